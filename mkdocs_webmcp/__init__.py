@@ -1,0 +1,1 @@
+"""Forms in MkDocs pages that people use and browser agents call as WebMCP tools."""

@@ -1,0 +1,105 @@
+"""The types of field. Everything that differs between them is in `FIELD_TYPES`."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from fractions import Fraction
+from typing import Literal
+
+from mkdocs_webmcp.vocabulary import is_number
+
+Scale = Callable[[str], Fraction]
+"""Gives a value's position, in the unit that `step` has. Raises ValueError for a malformed one."""
+
+
+@dataclass(frozen=True)
+class FieldType:
+    control: str
+    """`textarea`, `select`, or the `type` of an `<input>`."""
+    value: Literal["text", "number", "moment", "boolean", "choice"]
+    keys: frozenset[str]
+    """The keys that it takes besides `name`, `type` and `attributes`."""
+    example: str = ""
+    shape: str = r"[^\n]*"
+    """A regular expression for its values."""
+    scale: Scale | None = None
+    step: str | None = None
+    """The step that is written when the block gives none."""
+    several: bool = False
+    """Whether its value is always a list."""
+
+
+def number(text: str) -> Fraction:
+    if not is_number(text) or not math.isfinite(float(text)):
+        raise ValueError(text)
+    return Fraction(repr(float(text)))  # Exact for 0.1, and bounded for 1e-999999999.
+
+
+def _day(text: str) -> Fraction:
+    return Fraction(date.fromisoformat(text).toordinal())
+
+
+def _second(text: str) -> Fraction:
+    return Fraction(str((datetime.fromisoformat(text) - datetime(2000, 1, 1)).total_seconds()))
+
+
+def _month(text: str) -> Fraction:
+    day = date.fromisoformat(f"{text}-01")
+    return Fraction(day.year * 12 + day.month)
+
+
+def _week(text: str) -> Fraction:
+    return Fraction(date.fromisocalendar(int(text[:4]), int(text[6:]), 1).toordinal(), 7)
+
+
+_SHOWN = frozenset({"label", "description", "agent_description", "group", "default"})
+_ASKED = _SHOWN | {"required"}
+_TEXT = _ASKED | {"placeholder", "minlength", "maxlength", "pattern"}
+_LIMITS = frozenset({"min", "max", "step"})
+_NUMBER = _ASKED | _LIMITS | {"placeholder"}
+_MOMENT = _ASKED | _LIMITS
+_DATE = r"\d{4}-\d\d-\d\d"
+_TIME = r"\d\d:\d\d(:\d\d(\.\d{3})?)?"
+
+FIELD_TYPES = {
+    "text": FieldType("text", "text", _TEXT, "one line of text"),
+    "search": FieldType("search", "text", _TEXT, "one line of text"),
+    "email": FieldType("email", "text", _TEXT | {"multiple"}, "name@example.com", r"[^\s@]+@\S.*"),
+    "url": FieldType("url", "text", _TEXT, "https://example.com/", r"[A-Za-z][\w+.-]*:\S+"),
+    "tel": FieldType("tel", "text", _TEXT, "one line of text"),
+    "password": FieldType("password", "text", _TEXT - {"default"}),
+    "textarea": FieldType("textarea", "text", _TEXT - {"pattern"}, shape=r"(?s).*"),
+    "number": FieldType("number", "number", _NUMBER, "1200.5", scale=number, step="any"),
+    "integer": FieldType("number", "number", _NUMBER, "1200", r"-?\d+", number, step="1"),
+    "range": FieldType("range", "number", _SHOWN | _LIMITS, "50", scale=number),
+    "date": FieldType("date", "moment", _MOMENT, "2030-12-31", _DATE, _day),
+    "time": FieldType("time", "moment", _MOMENT, "08:30", _TIME, lambda text: _second(f"2000-01-01T{text}")),
+    "datetime-local": FieldType(
+        "datetime-local", "moment", _MOMENT, "2030-12-31T08:30", f"{_DATE}T{_TIME}", _second
+    ),
+    "month": FieldType("month", "moment", _MOMENT, "2030-12", r"\d{4}-\d\d", _month),
+    "week": FieldType("week", "moment", _MOMENT, "2030-W52", r"\d{4}-W\d\d", _week),
+    "color": FieldType("color", "choice", _SHOWN, "'#336699'", r"#[0-9a-fA-F]{6}"),
+    "checkbox": FieldType("checkbox", "boolean", _ASKED, "true or false", r"(?i)true|yes|on|false|no|off"),
+    "select": FieldType("select", "choice", _ASKED | {"options", "multiple", "placeholder"}),
+    "radio": FieldType("radio", "choice", _ASKED | {"options"}),
+    "checkboxes": FieldType("checkbox", "choice", _ASKED | {"options"}, several=True),
+    "hidden": FieldType("hidden", "choice", frozenset({"default"}), shape=r"(?s).*"),
+}
+
+
+def is_well_formed(text: str, kind: FieldType) -> bool:
+    if not re.fullmatch(kind.shape, text, re.ASCII):
+        return False
+    try:
+        if kind.scale:
+            kind.scale(text)
+    except ValueError:
+        return False
+    return True
+
+
+def is_true(text: str) -> bool:
+    return text.lower() in ("true", "yes", "on")

@@ -1,0 +1,42 @@
+"""Inline Markdown in labels and hints, with the page's own extensions but without raw HTML."""
+
+import html
+import re
+from copy import copy
+from xml.etree.ElementTree import Element
+
+from markdown import Markdown
+from markdown.extensions.toc import render_inner_html, strip_tags
+from markdown.treeprocessors import InlineProcessor
+from markdown.util import STX, Registry
+
+_NOT_IN_FORMS = ("html", "footnote")
+
+
+class InlineMarkdown:
+    def __init__(self, md: Markdown) -> None:
+        self.md = md
+        self.processor = InlineProcessor(md)
+        left_out = [md.inlinePatterns[name] for name in _NOT_IN_FORMS if name in md.inlinePatterns]
+        patterns: Registry = Registry()  # type: ignore[type-arg]
+        for index, pattern in enumerate(md.inlinePatterns):
+            if pattern not in left_out:
+                patterns.register(pattern, str(index), -index)
+        self.processor.inlinePatterns = patterns
+
+    def fill(self, node: Element, text: str) -> Element:
+        """Make `text`, rendered, the contents of `node`."""
+        holder = Element("div")
+        holder.append(node)
+        tail, node.tail = node.tail, None
+        node.text = re.sub(r"\s*\n\s*", " ", text)
+        self.processor.run(holder)
+        node.tail = tail
+        return node
+
+    def plain_text(self, node: Element) -> str:
+        if len(node) == 0 and STX not in (node.text or ""):
+            return node.text or ""
+        node = copy(node)
+        node.tail = None
+        return html.unescape(strip_tags(render_inner_html(node, self.md)))

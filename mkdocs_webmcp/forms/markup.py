@@ -1,0 +1,52 @@
+"""The elements of a form."""
+
+import json
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+from mkdocs_webmcp import vocabulary
+from mkdocs_webmcp.forms.attributes import as_html
+from mkdocs_webmcp.forms.behaviors.plan import Plan
+from mkdocs_webmcp.forms.controls import FieldWriter
+from mkdocs_webmcp.forms.elements import element
+from mkdocs_webmcp.forms.model import Block
+
+
+def form_element(block: Block, plan: Plan, writer: FieldWriter) -> Element:
+    extra = as_html(block.attributes)
+    # Native validation would insist on the one box of a group that carries `required`.
+    has_required_boxes = any(field.required and field.kind.several for field in block.fields)
+    attributes = {
+        **extra,
+        "class": f"webmcp-form {extra.get('class', '')}".strip(),
+        "toolname": block.name,
+        "tooldescription": block.description,
+        "tooltitle": block.title,
+        "toolautosubmit": block.autosubmit,
+        "aria-label": block.title,
+        # Without scripts, `dialog` keeps the values out of the URL.
+        "method": "dialog" if plan.needs_scripts else block.method,
+        "novalidate": plan.needs_scripts or has_required_boxes,
+        "data-search-exclude": True,
+        vocabulary.EFFECT: block.effect or plan.effect,
+        vocabulary.AUDIT_IGNORE: " ".join(block.audit_ignore) or None,
+        vocabulary.BEHAVIOR: plan.behavior,
+        vocabulary.SETTINGS: json.dumps(plan.settings, ensure_ascii=False, separators=(",", ":")),
+        **plan.attributes,
+    }
+    form = element("form", attributes, *plan.anchors, text="\n")
+    for heading, fields in groupby(block.fields, key=lambda field: field.group):
+        nodes = [writer.write(field, block.name) for field in fields]
+        if heading:
+            nodes = [
+                element("fieldset", {"class": "webmcp-group"}, element("legend", {}, text=heading), *nodes)
+            ]
+        form.extend(nodes)
+
+    button = element("button", {"type": "submit"}, text=block.submit or writer.words["submit"])
+    form.append(element("div", {"class": "webmcp-actions"}, button))
+    if plan.needs_scripts:
+        form.append(element("noscript", {}, text=writer.words["noscript"]))
+    form.append(element("div", {"class": "webmcp-status", "role": "status"}))
+    form.append(element("div", {"class": "webmcp-result"}))
+    return form

@@ -1,0 +1,130 @@
+"""The keys of a block. Their docstrings are the descriptions in the block's JSON Schema."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import pydantic
+from pydantic import BeforeValidator, ConfigDict, StringConstraints, WithJsonSchema
+
+from mkdocs_webmcp.forms.field_types import FIELD_TYPES, FieldType
+from mkdocs_webmcp.vocabulary import Effect
+
+# An editor's YAML reader takes `8` for a number and `true` for a boolean. Ours keeps them as text.
+_AnyScalar = WithJsonSchema({"type": ["string", "number", "boolean"]})
+Value = Annotated[str, _AnyScalar]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _AnyScalar]
+Count = Annotated[int, pydantic.Field(ge=0, le=1_000_000)]
+AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+OneOrMore = Annotated[
+    list[Value],
+    BeforeValidator(
+        lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=Value | list[Value]
+    ),
+]
+
+if TYPE_CHECKING:
+    TypeName = str
+else:
+    TypeName = Literal[tuple(FIELD_TYPES)]
+
+
+class Keys(pydantic.BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+
+
+class Option(Keys):
+    value: Value
+    """What the form submits and the agent passes."""
+    label: Text | None = None
+    """What the person sees. Defaults to the value."""
+
+
+def _as_options(given: Any) -> Any:
+    if isinstance(given, dict):
+        return [{"value": value, "label": label} for value, label in given.items()]
+    if isinstance(given, list):
+        return [item if isinstance(item, dict) else {"value": item} for item in given]
+    return given
+
+
+Options = Annotated[
+    list[Option],
+    BeforeValidator(_as_options, json_schema_input_type=list[Value | Option] | dict[str, Text | None]),
+]
+
+
+class Field(Keys):
+    name: Text
+    """The parameter's name, unique in the form."""
+    type: Annotated[TypeName, AnyCase] | None = None
+    """Defaults to select when there are options, else to text."""
+    label: Text | None = None
+    """Inline Markdown. Defaults to the name made readable."""
+    description: Text | None = None
+    """A visible hint in inline Markdown, which the agent reads too."""
+    agent_description: Text | None = None
+    """What the agent reads in place of the description. Not shown."""
+    options: Options | None = None
+    """A list of values or of {value, label}, or a mapping from value to label."""
+    group: Text | None = None
+    """A heading that neighbouring fields share."""
+    required: bool = False
+    """On checkboxes, at least one."""
+    default: OneOrMore = pydantic.Field(default_factory=list)
+    """The initial value, or a list where several may be chosen."""
+    placeholder: Text | None = None
+    min: Text | None = None
+    max: Text | None = None
+    step: Text | None = None
+    minlength: Count | None = None
+    maxlength: Count | None = None
+    pattern: Annotated[str, StringConstraints(min_length=1, max_length=2_000)] | None = None
+    """A JavaScript regular expression that compiles with the v flag."""
+    multiple: bool = False
+    attributes: dict[str, Value | None] = pydantic.Field(default_factory=dict)
+    """More HTML attributes for the control."""
+
+    @property
+    def type_name(self) -> str:
+        return self.type or ("text" if self.options is None else "select")
+
+    @property
+    def kind(self) -> FieldType:
+        return FIELD_TYPES[self.type_name]
+
+    @property
+    def takes_several(self) -> bool:
+        return self.kind.several or (self.multiple and "options" in self.kind.keys)
+
+    @property
+    def readable_name(self) -> str:
+        spaced = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda match: f" {match[0].lower()}", self.name)
+        text = re.sub(r"[\W_]+", " ", spaced).strip() or self.name
+        return text[0].upper() + text[1:]
+
+
+class Block(Keys):
+    """The contents of a webmcp-form block."""
+
+    name: Text
+    """The tool's name."""
+    description: Text
+    """Tells the agent what the tool does and when to use it."""
+    title: Text | None = None
+    """The tool's title, and the form's accessible name."""
+    autosubmit: bool = False
+    """Whether an agent's call goes through without a person pressing the button."""
+    effect: Annotated[Effect, AnyCase] | None = None
+    """What a submission does to the world."""
+    fields: list[Field] = pydantic.Field(default_factory=list)
+    submit: Text | None = None
+    """The button's text."""
+    action: Text | None = None
+    """As in HTML, except that a .md target becomes that page's URL."""
+    method: Annotated[Literal["get", "post", "dialog"], AnyCase] | None = None
+    handler: Text | None = None
+    """The path of an ES module whose default export answers."""
+    attributes: dict[str, Value | None] = pydantic.Field(default_factory=dict)
+    """More HTML attributes for the form."""
+    audit_ignore: OneOrMore = pydantic.Field(default_factory=list)
+    """Audit rules to waive for this form."""

@@ -1,0 +1,22 @@
+"""From a block's text to its form, or to its faults."""
+
+from xml.etree.ElementTree import Element
+
+from mkdocs_webmcp.forms.behaviors import plan_behavior
+from mkdocs_webmcp.forms.behaviors.plan import Draft
+from mkdocs_webmcp.forms.block_checks import check_block
+from mkdocs_webmcp.forms.controls import FieldWriter
+from mkdocs_webmcp.forms.faults import Fault, Report
+from mkdocs_webmcp.forms.markup import form_element
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.reader import read_block
+
+
+def render_block(text: str, page: PageContext, writer: FieldWriter) -> Element | list[Fault]:
+    report = Report()
+    if block := read_block(text, report):
+        plan = plan_behavior(Draft(block, page, report))
+        check_block(block, report)
+        if plan and not report.faults:
+            return form_element(block, plan, writer)
+    return sorted(report.faults, key=lambda fault: (fault.file or "", fault.line))

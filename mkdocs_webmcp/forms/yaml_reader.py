@@ -1,0 +1,141 @@
+"""Reads YAML with every scalar as it was typed, and with the line of every key.
+
+It works on the parser's events rather than on `yaml.compose`, so that a limit stops the
+reading at the moment that it is passed.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from mkdocs_webmcp.forms.faults import Fault, FaultError, KeyPath, Report, quoted
+
+MAX_DEPTH = 10
+MAX_ALIASES = 100
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NEEDS_QUOTES = "put the value in 'single quotes'"
+
+
+def read_yaml(text: str, report: Report, *, max_values: int) -> Any:
+    """Dicts, lists and strings, with None for a value that is left empty."""
+    if control := _CONTROL.search(text):
+        raise _control_fault(control[0], text.count("\n", 0, control.start()))
+    try:
+        return _Reader(yaml.parse(text, _LOADER), report, max_values).document()
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_fault(error, text.split("\n")) from error
+
+
+def _control_fault(character: str, line: int) -> FaultError:
+    return FaultError(f"the text has the control character U+{ord(character):04X}; remove it", line)
+
+
+def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str]) -> FaultError:
+    # An open quote or bracket is noticed far below the line that needs the fix.
+    left_open = error.context and re.search("quoted|flow|simple key", error.context)
+    mark = (left_open and error.context_mark) or error.problem_mark
+    line = min(mark.line if mark else 0, len(lines) - 1)
+    if "\t" in lines[line]:
+        fix = "indent with spaces, not tabs"
+    elif "\xa0" in lines[line]:
+        fix = "replace the no-break spaces on this line with ordinary ones"
+    elif re.search(r""":\s+(?:[\[{"'*&%@`|>].|.*:(?:\s|$))""", lines[line]):
+        fix = _NEEDS_QUOTES
+    else:
+        fix = "write 'key: value', and indent the keys of one mapping alike"
+    return FaultError(f"this is not valid YAML ({error.problem}); {fix}", line)
+
+
+class _Reader:
+    def __init__(self, events: Iterator[Any], report: Report, max_values: int) -> None:
+        self.events = events
+        self.report = report
+        self.max_values = max_values
+        self.values = 0
+        self.aliases = 0
+        self.anchors: dict[str, tuple[Any, int]] = {}
+
+    def document(self) -> Any:
+        starts = (event for event in self.events if isinstance(event, yaml.DocumentStartEvent))
+        value = self.value(next(self.events), ()) if next(starts, None) else None
+        if second := next(starts, None):
+            raise FaultError("'---' starts a second YAML document; remove it", _line(second))
+        return value
+
+    def value(self, event: Any, path: KeyPath) -> Any:
+        if len(path) > MAX_DEPTH:
+            raise FaultError(f"the YAML is nested more than {MAX_DEPTH} deep; flatten it", _line(event))
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event)
+        if event.tag and not event.tag.endswith(":str"):
+            raise FaultError(f"{quoted(event.tag)} is read as a YAML tag; {_NEEDS_QUOTES}", _line(event))
+        before = self.values
+        self.count(1, event)
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = self.scalar(event, path)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self.sequence(path)
+        else:
+            value = self.mapping(path)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.values - before
+        return value
+
+    def count(self, values: int, event: Any) -> None:
+        self.values += values
+        if self.values > self.max_values:
+            limit = f"more than {self.max_values:,} values, with its aliases written out"
+            raise FaultError(f"the YAML has {limit}; make it smaller", _line(event))
+
+    def alias(self, event: Any) -> Any:
+        self.aliases += 1
+        if self.aliases > MAX_ALIASES:
+            raise FaultError(f"the YAML has more than {MAX_ALIASES} aliases; use fewer", _line(event))
+        if event.anchor not in self.anchors:
+            raise FaultError(
+                f"*{event.anchor} is an alias of nothing above it; {_NEEDS_QUOTES}", _line(event)
+            )
+        value, size = self.anchors[event.anchor]
+        self.count(size, event)
+        return value
+
+    def scalar(self, event: Any, path: KeyPath) -> str | None:
+        text: str = event.value
+        if event.style == '"' and (control := _CONTROL.search(text)):
+            raise _control_fault(control[0], _line(event))
+        if event.style in ("|", ">"):
+            self.report.text_lines[path] = range(_line(event) + 1, event.end_mark.line + 1)
+        return text if text or event.style else None
+
+    def sequence(self, path: KeyPath) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            self.report.lines[(*path, len(items))] = _line(event)
+            items.append(self.value(event, (*path, len(items))))
+        return items
+
+    def mapping(self, path: KeyPath) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise FaultError(
+                    f"a value that starts with {{ is read as YAML; {_NEEDS_QUOTES}", _line(event)
+                )
+            key = self.scalar(event, path) or ""
+            if key in entries:
+                self.report.faults.append(Fault(f"the key {quoted(key)} is repeated; keep one", _line(event)))
+            self.report.lines[(*path, key)] = _line(event)
+            entries[key] = self.value(next(self.events), (*path, key))
+        if isinstance(entries.get("<<"), dict):
+            inherited: dict[str, Any] = entries.pop("<<")
+            return inherited | entries
+        return entries
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line)
