@@ -1,0 +1,15 @@
+// The parts of WebMCP that the scripts use, which TypeScript's DOM library lacks.
+
+interface Document {
+  modelContext?: EventTarget & { registerTool(tool: object): Promise<void> };
+}
+
+interface SubmitEvent {
+  agentInvoked?: boolean;
+  respondWith(answer: unknown): void;
+}
+
+interface Window {
+  /** Aborted once the runtime has taken over from the inline script. */
+  mkdocsWebmcp?: AbortController;
+}

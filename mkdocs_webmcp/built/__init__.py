@@ -1,0 +1,1 @@
+"""From built pages to tools and the manifest; asset injection."""

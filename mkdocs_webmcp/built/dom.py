@@ -1,0 +1,120 @@
+"""The browser's view of an excerpt: which form owns a control, and what labels and disables it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bs4.element import NavigableString, Tag
+
+# What Blink trims from names and labels: no-break spaces stay.
+_SPACE = " \t\n\v\f\r\u1680\u2028\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+
+TYPED_TEXT = frozenset({"text", "search", "email", "url", "tel", "password"})
+BUTTONS = frozenset({"submit", "image", "reset", "button"})
+_MOMENTS = frozenset({"date", "time", "datetime-local", "month", "week"})
+_CAN_BE_READONLY = TYPED_TEXT | _MOMENTS | {"number", "textarea"}
+_INPUT_TYPES = (
+    TYPED_TEXT | _MOMENTS | BUTTONS | {"number", "range", "color", "checkbox", "radio", "hidden", "file"}
+)
+_LISTED = frozenset({"input", "select", "textarea", "button", "fieldset", "output"})
+_LABELABLE = frozenset({"input", "select", "textarea", "button", "meter", "output", "progress"})
+
+
+@dataclass(frozen=True, eq=False)
+class Control:
+    tag: Tag
+    type: str
+    """An input's or a button's type, else the element's name."""
+    name: str
+    label: str
+    usable: bool
+    """Neither disabled nor read-only."""
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    tag: Tag
+    controls: list[Control]
+
+    @property
+    def submit_button(self) -> Control | None:
+        """The button through which an agent submits."""
+        return next((one for one in self.controls if one.type in ("submit", "image") and one.usable), None)
+
+
+def attribute(tag: Tag, name: str) -> str:
+    return str(tag.attrs.get(name, ""))
+
+
+def elements(root: Tag) -> Iterator[Tag]:
+    return (node for node in root.descendants if isinstance(node, Tag))
+
+
+def text_of(root: Tag, without: frozenset[str] = frozenset()) -> str:
+    """`textContent`, leaving out the elements named in `without`."""
+    parts, stack = [], root.contents[::-1]
+    while stack:
+        node = stack.pop()
+        if isinstance(node, NavigableString):
+            parts.append(str(node))
+        elif isinstance(node, Tag) and node.name not in without:
+            stack += node.contents[::-1]
+    return "".join(parts)
+
+
+def tool_forms(excerpt: Tag) -> list[Form]:
+    """The forms that have `toolname` or `tooldescription`. Tags compare by content, so `id()` keys them."""
+    tags = list(elements(excerpt))
+    by_id = {attribute(tag, "id"): tag for tag in reversed(tags) if tag.attrs.get("id")}
+    labels = defaultdict(list)
+    for label in tags:
+        if label.name == "label" and (labelled := _labelled_by(label, by_id)):
+            labels[id(labelled)].append(text_of(label, _LABELABLE).strip(_SPACE))
+
+    forms = {
+        id(tag): Form(tag, [])
+        for tag in tags
+        if tag.name == "form" and ("toolname" in tag.attrs or "tooldescription" in tag.attrs)
+    }
+    for tag in tags:
+        if tag.name in _LISTED and (form := forms.get(id(_owner(tag, by_id)))):
+            kind = _type(tag)
+            readonly = "readonly" in tag.attrs and kind in _CAN_BE_READONLY
+            name, label_text = attribute(tag, "name").strip(_SPACE), "; ".join(labels[id(tag)])
+            form.controls.append(Control(tag, kind, name, label_text, not (readonly or is_disabled(tag))))
+    return list(forms.values())
+
+
+def _type(tag: Tag) -> str:
+    given = attribute(tag, "type")
+    given = given.lower() if given.isascii() else ""
+    if tag.name == "input":
+        return given if given in _INPUT_TYPES else "text"
+    if tag.name == "button":
+        return given if given in ("reset", "button") else "submit"
+    return tag.name
+
+
+def _owner(tag: Tag, by_id: dict[str, Tag]) -> Tag | None:
+    if "form" in tag.attrs:
+        return by_id.get(attribute(tag, "form"))
+    return next((parent for parent in tag.parents if parent.name == "form"), None)
+
+
+def _labelled_by(label: Tag, by_id: dict[str, Tag]) -> Tag | None:
+    candidates = [by_id.get(attribute(label, "for"))] if "for" in label.attrs else elements(label)
+    return next(
+        (tag for tag in candidates if tag and tag.name in _LABELABLE and _type(tag) != "hidden"), None
+    )
+
+
+def is_disabled(tag: Tag) -> bool:
+    if "disabled" in tag.attrs:
+        return True
+    child = tag
+    for parent in tag.parents:
+        disables = parent.name == "fieldset" and "disabled" in parent.attrs
+        if disables and (child.name != "legend" or child is not parent.find("legend", recursive=False)):
+            return True
+        child = parent
+    return False

@@ -1,0 +1,59 @@
+"""`webmcp.json`: every tool of a site, once."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mkdocs_webmcp.built.pages import Page
+from mkdocs_webmcp.built.site import Site, SiteError
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp.built.tools import Tool
+
+VERSION = 1
+FILE_NAME = "webmcp.json"
+
+Manifest = dict[str, Any]
+
+
+class ManifestBuilder:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._tools: dict[str, Tool] = {}
+
+    def add(self, page: Page) -> None:
+        for tool in page.tools:
+            entry = tool | ({"lang": page.lang} if page.lang else {})
+            self._tools.setdefault(json.dumps(entry), entry | {"pages": []})["pages"].append(page.url)
+
+    def build(self) -> Manifest:
+        site = {"name": self._site.name, "url": self._site.url}
+        tools = [tool | {"pages": sorted(tool["pages"])} for tool in self._tools.values()]
+        return {
+            "version": VERSION,
+            "site": {key: value for key, value in site.items() if value},
+            "tools": sorted(tools, key=lambda tool: (tool["name"], tool.get("lang", ""), tool["pages"])),
+        }
+
+
+def encode(manifest: Manifest) -> bytes:
+    return json.dumps(manifest, ensure_ascii=False, indent=2).encode() + b"\n"
+
+
+def load(path: Path) -> Manifest:
+    try:
+        manifest = json.loads(path.read_bytes())
+    except OSError as error:
+        raise SiteError(f"cannot read {path} ({error.strerror})") from error
+    except json.JSONDecodeError as error:
+        raise SiteError(f"{path}:{error.lineno}: this is not JSON ({error.msg}); write it again") from error
+    except (ValueError, RecursionError) as error:
+        raise SiteError(f"{path} is not JSON text; write it again with 'mkdocs-webmcp manifest'") from error
+    if not isinstance(manifest, dict) or "version" not in manifest:
+        raise SiteError(f"{path} is not a manifest; write one with 'mkdocs-webmcp manifest'")
+    if manifest["version"] != VERSION:
+        raise SiteError(
+            f"{path} has manifest version {manifest['version']!r}, and this release reads version {VERSION}; "
+            "upgrade mkdocs-webmcp"
+        )
+    return manifest

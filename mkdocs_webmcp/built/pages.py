@@ -1,0 +1,86 @@
+"""Reads built pages. Each is read once, and parsed only if it might have a tool form."""
+
+import codecs
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from mkdocs_webmcp.built.site import Site, resolve, url_of
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp.built.tools import Tool, ToolForm
+
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    path: str
+    data: bytes = b""
+    lang: str = ""
+    forms: "list[ToolForm]" = field(default_factory=list)
+    inline_scripts: list[str] = field(default_factory=list)
+    trouble: str | None = None
+    """Why the page could not be read as its author meant it, and the fix."""
+
+    @property
+    def url(self) -> str:
+        return url_of(self.path)
+
+    @property
+    def registered(self) -> "list[ToolForm]":
+        """The forms that the browser registers: of several with one name, the first."""
+        first: dict[str, ToolForm] = {}
+        for form in self.forms:
+            if form.is_complete:
+                first.setdefault(form.name, form)
+        return list(first.values())
+
+    @property
+    def tools(self) -> "list[Tool]":
+        return [form.tool for form in self.registered]
+
+
+def read_pages(site: Site) -> Iterator[Page]:
+    for path in site.page_paths():
+        try:
+            data = (site.folder / path).read_bytes()
+        except OSError as error:
+            yield Page(
+                path, trouble=f"cannot be read ({error.strerror}), so its tools are unknown; repair it"
+            )
+        else:
+            yield read_page(site, path, data)
+
+
+def read_page(site: Site, path: str, data: bytes) -> Page:
+    if not data or data.isspace():
+        return Page(path, data, trouble="is empty, so it has no tools; remove it if that is not meant")
+    lowered = data.lower()
+    if b"toolname" in lowered or b"tooldescription" in lowered or data.startswith(UTF16_MARKS):
+        return _parse(site, path, data)
+    return Page(path, data)
+
+
+def _parse(site: Site, path: str, data: bytes) -> Page:
+    # Only a site with a form pays for importing the parsers.
+    from selectolax.lexbor import LexborHTMLParser
+
+    from mkdocs_webmcp.built.dom import tool_forms
+    from mkdocs_webmcp.built.excerpt import excerpts
+    from mkdocs_webmcp.built.tools import describe
+
+    document = LexborHTMLParser(data, encoding=True, scripting=True)
+    base = document.css_first("base[href]")
+    base_url = resolve(base.attrs.sget("href"), url_of(path)) if base else url_of(path)
+    forms = [describe(form, site, base_url) for excerpt in excerpts(document) for form in tool_forms(excerpt)]
+    if not forms:
+        return Page(path, data)
+    trouble = None
+    if "\ufffd" in str([form.tool for form in forms]) and "\ufffd".encode() not in data:
+        trouble = (
+            "has bytes that its encoding does not allow, so its tools' text is garbled; save it as UTF-8"
+        )
+    lang = document.root.attrs.sget("lang").strip() if document.root else ""
+    scripts = [script.text() for script in document.css("script:not([src])")]
+    return Page(path, data, lang, forms, scripts, trouble)

@@ -1,0 +1,78 @@
+"""A built site: its folder, its pages' paths, and URLs within it."""
+
+import os
+import posixpath
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+# Stands for the site's root while a URL is resolved, with room for `..` to climb out of it.
+_ROOT = "/" + "_/" * 32
+
+
+class SiteError(Exception):
+    """The work cannot be done. The message says why, and the fix."""
+
+
+@dataclass(frozen=True)
+class Site:
+    folder: Path
+    name: str | None = None
+    url: str | None = None
+
+    @property
+    def mount(self) -> str:
+        """The path under which the site is served, with a slash at each end."""
+        return posixpath.join("/", urlsplit(self.url or "").path, "")
+
+    def page_paths(self) -> list[str]:
+        """The HTML files, as sorted paths within the folder."""
+        return sorted(_html_files(os.fspath(self.folder), "", frozenset()))
+
+    def file_at(self, url: str) -> Path | None:
+        """The file that a URL relative to the site's root names."""
+        path = unquote(url.partition("#")[0].partition("?")[0])
+        file = self.folder / path.removeprefix(self.mount)
+        inside = "\0" not in path and ".." not in file.parts[len(self.folder.parts) :]
+        return file if inside and file.is_relative_to(self.folder) and os.path.isfile(file) else None  # noqa: PTH113
+
+
+def _html_files(folder: str, prefix: str, above: frozenset[str]) -> Iterator[str]:
+    try:
+        entries = list(os.scandir(folder))
+    except OSError as error:
+        raise SiteError(f"cannot list {folder} ({error.strerror}); make it readable") from error
+    for entry in entries:
+        if not entry.is_dir():
+            if entry.name.lower().endswith((".html", ".htm")):
+                yield prefix + entry.name
+        elif not entry.is_symlink():
+            yield from _html_files(entry.path, f"{prefix}{entry.name}/", above)
+        # A server follows links, as mike's `latest` relies on. Only one that leads in a circle is left.
+        elif (real := os.path.realpath(entry.path)) not in above and not Path(
+            folder
+        ).resolve().is_relative_to(real):
+            yield from _html_files(entry.path, f"{prefix}{entry.name}/", above | {real})
+
+
+def url_of(path: str) -> str:
+    """A page's URL, relative to the site's root."""
+    folder = path.removesuffix("index.html") if posixpath.basename(path) == "index.html" else path
+    return quote(folder, errors="surrogateescape") or "./"
+
+
+def resolve(reference: str, page_url: str) -> str:
+    """What a page means by `reference`: relative to the site's root if it is relative, else as it is."""
+    reference = reference.strip().replace("\\", "/")
+    try:
+        parts, base = urlsplit(reference), urlsplit(page_url)
+    except ValueError:
+        return reference
+    if parts.scheme or reference.startswith("/"):
+        return reference
+    if base.scheme or page_url.startswith("/"):
+        return urljoin(page_url, reference)
+    path = urljoin(urljoin(_ROOT, base.path), parts.path)
+    relative = posixpath.relpath(path, _ROOT) + "/" * path.endswith("/")
+    return relative + reference[len(parts.path) :]

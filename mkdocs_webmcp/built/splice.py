@@ -1,0 +1,51 @@
+"""Finds the places in a page's bytes where markup can go in, leaving all else as it is."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+_OPEN, _CLOSE = b"<!--webmcp-->", b"<!--/webmcp-->"
+_INSERTED = re.compile(re.escape(_OPEN) + b".*?" + re.escape(_CLOSE), re.DOTALL)
+
+_REST_OF_TAG = rb"""(?:[^>=]+|=\s*(?:"[^"]*"|'[^']*')?)*(?:>|\Z)"""
+# Comments, raw text and whole tags are matched so that markup quoted within them is passed over.
+_MARKUP = re.compile(
+    rb"<(?:!--(?:-?>|.*?(?:--!?>|\Z))"
+    rb"|(?P<raw>script|style|textarea|title|noscript|noembed|noframes|iframe|xmp)(?=[\s/>])"
+    + _REST_OF_TAG
+    + rb".*?(?:</(?P=raw)|\Z)"
+    rb"|(?P<landmark>form|/?template|/head|body)(?=[\s/>])"
+    + _REST_OF_TAG
+    + rb"|[a-z]"
+    + _REST_OF_TAG
+    + rb")",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def without_insertions(data: bytes) -> bytes:
+    return _INSERTED.sub(b"", data) if _OPEN in data else data
+
+
+def insert(data: bytes, insertions: Iterable[tuple[int, str]]) -> bytes:
+    """`data` with each piece of markup at its offset, marked so that a later run can take it out."""
+    parts, position = [], 0
+    for offset, markup in sorted(insertions, key=lambda insertion: insertion[0]):
+        parts += [data[position:offset], _OPEN, markup.encode("ascii", "xmlcharrefreplace"), _CLOSE]
+        position = offset
+    return b"".join([*parts, data[position:]])
+
+
+def form_tags(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """Each form's start tag in lower case, with the offset before it or before its shadow root."""
+    templates: list[re.Match[bytes]] = []
+    for name, tag in _landmarks(data):
+        if name == b"template":
+            templates.append(tag)
+        elif name == b"/template":
+            del templates[-1:]
+        elif name == b"form" and all(b"shadowrootmode" in around[0].lower() for around in templates):
+            yield (templates[0] if templates else tag).start(), tag[0].lower()
+
+
+def _landmarks(data: bytes) -> Iterator[tuple[bytes, re.Match[bytes]]]:
+    return ((tag["landmark"].lower(), tag) for tag in _MARKUP.finditer(data) if tag.lastgroup == "landmark")

@@ -1,0 +1,111 @@
+"""Wires the extension and the post-build step into MkDocs."""
+
+import logging
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from markdown import Markdown
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.structure.files import File, Files
+
+from mkdocs_webmcp.built.inject import Injection
+from mkdocs_webmcp.built.site import Site, SiteError
+from mkdocs_webmcp.config import WebMCPConfig
+from mkdocs_webmcp.forms.extension import WebMCPExtension
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.postbuild import finish_site
+
+log = get_plugin_logger("webmcp")
+
+
+class WebMCPPlugin(BasePlugin[WebMCPConfig]):
+    def __init__(self) -> None:
+        self._serving = False
+        self._faults: dict[str, None] = {}
+        # static-i18n builds each further language inside the first build's last hook.
+        self._open_builds: list[Site] = []
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving = command == "serve"
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        if not self.config.enabled:
+            return
+        extensions: list[Any] = config.markdown_extensions
+        extensions[:] = [
+            one for one in extensions if one != "mkdocs_webmcp" and type(one) is not WebMCPExtension
+        ]
+        extensions.append(WebMCPExtension(self._page_of, self._note_faults))
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        self._mkdocs = config
+        self._faults = {}
+        self._open_builds.append(Site(Path(config.site_dir), config.site_name, config.site_url))
+
+    @event_priority(-1000)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._files = files
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        """Every page has been read by now."""
+        for message in self._faults:
+            log.error(message)
+        # While serving, each faulty block shows its messages in the page, and the rest stays usable.
+        if self._faults and not self._serving:
+            count = len(self._faults)
+            raise PluginError(f"webmcp: {count} fault{'s' * (count > 1)} in webmcp-form blocks")
+
+    @event_priority(-1000)  # After every plugin that writes or rewrites pages.
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        site = self._open_builds.pop()
+        if self._open_builds or not self.config.enabled:
+            return
+        try:
+            result = finish_site(site, Injection(self.config.styles), self.config.manifest)
+        except (SiteError, OSError) as error:
+            raise PluginError(f"webmcp: {error}") from error
+        for page in result.troubled:
+            log.log(logging.WARNING if page.data.strip() else logging.INFO, f"{page.path} {page.trouble}")
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._open_builds.clear()
+
+    def _note_faults(self, messages: list[str]) -> None:
+        self._faults |= dict.fromkeys(messages)
+
+    def _page_of(self, md: Markdown) -> PageContext:
+        config = self._mkdocs
+        language = str(config.theme.get("language") or config.theme.get("locale") or "en")
+        site: dict[str, Any] = {
+            "docs_dir": Path(config.docs_dir),
+            "language": language,
+            "extra": config.extra,
+            "published": self._published,
+        }
+        file = self._file_of(md)
+        if file is None or file.page is None:
+            return PageContext(**site)
+        page = file.page
+        return PageContext(
+            **site,
+            uri=file.src_uri,
+            source=lambda: file.content_string,
+            url=page.url,
+            title=str(page.title or ""),
+            titled_by_heading="title" not in page.meta and "title" not in vars(page),
+        )
+
+    def _file_of(self, md: Markdown) -> File | None:
+        # A blog's excerpt is rendered for another page; only the link resolver knows its own file.
+        if "relpath" in md.treeprocessors:
+            return getattr(md.treeprocessors["relpath"], "file", None)
+        return getattr(self._mkdocs._current_page, "file", None)
+
+    def _published(self, uri: str) -> Path | None:
+        file = self._files.get_file_from_path(uri)
+        if file is None or file.inclusion.is_excluded():
+            return None
+        return Path(file.abs_src_path or file.abs_dest_path)

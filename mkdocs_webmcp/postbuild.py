@@ -1,0 +1,37 @@
+"""The step after a build, for the plugin's hook and the command alike."""
+
+from dataclasses import dataclass
+
+from mkdocs_webmcp.built import manifest
+from mkdocs_webmcp.built.inject import Injection, Injector
+from mkdocs_webmcp.built.pages import Page, read_pages
+from mkdocs_webmcp.built.site import Site
+
+
+@dataclass(frozen=True)
+class Survey:
+    manifest: manifest.Manifest
+    troubled: list[Page]
+    """The pages that could not be read as they were meant."""
+
+
+def survey(site: Site, injection: Injection | None = None) -> Survey:
+    """Go through the site's pages once, injecting on the way if asked to."""
+    builder, troubled = manifest.ManifestBuilder(site), []
+    injector = injection and Injector(site, injection)
+    for page in read_pages(site):
+        if injector:
+            page = injector.inject(page)
+        builder.add(page)
+        if page.trouble:
+            troubled.append(page)
+    return Survey(builder.build(), troubled)
+
+
+def finish_site(site: Site, injection: Injection, manifest_path: str | None) -> Survey:
+    result = survey(site, injection)
+    if manifest_path:
+        target = site.folder / manifest_path
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(manifest.encode(result.manifest))
+    return result
