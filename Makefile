@@ -1,0 +1,40 @@
+PYTHON ?= python3
+ADDRESS ?= 127.0.0.1:8000
+DEMO := .venv-demo/bin
+DEV := .venv/bin
+
+.PHONY: demo test lint schemas
+
+demo: $(DEMO)/.ready
+	$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
+	$(DEMO)/mkdocs-webmcp manifest sample_site/site
+	$(DEMO)/mkdocs serve --config-file sample_site/mkdocs.yml --dev-addr $(ADDRESS)
+
+# Two tests use libraries from npm, and skip on a machine without it.
+test: $(DEV)/.ready $(if $(shell command -v npm),node_modules/.ready)
+	$(DEV)/pytest --numprocesses auto $(ARGS)
+
+lint: $(DEV)/.ready node_modules/.ready
+	$(DEV)/ruff check
+	$(DEV)/ruff format --check
+	$(DEV)/mypy
+	npx biome ci --error-on-warnings
+	npx tsc --checkJs
+
+schemas: $(DEV)/.ready
+	$(DEV)/python -m mkdocs_webmcp.forms.json_schema > mkdocs_webmcp/schemas/block.schema.json
+
+$(DEMO)/.ready: pyproject.toml
+	$(PYTHON) -m venv .venv-demo
+	$(DEMO)/pip install --quiet --editable '.[demo]'
+	touch $@
+
+$(DEV)/.ready: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(DEV)/pip install --quiet 'pip>=25.1'
+	$(DEV)/pip install --quiet --editable '.[browser]' --group test --group lint
+	touch $@
+
+node_modules/.ready: package.json
+	npm install --no-audit --no-fund
+	touch $@

@@ -1,0 +1,74 @@
+"""No call inherits the values of another."""
+
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.sites import ECHO, block
+
+# Each field's keys, its value when left out, and the values that calls pass.
+FIELDS = {
+    "text": ("default: d", "d", ["d", "x", ""]),
+    "area": ("type: textarea", None, ["a\nb", "c"]),
+    "secret": ("type: password", None, ["hunter2"]),
+    "count": ("type: integer, default: 8", 8, [8, 1, 2]),
+    "slider": ("type: range, default: 5", 5, [5, 70]),
+    "day": ("type: date", None, ["2030-01-02"]),
+    "box": ("type: checkbox, default: true", True, [True, False]),
+    "radio": ("type: radio, options: [a, b, c], default: b", "b", ["a", "b", "c"]),
+    "bare": ("type: radio, options: [a, b]", None, ["a", "b"]),
+    "one": ("options: [a, b, c], default: b", "b", ["a", "b", "c"]),
+    "maybe": ("options: [a, b]", None, ["", "a", "b"]),
+    "many": ("options: [a, b], multiple: true, default: a", ["a"], [[], ["a"], ["b"], ["a", "b"]]),
+    "boxes": ("type: checkboxes, options: [a, b], default: a", ["a"], [[], ["a"], ["b"], ["a", "b"]]),
+}
+BODY = "handler: h.js\nfields:\n" + "".join(
+    f"  - {{name: {name}, {spec[0]}}}\n" for name, spec in FIELDS.items()
+)
+
+
+def expected(passed):
+    values = {name: passed.get(name, spec[1]) for name, spec in FIELDS.items()}
+    return {name: value for name, value in values.items() if value not in (None, "")}
+
+
+@pytest.mark.parametrize("autosubmit", [True, False])
+def test_a_field_that_is_left_out_has_its_default(open_page, autosubmit):
+    tab, chance = open_page(block(f"autosubmit: {autosubmit}\n{BODY}"), {"h.js": ECHO}), random.Random(1)
+    schema = tab.tools()
+    for _ in range(120):
+        passed = {name: chance.choice(spec[2]) for name, spec in FIELDS.items() if chance.random() < 0.6}
+        call = tab.start(passed)
+        assert "hunter2" not in tab.page.evaluate(
+            "document.querySelector('.webmcp-field:has([name=secret])').outerHTML"
+        )
+        if not autosubmit:
+            tab.page.evaluate("document.querySelector('button').click()")
+        assert json.loads(tab.answer(call)) == expected(passed), passed
+    assert tab.tools() == schema
+
+
+def test_what_the_person_changed_counts_for_the_next_call_only(open_page):
+    tab = open_page(block(f"autosubmit: true\n{BODY}"), {"h.js": ECHO})
+    tab.call({"text": "x", "count": 1, "radio": "a", "one": "a"})
+    tab.page.fill("[name=text]", "mine")
+    tab.page.check("[name=radio][value=c]")
+    tab.page.select_option("[name=one]", "c")
+    assert tab.call_json() == expected({"text": "mine", "radio": "c", "one": "c"})
+    expect(tab.page.locator("[name=text]")).to_have_value("mine")
+    assert tab.call_json() == expected({})
+
+
+def test_a_number_off_its_step_does_not_spoil_the_next_call(open_page):
+    tab = open_page(block(f"autosubmit: true\n{BODY}"), {"h.js": ECHO})
+    assert tab.call({"count": 1.5}).startswith("Validation failed: count (")
+    assert tab.call_json() == expected({})
+
+
+def test_a_slider_shows_its_value(open_page):
+    tab = open_page(block(f"autosubmit: true\n{BODY}"), {"h.js": ECHO})
+    for passed, shown in (({"slider": 70}, "70"), ({}, "5")):
+        tab.call(passed)
+        expect(tab.page.locator(".webmcp-figure")).to_have_text(shown)

@@ -1,0 +1,124 @@
+"""A form without autosubmit waits for the person."""
+
+from textwrap import indent
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.sites import block
+
+COUNTING = "window.runs = 0; export default (values) => ({ ...values, run: ++runs });"
+FORM = block("handler: h.js\nfields: [{name: a, required: true}, {name: b}]")
+
+
+@pytest.fixture
+def tab(open_page):
+    return open_page(FORM, {"h.js": COUNTING})
+
+
+def test_nothing_happens_until_the_person_confirms(tab):
+    call = tab.start({"a": "1"})
+    tab.expect_state("review")
+    assert tab.is_open(call)
+    tab.page.fill("[name=b]", "added")
+    tab.page.locator("button[type=submit]").dblclick(delay=50)
+    assert tab.answer(call) == '{"a":"1","b":"added","run":1}'
+    expect(tab.result()).to_contain_text('"run": 1')
+    expect(tab.page.get_by_role("button", name="Decline")).to_have_count(0)
+
+
+@pytest.mark.parametrize("focus", [None, "[name=b]"])
+def test_the_keyboard_confirms(tab, focus):
+    call = tab.start({"a": "1"})
+    tab.expect_state("review")
+    if focus:
+        tab.page.focus(focus)
+    tab.page.keyboard.press("Enter")
+    assert tab.answer(call) == '{"a":"1","run":1}'
+
+
+def test_the_person_can_decline(tab):
+    call = tab.start({"a": "1", "b": "2"})
+    tab.page.get_by_role("button", name="Decline").click()
+    assert tab.answer(call) == "Error: the person declined"
+    assert tab.heard() == ["activated t", "error t"]
+    call = tab.start({"a": "3"})
+    tab.press()
+    assert tab.answer(call) == '{"a":"3","run":1}'
+
+
+def test_invalid_arguments_fail_at_once(tab):
+    assert tab.call({"b": "2"}) == "Validation failed: a (Please fill out this field.)"
+    assert tab.page.evaluate("window.runs ?? 0") == 0
+
+
+def test_the_persons_own_mistake_keeps_the_call_waiting(tab):
+    call = tab.start({"a": "1"})
+    tab.expect_state("review")
+    tab.page.fill("[name=a]", "")
+    tab.press()
+    expect(tab.page.locator("[name=a]")).to_be_focused()
+    assert tab.is_open(call)
+    tab.page.fill("[name=a]", "2")
+    tab.press()
+    assert tab.answer(call) == '{"a":"2","run":1}'
+
+
+def test_a_newer_call_replaces_the_one_in_review(tab):
+    first = tab.start({"a": "1", "b": "2"})
+    tab.start({"a": "1", "b": "2"})
+    last = tab.start({"a": "1"})
+    tab.press()
+    assert tab.answer(last) == '{"a":"1","run":1}'
+    assert tab.is_open(first)
+
+
+def test_a_call_that_the_browser_refuses_leaves_the_review_as_it_is(tab):
+    call = tab.start({"a": "1", "b": "2"})
+    assert "no such parameter" in tab.call({"unknown": "x"})
+    tab.press()
+    assert tab.answer(call) == '{"a":"1","b":"2","run":1}'
+
+
+def test_an_abort_ends_the_review(tab):
+    call = tab.start({"a": "1"})
+    tab.expect_state("review")
+    tab.abort(call)
+    expect(tab.page.locator("[data-webmcp-state], .webmcp-decline")).to_have_count(0)
+    assert tab.page.evaluate("runs") == 0
+
+
+@pytest.mark.parametrize("alternate_style", [True, False])
+def test_a_hidden_form_is_brought_into_view(open_page, alternate_style):
+    tabs = f'=== "One"\n\n    Text\n\n=== "Two"\n\n{indent(FORM, "    ")}'
+    page = "Text\n\n" * 80 + "??? note\n\n" + indent(tabs, "    ")
+    extensions = ["pymdownx.details", {"pymdownx.tabbed": {"alternate_style": alternate_style}}]
+    theme = {"theme": "material"} if alternate_style else {}  # Material knows only the newer style.
+    tab = open_page(page, {"h.js": COUNTING}, markdown_extensions=extensions, **theme)
+    tab.start({"a": "1"})
+    expect(tab.page.locator(".webmcp-decline")).to_be_in_viewport()
+    assert tab.page.locator(".tabbed-set > input").nth(1).is_checked()
+
+
+class TestPlainForm:
+    LISTENER = """<script>seen = 0; document.addEventListener("submit", (event) => {
+      seen++; event.preventDefault(); event.respondWith(Promise.resolve(`got ${event.target.a.value}`));
+    })</script>\n\n"""
+
+    def test_the_sites_script_answers_only_what_is_valid_and_confirmed(self, open_page):
+        tab = open_page(self.LISTENER + block("fields: [{name: a, required: true}]"))
+        assert tab.call().startswith("Validation failed: a")
+        call = tab.start({"a": "1"})
+        tab.page.click(".webmcp-decline")
+        assert tab.answer(call) == "Error: the person declined"
+        call = tab.start({"a": "2"})
+        tab.press()
+        assert (tab.answer(call), tab.page.evaluate("seen")) == ("got 2", 1)
+        tab.expect_state("done")
+
+    def test_it_submits_natively(self, open_page):
+        tab = open_page(block("action: next.md\nfields: [{name: a}]"), {"next.md": "Next"})
+        tab.start({"a": "x y"})
+        tab.expect_state("review")
+        tab.page.press("[name=a]", "Enter")
+        expect(tab.page).to_have_url(tab.root + "next/?a=x+y")

@@ -1,0 +1,86 @@
+from contextlib import ExitStack
+
+import pytest
+
+from mkdocs_webmcp.built.server import serve
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.chromium import find_chromium, launch
+from tests.support.sites import ROOT, build_site, manifest_of, run_build
+from tests.support.visitor import Visitor
+
+NO_BROWSER = "NO CHROMIUM on PATH or in $CHROME: THE BROWSER TESTS DID NOT RUN"
+# The themes link fonts and highlighters on other hosts, which no test may reach.
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not find_chromium():
+        terminalreporter.write_sep("!", NO_BROWSER, red=True, bold=True)
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    return find_chromium() or pytest.skip(NO_BROWSER)
+
+
+@pytest.fixture(scope="session")
+def node_modules():
+    folder = ROOT / "node_modules"
+    return folder if folder.is_dir() else pytest.skip("NO node_modules: run 'npm install'")
+
+
+@pytest.fixture(scope="session")
+def browser(chromium_path):
+    with launch(LOOPBACK_ONLY) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def browser_without_webmcp(browser, chromium_path):
+    return browser.browser_type.launch(executable_path=chromium_path, args=[LOOPBACK_ONLY])
+
+
+@pytest.fixture
+def visit(browser):
+    """Serves a built folder and gives a tab for it. A script's uncaught error fails the test."""
+    visitors = []
+    with ExitStack() as stack:
+
+        def visit(folder, browser=browser, **options):
+            url = manifest_of(folder)["site"].get("url") if (folder / "webmcp.json").exists() else None
+            root = stack.enter_context(serve(Site(folder, url=url)))
+            context = stack.enter_context(browser.new_context(**options))
+            visitors.append(Visitor(context.new_page(), root))
+            return visitors[-1]
+
+        yield visit
+    # The mkdocs and readthedocs themes call a highlighter that they load from another host.
+    assert [error for visitor in visitors for error in visitor.errors if "hljs" not in error] == []
+
+
+@pytest.fixture
+def open_page(visit, tmp_path):
+    """Builds a site around one page, and opens that."""
+
+    def open_page(markdown, files=None, **config):
+        return visit(build_site(tmp_path, {"index.md": markdown, **(files or {})}, **config)).go()
+
+    return open_page
+
+
+@pytest.fixture(scope="session")
+def sample_site(tmp_path_factory):
+    folder = str(tmp_path_factory.mktemp("sample"))
+    return run_build(ROOT / "sample_site/mkdocs.yml", site_dir=folder, strict=True)

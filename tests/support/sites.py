@@ -1,0 +1,84 @@
+"""Small sites, written as dicts of path to text."""
+
+import json
+from pathlib import Path
+from textwrap import dedent
+
+import markdown
+import yaml
+from bs4 import BeautifulSoup
+from click.testing import CliRunner
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+
+from mkdocs_webmcp.cli import main
+from mkdocs_webmcp.forms.extension import WebMCPExtension
+from mkdocs_webmcp.forms.page import PageContext
+
+ROOT = Path(__file__).parents[2]
+BARE_THEME = """<!doctype html><html lang="en">
+<head><meta charset="utf-8"><title>{{ page.title }}</title></head>
+<body><main>{{ page.content }}</main></body></html>"""
+ECHO = "export default (values) => values;"
+
+
+def block(body="", name="t"):
+    """A fenced block whose `body` starts on its line 4."""
+    return f"```webmcp-form\nname: {name}\ndescription: Does a thing.\n{dedent(body).strip()}\n```\n"
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def write_project(folder, docs, **config):
+    config = {"site_name": "Test", "plugins": ["webmcp"], **config}
+    if config.get("theme") == "material":
+        config["theme"] = {"name": "material", "font": False}
+    write(folder / "docs", docs)
+    return write(folder, {"mkdocs.yml": yaml.safe_dump(config, sort_keys=False)}) / "mkdocs.yml"
+
+
+def run_build(config_file, dirty=False, **overrides):
+    config = load_config(str(config_file), **overrides)
+    config.plugins.on_startup(command="build", dirty=dirty)
+    build(config, dirty=dirty)
+    return Path(config.site_dir)
+
+
+def build_site(folder, docs, **config):
+    """Builds with a theme that is nothing but the content, unless `config` names one."""
+    if "theme" not in config:
+        write(folder, {"theme/main.html": BARE_THEME})
+        config["theme"] = {"name": None, "custom_dir": "theme"}
+    return run_build(write_project(folder, docs, **config))
+
+
+def manifest_of(site):
+    return json.loads((site / "webmcp.json").read_bytes())
+
+
+def convert(text, extensions=(), docs_dir=Path("missing"), **page):
+    """The HTML, as a soup, and the faults' messages."""
+    faults = []
+    extension = WebMCPExtension(lambda md: PageContext(docs_dir, **page), faults.extend)
+    html = markdown.markdown(text, extensions=[*extensions, extension])
+    return BeautifulSoup(html, "html.parser"), [fault.removeprefix("<markdown>:") for fault in faults]
+
+
+def form_of(body, **options):
+    soup, faults = convert(block(body), **options)
+    assert faults == []
+    return soup.form
+
+
+def faults_of(body, **options):
+    return convert(block(body), **options)[1]
+
+
+def command(*arguments):
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)

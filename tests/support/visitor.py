@@ -1,0 +1,86 @@
+"""A browser tab, used as a person or as an agent."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+TOOLS = """async () => {
+  for (let i = 0; i < 2; i++) await new Promise((done) => setTimeout(done));
+  const tools = (await document.modelContext.getTools()).filter((tool) => tool.window === window);
+  return JSON.stringify(tools.map(({ name, title, description, inputSchema }) =>
+    ({ name, ...(title && { title }), description, inputSchema })));
+}"""
+
+
+def as_registered(tools):
+    """Manifest entries as `getTools()` has them, in a form whose comparison minds the order of keys."""
+    keys = ("name", "title", "description", "inputSchema")
+    tools = sorted(tools, key=lambda tool: tool["name"])
+    return json.dumps([{key: tool[key] for key in keys if key in tool} for tool in tools], indent=1)
+
+
+class Visitor:
+    def __init__(self, page, root):
+        self.page = page
+        self.root = root
+        self.errors = []
+        self.requests = []
+        page.set_default_timeout(15_000)
+        page.add_init_script(path=Path(__file__).with_name("agent.js"))
+        page.on("pageerror", lambda error: self.errors.append(error.message))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def go(self, path="", **options):
+        self.page.goto(self.root + path, **options)
+        return self
+
+    def form(self, name="t"):
+        return self.page.locator(f'form[toolname="{name}"]')
+
+    def status(self, name="t"):
+        return self.form(name).locator(".webmcp-status")
+
+    def result(self, name="t"):
+        return self.form(name).locator(".webmcp-result")
+
+    def press(self, name="t"):
+        self.form(name).locator("button[type=submit]").click()
+
+    def expect_state(self, state, name="t"):
+        expect(self.form(name)).to_have_attribute("data-webmcp-state", state)
+
+    def tools(self):
+        return json.loads(self.page.evaluate(TOOLS))
+
+    def heard(self):
+        return self.page.evaluate("heard")
+
+    def start(self, arguments=None, name="t"):
+        return self.page.evaluate("([name, input]) => startCall(name, input)", [name, arguments or {}])
+
+    def answer(self, call):
+        within = "new Promise((done) => setTimeout(done, 15000))"
+        return self.page.evaluate(
+            f"(n) => Promise.race([calls[n].done, {within}]).then(() => calls[n].answer)", call
+        )
+
+    def is_open(self, call):
+        """Whether the call is still unanswered, after time enough for any answer that was on its way."""
+        self.page.wait_for_timeout(150)
+        return self.page.evaluate("(n) => !('answer' in calls[n])", call)
+
+    def abort(self, call):
+        self.page.evaluate(
+            """(n) => new Promise((done) => {
+              document.modelContext.addEventListener("toolcancel", () => done(), { once: true });
+              calls[n].aborter.abort();
+            })""",
+            call,
+        )
+
+    def call(self, arguments=None, name="t"):
+        return self.answer(self.start(arguments, name))
+
+    def call_json(self, arguments=None, name="t"):
+        return json.loads(self.call(arguments, name))

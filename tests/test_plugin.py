@@ -1,0 +1,101 @@
+import json
+import logging
+
+import pytest
+from bs4 import BeautifulSoup
+from mkdocs.exceptions import Abort
+
+from tests.support.serving import eventually_shows, mkdocs_serve
+from tests.support.sites import ECHO, block, build_site, command, manifest_of, write, write_project
+
+HAND_WRITTEN = '<form toolname="hand" tooldescription="By hand"><input name="q"></form>'
+
+
+@pytest.fixture
+def failed_build(tmp_path, monkeypatch, caplog):
+    def errors(docs, **config):
+        monkeypatch.chdir(tmp_path)
+        with pytest.raises(Abort):
+            build_site(tmp_path, docs, **config)
+        return [record.message for record in caplog.records if record.levelno == logging.ERROR]
+
+    return errors
+
+
+def test_faults_of_every_page_come_with_their_true_lines(failed_build):
+    shown_then_real = f"---\ntitle: A\n---\n\n````\n{block('titel: x')}````\n\n{block('titel: x')}"
+    docs = {"index.md": shown_then_real.replace("\n", "\r\n"), "sub/b.md": "\ufeff" + block("handler: x.js")}
+    assert failed_build(docs) == [
+        "webmcp: docs/index.md:16: 'titel' is not a key here; did you mean 'title'?",
+        "webmcp: docs/sub/b.md:4: there is no file 'sub/x.js' in the docs folder; write the path from this "
+        "page's folder, or from the docs folder with a leading /",
+        "webmcp: 2 faults in webmcp-form blocks",
+    ]
+
+
+def test_a_fault_in_a_snippet_names_the_snippet_once(failed_build, tmp_path):
+    write(tmp_path, {"form.md": "Text\n\n" + block("titel: x"), "fields.yml": "fields:\n  - nmae: q\n"})
+    docs = {"a.md": '--8<-- "form.md"', "b.md": '--8<-- "form.md"', "c.md": block('--8<-- "fields.yml"')}
+    errors = failed_build(docs, markdown_extensions=["pymdownx.snippets"])
+    assert [error.split(": ")[1] for error in errors[:-1]] == ["form.md:6", "fields.yml:2"]
+
+
+def test_an_excluded_handler_is_a_fault(failed_build):
+    errors = failed_build({"index.md": block("handler: x.js"), "x.js": ECHO}, exclude_docs="x.js")
+    assert "'x.js' is excluded from the site" in errors[0]
+
+
+@pytest.mark.parametrize("directory_urls", [True, False])
+def test_paths_in_a_block_are_markdown_links(tmp_path, directory_urls):
+    page = block("action: ../thanks.md#top", "a") + block("handler: /js/my echo.js", "b")
+    docs = {"guide/form.md": page, "thanks.md": "# Top", "js/my echo.js": ECHO}
+    site = build_site(tmp_path, docs, use_directory_urls=directory_urls, strict=True)
+    thanks = "thanks/#top" if directory_urls else "thanks.html#top"
+    assert [tool["target"] for tool in manifest_of(site)["tools"]] == [thanks, "js/my%20echo.js"]
+
+
+def test_only_pages_with_a_tool_are_changed(tmp_path):
+    docs = {"index.md": "The word toolname.", "hand.md": HAND_WRITTEN, "made.md": block(), "raw.html": "<p>é"}
+    site = build_site(tmp_path / "with", docs, theme="material")
+    bare = build_site(tmp_path / "without", docs, theme="material", plugins=[])
+    for path in ("index.html", "raw.html", "404.html"):
+        assert (site / path).read_bytes() == (bare / path).read_bytes()
+
+    def linked(path):
+        soup = BeautifulSoup((site / path).read_bytes(), "html.parser")
+        urls = [tag.get("src") or tag["href"] for tag in soup.select("article :is(script[src], link)")]
+        assert all(((site / path).parent / url).is_file() for url in urls)
+        return sorted(url.rpartition("/")[2] for url in urls)
+
+    assert linked("hand/index.html") == ["lifecycle.js", "webmcp.css"]
+    assert linked("made/index.html") == ["lifecycle.js", "runtime.js", "webmcp.css"]
+
+
+def test_the_command_prints_the_builds_manifest(tmp_path):
+    site = build_site(
+        tmp_path, {"index.md": HAND_WRITTEN, "b.md": block()}, site_url="https://example.com/d/"
+    )
+    printed = command("manifest", site).stdout_bytes
+    assert printed == (site / "webmcp.json").read_bytes()
+    assert json.loads(printed)["site"] == {"name": "Test", "url": "https://example.com/d/"}
+    assert [tool["name"] for tool in json.loads(printed)["tools"]] == ["hand", "t"]
+
+
+def test_settings_turn_things_off(tmp_path):
+    def built(name, **settings):
+        return build_site(tmp_path / name, {"index.md": block()}, plugins=[{"webmcp": settings}])
+
+    assert "stylesheet" not in (built("a", styles=False) / "index.html").read_text()
+    assert not list(built("b", manifest=False).glob("*.json"))
+    assert (built("c", manifest="api/tools.json") / "api/tools.json").exists()
+    assert "<form" not in (built("d", enabled=False) / "index.html").read_text()
+    with pytest.raises(Abort):
+        built("e", manifest="../out.json")
+
+
+def test_serve_shows_a_fault_in_the_page_and_recovers(tmp_path):
+    with mkdocs_serve(write_project(tmp_path, {"index.md": block("titel: x")})) as url:
+        assert eventually_shows(url, "index.md:4: 'titel' is not a key here")
+        write(tmp_path, {"docs/index.md": block("title: Mended")})
+        assert eventually_shows(url, 'tooltitle="Mended"')
+        assert eventually_shows(url + "webmcp.json", "Mended")
