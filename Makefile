@@ -3,7 +3,7 @@ ADDRESS ?= 127.0.0.1:8000
 DEMO := .venv-demo/bin
 DEV := .venv/bin
 
-.PHONY: demo test lint schemas
+.PHONY: demo test lint bench schemas
 
 demo: $(DEMO)/.ready
 	$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
@@ -20,6 +20,9 @@ lint: $(DEV)/.ready node_modules/.ready
 	$(DEV)/mypy
 	npx biome ci --error-on-warnings
 	npx tsc --checkJs
+
+bench: $(DEV)/.ready
+	$(DEV)/python -m benchmarks $(ARGS)
 
 schemas: $(DEV)/.ready
 	$(DEV)/python -m mkdocs_webmcp.forms.json_schema > mkdocs_webmcp/schemas/block.schema.json

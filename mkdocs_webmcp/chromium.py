@@ -1,17 +1,44 @@
-"""Asks a real Chromium."""
+"""Asks a real Chromium, for `verify` and `call`."""
 
+import json
 import os
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from mkdocs_webmcp.built.site import SiteError
+from mkdocs_webmcp.built.server import serve
+from mkdocs_webmcp.built.site import Site, SiteError
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser
+    from playwright.sync_api import Browser, Page
+
+LOOPBACK_ONLY = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
+_CALL_SECONDS = 60
+_FAILURES = ("Error:", "Validation failed:")
+
+# Registration is queued behind parsing, so two tasks pass first. A frame's tools are its own page's.
+GET_TOOLS = """async () => {
+  if (!document.modelContext?.getTools) return "null";
+  for (let i = 0; i < 2; i++) await new Promise((done) => setTimeout(done));
+  const tools = (await document.modelContext.getTools()).filter((tool) => tool.window === window);
+  return JSON.stringify(tools.map(({ name, title, description, inputSchema }) =>
+    ({ name, ...(title && { title }), description, inputSchema })));
+}"""
+# A generated form first checks the arguments, and may answer without any review.
+_WAITS_FOR_REVIEW = """Boolean(document.querySelector(
+  "form:tool-form-active:not([toolautosubmit]):is([data-webmcp-state=review], :not([data-webmcp-behavior]))"
+))"""
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    failed: bool
 
 
 def find_chromium() -> str | None:
@@ -24,9 +51,7 @@ def launch(*flags: str) -> Iterator["Browser"]:
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError as error:
-        raise SiteError(
-            "this command needs Playwright, from the extra [browser]; run: pip install playwright"
-        ) from error
+        raise SiteError("this command needs the extra [browser]; run: pip install playwright") from error
     if not (executable := find_chromium()):
         raise SiteError(
             "found no Chromium on PATH or in $CHROME; set CHROME to the path of Chrome or Chromium, "
@@ -34,8 +59,81 @@ def launch(*flags: str) -> Iterator["Browser"]:
         )
     with sync_playwright() as playwright:
         try:
-            yield playwright.chromium.launch(
-                executable_path=executable, args=["--enable-features=WebMCP", *flags]
-            )
+            arguments = ["--enable-features=WebMCP", *flags]
+            yield playwright.chromium.launch(executable_path=executable, args=arguments)
         except Error as error:
             raise SiteError(f"Chromium failed: {error.message.splitlines()[0]}") from error
+
+
+def registered_tools(site: Site, urls: Iterable[str]) -> Iterator[tuple[str, list[dict[str, Any]] | None]]:
+    """Each page's URL and tools, or None for a page that sends the browser elsewhere."""
+    with serve(site) as root, launch(*LOOPBACK_ONLY) as browser:
+        context = browser.new_context(service_workers="block")
+        origin = "/".join(root.split("/")[:3])
+        context.route(lambda url: not url.startswith(f"{origin}/"), lambda route: route.abort())
+        page = context.new_page()
+        for url in urls:
+            tools = _open(page, root + url.removeprefix("./"))
+            if tools is None:  # Its redirect may still be under way.
+                page.close()
+                page = context.new_page()
+            yield url, tools
+
+
+def _open(page: "Page", url: str) -> list[dict[str, Any]] | None:
+    from playwright.sync_api import Error
+
+    try:
+        page.goto(url)
+        tools: list[dict[str, Any]] | None = json.loads(page.evaluate(GET_TOOLS))
+    except Error as error:
+        if "navigation" not in error.message and "ERR_ABORTED" not in error.message:
+            raise
+        return None
+    if page.url.partition("#")[0].partition("?")[0] != url.partition("#")[0].partition("?")[0]:
+        return None
+    if tools is None:
+        raise SiteError("this Chromium cannot list WebMCP tools; use version 156 or later")
+    return tools
+
+
+def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, confirm: bool) -> Answer:
+    """Calls through the DevTools protocol, which still delivers the answer after a navigation."""
+    with serve(site) as root, launch() as browser:
+        page = browser.new_page()
+        tools = _open(page, root + url.removeprefix("./")) or []
+        if name not in (tool["name"] for tool in tools):
+            raise SiteError(f"the page {url} registers no tool '{name}'; name the right one with --page")
+        session = page.context.new_cdp_session(page)
+        responses: list[dict[str, Any]] = []
+        session.on("WebMCP.toolResponded", lambda response: responses.append(response))
+        session.send("WebMCP.enable")
+        frame = session.send("Page.getFrameTree")["frameTree"]["frame"]["id"]
+        reviewed = page.evaluate(
+            "(name) => [...document.forms].some((form) => form.getAttribute('toolname') === name"
+            " && !form.hasAttribute('toolautosubmit'))",
+            name,
+        )
+        session.send("WebMCP.invokeTool", {"frameId": frame, "toolName": name, "input": arguments})
+
+        deadline = time.monotonic() + _CALL_SECONDS
+        while not responses and time.monotonic() < deadline:
+            if reviewed and page.evaluate(_WAITS_FOR_REVIEW):
+                if not confirm:
+                    return Answer(
+                        "Error: the form waits for a person; pass --confirm to press its button", True
+                    )
+                page.evaluate("setTimeout(() => document.querySelector(':tool-submit-active').click())")
+                reviewed = False
+            page.wait_for_timeout(10)
+        return _answer(responses[0]) if responses else Answer(f"Error: no answer in {_CALL_SECONDS} s", True)
+
+
+def _answer(response: dict[str, Any]) -> Answer:
+    if response["status"] != "Completed":
+        return Answer(f"Error: {response.get('errorText') or response['status']}", failed=True)
+    output = response.get("output")
+    text = (
+        output if isinstance(output, str) else json.dumps(output, ensure_ascii=False, separators=(",", ":"))
+    )
+    return Answer(text, failed=text.startswith(_FAILURES))

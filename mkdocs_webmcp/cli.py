@@ -1,5 +1,7 @@
 """The `mkdocs-webmcp` command."""
 
+import json
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -7,9 +9,11 @@ from typing import Any
 
 import click
 
-from mkdocs_webmcp.built import manifest
-from mkdocs_webmcp.built.site import Site, SiteError
+from mkdocs_webmcp import chromium
+from mkdocs_webmcp.built import manifest, verification
+from mkdocs_webmcp.built.site import Site, SiteError, url_of
 from mkdocs_webmcp.postbuild import Survey, survey
+from mkdocs_webmcp.vocabulary import suggestion
 
 
 class CannotRun(click.ClickException):
@@ -48,7 +52,7 @@ def open_site(folder: Path, name: str | None = None, url: str | None = None) -> 
     # An empty one is the shell's doing, in `manifest site > site/webmcp.json`.
     if own.is_file() and own.stat().st_size:
         try:
-            known = manifest.load(own)["site"]
+            known = manifest.site_of(own)
         except SiteError as error:
             click.echo(f"Ignoring the folder's manifest: {error}", err=True)
     return Site(folder, name or known.get("name"), url or known.get("url"))
@@ -81,3 +85,58 @@ def manifest_command(site: Site, output: Path | None) -> None:
         output.write_bytes(data)
     else:
         click.echo(data, nl=False)
+
+
+@main.command()
+@takes_site
+def verify(site: Site) -> None:
+    """Open every page in Chromium and compare its tools with the manifest.
+
+    That is the folder's own webmcp.json, if it has one. Other hosts are blocked.
+    """
+    from_forms = with_troubles_told(survey(site)).manifest
+    own = site.folder / manifest.FILE_NAME
+    comparison = verification.Comparison(manifest.load(own) if own.exists() else from_forms, from_forms)
+    urls = [url_of(path) for path in site.page_paths()]
+    # Off a terminal, click would still print the label.
+    label = "Opening pages" if sys.stderr.isatty() else None
+    with click.progressbar(urls, label=label, file=sys.stderr, show_pos=True) as progress:
+        for url, tools in chromium.registered_tools(site, progress):
+            comparison.add(url, tools or [])
+    for line in (*comparison.differences, *comparison.notes()):
+        click.echo(line)
+    click.echo(f"Pages opened: {len(urls)}. Differences: {len(comparison.differences)}.")
+    sys.exit(bool(comparison.differences))
+
+
+@main.command()
+@takes_site
+@click.argument("tool")
+@click.argument("arguments", metavar="[JSON]", default="{}")
+@click.option("--page", metavar="URL", help="The page to call it on. Default: the first that has it.")
+@click.option("--confirm", is_flag=True, help="Press the button of a form that waits for review.")
+def call(site: Site, tool: str, arguments: str, page: str | None, confirm: bool) -> None:
+    """Call TOOL in Chromium, as an agent would, and print its answer.
+
+    This really submits: a form that sends a message or places an order will do so.
+    """
+    try:
+        parsed = json.loads(arguments)
+    except ValueError:
+        parsed = None
+    if not isinstance(parsed, dict):
+        raise SiteError("""the arguments are not a JSON object; write them like '{"make": "BMW"}'""")
+    url = (
+        _page_with(tool, site) if page is None else page.removeprefix(site.url or "").removeprefix(site.mount)
+    )
+    answer = chromium.call_tool(site, url.lstrip("/"), tool, parsed, confirm=confirm)
+    click.echo(answer.text)
+    sys.exit(answer.failed)
+
+
+def _page_with(name: str, site: Site) -> str:
+    pages = {tool["name"]: tool["pages"][0] for tool in reversed(survey(site).manifest["tools"])}
+    if name not in pages:
+        fix = suggestion(name, sorted(pages)) if pages else "check the folder."
+        raise SiteError(f"no form is named '{name}'; {fix} A tool that a script registers needs --page")
+    return str(pages[name])

@@ -11,6 +11,7 @@ from typing import Literal, get_args
 Effect = Literal["read-only", "reversible", "destructive", "financial", "communication", "account"]
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 RISKY_EFFECTS = EFFECTS[2:]
+BEHAVIORS = ("plain", "output", "link", "lookup", "fetch", "handler")
 
 EFFECT = "data-webmcp-effect"
 AUDIT_IGNORE = "data-webmcp-audit-ignore"
@@ -24,7 +25,6 @@ TARGET = "data-webmcp-target"
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
 TOOL_NAME_RULE = "use 1 to 128 ASCII letters, digits, '-', '_' and '.'"
 
-_NUMBER = re.compile(r"-?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _MAX_ALTERNATIVES = 5_000
 _LOCALES = Path(__file__).with_name("locales")
 
@@ -32,11 +32,6 @@ _LOCALES = Path(__file__).with_name("locales")
 def is_tool_name(name: str) -> bool:
     """Whether the browser accepts `name` as a `toolname`."""
     return _TOOL_NAME.fullmatch(name) is not None
-
-
-def is_number(text: str) -> bool:
-    """Whether `text` is spelled as HTML spells a number."""
-    return _NUMBER.fullmatch(text) is not None
 
 
 @lru_cache(maxsize=256)

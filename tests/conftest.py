@@ -4,13 +4,11 @@ import pytest
 
 from mkdocs_webmcp.built.server import serve
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.chromium import find_chromium, launch
+from mkdocs_webmcp.chromium import LOOPBACK_ONLY, find_chromium, launch
 from tests.support.sites import ROOT, build_site, manifest_of, run_build
 from tests.support.visitor import Visitor
 
 NO_BROWSER = "NO CHROMIUM on PATH or in $CHROME: THE BROWSER TESTS DID NOT RUN"
-# The themes link fonts and highlighters on other hosts, which no test may reach.
-LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 def pytest_addoption(parser):
@@ -43,13 +41,13 @@ def node_modules():
 
 @pytest.fixture(scope="session")
 def browser(chromium_path):
-    with launch(LOOPBACK_ONLY) as browser:
+    with launch(*LOOPBACK_ONLY) as browser:
         yield browser
 
 
 @pytest.fixture(scope="session")
 def browser_without_webmcp(browser, chromium_path):
-    return browser.browser_type.launch(executable_path=chromium_path, args=[LOOPBACK_ONLY])
+    return browser.browser_type.launch(executable_path=chromium_path, args=LOOPBACK_ONLY)
 
 
 @pytest.fixture

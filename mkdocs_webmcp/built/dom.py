@@ -109,6 +109,8 @@ def _labelled_by(label: Tag, by_id: dict[str, Tag]) -> Tag | None:
 
 
 def is_disabled(tag: Tag) -> bool:
+    if tag.name in ("fieldset", "output"):  # Blink never counts these as disabled controls.
+        return False
     if "disabled" in tag.attrs:
         return True
     child = tag

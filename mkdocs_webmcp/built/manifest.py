@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 VERSION = 1
 FILE_NAME = "webmcp.json"
 
+_SCHEMA = Path(__file__).parent.parent / "schemas/manifest.schema.json"
+
 Manifest = dict[str, Any]
 
 
@@ -41,6 +43,29 @@ def encode(manifest: Manifest) -> bytes:
 
 
 def load(path: Path) -> Manifest:
+    """A manifest that fits the schema."""
+    from jsonschema import Draft202012Validator
+
+    manifest = _read(path)
+    for error in Draft202012Validator(json.loads(_SCHEMA.read_bytes())).iter_errors(manifest):
+        raise SiteError(
+            f"{path} is damaged at {error.json_path} ({error.message[:200]}); "
+            "write it again with 'mkdocs-webmcp manifest'"
+        )
+    return manifest
+
+
+def site_of(path: Path) -> dict[str, str]:
+    """A manifest's `site`, without the cost of checking its tools."""
+    site = _read(path).get("site")
+    return (
+        {key: value for key, value in site.items() if isinstance(value, str)}
+        if isinstance(site, dict)
+        else {}
+    )
+
+
+def _read(path: Path) -> Manifest:
     try:
         manifest = json.loads(path.read_bytes())
     except OSError as error:

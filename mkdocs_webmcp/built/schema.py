@@ -36,9 +36,10 @@ class Parameter:
 
 
 def controls_by_name(form: Form) -> dict[str, list[Control]]:
+    """The empty name is one like any other: a form's only unnamed control is a parameter."""
     groups = defaultdict(list)
     for control in form.controls:
-        if control.usable and control.name:
+        if control.usable:
             groups[control.name].append(control)
     return groups
 

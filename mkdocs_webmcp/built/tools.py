@@ -38,7 +38,8 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
     """`base_url` is what the page's relative URLs start from."""
     tag, parameters = form.tag, parameters_of(form)
     effect = attribute(tag, vocabulary.EFFECT).strip().lower()
-    behavior = attribute(tag, vocabulary.BEHAVIOR) or "plain"
+    behavior = attribute(tag, vocabulary.BEHAVIOR)
+    behavior = behavior if behavior in vocabulary.BEHAVIORS else "plain"
     submits = behavior in ("plain", "fetch")
     tool = {
         "name": attribute(tag, "toolname"),

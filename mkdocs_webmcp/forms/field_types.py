@@ -8,7 +8,7 @@ from datetime import date, datetime
 from fractions import Fraction
 from typing import Literal
 
-from mkdocs_webmcp.vocabulary import is_number
+_HTML_NUMBER = re.compile(r"-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 
 Scale = Callable[[str], Fraction]
 """Gives a value's position, in the unit that `step` has. Raises ValueError for a malformed one."""
@@ -32,7 +32,7 @@ class FieldType:
 
 
 def number(text: str) -> Fraction:
-    if not is_number(text) or not math.isfinite(float(text)):
+    if not _HTML_NUMBER.fullmatch(text) or not math.isfinite(float(text)):
         raise ValueError(text)
     return Fraction(repr(float(text)))  # Exact for 0.1, and bounded for 1e-999999999.
 

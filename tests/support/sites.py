@@ -1,6 +1,5 @@
 """Small sites, written as dicts of path to text."""
 
-import json
 from pathlib import Path
 from textwrap import dedent
 
@@ -11,6 +10,7 @@ from click.testing import CliRunner
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
+from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.cli import main
 from mkdocs_webmcp.forms.extension import WebMCPExtension
 from mkdocs_webmcp.forms.page import PageContext
@@ -59,7 +59,8 @@ def build_site(folder, docs, **config):
 
 
 def manifest_of(site):
-    return json.loads((site / "webmcp.json").read_bytes())
+    """Checked against the manifest's JSON Schema, so every test that reads one checks that too."""
+    return manifest.load(site / "webmcp.json")
 
 
 def convert(text, extensions=(), docs_dir=Path("missing"), **page):

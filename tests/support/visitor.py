@@ -5,12 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-TOOLS = """async () => {
-  for (let i = 0; i < 2; i++) await new Promise((done) => setTimeout(done));
-  const tools = (await document.modelContext.getTools()).filter((tool) => tool.window === window);
-  return JSON.stringify(tools.map(({ name, title, description, inputSchema }) =>
-    ({ name, ...(title && { title }), description, inputSchema })));
-}"""
+from mkdocs_webmcp.chromium import GET_TOOLS
 
 
 def as_registered(tools):
@@ -51,7 +46,7 @@ class Visitor:
         expect(self.form(name)).to_have_attribute("data-webmcp-state", state)
 
     def tools(self):
-        return json.loads(self.page.evaluate(TOOLS))
+        return json.loads(self.page.evaluate(GET_TOOLS))
 
     def heard(self):
         return self.page.evaluate("heard")

@@ -1,0 +1,100 @@
+"""`verify` and `call`, each run as a process of its own."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.servers import recording_server
+from tests.support.sites import ECHO, block, build_site, command, write
+
+pytestmark = pytest.mark.usefixtures("chromium_path")
+
+
+def run(*arguments, **environment):
+    line = [sys.executable, "-m", "mkdocs_webmcp", *map(str, arguments)]
+    result = subprocess.run(line, capture_output=True, text=True, env=os.environ | environment)
+    return result.returncode, (result.stdout + result.stderr).strip()
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    fields = "fields: [{name: q, required: true}]"
+    script = '<script src="/docs/tool.js"></script>'
+    docs = {
+        "index.md": block(f"autosubmit: true\neffect: read-only\nhandler: h.js\n{fields}", "echo") + script,
+        "review.md": block(f"handler: h.js\n{fields}", "ask") + block("action: done.md", "go"),
+        "done.md": '<script type="application/ld+json">{"done": true}</script>',
+        "moved.html": '<meta http-equiv="refresh" content="0; url=review/">',
+        "tool.js": "document.modelContext.registerTool({name: 'own', description: 'd', execute: () => 1})",
+        "h.js": ECHO,
+    }
+    return build_site(tmp_path_factory.mktemp("site"), docs, site_url="https://example.com/docs/")
+
+
+def test_verify_agrees_and_lists_what_only_scripts_register(site):
+    assert run("verify", site) == (
+        0,
+        "./: own: only a script registers it, so no manifest lists it\nPages opened: 4. Differences: 0.",
+    )
+
+
+def test_verify_finds_each_kind_of_difference(tmp_path):
+    form = '<form toolname="{}" tooldescription="d"><input name="q" pattern="a"></form>'
+    write(
+        tmp_path, {"index.html": form.format("changed") + form.format("lost"), "gone.html": form.format("x")}
+    )
+    command("manifest", tmp_path, "-o", tmp_path / "webmcp.json")
+    (tmp_path / "gone.html").unlink()
+    script = "<script>document.forms[0].q.pattern = 'b'</script>"
+    status, output = run(
+        "verify", write(tmp_path, {"index.html": form.format("changed") + form.format("new") + script})
+    )
+    assert (status, output.splitlines()[:-1]) == (
+        1,
+        [
+            './: changed: inputSchema.properties.q.pattern is "a" in the manifest, but "b" in the browser',
+            "./: new: the browser registers it, but the manifest lacks it",
+            "./: lost: the browser does not register it",
+            "gone.html: the manifest lists this page, but it is gone",
+        ],
+    )
+
+
+def test_verify_reaches_no_other_server(tmp_path):
+    with recording_server() as server:
+        write(
+            tmp_path, {"index.html": f'<script src="{server.url}/x.js"></script><img src="{server.url}/y">'}
+        )
+        assert run("verify", tmp_path)[0] == 0
+        assert server.requests == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "output"),
+    [
+        (["echo", '{"q": "é"}'], 0, '{"q":"é"}'),
+        (["echo"], 1, "Validation failed: q (Please fill out this field.)"),
+        (["echo", '{"x": 1}'], 1, 'Error: Input contains a parameter "x"'),
+        (["ask", '{"q": "a"}'], 1, "Error: the form waits for a person; pass --confirm"),
+        (["ask", '{"q": "a"}', "--confirm", "--page", "https://example.com/docs/review/"], 0, '{"q":"a"}'),
+        (["ask", "--confirm"], 1, "Validation failed: q"),
+        (["go", "--confirm"], 0, json.dumps([{"done": True}], separators=(",", ":"))),
+        (["own", "--page", "/"], 0, "1"),
+        (["ask", "--page", "done/"], 2, "Error: the page done/ registers no tool 'ask'"),
+        (["ecko"], 2, "Error: no form is named 'ecko'; did you mean 'echo'?"),
+        (["echo", "q=1"], 2, "Error: the arguments are not a JSON object"),
+    ],
+)
+def test_call(site, arguments, status, output):
+    result = run("call", site, *arguments)
+    assert (result[0], result[1][: len(output)]) == (status, output)
+
+
+def test_what_is_missing_is_named_with_its_command(site, monkeypatch):
+    status, output = run("verify", site, CHROME="missing-browser")
+    assert (status, output.endswith("apt-get install chromium")) == (2, True)
+    monkeypatch.setitem(sys.modules, "playwright.sync_api", None)
+    assert "pip install playwright" in command("verify", site).stderr
