@@ -1,0 +1,1 @@
+"""Each benchmark measures some work beside its baseline, in one run."""

@@ -1,0 +1,18 @@
+"""Runs the benchmarks that are named, or all, and prints a Markdown table."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import builds, growth, manifests
+
+BENCHMARKS = {"builds": builds.run, "manifests": manifests.run, "growth": growth.run}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"No benchmark {', '.join(unknown)}; there are: {', '.join(BENCHMARKS)}")
+print("| work | baseline | measured | target | met |\n|---|---|---|---|---|")
+for name in sys.argv[1:] or BENCHMARKS:
+    with TemporaryDirectory() as folder:
+        for row in BENCHMARKS[name](Path(folder)):
+            cells = (row.work, row.baseline, row.measured, row.target, "yes" if row.met else "NO")
+            print(f"| {' | '.join(cells)} |", flush=True)

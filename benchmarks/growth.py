@@ -1,0 +1,46 @@
+"""Ten times the input should take about ten times as long."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import markdown
+
+from benchmarks.measure import Row, best_of
+from benchmarks.sites import build, multiply, write_project
+from mkdocs_webmcp.built.inject import Injection
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.postbuild import finish_site, survey
+
+ABOUT_TEN = 12
+
+
+def run(folder: Path) -> Iterator[Row]:
+    write_project(folder, 100, 10)
+    build(folder / "with.yml")
+
+    def pages(count: int) -> Callable[[], object]:
+        return partial(survey, Site(multiply(folder / "site", folder / f"pages-{count}", count)))
+
+    def fields(count: int) -> Callable[[], object]:
+        listed = "".join(f"\n  - {{name: f{number}, description: Field {number}}}" for number in range(count))
+        return partial(_block_to_manifest, folder / "fields", listed)
+
+    def options(count: int) -> Callable[[], object]:
+        listed = f"[{{name: q, options: {[f'option {number}' for number in range(count)]}}}]"
+        return partial(_block_to_manifest, folder / "options", listed)
+
+    for name, job, usual in (("pages", pages, 500), ("fields", fields, 100), ("options", options, 1000)):
+        small, large = best_of(7, job(usual), job(usual * 10))
+        baseline = f"{usual:,} {name}, {small * 1000:.0f} ms"
+        ratio = large / small
+        yield Row(
+            f"{usual * 10:,} {name}", baseline, f"{ratio:.1f} times", "about 10 times", ratio <= ABOUT_TEN
+        )
+
+
+def _block_to_manifest(folder: Path, fields: str) -> None:
+    block = f"```webmcp-form\nname: t\ndescription: d\nfields: {fields}\n```"
+    folder.mkdir(exist_ok=True)
+    (folder / "index.html").write_text(markdown.markdown(block, extensions=["mkdocs_webmcp"]), "utf-8")
+    finish_site(Site(folder), Injection(), "webmcp.json")

@@ -1,0 +1,47 @@
+"""The `manifest` command on a large site, beside grep and beside a browser."""
+
+import subprocess
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.measure import Row, best_of, python
+from benchmarks.sites import build, multiply, write_project
+from mkdocs_webmcp.built.site import Site, url_of
+from mkdocs_webmcp.chromium import registered_tools
+
+PAGES = 10_000
+SAMPLE = 100
+PEAK_KILOBYTES = """import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
+
+
+def run(folder: Path) -> Iterator[Row]:
+    write_project(folder, 400, 10)
+    build(folder / "with.yml")
+    site = multiply(folder / "site", folder / "large", PAGES)
+    manifest = ("-m", "mkdocs_webmcp", "manifest", site, "-o", folder / "manifest.json")
+    grep = ["grep", "-rli", "toolname", str(site)]
+    baseline, ours = best_of(5, lambda: subprocess.run(grep, capture_output=True), lambda: python(*manifest))
+
+    size = sum(path.stat().st_size for path in site.glob("copy-*/*/index.html")) / PAGES / 1000
+    work = f"`manifest` of {PAGES:,} pages of {size:.0f} KB"
+    ratio = ours / baseline
+    yield Row(work, f"`grep -rli toolname`, {baseline:.2f} s", f"{ratio:.1f} times", "10 times", ratio <= 10)
+    peak = int(python("-c", PEAK_KILOBYTES, *manifest)) / 1000
+    yield Row("the same, peak memory", "", f"{peak:.0f} MB", "150 MB", peak < 150)
+    browser = _seconds_a_page(Site(site)) * PAGES
+    faster = browser / ours
+    yield Row(
+        "the same", f"Chromium, {browser:,.0f} s", f"{faster:.0f} times faster", "100 times", faster >= 100
+    )
+
+
+def _seconds_a_page(site: Site) -> float:
+    pages = registered_tools(site, map(url_of, site.page_paths()[: SAMPLE + 1]))
+    next(pages)  # Starts the browser and fills its cache.
+    start = time.perf_counter()
+    for _ in pages:
+        end = time.perf_counter()
+    return (end - start) / SAMPLE
