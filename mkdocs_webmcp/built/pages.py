@@ -64,13 +64,14 @@ def read_page(site: Site, path: str, data: bytes) -> Page:
 
 def _parse(site: Site, path: str, data: bytes) -> Page:
     # Only a site with a form pays for importing the parsers.
-    from selectolax.lexbor import LexborHTMLParser
+    from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
     from mkdocs_webmcp.built.dom import tool_forms
     from mkdocs_webmcp.built.excerpt import excerpts
     from mkdocs_webmcp.built.tools import describe
 
-    document = LexborHTMLParser(data, encoding=True, scripting=True)
+    # With its events on, lexbor goes through a select again for each option.
+    document = LexborHTMLParser(data, encoding=True, scripting=True, options=LexborDocumentOptions.WO_EVENTS)
     base = document.css_first("base[href]")
     base_url = resolve(base.attrs.sget("href"), url_of(path)) if base else url_of(path)
     forms = [describe(form, site, base_url) for excerpt in excerpts(document) for form in tool_forms(excerpt)]
