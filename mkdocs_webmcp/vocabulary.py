@@ -21,6 +21,10 @@ SETTINGS = "data-webmcp-settings"
 """JSON for the scripts that run a generated form."""
 TARGET = "data-webmcp-target"
 """Marks the hidden anchor that holds a handler's URL or a link's fixed beginning."""
+ROWS = "data-webmcp-rows"
+"""Marks the hidden anchor that leads to the rows of a large table."""
+ROWS_URL = "data:application/json;webmcp=rows;base64,"
+"""How those rows travel in built HTML, until injection moves them to a file."""
 
 _TOOL_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
 TOOL_NAME_RULE = "use 1 to 128 ASCII letters, digits, '-', '_' and '.'"

@@ -99,3 +99,11 @@ def test_serve_shows_a_fault_in_the_page_and_recovers(tmp_path):
         write(tmp_path, {"docs/index.md": block("title: Mended")})
         assert eventually_shows(url, 'tooltitle="Mended"')
         assert eventually_shows(url + "webmcp.json", "Mended")
+
+
+def test_serve_rebuilds_when_a_table_is_edited(tmp_path):
+    docs = {"index.md": block("lookup: t.csv"), "t.csv": "make\nFord\n"}
+    with mkdocs_serve(write_project(tmp_path, docs)) as url:
+        assert eventually_shows(url, "Ford")
+        write(tmp_path, {"docs/t.csv": "make\nVolvo\n"})
+        assert eventually_shows(url, "Volvo")

@@ -27,6 +27,7 @@ function start(form) {
     markFaults(form, []);
   });
   if (form.querySelector("[type=range]")) import("./range.js").then((module) => module.default(form));
+  if (session.settings.live) import("./live.js").then((module) => module.default(session));
   if (isWaiting(form)) session.review();
 }
 

@@ -56,19 +56,20 @@ export class Session {
     this.result = /** @type {HTMLElement} */ (form.querySelector(".webmcp-result"));
     this.kind = form.getAttribute("data-webmcp-behavior");
     this.settings = JSON.parse(form.getAttribute("data-webmcp-settings") ?? "");
-    /** @type {Promise<Behavior>} */
-    this.behavior =
-      this.kind === "plain"
-        ? Promise.resolve({})
-        : import(`./${this.kind}.js`).then((module) => module.default(form, this.settings));
-    this.behavior.catch(() => {}); // Each submission reports it.
+    /** @type {(name: string | false | null) => Promise<Behavior>} */
+    const load = async (name) => (name ? (await import(`./${name}.js`)).default(form, this.settings) : {});
+    this.behavior = load(this.kind !== "plain" && this.kind);
+    this.checks = load(this.settings.checks && "checks");
+    Promise.allSettled([this.behavior, this.checks]); // Each submission reports a failure to load.
   }
 
   /** The form's values, if they keep every rule. Throws `Invalid` if not. */
   async validValues() {
     const values = valuesOf(this.form);
     const faults = faultsOf(this.form);
-    if (!faults.length) faults.push(...((await (await this.behavior).validate?.(values)) ?? []));
+    for (const rules of [this.checks, this.behavior]) {
+      if (!faults.length) faults.push(...((await (await rules).validate?.(values)) ?? []));
+    }
     if (faults.length) throw new Invalid(faults);
     return values;
   }

@@ -5,6 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 _SOURCES = Path(__file__).parent.parent / "assets"
+_HOME = "assets/webmcp"
 _INLINE = "early.js"
 
 
@@ -13,9 +14,8 @@ def _contents() -> dict[str, str]:
     from rjsmin import jsmin
 
     # The sources carry their types and reasons as comments, which no visitor needs.
-    paths = sorted(path for path in _SOURCES.iterdir() if path.suffix in (".js", ".css"))
-    texts = {path: path.read_text("utf-8") for path in paths}
-    return {path.name: jsmin(text) if path.suffix == ".js" else text for path, text in texts.items()}
+    scripts = {file.name: jsmin(file.read_text("utf-8")) for file in sorted(_SOURCES.glob("*.js"))}
+    return scripts | {"webmcp.css": (_SOURCES / "webmcp.css").read_text("utf-8")}
 
 
 def inline_script() -> str:
@@ -24,13 +24,26 @@ def inline_script() -> str:
 
 
 @cache
-def folder() -> str:
+def _folder() -> str:
     """Named by its contents, so that no cache can mix the modules of two releases."""
-    return f"assets/webmcp/{sha256(str(_contents()).encode()).hexdigest()[:8]}"
+    return f"{_HOME}/{sha256(str(_contents()).encode()).hexdigest()[:8]}"
+
+
+def path(name: str) -> str:
+    """An asset's path within the site."""
+    return f"{_folder()}/{name}"
+
+
+def write_rows(site_dir: Path, rows: bytes) -> str:
+    """Write a table's rows to a file that all its pages share, and return that file's path."""
+    name = f"{_HOME}/rows/{sha256(rows).hexdigest()[:16]}.json"
+    (site_dir / name).parent.mkdir(parents=True, exist_ok=True)
+    (site_dir / name).write_bytes(rows)
+    return name
 
 
 def write_assets(site_dir: Path) -> None:
-    target = site_dir / folder()
+    target = site_dir / _folder()
     target.mkdir(parents=True, exist_ok=True)
     for name, text in _contents().items():
         if name != _INLINE:

@@ -1,6 +1,8 @@
 """Links the scripts and the stylesheet from the pages that have a tool."""
 
 import json
+import re
+from base64 import b64decode
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from html import escape
@@ -9,6 +11,8 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built import assets, splice
 from mkdocs_webmcp.built.pages import UTF16_MARKS, Page
 from mkdocs_webmcp.built.site import Site
+
+_ROWS = re.compile(rb"""(href=["']?)%b([\w+/=]+)""" % vocabulary.ROWS_URL.encode())
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Injector:
             return replace(page, trouble="is UTF-16, so its forms get no script or styles; save it as UTF-8")
         data = splice.without_insertions(page.data)
         if insertions := list(self._for_forms(page, data)):
-            data = splice.insert(data, insertions)
+            data = self._with_rows_in_files(page, splice.insert(data, insertions))
             if not self._assets_written:
                 assets.write_assets(self._site.folder)
                 self._assets_written = True
@@ -47,20 +51,32 @@ class Injector:
             runtime = self._module(page, "runtime", behaviors)
             yield offset, f"{runtime}<script>{assets.inline_script()}</script>"
         for offset, _ in tags[:1]:
-            styles = f'<link rel="stylesheet" href="{self._url(page, "webmcp.css")}">' * self._settings.styles
+            styles = (
+                f'<link rel="stylesheet" href="{self._url(page, assets.path("webmcp.css"))}">'
+                * self._settings.styles
+            )
             yield offset, self._module(page, "lifecycle", []) + styles
+
+    def _with_rows_in_files(self, page: Page, data: bytes) -> bytes:
+        def move(match: re.Match[bytes]) -> bytes:
+            return (
+                match[1] + self._url(page, assets.write_rows(self._site.folder, b64decode(match[2]))).encode()
+            )
+
+        return _ROWS.sub(move, data) if vocabulary.ROWS_URL.encode() in data else data
 
     def _module(self, page: Page, name: str, parts: list[str]) -> str:
         """A script element that carries the words of the module and its `parts`, in the page's language."""
         sections = vocabulary.words(page.lang)
         words = {key: text for part in (name, *parts) for key, text in sections.get(part, {}).items()}
         data = escape(json.dumps(words, ensure_ascii=False, separators=(",", ":")), quote=False)
+        url = self._url(page, assets.path(f"{name}.js"))
         return (
-            f'<script type="module" src="{self._url(page, f"{name}.js")}" data-webmcp-{name} '
+            f'<script type="module" src="{url}" data-webmcp-{name} '
             f"""data-webmcp-words='{data.replace("'", "&#39;")}'></script>"""
         )
 
-    def _url(self, page: Page, name: str) -> str:
+    def _url(self, page: Page, path: str) -> str:
         # A server shows the 404 page at any depth.
         root = self._site.mount if page.path == "404.html" else "../" * page.path.count("/")
-        return escape(f"{root}{assets.folder()}/{name}")
+        return escape(root + path)

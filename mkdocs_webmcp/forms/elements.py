@@ -8,6 +8,11 @@ from markdown.util import AtomicString
 AttributeValues = Mapping[str, str | int | bool | None]
 """None and False leave an attribute out; True writes it without a value."""
 
+ACTION = "data-webmcp-action"
+"""Marks the anchor whose URL becomes its form's `action`."""
+UNRESOLVED = "data-webmcp-unresolved"
+"""The end of an anchor's URL, kept aside while the generator resolves the beginning."""
+
 _ON_ITS_OWN_LINE = frozenset({"div", "fieldset", "form", "legend", "option"})
 
 

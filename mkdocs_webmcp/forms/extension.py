@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from markdown import Extension, Markdown
 from markdown.treeprocessors import Treeprocessor
 
-from mkdocs_webmcp.forms.elements import element
+from mkdocs_webmcp.forms.elements import ACTION, UNRESOLVED, element
 from mkdocs_webmcp.forms.faults import BlockError, Fault
 from mkdocs_webmcp.forms.locate import Source, display_name, locate, with_snippets
 from mkdocs_webmcp.forms.page import PageContext
@@ -52,7 +52,7 @@ class WebMCPExtension(Extension):
         md.treeprocessors.register(RestoreShownFences(md, document), "webmcp_shown", 31)
         # After attr_list, abbr and smarty, which would rewrite a form's text; before links are resolved.
         md.treeprocessors.register(_RenderForms(md, document, self), "webmcp", 5.5)
-        md.treeprocessors.register(_AdoptActions(md, document), "webmcp_actions", -5)
+        md.treeprocessors.register(_CompleteURLs(md, document), "webmcp_urls", -5)
 
     def _page_from_settings(self, md: Markdown) -> PageContext:
         return PageContext(Path(self.getConfig("docs_dir")).absolute(), language=self.getConfig("language"))
@@ -123,8 +123,8 @@ def _become(slot: Element, node: Element) -> None:
     slot[:0] = list(node)
 
 
-class _AdoptActions(Treeprocessor):
-    """Moves each URL that the generator has resolved from its anchor into the form's `action`."""
+class _CompleteURLs(Treeprocessor):
+    """Once the generator has resolved the forms' anchors."""
 
     def __init__(self, md: Markdown, document: Document) -> None:
         super().__init__(md)
@@ -132,6 +132,8 @@ class _AdoptActions(Treeprocessor):
 
     def run(self, root: Element) -> None:
         for form in self.document.slots.values():
-            for anchor in form.findall("a[@data-webmcp-action]"):
-                form.set("action", anchor.attrib["href"])
-                form.remove(anchor)
+            for anchor in form.findall("a"):
+                anchor.attrib["href"] += anchor.attrib.pop(UNRESOLVED)
+                if ACTION in anchor.attrib:
+                    form.set("action", anchor.attrib["href"])
+                    form.remove(anchor)

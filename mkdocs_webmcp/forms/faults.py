@@ -39,6 +39,8 @@ class Report:
     text_lines: dict[KeyPath, range] = field(default_factory=dict)
     """The lines that each text value covers."""
     faults: list[Fault] = field(default_factory=list)
+    unread: set[str] = field(default_factory=set)
+    """The block's keys that were too faulty to read. What depends on them is not checked."""
 
     def add(self, path: KeyPath, message: str) -> None:
         while path and path not in self.lines:

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import pydantic
-from pydantic import BeforeValidator, ConfigDict, StringConstraints, WithJsonSchema
+from pydantic import BeforeValidator, ConfigDict, StringConstraints, TypeAdapter, WithJsonSchema
 
 from mkdocs_webmcp.forms.field_types import FIELD_TYPES, FieldType
 from mkdocs_webmcp.vocabulary import Effect
@@ -103,6 +103,58 @@ class Field(Keys):
         return text[0].upper() + text[1:]
 
 
+class Check(Keys):
+    condition: Text = pydantic.Field(alias="if")
+    """A Jinja expression. The submission is invalid when it is true."""
+    field: Text
+    """The field that the message is shown at."""
+    message: Text
+
+
+class Column(Keys):
+    name: Text
+    label: Text | None = None
+    """The heading that people see."""
+    link: Text | None = None
+    """A column of URLs, to which this one's cells link."""
+
+
+class Where(Keys):
+    column: OneOrMore = pydantic.Field(default_factory=list)
+    """The column to filter, or several of which any may match. Defaults to the field's name."""
+    match: Annotated[Literal["contains", "equals", "at-least", "at-most"], AnyCase] | None = None
+
+
+def _or_just(key: str, model: type[Keys]) -> BeforeValidator:
+    """Lets a bare value stand for a mapping of `key` to it."""
+    return BeforeValidator(
+        lambda given: {key: given} if isinstance(given, str) else given, json_schema_input_type=Value | model
+    )
+
+
+class Lookup(Keys):
+    data: Text
+    """The path of a CSV, TSV, JSON or YAML file."""
+    columns: list[Annotated[Column, _or_just("name", Column)]] = pydantic.Field(default_factory=list)
+    """The columns to show. Defaults to all."""
+    limit: int = pydantic.Field(default=20, ge=1, le=1_000)
+    """How many rows an answer has."""
+    where: dict[str, Where] = pydantic.Field(default_factory=dict)
+    """How a field filters, by its name."""
+
+
+class Fetch(Keys):
+    encoding: Annotated[Literal["form", "json", "multipart"], AnyCase] = "form"
+    timeout: float = pydantic.Field(default=30, gt=0, le=600)
+    """In seconds."""
+    success: Text | None = None
+    """The message that is shown when all went well."""
+
+
+def _as_fetch(given: Any) -> Any:
+    return ({} if TypeAdapter(bool).validate_python(given) else None) if isinstance(given, str) else given
+
+
 class Block(Keys):
     """The contents of a webmcp-form block."""
 
@@ -117,13 +169,25 @@ class Block(Keys):
     effect: Annotated[Effect, AnyCase] | None = None
     """What a submission does to the world."""
     fields: list[Field] = pydantic.Field(default_factory=list)
+    checks: list[Check] = pydantic.Field(default_factory=list)
+    """Rules across fields."""
     submit: Text | None = None
     """The button's text."""
     action: Text | None = None
     """As in HTML, except that a .md target becomes that page's URL."""
     method: Annotated[Literal["get", "post", "dialog"], AnyCase] | None = None
+    output: Annotated[str, StringConstraints(min_length=1), _AnyScalar] | None = None
+    """A template whose text is the answer."""
+    link: Text | None = None
+    """A template of a URL to open."""
+    lookup: Annotated[Lookup, _or_just("data", Lookup)] | None = None
+    """A table that the fields filter."""
+    fetch: Annotated[Fetch | None, BeforeValidator(_as_fetch, json_schema_input_type=bool | Fetch)] = None
+    """Calls the action without leaving the page."""
     handler: Text | None = None
     """The path of an ES module whose default export answers."""
+    live: bool | None = None
+    """Whether to answer while the person types."""
     attributes: dict[str, Value | None] = pydantic.Field(default_factory=dict)
     """More HTML attributes for the form."""
     audit_ignore: OneOrMore = pydantic.Field(default_factory=list)

@@ -63,6 +63,7 @@ _EXPECTED = {
     "model_type": "must be a mapping; write 'key: value' lines, such as 'name: …'",
     "bool_parsing": "is not a truth value; write true or false",
     "bool_type": "is not a truth value; write true or false",
+    "float_parsing": "is not a number; write digits alone",
     "int_parsing": "is not a whole number; write digits alone",
 }
 
@@ -85,7 +86,8 @@ def read_block(text: str, report: Report) -> Block | None:
     if isinstance(items, list):
         items = [_read_field(item, ("fields", index), report) for index, item in enumerate(items)]
     stand_ins = {"name": "unnamed", "description": "undescribed"}
-    return _salvage(Block, data | {"fields": items}, (), stand_ins, report)[0]
+    block, report.unread = _salvage(Block, data | {"fields": items}, (), stand_ins, report)
+    return block
 
 
 def _read_field(data: Any, path: KeyPath, report: Report) -> Field:
@@ -163,8 +165,8 @@ def _advice(word: str, choices: list[str]) -> str:
 def _keys_at(model: type[BaseModel], loc: KeyPath) -> list[str]:
     """The keys of the mapping that `loc` leads to."""
     for part in loc:
-        if isinstance(part, str):
-            model = _models_in(_by_key(model)[part].annotation)[0]
+        if (info := _by_key(model).get(str(part))) and (inner := _models_in(info.annotation)):
+            model = inner[0]
     return list(_by_key(model))
 
 

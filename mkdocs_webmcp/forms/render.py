@@ -16,7 +16,9 @@ def render_block(text: str, page: PageContext, writer: FieldWriter) -> Element |
     report = Report()
     if block := read_block(text, report):
         plan = plan_behavior(Draft(block, page, report))
-        check_block(block, report)
+        if plan and plan.fields:
+            block = block.model_copy(update={"fields": plan.fields})
+        check_block(block, report, options_pending=plan is None and ("lookup",) in report.lines)
         if plan and not report.faults:
             return form_element(block, plan, writer)
     return sorted(report.faults, key=lambda fault: (fault.file or "", fault.line))

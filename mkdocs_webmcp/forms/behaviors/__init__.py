@@ -1,30 +1,56 @@
 """What a submission does. Each behavior is a module here and a script of the same name in `assets/`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from mkdocs_webmcp.forms.behaviors import handler, plain
+from mkdocs_webmcp.forms.behaviors import fetch, handler, link, lookup, output, plain
+from mkdocs_webmcp.forms.behaviors.checks import compile_checks
 from mkdocs_webmcp.forms.behaviors.plan import Draft, Plan
 from mkdocs_webmcp.forms.faults import FaultError
 
-BEHAVIORS: dict[str, Callable[[Draft], Plan]] = {"handler": handler.plan}
-"""By the block's key. A `FaultError` that one of them raises is reported at that key."""
+BEHAVIORS: dict[str, Callable[[Draft], Plan | None]] = {
+    "output": output.plan,
+    "link": link.plan,
+    "lookup": lookup.plan,
+    "fetch": fetch.plan,
+    "handler": handler.plan,
+}
+"""By the block's key. Each reports its faults and returns None, or raises one for that key's line."""
 
 
 def plan_behavior(draft: Draft) -> Plan | None:
+    """None if a fault is in the way."""
     block, report = draft.block, draft.report
-    keys = sorted(
-        (key for key in BEHAVIORS if getattr(block, key)), key=lambda key: report.lines.get((key,), 0)
-    )
-    for key in keys[1:]:
-        report.add((key,), f"a form has one behavior, and this one has '{keys[0]}'; remove one of the two")
-    if not keys:
-        return plain.plan(draft)
-    try:
-        plan = BEHAVIORS[keys[0]](draft)
-    except FaultError as error:
-        report.add_within((keys[0],), error)
+    if "fields" in report.unread:
+        return None
+    settings: dict[str, object] = {"checks": compile_checks(draft)} if block.checks else {}
+    plan = None if report.unread & set(BEHAVIORS) else _plan_chosen(draft)
+    if plan is None:
         return None
     for key in ("action", "method"):
         if plan.needs_scripts and getattr(block, key):
-            report.add((key,), f"'{key}' has no use in a form that '{keys[0]}' answers; remove it")
-    return plan
+            report.add((key,), f"'{key}' has no use in a form that '{plan.behavior}' answers; remove it")
+    if block.live and not plan.live and (plan.behavior, block.effect) != ("handler", "read-only"):
+        report.add(
+            ("live",),
+            "'live' submits at every keystroke; use it with 'output', 'lookup', "
+            "or a 'handler' with 'effect: read-only'",
+        )
+    if plan.live if block.live is None else block.live:
+        settings["live"] = True
+    return replace(plan, settings=plan.settings | settings)
+
+
+def _plan_chosen(draft: Draft) -> Plan | None:
+    report = draft.report
+    keys = [key for key in BEHAVIORS if getattr(draft.block, key)]
+    if not keys:
+        return plain.plan(draft)
+    first, *others = sorted(keys, key=lambda key: report.lines.get((key,), 0))
+    for key in others:
+        report.add((key,), f"a form has one behavior, and this one has '{first}'; remove one of the two")
+    try:
+        return BEHAVIORS[first](draft)
+    except FaultError as error:
+        report.add_within((first,), error)
+        return None

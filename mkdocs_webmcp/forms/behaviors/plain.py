@@ -2,23 +2,21 @@
 
 import re
 
-from mkdocs_webmcp.forms.behaviors.plan import ACTION, Draft, Plan, anchor, link_to_file
+from mkdocs_webmcp.forms.behaviors.plan import Draft, Plan, anchor, split_at_file
+from mkdocs_webmcp.forms.elements import ACTION
 from mkdocs_webmcp.forms.faults import FaultError, quoted
 
 
 def plan(draft: Draft) -> Plan:
-    action = draft.block.action
+    action = draft.block.action or ""
     try:
-        link = action and _checked_link(action, draft)
+        scheme = re.match(r"([^/?#:]*):", action)
+        if scheme and scheme[1].lower() not in ("http", "https", "mailto"):
+            raise FaultError(
+                f"{quoted(action)} cannot receive a form; use an http(s), mailto or relative URL"
+            )
+        anchors = (anchor(ACTION, *split_at_file(action, draft.page)),) if action else ()
     except FaultError as error:
         draft.report.add(("action",), error.message)
-        link = None
-    anchors = (anchor(ACTION, link),) if link else ()
-    return Plan("plain", needs_scripts=False, attributes={"action": action}, anchors=anchors)
-
-
-def _checked_link(action: str, draft: Draft) -> str | None:
-    scheme = re.match(r"([^/?#:]*):", action)
-    if scheme and scheme[1].lower() not in ("http", "https", "mailto"):
-        raise FaultError(f"{quoted(action)} cannot receive a form; use an http(s), mailto or relative URL")
-    return link_to_file(action, draft.page)
+        anchors = ()
+    return Plan("plain", needs_scripts=False, anchors=anchors)

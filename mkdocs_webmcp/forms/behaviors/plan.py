@@ -5,14 +5,11 @@ from typing import Any
 from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element
 
-from mkdocs_webmcp.forms.elements import AttributeValues, element
+from mkdocs_webmcp.forms.elements import UNRESOLVED, AttributeValues, element
 from mkdocs_webmcp.forms.faults import FaultError, Report, quoted
 from mkdocs_webmcp.forms.model import Block, Field
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.vocabulary import Effect
-
-ACTION = "data-webmcp-action"
-"""Marks the anchor whose URL becomes the form's `action` once the generator has resolved it."""
 
 
 @dataclass(frozen=True)
@@ -31,26 +28,31 @@ class Plan:
     needs_scripts: bool = True
     effect: Effect | None = None
     """The effect of a block that states none."""
+    live: bool = False
+    """Whether it answers while the person types, unless the block says otherwise."""
     attributes: AttributeValues = field(default_factory=dict)
     anchors: tuple[Element, ...] = ()
     fields: list[Field] | None = None
     """The block's fields, where the behavior completes them."""
 
 
-def anchor(marker: str, href: str) -> Element:
-    """Generators and instant navigation correct the URLs of links only, so URLs travel as links."""
-    return element("a", {marker: True, "href": href, "hidden": True})
+def anchor(marker: str, file: str, rest: str = "") -> Element:
+    """Generators and instant navigation correct the URLs of links only, so URLs travel as links.
+
+    The generator sees `file` alone, a Markdown link or nothing. `rest` is appended once it is done.
+    """
+    return element("a", {marker: True, "href": file, UNRESOLVED: rest, "hidden": True})
 
 
-def link_to_file(url: str, page: PageContext) -> str | None:
-    """`url` as a Markdown link, if it names a `.md` page or a file beside this one."""
+def split_at_file(url: str, page: PageContext) -> tuple[str, str]:
+    """A Markdown link to the `.md` page or the file that `url` names, if any, and the rest of `url`."""
     try:
         parts = urlsplit(url)
     except ValueError as error:
         raise FaultError(f"{quoted(url)} is not a URL ({error}); correct it") from error
     is_page = parts.path.lower().endswith(".md")
     if parts.scheme or parts.netloc or (parts.path[:1] in ("", "/") and not is_page):
-        return None
+        return "", url
     try:
         uri = page.resolve(parts.path)
         if not page.in_site(uri):
@@ -58,5 +60,5 @@ def link_to_file(url: str, page: PageContext) -> str | None:
     except FaultError:
         if is_page:
             raise
-        return None  # An address that the server answers, not a file of the site.
-    return page.link_to(uri) + url[len(parts.path) :]
+        return "", url  # An address that the server answers, not a file of the site.
+    return page.link_to(uri), url[len(parts.path) :]

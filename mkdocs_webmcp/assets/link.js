@@ -1,0 +1,29 @@
+// `link`: a URL that starts with the author's text.
+
+import { autosubmits, element, say } from "./lifecycle.js";
+import { evaluator, fail } from "./template.js";
+
+const MAX_LENGTH = 8000;
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {{template: {tree: unknown, scripts: string[]}}} settings
+ * @returns {Promise<import("./session.js").Behavior>}
+ */
+export default async function prepare(form, { template }) {
+  const evaluate = await evaluator(template.scripts);
+  const beginning = /** @type {HTMLAnchorElement} */ (form.querySelector("[data-webmcp-target]"));
+  return {
+    answer(values, { agentInvoked }) {
+      const { href } = new URL(beginning.href + evaluate(template.tree, values));
+      // Encoding leaves ".." as it is.
+      if (!href.startsWith(beginning.href)) fail(say("leavesPath"));
+      if (href.length > MAX_LENGTH) fail(say("linkTooLong", { length: href.length, limit: MAX_LENGTH }));
+      const target = form.getAttribute("target") || "_self";
+      // In the next task, or leaving the page would lose the agent's answer.
+      if (!(agentInvoked && autosubmits(form))) setTimeout(() => open(href, target, "noopener"));
+      const link = element("a", { href, target, dir: "ltr" }, href);
+      return { text: href, view: element("div", { className: "webmcp-text" }, link) };
+    },
+  };
+}

@@ -1,0 +1,29 @@
+// `output`: a template's text, with a button that copies it.
+
+import { element, say, show } from "./lifecycle.js";
+import { evaluator } from "./template.js";
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {{template: {tree: unknown, scripts: string[]}}} settings
+ * @returns {Promise<import("./session.js").Behavior>}
+ */
+export default async function prepare(form, { template }) {
+  const evaluate = await evaluator(template.scripts);
+  return {
+    answer(values) {
+      const text = evaluate(template.tree, values).replace(/\n$/, "");
+      const code = element("div", { className: "webmcp-text webmcp-code", dir: "auto" }, text);
+      const copy = element("button", { type: "button" }, say("copy"));
+      copy.onclick = async () => {
+        try {
+          await navigator.clipboard.writeText(text);
+          show(form, null, say("copied"));
+        } catch {
+          getSelection()?.selectAllChildren(code); // There is no clipboard over plain HTTP.
+        }
+      };
+      return { text, view: element("div", { className: "webmcp-output" }, code, copy) };
+    },
+  };
+}

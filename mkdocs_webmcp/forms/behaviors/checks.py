@@ -1,0 +1,24 @@
+"""`checks`: rules across fields, which any behavior may have."""
+
+from typing import Any
+
+from mkdocs_webmcp.forms.behaviors.plan import Draft
+from mkdocs_webmcp.forms.faults import FaultError, quoted
+from mkdocs_webmcp.forms.templates.compiler import Compiler
+from mkdocs_webmcp.vocabulary import suggestion
+
+
+def compile_checks(draft: Draft) -> dict[str, Any]:
+    names = [field.name for field in draft.block.fields]
+    compiler, rules = Compiler(names, draft.page), []
+    for index, check in enumerate(draft.block.checks):
+        if check.field not in names:
+            fix = suggestion(check.field, names) if names else "add it to 'fields'"
+            draft.report.add(("checks", index, "field"), f"{quoted(check.field)} is not a field; {fix}")
+        try:
+            tree = compiler.compile(check.condition, expression=True)
+        except FaultError as error:
+            draft.report.add_within(("checks", index, "if"), error)
+        else:
+            rules.append({"tree": tree, "field": check.field, "message": check.message})
+    return {"rules": rules, "scripts": sorted(compiler.scripts)}

@@ -1,0 +1,170 @@
+"""`lookup`: the fields filter a table that is read at build time."""
+
+import base64
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from mkdocs_webmcp.forms.behaviors.plan import Draft, Plan, anchor
+from mkdocs_webmcp.forms.faults import Fault, FaultError, KeyPath, quoted
+from mkdocs_webmcp.forms.field_types import FIELD_TYPES, is_well_formed
+from mkdocs_webmcp.forms.locate import display_name
+from mkdocs_webmcp.forms.model import Column, Field, Lookup, Option, Where
+from mkdocs_webmcp.forms.tables import cells
+from mkdocs_webmcp.forms.tables.files import READERS, read_table
+from mkdocs_webmcp.forms.tables.table import Table
+from mkdocs_webmcp.vocabulary import ROWS, ROWS_URL, suggestion
+
+MAX_INLINE_BYTES = 4_000
+MAX_OPTIONS = 1_000
+
+
+def plan(draft: Draft) -> Plan | None:
+    lookup, page = draft.block.lookup, draft.page
+    assert lookup is not None
+    try:
+        uri = page.resolve(lookup.data)
+        # The table need not be published: only the columns that are used reach the site.
+        path = page.in_site(uri) or page.on_disk(uri)
+        if path is None:
+            raise page.missing(lookup.data)
+        if path.suffix.lower() not in READERS:
+            raise FaultError(f"{quoted(lookup.data)} is not a table; save it as one of: {', '.join(READERS)}")
+    except FaultError as error:
+        draft.report.add(("lookup", "data"), error.message)
+        return None
+    try:
+        table = read_table(path, _names_in(lookup, draft.block.fields))
+        return _Planner(draft, lookup, table).plan()
+    except FaultError as error:
+        draft.report.faults.append(Fault(error.message, error.line, display_name(path)))
+        return None
+
+
+def _names_in(lookup: Lookup, fields: list[Field]) -> frozenset[str]:
+    filtered = (
+        name for field in fields for name in lookup.where.get(field.name, Where()).column or [field.name]
+    )
+    return frozenset({*filtered, *(column.name for column in lookup.columns)})
+
+
+class _Planner:
+    """Gathers the columns that the form uses. Settings refer to them by their position."""
+
+    def __init__(self, draft: Draft, lookup: Lookup, table: Table) -> None:
+        self.draft, self.lookup, self.table = draft, lookup, table
+        self.columns: dict[tuple[int, str], Sequence[object]] = {}
+
+    def plan(self) -> Plan | None:
+        report, fields = self.draft.report, self.draft.block.fields
+        earlier = len(report.faults)
+        names = [field.name for field in fields]
+        for name in self.lookup.where:
+            if name not in names:
+                fix = suggestion(name, names) if names else "add it to 'fields'"
+                report.add(("lookup", "where", name), f"{quoted(name)} is not a field; {fix}")
+        listed = self.lookup.columns or [Column(name=name) for name in self.table.header if name]
+        shown = [self._shown(column, ("lookup", "columns", index)) for index, column in enumerate(listed)]
+        filters = [self._filter(field, ("fields", index)) for index, field in enumerate(fields)]
+        if len(report.faults) > earlier:
+            return None
+
+        settings: dict[str, Any] = {
+            "shown": shown,
+            "filters": [one for one, _ in filters],
+            "limit": self.lookup.limit,
+        }
+        rows = list(zip(*self.columns.values(), strict=True))
+        data = json.dumps(rows, ensure_ascii=False, separators=(",", ":")).encode()
+        inline = len(data) <= MAX_INLINE_BYTES
+        return Plan(
+            "lookup",
+            settings | ({"rows": rows} if inline else {}),
+            effect="read-only",
+            live=True,
+            anchors=() if inline else (anchor(ROWS, "", ROWS_URL + base64.b64encode(data).decode()),),
+            fields=[field for _, field in filters],
+        )
+
+    def _find(self, name: str, path: KeyPath) -> list[int]:
+        """The one column that `name` means, or none after a fault."""
+        found, header = self.table.find(name), [heading for heading in self.table.header if heading]
+        if len(found) == 1:
+            return found
+        if found:
+            fault = f"{self.lookup.data} has {len(found)} columns named {quoted(name)}; rename all but one"
+        else:
+            advice = suggestion(name, header)
+            fix = advice if advice.endswith("?") else "use one of them, or say which under 'where'"
+            fault = (
+                f"{quoted(name)} is not a column of {self.lookup.data}, which has {', '.join(header)}; {fix}"
+            )
+        self.draft.report.add(path, fault)
+        return []
+
+    def _use(self, column: int, reading: str = "text") -> int:
+        if (column, reading) not in self.columns:
+            self.columns[column, reading] = self._read(column, reading)
+        return list(self.columns).index((column, reading))
+
+    def _read(self, column: int, reading: str) -> Sequence[object]:
+        if reading == "text":
+            return [row[column] for row in self.table.rows]
+        if reading == "number":
+            return cells.numbers(self.table, column)
+        if reading == "checkbox":
+            return cells.truths(self.table, column)
+        return cells.moments(self.table, column, FIELD_TYPES[reading])
+
+    def _shown(self, column: Column, path: KeyPath) -> dict[str, Any]:
+        shown: dict[str, Any] = {"name": column.name}
+        for index in self._find(column.name, path):
+            heading = self.table.header[index]
+            shown |= {"label": column.label or heading[0].upper() + heading[1:], "at": self._use(index)}
+        for index in self._find(column.link, (*path, "link")) if column.link else ():
+            shown["link"] = {"name": column.link, "at": self._use(index)}
+        return shown
+
+    def _filter(self, field: Field, path: KeyPath) -> tuple[dict[str, Any], Field]:
+        """The field's filter, and the field with its options filled in."""
+        where = self.lookup.where.get(field.name, Where())
+        path = ("lookup", "where", field.name) if where.column else path
+        columns = [index for name in where.column or [field.name] for index in self._find(name, path)]
+        match = where.match or ("contains" if field.kind.value == "text" else "equals")
+        takes_options = field.options is None and "options" in field.kind.keys
+        if takes_options:
+            field = field.model_copy(update={"options": self._distinct(columns, path)})
+        reading = _reading(field, match)
+        return {
+            "field": field.name,
+            "match": match,
+            "at": [self._use(index, reading) for index in columns],
+            # A column's own values are told apart exactly, as "-v" from "-V".
+            "by": ("exact" if takes_options else "text") if reading == "text" else reading,
+        }, field
+
+    def _distinct(self, columns: list[int], path: KeyPath) -> list[Option]:
+        values = {row[index] for row in self.table.rows for index in columns} - {""}
+        if len(values) > MAX_OPTIONS:
+            self.draft.report.add(
+                path, f"the column has over {MAX_OPTIONS:,} values; use a text field for it"
+            )
+            return []
+        return [Option(value=value) for value in sorted(values, key=_natural_order)]
+
+
+def _reading(field: Field, match: str) -> str:
+    """What the cells are compared as: `text`, `number`, or a field type's name."""
+    if match == "contains":
+        return "text"
+    if field.kind.value in ("moment", "boolean"):
+        return field.type_name
+    if match == "equals":
+        return "number" if field.kind.value == "number" else "text"
+    values = [option.value for option in field.options or () if option.value]
+    return "date" if values and all(is_well_formed(one, FIELD_TYPES["date"]) for one in values) else "number"
+
+
+def _natural_order(value: str) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), value.casefold()), value

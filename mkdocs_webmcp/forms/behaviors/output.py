@@ -1,0 +1,11 @@
+"""`output`: a template's text is the answer."""
+
+from mkdocs_webmcp.forms.behaviors.plan import Draft, Plan
+from mkdocs_webmcp.forms.templates.compiler import Compiler
+
+
+def plan(draft: Draft) -> Plan:
+    compiler = Compiler((field.name for field in draft.block.fields), draft.page)
+    tree = compiler.compile(draft.block.output or "")
+    settings = {"template": {"tree": tree, "scripts": sorted(compiler.scripts)}}
+    return Plan("output", settings, effect="read-only", live=True)

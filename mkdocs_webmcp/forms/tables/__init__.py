@@ -1,0 +1,1 @@
+"""Reads the tables that `lookup` searches, as spreadsheets really save them."""

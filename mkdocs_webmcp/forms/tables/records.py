@@ -1,0 +1,72 @@
+"""JSON and YAML: a list of mappings."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from mkdocs_webmcp.forms.faults import FaultError, Report, quoted
+from mkdocs_webmcp.forms.tables.table import Table, check_size
+from mkdocs_webmcp.forms.yaml_reader import read_yaml
+
+MAX_YAML_VALUES = 1_000_000
+
+_STRING_OR_BRACE = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{\n]')
+
+
+def read_json(text: str) -> Table:
+    try:
+        # Numbers stay as they are spelled.
+        data = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
+    except json.JSONDecodeError as error:
+        raise FaultError(f"this is not valid JSON ({error.msg}); correct it", error.lineno - 1) from error
+    except RecursionError as error:
+        raise FaultError("the JSON is nested too deeply; write a flat list of objects") from error
+    key, records = _records(data)
+    # Rows are flat, so up to the first faulty one each brace opens a row.
+    line, lines = 0, []
+    for token in _STRING_OR_BRACE.finditer(text):
+        if token[0] == "\n":
+            line += 1
+        elif token[0] == "{":
+            lines.append(line)
+    return _table(records, lines[len(key) :] + [line] * len(records))
+
+
+def read_yaml_records(text: str) -> Table:
+    report = Report()
+    key, records = _records(read_yaml(text, report, max_values=MAX_YAML_VALUES))
+    for fault in report.faults:
+        raise FaultError(fault.message, fault.line)
+    return _table(records, [report.lines.get((*key, index), 0) for index in range(len(records))])
+
+
+def _records(data: Any) -> tuple[tuple[str, ...], list[Any]]:
+    """The list, and the key that it is under if the file wraps it in a mapping."""
+    if isinstance(data, list):
+        return (), data
+    lists = [key for key, value in data.items() if isinstance(value, list)] if isinstance(data, dict) else []
+    if len(lists) != 1:
+        raise FaultError("the file does not hold one list of rows; write a list with a mapping for each row")
+    return (lists[0],), data[lists[0]]
+
+
+def _table(records: list[Any], lines: Sequence[int]) -> Table:
+    header: dict[str, None] = {}
+    filled = [(record, line) for record, line in zip(records, lines, strict=False) if record]
+    for record, line in filled:
+        if not isinstance(record, dict):
+            raise FaultError("a row is not a mapping; give each of its cells a column's name", line)
+        header |= dict.fromkeys(record)
+        check_size(len(filled), len(header), line)
+    rows = [[_cell(record.get(name), name, line) for name in header] for record, line in filled]
+    return Table([_cell(name, name, 0) for name in header], rows, [line for _, line in filled])
+
+
+def _cell(value: Any, name: str, line: int) -> str:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = ", ".join(value)
+    if isinstance(value, list | dict):
+        raise FaultError(f"{quoted(name)} holds more rows or a mapping; give each value a column", line)
+    text = "" if value is None else str(value).lower() if isinstance(value, bool) else value.strip()
+    return text.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair.

@@ -1,0 +1,40 @@
+"""A table of text, whatever file it came from."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mkdocs_webmcp.forms.faults import FaultError
+
+MAX_ROWS = 100_000
+MAX_COLUMNS = 200
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    """Each is as long as the header."""
+    lines: Sequence[int]
+    """Where each row starts in its file, counted from 0."""
+    separator: str = ""
+
+    def find(self, name: str) -> list[int]:
+        """The columns that `name` could mean: an exact match, or else all that differ only in spelling."""
+        exact = [index for index, heading in enumerate(self.header) if heading == name]
+        return exact or [index for index, heading in enumerate(self.header) if loose(heading) == loose(name)]
+
+
+def loose(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", name).casefold()
+
+
+def check_size(rows: int, columns: int, line: int) -> None:
+    if rows > MAX_ROWS:
+        raise FaultError(
+            f"the table has more than {MAX_ROWS:,} rows; split it, or search it on a server", line
+        )
+    if columns > MAX_COLUMNS:
+        raise FaultError(
+            f"the table has more than {MAX_COLUMNS} columns; remove those that are not used", line
+        )

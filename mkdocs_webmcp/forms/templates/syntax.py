@@ -1,0 +1,56 @@
+"""Parses with jinja2."""
+
+import re
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.parser import Parser
+
+from mkdocs_webmcp.forms.faults import FaultError
+
+MAX_CHARACTERS = 20_000
+
+_ENVIRONMENT = Environment()
+_TAG = r"(?:\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})"
+_TAGS_ALONE = re.compile(rf"[ \t]*((?:{_TAG}[ \t]*)+)(\n?)")
+_RAW = re.compile(r"\{%[-+]?\s*(end)?raw\s*[-+]?%\}")
+# Stands where a line break was, so that jinja2 still counts the line.
+_UNPRINTED_BREAK = "{#\n#}"
+
+
+def parse(source: str, *, expression: bool = False) -> nodes.Node:
+    if len(source) > MAX_CHARACTERS:
+        raise FaultError(f"the template has more than {MAX_CHARACTERS:,} characters; use a handler")
+    try:
+        if not expression:
+            return _ENVIRONMENT.parse(_without_tag_lines(source))
+        if source.startswith("{{"):
+            raise FaultError("a check is a bare expression; remove the {{ }}")
+        parser = Parser(_ENVIRONMENT, source, state="variable")
+        node = parser.parse_expression()
+        if not parser.stream.eos:
+            parser.fail(f"unexpected {parser.stream.current.value!r}")
+        return node
+    except TemplateSyntaxError as error:
+        problem = (error.message or "").rstrip(".")
+        raise FaultError(f"this is not valid Jinja ({problem}); correct it", error.lineno - 1) from error
+    except (RecursionError, ValueError, SyntaxError) as error:
+        raise FaultError(
+            "the template is nested too deeply, or has a number too long; simplify it"
+        ) from error
+
+
+def _without_tag_lines(source: str) -> str:
+    """A tag alone on its line takes the line with it. jinja2's own option takes any break after a tag."""
+    lines, in_raw = [], False
+    for line in re.findall(r".*\n|.+", source.removesuffix("\n")):
+        was_in_raw, marks = in_raw, list(_RAW.finditer(line))
+        in_raw = not marks[-1][1] if marks else in_raw
+        alone = _TAGS_ALONE.fullmatch(line)
+        if alone and not was_in_raw and not in_raw:
+            tags = re.findall(_TAG, alone[1])
+            # After "-%}" jinja2 takes the break itself, and the next line's indentation too.
+            line = "".join(tags) + (alone[2] if tags[-1][-3] == "-" else _UNPRINTED_BREAK)
+        elif alone and was_in_raw != in_raw and _RAW.fullmatch(tag := alone[1].rstrip()):
+            line = _UNPRINTED_BREAK + tag if in_raw else tag + _UNPRINTED_BREAK
+        lines.append(line)
+    return "".join(lines) + "\n"  # jinja2 drops one last break.

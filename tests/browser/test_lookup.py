@@ -1,0 +1,81 @@
+from playwright.sync_api import expect
+
+from tests.support.sites import block
+
+DATA = """name;maker;price;sold;size;stock;url;cost
+Citroën C4;PSA;9,5;2030-01-31;3.10;yes;https://example.com/c4;hidden-1
+<b>Focus</b>;Ford;10;2030-02-01 08:00;3.1;no;javascript:alert(1);hidden-2
+ガス;Citro;1.200,00;;3.10;;parts/gas;hidden-3
+"""
+FORM = block("""
+    autosubmit: true
+    fields:
+      - {name: q}
+      - {name: price, type: number}
+      - {name: cap, options: [10, 2000]}
+      - {name: since, type: date}
+      - {name: size, type: checkboxes}
+      - {name: stock, type: checkbox}
+    lookup:
+      data: t.csv
+      columns: [{name: name, label: Car, link: url}, price]
+      where:
+        q: {column: [name, maker]}
+        cap: {column: price, match: at-most}
+        since: {column: sold, match: at-least}
+""")
+LARGE = "n\n" + "".join(f"row {number}\n" for number in range(1000))
+
+
+def test_fields_filter_their_columns(open_page):
+    tab = open_page(FORM, {"t.csv": DATA})
+    for arguments, prices in [
+        ({}, ["9,5", "10", "1.200,00"]),
+        ({"q": " CITROEN "}, ["9,5"]),
+        ({"q": "citro"}, ["9,5", "1.200,00"]),
+        ({"q": "カス"}, []),
+        ({"price": 1200}, ["1.200,00"]),
+        ({"price": 0}, []),
+        ({"cap": "10"}, ["9,5", "10"]),
+        ({"since": "2030-02-01"}, ["10"]),
+        ({"size": ["3.1"]}, ["10"]),
+        ({"size": ["3.1", "3.10"], "stock": True}, ["9,5"]),
+    ]:
+        answer = tab.call_json(arguments)
+        assert (answer["total"], [row["price"] for row in answer["rows"]]) == (len(prices), prices), arguments
+    assert answer["rows"] == [{"name": "Citroën C4", "url": "https://example.com/c4", "price": "9,5"}]
+    assert "hidden-" not in tab.page.content()
+
+
+def test_the_table_shows_text_and_links_only_to_the_web(open_page):
+    tab = open_page(FORM, {"t.csv": DATA})
+    expect(tab.result().locator("th")).to_have_text(["Car", "Price"])
+    expect(tab.result().locator("td:first-child")).to_have_text(["Citroën C4", "<b>Focus</b>", "ガス"])
+    links = tab.result().locator("a").evaluate_all("(links) => links.map((link) => link.href)")
+    assert links == ["https://example.com/c4", tab.root + "parts/gas"]
+    tab.page.fill("[name=q]", "ford")
+    expect(tab.result()).to_contain_text("Matches: 1")
+
+
+def test_a_large_table_loads_on_first_use_and_shows_more_on_request(open_page):
+    form = block("autosubmit: true\nfields: [{name: n}]\nlookup: {data: /t.csv, limit: 6}")
+    tab = open_page("", {"t.csv": LARGE, "deep/page.md": form}, exclude_docs="t.csv").go("deep/page/")
+    tab.page.wait_for_load_state("networkidle")
+    assert len(tab.page.content()) < 6000
+    assert not [url for url in tab.requests if "/rows/" in url]
+
+    answer = tab.call_json({"n": "row 99"})
+    assert (answer["total"], len(answer["rows"])) == (11, 6)
+    expect(tab.status()).to_have_text("Matches: 11")
+    tab.page.get_by_role("button", name="Show more").click()
+    expect(tab.result().locator("tbody tr")).to_have_count(11)
+    expect(tab.result().locator("button")).to_have_count(0)
+    tab.call()
+    assert len([url for url in tab.requests if "/rows/" in url]) == 1
+
+
+def test_a_table_that_fails_to_load_is_tried_again(open_page):
+    tab = open_page(block("autosubmit: true\nlookup: t.csv"), {"t.csv": LARGE})
+    tab.page.route("**/rows/*", lambda route: route.abort(), times=1)
+    assert tab.call() == "Error: The table could not be loaded."
+    assert tab.call_json()["total"] == 1000

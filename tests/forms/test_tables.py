@@ -1,0 +1,142 @@
+import json
+
+import pytest
+
+from mkdocs_webmcp.forms.tables import files, table
+from tests.support.sites import block, convert, write
+
+CLEAN = "zip,town,rate\n08001,Orléans,3.10\n10115,Berlin,1234.5\n"
+BODY = "fields: [{name: town}, {name: rate, type: number}]\nlookup: {data: %s, columns: [zip, town]}"
+ROWS = [["08001", "Orléans", 3.1], ["10115", "Berlin", 1234.5]]
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch):
+    """The rows that reach the page, or the one fault."""
+    monkeypatch.chdir(tmp_path)
+
+    def read(data, name="t.csv", body=BODY):
+        soup, faults = convert(block(body % name), docs_dir=write(tmp_path, {name: data}))
+        if faults:
+            (fault,) = faults
+            return fault
+        read.form = soup.form
+        return json.loads(soup.form["data-webmcp-settings"])["rows"]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("1234.5", "１２３４．５"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " | "),
+        CLEAN.replace(",", ", "),
+        CLEAN.replace(",", ";").replace(".", ","),
+        "sep=;\n" + CLEAN.replace(",", ";").replace("1234.5", "1.234,5").replace("3.10", "3,10 €"),
+        CLEAN.replace("1234.5", '"1,234.5"'),
+        CLEAN.replace("\n", ",,\n,,,,\n\n"),
+        "Rates by town, 2030\n\n" + CLEAN,
+        "Town,,\nExported by, the office,\n" + CLEAN,
+        CLEAN.replace("zip,town,rate", "ZIP, Town ,RATE"),
+        CLEAN.replace("10115", "zip,town,rate\n10115"),
+    ],
+)
+def test_a_csv_as_people_save_it(read, data):
+    assert read(data) == ROWS
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("t.TSV", CLEAN.replace(",", "\t")),
+        ("t.yml", "- {zip: 08001, town: Orléans, rate: 3.10}\n-\n- {zip: 10115, town: Berlin, rate: 1234.5}"),
+        (
+            "t.json",
+            '{"rows": [{"zip": "08001", "Town": "Orléans", "rate": 3.10},'
+            '{"zip": 10115, "Town": "Berlin", "rate": 1234.5}]}',
+        ),
+    ],
+)
+def test_the_other_formats(read, name, data):
+    assert read(data, name) == ROWS
+
+
+def test_cells_keep_their_spelling_and_unused_columns_stay_out(read):
+    body = "lookup: {data: %s, columns: [rate]}"
+    assert read(CLEAN, body=body) == [["3.10"], ["1234.5"]]
+    assert "Berlin" not in str(read.form)
+    assert read('[{"rate": 3.10}, {"rate": true}, {"rate": null}]', "t.json", body) == [
+        ["3.10"],
+        ["true"],
+        [""],
+    ]
+
+
+def test_a_choice_takes_its_columns_values(read):
+    read("size\n10 GB\n2 GB\n\n2 GB\n", body="fields: [{name: size, type: select}]\nlookup: %s")
+    assert [option["value"] for option in read.form("option")] == ["", "2 GB", "10 GB"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("t.csv", CLEAN.encode("cp1252"), "t.csv:2: the file is not UTF-8; save it as UTF-8"),
+        ("t.csv", CLEAN.encode("utf-16"), "t.csv:1: the file is not UTF-8"),
+        ("t.csv", CLEAN + "1,a\0,2", "t.csv:4: the file has a NUL character"),
+        ("t.csv", CLEAN + "Total,,1237.6", "t.csv:4: the last row, 'Total', looks like a total or a note"),
+        ("t.csv", CLEAN + "\nSource: the office", "t.csv:5: the last row, 'Source: the office', looks like"),
+        ("t.csv", "\n", "t.csv:1: the file is empty"),
+        ("t.csv", CLEAN + "1,a,2,3", "t.csv:4: the row has 4 cells, but the header has 3"),
+        ("t.csv", CLEAN + '1,"a,2', "t.csv:4: the row cannot be read"),
+        ("t.csv", CLEAN + "1,a,soon", "t.csv:4: 'soon' in the column 'rate' is not a number"),
+        ("t.csv", CLEAN + '1,a,"2,5"', "t.csv:4: '2,5' in the column 'rate' is not a number like the others"),
+        (
+            "t.csv",
+            'zip,town,rate\n1,a,"1,234"',
+            "t.csv:2: '1,234' in the column 'rate' could be a decimal or",
+        ),
+        ("t.csv", "zip;town;rate\n1;a;1.234", "t.csv:2: '1.234' in the column 'rate' could be a decimal or"),
+        (
+            "t.csv",
+            CLEAN.replace("zip", "zip code"),
+            "5: 'zip' is not a column of t.csv, which has zip code, town",
+        ),
+        (
+            "t.csv",
+            CLEAN.replace("rate", "rates"),
+            "4: 'rate' is not a column of t.csv, which has zip, town, rates",
+        ),
+        ("t.csv", "zip,town,rate,rate\n1,a,2,3", "4: t.csv has 2 columns named 'rate'"),
+        ("t.xlsx", "", "5: 't.xlsx' is not a table; save it as one of: .csv"),
+        ("t.json", '[\n{"a": 1},\n]', "this is not valid JSON"),
+        ("t.json", '[\n{"a": "{"},\n{"a": {"b": 1}}]', "t.json:3: 'a' holds more rows or a mapping"),
+        ("t.json", "[" * 100_000, "t.json:1: the JSON is nested too deeply"),
+        ("t.yaml", "a: 1", "t.yaml:1: the file does not hold one list of rows"),
+        ("t.yaml", "- a: 1\n- b", "t.yaml:2: a row is not a mapping"),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_what_is_wrong_or_ambiguous_is_named(read, name, data, message):
+    assert message in read(data, name)
+
+
+def test_a_date_that_is_not_iso_is_refused(read):
+    body = "fields: [{name: day, type: date}]\nlookup: %s"
+    assert read("day\n01/02/2030", body=body).startswith(
+        "t.csv:2: '01/02/2030' in the column 'day' is not in ISO"
+    )
+
+
+def test_a_missing_table_is_one_fault():
+    (fault,) = convert(block("fields: [{name: q, type: select}]\nlookup:\n  data: gone.csv"))[1]
+    assert fault.startswith("6: there is no file 'gone.csv'")
+
+
+def test_a_table_past_a_limit_is_refused(read):
+    assert "more than 100,000 rows" in read("zip,town,rate\n" + "1,a,2\n" * (table.MAX_ROWS + 1))
+    assert "larger than 20 MB" in read(b"x" * (files.MAX_BYTES + 1))

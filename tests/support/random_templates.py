@@ -1,0 +1,140 @@
+"""Seeded templates and values, and real jinja2 with only the documented differences."""
+
+import json
+import random
+import shlex
+
+from jinja2 import Environment, Undefined, nodes
+from jinja2.visitor import NodeTransformer
+
+VALUES = {
+    "n": [0, 1, 2, -3, 7, 2.5, 0.125, -1.5, 1000, 2.675, None],
+    "m": [1, 2, 3, 0.1, 10],
+    "s": ["a", "B b", " x ", "it's", "1,2,3", "42", "3.7", "é/&?", "😀a", "constructor", None],
+    "b": [True, False],
+    "l": [[], ["a"], ["b", "A", "c"], ["1", "x y"]],
+}
+
+
+def printed(value):
+    if isinstance(value, Undefined):
+        return ""
+    return value if isinstance(value, str) else as_json(value)
+
+
+def as_json(value):
+    def plain(part):
+        if isinstance(part, list):
+            return [plain(item) for item in part]
+        if isinstance(part, dict):
+            return {key: plain(item) for key, item in part.items()}
+        if isinstance(part, float) and part.is_integer():
+            return int(part)
+        return None if isinstance(part, Undefined) else part
+
+    return json.dumps(plain(value), ensure_ascii=False, separators=(",", ":"))
+
+
+class PrintOperands(NodeTransformer):
+    """Where jinja2 would make text with Python's `str`, it prints as JavaScript does."""
+
+    def visit_Concat(self, node):  # noqa: N802
+        node = self.generic_visit(node)
+        return nodes.Concat([nodes.Filter(part, "printed", [], [], None, None) for part in node.nodes])
+
+
+def render_with_jinja(source, values):
+    """The text, or None for an error."""
+    environment = Environment(finalize=printed, optimized=False)
+    environment.filters |= {
+        "printed": printed,
+        "tojson": as_json,
+        "join": lambda items, d="": d.join(map(printed, items)),
+        "split": lambda text, sep=None: printed(text).split(sep),
+        "shell_quote": lambda value: shlex.quote(printed(value)),
+    }
+    tree = PrintOperands().visit(environment.parse(source)).set_environment(environment)
+    try:
+        return environment.from_string(tree).render(values)
+    except Exception:
+        return None
+
+
+class TemplateWriter:
+    def __init__(self, seed):
+        self.pick = random.Random(seed).choice
+
+    def values(self):
+        return {name: value for name, choices in VALUES.items() if (value := self.pick(choices)) is not None}
+
+    def template(self):
+        return self.fill("«body»«body»", 4)
+
+    def fill(self, text, depth):
+        while "«" in text:
+            before, _, rest = text.partition("«")
+            kind, _, after = rest.partition("»")
+            leaves, branches = GRAMMAR[kind]
+            text = (
+                before + self.fill(self.pick(branches + leaves[:2] if depth else leaves), depth - 1) + after
+            )
+        return text
+
+
+def choices(text):
+    return [choice.strip() for choice in text.split("¦")]
+
+
+GRAMMAR = {
+    "num": (
+        choices("n ¦ m ¦ 0 ¦ 2 ¦ 3 ¦ 0.5 ¦ 1.25 ¦ 12 ¦ m"),
+        choices(
+            """(«num» + «num») ¦ («num» - «num») ¦ («num» * «num») ¦ («num» / «num») ¦ («num» // «num»)
+            ¦ («num» % «num») ¦ (m ** 2) ¦ (2 ** -1) ¦ (-«num») ¦ («num» + «bool») ¦ («num» | round)
+            ¦ («num» | round(2)) ¦ («num» | round(-1)) ¦ («num» | round(1, "ceil")) ¦ («num» | int)
+            ¦ («num» | round(method="floor")) ¦ («text» | int(9)) ¦ («text» | float) ¦ («text» | length)
+            ¦ («list» | length) ¦ ([«num», «num»] | min) ¦ ([«num», «num»] | max) ¦ (n | default(«num»))
+            ¦ («num» if «bool» else «num») ¦ {"k": «num»}.k ¦ [«num», 5][-2] ¦ («num» or «num»)"""
+        ),
+    ),
+    "text": (
+        choices("""s ¦ "a" ¦ "" ¦ "A b" ¦ "b" ¦ '-,' ¦ s"""),
+        choices(
+            """(«any» ~ «any») ¦ («text» + «text») ¦ («text» * 2) ¦ («text» | lower) ¦ («text» | upper)
+            ¦ («text» | trim) ¦ («text» | trim("a ")) ¦ («text» | replace(«text», «text»)) ¦ «text»[0]
+            ¦ («text» | replace(",", "$&", 1)) ¦ («list» | join) ¦ («list» | join(", ")) ¦ «list»[1]
+            ¦ («text» | urlencode) ¦ («any» | tojson) ¦ («any» | shell_quote) ¦ («list» | min)
+            ¦ («list» | max) ¦ ("%s|%3s" | format(«text», «text»)) ¦ ("%02d%%" | format(«num»))
+            ¦ ("%.2f %07.1f %.0f" | format(«num», «num», «num»)) ¦ («text» | default("d", true))
+            ¦ («text» if «bool») ¦ («text» and «text») ¦ {"a": "x"}[«text»] ¦ s.constructor"""
+        ),
+    ),
+    "bool": (
+        choices("b ¦ (s is defined) ¦ true ¦ false ¦ (n is not defined)"),
+        choices(
+            """(«any» == «any») ¦ («any» != «any») ¦ («num» < «num» <= «num») ¦ («num» >= «num»)
+            ¦ («text» > «text») ¦ («text» < «num») ¦ («list» <= «list») ¦ («text» in «text») ¦ (not «any»)
+            ¦ («any» in «list») ¦ («text» not in {"a": 1}) ¦ («bool» and «bool») ¦ («bool» or «bool»)
+            ¦ ({"a": «any»} == {"a": «any»})"""
+        ),
+    ),
+    "list": (
+        choices("""l ¦ [] ¦ ["a", "b"] ¦ l"""),
+        choices(
+            """(«list» + «list») ¦ («text» | split) ¦ («text» | split(",")) ¦ («list» * 2) ¦ [«text» ~ ""]"""
+        ),
+    ),
+    "any": (choices("n ¦ s ¦ b ¦ l ¦ none"), choices("«num» ¦ «text» ¦ «bool» ¦ «list»")),
+    "body": (
+        ["x", " y\n.", "{{ m }}", "{% raw %}{{ z }}{% endraw %}", "{# note #}"],
+        [
+            *["{{ «any» }}"] * 4,
+            " {{- «text» -}} ",
+            "{% if «any» %}«body»{% elif «bool» %}«body»{% else %}«body»{% endif %}",
+            "{% for i in «list» %}{{ i }}{{ loop.index }}{{ loop.first }}{{ loop.last }}«body»{% endfor %}",
+            "{% for i in «text» %}{{ i }};{% else %}«body»{% endfor %}",
+            "{% set v = «any» %}{% for i in l %}{{ v }}{% set v = i %}{% endfor %}{{ v }}",
+            "{% set w = 1 %}{% if «bool» %}{% set w = «any» %}{% endif %}{{ w }}",
+        ],
+    ),
+}
