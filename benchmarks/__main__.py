@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import builds, growth, manifests
+from benchmarks import builds, growth, lookups, manifests
 
-BENCHMARKS = {"builds": builds.run, "manifests": manifests.run, "growth": growth.run}
+BENCHMARKS = {"builds": builds.run, "manifests": manifests.run, "growth": growth.run, "lookups": lookups.run}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark {', '.join(unknown)}; there are: {', '.join(BENCHMARKS)}")

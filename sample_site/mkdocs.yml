@@ -32,6 +32,9 @@ markdown_extensions:
       base_path: !relative $config_dir
       check_paths: true
 
+extra:
+  link_version: "2.4"
+
 extra_javascript:
   - scripts/tyre-pressure.js
 
@@ -39,4 +42,7 @@ nav:
   - index.md
   - cars.md
   - test-drive.md
+  - finance.md
   - tyres.md
+  - logger.md
+  - contact.md

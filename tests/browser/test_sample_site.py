@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from mkdocs_webmcp.built.site import Site, url_of
@@ -7,7 +8,7 @@ from tests.support.visitor import as_registered
 
 def test_the_manifest_is_what_the_browser_registers_on_every_page(visit, sample_site):
     tab, tools = visit(sample_site), manifest_of(sample_site)["tools"]
-    assert len(tools) >= 4
+    assert len(tools) >= 10
     for url in map(url_of, Site(sample_site).page_paths()):
         listed = [tool for tool in tools if url in tool["pages"]]
         assert as_registered(tab.go(url).tools()) == as_registered(listed), url
@@ -39,3 +40,51 @@ def test_search_manual(visit, sample_site):
 
 def test_convert_pressure(visit, sample_site):
     assert visit(sample_site).go("tyres/").call({"psi": 32}, "convert-pressure") == "32 psi is 2.21 bar"
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "arguments", "answer"),
+    [
+        ("cars/", "browse-stock", {"fuel": ["Hybrid"], "budget": 20000}, '{"total":1,"rows":[{"make":"Kia"'),
+        ("finance/", "estimate-payment", {"price": 22000}, "$478.00 a month for 48 months"),
+        ("finance/", "estimate-payment", {"price": 100}, "Validation failed: deposit (The deposit must be"),
+        ("logger/", "install-command", {"system": "windows"}, 'py -m pipx install "https://example.com/'),
+        ("logger/", "install-command", {"system": "macos", "installer": "docker"}, "Validation failed: inst"),
+        ("logger/", "write-logger-config", {"nickname": "A: b"}, 'car:\n  nickname: "A: b"\n  units: miles'),
+        (
+            "logger/",
+            "report-problem",
+            {"problem": "x"},
+            "mailto:manual@example.com?subject=Problem%20with%20Log",
+        ),
+        (
+            "finance/",
+            "report-problem",
+            {"problem": "x"},
+            "mailto:manual@example.com?subject=Problem%20with%20Pay",
+        ),
+    ],
+)
+def test_an_agent_gets_an_answer(visit, sample_site, page, name, arguments, answer):
+    assert visit(sample_site).go(page).call(arguments, name).startswith(answer)
+
+
+def test_a_person_gets_live_answers(visit, sample_site):
+    tab = visit(sample_site).go("finance/")
+    tab.page.get_by_label("Price").fill("22000")
+    expect(tab.result("estimate-payment")).to_contain_text("$478.00")
+    tab.go("logger/").page.get_by_label("Docker").check()
+    expect(tab.result("install-command")).to_contain_text(
+        "docker pull registry.example.com/northway-link:2.4"
+    )
+    tab.page.get_by_label("Tyre pressure").check()
+    expect(tab.result("write-logger-config")).to_contain_text("- speed - tyres")
+
+
+def test_contact_dealer_posts_what_its_page_says(visit, sample_site):
+    tab = visit(sample_site).go("contact/")
+    tab.page.route("**/api/contact", lambda route: route.fulfill(json={"got": route.request.post_data}))
+    call = tab.start({"email": "a@example.com", "message": "Is it still there?"}, "contact-dealer")
+    tab.press("contact-dealer")
+    assert tab.answer(call) == '{"got":"email=a%40example.com&message=Is+it+still+there%3F"}'
+    expect(tab.status("contact-dealer")).to_contain_text("Thank you.")

@@ -1,0 +1,70 @@
+"""What a keystroke costs in a live lookup."""
+
+import random
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.measure import Row
+from benchmarks.sites import CONFIG, build
+from mkdocs_webmcp.built.server import serve
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.chromium import LOOPBACK_ONLY, launch
+
+BLOCK = """```webmcp-form
+name: parts
+description: Find a part.
+fields: [{name: q}, {name: price, type: number, default: 900}]
+lookup:
+  data: parts.csv
+  where: {q: {column: [name, maker]}, price: {match: at-most}}
+```"""
+WORDS = ("Brake", "Clutch", "Filtre à air", "Gasket", "Hose", "Öl", "Pump", "Sensor", "Valve", "Wiper")
+# Times the work from the start of the runtime's timer, which waits for a pause, to the new layout.
+TYPE = """async (texts) => {
+  let start;
+  const later = setTimeout;
+  window.setTimeout = (work, delay) => later(() => { start = performance.now(); work(); }, delay);
+  const field = document.querySelector("[name=q]"), result = document.querySelector(".webmcp-result");
+  const times = [];
+  for (const text of texts) {
+    const shown = new Promise((done) => new MutationObserver(done).observe(result, { childList: true }));
+    field.value = text;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    await shown;
+    result.getBoundingClientRect();
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+LONG_TASK_MS = 50
+
+
+def run(folder: Path) -> Iterator[Row]:
+    small, large = (_keystrokes(folder / str(rows), rows) for rows in (5_000, 50_000))
+    usual, most = statistics.median(small), statistics.median(large)
+    yield Row(
+        "a keystroke in a lookup of 50,000 rows",
+        f"5,000 rows, {usual:.1f} ms",
+        f"{most / usual:.1f} times, {most:.1f} ms",
+        f"{LONG_TASK_MS} ms",
+        most < LONG_TASK_MS,
+    )
+
+
+def _keystrokes(folder: Path, rows: int) -> list[float]:
+    pick = random.Random(1).choice
+    lines = (
+        f"{number:06},{pick(WORDS)} {number},{pick(WORDS)} Ltd,{number % 1000}.50" for number in range(rows)
+    )
+    (folder / "docs").mkdir(parents=True)
+    (folder / "docs/parts.csv").write_text("\n".join(["code,name,maker,price", *lines]), "utf-8")
+    (folder / "docs/index.md").write_text(BLOCK)
+    (folder / "mkdocs.yml").write_text(CONFIG.format(plugin=", webmcp"))
+    build(folder / "mkdocs.yml")
+    with serve(Site(folder / "site")) as root, launch(*LOOPBACK_ONLY) as browser:
+        page = browser.new_page()
+        page.goto(root, wait_until="networkidle")
+        texts = [word[:length] for word in WORDS for length in (1, 2, 4)]
+        times: list[float] = page.evaluate(TYPE, ["first use", *texts])
+        return times[1:]
