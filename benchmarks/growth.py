@@ -8,6 +8,7 @@ import markdown
 
 from benchmarks.measure import Row, best_of
 from benchmarks.sites import build, multiply, write_project
+from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built.inject import Injection
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.postbuild import finish_site, survey
@@ -43,4 +44,4 @@ def _block_to_manifest(folder: Path, fields: str) -> None:
     block = f"```webmcp-form\nname: t\ndescription: d\nfields: {fields}\n```"
     folder.mkdir(exist_ok=True)
     (folder / "index.html").write_text(markdown.markdown(block, extensions=["mkdocs_webmcp"]), "utf-8")
-    finish_site(Site(folder), Injection(), "webmcp.json")
+    finish_site(Site(folder), Auditor(Site(folder), {}), Injection(), "webmcp.json")

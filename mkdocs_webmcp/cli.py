@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,10 @@ from typing import Any
 import click
 
 from mkdocs_webmcp import chromium
+from mkdocs_webmcp.audit import report
+from mkdocs_webmcp.audit.auditor import Auditor, level_fault
+from mkdocs_webmcp.audit.diff import diff
+from mkdocs_webmcp.audit.schema_diff import HARMLESS
 from mkdocs_webmcp.built import manifest, verification
 from mkdocs_webmcp.built.site import Site, SiteError, url_of
 from mkdocs_webmcp.postbuild import Survey, survey
@@ -85,6 +90,63 @@ def manifest_command(site: Site, output: Path | None) -> None:
         output.write_bytes(data)
     else:
         click.echo(data, nl=False)
+
+
+def _levels(context: click.Context, option: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+    levels = {rule: level.lower() for rule, _, level in (setting.partition("=") for setting in settings)}
+    for fault in filter(None, (level_fault(rule, level) for rule, level in levels.items())):
+        raise click.BadParameter(fault)
+    return levels
+
+
+rule_option = click.option(
+    "--rule", "levels", metavar="ID=LEVEL", multiple=True, callback=_levels, help="warn, info or ignore."
+)
+
+
+def _audit_of(site: Site, result: Survey, auditor: Auditor) -> report.Audit:
+    if auditor.unknown_waivers:
+        raise SiteError(
+            "\n".join(f"{url_of(path)}: {fault}" for fault, path in auditor.unknown_waivers.items())
+        )
+    troubles = [f"{page.path} {page.trouble}" for page in with_troubles_told(result).troubled]
+    return report.Audit(site, result.manifest, auditor.findings, auditor.waived, troubles)
+
+
+@main.command("audit")
+@takes_site
+@click.option("--format", "style", type=click.Choice(list(report.FORMATS)), default="text", show_default=True)
+@rule_option
+@click.option("--no-ignore", is_flag=True, help="Report the findings that forms waive, too.")
+def audit_command(site: Site, style: str, levels: dict[str, str], no_ignore: bool) -> None:
+    """Print what is wrong with the site's tools. Exits 1 on a warning."""
+    auditor = Auditor(site, levels, honour_waivers=not no_ignore)
+    audit = _audit_of(site, survey(site, auditor), auditor)
+    click.echo(report.FORMATS[style](audit).encode())
+    sys.exit(audit.count("warn") > 0)
+
+
+@main.command("diff")
+@click.argument("old", type=click.Path(path_type=Path))
+@click.argument("new", type=click.Path(path_type=Path))
+@click.option("--format", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option("--fail-on", type=click.Choice(["risk", "any"]), default="risk", show_default=True)
+def diff_command(old: Path, new: Path, style: str, fail_on: str) -> None:
+    """Compare two manifests or built folders.
+
+    Exits 1 on a change that breaks agents or needs a reviewer, or on any with --fail-on any.
+    """
+    changes = diff(_manifest_at(old), _manifest_at(new))
+    if style == "json":
+        text = json.dumps({"changes": [asdict(change) for change in changes]}, ensure_ascii=False, indent=2)
+    else:
+        text = "\n".join(f"{change.level:8}  {change.message}" for change in changes) or "No changes."
+    click.echo(text.encode())
+    sys.exit(any(fail_on == "any" or change.level != HARMLESS for change in changes))
+
+
+def _manifest_at(path: Path) -> manifest.Manifest:
+    return with_troubles_told(survey(open_site(path))).manifest if path.is_dir() else manifest.load(path)
 
 
 @main.command()

@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 from mkdocs.config import config_options as option
 from mkdocs.config.base import BaseConfigOption, Config, ValidationError
 
+from mkdocs_webmcp.audit.auditor import level_fault
 from mkdocs_webmcp.built.manifest import FILE_NAME
 
 
@@ -24,6 +25,16 @@ class ManifestPath(BaseConfigOption[str | None]):
         return path.as_posix()
 
 
+class RuleLevels(BaseConfigOption[dict[str, str]]):
+    def run_validation(self, value: object) -> dict[str, str]:
+        if not isinstance(value, dict | None):
+            raise ValidationError("write a line 'RULE: warn', 'RULE: info' or 'RULE: ignore' for each rule")
+        levels = {str(rule): str(level).lower() for rule, level in (value or {}).items()}
+        if faults := [fault for rule, level in levels.items() if (fault := level_fault(rule, level))]:
+            raise ValidationError("\n".join(faults))
+        return levels
+
+
 class WebMCPConfig(Config):
     enabled = option.Type(bool, default=True)
     """Whether the plugin does anything."""
@@ -33,3 +44,6 @@ class WebMCPConfig(Config):
 
     styles = option.Type(bool, default=True)
     """Whether pages with a tool link the stylesheet."""
+
+    audit = RuleLevels()
+    """Audit rules whose level differs from their default."""

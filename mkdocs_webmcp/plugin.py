@@ -11,10 +11,12 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 
+from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built.inject import Injection
 from mkdocs_webmcp.built.site import Site, SiteError
 from mkdocs_webmcp.config import WebMCPConfig
 from mkdocs_webmcp.forms.extension import WebMCPExtension
+from mkdocs_webmcp.forms.locate import display_name
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.postbuild import finish_site
 
@@ -25,6 +27,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def __init__(self) -> None:
         self._serving = False
         self._faults: dict[str, None] = {}
+        self._sources: dict[str, str] = {}
         # static-i18n builds each further language inside the first build's last hook.
         self._open_builds: list[Site] = []
 
@@ -43,6 +46,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._mkdocs = config
         self._faults = {}
+        if not self._open_builds:
+            self._sources = {}
         self._open_builds.append(Site(Path(config.site_dir), config.site_name, config.site_url))
 
     @event_priority(-1000)
@@ -51,27 +56,48 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has been read by now."""
-        for message in self._faults:
-            log.error(message)
-        # While serving, each faulty block shows its messages in the page, and the rest stays usable.
-        if self._faults and not self._serving:
-            count = len(self._faults)
-            raise PluginError(f"webmcp: {count} fault{'s' * (count > 1)} in webmcp-form blocks")
+        self._sources |= {file.dest_uri: file.src_uri for file in files.documentation_pages()}
+        self._fail_on(list(self._faults))
 
     @event_priority(-1000)  # After every plugin that writes or rewrites pages.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         site = self._open_builds.pop()
         if self._open_builds or not self.config.enabled:
             return
+        auditor = Auditor(site, self.config.audit)
         try:
-            result = finish_site(site, Injection(self.config.styles), self.config.manifest)
+            result = finish_site(site, auditor, Injection(self.config.styles), self.config.manifest)
         except (SiteError, OSError) as error:
             raise PluginError(f"webmcp: {error}") from error
         for page in result.troubled:
             log.log(logging.WARNING if page.data.strip() else logging.INFO, f"{page.path} {page.trouble}")
+        self._log_audit(auditor, Path(config.docs_dir))
 
     def on_build_error(self, *, error: Exception) -> None:
         self._open_builds.clear()
+
+    def _log_audit(self, auditor: Auditor, docs_dir: Path) -> None:
+        def source_of(path: str) -> str:
+            return display_name(docs_dir / self._sources[path]) if path in self._sources else path
+
+        for finding in auditor.findings:
+            # A theme's form is on the 404 page too, which has no source.
+            path = next((path for path in finding.pages if path in self._sources), finding.pages[0])
+            log.log(
+                logging.WARNING if finding.level == "warn" else logging.INFO,
+                finding.describe(source_of(path)),
+            )
+        if auditor.waived:
+            rules = ", ".join(sorted({finding.rule for finding in auditor.waived}))
+            log.info(f"Waived audit findings: {len(auditor.waived)} ({rules})")
+        self._fail_on([f"{source_of(path)}: {fault}" for fault, path in auditor.unknown_waivers.items()])
+
+    def _fail_on(self, faults: list[str]) -> None:
+        for message in faults:
+            log.error(message)
+        # While serving, a faulty block shows its messages in the page, and the rest stays usable.
+        if faults and not self._serving:
+            raise PluginError(f"webmcp: {len(faults)} fault{'s' * (len(faults) > 1)} in the site's forms")
 
     def _note_faults(self, messages: list[str]) -> None:
         self._faults |= dict.fromkeys(messages)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.built.inject import Injection, Injector
 from mkdocs_webmcp.built.pages import Page, read_pages
@@ -15,21 +16,23 @@ class Survey:
     """The pages that could not be read as they were meant."""
 
 
-def survey(site: Site, injection: Injection | None = None) -> Survey:
-    """Go through the site's pages once, injecting on the way if asked to."""
+def survey(site: Site, auditor: Auditor | None = None, injection: Injection | None = None) -> Survey:
+    """Go through the site's pages once, auditing and injecting on the way if asked to."""
     builder, troubled = manifest.ManifestBuilder(site), []
     injector = injection and Injector(site, injection)
     for page in read_pages(site):
         if injector:
             page = injector.inject(page)
         builder.add(page)
+        if auditor:
+            auditor.add(page)
         if page.trouble:
             troubled.append(page)
     return Survey(builder.build(), troubled)
 
 
-def finish_site(site: Site, injection: Injection, manifest_path: str | None) -> Survey:
-    result = survey(site, injection)
+def finish_site(site: Site, auditor: Auditor, injection: Injection, manifest_path: str | None) -> Survey:
+    result = survey(site, auditor, injection)
     if manifest_path:
         target = site.folder / manifest_path
         target.parent.mkdir(parents=True, exist_ok=True)

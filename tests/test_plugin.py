@@ -29,7 +29,7 @@ def test_faults_of_every_page_come_with_their_true_lines(failed_build):
         "webmcp: docs/index.md:16: 'titel' is not a key here; did you mean 'title'?",
         "webmcp: docs/sub/b.md:4: there is no file 'sub/x.js' in the docs folder; write the path from this "
         "page's folder, or from the docs folder with a leading /",
-        "webmcp: 2 faults in webmcp-form blocks",
+        "webmcp: 2 faults in the site's forms",
     ]
 
 

@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mkdocs_webmcp.built.site import Site, resolve, url_of
@@ -27,7 +28,7 @@ class Page:
     def url(self) -> str:
         return url_of(self.path)
 
-    @property
+    @cached_property
     def registered(self) -> "list[ToolForm]":
         """The forms that the browser registers: of several with one name, the first."""
         first: dict[str, ToolForm] = {}
@@ -83,5 +84,5 @@ def _parse(site: Site, path: str, data: bytes) -> Page:
             "has bytes that its encoding does not allow, so its tools' text is garbled; save it as UTF-8"
         )
     lang = document.root.attrs.sget("lang").strip() if document.root else ""
-    scripts = [script.text() for script in document.css("script:not([src])")]
+    scripts = [script.text() for script in document.css("script:not([src], [type*=json], [type*=template])")]
     return Page(path, data, lang, forms, scripts, trouble)

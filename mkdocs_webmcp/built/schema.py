@@ -35,10 +35,10 @@ class Parameter:
     schema: Schema
 
 
-def controls_by_name(form: Form) -> dict[str, list[Control]]:
+def controls_by_name(controls: list[Control]) -> dict[str, list[Control]]:
     """The empty name is one like any other: a form's only unnamed control is a parameter."""
     groups = defaultdict(list)
-    for control in form.controls:
+    for control in controls:
         if control.usable:
             groups[control.name].append(control)
     return groups
@@ -46,7 +46,7 @@ def controls_by_name(form: Form) -> dict[str, list[Control]]:
 
 def parameters_of(form: Form) -> list[Parameter]:
     parameters = []
-    for name, controls in controls_by_name(form).items():
+    for name, controls in controls_by_name(form.controls).items():
         schema = _single(controls[0]) if len(controls) == 1 else _group(controls)
         if schema is None:
             continue
@@ -65,6 +65,13 @@ def input_schema(parameters: list[Parameter]) -> Schema:
         "properties": {one.name: one.schema for one in sorted(parameters, key=_javascript_order)},
         "required": [one.name for one in parameters if any("required" in c.tag.attrs for c in one.controls)],
     }
+
+
+def options_of(schema: Schema) -> list[tuple[str, str]]:
+    """The value and the title of each choice that a parameter has."""
+    return [
+        (option["const"], option.get("title", "")) for option in schema.get("items", schema).get("anyOf", ())
+    ]
 
 
 def _javascript_order(parameter: Parameter) -> int:
@@ -144,18 +151,18 @@ def _time_format(tag: Tag) -> str:
 
 def _description(form: Form, controls: list[Control]) -> str:
     if len(controls) > 1:
-        fieldset = shared_fieldset(form, controls)
+        fieldset = shared_fieldset(form.tag, controls)
         return attribute(fieldset, DESCRIPTION) if fieldset else ""
     tag = controls[0].tag
     return attribute(tag, DESCRIPTION) or controls[0].label or attribute(tag, "aria-description")
 
 
-def shared_fieldset(form: Form, controls: list[Control]) -> Tag | None:
+def shared_fieldset(form: Tag, controls: list[Control]) -> Tag | None:
     """The nearest fieldset around all of `controls`: the only place that describes a group."""
     around_all = set.intersection(*({id(parent) for parent in one.tag.parents} for one in controls))
     for parent in controls[0].tag.parents:
         if id(parent) in around_all and parent.name == "fieldset":
             return parent
-        if id(parent) in around_all and parent is form.tag:
+        if id(parent) in around_all and parent is form:
             break
     return None

@@ -26,6 +26,14 @@ class Site:
         """The path under which the site is served, with a slash at each end."""
         return posixpath.join("/", urlsplit(self.url or "").path, "")
 
+    def is_elsewhere(self, url: str) -> bool:
+        """Whether a URL leaves the site's origin. Without `url` set, every absolute one might."""
+        try:
+            own, other = urlsplit(self.url or ""), urlsplit(urljoin(self.url or "", url))
+        except ValueError:
+            return True
+        return (other.scheme, other.netloc.lower()) != (own.scheme, own.netloc.lower())
+
     def page_paths(self) -> list[str]:
         """The HTML files, as sorted paths within the folder."""
         return sorted(_html_files(os.fspath(self.folder), "", frozenset()))

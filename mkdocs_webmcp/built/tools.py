@@ -14,10 +14,9 @@ Tool = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class ToolForm:
+class ToolForm(Form):
     """A form that is meant to be a tool, whether or not the browser registers it."""
 
-    form: Form
     parameters: list[Parameter]
     tool: Tool
 
@@ -27,11 +26,11 @@ class ToolForm:
 
     @property
     def generated(self) -> bool:
-        return vocabulary.BEHAVIOR in self.form.tag.attrs
+        return vocabulary.BEHAVIOR in self.tag.attrs
 
     @property
     def is_complete(self) -> bool:
-        return vocabulary.is_tool_name(self.name) and "tooldescription" in self.form.tag.attrs
+        return vocabulary.is_tool_name(self.name) and "tooldescription" in self.tag.attrs
 
 
 def describe(form: Form, site: Site, base_url: str) -> ToolForm:
@@ -53,7 +52,9 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
         "hidden": _hidden_values(form) or None,
         "auditIgnore": sorted(set(attribute(tag, vocabulary.AUDIT_IGNORE).replace(",", " ").split())) or None,
     }
-    return ToolForm(form, parameters, {key: value for key, value in tool.items() if value is not None})
+    return ToolForm(
+        tag, form.controls, parameters, {key: value for key, value in tool.items() if value is not None}
+    )
 
 
 def _submission(form: Form, base_url: str) -> Tool:

@@ -1,0 +1,91 @@
+"""Runs the rules over a site's pages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from mkdocs_webmcp.audit.text import quoted
+from mkdocs_webmcp.built.pages import Page
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.vocabulary import suggestion
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp.built.tools import Tool
+
+LEVELS = ("warn", "info", "ignore")
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    level: str
+    """`ignore` if it is waived."""
+    tool: str
+    message: str
+    pages: list[str] = field(default_factory=list, compare=False)
+    """Paths within the site."""
+
+    def describe(self, first_page: str) -> str:
+        tool = f"{quoted(self.tool)}: " if self.tool else ""
+        return f"{first_page}: {tool}{self.message}{self.others} [{self.rule}]"
+
+    @property
+    def others(self) -> str:
+        more = len(self.pages) - 1
+        return f" (also on {more} more page{'s' * (more > 1)})" if more else ""
+
+
+def level_fault(rule: str, level: object) -> str | None:
+    """What is wrong with setting `rule` to `level`, and the fix."""
+    from mkdocs_webmcp.audit.rules import RULES
+
+    if rule not in RULES:
+        return f"{quoted(rule)} is not an audit rule; {suggestion(rule, RULES)}"
+    if level not in LEVELS:
+        return f"{quoted(level)} is not a level for '{rule}'; {suggestion(str(level), LEVELS)}"
+    return None
+
+
+class Auditor:
+    def __init__(self, site: Site, levels: Mapping[str, str], *, honour_waivers: bool = True) -> None:
+        self._site = site
+        self._levels = levels
+        self._honour_waivers = honour_waivers
+        self._earlier: dict[tuple[str, str], tuple[Tool, str]] = {}
+        self._found: dict[Finding, Finding] = {}
+        self.unknown_waivers: dict[str, str] = {}
+        """For each message about a waiver that names no rule, the first page that has it."""
+
+    def add(self, page: Page) -> None:
+        if not page.forms:
+            return
+        # The rules need Beautiful Soup, which only a site with a form pays for importing.
+        from mkdocs_webmcp.audit.rules import RULES, Context
+
+        context = Context(self._site, page, self._earlier)
+        for form in page.forms:
+            waivers = form.tool.get("auditIgnore", [])
+            for fault in filter(None, (level_fault(rule, "ignore") for rule in waivers)):
+                self.unknown_waivers.setdefault(f"{quoted(form.name)}: {fault}", page.path)
+            for name, rule in RULES.items():
+                waived = self._honour_waivers and name in waivers
+                level = "ignore" if waived else self._levels.get(name, rule.level)
+                for message in rule.check(form, context):
+                    self._note(Finding(name, level, form.name, message), page)
+        for form in page.registered:
+            self._earlier.setdefault((page.lang, form.name), (form.tool, page.url))
+
+    def _note(self, finding: Finding, page: Page) -> None:
+        pages = self._found.setdefault(finding, finding).pages
+        if page.path not in pages[-1:]:
+            pages.append(page.path)
+
+    @property
+    def findings(self) -> list[Finding]:
+        """Warnings first."""
+        shown = (finding for finding in self._found if finding.level != "ignore")
+        return sorted(shown, key=lambda finding: LEVELS.index(finding.level))
+
+    @property
+    def waived(self) -> list[Finding]:
+        return [finding for finding in self._found if finding.level == "ignore"]

@@ -1,0 +1,79 @@
+"""An audit as text, as JSON, and as a page that a person can sign off."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from mkdocs_webmcp.audit.auditor import Finding
+from mkdocs_webmcp.audit.text import listed, revealed
+from mkdocs_webmcp.built.manifest import Manifest
+from mkdocs_webmcp.built.site import Site, url_of
+
+
+@dataclass(frozen=True)
+class Audit:
+    site: Site
+    manifest: Manifest
+    findings: list[Finding]
+    waived: list[Finding]
+    troubles: list[str]
+
+    def count(self, level: str) -> int:
+        return sum(finding.level == level for finding in self.findings)
+
+
+def as_text(audit: Audit) -> str:
+    lines = [f"{one.level}  {one.describe(url_of(one.pages[0]))}" for one in audit.findings]
+    totals = (
+        f"Tools: {len(audit.manifest['tools'])}. Warnings: {audit.count('warn')}. "
+        f"Notes: {audit.count('info')}. Waived: {len(audit.waived)}."
+    )
+    return "\n".join([*lines, totals])
+
+
+def as_json(audit: Audit) -> str:
+    findings = [
+        {
+            "rule": one.rule,
+            "level": one.level,
+            "page": url_of(one.pages[0]),
+            "tool": one.tool,
+            "message": one.message + one.others,
+        }
+        for one in audit.findings
+    ]
+    return json.dumps({"findings": findings, "waived": len(audit.waived)}, ensure_ascii=False, indent=2)
+
+
+def as_html(audit: Audit) -> str:
+    from jinja2 import Environment, StrictUndefined
+
+    from mkdocs_webmcp.built.schema import options_of
+
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.finalize = lambda value: revealed(value) if type(value) is str else value
+    environment.filters |= {"url": url_of, "listed": listed, "options": options_of, "kind": _kind}
+    template = environment.from_string(Path(__file__).with_name("report.html").read_text("utf-8"))
+    tools = sorted(audit.manifest["tools"], key=lambda tool: not tool["autosubmit"])
+    return template.render(audit=audit, tools=tools, site=audit.site)
+
+
+def _kind(schema: dict[str, Any]) -> str:
+    """What a parameter takes, in words."""
+    if schema["type"] == "array" or "enum" in schema:
+        return "any of" if schema["type"] == "array" else "one of"
+    noun = {"boolean": "yes or no", "string": "text"}.get(schema["type"], schema["type"])
+    phrases = {"minimum": "from", "maximum": "up to", "multipleOf": "in steps of", "pattern": "matching"}
+    limits = [
+        f"{phrase} {schema[key]}"
+        for key, phrase in (phrases | {"format": "in the format"}).items()
+        if key in schema
+    ]
+    return " ".join([noun, *limits])
+
+
+FORMATS: dict[str, Callable[[Audit], str]] = {"text": as_text, "json": as_json, "html": as_html}

@@ -1,0 +1,46 @@
+"""The table of rules. A rule's id is its function's name, with hyphens."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from mkdocs_webmcp.audit.rules import autonomy, controls, registration, wording
+from mkdocs_webmcp.audit.rules.context import Context
+from mkdocs_webmcp.built.tools import ToolForm
+
+__all__ = ["RULES", "Context"]
+
+Level = Literal["warn", "info", "ignore"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    check: Callable[[ToolForm, Context], Iterable[str]]
+    level: Level
+
+
+RULES = {
+    rule.check.__name__.replace("_", "-"): rule
+    for rule in (
+        Rule(registration.missing_name, "warn"),
+        Rule(registration.invalid_name, "warn"),
+        Rule(registration.missing_description, "warn"),
+        Rule(registration.duplicate_name, "warn"),
+        Rule(registration.double_registration, "warn"),
+        Rule(autonomy.risky_autosubmit, "warn"),
+        Rule(autonomy.unstated_effect, "warn"),
+        Rule(autonomy.no_submit_button, "warn"),
+        Rule(controls.lost_parameter, "warn"),
+        Rule(controls.exposed_field, "warn"),
+        Rule(controls.dropped_pattern, "warn"),
+        Rule(wording.invisible_characters, "warn"),
+        Rule(registration.name_conflict, "info"),
+        Rule(autonomy.needless_review, "info"),
+        Rule(autonomy.no_behavior, "info"),
+        Rule(wording.undescribed_parameter, "info"),
+        Rule(wording.misplaced_description, "info"),
+        Rule(wording.repeats_schema, "info"),
+        Rule(controls.unsuitable_form, "info"),
+        Rule(wording.over_budget, "info"),
+    )
+}

@@ -1,0 +1,113 @@
+"""Rules about what an agent may do without a person."""
+
+import re
+
+from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
+from mkdocs_webmcp.audit.text import quoted
+from mkdocs_webmcp.built.dom import Control, attribute, text_of
+from mkdocs_webmcp.built.tools import ToolForm
+from mkdocs_webmcp.vocabulary import EFFECT, EFFECTS, RISKY_EFFECTS, suggestion
+
+_RISKY_VERBS = re.compile(
+    "delete|remove|destroy|erase|purge|wipe|revoke|deactivate|pay|buy|purchase|checkout|donate|transfer"
+    "|withdraw|send|publish|invite|subscribe|unsubscribe"
+)
+# These are nouns as often as verbs, and count only where a command would have its verb.
+_RISKY_OPENINGS = re.compile(
+    r"(order|book|post|email|message|cancel|check out|sign up|place( \w+)? order"
+    r"|(change|update|reset|set|close)( \w+)? (password|email|account))\b"
+)
+_READING = re.compile(
+    "get|search|find|list|lookup|check|show|view|track|estimate|calculate|calculator|filter|preview"
+    "|convert|status|history|info|details|guide|help|how|finder"
+)
+_SECRET_NAMES = re.compile(
+    r"(credit ?card|card ?(number|no|num)|cc ?(number|num)|cvv2?|cvc|otp|totp)( code)?"
+)
+_STATE_EFFECT = f"state its effect ('effect' in a block, {EFFECT} in HTML)"
+
+
+def risky_autosubmit(form: ToolForm, context: Context) -> Messages:
+    effect = form.tool.get("effect")
+    if not form.tool["autosubmit"]:
+        return
+    if (value := attribute(form.tag, "toolautosubmit").strip().lower()) in ("false", "no", "off", "0"):
+        yield f'toolautosubmit="{value}" turns autosubmit on, like any value; remove the attribute'
+    elif effect in RISKY_EFFECTS:
+        yield f"its effect is '{effect}', yet it submits without a person; remove toolautosubmit"
+    elif effect is None and (sign := _sign_of_risk(form)):
+        yield (
+            f"it submits without a person, though {sign}; "
+            f"remove autosubmit or, if it is harmless, {_STATE_EFFECT}"
+        )
+
+
+def _sign_of_risk(form: ToolForm) -> str | None:
+    for control in form.controls:
+        if control.usable and _holds_a_secret(control):
+            return f"the field {quoted(control.name)} takes a password, a card or a one-time code"
+    if word := _risky_word(form.name):
+        return f"its name says '{word}'"
+    if button := form.submit_button:
+        caption = text_of(button.tag) or attribute(button.tag, "value") or attribute(button.tag, "alt")
+        if word := _risky_word(caption):
+            return f"its button says '{word}'"
+    return None
+
+
+def _holds_a_secret(control: Control) -> bool:
+    hints = attribute(control.tag, "autocomplete").lower().split()
+    return (
+        control.type == "password"
+        or any(hint.startswith("cc-") or hint.endswith(("-password", "one-time-code")) for hint in hints)
+        or _SECRET_NAMES.fullmatch(" ".join(words_in(control.name))) is not None
+    )
+
+
+def _risky_word(text: str) -> str | None:
+    for clause in re.split(r" (?:and|then) ", " ".join(words_in(text))):
+        words = clause.split()
+        # "find-purchase" and "order-status" only read.
+        if not words or (_READING.fullmatch(words[0]) and words[:2] != ["check", "out"]):
+            continue
+        verb = next(filter(_RISKY_VERBS.fullmatch, words), None)
+        opening = _RISKY_OPENINGS.match(clause)
+        only_reads = _READING.fullmatch(words[-1]) and words[0] not in ("delete", "remove", "erase", "send")
+        if (verb or opening) and not only_reads:
+            return verb or (opening and opening[0])
+    return None
+
+
+def unstated_effect(form: ToolForm, context: Context) -> Messages:
+    tool = form.tool
+    if not tool["autosubmit"] or "effect" in tool:
+        return
+    reasons = {
+        "runs a handler": tool["behavior"] == "handler",
+        "posts": tool.get("method") == "post",
+        "goes to another origin": context.site.is_elsewhere(tool.get("target", "")),
+    }
+    if reason := next((reason for reason, applies in reasons.items() if applies), None):
+        given = attribute(form.tag, EFFECT)
+        fix = f"{quoted(given)} is not an effect: {suggestion(given, EFFECTS)}" if given else _STATE_EFFECT
+        yield f"it {reason} without a person, and does not say what that does; {fix}"
+
+
+def no_submit_button(form: ToolForm, context: Context) -> Messages:
+    if not form.tool["autosubmit"] and form.submit_button is None:
+        yield (
+            "it waits for a person but has no enabled submit button, so every call fails; "
+            'add <button type="submit">'
+        )
+
+
+def needless_review(form: ToolForm, context: Context) -> Messages:
+    if form.tool.get("effect") == "read-only" and not form.tool["autosubmit"]:
+        yield "it is read-only, yet each call waits for a click; add autosubmit"
+
+
+def no_behavior(form: ToolForm, context: Context) -> Messages:
+    if form.generated and form.tool["behavior"] == "plain" and "target" not in form.tool:
+        yield (
+            "only the site's own script can answer it; add 'action', 'output', 'link', 'lookup' or 'handler'"
+        )

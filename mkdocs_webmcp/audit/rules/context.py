@@ -1,0 +1,25 @@
+"""What a rule is given besides the form."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mkdocs_webmcp.built.pages import Page
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.built.tools import Tool
+
+Messages = Iterator[str]
+"""Each says what is wrong and how to fix it. None names the page, so that copies of a form merge."""
+
+
+@dataclass(frozen=True)
+class Context:
+    site: Site
+    page: Page
+    earlier: dict[tuple[str, str], tuple[Tool, str]]
+    """The first tool of each language and name on the pages before, with its page's URL."""
+
+
+def words_in(text: str) -> list[str]:
+    """In lower case. `payNow` and `pay-now` are two words, and `payload` is one."""
+    return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower())

@@ -1,0 +1,144 @@
+"""Rules about the controls that a schema has, or lacks."""
+
+import re
+from itertools import takewhile
+
+from bs4 import Tag
+
+from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
+from mkdocs_webmcp.audit.text import quoted
+from mkdocs_webmcp.built.dom import BUTTONS, Control, attribute, elements, text_of
+from mkdocs_webmcp.built.schema import controls_by_name
+from mkdocs_webmcp.built.tools import ToolForm
+from mkdocs_webmcp.vocabulary import pattern_fault
+
+_NOT_ASKED = BUTTONS | {"hidden", "file", "fieldset", "output"}
+_HONEYPOT = re.compile(r"_gotcha|_honey|honey[-_]?pot|bot[-_]?(field|check)", re.IGNORECASE)
+_HIDING_CLASSES = frozenset({"hidden", "d-none", "honeypot"})
+_SHOWN_AT_SOME_WIDTH = re.compile(r":|\bd-(sm|md|lg|x+l)-")
+_HIDING_STYLE = re.compile(
+    r"(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden"
+    r"|(left|top)\s*:\s*-\d{4,}|opacity\s*:\s*0\s*(;|$))",
+    re.I,
+)
+_WIDGET_ROLES = frozenset({"combobox", "listbox", "slider", "spinbutton", "switch", "textbox"})
+_CONDITION = re.compile(r"(data-)?((show|hide|visible)-(if|when)|depends(-on)?)|x-show|x-if|v-show|v-if")
+
+
+def lost_parameter(form: ToolForm, context: Context) -> Messages:
+    offered = {parameter.name for parameter in form.parameters}
+    for name, controls in controls_by_name(form.controls).items():
+        asked = [control for control in controls if control.type not in _NOT_ASKED]
+        if not name:
+            # An unnamed control that nobody sees is a widget's own state.
+            yield from (_unnamed(one) for one in asked if name in offered or not _is_hidden(one, form))
+        elif asked and name not in offered:
+            kinds = ", ".join(control.type for control in controls[:5])
+            yield (
+                f"{len(controls)} controls ({kinds}) share the name {quoted(name)}, so the agent gets "
+                "none of them; give each its own, as only radios or only checkboxes may share one"
+            )
+
+
+def _unnamed(control: Control) -> str:
+    identifier = attribute(control.tag, "id")
+    caption = control.label or identifier or attribute(control.tag, "placeholder")
+    name = "-".join(words_in(identifier or caption)[:3]) or "…"
+    which = f"the {control.type} control {quoted(caption)}" if caption else f"a {control.type} control"
+    id_note = " (an id is not enough)" if identifier else ""
+    return f'{which} has no name{id_note}, so the agent cannot fill it in; add name="{name}"'
+
+
+def exposed_field(form: ToolForm, context: Context) -> Messages:
+    trap = attribute(form.tag, "netlify-honeypot") or attribute(form.tag, "data-netlify-honeypot")
+    for parameter in form.parameters:
+        name, controls = quoted(parameter.name), parameter.controls
+        if controls[0].type == "hidden":
+            yield f"the agent may set the hidden field {name} unseen; remove its toolparamdescription"
+        elif _HONEYPOT.fullmatch(parameter.name) or (trap and parameter.name == trap):
+            yield (
+                f"the agent is offered the honeypot {name} and may pass for spam; "
+                "remove it, or make it readonly"
+            )
+        elif parameter.name and all(_is_hidden(control, form) for control in controls):
+            yield (
+                f'the agent is offered {name}, which people cannot see; make it type="hidden", or disable it'
+            )
+
+
+def _is_hidden(control: Control, form: ToolForm) -> bool:
+    around = list(takewhile(lambda tag: tag is not form.tag, control.tag.parents))
+    if around and around[-1].parent is None:
+        around = around[:1]  # It is outside the form, where a closed dialog or tab says nothing about it.
+    # A styled radio or checkbox is hidden behind its label, which people press.
+    behind_label = control.type in ("radio", "checkbox") and control.label
+    return any(map(_hides, around if behind_label else [control.tag, *around]))
+
+
+def _hides(tag: Tag) -> bool:
+    classes = attribute(tag, "class")
+    return (
+        ("hidden" in tag.attrs and attribute(tag, "hidden") != "until-found")
+        or "inert" in tag.attrs
+        or ("style" in tag.attrs and _HIDING_STYLE.search(attribute(tag, "style")) is not None)
+        or not (_HIDING_CLASSES.isdisjoint(classes.split()) or _SHOWN_AT_SOME_WIDTH.search(classes))
+    )
+
+
+def dropped_pattern(form: ToolForm, context: Context) -> Messages:
+    for parameter in form.parameters:
+        tag, name = parameter.controls[0].tag, quoted(parameter.name)
+        if "pattern" in tag.attrs and tag.name == "textarea":
+            yield (
+                f"the browser ignores a pattern on the textarea {name}; "
+                "use an <input>, or check it in a script"
+            )
+        elif "pattern" in tag.attrs and (fault := pattern_fault(attribute(tag, "pattern"))):
+            yield f"the pattern of {name} {fault}"
+
+
+def unsuitable_form(form: ToolForm, context: Context) -> Messages:
+    tags = [] if form.generated else list(elements(form.tag))
+    signs = {
+        "a custom control": any(map(_is_widget, tags)),
+        "fields that depend on others": any(map(_is_conditional, tags)),
+        "several steps": sum(map(_is_step, tags)) > 1 or any(map(_is_next_button, tags)),
+    }
+    for sign in filter(signs.get, signs):
+        yield (
+            f"it seems to have {sign}, which a form's schema cannot express; "
+            "use document.modelContext.registerTool"
+        )
+
+
+def _is_widget(tag: Tag) -> bool:
+    has_role = tag.name not in ("input", "select", "textarea") and attribute(tag, "role") in _WIDGET_ROLES
+    editable = tag.attrs.get("contenteditable", "false") != "false"
+    return (
+        has_role
+        or editable
+        or tag.name == "canvas"
+        or ("-" in tag.name and "name" in tag.attrs and "icon" not in tag.name)
+    )
+
+
+def _is_conditional(tag: Tag) -> bool:
+    filled_later = tag.name == "select" and not any(one.get("value", one.text) for one in tag("option"))
+    return filled_later or (
+        any(map(_CONDITION.fullmatch, tag.attrs)) and bool(tag.find(["input", "select"]) or tag.get("name"))
+    )
+
+
+def _is_step(tag: Tag) -> bool:
+    marked = "data-step" in tag.attrs or not {"step", "form-step", "wizard-step"}.isdisjoint(
+        attribute(tag, "class").split()
+    )
+    return marked and tag.name != "input"
+
+
+def _is_next_button(tag: Tag) -> bool:
+    return (
+        tag.name == "button"
+        and attribute(tag, "type") == "button"
+        and words_in(text_of(tag)) in (["next"], ["next", "step"])
+    )

@@ -1,0 +1,58 @@
+"""Rules about whether a form becomes the tool that it is meant to be."""
+
+import re
+
+from mkdocs_webmcp.audit.rules.context import Context, Messages
+from mkdocs_webmcp.audit.text import quoted
+from mkdocs_webmcp.built.dom import elements
+from mkdocs_webmcp.built.tools import ToolForm
+from mkdocs_webmcp.vocabulary import TOOL_NAME_RULE, is_tool_name
+
+_SIGNAL_FORMS = frozenset({"formroot", "[formroot]", "formfield", "[formfield]", "[field]"})
+_COMMENT = re.compile(r"^[ \t]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))", re.MULTILINE)
+_IDENTITY = ("description", "inputSchema", "behavior", "target")
+
+
+def missing_name(form: ToolForm, context: Context) -> Messages:
+    if "toolname" not in form.tag.attrs:
+        yield (
+            f"the form described as {quoted(form.tool['description'])} has no toolname, "
+            'so the browser does not register it; add one, such as toolname="search-cars"'
+        )
+
+
+def invalid_name(form: ToolForm, context: Context) -> Messages:
+    if "toolname" in form.tag.attrs and not is_tool_name(form.name):
+        yield f"the browser does not register the name {quoted(form.name)}; {TOOL_NAME_RULE}"
+
+
+def missing_description(form: ToolForm, context: Context) -> Messages:
+    if not form.tool["description"].strip():
+        effect = (
+            "agents cannot tell what it is for" if form.is_complete else "the browser does not register it"
+        )
+        yield f"it has no description, so {effect}; say in tooldescription what it does and when to use it"
+
+
+def duplicate_name(form: ToolForm, context: Context) -> Messages:
+    if form.is_complete and form not in context.page.registered:
+        yield "an earlier form on the page has this name, so the browser ignores this one; rename one of them"
+
+
+def double_registration(form: ToolForm, context: Context) -> Messages:
+    tags = [] if form.generated else [form.tag, *elements(form.tag)]
+    if any(not _SIGNAL_FORMS.isdisjoint(tag.attrs) for tag in tags):
+        yield (
+            "it is an Angular Signal Form, which has a way of its own to become a tool; remove toolname, "
+            "and use provideExperimentalWebMcpForms() and experimentalWebMcpTool"
+        )
+    scripts = (_COMMENT.sub("", script) for script in context.page.inline_scripts if "registerTool" in script)
+    names_it = rf"""[{{,]\s*["']?name["']?\s*:\s*["'`]{re.escape(form.name)}["'`]"""
+    if any(re.search(r"\bregisterTool\s*\(", script) and re.search(names_it, script) for script in scripts):
+        yield "a script on the page passes this name to registerTool, which then throws; keep one of the two"
+
+
+def name_conflict(form: ToolForm, context: Context) -> Messages:
+    other, url = context.earlier.get((context.page.lang, form.name), (form.tool, ""))
+    if differing := [key for key in _IDENTITY if other.get(key) != form.tool.get(key)]:
+        yield f"the page {url} has a tool of this name with another {differing[0]}; give each its own name"

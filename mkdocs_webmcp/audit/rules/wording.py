@@ -1,0 +1,129 @@
+"""Rules about what the agent reads."""
+
+import re
+from collections.abc import Iterator
+
+from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
+from mkdocs_webmcp.audit.text import code_point, hidden_characters, listed, quoted
+from mkdocs_webmcp.built.dom import attribute, text_of
+from mkdocs_webmcp.built.schema import DESCRIPTION, Parameter, options_of, shared_fieldset
+from mkdocs_webmcp.built.tools import ToolForm
+
+_NAME_BUDGET, _DESCRIPTION_BUDGET, _PARAMETER_BUDGET = 30, 500, 150
+_FIELD_LIST = re.compile(r"\b(parameters|arguments|fields|inputs|args)\s*:|\((required|optional)\)", re.I)
+# What a block adds for a field's default, in any language.
+_DEFAULT_NOTE = re.compile(r"[(（][^()（）]*[:：][^()（）]*[)）]$")
+
+
+def invisible_characters(form: ToolForm, context: Context) -> Messages:
+    for place, text in _texts(form):
+        if hidden := hidden_characters(text):
+            found = listed(dict.fromkeys(map(code_point, hidden.values())))
+            yield f"{place} has characters that the agent reads and people cannot see ({found}); retype it"
+
+
+def _texts(form: ToolForm) -> Iterator[tuple[str, str]]:
+    yield "the description", form.tool["description"]
+    yield "the title", form.tool.get("title", "")
+    for one in form.parameters:
+        options = [text for option in options_of(one.schema) for text in option]
+        yield f"the parameter {quoted(one.name)}", " ".join([one.name, one.description, *options])
+
+
+def undescribed_parameter(form: ToolForm, context: Context) -> Messages:
+    for one in form.parameters:
+        if one.name and not one.description.strip() and not _stray_description(form, one):
+            yield f"nothing tells the agent what {quoted(one.name)} means; {_how_to_describe(form, one)}"
+
+
+def _how_to_describe(form: ToolForm, parameter: Parameter) -> str:
+    if len(parameter.controls) > 1:
+        fieldset = shared_fieldset(form.tag, parameter.controls)
+        if fieldset and (legend := fieldset.find("legend")):
+            return (
+                f"a legend is not read, so repeat {quoted(text_of(legend))} in the fieldset's {DESCRIPTION}"
+            )
+        return f'put its {parameter.controls[0].type} buttons in a <fieldset {DESCRIPTION}="…">'
+    tag = parameter.controls[0].tag
+    for unread in ("placeholder", "aria-label", "title"):
+        if text := attribute(tag, unread):
+            return f"{unread} is not read, so repeat {quoted(text)} in a <label> or in {DESCRIPTION}"
+    return f"add a <label> whose 'for' is an id that only this control has, or {DESCRIPTION}=\"…\""
+
+
+def misplaced_description(form: ToolForm, context: Context) -> Messages:
+    for one in form.parameters:
+        if stray := _stray_description(form, one):
+            has_fieldset = shared_fieldset(form.tag, one.controls)
+            fix = (
+                "move it to the nearest <fieldset> around"
+                if has_fieldset
+                else "move it to a new <fieldset> around"
+            )
+            yield (
+                f"the browser ignores the {DESCRIPTION} {stray} of the group {quoted(one.name)}; "
+                f"{fix} them all"
+            )
+
+
+def _stray_description(form: ToolForm, parameter: Parameter) -> str | None:
+    """Where a group has a description that the browser does not look at."""
+    controls = parameter.controls
+    if len(controls) < 2:
+        return None
+    if any(attribute(one.tag, DESCRIPTION) not in ("", parameter.description) for one in controls):
+        return f"on a single {controls[0].type}"
+    around = (parent for one in controls for parent in one.tag.parents)
+    if not parameter.description and any(attribute(parent, DESCRIPTION) for parent in around):
+        return "on another element around part or all"
+    return None
+
+
+def repeats_schema(form: ToolForm, context: Context) -> Messages:
+    description = form.tool["description"]
+    names_fields = _mentions(description, [one.name for one in form.parameters]) > 2
+    repeated = [_repeated(description, one, least=3) for one in form.parameters]
+    if (
+        what := "fields"
+        if names_fields or _FIELD_LIST.search(description)
+        else next(filter(None, repeated), None)
+    ):
+        yield f"its description lists {what} that the schema already has; say what it does and when to use it"
+    for one in form.parameters:
+        if what := _repeated(_DEFAULT_NOTE.sub("", one.description), one, least=2):
+            yield (
+                f"the description of {quoted(one.name)} lists its {what}, as the schema does; "
+                "say what it means"
+            )
+
+
+def _repeated(text: str, parameter: Parameter, least: int) -> str | None:
+    values = [value for value, _ in options_of(parameter.schema) if value]
+    if len(values) >= least and _mentions(text, values) >= min(3, len(values)):
+        return "options"
+    limits = {str(parameter.schema.get(key)) for key in ("minimum", "maximum")}
+    return (
+        "limits"
+        if len(limits) == 2 and limits <= set(re.findall(r"(?<![\d.])-?\d+(?:\.\d+)?", text))
+        else None
+    )
+
+
+def _mentions(text: str, phrases: list[str]) -> int:
+    """How many of `phrases` are in `text`. A single letter is too easily a word of its own."""
+    spaced = f" {' '.join(words_in(text))} "
+    return sum(len(phrase) > 1 and f" {' '.join(words_in(phrase))} " in spaced for phrase in phrases)
+
+
+def over_budget(form: ToolForm, context: Context) -> Messages:
+    texts = [
+        ("its name", form.name, _NAME_BUDGET),
+        ("its description", form.tool["description"], _DESCRIPTION_BUDGET),
+        *(
+            (f"the description of {quoted(one.name)}", one.description, _PARAMETER_BUDGET)
+            for one in form.parameters
+        ),
+    ]
+    for place, text, budget in texts:
+        if len(text) > budget:
+            yield f"{place} has {len(text)} characters, which an agent may cut short; keep it to {budget}"
