@@ -3,7 +3,7 @@ ADDRESS ?= 127.0.0.1:8000
 DEMO := .venv-demo/bin
 DEV := .venv/bin
 
-.PHONY: demo test lint bench schemas
+.PHONY: demo test test-lowest lint bench schemas
 
 demo: $(DEMO)/.ready
 	$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
@@ -13,6 +13,12 @@ demo: $(DEMO)/.ready
 # Two tests use libraries from npm, and skip on a machine without it.
 test: $(DEV)/.ready $(if $(shell command -v npm),node_modules/.ready)
 	$(DEV)/pytest --numprocesses auto $(ARGS)
+
+# With the oldest dependencies that pyproject.toml admits, which the neighbours do not.
+test-lowest: $(DEV)/.ready node_modules/.ready
+	$(DEV)/uv venv --quiet --clear --python $(PYTHON) .venv-lowest
+	$(DEV)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[browser]' --group test
+	.venv-lowest/bin/pytest --numprocesses auto --ignore tests/ecosystem $(ARGS)
 
 lint: $(DEV)/.ready node_modules/.ready
 	$(DEV)/ruff check
@@ -35,7 +41,7 @@ $(DEMO)/.ready: pyproject.toml
 $(DEV)/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(DEV)/pip install --quiet 'pip>=25.1'
-	$(DEV)/pip install --quiet --editable '.[browser]' --group test --group lint
+	$(DEV)/pip install --quiet --editable '.[browser]' --group test --group neighbours --group lint
 	touch $@
 
 node_modules/.ready: package.json

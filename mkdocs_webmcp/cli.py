@@ -15,9 +15,10 @@ from mkdocs_webmcp.audit import report
 from mkdocs_webmcp.audit.auditor import Auditor, level_fault
 from mkdocs_webmcp.audit.diff import diff
 from mkdocs_webmcp.audit.schema_diff import HARMLESS
-from mkdocs_webmcp.built import manifest, verification
+from mkdocs_webmcp.built import manifest, site_tools, trial_tokens, verification
+from mkdocs_webmcp.built.inject import Injection
 from mkdocs_webmcp.built.site import Site, SiteError, url_of
-from mkdocs_webmcp.postbuild import Survey, survey
+from mkdocs_webmcp.postbuild import Survey, finish_site, survey
 from mkdocs_webmcp.vocabulary import suggestion
 
 
@@ -202,3 +203,37 @@ def _page_with(name: str, site: Site) -> str:
         fix = suggestion(name, sorted(pages)) if pages else "check the folder."
         raise SiteError(f"no form is named '{name}'; {fix} A tool that a script registers needs --page")
     return str(pages[name])
+
+
+@main.command()
+@takes_site
+@click.option(
+    "--manifest",
+    "manifest_path",
+    metavar="PATH",
+    default=manifest.FILE_NAME,
+    show_default=True,
+    type=manifest.checked_path,
+)
+@click.option("--no-manifest", is_flag=True, help="Write no manifest.")
+@click.option("--styles/--no-styles", default=True, help="Link the stylesheet, or leave all CSS to the site.")
+@click.option(
+    "--site-tools", "with_site_tools", is_flag=True, help="Add search_docs, read_page and list_pages."
+)
+@click.option("--origin-trial", "tokens", metavar="TOKEN", multiple=True, type=trial_tokens.checked)
+@rule_option
+def inject(
+    site: Site,
+    manifest_path: str,
+    no_manifest: bool,
+    styles: bool,
+    with_site_tools: bool,
+    tokens: tuple[str, ...],
+    levels: dict[str, str],
+) -> None:
+    """Do what the plugin does after a build, for a generator that runs no plugins."""
+    if with_site_tools and not site_tools.search_index(site):
+        click.echo(site_tools.NO_INDEX, err=True)
+    auditor, injection = Auditor(site, levels), Injection(styles, with_site_tools, tokens)
+    result = finish_site(site, auditor, injection, None if no_manifest else manifest_path)
+    click.echo(report.as_text(_audit_of(site, result, auditor)).encode())

@@ -1,12 +1,11 @@
 """The plugin's settings in `mkdocs.yml`."""
 
-from pathlib import PureWindowsPath
-
 from mkdocs.config import config_options as option
 from mkdocs.config.base import BaseConfigOption, Config, ValidationError
 
 from mkdocs_webmcp.audit.auditor import level_fault
-from mkdocs_webmcp.built.manifest import FILE_NAME
+from mkdocs_webmcp.built import trial_tokens
+from mkdocs_webmcp.built.manifest import FILE_NAME, checked_path
 
 
 class ManifestPath(BaseConfigOption[str | None]):
@@ -17,12 +16,10 @@ class ManifestPath(BaseConfigOption[str | None]):
     def run_validation(self, value: object) -> str | None:
         if value is None or isinstance(value, bool):
             return None if value is False else FILE_NAME
-        path = PureWindowsPath(str(value))  # It knows both kinds of separator.
-        if path.anchor or ".." in path.parts or path.suffix != ".json":
-            raise ValidationError(
-                f"'{value}' is not a .json path within the site; write {FILE_NAME} or false"
-            )
-        return path.as_posix()
+        try:
+            return checked_path(str(value))
+        except ValueError as error:
+            raise ValidationError(str(error)) from error
 
 
 class RuleLevels(BaseConfigOption[dict[str, str]]):
@@ -35,6 +32,16 @@ class RuleLevels(BaseConfigOption[dict[str, str]]):
         return levels
 
 
+class TrialTokens(BaseConfigOption[list[str]]):
+    def run_validation(self, value: object) -> list[str]:
+        # An `!ENV` that is not set gives None.
+        given = filter(None, value if isinstance(value, list) else [value])
+        try:
+            return [trial_tokens.checked(str(token)) for token in given]
+        except ValueError as error:
+            raise ValidationError(str(error)) from error
+
+
 class WebMCPConfig(Config):
     enabled = option.Type(bool, default=True)
     """Whether the plugin does anything."""
@@ -44,6 +51,12 @@ class WebMCPConfig(Config):
 
     styles = option.Type(bool, default=True)
     """Whether pages with a tool link the stylesheet."""
+
+    site_tools = option.Type(bool, default=False)
+    """Whether every page registers search_docs, read_page and list_pages."""
+
+    origin_trial = TrialTokens()
+    """One origin trial token, or several."""
 
     audit = RuleLevels()
     """Audit rules whose level differs from their default."""

@@ -12,6 +12,7 @@ from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 
 from mkdocs_webmcp.audit.auditor import Auditor
+from mkdocs_webmcp.built import site_tools
 from mkdocs_webmcp.built.inject import Injection
 from mkdocs_webmcp.built.site import Site, SiteError
 from mkdocs_webmcp.config import WebMCPConfig
@@ -65,8 +66,11 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if self._open_builds or not self.config.enabled:
             return
         auditor = Auditor(site, self.config.audit)
+        injection = Injection(self.config.styles, self.config.site_tools, self.config.origin_trial)
+        if injection.site_tools and not site_tools.search_index(site):
+            log.warning(site_tools.NO_INDEX)
         try:
-            result = finish_site(site, auditor, Injection(self.config.styles), self.config.manifest)
+            result = finish_site(site, auditor, injection, self.config.manifest)
         except (SiteError, OSError) as error:
             raise PluginError(f"webmcp: {error}") from error
         for page in result.troubled:

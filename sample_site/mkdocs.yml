@@ -18,7 +18,8 @@ theme:
 
 plugins:
   - search
-  - webmcp
+  - webmcp:
+      site_tools: true
 
 markdown_extensions:
   - admonition

@@ -1,5 +1,6 @@
 // `lookup`: the rows of a table that match the fields.
 
+import { fold } from "./fold.js";
 import { element, say } from "./lifecycle.js";
 
 /** @typedef {any[]} Row */
@@ -13,15 +14,6 @@ const MATCHES = {
   "at-least": (cell, wanted) => cell >= wanted,
   "at-most": (cell, wanted) => cell <= wanted,
 };
-
-/** @type {(text: unknown) => string} Without case and accents. The marks that voice kana stay. */
-const fold = (text) =>
-  String(text)
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .normalize()
-    .toLowerCase()
-    .trim();
 
 /**
  * @param {Row} row

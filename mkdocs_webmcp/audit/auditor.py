@@ -1,6 +1,6 @@
 """Runs the rules over a site's pages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -57,28 +57,34 @@ class Auditor:
         """For each message about a waiver that names no rule, the first page that has it."""
 
     def add(self, page: Page) -> None:
-        if not page.forms:
+        if not page.forms and not page.site_tools:
             return
-        # The rules need Beautiful Soup, which only a site with a form pays for importing.
-        from mkdocs_webmcp.audit.rules import RULES, Context
+        # The rules need Beautiful Soup, which only a site with a tool pays for importing.
+        from mkdocs_webmcp.audit.rules import RULES, Context, PageRule
 
         context = Context(self._site, page, self._earlier)
+        for name, rule in RULES.items():
+            level = self._levels.get(name, rule.level)
+            if isinstance(rule, PageRule):
+                self._note(name, level, "", rule.check(context), page)
+                continue
+            for form in page.forms:
+                waived = self._honour_waivers and name in form.tool.get("auditIgnore", ())
+                self._note(name, "ignore" if waived else level, form.name, rule.check(form, context), page)
         for form in page.forms:
-            waivers = form.tool.get("auditIgnore", [])
-            for fault in filter(None, (level_fault(rule, "ignore") for rule in waivers)):
+            for fault in filter(
+                None, (level_fault(name, "ignore") for name in form.tool.get("auditIgnore", ()))
+            ):
                 self.unknown_waivers.setdefault(f"{quoted(form.name)}: {fault}", page.path)
-            for name, rule in RULES.items():
-                waived = self._honour_waivers and name in waivers
-                level = "ignore" if waived else self._levels.get(name, rule.level)
-                for message in rule.check(form, context):
-                    self._note(Finding(name, level, form.name, message), page)
         for form in page.registered:
             self._earlier.setdefault((page.lang, form.name), (form.tool, page.url))
 
-    def _note(self, finding: Finding, page: Page) -> None:
-        pages = self._found.setdefault(finding, finding).pages
-        if page.path not in pages[-1:]:
-            pages.append(page.path)
+    def _note(self, rule: str, level: str, tool: str, messages: Iterable[str], page: Page) -> None:
+        for message in messages:
+            finding = Finding(rule, level, tool, message)
+            pages = self._found.setdefault(finding, finding).pages
+            if page.path not in pages[-1:]:
+                pages.append(page.path)
 
     @property
     def findings(self) -> list[Finding]:

@@ -3,21 +3,27 @@
 import json
 import re
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.built import assets, splice
+from mkdocs_webmcp.built import assets, site_tools, splice
 from mkdocs_webmcp.built.pages import UTF16_MARKS, Page
 from mkdocs_webmcp.built.site import Site
 
 _ROWS = re.compile(rb"""(href=["']?)%b([\w+/=]+)""" % vocabulary.ROWS_URL.encode())
+# As Material and Zensical list the feature in each page.
+_INSTANT_NAVIGATION = re.compile(rb"""features"?\s*:\s*\[[^\]]*"navigation\.instant["']""")
+
+_Insertions = Iterator[tuple[int, str]]
 
 
 @dataclass(frozen=True)
 class Injection:
     styles: bool = True
+    site_tools: bool = False
+    origin_trial: Sequence[str] = ()
 
 
 class Injector:
@@ -25,37 +31,50 @@ class Injector:
         self._site = site
         self._settings = settings
         self._assets_written = False
+        self._index = site_tools.search_index(site)
 
     def inject(self, page: Page) -> Page:
         """Bring the page's file up to date, whether or not it has been here before."""
         if page.tools and page.data.startswith(UTF16_MARKS):
             return replace(page, trouble="is UTF-16, so its forms get no script or styles; save it as UTF-8")
         data = splice.without_insertions(page.data)
-        if insertions := list(self._for_forms(page, data)):
+        if insertions := [*self._for_head(page, data), *self._for_forms(page, data)]:
             data = self._with_rows_in_files(page, splice.insert(data, insertions))
-            if not self._assets_written:
-                assets.write_assets(self._site.folder)
-                self._assets_written = True
-        if data != page.data:
-            (self._site.folder / page.path).write_bytes(data)
+        if data == page.data:
+            return page
+        (self._site.folder / page.path).write_bytes(data)
         return replace(page, data=data)
 
-    def _for_forms(self, page: Page, data: bytes) -> Iterator[tuple[int, str]]:
+    def _for_head(self, page: Page, data: bytes) -> _Insertions:
+        settings, markup = self._settings, ""
+        if settings.site_tools:
+            markup = self._script(page, "site-tools", site_tools.MARKER, site_tools.settings_for(self._index))
+        # With instant navigation, a reader reaches the tools in the document that they first opened.
+        if settings.origin_trial and (markup or page.registered or _INSTANT_NAVIGATION.search(data)):
+            tokens = (
+                f'<meta http-equiv="origin-trial" content="{token}">' for token in settings.origin_trial
+            )
+            markup += "".join(tokens)
+        # A file without a head is a fragment, or something like a search engine's proof of ownership.
+        if markup and (offset := splice.end_of_head(data)) is not None:
+            yield offset, markup
+
+    def _for_forms(self, page: Page, data: bytes) -> _Insertions:
         """Beside the forms and not in the head, since instant navigation swaps only the content."""
         if not page.registered:
             return
-        tags = [(offset, tag) for offset, tag in splice.form_tags(data) if b"toolname" in tag]
-        generated = [offset for offset, tag in tags if vocabulary.BEHAVIOR.encode() in tag]
-        for offset in generated[:1]:
+        first, first_generated = splice.first_forms(data, b"toolname", vocabulary.BEHAVIOR.encode())
+        if first_generated is not None:
             behaviors = sorted({form.tool["behavior"] for form in page.forms})
-            runtime = self._module(page, "runtime", behaviors)
-            yield offset, f"{runtime}<script>{assets.inline_script()}</script>"
-        for offset, _ in tags[:1]:
-            styles = (
-                f'<link rel="stylesheet" href="{self._url(page, assets.path("webmcp.css"))}">'
-                * self._settings.styles
+            yield (
+                first_generated,
+                f"{self._module(page, 'runtime', behaviors)}<script>{assets.inline_script()}</script>",
             )
-            yield offset, self._module(page, "lifecycle", []) + styles
+        if first is not None:
+            styles = (
+                f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">' * self._settings.styles
+            )
+            yield first, self._module(page, "lifecycle", []) + styles
 
     def _with_rows_in_files(self, page: Page, data: bytes) -> bytes:
         def move(match: re.Match[bytes]) -> bytes:
@@ -69,12 +88,20 @@ class Injector:
         """A script element that carries the words of the module and its `parts`, in the page's language."""
         sections = vocabulary.words(page.lang)
         words = {key: text for part in (name, *parts) for key, text in sections.get(part, {}).items()}
-        data = escape(json.dumps(words, ensure_ascii=False, separators=(",", ":")), quote=False)
-        url = self._url(page, assets.path(f"{name}.js"))
+        return self._script(page, name, f"data-webmcp-{name} data-webmcp-words", words)
+
+    def _script(self, page: Page, name: str, attribute: str, value: object) -> str:
+        text = escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")), quote=False)
+        source = self._asset(page, f"{name}.js")
         return (
-            f'<script type="module" src="{url}" data-webmcp-{name} '
-            f"""data-webmcp-words='{data.replace("'", "&#39;")}'></script>"""
+            f"""<script type="module" src="{source}" {attribute}='{text.replace("'", "&#39;")}'></script>"""
         )
+
+    def _asset(self, page: Page, name: str) -> str:
+        if not self._assets_written:
+            assets.write_assets(self._site.folder)
+            self._assets_written = True
+        return self._url(page, assets.path(name))
 
     def _url(self, page: Page, path: str) -> str:
         # A server shows the 404 page at any depth.

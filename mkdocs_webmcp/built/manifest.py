@@ -1,7 +1,7 @@
 """`webmcp.json`: every tool of a site, once."""
 
 import json
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp.built.pages import Page
@@ -36,6 +36,14 @@ class ManifestBuilder:
             "site": {key: value for key, value in site.items() if value},
             "tools": sorted(tools, key=lambda tool: (tool["name"], tool.get("lang", ""), tool["pages"])),
         }
+
+
+def checked_path(text: str) -> str:
+    """Where in the site a manifest may go. Raises ValueError for any other place."""
+    path = PureWindowsPath(text)  # It knows both kinds of separator.
+    if path.anchor or ".." in path.parts or path.suffix != ".json":
+        raise ValueError(f"'{text}' is not a .json path within the site; write one like {FILE_NAME}")
+    return path.as_posix()
 
 
 def encode(manifest: Manifest) -> bytes:

@@ -1,24 +1,26 @@
 """Reads built pages. Each is read once, and parsed only if it might have a tool form."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from mkdocs_webmcp.built import site_tools
 from mkdocs_webmcp.built.site import Site, resolve, url_of
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.tools import Tool, ToolForm
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_LANG = re.compile(r"""<html\s(?:[^>]*?\s)?lang\s*=\s*["']?\s*([\w-]+)""", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
 class Page:
     path: str
     data: bytes = b""
-    lang: str = ""
     forms: "list[ToolForm]" = field(default_factory=list)
     inline_scripts: list[str] = field(default_factory=list)
     trouble: str | None = None
@@ -27,6 +29,17 @@ class Page:
     @property
     def url(self) -> str:
         return url_of(self.path)
+
+    @cached_property
+    def lang(self) -> str:
+        """Read without a parser, since a page with only site tools is never parsed."""
+        head = self.data[:4096].decode("utf-16" if self.data.startswith(UTF16_MARKS) else "utf-8", "replace")
+        found = _LANG.search(head)
+        return found[1] if found else ""
+
+    @cached_property
+    def site_tools(self) -> "list[Tool]":
+        return site_tools.found_in(self.data)
 
     @cached_property
     def registered(self) -> "list[ToolForm]":
@@ -39,7 +52,8 @@ class Page:
 
     @property
     def tools(self) -> "list[Tool]":
-        return [form.tool for form in self.registered]
+        forms = {form.name: form.tool for form in self.registered}
+        return [*forms.values(), *(tool for tool in self.site_tools if tool["name"] not in forms)]
 
 
 def read_pages(site: Site) -> Iterator[Page]:
@@ -83,6 +97,5 @@ def _parse(site: Site, path: str, data: bytes) -> Page:
         trouble = (
             "has bytes that its encoding does not allow, so its tools' text is garbled; save it as UTF-8"
         )
-    lang = document.root.attrs.sget("lang").strip() if document.root else ""
     scripts = [script.text() for script in document.css("script:not([src], [type*=json], [type*=template])")]
-    return Page(path, data, lang, forms, scripts, trouble)
+    return Page(path, data, forms, scripts, trouble)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 _OPEN, _CLOSE = b"<!--webmcp-->", b"<!--/webmcp-->"
 _INSERTED = re.compile(re.escape(_OPEN) + b".*?" + re.escape(_CLOSE), re.DOTALL)
 
+_AFTER_HEAD = (b"/head", b"body")
+
 _REST_OF_TAG = rb"""(?:[^>=]+|=\s*(?:"[^"]*"|'[^']*')?)*(?:>|\Z)"""
 # Comments, raw text and whole tags are matched so that markup quoted within them is passed over.
 _MARKUP = re.compile(
@@ -13,7 +15,7 @@ _MARKUP = re.compile(
     rb"|(?P<raw>script|style|textarea|title|noscript|noembed|noframes|iframe|xmp)(?=[\s/>])"
     + _REST_OF_TAG
     + rb".*?(?:</(?P=raw)|\Z)"
-    rb"|(?P<landmark>form|/?template|/head|body)(?=[\s/>])"
+    rb"|(?P<landmark>form|meta|/?template|/head|body)(?=[\s/>])"
     + _REST_OF_TAG
     + rb"|[a-z]"
     + _REST_OF_TAG
@@ -35,8 +37,9 @@ def insert(data: bytes, insertions: Iterable[tuple[int, str]]) -> bytes:
     return b"".join([*parts, data[position:]])
 
 
-def form_tags(data: bytes) -> Iterator[tuple[int, bytes]]:
-    """Each form's start tag in lower case, with the offset before it or before its shadow root."""
+def first_forms(data: bytes, *attributes: bytes) -> list[int | None]:
+    """For each attribute, the offset before the first form that has it, or before that form's shadow root."""
+    offsets: dict[bytes, int] = {}
     templates: list[re.Match[bytes]] = []
     for name, tag in _landmarks(data):
         if name == b"template":
@@ -44,7 +47,24 @@ def form_tags(data: bytes) -> Iterator[tuple[int, bytes]]:
         elif name == b"/template":
             del templates[-1:]
         elif name == b"form" and all(b"shadowrootmode" in around[0].lower() for around in templates):
-            yield (templates[0] if templates else tag).start(), tag[0].lower()
+            for attribute in filter(tag[0].lower().__contains__, attributes):
+                offsets.setdefault(attribute, (templates[0] if templates else tag).start())
+            if len(offsets) == len(attributes):
+                break
+    return [offsets.get(attribute) for attribute in attributes]
+
+
+def end_of_head(data: bytes) -> int | None:
+    return next((tag.start() for name, tag in _landmarks(data) if name in _AFTER_HEAD), None)
+
+
+def meta_tags(data: bytes) -> Iterator[bytes]:
+    """Those in the head."""
+    for name, tag in _landmarks(data):
+        if name in _AFTER_HEAD:
+            return
+        if name == b"meta":
+            yield tag[0]
 
 
 def _landmarks(data: bytes) -> Iterator[tuple[bytes, re.Match[bytes]]]:

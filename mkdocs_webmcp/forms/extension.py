@@ -15,6 +15,7 @@ from mkdocs_webmcp.forms.faults import BlockError, Fault
 from mkdocs_webmcp.forms.locate import Source, display_name, locate, with_snippets
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.placement import Document, PlaceTokens, RestoreShownFences, TakeFences
+from mkdocs_webmcp.forms.zensical import zensical_page
 from mkdocs_webmcp.vocabulary import words
 
 PageOf = Callable[[Markdown], PageContext]
@@ -39,7 +40,7 @@ class WebMCPExtension(Extension):
             "language": ["en", "The language of the form's own words"],
         }
         super().__init__(**settings)
-        self.page_of = page_of or self._page_from_settings
+        self.page_of = page_of or self._page_without_plugin
         self.on_faults = on_faults or _raise
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
@@ -54,8 +55,9 @@ class WebMCPExtension(Extension):
         md.treeprocessors.register(_RenderForms(md, document, self), "webmcp", 5.5)
         md.treeprocessors.register(_CompleteURLs(md, document), "webmcp_urls", -5)
 
-    def _page_from_settings(self, md: Markdown) -> PageContext:
-        return PageContext(Path(self.getConfig("docs_dir")).absolute(), language=self.getConfig("language"))
+    def _page_without_plugin(self, md: Markdown) -> PageContext:
+        docs_dir = Path(self.getConfig("docs_dir")).absolute()
+        return zensical_page(md) or PageContext(docs_dir, language=self.getConfig("language"))
 
 
 def _raise(messages: list[str]) -> None:

@@ -25,6 +25,8 @@ class PageContext:
     extra: Mapping[str, Any] = field(default_factory=dict)
     published: Callable[[str], Path | None] | None = None
     """Gives the file that the site publishes at a path. Without it, all of `docs_dir` is published."""
+    action_url: Callable[[str], str] | None = None
+    """Gives the URL of the file at a path, for a generator that resolves links too late for an `action`."""
 
     def resolve(self, link: str) -> str:
         """The path within `docs_dir` of a file that is named as in a Markdown link."""

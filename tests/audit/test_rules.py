@@ -249,5 +249,5 @@ def test_a_near_miss_is_no_finding(pages):
     assert findings_on(pages) == []
 
 
-def test_every_rule_has_cases():
-    assert list(CASES) == list(RULES)
+def test_every_rule_has_cases_here_or_with_its_setting():
+    assert {*CASES, "origin-trial"} == set(RULES)

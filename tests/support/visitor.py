@@ -30,6 +30,24 @@ class Visitor:
         self.page.goto(self.root + path, **options)
         return self
 
+    def as_deployed_at(self, site_url):
+        """Instant navigation follows only the URLs in the sitemap, which has the public ones."""
+        self.page.route(
+            "**/sitemap.xml",
+            lambda route: route.fulfill(
+                body=route.fetch().text().replace(site_url, self.root), content_type="text/xml"
+            ),
+        )
+        return self
+
+    def navigate(self, title):
+        """Follows a link of Material's navigation, and checks that the document was not loaded anew."""
+        self.page.wait_for_load_state("networkidle")
+        self.page.evaluate("window.stayed = true")
+        self.page.locator(".md-nav--primary a", has_text=title).last.dispatch_event("click")
+        expect(self.page.locator("h1")).to_contain_text(title)
+        assert self.page.evaluate("window.stayed")
+
     def form(self, name="t"):
         return self.page.locator(f'form[toolname="{name}"]')
 

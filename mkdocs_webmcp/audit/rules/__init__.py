@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from mkdocs_webmcp.audit.rules import autonomy, controls, registration, wording
+from mkdocs_webmcp.audit.rules import autonomy, controls, origin_trial, registration, wording
 from mkdocs_webmcp.audit.rules.context import Context
 from mkdocs_webmcp.built.tools import ToolForm
 
-__all__ = ["RULES", "Context"]
+__all__ = ["RULES", "Context", "PageRule"]
 
 Level = Literal["warn", "info", "ignore"]
 
@@ -19,7 +19,15 @@ class Rule:
     level: Level
 
 
-RULES = {
+@dataclass(frozen=True)
+class PageRule:
+    """Runs once for each page that has a tool."""
+
+    check: Callable[[Context], Iterable[str]]
+    level: Level
+
+
+RULES: dict[str, Rule | PageRule] = {
     rule.check.__name__.replace("_", "-"): rule
     for rule in (
         Rule(registration.missing_name, "warn"),
@@ -34,6 +42,7 @@ RULES = {
         Rule(controls.exposed_field, "warn"),
         Rule(controls.dropped_pattern, "warn"),
         Rule(wording.invisible_characters, "warn"),
+        PageRule(origin_trial.origin_trial, "warn"),
         Rule(registration.name_conflict, "info"),
         Rule(autonomy.needless_review, "info"),
         Rule(autonomy.no_behavior, "info"),

@@ -37,6 +37,8 @@ def missing_description(form: ToolForm, context: Context) -> Messages:
 def duplicate_name(form: ToolForm, context: Context) -> Messages:
     if form.is_complete and form not in context.page.registered:
         yield "an earlier form on the page has this name, so the browser ignores this one; rename one of them"
+    if any(tool["name"] == form.name for tool in context.page.site_tools):
+        yield "a site tool has this name, and the browser keeps only one of the two; rename the form"
 
 
 def double_registration(form: ToolForm, context: Context) -> Messages:

@@ -8,14 +8,17 @@ from mkdocs_webmcp.forms.faults import FaultError, quoted
 
 
 def plan(draft: Draft) -> Plan:
-    action = draft.block.action or ""
+    action, page = draft.block.action or "", draft.page
     try:
         scheme = re.match(r"([^/?#:]*):", action)
         if scheme and scheme[1].lower() not in ("http", "https", "mailto"):
             raise FaultError(
                 f"{quoted(action)} cannot receive a form; use an http(s), mailto or relative URL"
             )
-        anchors = (anchor(ACTION, *split_at_file(action, draft.page)),) if action else ()
+        file, rest = split_at_file(action, page)
+        if file and page.action_url:
+            file, rest = "", page.action_url(page.resolve(file)) + rest
+        anchors = (anchor(ACTION, file, rest),) if action else ()
     except FaultError as error:
         draft.report.add(("action",), error.message)
         anchors = ()

@@ -1,0 +1,26 @@
+// Registers the site's own tools. Their work is in modules that load on the first call.
+
+const script = document.querySelector("[data-webmcp-site-tools]");
+/** @type {{index: string, tools: {name: string}[]}} */
+const { index, tools } = JSON.parse(script?.getAttribute("data-webmcp-site-tools") ?? "");
+const root = new URL("../../../", import.meta.url);
+
+/** @type {(name: string, input: object) => Promise<string>} */
+async function execute(name, input) {
+  try {
+    const module = await import(name === "read_page" ? "./read-page.js" : "./search-index.js");
+    return await module.default[name](input ?? {}, root, index);
+  } catch (error) {
+    return `Error: ${error instanceof Error ? error.message : error}`;
+  }
+}
+
+for (const tool of tools) {
+  // Of a form and a site tool with one name, the form is what the manifest lists.
+  if (document.querySelector(`form[toolname="${tool.name}"][tooldescription]`)) continue;
+  document.modelContext?.registerTool({
+    ...tool,
+    annotations: { readOnlyHint: true },
+    execute: (/** @type {object} */ input) => execute(tool.name, input),
+  });
+}

@@ -1,0 +1,37 @@
+"""Origin trial tokens, which turn WebMCP on for a site's visitors."""
+
+import base64
+import json
+from dataclasses import dataclass
+from datetime import datetime, timezone
+
+_PAYLOAD = 1 + 64 + 4  # After a version, a signature and a length.
+
+
+@dataclass(frozen=True)
+class Token:
+    origin: str
+    feature: str
+    expiry: datetime
+    covers_subdomains: bool
+
+
+def decode(text: str) -> Token | None:
+    """None if it is mangled. Only the browser can check the signature."""
+    try:
+        data = base64.b64decode(text, validate=True)
+        if data[0] not in (2, 3) or int.from_bytes(data[65:_PAYLOAD], "big") != len(data) - _PAYLOAD:
+            return None
+        claims = json.loads(data[_PAYLOAD:])
+        expiry = datetime.fromtimestamp(claims["expiry"], timezone.utc)
+        return Token(str(claims["origin"]), str(claims["feature"]), expiry, bool(claims.get("isSubdomain")))
+    except (ValueError, LookupError, TypeError, OverflowError, OSError, RecursionError):
+        return None
+
+
+def checked(text: str) -> str:
+    """The token without the spaces that wrapping it in YAML leaves. Raises ValueError if it is mangled."""
+    token = "".join(text.split())
+    if decode(token) is None:
+        raise ValueError(f"{token[:12]!r}… is not a whole origin trial token; copy it again, from end to end")
+    return token

@@ -1,0 +1,35 @@
+"""The package as users get it: in a new venv, away from the checkout."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.sites import ECHO, ROOT, block, write_project
+
+
+def run(*line, cwd):
+    result = subprocess.run(line, cwd=cwd, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_package_builds_a_site_that_answers(visit, tmp_path, source):
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    scripts = tmp_path / "venv/bin"
+    if source == "wheel":
+        run(scripts / "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
+    requirement = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
+    run(scripts / "pip", "install", "--no-compile", requirement, cwd=tmp_path)
+
+    (package,) = tmp_path.glob("venv/lib/*/site-packages/mkdocs_webmcp")
+    for name in ("py.typed", "schemas/block.schema.json", "schemas/manifest.schema.json", "locales/ja.json"):
+        assert (package / name).is_file()
+    docs = {"index.md": block("autosubmit: true\neffect: read-only\nhandler: h.js"), "h.js": ECHO}
+    write_project(tmp_path, docs, plugins=["search", "webmcp"])
+    run(scripts / "mkdocs", "build", "--strict", cwd=tmp_path)
+    assert "What agents may do" in run(
+        scripts / "mkdocs-webmcp", "audit", "site", "--format", "html", cwd=tmp_path
+    )
+    assert visit(tmp_path / "site").go().call() == "{}"

@@ -1,0 +1,236 @@
+"""Each test builds with the real neighbour, then calls a tool in Chromium."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from base64 import b64encode
+from hashlib import sha256
+
+import pytest
+from playwright.sync_api import expect
+
+from mkdocs_webmcp.built.assets import inline_script
+from tests.support.serving import eventually_shows, mkdocs_serve
+from tests.support.sites import (
+    BARE_THEME,
+    ECHO,
+    ROOT,
+    block,
+    build_site,
+    command,
+    manifest_of,
+    run_build,
+    write,
+    write_project,
+)
+from tests.support.visitor import Visitor
+
+SUB_PATH = "https://example.com/docs/"
+AUTO = "autosubmit: true\neffect: read-only\nfields: [{name: q, description: Zebra crossing}]\n"
+# One form for each way in which a URL reaches the page.
+FORMS = (
+    block(AUTO + "handler: /h.js", "echo")
+    + block(AUTO + "lookup: /t.csv", "find")
+    + block(AUTO + "link: /next.md?q={{ q }}", "link")
+    + block(AUTO + "action: /next.md", "go")
+    + block(AUTO + "output: '{{ page.title }} \"{{ q | upper }}\"  <&>'", "say")
+)
+FILES = {"h.js": ECHO, "t.csv": "q\n" + "".join(f"row {n}\n" for n in range(999)), "next.md": "# Next"}
+DOCS = {"index.md": "# Home\n\n[Forms](guide/forms.md)", "guide/forms.md": f"# Forms\n\n{FORMS}", **FILES}
+SEARCH = ["search", "webmcp"]
+
+
+def assert_answers(tab, title="Forms", next_url="next/"):
+    assert tab.call({"q": "a"}, "echo") == '{"q":"a"}'
+    assert tab.call_json({"q": "row 998"}, "find")["total"] == 1
+    assert tab.call({"q": "a"}, "link") == f"{tab.root}{next_url}?q=a"
+    assert tab.call({"q": "a"}, "say") == f'{title} "A"  <&>'
+    expect(tab.form("say").get_by_role("button", name="Copy")).to_have_css("cursor", "pointer")
+    tab.page.evaluate("setTimeout(() => startCall('go', { q: 'a' }))")
+    expect(tab.page).to_have_url(f"{tab.root}{next_url}?q=a")
+
+
+def run(module, *arguments, cwd):
+    return subprocess.run([sys.executable, "-m", module, *arguments], cwd=cwd, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("theme", ["material", "mkdocs", "readthedocs"])
+@pytest.mark.parametrize("directory_urls", [True, False])
+def test_themes_under_a_sub_path(visit, tmp_path, theme, directory_urls):
+    settings = {"site_url": SUB_PATH, "use_directory_urls": directory_urls, "plugins": SEARCH, "strict": True}
+    end = "/" if directory_urls else ".html"
+    assert_answers(
+        visit(build_site(tmp_path, DOCS, theme=theme, **settings)).go(f"guide/forms{end}"),
+        next_url=f"next{end}",
+    )
+
+
+def test_instant_navigation_from_a_page_without_tools(visit, tmp_path):
+    theme = {"name": "material", "font": False, "features": ["navigation.instant"]}
+    tab = visit(build_site(tmp_path, DOCS, theme=theme, site_url=SUB_PATH)).as_deployed_at(SUB_PATH).go()
+    tab.navigate("Forms")
+    assert tab.call({"q": "a"}, "echo") == '{"q":"a"}'
+    tab.navigate("Home")
+    assert tab.tools() == []
+    tab.navigate("Forms")
+    assert tab.call({}, "echo") == "{}"
+    assert tab.heard() == ["activated echo", "result echo"] * 2
+    assert_answers(tab)
+
+
+def test_materials_search_does_not_index_forms(tmp_path):
+    site = build_site(
+        tmp_path, DOCS | {"guide/forms.md": f"{FORMS}\nAfterwards"}, theme="material", plugins=SEARCH
+    )
+    index = (site / "search/search_index.json").read_text("utf-8")
+    assert ("Afterwards" in index, "Zebra" in index, "Submit" in index) == (True, False, False)
+
+
+@pytest.mark.parametrize("url", ["blog/2030/01/02/post/", "blog/", "blog/archive/2030/"])
+def test_materials_blog(visit, tmp_path, url):
+    post = f"---\ndate: 2030-01-02\n---\n\n# Post\n\n{FORMS.replace('/h.js', '../../h.js')}"
+    docs = {"index.md": "", "blog/index.md": "# Blog", "blog/posts/a.md": post, **FILES}
+    site = build_site(
+        tmp_path, docs, theme="material", plugins=["blog", "webmcp"], site_url=SUB_PATH, strict=True
+    )
+    assert [len(tool["pages"]) for tool in manifest_of(site)["tools"]] == [3] * 5
+    assert_answers(visit(site).go(url), "Post")
+
+
+def test_dirty_builds(visit, tmp_path):
+    site = build_site(tmp_path, DOCS)
+    before = (site / "guide/forms/index.html").read_bytes()
+    write(tmp_path, {"docs/new.md": block("output: new")})
+    run_build(tmp_path / "mkdocs.yml", dirty=True)
+    assert (site / "guide/forms/index.html").read_bytes() == before
+    assert len(manifest_of(site)["tools"]) == 6
+    assert_answers(visit(site).go("guide/forms/"))
+
+
+def test_the_404_page_at_any_depth(visit, tmp_path):
+    plugins = ["search", {"webmcp": {"site_tools": True}}]
+    tab = visit(build_site(tmp_path, DOCS, theme="material", plugins=plugins, site_url=SUB_PATH)).go("a/b/c/")
+    assert tab.call_json({"query": "next"}, "search_docs")["results"][0]["url"] == tab.root + "next/"
+
+
+def test_mkdocs_serve(browser, tmp_path):
+    with mkdocs_serve(write_project(tmp_path, DOCS, theme="material", site_url=SUB_PATH)) as url:
+        assert eventually_shows(url + "docs/webmcp.json", "echo")
+        with browser.new_page() as page:
+            assert_answers(Visitor(page, url + "docs/").go("guide/forms/"))
+
+
+def test_static_i18n(visit, tmp_path, caplog):
+    languages = [{"locale": code, "name": code, "default": code == "en"} for code in ("en", "fr", "ja")]
+    docs = {
+        "index.md": block("fields: [{name: q, default: a}]\nhandler: h.js\neffect: read-only"),
+        "h.js": ECHO,
+    }
+    plugins = ["search", "webmcp", {"i18n": {"languages": languages}}]
+    with caplog.at_level("INFO", "mkdocs.plugins"):
+        site = build_site(tmp_path, docs, theme="material", plugins=plugins, site_url=SUB_PATH)
+    assert caplog.text.count("[needless-review]") == 1
+    assert [(tool["lang"], tool["pages"]) for tool in manifest_of(site)["tools"]] == [
+        ("en", ["./"]),
+        ("fr", ["fr/"]),
+        ("ja", ["ja/"]),
+    ]
+    tab = visit(site)
+    for url, buttons, done in [
+        ("", ["Submit", "Decline"], "Done."),
+        ("fr/", ["Envoyer", "Refuser"], "Terminé."),
+        ("ja/", ["送信", "拒否"], "完了しました。"),
+    ]:
+        call = tab.go(url).start()
+        expect(tab.form().locator("button")).to_have_text(buttons)
+        tab.press()
+        assert tab.answer(call) == '{"q":"a"}'
+        expect(tab.status()).to_have_text(done)
+
+
+def test_every_language_has_every_phrase():
+    def placeholders(path):
+        sections = json.loads(path.read_bytes())
+        return {
+            (part, key): set(re.findall(r"{\w+}", text))
+            for part in sections
+            for key, text in sections[part].items()
+        }
+
+    english, *others = map(placeholders, sorted((ROOT / "mkdocs_webmcp/locales").glob("*.json")))
+    assert others == [english, english]
+
+
+def test_minify(visit, tmp_path):
+    minify = {"minify": {"minify_html": True, "htmlmin_opts": {"remove_comments": True}}}
+    site = build_site(tmp_path, DOCS, theme="material", plugins=["webmcp", minify], strict=True)
+    page = (site / "guide/forms/index.html").read_text("utf-8")
+    assert ("toolname=echo" in page, "base64" in page) == (True, False)
+    assert_answers(visit(site).go("guide/forms/"))
+
+
+def test_macros(visit, tmp_path):
+    page = f"# {{{{ 'forms' | capitalize }}}}\n\n{{% raw %}}\n{FORMS}{{% endraw %}}"
+    site = build_site(tmp_path, DOCS | {"guide/forms.md": page}, plugins=["macros", "webmcp"], strict=True)
+    assert_answers(visit(site).go("guide/forms/"))
+
+
+def test_the_documented_content_security_policy(visit, tmp_path):
+    policy = re.search(r"Content-Security-Policy: (.*)", (ROOT / "docs/compatibility.md").read_text("utf-8"))[
+        1
+    ]
+    assert "unsafe" not in policy
+    assert b64encode(sha256(inline_script().encode()).digest()).decode() in policy
+    meta = f'<head><meta http-equiv="Content-Security-Policy" content="{policy}">'
+    write(tmp_path, {"strict/main.html": BARE_THEME.replace("<head>", meta)})
+    tab = visit(build_site(tmp_path, DOCS, theme={"name": None, "custom_dir": "strict"}))
+    tab.page.on(
+        "console", lambda message: "Content Security" in message.text and tab.errors.append(message.text)
+    )
+    assert_answers(tab.go("guide/forms/"))
+
+
+def test_a_policy_that_blocks_the_inline_script_leaves_forms_working(visit, tmp_path):
+    meta = """<head><meta http-equiv="Content-Security-Policy" content="default-src 'self'">"""
+    write(tmp_path, {"strict/main.html": BARE_THEME.replace("<head>", meta)})
+    assert_answers(
+        visit(build_site(tmp_path, DOCS, theme={"name": None, "custom_dir": "strict"})).go("guide/forms/")
+    )
+
+
+def test_properdocs(visit, tmp_path):
+    config = write_project(tmp_path, DOCS, theme="material", site_url=SUB_PATH)
+    built = run("properdocs", "build", "--strict", "-f", config, cwd=tmp_path)
+    assert built.returncode == 0, built.stderr
+    assert_answers(visit(tmp_path / "site").go("guide/forms/"))
+
+
+class TestZensical:
+    def build(self, folder, docs, **config):
+        write_project(
+            folder,
+            docs,
+            theme="material",
+            plugins=["search"],
+            markdown_extensions=["mkdocs_webmcp"],
+            **config,
+        )
+        return run("zensical", "build", "--strict", cwd=folder)
+
+    @pytest.mark.parametrize("end", ["/", ".html"])
+    def test_the_extension_and_inject(self, visit, tmp_path, end):
+        built = self.build(tmp_path, DOCS, site_url=SUB_PATH, use_directory_urls=end == "/")
+        assert built.returncode == 0, built.stdout + built.stderr
+        assert command("inject", tmp_path / "site", "--site-url", SUB_PATH, "--site-tools").exit_code == 0
+        tab = visit(tmp_path / "site").go(f"guide/forms{end}")
+        assert tab.call_json({"query": "next"}, "search_docs")["results"][0]["url"] == f"{tab.root}next{end}"
+        assert tab.call_json({"query": "zebra"}, "search_docs")["total"] == 0
+        assert tab.call({"url": f"next{end}"}, "read_page") == "# Next"
+        assert_answers(tab, next_url=f"next{end}")
+
+    def test_a_fault_fails_the_build_with_its_line(self, tmp_path):
+        built = self.build(tmp_path, {"index.md": "---\ntitle: A\n---\n" + block("titel: x")})
+        assert built.returncode != 0
+        assert f"docs{os.sep}index.md:7: 'titel' is not a key here" in built.stderr
