@@ -73,7 +73,7 @@ def test_an_unknown_rule_fails_a_build(logged, caplog, page, settings):
 def test_the_command(tmp_path, page, flags, status, output):
     result = command("audit", write(tmp_path, {"index.html": page}), *flags)
     assert result.exit_code == status
-    assert output in result.output
+    assert output in result.stdout + result.stderr
 
 
 def test_json(tmp_path):

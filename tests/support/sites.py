@@ -82,4 +82,6 @@ def faults_of(body, **options):
 
 
 def command(*arguments):
-    return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+    runner = CliRunner()
+    runner.mix_stderr = False  # What click does by itself from 8.2 on.
+    return runner.invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
