@@ -3,15 +3,19 @@ ADDRESS ?= 127.0.0.1:8000
 DEMO := .venv-demo/bin
 DEV := .venv/bin
 
-.PHONY: demo test test-lowest lint bench schemas
+# The scripts that a page loads. Whatever they import is bundled in, except the runtime.
+SCRIPTS := early lifecycle runtime live jinja jinja-filters plain output link lookup fetch handler \
+	site-tools read-page search-index
+
+.PHONY: assets demo test test-lowest lint bench schemas
 
 demo: $(DEMO)/.ready
 	$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
 	$(DEMO)/mkdocs-webmcp manifest sample_site/site
 	$(DEMO)/mkdocs serve --config-file sample_site/mkdocs.yml --dev-addr $(ADDRESS)
 
-# Two tests use libraries from npm, and skip on a machine without it.
-test: $(DEV)/.ready $(if $(shell command -v npm),node_modules/.ready)
+# Without npm, the committed bundles are tested as they are, and the accessibility tests skip.
+test: $(DEV)/.ready $(if $(shell command -v npm),assets)
 	$(DEV)/pytest --numprocesses auto $(ARGS)
 
 # With the oldest dependencies that pyproject.toml admits, which the neighbours do not.
@@ -29,6 +33,11 @@ lint: $(DEV)/.ready node_modules/.ready
 
 bench: $(DEV)/.ready
 	$(DEV)/python -m benchmarks $(ARGS)
+
+assets: node_modules/.ready
+	rm -rf mkdocs_webmcp/assets/dist
+	cd mkdocs_webmcp/assets && ../../node_modules/.bin/esbuild $(SCRIPTS:=.js) webmcp.css --outdir=dist \
+		--bundle --external:./runtime.js --format=esm --minify --log-level=warning
 
 schemas: $(DEV)/.ready
 	$(DEV)/python -m mkdocs_webmcp.forms.json_schema > mkdocs_webmcp/schemas/block.schema.json

@@ -4,9 +4,15 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import builds, growth, lookups, manifests
+from benchmarks import builds, growth, lookups, manifests, weights
 
-BENCHMARKS = {"builds": builds.run, "manifests": manifests.run, "growth": growth.run, "lookups": lookups.run}
+BENCHMARKS = {
+    "builds": builds.run,
+    "manifests": manifests.run,
+    "growth": growth.run,
+    "lookups": lookups.run,
+    "weights": weights.run,
+}
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark {', '.join(unknown)}; there are: {', '.join(BENCHMARKS)}")

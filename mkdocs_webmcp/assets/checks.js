@@ -1,24 +1,19 @@
 // `checks`: rules across fields.
 
-import { evaluator, truthy, Unset } from "./template.js";
+import { Invalid } from "./fields.js";
 
 /**
- * @param {HTMLFormElement} _form
- * @param {{checks: {rules: {tree: unknown, field: string, message: string}[], scripts: string[]}}} settings
- * @returns {Promise<import("./session.js").Behavior>}
+ * @param {(import("./fields.js").Fault & {tree: unknown})[]} checks whose trees give a boolean
+ * @param {import("./fields.js").Values} values
+ * @param {import("./template.js").Evaluate} evaluate
  */
-export default async function prepare(_form, { checks }) {
-  const evaluate = await evaluator(checks.scripts);
-  return {
-    validate: (values) =>
-      checks.rules.filter(({ tree }) => {
-        try {
-          return truthy(evaluate(tree, values));
-        } catch (error) {
-          // `low > high` is not true while one of them is left empty.
-          if (error instanceof Unset) return false;
-          throw error;
-        }
-      }),
-  };
-}
+export const failedChecks = (checks, values, evaluate) =>
+  checks.filter(({ tree }) => {
+    try {
+      return evaluate(tree, values);
+    } catch (error) {
+      // The expression needed a field that is empty: `low > high` is not true then.
+      if (error instanceof Invalid) return false;
+      throw error;
+    }
+  });

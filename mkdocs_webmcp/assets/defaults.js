@@ -6,7 +6,7 @@
 // at the next call, only the controls that nobody has set since then follow them.
 
 import { controlsOf } from "./fields.js";
-import { element } from "./lifecycle.js";
+import { element } from "./page.js";
 
 /** @import {Control} from "./fields.js" */
 

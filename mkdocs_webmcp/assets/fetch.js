@@ -1,7 +1,6 @@
 // `fetch`: calls the form's action, once, and reports success only when the server did.
 
-import { Invalid } from "./fields.js";
-import { element, say } from "./lifecycle.js";
+import { element, Invalid, say } from "./runtime.js";
 
 const MAX_READ = 1e6;
 const MAX_TOLD = 1500;

@@ -1,6 +1,6 @@
 // A generated form's fields: their typed values, their limits, and the faults shown beside them.
 
-import { element, say } from "./lifecycle.js";
+import { element, say } from "./page.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 /** @typedef {string | number | boolean | string[] | undefined} Value */

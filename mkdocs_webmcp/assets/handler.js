@@ -1,6 +1,6 @@
 // `handler`: the author's own module answers.
 
-import { element } from "./lifecycle.js";
+import { element } from "./runtime.js";
 
 /**
  * @param {HTMLFormElement} form

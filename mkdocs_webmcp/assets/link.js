@@ -1,24 +1,24 @@
 // `link`: a URL that starts with the author's text.
 
-import { autosubmits, element, say } from "./lifecycle.js";
-import { evaluator, fail } from "./template.js";
+import { autosubmits, element, say } from "./runtime.js";
 
 const MAX_LENGTH = 8000;
 
 /**
  * @param {HTMLFormElement} form
- * @param {{template: {tree: unknown, scripts: string[]}}} settings
- * @returns {Promise<import("./session.js").Behavior>}
+ * @param {{template: unknown}} settings
+ * @param {import("./template.js").Evaluate} evaluate
+ * @returns {import("./session.js").Behavior}
  */
-export default async function prepare(form, { template }) {
-  const evaluate = await evaluator(template.scripts);
+export default function prepare(form, { template }, evaluate) {
   const beginning = /** @type {HTMLAnchorElement} */ (form.querySelector("[data-webmcp-target]"));
   return {
     answer(values, { agentInvoked }) {
-      const { href } = new URL(beginning.href + evaluate(template.tree, values));
+      const { href } = new URL(beginning.href + evaluate(template, values));
       // Encoding leaves ".." as it is.
-      if (!href.startsWith(beginning.href)) fail(say("leavesPath"));
-      if (href.length > MAX_LENGTH) fail(say("linkTooLong", { length: href.length, limit: MAX_LENGTH }));
+      if (!href.startsWith(beginning.href)) throw new Error(say("leavesPath"));
+      if (href.length > MAX_LENGTH)
+        throw new Error(say("linkTooLong", { length: href.length, limit: MAX_LENGTH }));
       const target = form.getAttribute("target") || "_self";
       // In the next task, or leaving the page would lose the agent's answer.
       if (!(agentInvoked && autosubmits(form))) setTimeout(() => open(href, target, "noopener"));

@@ -1,7 +1,6 @@
 // `live`: answers while the person types.
 
-import { Invalid, labelOf, markFaults } from "./fields.js";
-import { element, say, show } from "./lifecycle.js";
+import { element, Invalid, labelOf, markFaults, say, show } from "./runtime.js";
 
 const PAUSE = 50;
 /** A screen reader hears the status line only once the typing has stopped. */

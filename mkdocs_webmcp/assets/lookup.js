@@ -1,7 +1,7 @@
 // `lookup`: the rows of a table that match the fields.
 
 import { fold } from "./fold.js";
-import { element, say } from "./lifecycle.js";
+import { element, say } from "./runtime.js";
 
 /** @typedef {any[]} Row */
 /** @typedef {{name: string, label: string, at: number, link?: {name: string, at: number}}} Column */

@@ -1,18 +1,17 @@
 // `output`: a template's text, with a button that copies it.
 
-import { element, say, show } from "./lifecycle.js";
-import { evaluator } from "./template.js";
+import { element, say, show } from "./runtime.js";
 
 /**
  * @param {HTMLFormElement} form
- * @param {{template: {tree: unknown, scripts: string[]}}} settings
- * @returns {Promise<import("./session.js").Behavior>}
+ * @param {{template: unknown}} settings
+ * @param {import("./template.js").Evaluate} evaluate
+ * @returns {import("./session.js").Behavior}
  */
-export default async function prepare(form, { template }) {
-  const evaluate = await evaluator(template.scripts);
+export default function prepare(form, { template }, evaluate) {
   return {
     answer(values) {
-      const text = evaluate(template.tree, values).replace(/\n$/, "");
+      const text = evaluate(template, values).replace(/\n$/, "");
       const code = element("div", { className: "webmcp-text webmcp-code", dir: "auto" }, text);
       const copy = element("button", { type: "button" }, say("copy"));
       copy.onclick = async () => {

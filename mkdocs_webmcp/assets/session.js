@@ -1,8 +1,10 @@
 // One generated form at work: the submission that is under way, be it a person's or an agent's.
 
+import { failedChecks } from "./checks.js";
 import { dropLingering, keepVisible, restoreDefaults } from "./defaults.js";
 import { faultsOf, Invalid, labelOf, markFaults, valuesOf } from "./fields.js";
-import { activate, askForReview, autosubmits, conclude, element, observe, say, show } from "./lifecycle.js";
+import { activate, autosubmits, conclude, element, load, say, show } from "./page.js";
+import { askForReview } from "./reveal.js";
 
 /** @import {Fault, Values} from "./fields.js" */
 
@@ -16,6 +18,7 @@ import { activate, askForReview, autosubmits, conclude, element, observe, say, s
  *
  * @typedef {object} Behavior what a behavior's module makes of a form and its settings
  * @property {(values: Values, context: Context) => Answer | Promise<Answer>} [answer] none for a plain form
+ * @property {typeof import("./observe.js").observe} [observe] for a plain form
  * @property {(values: Values) => Fault[] | Promise<Fault[]>} [validate]
  */
 
@@ -48,30 +51,51 @@ export class Session {
   /** @type {HTMLElement[]} What the form has only during a review. */
   #reviewParts = [];
   #handingOver = false;
+  /** @type {Behavior["observe"]} Set once a plain form's script has loaded. */
+  #observe;
+  /** @type {AbortController | undefined} Of the submission that was last handed over. */
+  #observed;
 
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.form = form;
     this.button = /** @type {HTMLButtonElement} */ (form.querySelector(".webmcp-actions > button"));
     this.result = /** @type {HTMLElement} */ (form.querySelector(".webmcp-result"));
-    this.kind = form.getAttribute("data-webmcp-behavior");
+    this.isPlain = form.getAttribute("data-webmcp-behavior") === "plain";
     this.settings = JSON.parse(form.getAttribute("data-webmcp-settings") ?? "");
-    /** @type {(name: string | false | null) => Promise<Behavior>} */
-    const load = async (name) => (name ? (await import(`./${name}.js`)).default(form, this.settings) : {});
-    this.behavior = load(this.kind !== "plain" && this.kind);
-    this.checks = load(this.settings.checks && "checks");
-    Promise.allSettled([this.behavior, this.checks]); // Each submission reports a failure to load.
+    const names = [form.getAttribute("data-webmcp-behavior"), this.settings.evaluator];
+    /** @type {Promise<Behavior & {evaluate: import("./template.js").Evaluate}>} */
+    this.behavior = Promise.all(
+      names.map(async (name) => (name ? (await load(name)).default : undefined)),
+    ).then(async ([prepare, evaluate]) => ({
+      evaluate,
+      ...(await prepare(form, this.settings, evaluate)),
+    }));
+    // Each submission reports a failure to load.
+    this.behavior.then(
+      ({ observe }) => {
+        this.#observe = observe;
+      },
+      () => {},
+    );
   }
 
   /** The form's values, if they keep every rule. Throws `Invalid` if not. */
   async validValues() {
     const values = valuesOf(this.form);
-    const faults = faultsOf(this.form);
-    for (const rules of [this.checks, this.behavior]) {
-      if (!faults.length) faults.push(...((await (await rules).validate?.(values)) ?? []));
+    let faults = faultsOf(this.form);
+    if (!faults.length) {
+      const { evaluate, validate } = await this.behavior;
+      faults = failedChecks(this.settings.checks ?? [], values, evaluate);
+      if (!faults.length) faults = (await validate?.(values)) ?? [];
     }
     if (faults.length) throw new Invalid(faults);
     return values;
+  }
+
+  cancelled() {
+    this.abandon();
+    dropLingering(this.form);
   }
 
   /** @param {SubmitEvent} event */
@@ -80,12 +104,12 @@ export class Session {
     if (this.#handingOver) return this.#handOver(event);
     // A review's call began at `toolactivated`. Every other submission begins one.
     const call = agent && this.call && !autosubmits(this.form) ? this.call : this.begin(agent);
-    if (this.kind === "plain" && !call.over && !this.settings.checks && !faultsOf(this.form).length) {
+    if (this.#observe && !call.over && !this.settings.checks && !faultsOf(this.form).length) {
       return this.#handOver(event);
     }
     event.preventDefault();
     // The site's own listeners must not see what is invalid or declined.
-    if (this.kind === "plain" || call.over) event.stopImmediatePropagation();
+    if (this.isPlain || call.over) event.stopImmediatePropagation();
     if (agent) {
       event.respondWith(call.answer);
       call.attached = true;
@@ -111,6 +135,7 @@ export class Session {
   abandon() {
     if (!this.call?.over) this.call?.aborter.abort();
     this.call = undefined;
+    this.#observed?.abort();
     this.button.ariaDisabled = null;
     for (const part of this.#reviewParts.splice(0)) part.remove();
   }
@@ -193,7 +218,8 @@ export class Session {
     if (event.agentInvoked) keepVisible(this.form);
     this.abandon();
     markFaults(this.form, []);
-    observe(event, this.form);
+    this.#observed = new AbortController();
+    this.#observe?.(event, this.form, this.#observed.signal);
     setTimeout(() => this.call || dropLingering(this.form));
   }
 

@@ -1,5 +1,7 @@
 // Registers the site's own tools. Their work is in modules that load on the first call.
 
+import { load } from "./page.js";
+
 const script = document.querySelector("[data-webmcp-site-tools]");
 /** @type {{index: string, tools: {name: string}[]}} */
 const { index, tools } = JSON.parse(script?.getAttribute("data-webmcp-site-tools") ?? "");
@@ -8,7 +10,7 @@ const root = new URL("../../../", import.meta.url);
 /** @type {(name: string, input: object) => Promise<string>} */
 async function execute(name, input) {
   try {
-    const module = await import(name === "read_page" ? "./read-page.js" : "./search-index.js");
+    const module = await load(name === "read_page" ? "read-page" : "search-index");
     return await module.default[name](input ?? {}, root, index);
   } catch (error) {
     return `Error: ${error instanceof Error ? error.message : error}`;

@@ -1,10 +1,10 @@
 // Runs a template's tree with Jinja's meaning. Dicts and scopes are Maps, so there is no
 // property to reach: a template sees its variables and nothing else.
 
-import { Invalid } from "./fields.js";
-import { say } from "./lifecycle.js";
+import { Invalid, say } from "./runtime.js";
 
 /** @typedef {any} Tree a JSON scalar, or an operation's name and its operands */
+/** @typedef {(tree: Tree, values: import("./fields.js").Values) => any} Evaluate */
 /** @typedef {Map<string, any>} Scope */
 /** @typedef {Record<string, (...operands: any[]) => any>} Functions */
 
@@ -112,18 +112,11 @@ const LENIENT = {
   },
 };
 
-/** What an operation throws that needs a field which was left empty. */
-export class Unset extends Invalid {}
-
 /**
- * Loads the filters that a template uses, and gives the function that evaluates its trees.
- * @param {string[]} scripts
- * @returns {Promise<(tree: Tree, values: import("./fields.js").Values) => any>}
+ * @param {Functions} filters
+ * @returns {Evaluate} which throws `Invalid` when it needs a field that was left empty
  */
-export async function evaluator(scripts) {
-  const modules = await Promise.all(scripts.map((name) => import(`./${name}.js`)));
-  /** @type {Functions} */
-  const filters = Object.assign({}, ...modules.map((module) => module.default));
+export function evaluator(filters) {
   return (tree, values) => {
     let steps = 0;
 
@@ -131,7 +124,7 @@ export async function evaluator(scripts) {
     function needed(tree, value) {
       if (value !== undefined) return value;
       if (tree[0] !== "var" || !Object.hasOwn(values, tree[1])) fail("a value is undefined");
-      throw new Unset([{ field: tree[1], message: say("needed"), missing: true }]);
+      throw new Invalid([{ field: tree[1], message: say("needed"), missing: true }]);
     }
 
     /** @type {(name: string, trees: Tree[], operands: any[]) => any} */

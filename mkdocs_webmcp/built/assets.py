@@ -4,23 +4,19 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-_SOURCES = Path(__file__).parent.parent / "assets"
+_BUILT = Path(__file__).parent.parent / "assets/dist"
 _HOME = "assets/webmcp"
 _INLINE = "early.js"
 
 
 @cache
 def _contents() -> dict[str, str]:
-    from rjsmin import jsmin
-
-    # The sources carry their types and reasons as comments, which no visitor needs.
-    scripts = {file.name: jsmin(file.read_text("utf-8")) for file in sorted(_SOURCES.glob("*.js"))}
-    return scripts | {"webmcp.css": (_SOURCES / "webmcp.css").read_text("utf-8")}
+    return {file.name: file.read_text("utf-8") for file in sorted(_BUILT.iterdir())}
 
 
 def inline_script() -> str:
     """The same text on every page, so that a Content Security Policy can allow it by its hash."""
-    return _contents()[_INLINE]
+    return _contents()[_INLINE].strip()
 
 
 @cache

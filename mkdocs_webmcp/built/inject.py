@@ -61,20 +61,18 @@ class Injector:
 
     def _for_forms(self, page: Page, data: bytes) -> _Insertions:
         """Beside the forms and not in the head, since instant navigation swaps only the content."""
-        if not page.registered:
-            return
-        first, first_generated = splice.first_forms(data, b"toolname", vocabulary.BEHAVIOR.encode())
-        if first_generated is not None:
-            behaviors = sorted({form.tool["behavior"] for form in page.forms})
-            yield (
-                first_generated,
-                f"{self._module(page, 'runtime', behaviors)}<script>{assets.inline_script()}</script>",
-            )
-        if first is not None:
-            styles = (
-                f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">' * self._settings.styles
-            )
-            yield first, self._module(page, "lifecycle", []) + styles
+        offsets = splice.first_forms(data, {form.generated for form in page.registered})
+        for generated, offset in offsets.items():
+            if generated:
+                behaviors = sorted({form.tool["behavior"] for form in page.forms})
+                markup = (
+                    f"{self._module(page, 'runtime', behaviors)}<script>{assets.inline_script()}</script>"
+                )
+            else:
+                markup = self._module(page, "lifecycle", [])
+            if self._settings.styles and offset == min(offsets.values()):
+                markup += f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">'
+            yield offset, markup
 
     def _with_rows_in_files(self, page: Page, data: bytes) -> bytes:
         def move(match: re.Match[bytes]) -> bytes:
@@ -87,7 +85,9 @@ class Injector:
     def _module(self, page: Page, name: str, parts: list[str]) -> str:
         """A script element that carries the words of the module and its `parts`, in the page's language."""
         sections = vocabulary.words(page.lang)
-        words = {key: text for part in (name, *parts) for key, text in sections.get(part, {}).items()}
+        words = {
+            key: text for part in ("lifecycle", name, *parts) for key, text in sections.get(part, {}).items()
+        }
         return self._script(page, name, f"data-webmcp-{name} data-webmcp-words", words)
 
     def _script(self, page: Page, name: str, attribute: str, value: object) -> str:

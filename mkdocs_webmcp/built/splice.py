@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from mkdocs_webmcp.vocabulary import BEHAVIOR
+
 _OPEN, _CLOSE = b"<!--webmcp-->", b"<!--/webmcp-->"
 _INSERTED = re.compile(re.escape(_OPEN) + b".*?" + re.escape(_CLOSE), re.DOTALL)
 
@@ -37,21 +39,22 @@ def insert(data: bytes, insertions: Iterable[tuple[int, str]]) -> bytes:
     return b"".join([*parts, data[position:]])
 
 
-def first_forms(data: bytes, *attributes: bytes) -> list[int | None]:
-    """For each attribute, the offset before the first form that has it, or before that form's shadow root."""
-    offsets: dict[bytes, int] = {}
+def first_forms(data: bytes, kinds: set[bool]) -> dict[bool, int]:
+    """The offset before the first generated (True) or hand-written (False) tool form, or its shadow root."""
+    offsets: dict[bool, int] = {}
     templates: list[re.Match[bytes]] = []
-    for name, tag in _landmarks(data):
+    for name, tag in _landmarks(data) if kinds else ():
         if name == b"template":
             templates.append(tag)
         elif name == b"/template":
             del templates[-1:]
         elif name == b"form" and all(b"shadowrootmode" in around[0].lower() for around in templates):
-            for attribute in filter(tag[0].lower().__contains__, attributes):
-                offsets.setdefault(attribute, (templates[0] if templates else tag).start())
-            if len(offsets) == len(attributes):
+            generated = BEHAVIOR.encode() in tag[0]
+            if generated in kinds and b"toolname" in tag[0].lower():
+                offsets.setdefault(generated, (templates[0] if templates else tag).start())
+            if len(offsets) == len(kinds):
                 break
-    return [offsets.get(attribute) for attribute in attributes]
+    return offsets
 
 
 def end_of_head(data: bytes) -> int | None:

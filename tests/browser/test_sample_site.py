@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -86,5 +88,5 @@ def test_contact_dealer_posts_what_its_page_says(visit, sample_site):
     tab.page.route("**/api/contact", lambda route: route.fulfill(json={"got": route.request.post_data}))
     call = tab.start({"email": "a@example.com", "message": "Is it still there?"}, "contact-dealer")
     tab.press("contact-dealer")
-    assert tab.answer(call) == '{"got":"email=a%40example.com&message=Is+it+still+there%3F"}'
+    assert json.loads(tab.answer(call)) == {"got": "email=a%40example.com&message=Is+it+still+there%3F"}
     expect(tab.status("contact-dealer")).to_contain_text("Thank you.")

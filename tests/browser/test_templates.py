@@ -13,7 +13,7 @@ from tests.support.sites import block
 
 TEMPLATES = int(os.environ.get("RANDOM_TEMPLATES", "1500"))
 EVALUATE = """async ([module, cases]) => {
-  const evaluate = await (await import(module)).evaluator(["text-filters", "number-filters"]);
+  const evaluate = (await import(module)).default;
   return JSON.parse(cases).map(([tree, values]) => {
     try { return evaluate(tree, { n: undefined, s: undefined, ...values }); } catch { return null; }
   });
@@ -27,7 +27,7 @@ def render(open_page):
 
     def render(*cases):
         trees = [(Compiler(VALUES, PageContext()).compile(source), values) for source, values in cases]
-        return tab.page.evaluate(EVALUATE, [tab.root + assets.path("template.js"), json.dumps(trees)])
+        return tab.page.evaluate(EVALUATE, [tab.root + assets.path("jinja-filters.js"), json.dumps(trees)])
 
     return render
 

@@ -7,6 +7,7 @@ from mkdocs_webmcp.forms.behaviors import fetch, handler, link, lookup, output, 
 from mkdocs_webmcp.forms.behaviors.checks import compile_checks
 from mkdocs_webmcp.forms.behaviors.plan import Draft, Plan
 from mkdocs_webmcp.forms.faults import FaultError
+from mkdocs_webmcp.forms.templates.compiler import Compiler
 
 BEHAVIORS: dict[str, Callable[[Draft], Plan | None]] = {
     "output": output.plan,
@@ -23,7 +24,8 @@ def plan_behavior(draft: Draft) -> Plan | None:
     block, report = draft.block, draft.report
     if "fields" in report.unread:
         return None
-    settings: dict[str, object] = {"checks": compile_checks(draft)} if block.checks else {}
+    checker = Compiler((field.name for field in block.fields), draft.page)
+    settings: dict[str, object] = {"checks": compile_checks(draft, checker)} if block.checks else {}
     plan = None if report.unread & set(BEHAVIORS) else _plan_chosen(draft)
     if plan is None:
         return None
@@ -38,6 +40,9 @@ def plan_behavior(draft: Draft) -> Plan | None:
         )
     if plan.live if block.live is None else block.live:
         settings["live"] = True
+    if plan.compiler or block.checks:
+        uses_filters = checker.uses_filters or (plan.compiler and plan.compiler.uses_filters)
+        settings["evaluator"] = "jinja-filters" if uses_filters else "jinja"
     return replace(plan, settings=plan.settings | settings)
 
 

@@ -8,9 +8,9 @@ from mkdocs_webmcp.forms.templates.compiler import Compiler
 from mkdocs_webmcp.vocabulary import suggestion
 
 
-def compile_checks(draft: Draft) -> dict[str, Any]:
+def compile_checks(draft: Draft, compiler: Compiler) -> list[dict[str, Any]]:
     names = [field.name for field in draft.block.fields]
-    compiler, rules = Compiler(names, draft.page), []
+    rules = []
     for index, check in enumerate(draft.block.checks):
         if check.field not in names:
             fix = suggestion(check.field, names) if names else "add it to 'fields'"
@@ -20,5 +20,5 @@ def compile_checks(draft: Draft) -> dict[str, Any]:
         except FaultError as error:
             draft.report.add_within(("checks", index, "if"), error)
         else:
-            rules.append({"tree": tree, "field": check.field, "message": check.message})
-    return {"rules": rules, "scripts": sorted(compiler.scripts)}
+            rules.append({"tree": ["not", ["not", tree]], "field": check.field, "message": check.message})
+    return rules

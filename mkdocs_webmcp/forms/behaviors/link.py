@@ -31,7 +31,6 @@ class _LinkCompiler(Compiler):
             return quote(text, safe="%/:?#[]@!$&'()*+,;=")
         self._begun = True
         if isinstance(node, nodes.Filter) and node.name == "urlencode":
-            self.scripts.add("text-filters")
             return ["|", "urlencode", tree]
         return ["encode", tree]
 
@@ -58,8 +57,8 @@ def plan(draft: Draft) -> Plan:
             "a .md page is resolved when the site is built, so only ?… or #… may follow it; "
             "to let a value choose the page, write the URL's path"
         )
-    settings = {"template": {"tree": tree, "scripts": sorted(compiler.scripts)}}
-    return Plan("link", settings, effect="read-only", anchors=(anchor(TARGET, file, rest),))
+    anchors = (anchor(TARGET, file, rest),)
+    return Plan("link", {"template": tree}, effect="read-only", anchors=anchors, compiler=compiler)
 
 
 def _check(beginning: str, is_whole: bool) -> None:

@@ -7,5 +7,4 @@ from mkdocs_webmcp.forms.templates.compiler import Compiler
 def plan(draft: Draft) -> Plan:
     compiler = Compiler((field.name for field in draft.block.fields), draft.page)
     tree = compiler.compile(draft.block.output or "")
-    settings = {"template": {"tree": tree, "scripts": sorted(compiler.scripts)}}
-    return Plan("output", settings, effect="read-only", live=True)
+    return Plan("output", {"template": tree}, effect="read-only", live=True, compiler=compiler)

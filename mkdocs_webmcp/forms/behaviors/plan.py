@@ -9,6 +9,7 @@ from mkdocs_webmcp.forms.elements import UNRESOLVED, AttributeValues, element
 from mkdocs_webmcp.forms.faults import FaultError, Report, quoted
 from mkdocs_webmcp.forms.model import Block, Field
 from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.templates.compiler import Compiler
 from mkdocs_webmcp.vocabulary import Effect
 
 
@@ -32,6 +33,8 @@ class Plan:
     """Whether it answers while the person types, unless the block says otherwise."""
     attributes: AttributeValues = field(default_factory=dict)
     anchors: tuple[Element, ...] = ()
+    compiler: Compiler | None = None
+    """Of its template, if it has one."""
     fields: list[Field] | None = None
     """The block's fields, where the behavior completes them."""
 

@@ -35,8 +35,7 @@ _OUTSIDE = {
 class Compiler:
     def __init__(self, field_names: Iterable[str], page: PageContext) -> None:
         self.page = page
-        self.scripts: set[str] = set()
-        """Those of the filters that have been used."""
+        self.uses_filters = False
         self._fields: dict[str, list[str]] = {}
         for name in field_names:
             self._fields.setdefault(variable_name(name), []).append(name)
@@ -116,7 +115,7 @@ class Compiler:
         arguments = [self.expression(given[key]) if key in given else ["if"] for key in used]
         subject = self.expression(node.node)
         check_literals(name, subject, arguments, line)
-        self.scripts.add(FILTERS[name].script)
+        self.uses_filters = True
         return ["|", name, subject, *arguments]
 
     def _variable(self, names: list[str], node: nodes.Node) -> Tree:

@@ -1,4 +1,4 @@
-"""The filters of the subset. Each is a function of the same name in one of the scripts."""
+"""The filters of the subset. Each is a function of the same name in `assets/*-filters.js`."""
 
 import re
 from dataclasses import dataclass
@@ -8,31 +8,28 @@ from mkdocs_webmcp.forms.faults import FaultError, quoted
 
 @dataclass(frozen=True)
 class Filter:
-    script: str
-    """Loaded only by the forms that use one of its filters."""
     parameters: tuple[str, ...] = ()
     required: int = 0
 
 
-_TEXT, _NUMBERS = "text-filters", "number-filters"
 FILTERS = {
-    "default": Filter(_TEXT, ("default_value", "boolean")),
-    "join": Filter(_TEXT, ("d",)),
-    "split": Filter(_TEXT, ("sep",)),
-    "length": Filter(_TEXT),
-    "lower": Filter(_TEXT),
-    "upper": Filter(_TEXT),
-    "trim": Filter(_TEXT, ("chars",)),
-    "replace": Filter(_TEXT, ("old", "new", "count"), required=2),
-    "urlencode": Filter(_TEXT),
-    "tojson": Filter(_TEXT, ("indent",)),
-    "shell_quote": Filter(_TEXT),
-    "round": Filter(_NUMBERS, ("precision", "method")),
-    "int": Filter(_NUMBERS, ("default",)),
-    "float": Filter(_NUMBERS, ("default",)),
-    "min": Filter(_NUMBERS),
-    "max": Filter(_NUMBERS),
-    "format": Filter(_NUMBERS, tuple(f"value{number}" for number in range(20))),
+    "default": Filter(("default_value", "boolean")),
+    "join": Filter(("d",)),
+    "split": Filter(("sep",)),
+    "length": Filter(),
+    "lower": Filter(),
+    "upper": Filter(),
+    "trim": Filter(("chars",)),
+    "replace": Filter(("old", "new", "count"), required=2),
+    "urlencode": Filter(),
+    "tojson": Filter(("indent",)),
+    "shell_quote": Filter(),
+    "round": Filter(("precision", "method")),
+    "int": Filter(("default",)),
+    "float": Filter(("default",)),
+    "min": Filter(),
+    "max": Filter(),
+    "format": Filter(tuple(f"value{number}" for number in range(20))),
 }
 
 

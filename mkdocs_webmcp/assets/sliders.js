@@ -1,9 +1,9 @@
 // Shows each slider's value beside it, which browsers do not.
 
-import { element } from "./lifecycle.js";
+import { element } from "./page.js";
 
 /** @param {HTMLFormElement} form */
-export default function showValues(form) {
+export function showSliderValues(form) {
   for (const slider of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[type=range]"))) {
     // Hidden from screen readers, which get the value from the slider.
     const figure = element("span", { className: "webmcp-figure", ariaHidden: "true" }, slider.value);

@@ -1,0 +1,27 @@
+// Follows a submission that the browser or the site's own script answers, without taking it over.
+
+import { conclude, isCalled, show } from "./page.js";
+
+/**
+ * @param {SubmitEvent} event
+ * @param {HTMLFormElement} form
+ * @param {AbortSignal} signal aborts when the call is cancelled or replaced
+ */
+export function observe(event, form, signal) {
+  if (!event.agentInvoked) return show(form, null);
+  let answered = false;
+  /** @type {(failed: boolean, answer: unknown) => void} */
+  const settled = (failed, answer) => signal.aborted || conclude(form, failed, answer);
+  show(form, "active");
+  event.respondWith = (answer) => {
+    SubmitEvent.prototype.respondWith.call(event, answer);
+    answered = true;
+    show(form, "busy");
+    Promise.resolve(answer).then(
+      (result) => settled(typeof result === "string" && /^(Error|Validation failed):/.test(result), result),
+      (error) => settled(true, String(error)),
+    );
+  };
+  // Nothing fires when a call ends unanswered, or by opening another tab.
+  setTimeout(() => answered || isCalled(form) || settled(event.defaultPrevented, null));
+}
