@@ -32,8 +32,10 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # Click ends quietly when `| head` has had enough.
-        except (SiteError, OSError) as error:
+        except SiteError as error:
             raise CannotRun(str(error)) from error
+        except OSError as error:
+            raise CannotRun(f"cannot use {error.filename} ({error.strerror}); check the path") from error
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -124,6 +126,10 @@ def audit_command(site: Site, style: str, levels: dict[str, str], no_ignore: boo
     auditor = Auditor(site, levels, honour_waivers=not no_ignore)
     audit = _audit_of(site, survey(site, auditor), auditor)
     click.echo(report.FORMATS[style](audit).encode())
+    if style == "html" and audit.count(
+        "warn"
+    ):  # The page goes to a file, and CI's log should say why it failed.
+        click.echo(report.as_text(audit).encode(), err=True)
     sys.exit(audit.count("warn") > 0)
 
 
@@ -192,6 +198,8 @@ def call(site: Site, tool: str, arguments: str, page: str | None, confirm: bool)
     url = (
         _page_with(tool, site) if page is None else page.removeprefix(site.url or "").removeprefix(site.mount)
     )
+    if url.endswith(".md"):
+        raise SiteError(f"--page takes a URL, not a source; try --page {_page_with(tool, site)}")
     answer = chromium.call_tool(site, url.lstrip("/"), tool, parsed, confirm=confirm)
     click.echo(answer.text)
     sys.exit(answer.failed)

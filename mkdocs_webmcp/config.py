@@ -26,7 +26,10 @@ class RuleLevels(BaseConfigOption[dict[str, str]]):
     def run_validation(self, value: object) -> dict[str, str]:
         if not isinstance(value, dict | None):
             raise ValidationError("write a line 'RULE: warn', 'RULE: info' or 'RULE: ignore' for each rule")
-        levels = {str(rule): str(level).lower() for rule, level in (value or {}).items()}
+        levels = {
+            str(rule): "off" if level is False else str(level).lower()
+            for rule, level in (value or {}).items()
+        }
         if faults := [fault for rule, level in levels.items() if (fault := level_fault(rule, level))]:
             raise ValidationError("\n".join(faults))
         return levels

@@ -13,7 +13,8 @@ from tests.support.visitor import Visitor
 
 KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(32)))
 DOCS = {"index.md": "[Form](form.md)", "form.md": block("autosubmit: true\noutput: hello")}
-PAGE = '<head></head><form toolname="t" tooldescription="d"><button></button></form>'
+PAGE = "<head><meta name=url content=/origin-trial/></head>"
+PAGE += '<form toolname="t" tooldescription="d"><button></button></form>'
 
 
 def token(origin="https://example.com:443", feature="WebMCP", expiry=2**31 - 1, **more):

@@ -37,19 +37,23 @@ function parse(text) {
   }
 }
 
+/** @type {(error: any) => string} Services name an error's text in several ways. */
+function textOf(error) {
+  const text = [error?.message, error?.detail, error?.title, error].find((one) => typeof one === "string");
+  return shorten(text ?? "");
+}
+
 /**
- * A reply's `errors`, which services write as a list or as a mapping from field to messages.
+ * A reply's `errors`, which are a list, or a mapping from each field to its messages.
  * @param {any} errors
- * @returns {{field?: string, message: string}[]}
+ * @returns {{field: string, message: string}[]}
  */
 function listed(errors) {
-  const isMapping = errors?.constructor === Object && !errors.message;
-  const all = isMapping
-    ? Object.entries(errors).map(([field, message]) => ({ field, message }))
-    : [errors || []].flat();
-  return all
-    .slice(0, 20)
-    .map((one) => ({ field: one?.field, message: shorten(String(one?.message ?? one)) }));
+  const groups = errors?.constructor === Object ? Object.entries(errors) : [["", errors || []]];
+  const all = groups.flatMap(([key, group]) =>
+    [group ?? []].flat().map((one) => ({ field: one?.field ?? key, message: textOf(one) })),
+  );
+  return all.slice(0, 20);
 }
 
 /**
@@ -85,11 +89,11 @@ export default function prepare(form, { encoding, timeout, success }) {
         });
       const reply = parse(text ?? "");
       const isPage = reply === undefined && /html/.test(response.headers.get("Content-Type") ?? "");
-      const errors = [...listed(reply?.errors), ...listed(reply?.error)];
-      const message = typeof reply?.message === "string" ? shorten(reply.message) : "";
+      const errors = listed(reply?.errors);
+      const message = textOf(reply?.error) || textOf(reply);
 
-      if (!response.ok || errors.length || /false/.test([reply?.success, reply?.ok].join())) {
-        const faults = errors.flatMap(({ field, message }) => (field ? { field, message } : []));
+      if (!response.ok || errors.length || reply?.error || /false/.test([reply?.success, reply?.ok].join())) {
+        const faults = errors.filter(({ field }) => Object.hasOwn(values, field));
         if (faults.length && response.status < 500) throw new Invalid(faults);
         const reason =
           errors.map((error) => error.message).join("; ") || message || (reply || isPage ? "" : text);

@@ -14,9 +14,10 @@ export default function prepare(form, { template }, evaluate) {
   const beginning = /** @type {HTMLAnchorElement} */ (form.querySelector("[data-webmcp-target]"));
   return {
     answer(values, { agentInvoked }) {
-      const { href } = new URL(beginning.href + evaluate(template, values));
+      const text = beginning.href + evaluate(template, values);
+      const { href } = new URL(text);
       // Encoding leaves ".." as it is.
-      if (!href.startsWith(beginning.href)) throw new Error(say("leavesPath"));
+      if (/^[^?#]*\/\.\.?([/?#]|$)/.test(text)) throw new Error(say("leavesPath"));
       if (href.length > MAX_LENGTH)
         throw new Error(say("linkTooLong", { length: href.length, limit: MAX_LENGTH }));
       const target = form.getAttribute("target") || "_self";

@@ -31,10 +31,10 @@ export function element(tag, properties, ...children) {
 }
 
 /**
- * One of our scripts, by name. The URL keeps the bundler from taking them all in.
+ * The default export of one of our scripts. The URL keeps the bundler from taking them all in.
  * @param {string} name
  */
-export const load = (name) => import(new URL(`${name}.js`, import.meta.url).href);
+export const load = async (name) => (await import(new URL(`${name}.js`, import.meta.url).href)).default;
 
 /** @param {Element} form */
 export const isGenerated = (form) => form.hasAttribute("data-webmcp-behavior");

@@ -120,7 +120,8 @@ export default {
   async read_page({ url, part }, root) {
     if (typeof url !== "string" || !URL.canParse(url, root))
       return "Validation failed: url (Give a page's URL.)";
-    const address = new URL(url, root);
+    // Under a sub-path, "/guide/" may be meant from the site's root.
+    const address = new URL(url.startsWith(root.pathname) ? url : url.replace(/^\/(?![/\\])/, "./"), root);
     const isOurs = (/** @type {URL} */ { origin, pathname }) =>
       origin === root.origin && `${pathname}/`.startsWith(root.pathname);
     if (!isOurs(address)) throw new Error(`only pages under ${root} can be read`);

@@ -50,6 +50,6 @@ attend(true, (form) => {
     markFaults(form, []);
   });
   showSliderValues(form);
-  if (session.settings.live) load("live").then((module) => module.default(session));
+  if (session.settings.live) load("live").then((answerLive) => answerLive(session));
   return session;
 });

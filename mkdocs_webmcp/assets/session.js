@@ -1,10 +1,10 @@
 // One generated form at work: the submission that is under way, be it a person's or an agent's.
 
-import { failedChecks } from "./checks.js";
 import { dropLingering, keepVisible, restoreDefaults } from "./defaults.js";
 import { faultsOf, Invalid, labelOf, markFaults, valuesOf } from "./fields.js";
-import { activate, autosubmits, conclude, element, load, say, show } from "./page.js";
+import { activate, conclude, load, say, show } from "./page.js";
 import { askForReview } from "./reveal.js";
+import { reviewControls } from "./review.js";
 
 /** @import {Fault, Values} from "./fields.js" */
 
@@ -48,8 +48,8 @@ class Call {
 export class Session {
   /** @type {Call | undefined} */
   call;
-  /** @type {HTMLElement[]} What the form has only during a review. */
-  #reviewParts = [];
+  /** @type {ReturnType<typeof reviewControls> | undefined} */
+  #review;
   #handingOver = false;
   /** @type {Behavior["observe"]} Set once a plain form's script has loaded. */
   #observe;
@@ -61,23 +61,20 @@ export class Session {
     this.form = form;
     this.button = /** @type {HTMLButtonElement} */ (form.querySelector(".webmcp-actions > button"));
     this.result = /** @type {HTMLElement} */ (form.querySelector(".webmcp-result"));
-    this.isPlain = form.getAttribute("data-webmcp-behavior") === "plain";
+    const kind = form.getAttribute("data-webmcp-behavior");
+    this.isPlain = kind === "plain";
     this.settings = JSON.parse(form.getAttribute("data-webmcp-settings") ?? "");
-    const names = [form.getAttribute("data-webmcp-behavior"), this.settings.evaluator];
-    /** @type {Promise<Behavior & {evaluate: import("./template.js").Evaluate}>} */
-    this.behavior = Promise.all(
-      names.map(async (name) => (name ? (await load(name)).default : undefined)),
-    ).then(async ([prepare, evaluate]) => ({
-      evaluate,
-      ...(await prepare(form, this.settings, evaluate)),
-    }));
-    // Each submission reports a failure to load.
-    this.behavior.then(
-      ({ observe }) => {
-        this.#observe = observe;
-      },
-      () => {},
-    );
+    this.behavior = this.#load([kind, this.settings.evaluator]);
+    this.behavior.catch(() => {}); // Each submission reports it.
+  }
+
+  /** @param {string[]} scripts the behavior's, and the evaluator's if the form has templates */
+  async #load(scripts) {
+    const [prepare, evaluate] = await Promise.all(scripts.map((name) => name && load(name)));
+    /** @type {Behavior} */
+    const behavior = await prepare(this.form, this.settings, evaluate);
+    this.#observe = behavior.observe;
+    return { ...behavior, evaluate };
   }
 
   /** The form's values, if they keep every rule. Throws `Invalid` if not. */
@@ -86,7 +83,10 @@ export class Session {
     let faults = faultsOf(this.form);
     if (!faults.length) {
       const { evaluate, validate } = await this.behavior;
-      faults = failedChecks(this.settings.checks ?? [], values, evaluate);
+      faults =
+        this.settings.checks?.filter((/** @type {{tree: unknown}} */ check) =>
+          evaluate(check.tree, values),
+        ) ?? [];
       if (!faults.length) faults = (await validate?.(values)) ?? [];
     }
     if (faults.length) throw new Invalid(faults);
@@ -102,8 +102,9 @@ export class Session {
   submitted(event) {
     const agent = Boolean(event.agentInvoked);
     if (this.#handingOver) return this.#handOver(event);
-    // A review's call began at `toolactivated`. Every other submission begins one.
-    const call = agent && this.call && !autosubmits(this.form) ? this.call : this.begin(agent);
+    // A review's call began at `toolactivated`. One that is over only delivers its answer, even if the
+    // browser has dropped it without a word: that submission must never pass for the person's own.
+    const call = this.call && (this.call.over || (agent && this.#review)) ? this.call : this.begin(agent);
     if (this.#observe && !call.over && !this.settings.checks && !faultsOf(this.form).length) {
       return this.#handOver(event);
     }
@@ -137,36 +138,25 @@ export class Session {
     this.call = undefined;
     this.#observed?.abort();
     this.button.ariaDisabled = null;
-    for (const part of this.#reviewParts.splice(0)) part.remove();
+    for (const part of Object.values(this.#review ?? {})) part.remove();
+    this.#review = undefined;
   }
 
   /** An agent has filled in a form that waits for the person. */
   async review() {
-    // `toolactivated` also fires for a call that Chromium refuses, which must not disturb the open one.
-    // Only an accepted call takes up the form's first submit button, which is the marker by then.
-    const [marker] = this.#reviewParts;
-    if (marker && !marker.matches(":tool-submit-active")) return;
-
+    if (this.#review && !this.#review.marker.matches(":tool-submit-active")) return;
     const call = this.begin(true);
-    const next = element("input", { type: "image", hidden: true, alt: "" });
-    next.onclick = () => {
-      this.button.click(); // Enter in a field presses the first button.
-      return false;
-    };
-    const decline = element("button", { type: "button", className: "webmcp-decline" }, say("decline"));
-    decline.onclick = () => {
+    this.#review = reviewControls(this.button, () => {
       this.#finish(call, true, { text: "Error: the person declined", summary: say("declined") });
       this.button.focus();
-    };
-    this.#reviewParts = [next, decline];
-    this.button.before(next);
+    });
     try {
       await this.validValues();
     } catch (error) {
       return call.confirmed || this.#fail(call, error);
     }
     if (call !== this.call || call.confirmed) return;
-    this.button.after(decline);
+    this.button.after(this.#review.decline);
     askForReview(this.form);
     this.button.focus();
   }
@@ -174,8 +164,7 @@ export class Session {
   /** @param {Call} call */
   async proceed(call) {
     const { form } = this;
-    const reviewed = call.agentInvoked && !autosubmits(form);
-    const decline = this.#reviewParts[1];
+    const reviewed = this.#review;
     call.confirmed = true;
     this.button.ariaDisabled = "true";
     show(form, "busy");
@@ -187,7 +176,7 @@ export class Session {
       const { answer } = await this.behavior;
       if (call !== this.call) return;
       valid = true;
-      decline?.remove();
+      reviewed?.decline.remove();
       markFaults(form, []);
       if (!answer) return this.#resubmit();
       const { agentInvoked, aborter } = call;
@@ -198,7 +187,7 @@ export class Session {
       // The person's own edit is at fault, so the call goes on waiting for them.
       call.confirmed = false;
       this.button.ariaDisabled = null;
-      if (decline) this.button.after(decline);
+      this.button.after(reviewed.decline);
       show(form, "review", this.#showFaults(error, true));
     }
   }

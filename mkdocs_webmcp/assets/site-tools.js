@@ -10,8 +10,8 @@ const root = new URL("../../../", import.meta.url);
 /** @type {(name: string, input: object) => Promise<string>} */
 async function execute(name, input) {
   try {
-    const module = await load(name === "read_page" ? "read-page" : "search-index");
-    return await module.default[name](input ?? {}, root, index);
+    const functions = await load(name === "read_page" ? "read-page" : "search-index");
+    return await functions[name](input ?? {}, root, index);
   } catch (error) {
     return `Error: ${error instanceof Error ? error.message : error}`;
   }

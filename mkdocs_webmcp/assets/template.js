@@ -74,8 +74,8 @@ function repeat(sequence, times) {
   return Array.isArray(sequence) ? copies.flat() : copies.join("");
 }
 
-/** @type {Functions} Operations that need every operand to have a value. */
-const STRICT = {
+/** @type {Functions} */
+const OPERATIONS = {
   "+": (a, b) => (a?.concat && a.constructor === b?.constructor ? a.concat(b) : number(a) + number(b)),
   "-": (a, b) => number(a) - number(b),
   "*": (a, b) => (a?.concat ? repeat(a, b) : b?.concat ? repeat(b, a) : number(a) * number(b)),
@@ -89,17 +89,13 @@ const STRICT = {
   lteq: (a, b) => order(a, b) <= 0,
   gt: (a, b) => order(a, b) > 0,
   gteq: (a, b) => order(a, b) >= 0,
-};
-
-/** @type {Functions} */
-const LENIENT = {
   eq: equal,
   ne: (a, b) => !equal(a, b),
   in: (a, b) =>
     typeof b === "string"
       ? b.includes(typeof a === "string" ? a : fail(`${json(a)} is not text`))
       : items(b).some((item) => equal(a, item)),
-  notin: (a, b) => !LENIENT.in(a, b),
+  notin: (a, b) => !OPERATIONS.in(a, b),
   not: (a) => !truthy(a),
   defined: (a) => a !== undefined,
   list: (...values) => values,
@@ -119,21 +115,6 @@ const LENIENT = {
 export function evaluator(filters) {
   return (tree, values) => {
     let steps = 0;
-
-    /** @type {(tree: Tree, value: any) => any} */
-    function needed(tree, value) {
-      if (value !== undefined) return value;
-      if (tree[0] !== "var" || !Object.hasOwn(values, tree[1])) fail("a value is undefined");
-      throw new Invalid([{ field: tree[1], message: say("needed"), missing: true }]);
-    }
-
-    /** @type {(name: string, trees: Tree[], operands: any[]) => any} */
-    function apply(name, trees, operands) {
-      if (name === "get") needed(trees[0], operands[0]);
-      return LENIENT[name]
-        ? LENIENT[name](...operands)
-        : STRICT[name](...trees.map((one, at) => needed(one, operands[at])));
-    }
 
     /** @type {(tree: Tree, scope: Scope) => any} */
     function run(tree, scope) {
@@ -164,7 +145,7 @@ export function evaluator(filters) {
           const chain = [value(first)];
           for (let at = 1; at < trees.length; at += 2) {
             chain.push(value(trees[at + 1]));
-            if (!apply(trees[at], [trees[at - 1], trees[at + 1]], chain.slice(-2))) return false;
+            if (!OPERATIONS[trees[at]](...chain.slice(-2))) return false;
           }
           return true;
         }
@@ -175,15 +156,23 @@ export function evaluator(filters) {
           });
           return turns.length ? turns.join("") : run(otherwise, new Map(scope));
         }
-        case "|": {
-          const [subject, ...more] = trees.slice(1).map(value);
-          return filters[first](
-            /^(round|int|float)$/.test(first) ? needed(second, subject) : subject,
-            ...more,
-          );
+        case "|":
+          return filters[first](...trees.slice(1).map(value));
+        case "need": {
+          const needed = value(first);
+          if (needed !== undefined) return needed;
+          if (first[0] !== "var" || !Object.hasOwn(values, first[1])) fail("a value is undefined");
+          throw new Invalid([{ field: first[1], message: say("needed"), missing: true }]);
         }
+        case "holds":
+          try {
+            return truthy(value(first));
+          } catch (error) {
+            if (error instanceof Invalid) return false;
+            throw error;
+          }
         default:
-          return apply(name, trees, trees.map(value));
+          return OPERATIONS[name](...trees.map(value));
       }
     }
 

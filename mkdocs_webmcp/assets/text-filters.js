@@ -9,6 +9,9 @@ const quote = (value) =>
     (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
   );
 
+/** @type {(text: string) => string} */
+const shellWord = (text) => (/^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\"'\"'")}'`);
+
 /** @type {import("./template.js").Functions} */
 export default {
   default: (value, fallback = "", ifFalse = false) =>
@@ -41,8 +44,5 @@ export default {
       .join("&");
   },
   tojson: json,
-  shell_quote(value) {
-    const text = print(value);
-    return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\"'\"'")}'`;
-  },
+  shell_quote: (value) => [value].flat().map(print).map(shellWord).join(" "),
 };

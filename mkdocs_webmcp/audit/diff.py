@@ -1,11 +1,12 @@
 """What changed between two manifests, in sentences."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
 from mkdocs_webmcp.audit.schema_diff import BREAKING, HARMLESS, REVIEW, Changes, schema_changes
-from mkdocs_webmcp.audit.text import listed, quoted, revealed
+from mkdocs_webmcp.audit.text import hidden_characters, listed, quoted, revealed
 from mkdocs_webmcp.built.manifest import Manifest
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 
@@ -104,12 +105,19 @@ def _changes_of_tool(old: _Tool, new: _Tool) -> Changes:
             yield REVIEW, _transition(key, old.get(key), new.get(key))
     if old.get("sha256") != new.get("sha256") and "handler" == old["behavior"] == new["behavior"]:
         yield REVIEW, "has a handler whose code has changed"
-    yield from _hidden_values(old.get("hidden", {}), new.get("hidden", {}))
+    yield from _hidden_values(old, new)
     yield from _waivers(old, new)
     for key in ("title", "description", "lang"):
         if old.get(key) != new.get(key):
             yield HARMLESS, _transition(key, old.get(key), new.get(key))
+    if _has_hidden_text(new) and not _has_hidden_text(old):
+        yield REVIEW, "now has characters that the agent reads and people cannot see"
     yield from schema_changes(old["inputSchema"], new["inputSchema"])
+
+
+def _has_hidden_text(tool: _Tool) -> bool:
+    read = [tool.get("title"), tool["description"], tool["inputSchema"]]
+    return bool(hidden_characters(json.dumps(read, ensure_ascii=False)))
 
 
 def _transition(what: str, before: object, after: object) -> str:
@@ -119,8 +127,11 @@ def _transition(what: str, before: object, after: object) -> str:
     return f"now has the {what} {quoted(after, _URL_LENGTH)}{earlier}"
 
 
-def _hidden_values(before: dict[str, Any], after: dict[str, Any]) -> Changes:
+def _hidden_values(old: _Tool, new: _Tool) -> Changes:
+    before, after = old.get("hidden", {}), new.get("hidden", {})
     for name in before | after:
+        if name in new["inputSchema"]["properties"] and name not in old["inputSchema"]["properties"]:
+            yield REVIEW, f"now lets the agent set the hidden {quoted(name)}"
         if before.get(name) != after.get(name):
             yield REVIEW, _transition(f"hidden {quoted(name)} value", before.get(name), after.get(name))
 

@@ -59,7 +59,15 @@ def _parameter_changes(name: str, old: _Schema, new: _Schema) -> Changes:
     yield from _option_changes(name, old.get("items", old).get("enum"), new.get("items", new).get("enum"))
     for key, (noun, loosens) in _CONSTRAINTS.items():
         before, after = old.get(key), new.get(key)
-        if after is None and before is not None:
+        # The browser also leaves out a step that is still there but no longer starts from zero.
+        if (
+            key == "multipleOf"
+            and before
+            and not after
+            and Fraction(str(new.get("minimum", 0))) % Fraction(str(before))
+        ):
+            yield BREAKING, f"may now count the steps of {name} from {new['minimum']}"
+        elif after is None and before is not None:
             yield HARMLESS, f"no longer has a {noun} for {name}"
         elif before != after:
             level = HARMLESS if before is not None and loosens(before, after) else BREAKING

@@ -11,6 +11,7 @@ _NOT_LATIN = "[\u0590-\u1cff\u2030-\u205f\u2070-\ufefe\U00010000-\U0003ffff]"
 # What scripts and emoji need in order to be written properly.
 _IN_ORDINARY_USE = re.compile(
     f"(?<={_NOT_LATIN})[\u200b-\u200d](?![\u200b-\u200d])"
+    "|(?<=\\w)[\u200c\u200d](?=[\u0590-\u0dff])"
     "|(?<=[^\x00-\x7f\ufe00-\ufe0f])[\ufe0e\ufe0f]|(?<=[0-9#*])\ufe0f(?=\u20e3)"
     "|(?<=[\u3400-\u9fff])[\ufe00-\ufe02\U000e0100-\U000e01ef]"
     "|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{4,6}\U000e007f"

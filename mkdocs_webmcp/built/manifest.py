@@ -79,7 +79,9 @@ def _read(path: Path) -> Manifest:
     except OSError as error:
         raise SiteError(f"cannot read {path} ({error.strerror})") from error
     except json.JSONDecodeError as error:
-        raise SiteError(f"{path}:{error.lineno}: this is not JSON ({error.msg}); write it again") from error
+        raise SiteError(
+            f"{path}:{error.lineno}: this is not JSON ({error.msg}); name a manifest or a built folder"
+        ) from error
     except (ValueError, RecursionError) as error:
         raise SiteError(f"{path} is not JSON text; write it again with 'mkdocs-webmcp manifest'") from error
     if not isinstance(manifest, dict) or "version" not in manifest:

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +22,12 @@ class Site:
     name: str | None = None
     url: str | None = None
 
+    def __post_init__(self) -> None:
+        try:
+            origin_of(self.url or "")
+        except ValueError as error:
+            raise SiteError(f"the site's URL, {self.url!r}, is malformed ({error}); correct it") from error
+
     @property
     def mount(self) -> str:
         """The path under which the site is served, with a slash at each end."""
@@ -29,10 +36,10 @@ class Site:
     def is_elsewhere(self, url: str) -> bool:
         """Whether a URL leaves the site's origin. Without `url` set, every absolute one might."""
         try:
-            own, other = urlsplit(self.url or ""), urlsplit(urljoin(self.url or "", url))
+            other = origin_of(urljoin(self.url or "", re.sub("^//+", "//", url)))
         except ValueError:
             return True
-        return (other.scheme, other.netloc.lower()) != (own.scheme, own.netloc.lower())
+        return other[0] != "javascript" and other != origin_of(self.url or "")
 
     def page_paths(self) -> list[str]:
         """The HTML files, as sorted paths within the folder."""
@@ -44,6 +51,12 @@ class Site:
         file = self.folder / path.removeprefix(self.mount)
         inside = "\0" not in path and ".." not in file.parts[len(self.folder.parts) :]
         return file if inside and file.is_relative_to(self.folder) and os.path.isfile(file) else None  # noqa: PTH113
+
+
+def origin_of(url: str) -> tuple[str, str, int]:
+    """Scheme, host and port. Raises ValueError if the URL is malformed."""
+    parts = urlsplit(url)
+    return parts.scheme, parts.hostname or "", parts.port or (443 if parts.scheme == "https" else 80)
 
 
 def _html_files(folder: str, prefix: str, above: frozenset[str]) -> Iterator[str]:

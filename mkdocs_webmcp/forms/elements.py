@@ -21,7 +21,8 @@ def element(tag: str, attributes: AttributeValues, *children: Element | None, te
     for name, value in attributes.items():
         if value is not None and value is not False:
             node.set(name, "" if value is True else _literal(str(value)))
-    node.text = AtomicString(_literal(text))
+    # The toc extension replaces any element whose text is "[TOC]".
+    node.text = AtomicString(_literal(text).replace("[", "&#91;"))
     node.extend(child for child in children if child is not None)
     if tag in _ON_ITS_OWN_LINE:
         node.tail = "\n"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 MENTION = re.compile("webmcp[-_ ]?form", re.IGNORECASE)
 
 _FENCE = re.compile(r"([ \t>]*)((?:[-*+:]|\d{1,9}\.)[ \t]+)?(`{3,}(?=[^`]*$)|~{3,})(.*)")
-_OURS = re.compile(r"[{. \t]*webmcp[-_ ]?form(?![a-z0-9_-])", re.IGNORECASE)
+_OURS = re.compile(r"(?:ya?ml\b)?[{. \t]*webmcp[-_ ]?form(?![a-z0-9_-])", re.IGNORECASE)
 _COMMENT = re.compile(r"[ \t>]*<!--")
 
 

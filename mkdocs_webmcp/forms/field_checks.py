@@ -116,6 +116,8 @@ def _text_faults(field: Field) -> Faults:
     dropped = field.pattern and pattern_fault(field.pattern)
     if dropped:
         yield "pattern", f"the pattern {quoted(field.pattern)} {dropped}"
+    elif re.fullmatch(r"/\^.*/[a-z]*|/.*\$/[a-z]*", field.pattern or ""):
+        yield "pattern", "the slashes around the pattern would have to be typed too; remove them"
     for text in filter(None, field.default):
         length = len(text.encode("utf-16-le")) // 2
         if length < shortest or (longest is not None and length > longest):

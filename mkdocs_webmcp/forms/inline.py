@@ -1,7 +1,6 @@
 """Inline Markdown in labels and hints, with the page's own extensions but without raw HTML."""
 
 import html
-import re
 from copy import copy
 from xml.etree.ElementTree import Element
 
@@ -29,7 +28,7 @@ class InlineMarkdown:
         holder = Element("div")
         holder.append(node)
         tail, node.tail = node.tail, None
-        node.text = re.sub(r"\s*\n\s*", " ", text)
+        node.text = " ".join(line.strip() for line in text.splitlines())
         self.processor.run(holder)
         node.tail = tail
         return node

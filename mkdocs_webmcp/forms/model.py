@@ -43,8 +43,15 @@ def _as_options(given: Any) -> Any:
     if isinstance(given, dict):
         return [{"value": value, "label": label} for value, label in given.items()]
     if isinstance(given, list):
-        return [item if isinstance(item, dict) else {"value": item} for item in given]
+        return [_as_option(item) for item in given]
     return given
+
+
+def _as_option(item: Any) -> Any:
+    if not isinstance(item, dict):
+        return {"value": item}
+    # As in "- cpu: CPU nodes".
+    return _as_options(item)[0] if len(item) == 1 and not {"value", "label"} & set(item) else item
 
 
 Options = Annotated[

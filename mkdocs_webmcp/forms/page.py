@@ -55,6 +55,10 @@ class PageContext:
         uri = self.resolve(link)
         if self.on_disk(uri):
             return FaultError(f"{quoted(uri)} is excluded from the site; take it out of exclude_docs")
+        name = posixpath.basename(uri).lower()
+        for namesake in (path for path in self.docs_dir.rglob("*") if path.name.lower() == name):
+            meant = namesake.relative_to(self.docs_dir).as_posix()
+            return FaultError(f"there is no file {quoted(uri)} in the docs folder; did you mean '/{meant}'?")
         return FaultError(
             f"there is no file {quoted(uri)} in the docs folder; write the path from this page's folder, "
             "or from the docs folder with a leading /"

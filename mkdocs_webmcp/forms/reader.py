@@ -1,5 +1,6 @@
 """Reads a block's YAML into the model, going on past each fault so that one run shows them all."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, TypeVar, get_args
 
@@ -33,6 +34,7 @@ _SYNONYMS = {
     "minimum": "min",
     "maximum": "max",
     "string": "text",
+    "bool": "checkbox",
     "boolean": "checkbox",
     "dropdown": "select",
     "int": "integer",
@@ -86,13 +88,16 @@ def read_block(text: str, report: Report) -> Block | None:
     if isinstance(items, list):
         items = [_read_field(item, ("fields", index), report) for index, item in enumerate(items)]
     stand_ins = {"name": "unnamed", "description": "undescribed"}
-    block, report.unread = _salvage(Block, data | {"fields": items}, (), stand_ins, report)
+    block, dropped = _salvage(Block, data | {"fields": items}, (), stand_ins, report)
+    report.unread |= dropped
     return block
 
 
 def _read_field(data: Any, path: KeyPath, report: Report) -> Field:
     stand_in = {"name": f"field{path[-1]}"}
     field, dropped = _salvage(Field, data, path, stand_in, report)
+    if not isinstance(data, dict) or "name" in dropped:
+        report.unread.add("fields")
     # Without its type or options, the field's other keys would look wrong too.
     return Field(name=field.name) if dropped & {"type", "options"} else field
 
@@ -136,10 +141,19 @@ def _message(model: type[BaseModel], error: ErrorDetails) -> str:
     loc, kind, given = error["loc"], error["type"], error["input"]
     key = next((part for part in reversed(loc) if isinstance(part, str)), "fields")
     subject = quoted(key) if loc and loc[-1] == key else f"each item of {quoted(key)}"
+    if kind == "extra_forbidden" and given is None and re.search("[ :]", key):
+        fix = (
+            "put a space after the colon"
+            if ":" in key
+            else "in { }, put a value that holds a comma in quotes"
+        )
+        return f"{quoted(key)} is read as a key; {fix}"
     if kind == "extra_forbidden":
         return _unknown(key, "a key here", _keys_at(model, loc[:-1]))
     if kind == "missing":
         return f"{subject} is missing; add a line '{key}: …'"
+    if kind == "bool_parsing" and key == "fetch":
+        return "'fetch' is not a truth value; write 'fetch: true', and give the URL as 'action'"
     if given is None:
         return _no_value(key)
     if kind == "literal_error":
@@ -148,7 +162,8 @@ def _message(model: type[BaseModel], error: ErrorDetails) -> str:
 
 
 def _no_value(key: str) -> str:
-    return f"{quoted(key)} has no value; give it one, in 'single quotes' if it starts with #"
+    fix = "give it one, in 'single quotes' if it starts with #, or indent what is under it"
+    return f"{quoted(key)} has no value; {fix}"
 
 
 def _unknown(word: str, role: str, choices: Iterable[str]) -> str:

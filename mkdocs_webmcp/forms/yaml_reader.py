@@ -17,6 +17,8 @@ MAX_ALIASES = 100
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NO_BREAK_SPACES = "replace the no-break spaces with ordinary ones"
+_PROSE = frozenset({"description", "agent_description", "label", "title", "message", "output", "link"})
 _NEEDS_QUOTES = "put the value in 'single quotes'"
 
 
@@ -25,7 +27,7 @@ def read_yaml(text: str, report: Report, *, max_values: int) -> Any:
     if control := _CONTROL.search(text):
         raise _control_fault(control[0], text.count("\n", 0, control.start()))
     try:
-        return _Reader(yaml.parse(text, _LOADER), report, max_values).document()
+        return _Reader(text, report, max_values).document()
     except yaml.MarkedYAMLError as error:
         raise _syntax_fault(error, text.split("\n")) from error
 
@@ -41,8 +43,14 @@ def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str]) -> FaultError:
     line = min(mark.line if mark else 0, len(lines) - 1)
     if "\t" in lines[line]:
         fix = "indent with spaces, not tabs"
-    elif "\xa0" in lines[line]:
-        fix = "replace the no-break spaces on this line with ordinary ones"
+    elif re.search("(^|[:-]) *\xa0", "\n".join(lines[max(line - 1, 0) : line + 1]), re.MULTILINE):
+        fix = _NO_BREAK_SPACES
+    elif (
+        line
+        and not lines[line].startswith(" ")
+        and re.search(r"(?m)^\w+: *[|>]-?\n(#.*\n)*\Z", "\n".join([*lines[:line], ""]))
+    ):
+        fix = "indent the text under the line that ends in |"
     elif re.search(r""":\s+(?:[\[{"'*&%@`|>].|.*:(?:\s|$))""", lines[line]):
         fix = _NEEDS_QUOTES
     else:
@@ -51,8 +59,9 @@ def _syntax_fault(error: yaml.MarkedYAMLError, lines: list[str]) -> FaultError:
 
 
 class _Reader:
-    def __init__(self, events: Iterator[Any], report: Report, max_values: int) -> None:
-        self.events = events
+    def __init__(self, text: str, report: Report, max_values: int) -> None:
+        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.lines = re.split("[\n\u2028\u2029]", text)
         self.report = report
         self.max_values = max_values
         self.values = 0
@@ -110,7 +119,20 @@ class _Reader:
             raise _control_fault(control[0], _line(event))
         if event.style in ("|", ">"):
             self.report.text_lines[path] = range(_line(event) + 1, event.end_mark.line + 1)
+        elif text and not event.style and path:
+            self.check_unquoted(event, path)
         return text if text or event.style else None
+
+    def check_unquoted(self, event: Any, path: KeyPath) -> None:
+        """YAML drops what it takes for a comment, and joins lines, without a word."""
+        end = event.end_mark
+        if path == ("output",) and end.line > self.report.lines[path]:
+            self.report.add(path, "YAML would join these lines and drop those with #; write 'output: |'")
+        elif path[-1] in _PROSE and (cut := re.match(r" +(#[^\s#]+)", self.lines[end.line][end.column :])):
+            message = (
+                f"YAML takes {quoted(cut[1])} for a comment; {_NEEDS_QUOTES}, or put a space after the #"
+            )
+            self.report.faults.append(Fault(message, end.line))
 
     def sequence(self, path: KeyPath) -> list[Any]:
         items: list[Any] = []
@@ -126,7 +148,11 @@ class _Reader:
                 raise FaultError(
                     f"a value that starts with {{ is read as YAML; {_NEEDS_QUOTES}", _line(event)
                 )
-            key = self.scalar(event, path) or ""
+            key = self.scalar(event, ()) or ""
+            if key.startswith("\xa0"):
+                raise FaultError(
+                    f"the line is indented with no-break spaces; {_NO_BREAK_SPACES}", _line(event)
+                )
             if key in entries:
                 self.report.faults.append(Fault(f"the key {quoted(key)} is repeated; keep one", _line(event)))
             self.report.lines[(*path, key)] = _line(event)

@@ -102,6 +102,31 @@ def test_each_change_is_a_sentence_with_a_level(diff, old, new, level, sentence)
     assert diff(old, new, "--fail-on", "any")[0] == 1
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        (
+            form("", "<input type=hidden name=to>"),
+            form("", "<input type=hidden name=to toolparamdescription=To>"),
+            "review `t` now lets the agent set the hidden 'to'",
+        ),
+        (
+            form(),
+            form("tooltitle=a\U000e0041"),
+            "review `t` now has characters that the agent reads and people cannot see",
+        ),
+        (
+            number("min=0 step=2"),
+            number("min=-1 step=2"),
+            "breaking `t` may now count the steps of 'n' from -1",
+        ),
+    ],
+)
+def test_a_risk_within_a_change_that_looks_harmless(diff, old, new, line):
+    status, lines = diff(old, new)
+    assert (status, lines[0]) == (1, line)
+
+
 def test_no_change(diff):
     assert diff(form(), form(), "--fail-on", "any") == (0, ["No changes."])
 

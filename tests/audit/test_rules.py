@@ -53,9 +53,11 @@ CASES = {
         {
             form("", '[formRoot]="f"'): "provideExperimentalWebMcpForms()",
             form() + register("t"): "then throws",
+            form() + "<script>const it = {run() {}, name: `t`}; registerTool(it)</script>": "then throws",
         },
         [
             form() + register("t2"),
+            form() + "<script>registerTool({name: 'u', schema: {name: 't'}}); track({name: 't'})</script>",
             form() + "<script>\n// registerTool({name: 't'})\n</script>",
             form() + "<pre>registerTool({name: 't'})</pre>",
             form("", '[formGroup]="f"'),
@@ -69,7 +71,7 @@ CASES = {
             form(field('autocomplete="billing cc-number"'), AUTO): "a card",
             form(field(name="cardNumber"), AUTO): "a card",
             form("", AUTO, "deleteAccount"): "its name says 'delete'",
-            form("", AUTO, "delete-history"): "its name says 'delete'",
+            form("", AUTO, "purge-history"): "its name says 'purge'",
             form("", AUTO, "find-and-remove"): "its name says 'remove'",
             form("", AUTO, "order-part"): "its name says 'order'",
             form("", AUTO, "change_my_password"): "its name says 'change my password'",
@@ -81,6 +83,7 @@ CASES = {
                 for name in "payload-size sender order-status track-order book-search get-purchase".split()
             ),
             *(form("", AUTO, name) for name in "sort-order pay-calculator postcode undelete".split()),
+            *(form("", AUTO, name) for name in "email-validator transfer-time".split()),
             form(field(name="discard") + field(name="card-title"), AUTO, description="Does not delete."),
             form(field("type=password"), "", "delete-account"),
             form("", f"{AUTO} data-webmcp-effect=read-only", "remove-duplicates"),
@@ -89,6 +92,8 @@ CASES = {
     "unstated-effect": (
         {
             form("", f"{AUTO} method=POST"): "it posts",
+            form("", f"{AUTO} action=///example.org/"): "goes to another origin",
+            form("", f"{AUTO} data-webmcp-effect=destructve"): "did you mean 'destructive'?",
             form("<button formaction=//example.org/></button>", AUTO): "goes to another origin",
             form("", f"{AUTO} {BLOCK}=handler"): "runs a handler",
             form("", f"{AUTO} method=post data-webmcp-effect=readonly"): "did you mean 'read-only'?",
@@ -97,6 +102,8 @@ CASES = {
             form("", "method=post"),
             form("", f"{AUTO} action=https://EXAMPLE.com/search"),
             form("", f"{AUTO} action=/search"),
+            form("", f"{AUTO} action=https://example.com:443/"),
+            form("", f"{AUTO} action=javascript:void(0)"),
             form("", f"{AUTO} method=post data-webmcp-effect=reversible"),
         ],
     ),
@@ -159,7 +166,7 @@ CASES = {
         [
             form(description=text)
             for text in (
-                "می\u200cخواهم",
+                "می\u200cخواهم API\u200cها",
                 "👩\u200d💻 ❤\ufe0f\u200d🔥 1\ufe0f\u20e3",
                 "שלום\u200f",
                 "a\xa0b\n",

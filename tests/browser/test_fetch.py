@@ -46,7 +46,7 @@ def test_netlify(contact, server):
 
 
 def test_web3forms(contact, server):
-    tab = contact((200, '{"success":true,"message":"Email sent"}'), "{encoding: json}")
+    tab = contact((200, '{"success":true,"message":"Email sent","errors":{"n":[]}}'), "{encoding: json}")
     tab.page.fill("[name=n]", "2")
     tab.press()
     expect(tab.status()).to_have_text("Email sent")
@@ -78,6 +78,11 @@ def refused(status, reason):
     [
         ((422, '{"errors":[{"field":"email","message":"is bad"}]}'), "Validation failed: email (is bad)"),
         ((422, '{"errors":{"email":["is bad"]}}'), "Validation failed: email (is bad)"),
+        ((422, '{"errors":{"message":["short"],"n":["big"]}}'), "Validation failed: n (big)"),
+        ((429, '{"error":{"code":"limit","detail":"Slow down"}}'), refused(429, "Slow down")),
+        ((422, '{"errors":[{"title":"Invalid"}]}'), refused(422, "Invalid")),
+        ((200, '{"error":true,"message":"Bad key"}'), refused(200, "Bad key")),
+        ((403, '{"detail":"Not allowed"}'), refused(403, "Not allowed")),
         ((403, '{"error":"Form is closed"}'), refused(403, "Form is closed")),
         ((400, '{"errors":[{"message":"Empty"}]}'), refused(400, "Empty")),
         ((200, '{"success":false,"message":"Bad key"}'), refused(200, "Bad key")),

@@ -56,7 +56,8 @@ def test_a_confirmed_call_is_answered_and_opens_the_link(open_page):
 
 def test_a_value_cannot_leave_the_authors_path_or_host(open_page):
     tab = open_page(
-        link("https://example.com/docs/{{ q }}/x") + link("/{{ q }}/example.org").replace(": t\n", ": u\n")
+        link("https://example.com/{{ 1 }}/docs/{{ q }}/x")
+        + link("/{{ q }}/example.org").replace(": t\n", ": u\n")
     )
     assert tab.call({"q": ".."}) == "Error: A value would lead the link out of its path."
     assert tab.call({}, "u") == tab.root + "/example.org"

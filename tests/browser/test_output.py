@@ -42,6 +42,15 @@ def test_a_check_holds_in_a_plain_form(open_page, autosubmit):
     expect(tab.page).to_have_url(tab.root + "next/?package-name=x&low=&high=")
 
 
+def test_an_empty_field_silences_only_its_own_side_of_a_check(open_page):
+    fields = "autosubmit: true\nfields: [{name: a, type: number}, {name: b, type: number}]\n"
+    check = "checks: [{if: '[a, b] | max > 5 or b == 1', field: b, message: no}]\n"
+    tab = open_page(block(fields + check + """output: '{{ "%.1f" | format(a) }}'"""))
+    assert tab.call({"b": 1}) == "Validation failed: b (no)"
+    assert tab.call({"a": 9}) == "9.0"
+    assert tab.call() == "Validation failed: a (A value is needed here.)"
+
+
 def test_what_cannot_be_worked_out_is_no_answer(open_page):
     tab = open_page(block("autosubmit: true\nfields: [{name: n, type: number}]\noutput: '{{ 1 / n }}'"))
     expect(tab.result()).to_have_text("Still to fill in: N")

@@ -116,6 +116,16 @@ class TestPlainForm:
         assert (tab.answer(call), tab.page.evaluate("seen")) == ("got 2", 1)
         tab.expect_state("done")
 
+    def test_decline_never_submits_even_if_the_browser_has_dropped_the_call(self, open_page):
+        tab = open_page(self.LISTENER + block("fields: [{name: a}, {name: b}]"))
+        call = tab.start({"a": "1"})
+        tab.expect_state("review")
+        tab.page.evaluate("document.forms[0].b.disabled = true")
+        assert "definition was updated" in tab.answer(call)
+        tab.page.click(".webmcp-decline")
+        tab.expect_state("error")
+        assert tab.page.evaluate("seen") == 0
+
     def test_it_submits_natively(self, open_page):
         tab = open_page(block("action: next.md\nfields: [{name: a}]"), {"next.md": "Next"})
         tab.start({"a": "x y"})

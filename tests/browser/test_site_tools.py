@@ -67,10 +67,11 @@ def test_read_page(visit, site):
         "http://localhost:1/docs/",
         "//localhost:1/docs/",
         "../",
-        "/docs-private/",
+        "../docs-private/",
         "data:text/html,x",
     ):
         assert tab.call({"url": outside}, "read_page") == f"Error: only pages under {tab.root} can be read"
+    assert tab.call({"url": "/guide/"}, "read_page") == tab.call({"url": "/docs/guide/"}, "read_page")
     for missing in ("nowhere/", "webmcp.json"):
         assert tab.call({"url": missing}, "read_page") == f"Error: there is no page at {tab.root}{missing}"
 

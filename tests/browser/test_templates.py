@@ -6,12 +6,14 @@ import subprocess
 import pytest
 
 from mkdocs_webmcp.built import assets
+from mkdocs_webmcp.forms.model import Field
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.templates.compiler import Compiler
 from tests.support.random_templates import VALUES, TemplateWriter, render_with_jinja
 from tests.support.sites import block
 
 TEMPLATES = int(os.environ.get("RANDOM_TEMPLATES", "1500"))
+FIELDS = [Field(name=name) for name in VALUES]
 EVALUATE = """async ([module, cases]) => {
   const evaluate = (await import(module)).default;
   return JSON.parse(cases).map(([tree, values]) => {
@@ -26,7 +28,7 @@ def render(open_page):
     tab = open_page(block())
 
     def render(*cases):
-        trees = [(Compiler(VALUES, PageContext()).compile(source), values) for source, values in cases]
+        trees = [(Compiler(FIELDS, PageContext()).compile(source), values) for source, values in cases]
         return tab.page.evaluate(EVALUATE, [tab.root + assets.path("jinja-filters.js"), json.dumps(trees)])
 
     return render
@@ -54,6 +56,7 @@ def test_the_documented_differences(render):
         "a{% if true %} b{% endif %}\nc": "a b\nc",
         "{% raw %}\n  {% if %}\n{% endraw %}\nc": "  {% if %}\nc",
         "{% if true -%}\n   a\n{% endif %}": "a\n",
+        "{{ ['a', 'b c'] | shell_quote }}": "a 'b c'",
         "{{ 1 / 0 }}": None,
         "{{ 'x' * 10 ** 9 }}": None,
         "{% set a = 'x' * 999 %}{% for i in a %}{% for j in a %}{% for k in a %}{% endfor %}"

@@ -55,6 +55,8 @@ def test_a_utf16_page_is_left_alone_and_named(tmp_path):
     assert (tmp_path / "index.html").read_text("utf-16") == FORM
 
 
-@pytest.mark.parametrize("flags", [("--origin-trial", "x"), ("--manifest", "../x.json")])
+@pytest.mark.parametrize(
+    "flags", [("--origin-trial", "x"), ("--manifest", "../x.json"), ("--site-url", "http://[")]
+)
 def test_a_bad_flag_exits_2(tmp_path, flags):
     assert command("inject", write(tmp_path, {"index.html": FORM}), *flags).exit_code == 2

@@ -14,6 +14,9 @@ from tests.support.sites import block, convert, faults_of
         ("title: !ENV X", "4: '!ENV' is read as a YAML tag"),
         ('title: "\\x02"', "4: the text has the control character U+0002; remove it"),
         ("---\ntitle: x", "4: '---' starts a second YAML document"),
+        ("title: Use #SBATCH lines", "4: YAML takes '#SBATCH' for a comment"),
+        ("fields:\n\xa0\xa0- name: q", "5: the line is indented with no-break spaces"),
+        ("fields: [{nmae: q}]\noutput: '{{ q }}'", "4: 'nmae' is not a key here; did you mean 'name'?"),
         ("name: u", "4: the key 'name' is repeated; keep one"),
         ("titel: x", "4: 'titel' is not a key here; did you mean 'title'?"),
         ("effect: readonly", "4: 'readonly' is not a valid 'effect'; did you mean 'read-only'?"),
@@ -54,6 +57,12 @@ def test_a_fault_has_its_line_and_its_fix(body, message):
     [
         ("type: string", "'string' is not a valid 'type'; did you mean 'text'?"),
         ("type: nubmer, min: 1", "did you mean 'number'?"),
+        (
+            "label: Memory, in GB",
+            "'in GB' is read as a key; in { }, put a value that holds a comma in quotes",
+        ),
+        ("type:number", "'type:number' is read as a key; put a space after the colon"),
+        ("pattern: /^a+$/", "the slashes around the pattern"),
         ("type: canvas", "'canvas' asks for a custom control"),
         ("show_if: x", "refuse bad combinations with 'checks', write two forms, or use the imperative API"),
         ("type: radio, choices: [a]", "'choices' is not a key here; did you mean 'options'?"),

@@ -82,7 +82,9 @@ def test_a_key_becomes_its_attribute(field, attribute, value):
     assert control_of(field).get(attribute) == value
 
 
-@pytest.mark.parametrize("options", ["[{value: no, label: Nope}, 3.10]", "{no: Nope, 3.10: }"])
+@pytest.mark.parametrize(
+    "options", ["[{value: no, label: Nope}, 3.10]", "{no: Nope, 3.10: }", "[no: Nope, 3.10]"]
+)
 def test_options_are_strings_however_they_are_written(options):
     listed = [(option["value"], option.text) for option in control_of(f"options: {options}")("option")]
     assert listed == [("", "No choice"), ("no", "Nope"), ("3.10", "3.10")]
@@ -114,6 +116,10 @@ def test_authors_text_stays_text():
     assert {form["tooltitle"], form.button.text, form.legend.text, option["value"], option.text} == {text}
     assert form.label.text == text.replace("&amp;", "&")
     assert not form.select("img, [onclick]")
+
+
+def test_an_option_is_not_taken_for_a_table_of_contents():
+    assert form_of("fields: [{name: q, options: ['[TOC]']}]", extensions=["toc"])("option")[1].text == "[TOC]"
 
 
 def test_ids_are_unique_on_a_page():

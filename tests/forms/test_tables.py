@@ -90,6 +90,8 @@ def test_a_choice_takes_its_columns_values(read):
         ("t.csv", CLEAN + "1,a\0,2", "t.csv:4: the file has a NUL character"),
         ("t.csv", CLEAN + "Total,,1237.6", "t.csv:4: the last row, 'Total', looks like a total or a note"),
         ("t.csv", CLEAN + "\nSource: the office", "t.csv:5: the last row, 'Source: the office', looks like"),
+        ("t.csv", CLEAN + ",,\nUpdated in May,,", "t.csv:5: the last row, 'Updated in May', looks like"),
+        ("t.csv", CLEAN + "Total,2,1237.6", "t.csv:4: the last row, 'Total', looks like"),
         ("t.csv", "\n", "t.csv:1: the file is empty"),
         ("t.csv", CLEAN + "1,a,2,3", "t.csv:4: the row has 4 cells, but the header has 3"),
         ("t.csv", CLEAN + '1,"a,2', "t.csv:4: the row cannot be read"),
@@ -123,6 +125,20 @@ def test_a_choice_takes_its_columns_values(read):
 )
 def test_what_is_wrong_or_ambiguous_is_named(read, name, data, message):
     assert message in read(data, name)
+
+
+def test_a_choice_that_is_compared_by_size_has_numbers_for_values(read):
+    body = "fields: [{name: n, type: select%s}]\nlookup: {data: %%s, where: {n: {match: at-most}}}"
+    read("n;x\n10;a\n3,75;b", body=body % "")
+    assert [(option["value"], option.text) for option in read.form("option")[1:]] == [
+        ("3.75", "3,75"),
+        ("10", "10"),
+    ]
+    assert "the option 'big' is not a number" in read("n\n1", body=body % ", options: [big]")
+
+
+def test_a_file_in_another_place_is_suggested(read):
+    assert read(CLEAN, body="lookup: docs/%s").endswith("did you mean '/t.csv'?")
 
 
 def test_a_date_that_is_not_iso_is_refused(read):

@@ -2,7 +2,8 @@ import pytest
 
 from tests.support.sites import faults_of, form_of
 
-FIELDS = "fields: [{name: base-url}, {name: n, type: number}]\n"
+FIELDS = "fields: [{name: base-url}, {name: n, type: number}, "
+FIELDS += "{name: size, options: [1, 2]}, {name: os, options: [mac]}]\n"
 
 
 @pytest.mark.parametrize(
@@ -21,11 +22,19 @@ FIELDS = "fields: [{name: base-url}, {name: n, type: number}]\n"
         ("{{ n | replace('a') }}", "the arguments do not fit; write replace(old, new, count)"),
         ("{{ '%x' | format(n) }}", "'%x' is outside the subset"),
         ("{{ '%s %s' | format(n) }}", "takes 2 values"),
-        ("{{ base_url.upper() }}", "a call is outside the subset"),
+        ("{{ base_url.upper() }}", "a template cannot call 'upper'; write | upper"),
         ("{{ base_url[1:] }}", "'slice' is outside the subset"),
         ("{{ n is even }}", "any test but 'is defined' is outside the subset"),
         ("{% include 'x' %}", "'include' is outside the subset"),
         ("{% if n %}", "this is not valid Jinja (Unexpected end of template"),
+        ("{{ '%s' % n }}", "% does not format text here"),
+        ("{{ size * 32 }}", "the options of 'size' are text; write (size | int) for the number"),
+        ("{{ 2 == size }}", "the options of 'size' are text"),
+        ("{{ os == 'Mac' }}", "'Mac' is not an option of 'os'; did you mean \"mac\"?"),
+        ("{{ n | quote }}", "did you mean 'shell_quote'?"),
+        ("echo ${#items[@]} {# note #}", "would open a Jinja comment; put the line between {% raw %}"),
+        ("${{ github.ref }}", "or put text that is not Jinja between {% raw %}"),
+        ("{% if n && n %}{% endif %}", "; write 'and' for &&"),
         ("{{ 1e999 }}", "a number is too large"),
         ("{{ " + "(" * 900 + "1" + ")" * 900 + " }}", "nested too deeply"),
         ("{{ 1" + " + 1" * 900 + " }}", "nested more than 60 deep"),
@@ -44,6 +53,9 @@ def test_a_template_outside_the_subset_is_a_fault_on_its_line(template, message)
         ("output: a\nlink: https://example.com/", "6: a form has one behavior, and this one has 'output'"),
         ("output: a\naction: x", "6: 'action' has no use in a form that 'output' answers"),
         ("output: " + "x" * 20_001, "5: the template has more than 20,000 characters"),
+        ("output:\n  #!/bin/sh\n  echo a", "5: YAML would join these lines and drop those with #"),
+        ("output: |\n#!/bin/sh\necho a", "; indent the text under the line that ends in |"),
+        ("link: www.example.com/?q={{ n }}", "would be a path on this site; start it with https://"),
         ("live: true", "5: 'live' submits at every keystroke"),
         ("fetch: true", "5: 'fetch' needs an endpoint"),
         ("action: /x\nfetch: {encoding: xml}", "6: 'xml' is not a valid 'encoding'"),
@@ -53,7 +65,10 @@ def test_a_template_outside_the_subset_is_a_fault_on_its_line(template, message)
         ("checks:\n  - {if: n > 1, field: m, message: x}", "6: 'm' is not a field"),
         ("checks:\n  - {if: m > 1, field: n, message: x}", "6: 'm' is not defined"),
         ("checks:\n  - {if: '{{ n }}', field: n, message: x}", "6: a check is a bare expression"),
-        ("checks:\n  - {if: n = 1, field: n, message: x}", "6: this is not valid Jinja (unexpected '=')"),
+        (
+            "checks:\n  - {if: n = 1, field: n, message: x}",
+            "6: this is not valid Jinja (unexpected '='); write == to",
+        ),
         ("link: '{{ base_url }}/x'", "5: the link's scheme and host must be your own text"),
         ("link: https://{{ base_url }}.example.com/", "scheme and host must be your own text"),
         ("link: https://example.com{{ base_url }}", "scheme and host must be your own text"),

@@ -51,7 +51,7 @@ def render_with_jinja(source, values):
         "tojson": as_json,
         "join": lambda items, d="": d.join(map(printed, items)),
         "split": lambda text, sep=None: printed(text).split(sep),
-        "shell_quote": lambda value: shlex.quote(printed(value)),
+        "shell_quote": lambda value: shlex.join(map(printed, value if isinstance(value, list) else [value])),
     }
     tree = PrintOperands().visit(environment.parse(source)).set_environment(environment)
     try:

@@ -8,9 +8,9 @@ from mkdocs_webmcp.built.dom import Control, attribute, text_of
 from mkdocs_webmcp.built.tools import ToolForm
 from mkdocs_webmcp.vocabulary import EFFECT, EFFECTS, RISKY_EFFECTS, suggestion
 
+_ALWAYS_VERBS = re.compile("delete|remove|destroy|erase|purge|wipe|revoke|deactivate|send|publish")
 _RISKY_VERBS = re.compile(
-    "delete|remove|destroy|erase|purge|wipe|revoke|deactivate|pay|buy|purchase|checkout|donate|transfer"
-    "|withdraw|send|publish|invite|subscribe|unsubscribe"
+    f"{_ALWAYS_VERBS.pattern}|pay|buy|purchase|checkout|donate|transfer|withdraw|invite|subscribe|unsubscribe"
 )
 # These are nouns as often as verbs, and count only where a command would have its verb.
 _RISKY_OPENINGS = re.compile(
@@ -19,7 +19,8 @@ _RISKY_OPENINGS = re.compile(
 )
 _READING = re.compile(
     "get|search|find|list|lookup|check|show|view|track|estimate|calculate|calculator|filter|preview"
-    "|convert|status|history|info|details|guide|help|how|finder"
+    "|convert|status|history|info|details|guide|help|how|finder|checker|validator|generator|estimator"
+    "|recommendations?|archive|times?|fees?|costs?|rates?|limits?|options|template|format"
 )
 _SECRET_NAMES = re.compile(
     r"(credit ?card|card ?(number|no|num)|cc ?(number|num)|cvv2?|cvc|otp|totp)( code)?"
@@ -72,7 +73,7 @@ def _risky_word(text: str) -> str | None:
             continue
         verb = next(filter(_RISKY_VERBS.fullmatch, words), None)
         opening = _RISKY_OPENINGS.match(clause)
-        only_reads = _READING.fullmatch(words[-1]) and words[0] not in ("delete", "remove", "erase", "send")
+        only_reads = _READING.fullmatch(words[-1]) and not _ALWAYS_VERBS.fullmatch(words[0])
         if (verb or opening) and not only_reads:
             return verb or (opening and opening[0])
     return None
@@ -86,9 +87,9 @@ def unstated_effect(form: ToolForm, context: Context) -> Messages:
         "runs a handler": tool["behavior"] == "handler",
         "posts": tool.get("method") == "post",
         "goes to another origin": context.site.is_elsewhere(tool.get("target", "")),
+        "submits": bool(given := attribute(form.tag, EFFECT)),
     }
     if reason := next((reason for reason, applies in reasons.items() if applies), None):
-        given = attribute(form.tag, EFFECT)
         fix = f"{quoted(given)} is not an effect: {suggestion(given, EFFECTS)}" if given else _STATE_EFFECT
         yield f"it {reason} without a person, and does not say what that does; {fix}"
 

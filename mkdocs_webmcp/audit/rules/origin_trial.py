@@ -2,20 +2,21 @@
 
 import re
 from datetime import datetime, timezone
-from urllib.parse import urlsplit
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
+from mkdocs_webmcp.built.site import origin_of
 from mkdocs_webmcp.built.splice import meta_tags
 from mkdocs_webmcp.built.trial_tokens import Token, decode
 
 _FEATURE = "WebMCP"
+_IS_TOKEN = re.compile(rb"""\shttp-equiv\s*=\s*["']?origin-trial""", re.IGNORECASE)
 _CONTENT = re.compile(rb"""\bcontent\s*=\s*["']?([^"'\s>]*)""", re.IGNORECASE)
 _FIX = "register the site for the WebMCP trial and use the token that you get"
 
 
 def origin_trial(context: Context) -> Messages:
-    tags = (tag for tag in meta_tags(context.page.data) if b"origin-trial" in tag.lower())
+    tags = (tag for tag in meta_tags(context.page.data) if _IS_TOKEN.search(tag))
     tokens = [decode(content[1].decode("latin-1")) for tag in tags if (content := _CONTENT.search(tag))]
     faults = [_misfit(token, context.site.url or "") for token in tokens]
     # Beside a token that fits, the others are for other trials, or for the site's other origins.
@@ -37,17 +38,13 @@ def _misfit(token: Token | None, site_url: str) -> str | None:
 
 
 def _covers(token: Token, site_url: str) -> bool:
+    scheme, host, port = origin_of(site_url)
+    # Under `mkdocs serve`, or without `site_url`, the public origin is not known.
+    if host in ("", "localhost", "127.0.0.1", "0.0.0.0", "::1"):
+        return True
     try:
-        site, origin = urlsplit(site_url), urlsplit(token.origin)
-        ports = {url.port or (443 if url.scheme == "https" else 80) for url in (site, origin)}
+        covered = origin_of(token.origin)
     except ValueError:
         return False
-    # Under `mkdocs serve`, or without `site_url`, the public origin is not known.
-    if site.hostname in (None, "localhost", "127.0.0.1", "0.0.0.0", "::1"):
-        return True
-    is_subdomain = token.covers_subdomains and str(site.hostname).endswith(f".{origin.hostname}")
-    return (
-        site.scheme == origin.scheme
-        and len(ports) == 1
-        and (site.hostname == origin.hostname or is_subdomain)
-    )
+    is_subdomain = token.covers_subdomains and host.endswith(f".{covered[1]}")
+    return covered == (scheme, covered[1] if is_subdomain else host, port)

@@ -1,6 +1,8 @@
 """Rules about whether a form becomes the tool that it is meant to be."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
@@ -10,6 +12,7 @@ from mkdocs_webmcp.vocabulary import TOOL_NAME_RULE, is_tool_name
 
 _SIGNAL_FORMS = frozenset({"formroot", "[formroot]", "formfield", "[formfield]", "[field]"})
 _COMMENT = re.compile(r"^[ \t]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))", re.MULTILINE)
+_BRACE_OR_NAME = re.compile(r"""[{}]|\bname["']?\s*:\s*["'`]([\w.-]+)["'`]""")
 _IDENTITY = ("description", "inputSchema", "behavior", "target")
 
 
@@ -48,10 +51,22 @@ def double_registration(form: ToolForm, context: Context) -> Messages:
             "it is an Angular Signal Form, which has a way of its own to become a tool; remove toolname, "
             "and use provideExperimentalWebMcpForms() and experimentalWebMcpTool"
         )
-    scripts = (_COMMENT.sub("", script) for script in context.page.inline_scripts if "registerTool" in script)
-    names_it = rf"""[{{,]\s*["']?name["']?\s*:\s*["'`]{re.escape(form.name)}["'`]"""
-    if any(re.search(r"\bregisterTool\s*\(", script) and re.search(names_it, script) for script in scripts):
+    if any(form.name in _registered_by(script) for script in context.page.inline_scripts):
         yield "a script on the page passes this name to registerTool, which then throws; keep one of the two"
+
+
+def _registered_by(script: str) -> Iterator[str]:
+    """The `name` of each object that is passed to registerTool, as a literal or in a variable."""
+    script = _COMMENT.sub("", script) if "registerTool" in script else ""
+    for call in islice(re.finditer(r"\bregisterTool\s*\(\s*(?:\{|(\w+))", script), 100):
+        opening = re.search(rf"\b{call[1]}\s*=\s*\{{", script) if call[1] else call
+        depth = 1
+        for token in _BRACE_OR_NAME.finditer(script, opening.end()) if opening else ():
+            depth += {"{": 1, "}": -1}.get(token[0], 0)
+            if depth == 1 and token[1]:
+                yield token[1]
+            if depth == 0:
+                break
 
 
 def name_conflict(form: ToolForm, context: Context) -> Messages:

@@ -24,7 +24,7 @@ def plan_behavior(draft: Draft) -> Plan | None:
     block, report = draft.block, draft.report
     if "fields" in report.unread:
         return None
-    checker = Compiler((field.name for field in block.fields), draft.page)
+    checker = Compiler(block.fields, draft.page)
     settings: dict[str, object] = {"checks": compile_checks(draft, checker)} if block.checks else {}
     plan = None if report.unread & set(BEHAVIORS) else _plan_chosen(draft)
     if plan is None:

@@ -5,6 +5,7 @@ from typing import Any
 from mkdocs_webmcp.forms.behaviors.plan import Draft
 from mkdocs_webmcp.forms.faults import FaultError, quoted
 from mkdocs_webmcp.forms.templates.compiler import Compiler
+from mkdocs_webmcp.forms.templates.needs import as_check
 from mkdocs_webmcp.vocabulary import suggestion
 
 
@@ -20,5 +21,5 @@ def compile_checks(draft: Draft, compiler: Compiler) -> list[dict[str, Any]]:
         except FaultError as error:
             draft.report.add_within(("checks", index, "if"), error)
         else:
-            rules.append({"tree": ["not", ["not", tree]], "field": check.field, "message": check.message})
+            rules.append({"tree": as_check(tree), "field": check.field, "message": check.message})
     return rules

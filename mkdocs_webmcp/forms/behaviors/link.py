@@ -40,7 +40,7 @@ class _LinkCompiler(Compiler):
 
 
 def plan(draft: Draft) -> Plan:
-    compiler = _LinkCompiler((field.name for field in draft.block.fields), draft.page)
+    compiler = _LinkCompiler(draft.block.fields, draft.page)
     _, *parts = compiler.compile((draft.block.link or "").rstrip())
     end = next(
         (at for at, part in enumerate(parts) if isinstance(part, list) and part[0] != "set"), len(parts)
@@ -64,6 +64,8 @@ def plan(draft: Draft) -> Plan:
 def _check(beginning: str, is_whole: bool) -> None:
     if _SCRIPT_SCHEMES.match(beginning):
         raise FaultError(f"{quoted(beginning)} is not a place to send people; use https:, mailto: or a path")
+    if beginning.lower().startswith("www."):
+        raise FaultError(f"{quoted(beginning)} would be a path on this site; start it with https://")
     if not beginning or (_HAS_HOST.match(beginning) and not _WHOLE_HOST.match(beginning + "/" * is_whole)):
         raise FaultError(
             "the link's scheme and host must be your own text; "

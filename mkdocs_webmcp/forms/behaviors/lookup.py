@@ -136,6 +136,8 @@ class _Planner:
         if takes_options:
             field = field.model_copy(update={"options": self._distinct(columns, path)})
         reading = _reading(field, match)
+        if reading == "number" and field.options:
+            field = self._with_numbers(field, columns) if takes_options else self._checked(field, path)
         return {
             "field": field.name,
             "match": match,
@@ -143,6 +145,25 @@ class _Planner:
             # A column's own values are told apart exactly, as "-v" from "-V".
             "by": ("exact" if takes_options else "text") if reading == "text" else reading,
         }, field
+
+    def _with_numbers(self, field: Field, columns: list[int]) -> Field:
+        """Options that show as the cells are spelled, and whose values the browser can compare."""
+        spellings = {
+            number: row[index]
+            for index in columns
+            for number, row in zip(cells.numbers(self.table, index), self.table.rows, strict=True)
+            if number is not None
+        }
+        options = [Option(value=str(number), label=spellings[number]) for number in sorted(spellings)]
+        return field.model_copy(update={"options": options})
+
+    def _checked(self, field: Field, path: KeyPath) -> Field:
+        for option in field.options or ():
+            if option.value and not is_well_formed(option.value, FIELD_TYPES["number"]):
+                self.draft.report.add(
+                    path, f"the option {quoted(option.value)} is not a number; write it like 1200.5"
+                )
+        return field
 
     def _distinct(self, columns: list[int], path: KeyPath) -> list[Option]:
         values = {row[index] for row in self.table.rows for index in columns} - {""}

@@ -5,6 +5,6 @@ from mkdocs_webmcp.forms.templates.compiler import Compiler
 
 
 def plan(draft: Draft) -> Plan:
-    compiler = Compiler((field.name for field in draft.block.fields), draft.page)
+    compiler = Compiler(draft.block.fields, draft.page)
     tree = compiler.compile(draft.block.output or "")
     return Plan("output", {"template": tree}, effect="read-only", live=True, compiler=compiler)

@@ -58,10 +58,12 @@ def split_at_file(url: str, page: PageContext) -> tuple[str, str]:
         return "", url
     try:
         uri = page.resolve(parts.path)
-        if not page.in_site(uri):
-            raise page.missing(parts.path)
     except FaultError:
         if is_page:
             raise
-        return "", url  # An address that the server answers, not a file of the site.
-    return page.link_to(uri), url[len(parts.path) :]
+        return "", url
+    if page.in_site(uri):
+        return page.link_to(uri), url[len(parts.path) :]
+    if is_page:
+        raise page.missing(parts.path)
+    return "", url  # An address that the server answers, not a file of the site.

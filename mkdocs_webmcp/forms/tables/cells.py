@@ -30,9 +30,9 @@ def numbers(table: Table, column: int) -> list[float | None]:
     for cell, digits in cells.items():
         fitting = [point for point in points if _NUMBER_WITH[point].fullmatch(digits)]
         if not fitting:
-            raise _fault(
-                table, column, cell, "is not a number like the others; correct it, or leave it empty"
-            )
+            is_number = any(spelling.fullmatch(digits) for spelling in _NUMBER_WITH.values())
+            problem = "is not a number like the others" if is_number else "is not a number"
+            raise _fault(table, column, cell, f"{problem}; write it like 1234{points[0]}5, or leave it empty")
         points = fitting
     # A point is a decimal point unless semicolons suggest a spreadsheet that groups digits with it.
     doubtful = ",." if table.separator == ";" else ","

@@ -43,15 +43,19 @@ def read_delimited(text: str, wanted: frozenset[str]) -> Table:
             body.append(cells + [""] * (len(header) - len(cells)))
             lines.append(line)
     if body:
-        _check_last_row(body[-1], lines[-1], text, separator)
+        _check_last_row(body[-1], lines[-1], text.split("\n"), separator)
     return Table(header, body, lines, separator)
 
 
-def _check_last_row(cells: list[str], line: int, text: str, separator: str) -> None:
+def _check_last_row(cells: list[str], line: int, text: list[str], separator: str) -> None:
     """A sum or a footnote under the table would turn up in searches as one of its rows."""
     first = next(filter(None, cells))
-    is_note = len(cells) > 2 and not any(cells[1:]) and separator not in text.split("\n")[line]
-    if is_note or (_TOTAL.fullmatch(first) and not all(cells)):
+    stands_apart = separator not in text[line] or not text[line - 1].strip(f" {separator}")
+    is_note = len(cells) > 2 and not any(cells[1:]) and stands_apart
+    is_total = _TOTAL.fullmatch(first) and not any(
+        re.search(r"[^\W\d]", cell) for cell in cells if cell != first
+    )
+    if is_note or (is_total and len(cells) > 1):
         raise FaultError(f"the last row, {quoted(first)}, looks like a total or a note; remove it", line)
 
 

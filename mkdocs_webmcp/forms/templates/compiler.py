@@ -7,9 +7,12 @@ from contextlib import contextmanager
 from jinja2 import nodes
 
 from mkdocs_webmcp.forms.faults import FaultError, quoted
+from mkdocs_webmcp.forms.model import Field
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.templates import syntax
 from mkdocs_webmcp.forms.templates.filters import FILTERS, check_literals
+from mkdocs_webmcp.forms.templates.needs import with_needs
+from mkdocs_webmcp.forms.templates.pitfalls import pitfall
 from mkdocs_webmcp.forms.templates.variables import Tree, dotted, fact, literal, variable_name
 from mkdocs_webmcp.vocabulary import suggestion
 
@@ -24,7 +27,6 @@ _OPERATIONS: dict[type[nodes.Node], str] = {
     nodes.Concat: "~",
 }
 _OUTSIDE = {
-    nodes.Call: "a call",
     nodes.AssignBlock: "a 'set' with a body",
     nodes.For: "this kind of 'for'",
     nodes.Assign: "this kind of 'set'",
@@ -33,12 +35,15 @@ _OUTSIDE = {
 
 
 class Compiler:
-    def __init__(self, field_names: Iterable[str], page: PageContext) -> None:
+    def __init__(self, fields: Iterable[Field], page: PageContext) -> None:
         self.page = page
         self.uses_filters = False
         self._fields: dict[str, list[str]] = {}
-        for name in field_names:
-            self._fields.setdefault(variable_name(name), []).append(name)
+        self._options: dict[str, list[str]] = {}
+        for field in fields:
+            self._fields.setdefault(variable_name(field.name), []).append(field.name)
+            if field.options and not field.takes_several:
+                self._options[variable_name(field.name)] = [option.value for option in field.options]
         self._locals: set[str] = set()
 
     def compile(self, source: str, *, expression: bool = False) -> Tree:
@@ -81,28 +86,29 @@ class Compiler:
     def expression(self, node: nodes.Node) -> Tree:
         if (names := dotted(node)) and (variable := self._variable(names, node)) is not NotImplemented:
             return variable
+        if mistake := pitfall(node, self._options_of):
+            raise FaultError(mistake, _line(node))
         match node:
             case nodes.Const():
                 return literal(node.value, _line(node))
             case nodes.Filter():
                 return self.filter(node)
             case nodes.Getattr():
-                return ["get", self.expression(node.node), node.attr]
+                return with_needs(["get", self.expression(node.node), node.attr])
             case nodes.Compare():
                 chain = (part for operand in node.ops for part in (operand.op, self.expression(operand.expr)))
-                return ["compare", self.expression(node.expr), *chain]
+                return with_needs(["compare", self.expression(node.expr), *chain])
             case nodes.Test(name="defined" | "undefined", args=[], kwargs=[]):
                 test = ["defined", self.expression(node.node)]
                 return test if node.name == "defined" else ["not", test]
         operation = _operation(node)
-        return [operation, *map(self.expression, node.iter_child_nodes())]
+        return with_needs([operation, *map(self.expression, node.iter_child_nodes())])
 
     def filter(self, node: nodes.Filter) -> Tree:
         name, line = node.name, _line(node)
         if name not in FILTERS:
-            raise FaultError(
-                f"{quoted(name)} is not a filter of the subset; {suggestion(name, FILTERS)}", line
-            )
+            fix = suggestion("shell_quote" if "quote" in name else name, FILTERS)
+            raise FaultError(f"{quoted(name)} is not a filter of the subset; {fix}", line)
         parameters = FILTERS[name].parameters
         given = dict(zip(parameters, node.args, strict=False)) | {one.key: one.value for one in node.kwargs}
         fits = len(given) == len(node.args) + len(node.kwargs) and not (node.dyn_args or node.dyn_kwargs)
@@ -116,7 +122,7 @@ class Compiler:
         subject = self.expression(node.node)
         check_literals(name, subject, arguments, line)
         self.uses_filters = True
-        return ["|", name, subject, *arguments]
+        return with_needs(["|", name, subject, *arguments])
 
     def _variable(self, names: list[str], node: nodes.Node) -> Tree:
         """NotImplemented for an attribute of a variable, which is an ordinary expression."""
@@ -131,9 +137,11 @@ class Compiler:
             return fact(names, self.page, line)
         known = [*self._fields, *sorted(self._locals), "page", "config"]
         begun = [name for name in self._fields if self._fields[name][0].startswith(f"{first}-")]
-        raise FaultError(
-            f"{quoted(first)} is not defined; {suggestion(begun[0] if begun else first, known)}", line
-        )
+        fix = suggestion(begun[0] if begun else first, known)
+        raise FaultError(f"{quoted(first)} is not defined; {fix}{'' if '?' in fix else syntax.OR_RAW}", line)
+
+    def _options_of(self, name: str) -> list[str]:
+        return [] if name in self._locals else self._options.get(name, [])
 
     def _key(self, name: str, node: nodes.Node) -> str:
         """In the browser, a field's variable goes by the field's own name."""
@@ -170,6 +178,10 @@ def _line(node: nodes.Node) -> int:
 
 
 def _outside(node: nodes.Node) -> FaultError:
+    if isinstance(node, nodes.Call):
+        called = getattr(node.node, "attr", None) or getattr(node.node, "name", "a function")
+        fix = f"write | {called}" if called in FILTERS else "use filters, or a handler"
+        return FaultError(f"a template cannot call {quoted(called)}; {fix}", _line(node))
     what = _OUTSIDE.get(type(node)) or quoted(re.sub("(?<=.)(?=[A-Z])", " ", type(node).__name__).lower())
     return FaultError(
         f"{what} is outside the subset of Jinja that runs in the browser; use filters, or a handler",

@@ -9,6 +9,14 @@ from mkdocs_webmcp.forms.faults import FaultError
 
 MAX_CHARACTERS = 20_000
 
+OR_RAW = ", or put text that is not Jinja between {% raw %} and {% endraw %}"
+
+_HABITS = {
+    r"else if\b": "'elif'",
+    r"(^[^{]*|\bif [^%}]*)&&": "'and' for &&",
+    r"(^[^{]*|\bif [^%}]*)\|\|": "'or' for ||",
+    r"(^\w+|\bif \w+) *= ": "== to compare",
+}
 _ENVIRONMENT = Environment()
 _TAG = r"(?:\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})"
 _TAGS_ALONE = re.compile(rf"[ \t]*((?:{_TAG}[ \t]*)+)(\n?)")
@@ -32,7 +40,10 @@ def parse(source: str, *, expression: bool = False) -> nodes.Node:
         return node
     except TemplateSyntaxError as error:
         problem = (error.message or "").rstrip(".")
-        raise FaultError(f"this is not valid Jinja ({problem}); correct it", error.lineno - 1) from error
+        line = "".join(source.split("\n")[error.lineno - 1 : error.lineno])
+        habits = (f"write {ours}" for theirs, ours in _HABITS.items() if re.search(theirs, line))
+        fix = next(habits, "correct it" + OR_RAW * (not expression))
+        raise FaultError(f"this is not valid Jinja ({problem}); {fix}", error.lineno - 1) from error
     except (RecursionError, ValueError, SyntaxError) as error:
         raise FaultError(
             "the template is nested too deeply, or has a number too long; simplify it"
@@ -41,10 +52,14 @@ def parse(source: str, *, expression: bool = False) -> nodes.Node:
 
 def _without_tag_lines(source: str) -> str:
     """A tag alone on its line takes the line with it. jinja2's own option takes any break after a tag."""
-    lines, in_raw = [], False
+    lines: list[str] = []
+    in_raw = False
     for line in re.findall(r".*\n|.+", source.removesuffix("\n")):
         was_in_raw, marks = in_raw, list(_RAW.finditer(line))
         in_raw = not marks[-1][1] if marks else in_raw
+        if "${#" in line and not (was_in_raw or marks):
+            fix = "put the line between {% raw %} and {% endraw %}"
+            raise FaultError(f"the shell's ${{#… would open a Jinja comment; {fix}", len(lines))
         alone = _TAGS_ALONE.fullmatch(line)
         if alone and not was_in_raw and not in_raw:
             tags = re.findall(_TAG, alone[1])
