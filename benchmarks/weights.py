@@ -12,19 +12,17 @@ from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.chromium import LOOPBACK_ONLY, launch
 
 FIELD = "fields: [{name: q}]\n"
-EVERYTHING = """fields: [{name: q, type: range}]
-checks: [{if: q | round | trim == '0', field: q, message: Not zero.}]
-"""
+CHECKED = FIELD + "checks: [{if: q | trim == '0', field: q, message: Not zero.}]\n"
 BLOCKS = {
-    "plain": FIELD,
-    "handler": FIELD + "handler: h.js",
-    "fetch": FIELD + "action: /api\nfetch: true",
-    "lookup": FIELD + "lookup: t.csv",
-    "link": FIELD + "link: https://example.com/?q={{ q | trim }}",
-    "output": FIELD + "output: '{{ q | shell_quote }}'",
-    "the heaviest: lookup with review, a slider and checks with both kinds of filter": EVERYTHING
-    + "lookup: t.csv",
-    "the same with fetch": EVERYTHING + "action: /api\nfetch: true",
+    "a plain form": FIELD,
+    "a handler": FIELD + "handler: h.js",
+    "a fetch": FIELD + "action: /api\nfetch: true",
+    "a lookup": FIELD + "lookup: t.csv",
+    "a link with filters": FIELD + "link: https://example.com/?q={{ q | trim }}",
+    "an output with filters": FIELD + "output: '{{ q | shell_quote }}'",
+    "a fetch with checks and filters": CHECKED + "action: /api\nfetch: true",
+    "a live handler with checks and filters": CHECKED + "handler: h.js\nlive: true\neffect: read-only",
+    "a lookup with checks and filters": CHECKED + "lookup: t.csv",
 }
 PAGES = [
     ("no tools", "Text", 0),
@@ -58,4 +56,4 @@ def run(folder: Path) -> Iterator[Row]:
             ]
             scripts.append(b"".join(_INLINE.findall((site / f"{number}/index.html").read_bytes())))
             size = sum(len(gzip.compress(script)) for script in scripts if script) / 1024
-            yield Row(f"script: {name}", "", f"{size:.1f} KB", f"{limit} KB", size <= limit)
+            yield Row(f"script for {name}", "", f"{size:.1f} KB", f"{limit} KB", size <= limit)

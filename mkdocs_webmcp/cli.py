@@ -2,9 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable
 from dataclasses import asdict
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +10,13 @@ import click
 
 from mkdocs_webmcp import chromium
 from mkdocs_webmcp.audit import report
-from mkdocs_webmcp.audit.auditor import Auditor, level_fault
+from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.audit.diff import diff
 from mkdocs_webmcp.audit.schema_diff import HARMLESS
 from mkdocs_webmcp.built import manifest, site_tools, trial_tokens, verification
 from mkdocs_webmcp.built.inject import Injection
 from mkdocs_webmcp.built.site import Site, SiteError, url_of
+from mkdocs_webmcp.cli_options import open_site, rule_option, takes_site
 from mkdocs_webmcp.postbuild import Survey, finish_site, survey
 from mkdocs_webmcp.vocabulary import suggestion
 
@@ -47,36 +46,6 @@ def main() -> None:
     """
 
 
-def open_site(folder: Path, name: str | None = None, url: str | None = None) -> Site:
-    """The site in `folder`. What is not given comes from the folder's own manifest."""
-    if not folder.is_dir():
-        raise SiteError(f"{folder} is not a folder; build the site, then name the folder that it is in")
-    if (folder / "mkdocs.yml").exists():
-        raise SiteError(f"{folder} holds a site's sources; name the built folder, such as {folder / 'site'}")
-    if not any(path.suffix.lower() in (".html", ".htm") for path in folder.rglob("*")):
-        raise SiteError(f"{folder} has no HTML pages; build the site, then name the folder that it is in")
-    own = folder / manifest.FILE_NAME
-    known: dict[str, str] = {}
-    # An empty one is the shell's doing, in `manifest site > site/webmcp.json`.
-    if own.is_file() and own.stat().st_size:
-        try:
-            known = manifest.site_of(own)
-        except SiteError as error:
-            click.echo(f"Ignoring the folder's manifest: {error}", err=True)
-    return Site(folder, name or known.get("name"), url or known.get("url"))
-
-
-def takes_site(command: Callable[..., None]) -> Callable[..., None]:
-    @click.argument("site_dir", type=click.Path(path_type=Path))
-    @click.option("--site-name", help="The site's name. Default: from the folder's manifest.")
-    @click.option("--site-url", help="The site's public URL. Default: from the folder's manifest.")
-    @wraps(command)
-    def with_site(site_dir: Path, site_name: str | None, site_url: str | None, **options: Any) -> None:
-        command(open_site(site_dir, site_name, site_url), **options)
-
-    return with_site
-
-
 def with_troubles_told(result: Survey) -> Survey:
     for page in result.troubled:
         click.echo(f"{page.path} {page.trouble}", err=True)
@@ -93,18 +62,6 @@ def manifest_command(site: Site, output: Path | None) -> None:
         output.write_bytes(data)
     else:
         click.echo(data, nl=False)
-
-
-def _levels(context: click.Context, option: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
-    levels = {rule: level.lower() for rule, _, level in (setting.partition("=") for setting in settings)}
-    for fault in filter(None, (level_fault(rule, level) for rule, level in levels.items())):
-        raise click.BadParameter(fault)
-    return levels
-
-
-rule_option = click.option(
-    "--rule", "levels", metavar="ID=LEVEL", multiple=True, callback=_levels, help="warn, info or ignore."
-)
 
 
 def _audit_of(site: Site, result: Survey, auditor: Auditor) -> report.Audit:
@@ -126,9 +83,8 @@ def audit_command(site: Site, style: str, levels: dict[str, str], no_ignore: boo
     auditor = Auditor(site, levels, honour_waivers=not no_ignore)
     audit = _audit_of(site, survey(site, auditor), auditor)
     click.echo(report.FORMATS[style](audit).encode())
-    if style == "html" and audit.count(
-        "warn"
-    ):  # The page goes to a file, and CI's log should say why it failed.
+    # The page goes to a file, and CI's log should say why it failed.
+    if style == "html" and audit.count("warn"):
         click.echo(report.as_text(audit).encode(), err=True)
     sys.exit(audit.count("warn") > 0)
 

@@ -12,6 +12,7 @@ Effect = Literal["read-only", "reversible", "destructive", "financial", "communi
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 RISKY_EFFECTS = EFFECTS[2:]
 BEHAVIORS = ("plain", "output", "link", "lookup", "fetch", "handler")
+"""Each names a module in `forms/behaviors/`, a script in `assets/` and, but for `plain`, a block's key."""
 
 EFFECT = "data-webmcp-effect"
 AUDIT_IGNORE = "data-webmcp-audit-ignore"

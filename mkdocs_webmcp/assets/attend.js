@@ -1,17 +1,6 @@
 // Finds tool forms, also those that instant navigation brings, and passes on what happens to them.
 
-import {
-  activate,
-  autosubmits,
-  conclude,
-  emit,
-  isCalled,
-  isGenerated,
-  isWaiting,
-  say,
-  show,
-  statusLine,
-} from "./page.js";
+import { activate, autosubmits, conclude, emit, isCalled, say, show, statusLine } from "./page.js";
 
 /**
  * @typedef {object} Attendant looks after one form
@@ -84,13 +73,13 @@ export function attend(generated, attendantFor) {
       attendant.cancelled();
       if (!/done|error/.test(form.getAttribute("data-webmcp-state") ?? "")) show(form, null);
     });
-    if (isWaiting(form)) attendant.review();
+    if (isCalled(form) && !autosubmits(form)) attendant.review();
   }
 
   function look() {
     for (const form of document.forms) {
-      if (form.hasAttribute("toolname") && isGenerated(form) === generated && !attendants.has(form))
-        adopt(form);
+      const isOurs = form.hasAttribute("toolname") && form.hasAttribute("data-webmcp-behavior") === generated;
+      if (isOurs && !attendants.has(form)) adopt(form);
     }
   }
 

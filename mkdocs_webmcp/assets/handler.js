@@ -1,17 +1,19 @@
 // `handler`: the author's own module answers.
 
-import { element } from "./runtime.js";
+import { element, load } from "./runtime.js";
 
 /**
  * @param {HTMLFormElement} form
+ * @param {{live?: boolean}} settings
  * @returns {Promise<import("./session.js").Behavior>}
  */
-export default async function prepare(form) {
+export default async function prepare(form, { live }) {
   const { href } = /** @type {HTMLAnchorElement} */ (form.querySelector("[data-webmcp-target]"));
   const { default: handle, validate } = await import(href);
   if (typeof handle !== "function") throw new Error(`${href} has no function as its default export`);
   return {
     validate,
+    answerLive: live && (await load("live")),
     async answer(values, context) {
       const result = await handle(values, context);
       const isText = typeof result === "string";

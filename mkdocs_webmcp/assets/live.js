@@ -17,12 +17,11 @@ export default function answerLive(session) {
     if (!(error instanceof Invalid)) return error?.message ?? String(error);
     const label = (/** @type {string} */ field) => labelOf(form, field) ?? field;
     const missing = error.faults.filter((fault) => fault.missing).map(({ field }) => label(field));
-    const others = error.faults
+    const lines = error.faults
       .filter((fault) => !fault.missing)
       .map(({ field, message }) => `${label(field)}: ${message}`);
-    return [...(missing.length ? [say("missing", { fields: missing.join(", ") })] : []), ...others].join(
-      "\n",
-    );
+    if (missing.length) lines.unshift(say("missing", { fields: missing.join(", ") }));
+    return lines.join("\n");
   }
 
   /** @param {boolean} announce */

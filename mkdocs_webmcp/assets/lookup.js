@@ -1,6 +1,7 @@
 // `lookup`: the rows of a table that match the fields.
 
 import { fold } from "./fold.js";
+import answerLive from "./live.js";
 import { element, say } from "./runtime.js";
 
 /** @typedef {any[]} Row */
@@ -88,6 +89,7 @@ export default function prepare(form, { shown, filters, limit, rows }) {
   }
 
   return {
+    answerLive,
     async answer(values) {
       table ??= load();
       const all = await table;

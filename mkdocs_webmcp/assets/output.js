@@ -1,5 +1,6 @@
 // `output`: a template's text, with a button that copies it.
 
+import answerLive from "./live.js";
 import { element, say, show } from "./runtime.js";
 
 /**
@@ -10,6 +11,7 @@ import { element, say, show } from "./runtime.js";
  */
 export default function prepare(form, { template }, evaluate) {
   return {
+    answerLive,
     answer(values) {
       const text = evaluate(template, values).replace(/\n$/, "");
       const code = element("div", { className: "webmcp-text webmcp-code", dir: "auto" }, text);

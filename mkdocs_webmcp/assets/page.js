@@ -37,9 +37,6 @@ export function element(tag, properties, ...children) {
 export const load = async (name) => (await import(new URL(`${name}.js`, import.meta.url).href)).default;
 
 /** @param {Element} form */
-export const isGenerated = (form) => form.hasAttribute("data-webmcp-behavior");
-
-/** @param {Element} form */
 export const autosubmits = (form) => form.hasAttribute("toolautosubmit");
 
 /**
@@ -47,9 +44,6 @@ export const autosubmits = (form) => form.hasAttribute("toolautosubmit");
  * @param {Element} form
  */
 export const isCalled = (form) => Element.prototype.matches.call(form, ":is(:tool-form-active)");
-
-/** @param {Element} form */
-export const isWaiting = (form) => isCalled(form) && !autosubmits(form);
 
 /** @param {HTMLFormElement} form */
 export function statusLine(form) {

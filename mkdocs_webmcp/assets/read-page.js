@@ -53,12 +53,7 @@ function blocksOf(source, base) {
     const rows = [...source.rows].map((row) =>
       [...row.cells].map((cell) => line(cell.childNodes, base).replaceAll("|", "\\|")),
     );
-    if (source.tHead && rows.length)
-      rows.splice(
-        1,
-        0,
-        rows[0].map(() => "---"),
-      );
+    if (source.tHead && rows.length) rows.splice(1, 0, Array(rows[0].length).fill("---"));
     return [{ source, text: rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n") }];
   }
 

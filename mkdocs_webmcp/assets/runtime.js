@@ -3,13 +3,13 @@
 import { attend } from "./attend.js";
 import { restoreDefaults } from "./defaults.js";
 import { markFaults } from "./fields.js";
-import { isCalled, load } from "./page.js";
+import { isCalled } from "./page.js";
 import { Session } from "./session.js";
 import { showSliderValues } from "./sliders.js";
 
 // The scripts that load on need take these from here, so that there is one copy of each.
 export { Invalid, labelOf, markFaults } from "./fields.js";
-export { autosubmits, element, say, show } from "./page.js";
+export { autosubmits, element, load, say, show } from "./page.js";
 
 /** @type {WeakMap<HTMLFormElement, Session>} */
 const sessions = new WeakMap();
@@ -50,6 +50,5 @@ attend(true, (form) => {
     markFaults(form, []);
   });
   showSliderValues(form);
-  if (session.settings.live) load("live").then((answerLive) => answerLive(session));
   return session;
 });

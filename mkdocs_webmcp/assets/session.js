@@ -19,6 +19,7 @@ import { reviewControls } from "./review.js";
  * @typedef {object} Behavior what a behavior's module makes of a form and its settings
  * @property {(values: Values, context: Context) => Answer | Promise<Answer>} [answer] none for a plain form
  * @property {typeof import("./observe.js").observe} [observe] for a plain form
+ * @property {(session: Session) => void} [answerLive] where `live` is allowed
  * @property {(values: Values) => Fault[] | Promise<Fault[]>} [validate]
  */
 
@@ -65,7 +66,10 @@ export class Session {
     this.isPlain = kind === "plain";
     this.settings = JSON.parse(form.getAttribute("data-webmcp-settings") ?? "");
     this.behavior = this.#load([kind, this.settings.evaluator]);
-    this.behavior.catch(() => {}); // Each submission reports it.
+    this.behavior.then(
+      ({ answerLive }) => this.settings.live && answerLive?.(this),
+      () => {}, // Each submission reports it.
+    );
   }
 
   /** @param {string[]} scripts the behavior's, and the evaluator's if the form has templates */

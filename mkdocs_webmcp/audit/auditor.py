@@ -72,10 +72,9 @@ class Auditor:
                 waived = self._honour_waivers and name in form.tool.get("auditIgnore", ())
                 self._note(name, "ignore" if waived else level, form.name, rule.check(form, context), page)
         for form in page.forms:
-            for fault in filter(
-                None, (level_fault(name, "ignore") for name in form.tool.get("auditIgnore", ()))
-            ):
-                self.unknown_waivers.setdefault(f"{quoted(form.name)}: {fault}", page.path)
+            for name in form.tool.get("auditIgnore", ()):
+                if fault := level_fault(name, "ignore"):
+                    self.unknown_waivers.setdefault(f"{quoted(form.name)}: {fault}", page.path)
         for form in page.registered:
             self._earlier.setdefault((page.lang, form.name), (form.tool, page.url))
 

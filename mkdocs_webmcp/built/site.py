@@ -71,10 +71,12 @@ def _html_files(folder: str, prefix: str, above: frozenset[str]) -> Iterator[str
         elif not entry.is_symlink():
             yield from _html_files(entry.path, f"{prefix}{entry.name}/", above)
         # A server follows links, as mike's `latest` relies on. Only one that leads in a circle is left.
-        elif (real := os.path.realpath(entry.path)) not in above and not Path(
-            folder
-        ).resolve().is_relative_to(real):
+        elif (real := os.path.realpath(entry.path)) not in above and not _is_within(folder, real):
             yield from _html_files(entry.path, f"{prefix}{entry.name}/", above | {real})
+
+
+def _is_within(folder: str, other: str) -> bool:
+    return Path(folder).resolve().is_relative_to(other)
 
 
 def url_of(path: str) -> str:

@@ -16,7 +16,7 @@ FIELDS += "{name: size, options: [1, 2]}, {name: os, options: [mac]}]\n"
         ("{% for x in [1] %}{{ loop.cycle }}{% endfor %}", "'loop' has loop.first, loop.last and loop.index"),
         ("{{ page.titel }}", "'page.titel' is not defined; did you mean 'title'?"),
         ("{{ config.extra.nope }}", "'config.extra.nope' is not defined; define it under 'extra'"),
-        ("{{ config.extra | tojson }}", "name one value"),
+        ("{{ config.extra | tojson }}", "'config.extra' is not a single value"),
         ("{{ n | rund }}", "'rund' is not a filter of the subset; did you mean 'round'?"),
         ("{{ n | round(1, 'up') }}", "'up' is no way to round"),
         ("{{ n | replace('a') }}", "the arguments do not fit; write replace(old, new, count)"),

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 
-from mkdocs_webmcp.forms.behaviors import fetch, handler, link, lookup, output, plain
+from mkdocs_webmcp.forms.behaviors import plain
 from mkdocs_webmcp.forms.behaviors.checks import compile_checks
 from mkdocs_webmcp.forms.behaviors.plan import Draft, Plan
 from mkdocs_webmcp.forms.faults import FaultError
 from mkdocs_webmcp.forms.templates.compiler import Compiler
+from mkdocs_webmcp.vocabulary import BEHAVIORS
 
-BEHAVIORS: dict[str, Callable[[Draft], Plan | None]] = {
-    "output": output.plan,
-    "link": link.plan,
-    "lookup": lookup.plan,
-    "fetch": fetch.plan,
-    "handler": handler.plan,
+_PLANNERS: dict[str, Callable[[Draft], Plan | None]] = {
+    name: import_module(f"{__name__}.{name}").plan for name in BEHAVIORS if name != "plain"
 }
 """By the block's key. Each reports its faults and returns None, or raises one for that key's line."""
 
@@ -26,7 +24,7 @@ def plan_behavior(draft: Draft) -> Plan | None:
         return None
     checker = Compiler(block.fields, draft.page)
     settings: dict[str, object] = {"checks": compile_checks(draft, checker)} if block.checks else {}
-    plan = None if report.unread & set(BEHAVIORS) else _plan_chosen(draft)
+    plan = None if report.unread & set(_PLANNERS) else _plan_chosen(draft)
     if plan is None:
         return None
     for key in ("action", "method"):
@@ -48,14 +46,14 @@ def plan_behavior(draft: Draft) -> Plan | None:
 
 def _plan_chosen(draft: Draft) -> Plan | None:
     report = draft.report
-    keys = [key for key in BEHAVIORS if getattr(draft.block, key)]
+    keys = [key for key in _PLANNERS if getattr(draft.block, key)]
     if not keys:
         return plain.plan(draft)
     first, *others = sorted(keys, key=lambda key: report.lines.get((key,), 0))
     for key in others:
         report.add((key,), f"a form has one behavior, and this one has '{first}'; remove one of the two")
     try:
-        return BEHAVIORS[first](draft)
+        return _PLANNERS[first](draft)
     except FaultError as error:
         report.add_within((first,), error)
         return None

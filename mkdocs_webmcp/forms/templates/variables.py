@@ -44,7 +44,8 @@ def fact(names: list[str], page: PageContext, line: int) -> Tree:
             raise FaultError(f"{quoted('.'.join(names[: depth + 1]))} is not defined; {fix}", line)
         value = list(value.values())[keys.index(name)]
     if names in (["page"], ["config"], ["config", "extra"]):
-        raise FaultError("name one value: page.title, page.url or config.extra.NAME", line)
+        fix = "write page.title, page.url or config.extra.NAME"
+        raise FaultError(f"{quoted('.'.join(names))} is not a single value; {fix}", line)
     return literal(value, line)
 
 

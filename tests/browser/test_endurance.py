@@ -1,0 +1,34 @@
+from tests.support.sites import ROOT, block
+
+FIELDS = """handler: h.js
+fields:
+  - {name: id, type: integer, min: 0, required: true}
+  - {name: text, default: none}
+  - {name: size, options: [s, m, l], default: m}
+  - {name: tags, type: checkboxes, options: [x, y]}
+  - {name: flag, type: checkbox}
+  - {name: delay, type: integer}
+"""
+SLOW_ECHO = "export default (values) => new Promise((done) => setTimeout(done, values.delay, values));"
+
+
+def test_a_thousand_mixed_calls_get_their_own_answers_and_leave_nothing_behind(open_page):
+    page = block(f"autosubmit: true\n{FIELDS}", "auto") + "\n" + block(FIELDS, "review")
+    tab = open_page(page, {"h.js": SLOW_ECHO})
+    tab.page.add_script_tag(path=ROOT / "tests/support/many_calls.js")
+    session = tab.page.context.new_cdp_session(tab.page)
+
+    def counters_after(count, seed):
+        tally = tab.page.evaluate("([count, seed]) => makeCalls(count, seed)", [count, seed])
+        assert tally["wrong"] == []
+        assert len(tally["ends"]) == 5
+        for name in ("auto", "review"):
+            assert tab.call({"id": -1}, name).startswith("Validation failed")
+        tab.page.wait_for_timeout(100)  # Until the next frame, layout holds on to removed nodes.
+        for _ in range(2):
+            session.send("HeapProfiler.collectGarbage")
+        return session.send("Memory.getDOMCounters")
+
+    before, after = counters_after(50, 1), counters_after(1000, 2)
+    assert after["jsEventListeners"] <= before["jsEventListeners"]
+    assert after["nodes"] <= before["nodes"]

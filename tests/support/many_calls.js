@@ -1,0 +1,43 @@
+// Makes seeded calls of every kind to the forms `auto` and `review`, and lists the wrong answers.
+window.makeCalls = async (count, seed) => {
+  let state = seed;
+  const pick = (choices) => {
+    state = (state * 48271) % 2147483647;
+    return choices[state % choices.length];
+  };
+  const context = document.modelContext;
+  const tools = Object.fromEntries((await context.getTools()).map((tool) => [tool.name, tool]));
+  const heard = (type) => new Promise((done) => context.addEventListener(type, done, { once: true }));
+  const tally = { wrong: [], ends: {} };
+
+  for (let id = 0; id < count; id++) {
+    const name = pick(["auto", "review"]);
+    const form = document.querySelector(`[toolname=${name}]`);
+    const end = pick(["answered", "answered", "invalid", "aborted", "replaced", "declined"]);
+    const given = { text: `t${id}`, size: pick(["s", "l"]), tags: pick([["x"], ["x", "y"], []]), flag: true };
+    const input = Object.fromEntries(Object.entries(given).filter(() => pick([true, false])));
+    Object.assign(input, { id: end === "invalid" ? -1 : id, delay: pick([0, 0, 3]) });
+    const isDeclined = end === "declined" && name === "review";
+    let expected = JSON.stringify({ id, text: "none", size: "m", tags: [], flag: false, delay: 0, ...input });
+    if (end === "invalid") expected = "Validation failed: id (Value must be greater than or equal to 0.)";
+    if (isDeclined) expected = "Error: the person declined";
+
+    const aborter = new AbortController();
+    const activated = heard("toolactivated");
+    const answered = context.executeTool(tools[name], input, { signal: aborter.signal }).then(
+      (answer) => answer === expected || tally.wrong.push({ expected, answer }),
+      (error) => aborter.signal.aborted || tally.wrong.push({ expected, error: error.message }),
+    );
+    await activated;
+    tally.ends[end] = (tally.ends[end] ?? 0) + 1;
+    if (end === "replaced") continue;
+    if (end === "aborted") {
+      aborter.abort();
+    } else if (name === "review" && end !== "invalid") {
+      while (!form.querySelector(".webmcp-decline")) await scheduler.yield();
+      form.querySelector(isDeclined ? ".webmcp-decline" : "button[type=submit]").click();
+    }
+    await answered;
+  }
+  return tally;
+};
