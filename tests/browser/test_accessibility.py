@@ -1,6 +1,7 @@
 """axe-core on the sample site's forms, in each state and theme."""
 
 import pytest
+from playwright.sync_api import expect
 
 from mkdocs_webmcp.forms.field_types import FIELD_TYPES
 from tests.support.sites import ROOT, block, manifest_of, run_build
@@ -69,3 +70,29 @@ def test_axe_finds_nothing_in_any_type_of_field(open_page, node_modules):
     assert tab.form().evaluate(AXE) == []
     tab.form().locator("label").first.evaluate("(label) => label.remove()")
     assert tab.form().evaluate(AXE)[0].startswith("label")
+
+
+def test_english_and_addresses_read_left_to_right_on_a_right_to_left_page(open_page):
+    theme = {"name": "material", "font": False, "language": "he"}
+    tab = open_page(block("fields: [{name: q, type: url, required: true}]"), theme=theme)
+    tab.press()
+    expect(tab.form()).to_have_css("direction", "rtl")
+    expect(tab.form().locator("input")).to_have_css("direction", "ltr")
+    stop_is_last = """({ firstChild: text }) => {
+      const range = new Range();
+      range.selectNode(text);
+      const sentence = range.getBoundingClientRect();
+      range.setStart(text, text.length - 1);
+      return range.getBoundingClientRect().left > sentence.left;
+    }"""
+    assert tab.form().locator(".webmcp-fault").evaluate(stop_is_last)
+
+
+def test_faults_and_answers_stand_out_in_forced_colours(open_page):
+    tab = open_page(block("autosubmit: true\nfields: [{name: q, required: true}]\noutput: text"))
+    tab.page.emulate_media(forced_colors="active")
+    tab.call()
+    expect(tab.form().locator(".webmcp-field")).to_have_css("border-left-style", "solid")
+    tab.call({"q": "x"})
+    expect(tab.form().locator(".webmcp-field")).to_have_css("border-left-style", "none")
+    expect(tab.form().locator(".webmcp-output")).to_have_css("border-left-style", "solid")
