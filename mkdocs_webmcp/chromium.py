@@ -5,9 +5,10 @@ import os
 import shutil
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 from mkdocs_webmcp.built.server import serve
 from mkdocs_webmcp.built.site import Site, SiteError
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 LOOPBACK_ONLY = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
-_CALL_SECONDS = 60
+_SECONDS = 60
 _FAILURES = ("Error:", "Validation failed:")
 
 # Registration is queued behind parsing, so two tasks pass first. A frame's tools are its own page's.
@@ -30,7 +31,7 @@ GET_TOOLS = """async () => {
     ({ name, ...(title && { title }), description, inputSchema })));
 }"""
 # A generated form first checks the arguments, and may answer without any review.
-_WAITS_FOR_REVIEW = """Boolean(document.querySelector(
+_WAITS_FOR_REVIEW = """() => String(!!document.querySelector(
   "form:tool-form-active:not([toolautosubmit]):is([data-webmcp-state=review], :not([data-webmcp-behavior]))"
 ))"""
 
@@ -68,24 +69,36 @@ def launch(*flags: str) -> Iterator["Browser"]:
 def registered_tools(site: Site, urls: Iterable[str]) -> Iterator[tuple[str, list[dict[str, Any]] | None]]:
     """Each page's URL and tools, or None for a page that sends the browser elsewhere."""
     with serve(site) as root, launch(*LOOPBACK_ONLY) as browser:
-        context = browser.new_context(service_workers="block")
-        origin = "/".join(root.split("/")[:3])
-        context.route(lambda url: not url.startswith(f"{origin}/"), lambda route: route.abort())
-        page = context.new_page()
+        page = _confined_page(browser, root)
         for url in urls:
-            tools = _open(page, root + url.removeprefix("./"))
-            if tools is None:  # Its redirect may still be under way.
-                page.close()
-                page = context.new_page()
+            # A redirect that is still under way may be the previous page's, so a new tab has a second try.
+            for _ in range(2):
+                if (tools := _open(page, root + url.removeprefix("./"))) is not None:
+                    break
+                page.context.close()  # Closing only the tab can wait for ever while it navigates.
+                page = _confined_page(browser, root)
             yield url, tools
+
+
+def _confined_page(browser: "Browser", root: str) -> "Page":
+    context = browser.new_context(service_workers="block")
+    origin = "/".join(root.split("/")[:3])
+    context.route(lambda url: not url.startswith(f"{origin}/"), lambda route: route.abort())
+    return context.new_page()
 
 
 def _open(page: "Page", url: str) -> list[dict[str, Any]] | None:
     from playwright.sync_api import Error
+    from playwright.sync_api import TimeoutError as Timeout
 
+    page.set_default_timeout(_SECONDS * 1000)
     try:
         page.goto(url)
-        tools: list[dict[str, Any]] | None = json.loads(page.evaluate(GET_TOOLS))
+        tools: list[dict[str, Any]] | None = _ask(page, GET_TOOLS)
+    except Timeout as error:
+        raise SiteError(
+            f"the page {urlsplit(url).path} is still loading or frozen after {_SECONDS} s; check its scripts"
+        ) from error
     except Error as error:
         if "navigation" not in error.message and "ERR_ABORTED" not in error.message:
             raise
@@ -97,9 +110,16 @@ def _open(page: "Page", url: str) -> list[dict[str, Any]] | None:
     return tools
 
 
+def _ask(page: "Page", function: str) -> Any:
+    """Runs a function that returns JSON. `evaluate` would wait for ever on a frozen page."""
+    return json.loads(page.wait_for_function(function).json_value())
+
+
 def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, confirm: bool) -> Answer:
     """Calls through the DevTools protocol, which still delivers the answer after a navigation."""
     with serve(site) as root, launch() as browser:
+        from playwright.sync_api import TimeoutError as Timeout
+
         page = browser.new_page()
         tools = _open(page, root + url.removeprefix("./")) or []
         if name not in (tool["name"] for tool in tools):
@@ -116,17 +136,18 @@ def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, con
         )
         session.send("WebMCP.invokeTool", {"frameId": frame, "toolName": name, "input": arguments})
 
-        deadline = time.monotonic() + _CALL_SECONDS
-        while not responses and time.monotonic() < deadline:
-            if reviewed and page.evaluate(_WAITS_FOR_REVIEW):
-                if not confirm:
-                    return Answer(
-                        "Error: the form waits for a person; pass --confirm to press its button", True
-                    )
-                page.evaluate("setTimeout(() => document.querySelector(':tool-submit-active').click())")
-                reviewed = False
-            page.wait_for_timeout(10)
-        return _answer(responses[0]) if responses else Answer(f"Error: no answer in {_CALL_SECONDS} s", True)
+        deadline = time.monotonic() + _SECONDS
+        with suppress(Timeout):
+            while not responses and time.monotonic() < deadline:
+                if reviewed and _ask(page, _WAITS_FOR_REVIEW):
+                    if not confirm:
+                        return Answer(
+                            "Error: the form waits for a person; pass --confirm to press its button", True
+                        )
+                    page.evaluate("setTimeout(() => document.querySelector(':tool-submit-active').click())")
+                    reviewed = False
+                page.wait_for_timeout(10)
+        return _answer(responses[0]) if responses else Answer(f"Error: no answer in {_SECONDS} s", True)
 
 
 def _answer(response: dict[str, Any]) -> Answer:

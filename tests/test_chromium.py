@@ -13,9 +13,12 @@ from tests.support.sites import ECHO, block, build_site, command, write
 pytestmark = pytest.mark.usefixtures("chromium_path")
 
 
-def run(*arguments, **environment):
-    line = [sys.executable, "-m", "mkdocs_webmcp", *map(str, arguments)]
-    result = subprocess.run(line, capture_output=True, text=True, env=os.environ | environment)
+IMPATIENT = ("-c", "from mkdocs_webmcp import chromium, cli; chromium._SECONDS = 5; cli.main()")
+
+
+def run(*arguments, program=("-m", "mkdocs_webmcp"), **environment):
+    line = [sys.executable, *program, *map(str, arguments)]
+    result = subprocess.run(line, capture_output=True, text=True, env=os.environ | environment, timeout=180)
     return result.returncode, (result.stdout + result.stderr).strip()
 
 
@@ -61,6 +64,36 @@ def test_verify_finds_each_kind_of_difference(tmp_path):
             "gone.html: the manifest lists this page, but it is gone",
         ],
     )
+
+
+def test_verify_passes_redirects_and_blames_no_other_page(tmp_path):
+    form = '<form toolname="t" tooldescription="d"></form>'
+    redirects = (
+        '<meta http-equiv="refresh" content="0; url=0b.html">',
+        '<script>location.replace("0b.html")</script>',
+        '<script>onload = () => setTimeout(() => location.assign("0b.html"), 20)</script>',
+        '<meta http-equiv="refresh" content="0; url=https://example.com/">',
+    )
+    for number, redirect in enumerate(redirects * 2):
+        write(tmp_path, {f"{number}a.html": redirect, f"{number}b.html": form})
+    assert run("verify", tmp_path) == (0, "Pages opened: 16. Differences: 0.")
+
+
+def test_verify_names_a_page_that_freezes(tmp_path):
+    write(tmp_path, {"stuck.html": "<script>onload = () => setTimeout(() => { for (;;); })</script>"})
+    assert run("verify", tmp_path, program=IMPATIENT) == (
+        2,
+        "Error: the page /stuck.html is still loading or frozen after 5 s; check its scripts",
+    )
+
+
+@pytest.mark.parametrize("autosubmit", ["true", "false"])
+@pytest.mark.parametrize("frozen", ["default ()", "const validate = ()"])
+def test_call_gives_up_on_a_handler_that_freezes(tmp_path, autosubmit, frozen):
+    handler = f"export {frozen} => {{ for (;;); }};" + ECHO * ("validate" in frozen)
+    form = block(f"autosubmit: {autosubmit}\neffect: reversible\nhandler: h.js")
+    site = build_site(tmp_path, {"index.md": form, "h.js": handler})
+    assert run("call", site, "t", "--confirm", program=IMPATIENT) == (1, "Error: no answer in 5 s")
 
 
 def test_verify_reaches_no_other_server(tmp_path):
