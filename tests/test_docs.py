@@ -1,0 +1,144 @@
+"""The manual's examples work, its links lead somewhere, and it names the whole interface."""
+
+import json
+import re
+from hashlib import sha256
+
+import click
+import markdown
+import pytest
+from bs4 import BeautifulSoup
+
+from mkdocs_webmcp.audit.rules import RULES
+from mkdocs_webmcp.cli import main
+from mkdocs_webmcp.config import WebMCPConfig
+from mkdocs_webmcp.forms.field_types import FIELD_TYPES
+from mkdocs_webmcp.forms.model import Block, Check, Column, Fetch, Field, Lookup, Option, Where
+from mkdocs_webmcp.forms.templates.filters import FILTERS
+from mkdocs_webmcp.vocabulary import EFFECTS
+from tests.support.sites import ROOT, build_site, manifest_of
+
+PAGES = {
+    path: BeautifulSoup(
+        markdown.markdown(path.read_text("utf-8"), extensions=["tables", "toc", "pymdownx.superfences"]),
+        "html.parser",
+    )
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+MANUAL = "\n".join(path.read_text("utf-8") for path in PAGES)
+
+
+def fenced(opening):
+    return [text for _, text in re.findall(rf"(?ms)^(`{{3,}}){opening}\n(.*?)^\1$", MANUAL)]
+
+
+def page(name):
+    return PAGES[ROOT / f"docs/{name}.md"]
+
+
+def keys(*models):
+    return {field.alias or name for model in models for name, field in model.model_fields.items()}
+
+
+def shipped(pattern):
+    sources = (path.read_text("utf-8") for path in ROOT.glob("mkdocs_webmcp/assets/dist/*"))
+    return {name for source in sources for name in re.findall(pattern, source)}
+
+
+@pytest.fixture(scope="module")
+def examples(tmp_path_factory):
+    (handler,), (script,) = fenced('js title="hash.js"'), fenced("js")
+    docs = {
+        "index.md": "\n".join(fenced("markdown") + fenced("html")),
+        "cars.csv": (ROOT / "sample_site/docs/data/cars.csv").read_bytes(),
+        "hash.js": handler,
+        "site.js": script,
+    }
+    return build_site(
+        tmp_path_factory.mktemp("examples"), docs, theme="material", strict=True, extra_javascript=["site.js"]
+    )
+
+
+def test_every_example_builds_strictly_into_a_tool(examples):
+    assert len(manifest_of(examples)["tools"]) == len(re.findall("(?m)^(```webmcp-form|<form )", MANUAL))
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "answer"),
+    [
+        ("search-cars", {"make": "BMW", "model": "330i"}, '{"total":2,'),
+        ("browse-stock", {"words": "skoda", "fuel": ["Diesel"], "budget": 21000}, '{"total":1,'),
+        ("install-command", {"package-name": "a b", "upgrade": True}, "pip install --upgrade 'a b'"),
+        ("report-problem", {"problem": "a&b"}, "https://example.com/issues/new?title=Problem%20with%20Home&"),
+        ("count-nights", {"first": 3, "last": 5}, "2 nights"),
+        ("count-nights", {"first": 5, "last": 3}, "Validation failed: last (The last day must be after"),
+        ("hash-text", {"text": "abc"}, sha256(b"abc").hexdigest()),
+        ("hash-text", {"text": " "}, "Validation failed: text (Type more than spaces"),
+    ],
+)
+def test_an_example_answers(visit, examples, tool, arguments, answer):
+    assert visit(examples).go().call(arguments, tool).startswith(answer)
+
+
+def test_the_example_script_answers_the_hand_written_form(visit, examples):
+    tab = visit(examples).go()
+    call = tab.start({"email": "a@example.com"}, "subscribe")
+    tab.expect_state("review", "subscribe")
+    tab.form("subscribe").get_by_role("button").click()
+    assert tab.answer(call) == "Subscribed."
+
+
+def test_the_example_manifest_is_valid(tmp_path):
+    (text,) = fenced("json")
+    (tmp_path / "webmcp.json").write_text(text, "utf-8")
+    assert manifest_of(tmp_path) == json.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "interface"),
+    [
+        ("block", keys(Block, Field, Option) | {*FIELD_TYPES, *EFFECTS}),
+        ("templates", keys(Check) | set(FILTERS)),
+        ("lookup", keys(Lookup, Column, Where)),
+        ("fetch", keys(Fetch)),
+        ("settings", set(WebMCPConfig())),
+        ("commands", set(main.commands)),
+        ("calls", shipped(r"--webmcp-[a-z-]+")),
+    ],
+)
+def test_a_page_names_its_part_of_the_interface(name, interface):
+    named = {word for code in page(name)("code") for word in re.findall(r"[\w-]+", code.text)}
+    assert interface
+    assert interface - named == set()
+
+
+def test_every_option_of_the_command_is_named():
+    named = set(re.findall(r"-[\w-]+", page("commands").text))
+    parameters = [parameter for command in main.commands.values() for parameter in command.params]
+    options = [{*one.opts, *one.secondary_opts} for one in parameters if isinstance(one, click.Option)]
+    assert [spellings for spellings in options if not spellings & named] == []
+
+
+def test_every_rule_has_a_section_with_its_level():
+    sections = {heading.text: heading.find_next("code").text for heading in page("rules")("h2")}
+    assert sections == {name: rule.level for name, rule in RULES.items()}
+
+
+def links_of(path):
+    for element in PAGES[path].select("a, img"):
+        file, _, fragment = (element.get("href") or element["src"]).partition("#")
+        yield (path.parent / file).resolve() if file else path, fragment
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    broken = [
+        (target, fragment)
+        for target, fragment in links_of(path)
+        if not target.is_file() or (fragment and not PAGES[target].find(id=fragment))
+    ]
+    assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    assert set(PAGES) - {target for target, _ in links_of(ROOT / "README.md")} == {ROOT / "README.md"}
