@@ -1,8 +1,10 @@
 """Ten times the input should take about ten times as long."""
 
+import gc
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 import markdown
 
@@ -32,7 +34,9 @@ def run(folder: Path) -> Iterator[Row]:
         return partial(_block_to_manifest, folder / "options", listed)
 
     for name, job, usual in (("pages", pages, 500), ("fields", fields, 100), ("options", options, 1000)):
-        small, large = best_of(7, job(usual), job(usual * 10))
+        # The best of single short runs would be one that left its garbage for the next to collect.
+        ten_small, large = best_of(7, partial(timeit, job(usual), gc.enable, number=10), job(usual * 10))
+        small = ten_small / 10
         baseline = f"{usual:,} {name}, {small * 1000:.0f} ms"
         ratio = large / small
         yield Row(

@@ -30,11 +30,11 @@ def field_faults(field: Field) -> Faults:
         yield "name", f"{quoted(field.name)} would hide a property of the form; choose another name"
     misfits = dict(_misfits(field))
     yield from misfits.items()
-    field = Field.model_construct(
-        **{key: getattr(field, key) for key in field.model_fields_set - set(misfits)}
-    )
     if "options" in misfits:
         return
+    if misfits:
+        fitting = field.model_fields_set - set(misfits)
+        field = Field.model_construct(**{key: getattr(field, key) for key in fitting})
     if len(field.default) > 1 and not field.takes_several:
         yield "default", "the field takes one value, but 'default' lists several; keep one"
     elif "options" in field.kind.keys:
