@@ -156,3 +156,5 @@ def test_a_missing_table_is_one_fault():
 def test_a_table_past_a_limit_is_refused(read):
     assert "more than 100,000 rows" in read("zip,town,rate\n" + "1,a,2\n" * (table.MAX_ROWS + 1))
     assert "larger than 20 MB" in read(b"x" * (files.MAX_BYTES + 1))
+    too_wide = read("zip,town,rate" + ",more" * table.MAX_COLUMNS + "\n1,a,2")
+    assert too_wide.startswith("t.csv:1: the table has more than 200 columns")

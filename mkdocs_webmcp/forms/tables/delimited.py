@@ -13,6 +13,7 @@ from mkdocs_webmcp.forms.tables.table import Table, check_size, loose
 
 _SEPARATORS = ",;\t|"
 _SAMPLE = 30
+_SAMPLE_CHARACTERS = 500_000
 _TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|合計):?", re.IGNORECASE)
 
 _Row = tuple[int, list[str]]
@@ -27,7 +28,8 @@ def read_delimited(text: str, wanted: frozenset[str]) -> Table:
     guesses = {one: _guess_header(text, one, names) for one in (hint[1] if hint else _SEPARATORS)}
     separator = max(guesses, key=lambda one: guesses[one][0])
     rows = islice(_rows(text, separator), guesses[separator][1], None)
-    _, header = next(rows, (0, []))
+    line, header = next(rows, (0, []))
+    check_size(0, len(header), line)
 
     body: list[list[str]] = []
     lines = []
@@ -81,7 +83,7 @@ def _guess_header(text: str, separator: str, names: set[str]) -> tuple[tuple[int
     """How well `separator` fits, and which of the rows is then the header."""
     sample: list[list[str]] = []
     with suppress(FaultError):
-        for _, cells in islice(_rows(text, separator), _SAMPLE):
+        for _, cells in islice(_rows(text[:_SAMPLE_CHARACTERS], separator), _SAMPLE):
             sample.append(cells)
     if not sample:
         return (0, 0), 0
