@@ -21,6 +21,9 @@ plugins:
   - webmcp:
       site_tools: true
 
+hooks:
+  - demo_endpoint.py
+
 markdown_extensions:
   - admonition
   - pymdownx.superfences
@@ -37,6 +40,7 @@ extra:
   link_version: "2.4"
 
 extra_javascript:
+  - scripts/saved-plan.js
   - scripts/tyre-pressure.js
 
 nav:

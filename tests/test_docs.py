@@ -84,6 +84,7 @@ def test_the_example_script_answers_the_hand_written_form(visit, examples):
     tab = visit(examples).go()
     call = tab.start({"email": "a@example.com"}, "subscribe")
     tab.expect_state("review", "subscribe")
+    tab.settle("subscribe")
     tab.form("subscribe").get_by_role("button").click()
     assert tab.answer(call) == "Subscribed."
 

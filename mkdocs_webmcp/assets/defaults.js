@@ -5,10 +5,10 @@
 // are made the controls' defaults and the flags are cleared; when the true defaults come back
 // at the next call, only the controls that nobody has set since then follow them.
 
-import { controlsOf } from "./fields.js";
+import { controlsOf, isTicked } from "./controls.js";
 import { element } from "./page.js";
 
-/** @import {Control} from "./fields.js" */
+/** @import {Control} from "./controls.js" */
 
 /** @type {WeakMap<Element, unknown>} */
 const trueDefaults = new WeakMap();
@@ -17,7 +17,9 @@ const changed = new WeakSet();
 /** @type {WeakMap<Control, string>} Values that cannot become defaults, and so go when their call ends. */
 const lingering = new WeakMap();
 
-addEventListener("change", ({ target }) => target && changed.add(target), true);
+for (const type of ["input", "change"]) {
+  addEventListener(type, ({ target }) => target && changed.add(target), true);
+}
 
 /**
  * The elements that hold a control's state, each with the names of its state and of its default.
@@ -28,11 +30,7 @@ function partsOf(control) {
   if (control instanceof HTMLSelectElement) {
     return [...control.options].map((option) => [option, "selected", "defaultSelected"]);
   }
-  return [
-    /checkbox|radio/.test(control.type)
-      ? [control, "checked", "defaultChecked"]
-      : [control, "value", "defaultValue"],
-  ];
+  return [isTicked(control) ? [control, "checked", "defaultChecked"] : [control, "value", "defaultValue"]];
 }
 
 /**

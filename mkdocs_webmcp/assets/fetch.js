@@ -1,15 +1,15 @@
 // `fetch`: calls the form's action, once, and reports success only when the server did.
 
-import { element, Invalid, say } from "./runtime.js";
+import { readReply, shorten } from "./reply.js";
+import { element, Failure, Invalid, say } from "./runtime.js";
 
 const MAX_READ = 1e6;
-const MAX_TOLD = 1500;
+/** A gateway's error says nothing of what the server behind it did. 520 and 524 are Cloudflare's. */
+const FROM_A_GATEWAY = [502, 504, 520, 524];
 
-/** @type {(text: string) => string} */
-const shorten = (text) => (text.length > MAX_TOLD ? `${text.slice(0, MAX_TOLD - 1)}…` : text);
-
-/** @type {(reason: string) => Error} The server may have acted on the request all the same. */
-const unknown = (reason) => new Error(`${say(reason)} ${say("unknown")}`);
+/** @type {(reason: string, technical?: string) => Error} The server may have acted on the request all the same. */
+const unknown = (reason, technical = say(reason)) =>
+  new Failure(`${say(reason)} ${say("unknown")}`, `${technical} ${say("unknown")}`);
 
 /**
  * @param {Response} response
@@ -37,25 +37,6 @@ function parse(text) {
   }
 }
 
-/** @type {(error: any) => string} Services name an error's text in several ways. */
-function textOf(error) {
-  const text = [error?.message, error?.detail, error?.title, error].find((one) => typeof one === "string");
-  return shorten(text ?? "");
-}
-
-/**
- * A reply's `errors`, which are a list, or a mapping from each field to its messages.
- * @param {any} errors
- * @returns {{field: string, message: string}[]}
- */
-function listed(errors) {
-  const groups = errors?.constructor === Object ? Object.entries(errors) : [["", errors || []]];
-  const all = groups.flatMap(([key, group]) =>
-    [group ?? []].flat().map((one) => ({ field: one?.field ?? key, message: textOf(one) })),
-  );
-  return all.slice(0, 20);
-}
-
 /**
  * @param {HTMLFormElement} form
  * @param {{encoding: string, timeout: number, success?: string}} settings
@@ -81,26 +62,31 @@ export default function prepare(form, { encoding, timeout, success }) {
 
   return {
     async answer(values, { signal }) {
+      const wasOffline = !navigator.onLine;
       const deadline = AbortSignal.timeout(timeout * 1000);
       const [response, text] = await send(values, AbortSignal.any([signal, deadline]))
         .then(async (response) => /** @type {const} */ ([response, await read(response)]))
         .catch(() => {
-          throw unknown(deadline.aborted ? "timeout" : "unreachable");
+          if (wasOffline) throw new Failure(say("offline"));
+          throw deadline.aborted ? unknown("timeout") : unknown("unreachable", say("unreachableInDetail"));
         });
       const reply = parse(text ?? "");
       const isPage = reply === undefined && /html/.test(response.headers.get("Content-Type") ?? "");
-      const errors = listed(reply?.errors);
-      const message = textOf(reply?.error) || textOf(reply);
+      const { failed, errors, message } = readReply(reply);
+      const { ok, status } = response;
 
-      if (!response.ok || errors.length || reply?.error || /false/.test([reply?.success, reply?.ok].join())) {
-        const faults = errors.filter(({ field }) => Object.hasOwn(values, field));
-        if (faults.length && response.status < 500) throw new Invalid(faults);
-        const reason =
-          errors.map((error) => error.message).join("; ") || message || (reply || isPage ? "" : text);
-        // A gateway's error says nothing of what the server behind it did.
-        const doubt = /50[24]/.test(`${response.status}`) ? say("unknown") : "";
-        const parts = [say("refused", { status: response.status }), shorten(reason ?? ""), doubt];
-        throw new Error(parts.filter(Boolean).join(" "));
+      if (FROM_A_GATEWAY.includes(status)) throw unknown("timeout", say("refusedInDetail", { status }));
+      if (!ok || failed) {
+        if (status < 500 && errors.some(({ field }) => Object.hasOwn(values, field)))
+          throw new Invalid(errors);
+        const listed = errors.map(({ field, message }) => (field ? `${field}: ${message}` : message));
+        const reason = shorten(listed.join("; ") || message || (reply || isPage ? "" : (text ?? "")));
+        // Without a reason that we can read, the agent may find one in the reply.
+        const told = reason || (reply ? shorten(text ?? "") : "");
+        throw new Failure(
+          `${say("refused")} ${reason}`.trim(),
+          `${say("refusedInDetail", { status })} ${told}`.trim(),
+        );
       }
       if (text === null) throw unknown("tooLarge");
       if (isPage && !answersInHtml) throw unknown("page");

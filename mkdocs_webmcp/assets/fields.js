@@ -1,25 +1,21 @@
 // A generated form's fields: their typed values, their limits, and the faults shown beside them.
 
+import { controlsOf } from "./controls.js";
 import { element, say } from "./page.js";
 
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+/** @import {Control} from "./controls.js" */
 /** @typedef {string | number | boolean | string[] | undefined} Value */
 /** @typedef {Record<string, Value>} Values */
-/** @typedef {{field: string, message: string, missing?: boolean}} Fault */
+/** @typedef {{field: string, message: string, missing?: boolean, tree?: unknown}} Fault */
 
 /** A submission that breaks a rule. Its message is the agent's answer. */
 export class Invalid extends Error {
   /** @param {Fault[]} faults */
   constructor(faults) {
-    const listed = faults.map(({ field, message }) => `${field} (${message})`);
+    const listed = faults.map(({ field, message }) => (field ? `${field} (${message})` : message));
     super(`Validation failed: ${listed.join(", ")}`);
     this.faults = faults;
   }
-}
-
-/** @param {HTMLFormElement} form */
-export function controlsOf(form) {
-  return /** @type {Control[]} */ ([...form.querySelectorAll(":is(input,select,textarea)[name]")]);
 }
 
 /**
@@ -103,12 +99,11 @@ export function labelOf(form, field) {
  * Shows each fault under its field, and takes earlier ones away.
  * @param {HTMLFormElement} form
  * @param {Fault[]} faults
- * @param {string} [only] leaves all fields but this one as they are
  */
-export function markFaults(form, faults, only) {
+export function markFaults(form, faults) {
   for (const [field, controls] of fieldsOf(form)) {
     const wrapper = controls[0].closest(".webmcp-field");
-    if (!wrapper || (only && field !== only)) continue;
+    if (!wrapper) continue;
     const id = `webmcp-${form.getAttribute("toolname")}:${field}`;
     const messages = faults.filter((fault) => fault.field === field).map(({ message }) => message);
     wrapper.querySelector(".webmcp-fault")?.remove();

@@ -1,16 +1,16 @@
 // `handler`: the author's own module answers.
 
-import { element, load } from "./runtime.js";
+import { element, importModule, load } from "./runtime.js";
 
 /**
  * @param {HTMLFormElement} form
- * @param {{live?: boolean}} settings
+ * @param {{live?: boolean, version?: string}} settings
  * @returns {Promise<import("./session.js").Behavior>}
  */
-export default async function prepare(form, { live }) {
+export default async function prepare(form, { live, version }) {
   const { href } = /** @type {HTMLAnchorElement} */ (form.querySelector("[data-webmcp-target]"));
-  const { default: handle, validate } = await import(href);
-  if (typeof handle !== "function") throw new Error(`${href} has no function as its default export`);
+  const { default: handle, validate } = await importModule(version ? `${href}?v=${version}` : href);
+  if (typeof handle !== "function") throw new TypeError(`${href} has no function as its default export`);
   return {
     validate,
     answerLive: live && (await load("live")),

@@ -2,7 +2,7 @@
 
 import { fold } from "./fold.js";
 import answerLive from "./live.js";
-import { element, say } from "./runtime.js";
+import { element, Failure, retrying, say } from "./runtime.js";
 
 /** @typedef {any[]} Row */
 /** @typedef {{name: string, label: string, at: number, link?: {name: string, at: number}}} Column */
@@ -40,14 +40,26 @@ function tableOf(rows, shown, limit) {
   const table = element("table", { className: "webmcp-rows" }, element("thead", {}, head), body);
   const scroller = element("div", { className: "webmcp-scroller", tabIndex: 0 }, table);
   const more = element("button", { type: "button" }, say("more"));
-  const view = element("div", { className: "webmcp-table" }, scroller, more);
+  const count = element("span", { role: "status" });
+  const cue = element("div", { className: "webmcp-cue", hidden: true }, say("wide"));
+  const footer = element("div", { className: "webmcp-more" }, more, count);
+  const view = element("div", { className: "webmcp-table" }, cue, scroller, footer);
+  const watcher = new ResizeObserver(() => {
+    // A frame later, since the cue changes the layout that is being observed.
+    requestAnimationFrame(() =>
+      cue.toggleAttribute("hidden", scroller.scrollWidth <= scroller.clientWidth + 1),
+    );
+    if (!view.isConnected) watcher.disconnect();
+  });
+  watcher.observe(scroller);
   const extend = () => {
     for (const row of rows.slice(body.rows.length, body.rows.length + limit)) {
       body.append(element("tr", {}, ...shown.map((column) => cellOf(row, column))));
     }
+    count.textContent = say("showing", { shown: body.rows.length, count: rows.length });
     if (body.rows.length < rows.length) return;
     if (more.matches(":focus")) scroller.focus({ preventScroll: true });
-    more.remove();
+    (rows.length > limit ? more : footer).remove();
   };
   more.onclick = extend;
   extend();
@@ -61,19 +73,18 @@ function tableOf(rows, shown, limit) {
  */
 export default function prepare(form, { shown, filters, limit, rows }) {
   const source = /** @type {HTMLAnchorElement} */ (form.querySelector("[data-webmcp-rows]"));
-  /** @type {Promise<Row[]> | Row[] | undefined} */
-  let table = rows;
   /** @type {string[][]} Each column is folded once, when it is first searched. */
   const folded = [];
 
-  async function load() {
-    try {
-      return await (await fetch(source.href)).json();
-    } catch {
-      table = undefined; // The next search tries again.
-      throw new Error(say("notLoaded"));
-    }
-  }
+  /** @type {() => Promise<Row[]>} */
+  const load = retrying(async (tries) => {
+    const response = await fetch(source.href, { cache: tries ? "reload" : "default" }).catch(() => undefined);
+    // The file is named by its contents, so a newer build of the site has another.
+    if (response?.status === 404 || response?.status === 410) throw new Failure(say("outdated"));
+    const all = response?.ok && (await response.json().catch(() => undefined));
+    if (!Array.isArray(all)) throw new Error(say("noTable"));
+    return all;
+  });
 
   /** @type {(all: Row[], filter: Filter, value: unknown) => (index: number) => boolean} */
   function testOf(all, { match, at, by }, value) {
@@ -91,8 +102,7 @@ export default function prepare(form, { shown, filters, limit, rows }) {
   return {
     answerLive,
     async answer(values) {
-      table ??= load();
-      const all = await table;
+      const all = rows ?? (await load());
       const active = filters.filter(
         ({ field }) => values[field] !== false && [values[field] ?? []].flat().length,
       );

@@ -30,14 +30,43 @@ export function element(tag, properties, ...children) {
   return node;
 }
 
+/** An error with two wordings: a plain one for the reader, and a technical one for the agent. */
+export class Failure extends Error {
+  /**
+   * @param {string} plain
+   * @param {string} [technical]
+   */
+  constructor(plain, technical = plain) {
+    super(technical);
+    this.plain = plain;
+  }
+}
+
 /**
- * The default export of one of our scripts. The URL keeps the bundler from taking them all in.
- * @param {string} name
+ * What a reader is told of an error. A `TypeError` and its like are bugs, and mean nothing to them.
+ * @type {(error: any) => string}
  */
-export const load = async (name) => (await import(new URL(`${name}.js`, import.meta.url).href)).default;
+export const plainly = (error) =>
+  error?.plain ?? (/^(Type|Reference|Syntax)Error/.test(error?.name) ? "" : String(error?.message ?? error));
+
+// Timers are slowed in a background tab, where agents often work.
+export const nextTask = () => window.scheduler?.yield() ?? new Promise((resolve) => setTimeout(resolve));
 
 /** @param {Element} form */
 export const autosubmits = (form) => form.hasAttribute("toolautosubmit");
+
+/** @type {(form: Element) => string} */
+export const stateOf = (form) => form.getAttribute("data-webmcp-state") ?? "";
+
+/**
+ * Whether a submission may change something beyond the page.
+ * @param {Element} form
+ */
+export function hasEffect(form) {
+  const effect = form.getAttribute("data-webmcp-effect");
+  const sends = Element.prototype.matches.call(form, "[method=post i],[data-webmcp-behavior=fetch]");
+  return effect ? effect !== "read-only" : sends;
+}
 
 /**
  * Whether an agent's call is open. `:is()` forgives browsers that do not know the pseudo-class.
@@ -47,8 +76,11 @@ export const isCalled = (form) => Element.prototype.matches.call(form, ":is(:too
 
 /** @param {HTMLFormElement} form */
 export function statusLine(form) {
-  const line = form.querySelector(".webmcp-status");
-  return line ?? form.appendChild(element("div", { className: "webmcp-status", role: "status" }));
+  const line =
+    /** @type {HTMLElement | null} */ (form.querySelector(".webmcp-status")) ??
+    form.appendChild(element("div", { className: "webmcp-status", role: "status" }));
+  line.tabIndex = -1;
+  return line;
 }
 
 /**

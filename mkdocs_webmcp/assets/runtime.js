@@ -2,14 +2,14 @@
 
 import { attend } from "./attend.js";
 import { restoreDefaults } from "./defaults.js";
-import { markFaults } from "./fields.js";
 import { isCalled } from "./page.js";
 import { Session } from "./session.js";
 import { showSliderValues } from "./sliders.js";
 
 // The scripts that load on need take these from here, so that there is one copy of each.
-export { Invalid, labelOf, markFaults } from "./fields.js";
-export { autosubmits, element, load, say, show } from "./page.js";
+export { Invalid, labelOf } from "./fields.js";
+export { importModule, load, retrying } from "./loading.js";
+export { autosubmits, element, Failure, plainly, say, show, stateOf } from "./page.js";
 
 /** @type {WeakMap<HTMLFormElement, Session>} */
 const sessions = new WeakMap();
@@ -36,19 +36,20 @@ export function resume(form, agentInvoked, refill) {
 window.mkdocsWebmcp ??= new AbortController();
 window.mkdocsWebmcp.abort();
 
-attend(true, (form) => {
-  const session = new Session(form);
+attend(true, (form, draft) => {
+  const session = new Session(form, draft);
   sessions.set(form, session);
   form.setAttribute("novalidate", "");
+  form.querySelector(".webmcp-late")?.remove();
   // Not `disabled`: that would drop the focus, and make a review form refuse its next call.
-  session.button.onclick = ({ detail: clicks }) => !session.button.ariaDisabled && clicks < 2;
-  form.addEventListener("input", ({ target }) =>
-    markFaults(form, [], /** @type {HTMLInputElement} */ (target).name),
-  );
-  form.addEventListener("reset", () => {
-    restoreDefaults(form);
-    markFaults(form, []);
-  });
-  showSliderValues(form);
+  session.button.onclick = ({ detail: clicks }) => !session.call?.confirmed && clicks < 2;
+  form.addEventListener("reset", () => restoreDefaults(form));
+  showSliderValues();
   return session;
+});
+
+// Back fills forms in again without an event.
+addEventListener("pageshow", () => {
+  if (!/back/.test(/** @type {any} */ (performance.getEntriesByType("navigation")[0])?.type)) return;
+  for (const form of document.forms) sessions.get(form)?.refresh?.();
 });

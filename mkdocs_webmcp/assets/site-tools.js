@@ -1,6 +1,6 @@
 // Registers the site's own tools. Their work is in modules that load on the first call.
 
-import { load } from "./page.js";
+import { load } from "./loading.js";
 
 const script = document.querySelector("[data-webmcp-site-tools]");
 /** @type {{index: string, tools: {name: string}[]}} */

@@ -2,14 +2,17 @@
 
 import { element } from "./page.js";
 
-/** @param {HTMLFormElement} form */
-export function showSliderValues(form) {
-  for (const slider of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[type=range]"))) {
+export function showSliderValues() {
+  const sliders = document.querySelectorAll("[data-webmcp-behavior] [type=range]");
+  for (const slider of /** @type {NodeListOf<HTMLInputElement>} */ (sliders)) {
     // Hidden from screen readers, which get the value from the slider.
-    const figure = element("span", { className: "webmcp-figure", ariaHidden: "true" }, slider.value);
-    const update = () => figure.replaceChildren(slider.value);
-    slider.after(figure);
-    for (const type of ["input", "webmcp:activated"]) form.addEventListener(type, update);
-    form.addEventListener("reset", () => setTimeout(update));
+    if (!slider.nextElementSibling?.matches(".webmcp-figure")) {
+      slider.after(element("span", { className: "webmcp-figure", ariaHidden: "true" }));
+    }
+    slider.nextElementSibling?.replaceChildren(slider.value);
   }
 }
+
+for (const type of ["input", "webmcp:activated"]) addEventListener(type, showSliderValues, true);
+// Both change values without an event: a reset afterwards, and Back as the page shows.
+for (const type of ["reset", "pageshow"]) addEventListener(type, () => setTimeout(showSliderValues), true);

@@ -47,6 +47,8 @@ def form_element(block: Block, plan: Plan, writer: FieldWriter) -> Element:
     form.append(element("div", {"class": "webmcp-actions"}, button))
     if plan.needs_scripts:
         form.append(element("noscript", {}, text=writer.words["noscript"]))
+    if plan.behavior != "plain":
+        form.append(element("div", {"class": "webmcp-late", "hidden": True}, text=writer.words["late"]))
     form.append(element("div", {"class": "webmcp-status", "role": "status"}))
     form.append(element("div", {"class": "webmcp-result"}))
     return form

@@ -56,7 +56,8 @@ def test_what_the_person_changed_counts_for_the_next_call_only(open_page):
     tab.page.fill("[name=text]", "mine")
     tab.page.check("[name=radio][value=c]")
     tab.page.select_option("[name=one]", "c")
-    assert tab.call_json() == expected({"text": "mine", "radio": "c", "one": "c"})
+    mine = {"text": "mine", "radio": "c", "one": "c"}
+    assert tab.call_json() == expected(mine) | {"fromPerson": mine}
     expect(tab.page.locator("[name=text]")).to_have_value("mine")
     assert tab.call_json() == expected({})
 

@@ -1,6 +1,7 @@
 """`fetch`, against a stand-in that answers as the form services' docs say that they do."""
 
 import json
+import re
 import select
 import threading
 
@@ -78,7 +79,18 @@ def refused(status, reason):
     [
         ((422, '{"errors":[{"field":"email","message":"is bad"}]}'), "Validation failed: email (is bad)"),
         ((422, '{"errors":{"email":["is bad"]}}'), "Validation failed: email (is bad)"),
-        ((422, '{"errors":{"message":["short"],"n":["big"]}}'), "Validation failed: n (big)"),
+        (
+            (422, '{"errors":{"message":["short"],"n":["big"]}}'),
+            "Validation failed: message (short), n (big)",
+        ),
+        ((422, '{"detail":[{"loc":["body","n"],"msg":"big"}]}'), "Validation failed: n (big)"),
+        ((422, '{"detail":[{"loc":["query","x"],"msg":"odd"}]}'), refused(422, "x: odd")),
+        ((400, '{"success":false,"body":{"message":"Bad key"}}'), refused(400, "Bad key")),
+        ((200, '{"status":"error","message":"Full"}'), refused(200, "Full")),
+        ((200, '{"result":"ERROR"}'), refused(200, '{"result":"ERROR"}')),
+        ((200, '{"success":0}'), refused(200, '{"success":0}')),
+        ((200, '{"ok":"false"}'), refused(200, '{"ok":"false"}')),
+        ((524, ""), refused(524, UNKNOWN)),
         ((429, '{"error":{"code":"limit","detail":"Slow down"}}'), refused(429, "Slow down")),
         ((422, '{"errors":[{"title":"Invalid"}]}'), refused(422, "Invalid")),
         ((200, '{"error":true,"message":"Bad key"}'), refused(200, "Bad key")),
@@ -100,6 +112,7 @@ def test_a_failure_is_told_once_and_loses_nothing(contact, server, respond, answ
     tab = contact(respond, "{timeout: 1}" if respond is wait_for_hang_up else "true")
     assert tab.call(VALUES).endswith(answer)
     tab.expect_state("error")
+    assert not re.search("HTTP|CORS", tab.status().inner_text())
     expect(tab.page.locator("[name=email]")).to_have_value(VALUES["email"])
     assert len([url for url in tab.requests if url.startswith(server.url)]) == len(server.requests) == 1
 
@@ -117,6 +130,46 @@ def test_an_abort_cancels_the_request(contact):
     assert arrived.wait(15)
     tab.abort(call)
     assert hung_up.wait(15)
+    expect(tab.status()).to_have_text(f"The agent cancelled its request. {UNKNOWN}")
+
+
+@pytest.mark.parametrize(
+    "reply", ['{"success":"2 false positives removed"}', '{"error":"false"}', '{"error":{},"result":0}']
+)
+def test_a_reply_that_only_mentions_failure_is_a_success(contact, reply):
+    assert contact((200, reply)).call(VALUES) == reply
+
+
+def test_thanks_leave_with_the_message_and_a_repeat_is_asked_about(contact, server):
+    tab = contact((200, "{}"), "{success: Thank you}")
+    tab.page.fill("[name=email]", "first")
+    tab.press()
+    expect(tab.status()).to_have_text("Thank you")
+    tab.press()
+    expect(tab.status()).to_contain_text("You have already sent this.")
+    assert len(server.requests) == 1
+    tab.press()
+    expect(tab.status()).to_have_text("Thank you")
+    assert len(server.requests) == 2
+    tab.page.fill("[name=email]", "second")
+    expect(tab.status()).to_be_empty()
+
+
+def test_what_is_typed_while_sending_is_not_thanked_for(contact):
+    typed = threading.Event()
+    tab = contact(lambda request: typed.wait(15) and request.reply(204))
+    tab.press()
+    tab.page.fill("[name=email]", "late")
+    typed.set()
+    expect(tab.status()).to_have_text("Sent. Your later changes were not sent.")
+
+
+def test_a_reader_who_is_offline_is_told_so(contact):
+    tab = contact((204,))
+    tab.page.wait_for_load_state("networkidle")
+    tab.page.context.set_offline(True)
+    tab.press()
+    expect(tab.status()).to_have_text("That did not work. You are offline, so nothing was sent.")
 
 
 def test_without_scripts_the_form_still_posts(visit, tmp_path, server):

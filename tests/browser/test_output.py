@@ -90,7 +90,7 @@ def test_live_answers_pause_during_a_review(open_page):
     assert tab.is_open(call)
     expect(tab.result()).to_be_empty()
     tab.press()
-    assert tab.answer(call) == "is b"
+    assert tab.answer(call) == 'is b\n\nThe person, not the call, set these values in the form: {"q":"b"}'
 
 
 def test_live_can_be_turned_off(open_page):

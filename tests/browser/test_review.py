@@ -21,8 +21,9 @@ def test_nothing_happens_until_the_person_confirms(tab):
     tab.expect_state("review")
     assert tab.is_open(call)
     tab.page.fill("[name=b]", "added")
+    tab.settle()
     tab.page.locator("button[type=submit]").dblclick(delay=50)
-    assert tab.answer(call) == '{"a":"1","b":"added","run":1}'
+    assert tab.answer(call) == '{"a":"1","b":"added","run":1,"fromPerson":{"b":"added"}}'
     expect(tab.result()).to_contain_text('"run": 1')
     expect(tab.page.get_by_role("button", name="Decline")).to_have_count(0)
 
@@ -31,8 +32,8 @@ def test_nothing_happens_until_the_person_confirms(tab):
 def test_the_keyboard_confirms(tab, focus):
     call = tab.start({"a": "1"})
     tab.expect_state("review")
-    if focus:
-        tab.page.focus(focus)
+    tab.settle()
+    tab.page.focus(focus) if focus else tab.page.keyboard.press("Tab")
     tab.page.keyboard.press("Enter")
     assert tab.answer(call) == '{"a":"1","run":1}'
 
@@ -61,7 +62,7 @@ def test_the_persons_own_mistake_keeps_the_call_waiting(tab):
     assert tab.is_open(call)
     tab.page.fill("[name=a]", "2")
     tab.press()
-    assert tab.answer(call) == '{"a":"2","run":1}'
+    assert tab.answer(call) == '{"a":"2","run":1,"fromPerson":{"a":"2"}}'
 
 
 def test_a_newer_call_replaces_the_one_in_review(tab):
@@ -130,5 +131,6 @@ class TestPlainForm:
         tab = open_page(block("action: next.md\nfields: [{name: a}]"), {"next.md": "Next"})
         tab.start({"a": "x y"})
         tab.expect_state("review")
+        tab.settle()
         tab.page.press("[name=a]", "Enter")
         expect(tab.page).to_have_url(tab.root + "next/?a=x+y")

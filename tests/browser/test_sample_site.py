@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from mkdocs_webmcp.built.site import Site, url_of
-from tests.support.sites import manifest_of
-from tests.support.visitor import as_registered
+from tests.support.serving import eventually_shows, mkdocs_serve
+from tests.support.sites import ROOT, manifest_of
+from tests.support.visitor import Visitor, as_registered
 
 
 def test_the_manifest_is_what_the_browser_registers_on_every_page(visit, sample_site):
@@ -31,6 +32,29 @@ def test_plan_test_drive(visit, sample_site):
     call = tab.start({"car": "BMW 330i", "day": "2030-01-07"}, name)
     tab.press(name)
     assert tab.answer(call) == "Saved: the BMW 330i on 2030-01-07, town route."
+    tab.page.reload()
+    expect(tab.page.locator("#saved-plan")).to_contain_text("BMW 330i on 2030-01-07")
+    assert "That day has passed" in tab.call({"car": "BMW 330i", "day": "0027-01-04"}, name)
+
+
+def test_a_wide_table_says_that_it_scrolls_and_how_much_is_shown(visit, sample_site):
+    tab = visit(sample_site, viewport={"width": 390, "height": 800}).go("cars/")
+    tab.call({"make": "BMW", "model": "3"}, "search-cars")
+    cue = tab.result("search-cars").get_by_text("Scroll sideways")
+    expect(cue).to_be_visible()
+    expect(tab.result("browse-stock")).to_contain_text("Showing 5 of 13")
+    tab.page.set_viewport_size({"width": 1400, "height": 800})
+    expect(cue).to_be_hidden()
+
+
+def test_the_contact_form_works_in_the_demo(browser):
+    with mkdocs_serve(ROOT / "sample_site/mkdocs.yml") as root, browser.new_context() as context:
+        assert eventually_shows(root + "manual/", "Welcome")
+        tab = Visitor(context.new_page(), root + "manual/").go("contact/")
+        tab.page.get_by_label("Your email").fill("a@example.com")
+        tab.page.get_by_label("Message").fill("Is it still there?")
+        tab.press("contact-dealer")
+        expect(tab.status("contact-dealer")).to_contain_text("Thank you.")
 
 
 def test_search_manual(visit, sample_site):

@@ -42,7 +42,8 @@ class Visitor:
 
     def navigate(self, title):
         """Follows a link of Material's navigation, and checks that the document was not loaded anew."""
-        self.page.wait_for_load_state("networkidle")
+        if not self.page.evaluate("window.stayed"):
+            self.page.wait_for_load_state("networkidle")
         self.page.evaluate("window.stayed = true")
         self.page.locator(".md-nav--primary a", has_text=title).last.dispatch_event("click")
         expect(self.page.locator("h1")).to_contain_text(title)
@@ -58,7 +59,12 @@ class Visitor:
         return self.form(name).locator(".webmcp-result")
 
     def press(self, name="t"):
+        self.settle(name)
         self.form(name).locator("button[type=submit]").click()
+
+    def settle(self, name="t"):
+        """Waits as a person who reads a review does: for a moment after it appears, no press counts."""
+        expect(self.form(name).locator("button[aria-disabled]")).to_have_count(0)
 
     def expect_state(self, state, name="t"):
         expect(self.form(name)).to_have_attribute("data-webmcp-state", state)

@@ -1,5 +1,7 @@
 """`handler`: the author's own ES module answers."""
 
+from hashlib import sha256
+
 from mkdocs_webmcp.forms.behaviors.plan import Draft, Plan, anchor
 from mkdocs_webmcp.forms.faults import FaultError, quoted
 from mkdocs_webmcp.vocabulary import TARGET
@@ -10,6 +12,8 @@ def plan(draft: Draft) -> Plan:
     if not path.endswith((".js", ".mjs")):
         raise FaultError(f"{quoted(path)} is not a JavaScript module; name a .js file")
     uri = page.resolve(path)
-    if not page.in_site(uri):
+    if not (file := page.in_site(uri)):
         raise page.missing(path)
-    return Plan("handler", anchors=(anchor(TARGET, page.link_to(uri)),))
+    # For the module's URL, so that no cache gives a new form its old handler. A generated file has none.
+    settings = {"version": sha256(file.read_bytes()).hexdigest()[:8]} if file.is_file() else {}
+    return Plan("handler", settings, anchors=(anchor(TARGET, page.link_to(uri)),))

@@ -1,8 +1,10 @@
 const KEY = "test-drive";
 
 export function validate({ day }) {
-  const isSunday = new Date(day).getUTCDay() === 0;
-  return isSunday ? [{ field: "day", message: "The showroom is closed on Sundays." }] : [];
+  const problem =
+    (new Date(`${day}T23:59`) < new Date() && "That day has passed.") ||
+    (new Date(day).getUTCDay() === 0 && "The showroom is closed on Sundays.");
+  return problem ? [{ field: "day", message: problem }] : [];
 }
 
 export default function save(plan) {

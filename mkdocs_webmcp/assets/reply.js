@@ -1,0 +1,57 @@
+// Reads what a server's JSON says of a submission. Every service says it in a way of its own.
+
+const MAX_TOLD = 1500;
+
+/** @type {(text: string) => string} */
+export const shorten = (text) => (text.length > MAX_TOLD ? `${text.slice(0, MAX_TOLD - 1)}…` : text);
+
+/** @type {(value: unknown) => boolean} */
+const saysNo = (value) => /^(false|0|no|error|fail(ed|ure)?)$/i.test(`${value}`);
+
+/** @type {(holder: any) => string} */
+function textOf(holder) {
+  const places = [holder?.message, holder?.msg, holder?.body?.message, holder?.detail, holder?.title, holder];
+  return shorten(places.find((one) => one && typeof one === "string") ?? "");
+}
+
+/**
+ * Errors come as a list, or as a mapping from each field to its messages.
+ * @param {any} errors
+ * @returns {{field: string, message: string}[]}
+ */
+function listed(errors) {
+  const groups = errors?.constructor === Object ? Object.entries(errors) : [["", errors || []]];
+  const all = groups.flatMap(([key, group]) =>
+    [group ?? []].flat().map((one) => ({
+      // FastAPI's `loc` starts with where the field was sent, as in ["body", "email"].
+      field: `${
+        one?.field ??
+        [one?.loc]
+          .flat()
+          .slice(1)
+          .findLast((part) => typeof part === "string") ??
+        key
+      }`,
+      message: textOf(one),
+    })),
+  );
+  return all.slice(0, 20);
+}
+
+/** @param {any} reply */
+export function readReply(reply) {
+  const { error, errors, detail, success, ok, status, result } = reply ?? {};
+  const named = listed(errors);
+  const hasError =
+    error && !/^(false|0|no|none|null|{}|\[])$/i.test(JSON.stringify(error).replaceAll('"', ""));
+  // A `result` of false or 0 may be the very answer that was asked for.
+  const isFailure =
+    [success, ok].some(saysNo) ||
+    [status, result].some((one) => /^(error|fail(ed|ure)?)$/i.test(`${one}`)) ||
+    status === false;
+  return {
+    failed: Boolean(named.length || hasError || isFailure),
+    errors: named.length || !Array.isArray(detail) ? named : listed(detail),
+    message: (hasError && textOf(error)) || textOf(reply),
+  };
+}

@@ -1,0 +1,142 @@
+"""Only a deliberate act confirms a review. Every key and click here is a real one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.sites import block
+
+AROUND = """<input id="search" aria-label="Search"><div style="height: 150vh"></div>
+
+{}
+
+<div style="height: 150vh"></div>
+<script>sent = []; document.addEventListener("submit", (event) => {{
+  event.preventDefault();
+  sent.push(event.target.a.value);
+  if (event.agentInvoked) event.respondWith(Promise.resolve("sent"));
+}})</script>"""
+FORMS = {
+    "generated": block("fields: [{name: a}]"),
+    "hand-written": '<form toolname="t" tooldescription="d">'
+    '<input name="a"><button type="submit">Go</button></form>',
+}
+
+
+@pytest.fixture(params=FORMS)
+def tab(request, open_page):
+    return open_page(AROUND.format(FORMS[request.param]))
+
+
+def review(tab, text="agent"):
+    call = tab.start({"a": text})
+    tab.expect_state("review")
+    return call
+
+
+def sent(tab):
+    return tab.page.evaluate("sent")
+
+
+def point_at_button(tab):
+    tab.page.locator("[type=submit]").hover(force=True)
+
+
+def test_typing_elsewhere_goes_on_and_the_review_is_a_tab_away(tab):
+    tab.page.locator("#search").press_sequentially("tyre")
+    call = review(tab)
+    tab.settle()
+    tab.page.keyboard.type(" size\n")
+    expect(tab.page.locator("#search")).to_have_value("tyre size")
+    expect(tab.page.locator(".webmcp-notice")).to_contain_text("is waiting for you")
+    for key in ("Tab", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(tab.status()).to_be_in_viewport()
+    assert sent(tab) == []
+    tab.settle()
+    for key in ("Tab", "Space"):
+        tab.page.keyboard.press(key)
+    assert (tab.answer(call), sent(tab)) == ("sent", ["agent"])
+
+
+@pytest.mark.parametrize("focus", [None, "[name=a]", "[type=submit]"])
+def test_no_key_confirms_from_where_the_focus_was(tab, focus):
+    if focus:
+        tab.page.focus(focus)
+    call = review(tab)
+    tab.settle()
+    for key in ("Enter", "Space", "Enter"):
+        tab.page.keyboard.press(key)
+    assert sent(tab) == []
+    tab.press()
+    assert tab.answer(call).startswith("sent")
+
+
+def test_a_click_that_began_before_the_review_does_not_count(tab):
+    point_at_button(tab)
+    tab.page.mouse.down()
+    call = review(tab)
+    tab.settle()
+    point_at_button(tab)
+    tab.page.mouse.up()
+    assert sent(tab) == []
+    tab.press()
+    assert tab.answer(call) == "sent"
+
+
+def test_a_click_just_after_the_page_scrolled_does_not_count(tab):
+    # The page's clock stands still, so the click is "just after" however slow this machine is.
+    tab.page.evaluate("() => { const later = performance.now() + 1e6; performance.now = () => later; }")
+    review(tab)
+    point_at_button(tab)
+    tab.page.mouse.down()
+    tab.page.mouse.up()
+    expect(tab.status()).to_contain_text("came too soon")
+    assert sent(tab) == []
+
+
+def test_a_cancel_brings_the_draft_back_and_no_key_sends_it(tab):
+    tab.page.fill("[name=a]", "mine")
+    call = review(tab)
+    tab.page.focus("[type=submit]")
+    tab.abort(call)
+    expect(tab.page.locator("[name=a]")).to_have_value("mine")
+    tab.settle()
+    for key in ("Space", "Enter"):
+        tab.page.keyboard.press(key)
+    assert sent(tab) == []
+
+
+def test_a_call_that_is_refused_leaves_focus_and_place_alone(open_page):
+    form = '<form toolname="t" tooldescription="d" toolautosubmit><input name="a" required></form>'
+    for markup in (form, block("fields: [{name: a, required: true}]")):
+        tab = open_page(AROUND.format(markup))
+        tab.page.focus("#search")
+        assert "alidation failed" in tab.call()
+        expect(tab.page.locator("#search")).to_be_focused()
+        assert tab.page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("draft", ["", "mine"])
+def test_after_decline_no_key_sends_anything(open_page, draft):
+    tab = open_page(AROUND.format(FORMS["generated"]))
+    tab.page.fill("[name=a]", draft)
+    call = review(tab)
+    tab.page.focus(".webmcp-decline")
+    for _ in range(3):
+        tab.page.keyboard.down("Enter")
+    tab.settle()
+    tab.page.keyboard.down("Enter")
+    tab.page.keyboard.up("Enter")
+    tab.page.keyboard.press("Space")
+    assert (tab.answer(call), sent(tab)) == ("Error: the person declined", [])
+    expect(tab.page.locator("[name=a]")).to_have_value(draft)
+
+
+def test_a_held_enter_sends_once(tab):
+    review(tab)
+    tab.settle()
+    tab.page.focus("[type=submit]")
+    for _ in range(4):
+        tab.page.keyboard.down("Enter")
+    tab.expect_state("done")
+    assert sent(tab) == ["agent"]
