@@ -67,7 +67,7 @@ def manifest_command(site: Site, output: Path | None) -> None:
 def _audit_of(site: Site, result: Survey, auditor: Auditor) -> report.Audit:
     if auditor.unknown_waivers:
         raise SiteError(
-            "\n".join(f"{url_of(path)}: {fault}" for fault, path in auditor.unknown_waivers.items())
+            "\n".join(f"{url_of(path)}: {fault}" for fault, (path, _) in auditor.unknown_waivers.items())
         )
     troubles = [f"{page.path} {page.trouble}" for page in with_troubles_told(result).troubled]
     return report.Audit(site, result.manifest, auditor.findings, auditor.waived, troubles)

@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment
 from markdown import Markdown
@@ -17,9 +17,13 @@ from mkdocs_webmcp.built.inject import Injection
 from mkdocs_webmcp.built.site import Site, SiteError
 from mkdocs_webmcp.config import WebMCPConfig
 from mkdocs_webmcp.forms.extension import WebMCPExtension
-from mkdocs_webmcp.forms.locate import display_name
+from mkdocs_webmcp.forms.locate import Source, display_name
+from mkdocs_webmcp.forms.origins import Origin, last_mention, place_of_finding, place_of_waiver
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.postbuild import finish_site
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 log = get_plugin_logger("webmcp")
 
@@ -29,11 +33,19 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._serving = False
         self._faults: dict[str, None] = {}
         self._sources: dict[str, str] = {}
+        self._blocks: dict[str, list[Origin]] = {}
+        self._server: LiveReloadServer | None = None
+        self._snippets: set[Path] = set()
         # static-i18n builds each further language inside the first build's last hook.
         self._open_builds: list[Site] = []
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
+
+    def on_serve(self, server: "LiveReloadServer", /, **_: Any) -> None:
+        self._server = server
+        for path in self._snippets:
+            server.watch(str(path))
 
     def on_config(self, config: MkDocsConfig) -> None:
         if not self.config.enabled:
@@ -42,13 +54,13 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         extensions[:] = [
             one for one in extensions if one != "mkdocs_webmcp" and type(one) is not WebMCPExtension
         ]
-        extensions.append(WebMCPExtension(self._page_of, self._note_faults))
+        extensions.append(WebMCPExtension(self._page_of, self._note_faults, self._note_block))
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._mkdocs = config
         self._faults = {}
         if not self._open_builds:
-            self._sources = {}
+            self._sources, self._blocks = {}, {}
         self._open_builds.append(Site(Path(config.site_dir), config.site_name, config.site_url))
 
     @event_priority(-1000)
@@ -84,17 +96,36 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         def source_of(path: str) -> str:
             return display_name(docs_dir / self._sources[path]) if path in self._sources else path
 
+        def blocks_of(path: str, tool: str) -> list[Origin]:
+            return [
+                block for block in self._blocks.get(self._sources.get(path, ""), ()) if block.tool == tool
+            ]
+
+        def naming(path: str, tool: str) -> str:
+            file = self._files.get_file_from_path(self._sources.get(path, ""))
+            source = file and Source.of(source_of(path), file.content_string)
+            blocks = blocks_of(path, tool)
+            return (source and last_mention(source, tool)) or (
+                blocks[0].place_of(0) if blocks else source_of(path)
+            )
+
         for finding in auditor.findings:
             # A theme's form is on the 404 page too, which has no source.
             path = next((path for path in finding.pages if path in self._sources), finding.pages[0])
-            log.log(
-                logging.WARNING if finding.level == "warn" else logging.INFO,
-                finding.describe(source_of(path)),
+            place = place_of_finding(blocks_of(path, finding.tool), finding.rule, finding.message)
+            place = place or (
+                naming(path, finding.tool) if finding.rule == "duplicate-name" else source_of(path)
             )
+            log.log(logging.WARNING if finding.level == "warn" else logging.INFO, finding.describe(place))
         if auditor.waived:
             rules = ", ".join(sorted({finding.rule for finding in auditor.waived}))
             log.info(f"Waived audit findings: {len(auditor.waived)} ({rules})")
-        self._fail_on([f"{source_of(path)}: {fault}" for fault, path in auditor.unknown_waivers.items()])
+        self._fail_on(
+            [
+                f"{place_of_waiver(blocks_of(path, tool)) or naming(path, tool)}: {fault}"
+                for fault, (path, tool) in auditor.unknown_waivers.items()
+            ]
+        )
 
     def _fail_on(self, faults: list[str]) -> None:
         for message in faults:
@@ -102,6 +133,18 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         # While serving, a faulty block shows its messages in the page, and the rest stays usable.
         if faults and not self._serving:
             raise PluginError(f"webmcp: {len(faults)} fault{'s' * (len(faults) > 1)} in the site's forms")
+
+    def _note_block(self, block: Origin) -> None:
+        self._blocks.setdefault(block.uri, []).append(block)
+        # MkDocs watches only the docs folder, and a block may come from a snippet outside it.
+        included = (
+            {Path(source.name).absolute() for source in block.sources()[1:]} if self._serving else set()
+        )
+        for path in included - self._snippets:
+            if not path.is_relative_to(self._mkdocs.docs_dir):
+                self._snippets.add(path)
+                if self._server:
+                    self._server.watch(str(path))
 
     def _note_faults(self, messages: list[str]) -> None:
         self._faults |= dict.fromkeys(messages)

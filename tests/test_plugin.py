@@ -107,3 +107,12 @@ def test_serve_rebuilds_when_a_table_is_edited(tmp_path):
         assert eventually_shows(url, "Ford")
         write(tmp_path, {"docs/t.csv": "make\nVolvo\n"})
         assert eventually_shows(url, "Volvo")
+
+
+def test_serve_rebuilds_when_a_snippet_with_a_block_is_edited(tmp_path):
+    snippets = {"pymdownx.snippets": {"base_path": str(write(tmp_path, {"forms/a.md": block("title: Old")}))}}
+    config = write_project(tmp_path, {"index.md": '--8<-- "forms/a.md"'}, markdown_extensions=[snippets])
+    with mkdocs_serve(config) as url:
+        assert eventually_shows(url, 'tooltitle="Old"')
+        write(tmp_path, {"forms/a.md": block("title: New")})
+        assert eventually_shows(url, 'tooltitle="New"')

@@ -13,10 +13,18 @@ function fixed(value, digits) {
   return isTieAfterEven ? exact.slice(0, digits ? end : end - 1) : value.toFixed(digits);
 }
 
+/** @type {(digit: string) => string} Every script's digits come in runs of ten, from zero up. */
+function inAscii(digit) {
+  let value = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(Number(digit.codePointAt(0)) - value - 1))) value++;
+  return `${value % 10}`;
+}
+
 /** @type {(value: any) => number | undefined} */
 function parsed(value) {
-  const isNumeral = typeof value === "string" && /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(value.trim());
-  return isNumeral || isNumber(value) ? Number(value) : undefined;
+  if (typeof value !== "string") return isNumber(value) ? Number(value) : undefined;
+  const text = value.replace(/\p{Nd}/gu, inAscii).replace(/(?<=\d)_(?=\d)/g, "");
+  return /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i.test(text) ? Number(text) : undefined;
 }
 
 /** @type {(list: any, sign: number) => any} */
@@ -35,7 +43,7 @@ export default {
     const unit = 10 ** -digits;
     return digits < 0 ? Number(fixed(number(value) / unit, 0)) * unit : Number(fixed(number(value), digits));
   },
-  int: (value, fallback = 0) => (parsed(value) === undefined ? fallback : Math.trunc(value)),
+  int: (value, fallback = 0) => (parsed(value) === undefined ? fallback : Math.trunc(Number(parsed(value)))),
   float: (value, fallback = 0) => parsed(value) ?? fallback,
   min: (list) => extreme(list, -1),
   max: (list) => extreme(list, 1),

@@ -113,8 +113,16 @@ export class Session {
     let faults = faultsOf(this.form);
     if (!faults.length) {
       const { evaluate, validate } = await this.behavior();
-      faults =
-        this.settings.checks?.filter((/** @type {Fault} */ check) => evaluate?.(check.tree, values)) ?? [];
+      /** @type {unknown[]} A check may rely on another, and so fail where that one has a message. */
+      const errors = [];
+      faults = (this.settings.checks ?? []).filter((/** @type {Fault} */ check) => {
+        try {
+          return evaluate?.(check.tree, values);
+        } catch (error) {
+          return !errors.push(error);
+        }
+      });
+      if (errors.length && !faults.length) throw errors[0];
       if (!faults.length) faults = (await validate?.(values)) ?? [];
     }
     if (faults.length) throw new Invalid(faults);

@@ -74,6 +74,15 @@ function repeat(sequence, times) {
   return Array.isArray(sequence) ? copies.flat() : copies.join("");
 }
 
+/**
+ * A mapping from the site's YAML finds its key 8 by the option "8" too, and the other way round.
+ * @type {(from: any, key: any) => any}
+ */
+const keyIn = (from, key) =>
+  from?.isFacts && key !== undefined && !from.has(key)
+    ? (items(from).find((one) => print(one) === print(key)) ?? key)
+    : key;
+
 /** @type {Functions} */
 const OPERATIONS = {
   "+": (a, b) => (a?.concat && a.constructor === b?.constructor ? a.concat(b) : number(a) + number(b)),
@@ -94,16 +103,17 @@ const OPERATIONS = {
   in: (a, b) =>
     typeof b === "string"
       ? b.includes(typeof a === "string" ? a : fail(`${json(a)} is not text`))
-      : items(b).some((item) => equal(a, item)),
+      : items(b).some((item) => equal(keyIn(b, a), item)),
   notin: (a, b) => !OPERATIONS.in(a, b),
   not: (a) => !truthy(a),
   defined: (a) => a !== undefined,
   list: (...values) => values,
   dict: (...pairs) => new Map(pairs),
+  facts: (...pairs) => Object.assign(new Map(pairs), { isFacts: true }),
   "~": (...parts) => parts.map(print).join(""),
   encode: (value) => encodeURIComponent(print(value)),
   get(from, key) {
-    if (from instanceof Map) return from.get(key);
+    if (from instanceof Map) return from.get(keyIn(from, key));
     return from?.concat && isNumber(key) && key % 1 === 0 ? items(from).at(key) : undefined;
   },
 };

@@ -33,7 +33,7 @@ export default {
   replace(value, old, replacement, count = -1) {
     const parts = print(old) ? print(value).split(print(old)) : ["", ...print(value), ""];
     return parts.reduce(
-      (text, part, at) => text + print(count < 0 || at <= count ? replacement : old) + part,
+      (text, part, at) => text + print(count === null || count < 0 || at <= count ? replacement : old) + part,
     );
   },
   urlencode(value) {

@@ -53,8 +53,8 @@ class Auditor:
         self._honour_waivers = honour_waivers
         self._earlier: dict[tuple[str, str], tuple[Tool, str]] = {}
         self._found: dict[Finding, Finding] = {}
-        self.unknown_waivers: dict[str, str] = {}
-        """For each message about a waiver that names no rule, the first page that has it."""
+        self.unknown_waivers: dict[str, tuple[str, str]] = {}
+        """For each message about a waiver that names no rule, the first page that has it, and the tool."""
 
     def add(self, page: Page) -> None:
         if not page.forms and not page.site_tools:
@@ -74,7 +74,7 @@ class Auditor:
         for form in page.forms:
             for name in form.tool.get("auditIgnore", ()):
                 if fault := level_fault(name, "ignore"):
-                    self.unknown_waivers.setdefault(f"{quoted(form.name)}: {fault}", page.path)
+                    self.unknown_waivers.setdefault(f"{quoted(form.name)}: {fault}", (page.path, form.name))
         for form in page.registered:
             self._earlier.setdefault((page.lang, form.name), (form.tool, page.url))
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -11,16 +12,28 @@ from markdown import Extension, Markdown
 from markdown.treeprocessors import Treeprocessor
 
 from mkdocs_webmcp.forms.elements import ACTION, UNRESOLVED, element
-from mkdocs_webmcp.forms.faults import BlockError, Fault
-from mkdocs_webmcp.forms.locate import Source, display_name, locate, with_snippets
+from mkdocs_webmcp.forms.faults import BlockError, Report
+from mkdocs_webmcp.forms.fences import Fence
+from mkdocs_webmcp.forms.locate import Source, display_name, place_of, with_snippets
+from mkdocs_webmcp.forms.origins import Origin
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.placement import Document, PlaceTokens, RestoreShownFences, TakeFences
+from mkdocs_webmcp.forms.placement import (
+    Document,
+    PlaceTokens,
+    ReplaceStrayTokens,
+    RestoreShownFences,
+    TakeFences,
+)
 from mkdocs_webmcp.forms.zensical import zensical_page
 from mkdocs_webmcp.vocabulary import words
 
 PageOf = Callable[[Markdown], PageContext]
 FaultSink = Callable[[list[str]], None]
 
+_BOX_STYLE = (
+    "margin: 1em 0; padding: .75em 1em; border: 2px solid #d32f2f; border-radius: .25em; "
+    "background: #d32f2f14; overflow-wrap: anywhere"
+)
 _MISPLACED = (
     "a form cannot stand here; leave a blank line before and after the block, "
     "and give any HTML element around it the attribute 'markdown' (md_in_html)"
@@ -30,11 +43,17 @@ _MISPLACED = (
 class WebMCPExtension(Extension):
     """Turns `webmcp-form` blocks into forms.
 
-    A generator's plugin passes `page_of` and `on_faults`. Without them, the settings describe
+    A generator's plugin passes `page_of`, `on_faults` and `on_block`. Without them, the settings describe
     the page, and a faulty block raises `BlockError`.
     """
 
-    def __init__(self, page_of: PageOf | None = None, on_faults: FaultSink | None = None, **settings: Any):
+    def __init__(
+        self,
+        page_of: PageOf | None = None,
+        on_faults: FaultSink | None = None,
+        on_block: Callable[[Origin], None] = lambda origin: None,
+        **settings: Any,
+    ):
         self.config = {
             "docs_dir": [".", "The folder that the paths in a block start from"],
             "language": ["en", "The language of the form's own words"],
@@ -42,6 +61,7 @@ class WebMCPExtension(Extension):
         super().__init__(**settings)
         self.page_of = page_of or self._page_without_plugin
         self.on_faults = on_faults or _raise
+        self.on_block = on_block
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         document = Document()
@@ -54,6 +74,8 @@ class WebMCPExtension(Extension):
         # After attr_list, abbr and smarty, which would rewrite a form's text; before links are resolved.
         md.treeprocessors.register(_RenderForms(md, document, self), "webmcp", 5.5)
         md.treeprocessors.register(_CompleteURLs(md, document), "webmcp_urls", -5)
+        # After raw HTML is back (30).
+        md.postprocessors.register(ReplaceStrayTokens(md, document), "webmcp", 5)
 
     def _page_without_plugin(self, md: Markdown) -> PageContext:
         docs_dir = Path(self.getConfig("docs_dir")).absolute()
@@ -84,40 +106,55 @@ class _RenderForms(Treeprocessor):
             page = replace(page, title=inline.plain_text(heading))
         writer = FieldWriter(inline, words(page.language)["markup"])
 
-        faults = {}
+        sources = cache(partial(self._sources, page, document.lines))
+        twins, everything = Counter[object](), []
         for index, fence in enumerate(document.fences):
             if index in document.shown:
                 continue
-            if fence.fault or index not in document.slots:
-                faults[index] = [Fault(fence.fault or _MISPLACED)]
-            elif isinstance(form := render_block("\n".join(fence.body) + "\n", page, writer), list):
-                faults[index] = form
-            else:
-                _become(document.slots[index], form)
-        if faults:
-            self._report(faults, page)
-
-    def _report(self, faults: dict[int, list[Fault]], page: PageContext) -> None:
-        sources, twins, everything = self._sources(page), Counter[object](), []
-        for index, found in faults.items():
-            fence = self.document.fences[index]
-            messages = [locate(fault, fence, twins[fence.body, fence.fault], sources) for fault in found]
+            place = _placer(fence, twins[fence.body, fence.fault], sources)
             twins[fence.body, fence.fault] += 1
-            everything += messages
-            if index in self.document.slots:
-                listing = element("code", {}, text="\n".join(messages))
-                _become(self.document.slots[index], element("pre", {"class": "webmcp-faults"}, listing))
-        self.extension.on_faults(everything)
+            report, form = Report(), None
+            if fence.fault or index not in document.slots:
+                report.add((), fence.fault or _MISPLACED)
+            else:
+                form = render_block("\n".join(fence.body) + "\n", page, writer, report)
+            self.extension.on_block(
+                Origin(page.uri, "" if form is None else form.attrib["toolname"], report, place, sources)
+            )
+            if form is None:
+                messages = [
+                    fault.located(place)
+                    for fault in sorted(report.faults, key=lambda fault: (fault.file or "", fault.line))
+                ]
+                everything += messages
+                form = _error_box(messages)
+            if index in document.slots:
+                _become(document.slots[index], form)
+            else:
+                document.stand_ins[index] = self.md.serializer(form)
+        if everything:
+            self.extension.on_faults(everything)
 
-    def _sources(self, page: PageContext) -> list[Source]:
+    def _sources(self, page: PageContext, lines: list[str]) -> list[Source]:
         if page.source:
             source = Source.of(display_name(page.docs_dir / page.uri), page.source())
         else:
-            source = Source.of("<markdown>", "\n".join(self.document.lines))
+            source = Source.of("<markdown>", "\n".join(lines))
         if "snippet" not in self.md.preprocessors:
             return [source]
         snippets: Any = self.md.preprocessors["snippet"]
         return with_snippets(source, snippets.get_snippet_path)
+
+
+def _placer(fence: Fence, twin: int, sources: Callable[[], list[Source]]) -> Callable[[int], str]:
+    return lambda line: place_of(line, fence, twin, sources())
+
+
+def _error_box(messages: list[str]) -> Element:
+    """Styled in place, since a page without a working form gets no stylesheet."""
+    heading = element("strong", {}, text="This webmcp-form block has errors")
+    lines = (element("div", {}, text=message) for message in messages)
+    return element("div", {"class": "webmcp-faults", "role": "alert", "style": _BOX_STYLE}, heading, *lines)
 
 
 def _become(slot: Element, node: Element) -> None:

@@ -1,5 +1,6 @@
 """What is wrong with a block, and where."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 KeyPath = tuple[str | int, ...]
@@ -16,6 +17,19 @@ class Fault:
     """Counted from 0, in the block's body or else in `file`."""
     file: str | None = None
     """Set when the fault is in a file that the block names."""
+
+    def located(self, place_of: Callable[[int], str]) -> str:
+        place = f"{self.file}:{self.line + 1}" if self.file else place_of(self.line)
+        return f"{place}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Note:
+    """A finding for the audit. It does not stop the form from being built."""
+
+    rule: str
+    message: str
+    line: int
 
 
 class FaultError(Exception):
@@ -39,20 +53,26 @@ class Report:
     text_lines: dict[KeyPath, range] = field(default_factory=dict)
     """The lines that each text value covers."""
     faults: list[Fault] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     unread: set[str] = field(default_factory=set)
     """The block's keys that were too faulty to read. What depends on them is not checked."""
 
-    def add(self, path: KeyPath, message: str) -> None:
+    def line_of(self, path: KeyPath, within: int | None = None) -> int:
+        """The line of a key, or of one line `within` its text."""
+        if within is not None and (span := self.text_lines.get(path)):
+            return span[min(within, len(span) - 1)]
         while path and path not in self.lines:
             path = path[:-1]
-        self.faults.append(Fault(message, self.lines[path] if path else FENCE_LINE))
+        return self.lines[path] if path else FENCE_LINE
+
+    def add(self, path: KeyPath, message: str) -> None:
+        self.faults.append(Fault(message, self.line_of(path)))
 
     def add_within(self, path: KeyPath, error: FaultError) -> None:
-        """Add a fault on one line of a text of several."""
-        if span := self.text_lines.get(path):
-            self.faults.append(Fault(error.message, span[min(error.line, len(span) - 1)]))
-        else:
-            self.add(path, error.message)
+        self.faults.append(Fault(error.message, self.line_of(path, error.line)))
+
+    def note(self, path: KeyPath, rule: str, message: str, within: int | None = None) -> None:
+        self.notes.append(Note(rule, message, self.line_of(path, within)))
 
 
 def quoted(value: object) -> str:

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from mkdocs_webmcp.forms.faults import Fault
 from mkdocs_webmcp.forms.fences import Fence, find_fences
 
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -52,27 +51,25 @@ def _snippet_names(source: Source) -> Iterator[str]:
             yield name.strip().partition(":")[0]
 
 
-def locate(fault: Fault, fence: Fence, twin: int, sources: list[Source]) -> str:
-    """The fault as `file:line: message`. `twin` counts the page's earlier blocks of the same text."""
-    if fault.file:
-        return f"{fault.file}:{fault.line + 1}: {fault.message}"
+def place_of(line: int, fence: Fence, twin: int, sources: list[Source]) -> str:
+    """A line of a block as `file:line`. `twin` counts the page's earlier blocks of the same text."""
     copies = [
-        (source.name, other.start + 1 + fault.line)
+        (source.name, other.start + 1 + line)
         for source in sources
         for other in source.fences
         if (other.body, other.fault) == (fence.body, fence.fault)
     ]
-    name, index = copies[min(twin, len(copies) - 1)] if copies else _best_match(fault, fence, sources)
-    return f"{name}:{index + 1}: {fault.message}"
+    name, index = copies[min(twin, len(copies) - 1)] if copies else _best_match(line, fence, sources)
+    return f"{name}:{index + 1}"
 
 
-def _best_match(fault: Fault, fence: Fence, sources: list[Source]) -> tuple[str, int]:
+def _best_match(line: int, fence: Fence, sources: list[Source]) -> tuple[str, int]:
     """For a block that a snippet or a macro put together: the line among the most like neighbours."""
-    body = {index: line.strip(" \t>") for index, line in enumerate(fence.body) if line.strip()}
-    nearby = [(step, body[fault.line + step]) for step in _NEIGHBOURS if fault.line + step in body]
+    body = {index: text.strip(" \t>") for index, text in enumerate(fence.body) if text.strip()}
+    nearby = [(step, body[line + step]) for step in _NEIGHBOURS if line + step in body]
     best, place = 0, (sources[0].name, sources[0].fences[0].start if sources[0].fences else 0)
     for source in sources:
-        lines = dict(enumerate(line.strip(" \t>") for line in source.lines))
+        lines = dict(enumerate(text.strip(" \t>") for text in source.lines))
         for index in lines:
             # The faulty line itself outweighs all of its neighbours.
             score = sum(1 if step else 100 for step, text in nearby if lines.get(index + step) == text)

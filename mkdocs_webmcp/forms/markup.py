@@ -2,6 +2,7 @@
 
 import json
 from itertools import groupby
+from urllib.parse import parse_qsl, urlsplit
 from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp import vocabulary
@@ -9,10 +10,11 @@ from mkdocs_webmcp.forms.attributes import as_html
 from mkdocs_webmcp.forms.behaviors.plan import Plan
 from mkdocs_webmcp.forms.controls import FieldWriter
 from mkdocs_webmcp.forms.elements import element
+from mkdocs_webmcp.forms.faults import Note
 from mkdocs_webmcp.forms.model import Block
 
 
-def form_element(block: Block, plan: Plan, writer: FieldWriter) -> Element:
+def form_element(block: Block, plan: Plan, writer: FieldWriter, notes: list[Note]) -> Element:
     extra = as_html(block.attributes)
     # Native validation would insist on the one box of a group that carries `required`.
     has_required_boxes = any(field.required and field.kind.several for field in block.fields)
@@ -32,9 +34,12 @@ def form_element(block: Block, plan: Plan, writer: FieldWriter) -> Element:
         vocabulary.AUDIT_IGNORE: " ".join(block.audit_ignore) or None,
         vocabulary.BEHAVIOR: plan.behavior,
         vocabulary.SETTINGS: json.dumps(plan.settings, ensure_ascii=False, separators=(",", ":")),
+        vocabulary.FINDINGS: json.dumps([[note.rule, note.message] for note in notes]) if notes else None,
         **plan.attributes,
     }
     form = element("form", attributes, *plan.anchors, text="\n")
+    if plan.behavior == "plain" and block.method in (None, "get"):
+        form.extend(_query_inputs(block))
     for heading, fields in groupby(block.fields, key=lambda field: field.group):
         nodes = [writer.write(field, block.name) for field in fields]
         if heading:
@@ -52,3 +57,13 @@ def form_element(block: Block, plan: Plan, writer: FieldWriter) -> Element:
     form.append(element("div", {"class": "webmcp-status", "role": "status"}))
     form.append(element("div", {"class": "webmcp-result"}))
     return form
+
+
+def _query_inputs(block: Block) -> list[Element]:
+    """A GET form replaces the query of its action, so that query travels in hidden inputs."""
+    names = {field.name for field in block.fields}
+    return [
+        element("input", {"type": "hidden", "name": name, "value": value})
+        for name, value in parse_qsl(urlsplit(block.action or "").query, keep_blank_values=True)
+        if name not in names
+    ]

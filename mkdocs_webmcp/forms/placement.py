@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 from markdown.blockprocessors import BlockProcessor
+from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
@@ -34,6 +35,8 @@ class Document:
     """The element that each fence's form will replace, by the fence's index."""
     shown: set[int] = field(default_factory=set)
     """The fences that turned out to be in code or in a comment."""
+    stand_ins: dict[int, str] = field(default_factory=dict)
+    """The HTML of the error for each fence that has no slot."""
 
     def index_of(self, token: re.Match[str]) -> int | None:
         return index if (index := int(token[1][:9])) < len(self.fences) else None
@@ -46,7 +49,7 @@ class TakeFences(Preprocessor):
 
     def run(self, lines: list[str]) -> list[str]:
         document, text = self.document, "\n".join(lines)
-        document.fences, document.slots, document.shown = [], {}, set()
+        document.fences, document.slots, document.shown, document.stand_ins = [], {}, set(), {}
         if not MENTION.search(text):
             return lines
         document.lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
@@ -115,3 +118,17 @@ class RestoreShownFences(Treeprocessor):
             return html.escape("\n".join([first[len(fence.prefix) :], *(line[cut:] for line in rest)]), False)
 
         return _ANY_TOKEN.sub(source, text)
+
+
+class ReplaceStrayTokens(Postprocessor):
+    """Shows the error of a block that stands where no form can, such as within raw HTML."""
+
+    def __init__(self, md: Markdown, document: Document) -> None:
+        super().__init__(md)
+        self.document = document
+
+    def run(self, text: str) -> str:
+        for index, markup in self.document.stand_ins.items():
+            # Not within a tag: a heading's id may have the token too.
+            text = re.sub(rf"{_TOKEN.format(index)}(?![^<>]*>)", markup.replace("\\", "\\\\"), text)
+        return text

@@ -6,11 +6,12 @@ reading at the moment that it is passed.
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import yaml
 
-from mkdocs_webmcp.forms.faults import Fault, FaultError, KeyPath, Report, quoted
+from mkdocs_webmcp.forms.faults import Fault, FaultError, KeyPath, Note, Report, quoted
 
 MAX_DEPTH = 10
 MAX_ALIASES = 100
@@ -121,6 +122,8 @@ class _Reader:
             self.report.text_lines[path] = range(_line(event) + 1, event.end_mark.line + 1)
         elif text and not event.style and path:
             self.check_unquoted(event, path)
+        if path in (("output",), ("link",)) and event.style in (">", "'", '"'):
+            self.note_joined(event, path)
         return text if text or event.style else None
 
     def check_unquoted(self, event: Any, path: KeyPath) -> None:
@@ -128,17 +131,54 @@ class _Reader:
         end = event.end_mark
         if path == ("output",) and end.line > self.report.lines[path]:
             self.report.add(path, "YAML would join these lines and drop those with #; write 'output: |'")
-        elif path[-1] in _PROSE and (cut := re.match(r" +(#[^\s#]+)", self.lines[end.line][end.column :])):
+        elif cut := re.match(r" +(#[^\s#]+)", self.lines[end.line][end.column :]):
             message = (
                 f"YAML takes {quoted(cut[1])} for a comment; {_NEEDS_QUOTES}, or put a space after the #"
             )
-            self.report.faults.append(Fault(message, end.line))
+            if path[-1] in _PROSE:
+                self.report.faults.append(Fault(message, end.line))
+            else:
+                self.report.notes.append(Note("likely-slip", message, end.line))
+
+    def note_joined(self, event: Any, path: KeyPath) -> None:
+        lines = self.lines[_line(event) + (event.style == ">") : event.end_mark.line + (event.style != ">")]
+        filled = sum(bool(line.strip()) and not line.endswith("\\") for line in lines)
+        if filled > sum(bool(line.strip()) for line in event.value.split("\n")):
+            fix = (
+                "write 'output: |' to keep them apart"
+                if path == ("output",)
+                else "write the link on one line"
+            )
+            self.report.note(path, "likely-slip", f"YAML joins the lines of '{path[0]}' with spaces; {fix}")
+
+    def note_split_number(self, events: list[Any], path: KeyPath) -> None:
+        """In `[1,500, 2,750]` every comma separates."""
+        gaps = {
+            (one.value, other.value): self.lines[_line(one)][one.end_mark.column : other.start_mark.column]
+            for one, other in pairwise(events)
+            if not (one.style or other.style) and _line(one) == _line(other)
+        }
+        for (left, right), gap in gaps.items():
+            looks_grouped = re.match(r"0\d\d(?!\d)" if events[2:] else r"\d{3}(?!\d)", right)
+            if (
+                gap == ","
+                and left[-1:].isdigit()
+                and right[:1].isdigit()
+                and (looks_grouped or ", " in gaps.values())
+            ):
+                message = f"YAML reads {left},{right} as two values; put it in 'single quotes' if it is one"
+                return self.report.note(path, "likely-slip", message)
+        return None
 
     def sequence(self, path: KeyPath) -> list[Any]:
         items: list[Any] = []
+        scalars = []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
             self.report.lines[(*path, len(items))] = _line(event)
             items.append(self.value(event, (*path, len(items))))
+            if isinstance(event, yaml.ScalarEvent):
+                scalars.append(event)
+        self.note_split_number(scalars, path)
         return items
 
     def mapping(self, path: KeyPath) -> dict[str, Any]:

@@ -106,3 +106,34 @@ def test_the_html_report_shows_the_sites_text_as_text(visit, tmp_path):
     expect(tab.page.locator(".warn").first).to_contain_text("its name says 'send'")
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
     assert tab.requests == [tab.root]
+
+
+@pytest.mark.parametrize(
+    ("page", "level", "start"),
+    [
+        (
+            block("fields: [{name: m}]\noutput: |\n  a\n  '{{ m | shell_quote }}'"),
+            "WARNING",
+            "7: 't': shell_quote",
+        ),
+        (block("autosubmit: true\noutput: a") * 2, "WARNING", "8: 't': an earlier form"),
+        (
+            block("autosubmit: true\noutput: a")
+            + "\n<form toolname=t tooldescription=d toolautosubmit></form>",
+            "WARNING",
+            "8: 't': an earlier",
+        ),
+        (block("autosubmit: true\noutput: >\n  a\n  b"), "INFO", "5: 't': YAML joins"),
+    ],
+)
+def test_a_finding_about_a_blocks_text_has_its_line(logged, page, level, start):
+    assert any(
+        one == level and text.startswith(f"webmcp: docs/index.md:{start}")
+        for one, text in logged({"index.md": page})
+    )
+
+
+def test_an_unknown_waiver_has_its_line(logged, caplog):
+    with pytest.raises(Abort):
+        logged({"index.md": block("output: a\naudit_ignore: [nope]")})
+    assert "docs/index.md:5: 't': 'nope' is not an audit rule" in caplog.text

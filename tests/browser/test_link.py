@@ -21,6 +21,14 @@ def link(template, more="autosubmit: true"):
         ("https://example.com/?a={{ q | urlencode ~ '!' }}", f"https://example.com/?a={ENCODED}!"),
         ("https://example.com/{{ q | urlencode }}", f"https://example.com/{ENCODED[:-3]}/"),
         ("https://example.com/?{{ {'q': q} | urlencode }}", f"https://example.com/?q={ENCODED}"),
+        ("https://example.com/main/.{{ q }}", f"https://example.com/main/.{ENCODED}"),
+        ("https://example.com/main/..{{ q }}", f"https://example.com/main/..{ENCODED}"),
+        ("https://example.com/?{{ {'q': q} | urlencode if q }}", f"https://example.com/?q={ENCODED}"),
+        ("https://example.com/{{ q and '?' ~ {'q': q} | urlencode }}", f"https://example.com/?q={ENCODED}"),
+        (
+            "{% set s = {'q': q} | urlencode %}https://example.com/?{{ s }}",
+            f"https://example.com/?q={ENCODED}",
+        ),
         (
             "{% set t = q %}\n  {{ config.extra.repo }}/new?t={{ t }}",
             f"https://example.com/r/new?t={ENCODED}",

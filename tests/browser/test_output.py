@@ -112,3 +112,25 @@ def test_a_live_handlers_slow_answer_never_replaces_a_newer_one(open_page):
         tab.page.wait_for_function(f"done.{text} !== undefined")
     tab.page.evaluate("async () => { done.new(); await new Promise(requestAnimationFrame); done.old(); }")
     expect(tab.result()).to_have_text("new")
+
+
+def test_a_mapping_from_extra_is_found_by_number_and_by_option(open_page):
+    template = "{% set p = config.extra.price %}{{ p[size | int] }} {{ p[size] }} {{ size | int in p }}"
+    form = block(f"autosubmit: true\nfields: [{{name: size, options: [8]}}]\noutput: '{template}'")
+    assert open_page(form, extra={"price": {8: 100}}).call({"size": "8"}) == "100 100 true"
+
+
+def test_a_check_that_relies_on_another_does_not_hide_its_message(open_page):
+    checks = """checks:
+      - {if: "k != 'a'", field: k, message: Unknown.}
+      - {if: "{'a': {'n': 1}}[k].n > 5", field: k, message: Large.}"""
+    tab = open_page(block(f"autosubmit: true\nfields: [{{name: k}}]\noutput: x\n{checks}"))
+    assert tab.call({"k": "z"}) == "Validation failed: k (Unknown.)"
+
+
+def test_a_get_form_keeps_its_actions_query(open_page):
+    tab = open_page(
+        block("action: next.md?type=a+b&q=x\nfields: [{name: q, default: y}]"), {"next.md": "Next"}
+    )
+    tab.press()
+    expect(tab.page).to_have_url(tab.root + "next/?type=a+b&q=y")

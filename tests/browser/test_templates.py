@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import subprocess
 
 import pytest
@@ -9,7 +8,7 @@ from mkdocs_webmcp.built import assets
 from mkdocs_webmcp.forms.model import Field
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.templates.compiler import Compiler
-from tests.support.random_templates import VALUES, TemplateWriter, render_with_jinja
+from tests.support.random_templates import VALUES, TemplateWriter, kind_of_error, render_with_jinja
 from tests.support.sites import block
 
 TEMPLATES = int(os.environ.get("RANDOM_TEMPLATES", "1500"))
@@ -17,14 +16,15 @@ FIELDS = [Field(name=name) for name in VALUES]
 EVALUATE = """async ([module, cases]) => {
   const evaluate = (await import(module)).default;
   return JSON.parse(cases).map(([tree, values]) => {
-    try { return evaluate(tree, { n: undefined, s: undefined, ...values }); } catch { return null; }
+    try { return evaluate(tree, { n: undefined, s: undefined, ...values }); }
+    catch (error) { return [error.message]; }
   });
 }"""
 
 
 @pytest.fixture
 def render(open_page):
-    """Takes pairs of a template and its values. Gives each text, or None for an error."""
+    """Takes pairs of a template and its values. Gives each text, or a list of an error's message."""
     tab = open_page(block())
 
     def render(*cases):
@@ -34,15 +34,22 @@ def render(open_page):
     return render
 
 
+def agree(ours, theirs):
+    return (
+        isinstance(ours, list) and kind_of_error(ours[0]) in theirs
+        if isinstance(theirs, set)
+        else ours == theirs
+    )
+
+
 def test_random_templates_mean_what_they_mean_in_jinja(render):
     cases = [(writer.template(), writer.values()) for writer in map(TemplateWriter, range(TEMPLATES))]
     expected = [render_with_jinja(*case) for case in cases]
-    assert sum(text is None for text in expected) < TEMPLATES / 3
+    assert sum(isinstance(text, set) for text in expected) < TEMPLATES / 3
     differing = [
         (*case, ours, theirs)
         for case, ours, theirs in zip(cases, render(*cases), expected, strict=True)
-        # Printing is JavaScript's: Python has an exponent below 0.0001, and a negative zero.
-        if ours != theirs and not re.search(r"\de-\d|-0+\.0+\b", theirs or "")
+        if not agree(ours, theirs)
     ]
     assert not differing, "\n".join(sorted(map(str, differing), key=len)[:8])
 
@@ -57,10 +64,12 @@ def test_the_documented_differences(render):
         "{% raw %}\n  {% if %}\n{% endraw %}\nc": "  {% if %}\nc",
         "{% if true -%}\n   a\n{% endif %}": "a\n",
         "{{ ['a', 'b c'] | shell_quote }}": "a 'b c'",
-        "{{ 1 / 0 }}": None,
-        "{{ 'x' * 10 ** 9 }}": None,
+        "a\n{% set x = [1,\n  2] %}\n{# two\nlines #}\n{{ x[1] }}": "a\n2",
+        "{{ '٣٤' | int }} {{ '²' | int }} {{ 'inf' | float }}": "34 0 0",
+        "{{ 1 / 0 }}": ["division by zero"],
+        "{{ 'x' * 10 ** 9 }}": ["the answer is too long"],
         "{% set a = 'x' * 999 %}{% for i in a %}{% for j in a %}{% for k in a %}{% endfor %}"
-        "{% endfor %}{% endfor %}": None,
+        "{% endfor %}{% endfor %}": ["the answer is too long"],
     }
     assert render(*((source, {}) for source in cases)) == list(cases.values())
 

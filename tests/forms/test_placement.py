@@ -82,8 +82,10 @@ def test_a_block_that_is_only_shown_stays_text(text, extensions):
     ],
 )
 def test_a_fence_that_cannot_work_gets_a_message(text, message, extensions):
-    (fault,) = convert(text, extensions)[1]
+    soup, (fault,) = convert(text, extensions)
     assert fault.startswith(message)
+    assert fault in soup.select_one(".webmcp-faults").text
+    assert "qzwebmcp" not in soup.text
 
 
 def test_the_extension_works_by_name_and_converter_can_be_reused():

@@ -2,15 +2,17 @@
 
 import json
 import random
+import re
 import shlex
+from decimal import Decimal
 
-from jinja2 import Environment, Undefined, nodes
+from jinja2 import Environment, Undefined, UndefinedError, nodes
 from jinja2.visitor import NodeTransformer
 
 VALUES = {
     "n": [0, 1, 2, -3, 7, 2.5, 0.125, -1.5, 1000, 2.675, None],
     "m": [1, 2, 3, 0.1, 10],
-    "s": ["a", "B b", " x ", "it's", "1,2,3", "42", "3.7", "é/&?", "😀a", "constructor", None],
+    "s": ["a", "B b", " x ", "it's", "1,2,3", "42", "3.7", "é/&?", "😀a", "constructor", "１２", "1_0", None],
     "b": [True, False],
     "l": [[], ["a"], ["b", "A", "c"], ["1", "x y"]],
 }
@@ -23,16 +25,18 @@ def printed(value):
 
 
 def as_json(value):
-    def plain(part):
-        if isinstance(part, list):
-            return [plain(item) for item in part]
-        if isinstance(part, dict):
-            return {key: plain(item) for key, item in part.items()}
-        if isinstance(part, float) and part.is_integer():
-            return int(part)
-        return None if isinstance(part, Undefined) else part
+    if isinstance(value, list):
+        return f"[{','.join(map(as_json, value))}]"
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{as_json(key)}:{as_json(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, float):
+        return as_javascript_prints(value)
+    return json.dumps(None if isinstance(value, Undefined) else value, ensure_ascii=False)
 
-    return json.dumps(plain(value), ensure_ascii=False, separators=(",", ":"))
+
+def as_javascript_prints(number):
+    digits = Decimal(repr(number + 0.0)).normalize()
+    return format(digits, "f" if not digits or -6 <= digits.adjusted() < 21 else "e")
 
 
 class PrintOperands(NodeTransformer):
@@ -44,11 +48,15 @@ class PrintOperands(NodeTransformer):
 
 
 def render_with_jinja(source, values):
-    """The text, or None for an error."""
+    """The text, or the kinds of error of ours that would mean the same."""
     environment = Environment(finalize=printed, optimized=False)
     environment.filters |= {
         "printed": printed,
         "tojson": as_json,
+        # Adding zero takes the sign off a negative zero.
+        "format": lambda text, *values: (
+            text % tuple(one + 0 if isinstance(one, float) else one for one in values)
+        ),
         "join": lambda items, d="": d.join(map(printed, items)),
         "split": lambda text, sep=None: printed(text).split(sep),
         "shell_quote": lambda value: shlex.join(map(printed, value if isinstance(value, list) else [value])),
@@ -56,8 +64,17 @@ def render_with_jinja(source, values):
     tree = PrintOperands().visit(environment.parse(source)).set_environment(environment)
     try:
         return environment.from_string(tree).render(values)
-    except Exception:
-        return None
+    except ZeroDivisionError:
+        return {"division by zero"}
+    except (TypeError, UndefinedError):
+        return {"undefined", "wrong type"}
+
+
+def kind_of_error(message):
+    """An error that the evaluator did not raise on purpose stays as it is, and agrees with nothing."""
+    if re.search("^Validation failed|^a value is undefined", message):
+        return "undefined"
+    return "wrong type" if re.search("is not (a number|a list|text)$", message) else message
 
 
 class TemplateWriter:
@@ -102,7 +119,8 @@ GRAMMAR = {
         choices(
             """(«any» ~ «any») ¦ («text» + «text») ¦ («text» * 2) ¦ («text» | lower) ¦ («text» | upper)
             ¦ («text» | trim) ¦ («text» | trim("a ")) ¦ («text» | replace(«text», «text»)) ¦ «text»[0]
-            ¦ («text» | replace(",", "$&", 1)) ¦ («list» | join) ¦ («list» | join(", ")) ¦ «list»[1]
+            ¦ («text» | replace(",", "$&", 1))
+            ¦ («text» | replace("a", "b", none)) ¦ («list» | join) ¦ («list» | join(", ")) ¦ «list»[1]
             ¦ («text» | urlencode) ¦ («any» | tojson) ¦ («any» | shell_quote) ¦ («list» | min)
             ¦ («list» | max) ¦ ("%s|%3s" | format(«text», «text»)) ¦ ("%02d%%" | format(«num»))
             ¦ ("%.2f %07.1f %.0f" | format(«num», «num», «num»)) ¦ («text» | default("d", true))

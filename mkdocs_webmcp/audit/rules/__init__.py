@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from mkdocs_webmcp.audit.rules import autonomy, controls, origin_trial, registration, wording
+from mkdocs_webmcp.audit.rules import authoring, autonomy, controls, origin_trial, registration, wording
 from mkdocs_webmcp.audit.rules.context import Context
 from mkdocs_webmcp.built.tools import ToolForm
 
@@ -42,6 +42,8 @@ RULES: dict[str, Rule | PageRule] = {
         Rule(controls.exposed_field, "warn"),
         Rule(controls.dropped_pattern, "warn"),
         Rule(wording.invisible_characters, "warn"),
+        Rule(authoring.quoted_twice, "warn"),
+        Rule(authoring.accidental_path, "warn"),
         PageRule(origin_trial.origin_trial, "warn"),
         Rule(registration.name_conflict, "info"),
         Rule(autonomy.needless_review, "info"),
@@ -51,5 +53,7 @@ RULES: dict[str, Rule | PageRule] = {
         Rule(wording.repeats_schema, "info"),
         Rule(controls.unsuitable_form, "info"),
         Rule(wording.over_budget, "info"),
+        Rule(authoring.never_true, "info"),
+        Rule(authoring.likely_slip, "info"),
     )
 }

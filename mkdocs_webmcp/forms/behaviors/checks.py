@@ -21,5 +21,6 @@ def compile_checks(draft: Draft, compiler: Compiler) -> list[dict[str, Any]]:
         except FaultError as error:
             draft.report.add_within(("checks", index, "if"), error)
         else:
+            compiler.report_notes(("checks", index, "if"), draft.report)
             rules.append({"tree": as_check(tree), "field": check.field, "message": check.message})
     return rules

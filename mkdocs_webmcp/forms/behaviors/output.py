@@ -7,4 +7,5 @@ from mkdocs_webmcp.forms.templates.compiler import Compiler
 def plan(draft: Draft) -> Plan:
     compiler = Compiler(draft.block.fields, draft.page)
     tree = compiler.compile(draft.block.output or "")
+    compiler.report_notes(("output",), draft.report)
     return Plan("output", {"template": tree}, effect="read-only", live=True, compiler=compiler)

@@ -5,6 +5,7 @@ import re
 from mkdocs_webmcp.forms.behaviors.plan import Draft, Plan, anchor, split_at_file
 from mkdocs_webmcp.forms.elements import ACTION
 from mkdocs_webmcp.forms.faults import FaultError, quoted
+from mkdocs_webmcp.forms.slips import note_accidental_path
 
 
 def plan(draft: Draft) -> Plan:
@@ -15,6 +16,7 @@ def plan(draft: Draft) -> Plan:
             raise FaultError(
                 f"{quoted(action)} cannot receive a form; use an http(s), mailto or relative URL"
             )
+        note_accidental_path("action", action, page, draft.report)
         file, rest = split_at_file(action, page)
         if file and page.action_url:
             file, rest = "", page.action_url(page.resolve(file)) + rest

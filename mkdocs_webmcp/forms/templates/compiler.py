@@ -1,23 +1,29 @@
 """Turns jinja2's syntax tree into ours, refusing what is outside the subset."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from jinja2 import nodes
 
-from mkdocs_webmcp.forms.faults import FaultError, quoted
+from mkdocs_webmcp.forms.faults import FaultError, KeyPath, Report, quoted
 from mkdocs_webmcp.forms.model import Field
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.templates import syntax
 from mkdocs_webmcp.forms.templates.filters import FILTERS, check_literals
 from mkdocs_webmcp.forms.templates.needs import with_needs
+from mkdocs_webmcp.forms.templates.never_true import never_true
 from mkdocs_webmcp.forms.templates.pitfalls import pitfall
+from mkdocs_webmcp.forms.templates.quoting import quoted_twice
 from mkdocs_webmcp.forms.templates.variables import Tree, dotted, fact, literal, variable_name
 from mkdocs_webmcp.vocabulary import suggestion
 
 MAX_DEPTH = 60
 
+_QUOTED_TWICE = (
+    "shell_quote protects nothing within {}, so a visitor's `…` or $(…) would run; "
+    "take the value out of them, as in echo {{{{ text | shell_quote }}}}"
+)
 _LOOP = ("first", "last", "index")
 _OPERATIONS: dict[type[nodes.Node], str] = {
     **dict.fromkeys((nodes.List, nodes.Tuple, nodes.Pair), "list"),
@@ -35,9 +41,10 @@ _OUTSIDE = {
 
 
 class Compiler:
-    def __init__(self, fields: Iterable[Field], page: PageContext) -> None:
+    def __init__(self, fields: Sequence[Field], page: PageContext) -> None:
         self.page = page
         self.uses_filters = False
+        self.loop_variables: set[str] = set()
         self._fields: dict[str, list[str]] = {}
         self._options: dict[str, list[str]] = {}
         for field in fields:
@@ -45,6 +52,13 @@ class Compiler:
             if field.options and not field.takes_several:
                 self._options[variable_name(field.name)] = [option.value for option in field.options]
         self._locals: set[str] = set()
+        self._by_variable = {variable_name(field.name): field for field in fields}
+        self._notes: list[tuple[str, str, int]] = []
+
+    def report_notes(self, path: KeyPath, report: Report) -> None:
+        """Passes on the findings of what was last compiled."""
+        for rule, message, line in self._notes:
+            report.note(path, rule, message, line)
 
     def compile(self, source: str, *, expression: bool = False) -> Tree:
         root = syntax.parse(source, expression=expression)
@@ -55,14 +69,29 @@ class Compiler:
             raise FaultError(
                 f"the template is nested more than {MAX_DEPTH} deep; simplify it", _line(level[0])
             )
+        fixed = [name for name, field in self._by_variable.items() if field.kind.value != "text"]
+        self._notes = (
+            [
+                ("quoted-twice", _QUOTED_TWICE.format(around), line)
+                for line, around in quoted_twice(root, fixed)
+            ]
+            if "shell_quote" in source
+            else []
+        )
         with self._scope():
             return self.body(root.body) if isinstance(root, nodes.Template) else self.expression(root)
+
+    def knows(self, name: str) -> bool:
+        return name in self._locals or name in self._fields
 
     def body(self, statements: list[nodes.Node]) -> Tree:
         return ["~", *(part for statement in statements for part in self._statement(statement))]
 
     def printed(self, node: nodes.Node) -> Tree:
         return node.data if isinstance(node, nodes.TemplateData) else self.expression(node)
+
+    def assigned(self, name: str, node: nodes.Node) -> Tree:
+        return self.expression(node)
 
     def _statement(self, node: nodes.Node) -> list[Tree]:
         match node:
@@ -72,11 +101,12 @@ class Compiler:
                 branches = [(self.expression(one.test), self.body(one.body)) for one in (node, *node.elif_)]
                 return [["if", *(part for branch in branches for part in branch), self.body(node.else_)]]
             case nodes.Assign(target=nodes.Name(name=name)):
-                value = self.expression(node.node)
+                value = self.assigned(name, node.node)
                 self._locals.add(name)
                 return [["set", self._key(name, node), value]]
             case nodes.For(target=nodes.Name(name=name), test=None, recursive=False):
                 items = self.expression(node.iter)
+                self.loop_variables.add(name)
                 with self._scope(name, "loop"):
                     body = self.body(node.body)
                 with self._scope():
@@ -88,6 +118,8 @@ class Compiler:
             return variable
         if mistake := pitfall(node, self._options_of):
             raise FaultError(mistake, _line(node))
+        if futile := never_true(node, self._field_of):
+            self._notes.append(("never-true", futile, _line(node)))
         match node:
             case nodes.Const():
                 return literal(node.value, _line(node))
@@ -139,6 +171,10 @@ class Compiler:
         begun = [name for name in self._fields if self._fields[name][0].startswith(f"{first}-")]
         fix = suggestion(begun[0] if begun else first, known)
         raise FaultError(f"{quoted(first)} is not defined; {fix}{'' if '?' in fix else syntax.OR_RAW}", line)
+
+    def _field_of(self, node: nodes.Node) -> Field | None:
+        is_field = isinstance(node, nodes.Name) and node.name not in self._locals
+        return self._by_variable.get(getattr(node, "name", "")) if is_field else None
 
     def _options_of(self, name: str) -> list[str]:
         return [] if name in self._locals else self._options.get(name, [])

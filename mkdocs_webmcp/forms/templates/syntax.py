@@ -18,7 +18,9 @@ _HABITS = {
     r"(^\w+|\bif \w+) *= ": "== to compare",
 }
 _ENVIRONMENT = Environment()
-_TAG = r"(?:\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})"
+_TAG = r"(?s:\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})"
+_LINE = re.compile(r".*\n|.+")
+_LINES_OF_TAGS = re.compile(rf"[ \t]*(?:{_TAG}[ \t]*)+(?:\n|\Z)")
 _TAGS_ALONE = re.compile(rf"[ \t]*((?:{_TAG}[ \t]*)+)(\n?)")
 _RAW = re.compile(r"\{%[-+]?\s*(end)?raw\s*[-+]?%\}")
 # Stands where a line break was, so that jinja2 still counts the line.
@@ -54,12 +56,17 @@ def _without_tag_lines(source: str) -> str:
     """A tag alone on its line takes the line with it. jinja2's own option takes any break after a tag."""
     lines: list[str] = []
     in_raw = False
-    for line in re.findall(r".*\n|.+", source.removesuffix("\n")):
+    text, position = source.removesuffix("\n"), 0
+    # A tag may run over several lines, which then count as one.
+    while found := (not in_raw and _LINES_OF_TAGS.match(text, position)) or _LINE.match(text, position):
+        line, position = found[0], found.end()
         was_in_raw, marks = in_raw, list(_RAW.finditer(line))
         in_raw = not marks[-1][1] if marks else in_raw
         if "${#" in line and not (was_in_raw or marks):
             fix = "put the line between {% raw %} and {% endraw %}"
-            raise FaultError(f"the shell's ${{#… would open a Jinja comment; {fix}", len(lines))
+            raise FaultError(
+                f"the shell's ${{#… would open a Jinja comment; {fix}", text.count("\n", 0, found.start())
+            )
         alone = _TAGS_ALONE.fullmatch(line)
         if alone and not was_in_raw and not in_raw:
             tags = re.findall(_TAG, alone[1])

@@ -51,7 +51,7 @@ def fact(names: list[str], page: PageContext, line: int) -> Tree:
 
 def literal(value: object, line: int) -> Tree:
     if isinstance(value, Mapping):
-        return ["dict", *(["list", str(key), literal(item, line)] for key, item in value.items())]
+        return ["facts", *(["list", literal(key, line), literal(item, line)] for key, item in value.items())]
     if isinstance(value, list | tuple):
         return ["list", *(literal(item, line) for item in value)]
     if isinstance(value, int | float) and not abs(value) < 1e308:
