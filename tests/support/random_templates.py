@@ -65,7 +65,7 @@ def render_with_jinja(source, values):
     try:
         return environment.from_string(tree).render(values)
     except ZeroDivisionError:
-        return {"division by zero"}
+        return {"division by zero", "undefined"}  # We notice an empty operand before the next one's error.
     except (TypeError, UndefinedError):
         return {"undefined", "wrong type"}
 
