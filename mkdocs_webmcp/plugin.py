@@ -167,6 +167,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             uri=file.src_uri,
             source=lambda: file.content_string,
             url=page.url,
+            url_of=lambda uri: self._files.src_uris[uri].url_relative_to(file),
             title=str(page.title or ""),
             titled_by_heading="title" not in page.meta and "title" not in vars(page),
         )

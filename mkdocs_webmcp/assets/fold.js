@@ -1,11 +1,18 @@
+/** Characters that Unicode does not take apart, each followed by what people type for it. */
+const PLAIN = "łl øo đd ðd ħh ıi æae œoe þth ßss ςσ".split(" ");
+
 /**
- * Text without its case and accents. The marks that voice kana stay, since they tell words apart.
+ * Text without its case, accents and typography. The marks that voice kana stay, since they tell words apart.
  * @param {unknown} text
  */
 export const fold = (text) =>
   String(text)
+    .replace(/[‘’ʻʼ´]/g, "'")
     .normalize("NFKD")
-    .replace(/[\u0300-\u036f\u200b]/g, "")
+    .replace(/[\u0300-\u036f\u200b\xad]/g, "")
     .normalize()
     .toLowerCase()
+    .replace(/[“”„]/g, '"')
+    .replace(/[‐-—−]/g, "-")
+    .replace(/[ß-œς]/g, (letter) => PLAIN.find((pair) => pair[0] === letter)?.slice(1) ?? letter)
     .trim();

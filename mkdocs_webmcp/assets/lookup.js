@@ -5,7 +5,8 @@ import answerLive from "./live.js";
 import { element, Failure, retrying, say } from "./runtime.js";
 
 /** @typedef {any[]} Row */
-/** @typedef {{name: string, label: string, at: number, link?: {name: string, at: number}}} Column */
+/** @typedef {{name: string, label: string, at: number, link?: Link}} Column */
+/** @typedef {{name: string, at: number, page?: number}} Link */
 /** @typedef {{field: string, match: string, at: number[], by: string}} Filter */
 
 /** @type {Record<string, (cell: any, wanted: any) => boolean>} */
@@ -17,11 +18,28 @@ const MATCHES = {
 };
 
 /**
+ * The row with a full URL in place of each link to a Markdown page.
+ * @param {Row} row
+ * @param {Column[]} shown
+ * @param {HTMLAnchorElement} ownPage
+ */
+function withURLs(row, shown, ownPage) {
+  const copy = [...row];
+  for (const { link } of shown) {
+    if (link?.page && row[link.page]) copy[link.page] = new URL(row[link.page], ownPage.href).href;
+  }
+  return copy;
+}
+
+/** @type {(row: Row, link: Link) => string} */
+const cellText = (row, { at, page }) => (page && row[page]) || row[at];
+
+/**
  * @param {Row} row
  * @param {Column} column
  */
 function cellOf(row, { at, link }) {
-  const anchor = link && row[link.at] ? element("a", { href: row[link.at] }, row[at]) : null;
+  const anchor = link && row[link.at] ? element("a", { href: cellText(row, link) }, row[at]) : null;
   return element(
     "td",
     {},
@@ -73,6 +91,7 @@ function tableOf(rows, shown, limit) {
  */
 export default function prepare(form, { shown, filters, limit, rows }) {
   const source = /** @type {HTMLAnchorElement} */ (form.querySelector("[data-webmcp-rows]"));
+  const ownPage = /** @type {HTMLAnchorElement} */ (form.querySelector("[data-webmcp-own-page]"));
   /** @type {string[][]} Each column is folded once, when it is first searched. */
   const folded = [];
 
@@ -107,11 +126,12 @@ export default function prepare(form, { shown, filters, limit, rows }) {
         ({ field }) => values[field] !== false && [values[field] ?? []].flat().length,
       );
       const tests = active.map((filter) => testOf(all, filter, values[filter.field]));
-      const found = all.filter((_, index) => tests.every((test) => test(index)));
+      const matching = all.filter((_, index) => tests.every((test) => test(index)));
+      const found = ownPage ? matching.map((row) => withURLs(row, shown, ownPage)) : matching;
       const keys = shown.flatMap((column) => (column.link ? [column, column.link] : column));
       const listed = found
         .slice(0, limit)
-        .map((row) => Object.fromEntries(keys.map(({ name, at }) => [name, row[at]])));
+        .map((row) => Object.fromEntries(keys.map((key) => [key.name, cellText(row, key)])));
       const summary = say("count", { count: found.length });
       return {
         text: JSON.stringify({ total: found.length, rows: listed }),

@@ -27,6 +27,8 @@ class PageContext:
     """Gives the file that the site publishes at a path. Without it, all of `docs_dir` is published."""
     action_url: Callable[[str], str] | None = None
     """Gives the URL of the file at a path, for a generator that resolves links too late for an `action`."""
+    url_of: Callable[[str], str] | None = None
+    """Gives the URL of the published file at a path, relative to this page's."""
 
     def resolve(self, link: str) -> str:
         """The path within `docs_dir` of a file that is named as in a Markdown link."""

@@ -31,6 +31,7 @@ def zensical_page(md: Markdown) -> PageContext | None:
         titled_by_heading="title" not in page.meta,
         extra=config["extra"],
         action_url=url_of,
+        url_of=url_of,
     )
 
 

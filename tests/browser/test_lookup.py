@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.sites import block
@@ -79,3 +80,29 @@ def test_a_table_that_fails_to_load_is_tried_again(open_page):
     tab.page.route("**/rows/*", lambda route: route.abort(), times=1)
     assert tab.call() == "Error: The table could not be loaded."
     assert tab.call_json()["total"] == 1000
+
+
+def test_text_is_found_as_people_type_it(open_page):
+    typed = {"O'Neill": "O’Neill", "Lodz": "Łódź", "Tromso": "Tromsø", "Strasse": "Straße"}
+    form = block("autosubmit: true\nfields: [{name: n}]\nlookup: t.csv")
+    tab = open_page(form, {"t.csv": "\n".join(["n", *typed.values()])})
+    for query, cell in typed.items():
+        assert tab.call_json({"n": query})["rows"] == [{"n": cell}]
+
+
+@pytest.mark.parametrize(
+    ("directories", "page", "urls"),
+    [(True, "a/b/", ["other/#x", "a/c/"]), (False, "a/b.html", ["other/index.html#x", "a/c.html"])],
+)
+def test_links_to_pages_become_their_urls(open_page, directories, page, urls):
+    form = block("""
+        autosubmit: true
+        fields: [{name: kind, type: checkboxes}]
+        lookup: {data: /t.csv, columns: [{name: n, link: url}]}
+    """)
+    data = "n,url,kind\none,../other/index.md#x,k\ntwo,/a/c.md,k\nthree,,"
+    files = {"t.csv": data, "a/b.md": form, "a/c.md": "C", "other/index.md": "Other"}
+    tab = open_page("", files, use_directory_urls=directories).go(page)
+    expected = [tab.root + url for url in urls]
+    assert [row["url"] for row in tab.call_json({"kind": ["k"]})["rows"]] == expected
+    assert tab.result().locator("a").evaluate_all("(links) => links.map((link) => link.href)") == expected

@@ -141,11 +141,83 @@ def test_a_file_in_another_place_is_suggested(read):
     assert read(CLEAN, body="lookup: docs/%s").endswith("did you mean '/t.csv'?")
 
 
-def test_a_date_that_is_not_iso_is_refused(read):
-    body = "fields: [{name: day, type: date}]\nlookup: %s"
-    assert read("day\n01/02/2030", body=body).startswith(
-        "t.csv:2: '01/02/2030' in the column 'day' is not in ISO"
-    )
+def column(read, kind, cells):
+    data = "v\tname\n" + "".join(f"{cell}\trow\n" for cell in cells.split("|"))
+    rows = read(data, body=f"fields: [{{name: v, type: {kind}}}]\nlookup: {{data: %s, columns: [name]}}")
+    return rows if isinstance(rows, str) else [row[1] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("kind", "cells", "values"),
+    [
+        ("number", "$31,900|$ -|($5)|-$7", [31900, 0, -5, -7]),
+        ("number", "1 234|1'234.5|+5|1e+3|1,23,456", [1234, 1234.5, 5, 1000, 123456]),
+        ("number", "31.900 €|9,50 €", [31900, 9.5]),
+        ("number", "1.125|2", [1.125, 2]),
+        ("time", "2:30 PM|12:05 a.m.|9am|8:30:00", ["14:30", "00:05", "09:00", "08:30"]),
+        ("date", "31/12/2026|01/02/2026|3 Dec 2026", ["2026-12-31", "2026-02-01", "2026-12-03"]),
+        ("date", "12/31/2026 2:30 PM|1/2/2026|May 3rd, 2026", ["2026-12-31", "2026-01-02", "2026-05-03"]),
+        ("datetime-local", "2026-12-31T08:00:00.000Z", ["2026-12-31T08:00"]),
+        ("month", "Dec 2026|2026-11-30", ["2026-12", "2026-11"]),
+        ("week", "2026-W05|2027-01-01", ["2026-W05", "2026-W53"]),
+        ("checkbox", "✓|X|✔️", [True, False, True]),
+        ("checkbox", "x|", [True, None]),
+    ],
+)
+def test_cells_are_read_as_they_are_meant(read, kind, cells, values):
+    assert column(read, kind, cells) == values
+
+
+@pytest.mark.parametrize(
+    ("kind", "cells", "problem"),
+    [
+        *(("number", cell, "is not a number") for cell in ("8 16", "5+2", "$10 $8", "5'11", "10²", "5%5")),
+        ("number", "31.900 €|950 €", "could be a decimal"),
+        ("date", "01/02/2030", "could be 2030-02-01 or 2030-01-02"),
+        ("date", "31/12/2030|12/31/2030", "does not have its day first"),
+        ("date", "31/12/30", "leaves its year in doubt"),
+        ("date", "2030-01-01 to 2030-02-01", "is not a date"),
+        *(("time", cell, "is not a time") for cell in ("08:00-12:00", "14:30 PM", "2:30 or later")),
+        ("time", "08:00 CET|08:00 PST", "another time zone"),
+        ("checkbox", "✓|✗|x", "could be true or false"),
+    ],
+)
+def test_a_cell_that_is_not_fully_understood_is_refused(read, kind, cells, problem):
+    assert problem in column(read, kind, cells)
+
+
+@pytest.mark.parametrize(
+    "end",
+    ["Total,11,EUR", ",11,", "Subtotal,11,\nc,1,EUR", "Gesamtergebnis,11,", ",,\nNet prices,,\nAs of May,,"],
+)
+def test_totals_and_notes_are_refused(read, end):
+    assert "looks like a total or a note" in read(f"name,n,unit\na,5,EUR\nb,6,EUR\n{end}", body="lookup: %s")
+
+
+def test_a_sum_shows_itself_in_any_language(read):
+    assert "t.csv:5: the last row, 'Razem'" in read("a,n\nx,120\ny,75\nz,31\nRazem,226", body="lookup: %s")
+
+
+@pytest.mark.parametrize(
+    "rows", ["a,1\nb,2\nc,3", "Shell,7\nBP,9\nTotal,8", "Shell,1\nBP,2\nTotal,3", "a,1\nb,5\nAs of May"]
+)
+def test_a_row_that_may_be_real_is_kept_and_logged_once(read, caplog, rows):
+    caplog.set_level("INFO", "mkdocs.plugins.webmcp")
+    for _ in range(2):
+        assert len(read(f"name,n\n{rows}", body="lookup: %s")) == 3
+    (message,) = caplog.messages
+    assert message.startswith("webmcp: t.csv:4: ")
+
+
+def test_unicode_forms_are_one_option_and_a_lone_one_stays_a_list(read):
+    read("make\nCitroën\nCitroe\u0308n", body="fields: [{name: make, type: checkboxes}]\nlookup: %s")
+    assert [option["value"] for option in read.form.select("select[multiple] option")] == ["Citroën"]
+
+
+def test_oversized_records_are_refused(read):
+    assert "t.yml:100001: the table has more than" in read("- a: 1\n" * (table.MAX_ROWS + 1), "t.yml")
+    assert "more than 100,000 rows" in read(json.dumps([{"a": 1}] * (table.MAX_ROWS + 1)), "t.json")
+    assert "save the table as CSV" in read("- {a: 1, b: 1, c: 1, d: 1, e: 1, f: 1}\n" * 90_000, "t.yml")
 
 
 def test_a_missing_table_is_one_fault():

@@ -11,13 +11,17 @@ from mkdocs_webmcp.forms.faults import Fault, FaultError, KeyPath, quoted
 from mkdocs_webmcp.forms.field_types import FIELD_TYPES, is_well_formed
 from mkdocs_webmcp.forms.locate import display_name
 from mkdocs_webmcp.forms.model import Column, Field, Lookup, Option, Where
-from mkdocs_webmcp.forms.tables import cells
-from mkdocs_webmcp.forms.tables.files import READERS, read_table
+from mkdocs_webmcp.forms.tables.files import READERS, log_suspicions, read_table
+from mkdocs_webmcp.forms.tables.links import page_urls
+from mkdocs_webmcp.forms.tables.moments import moments
+from mkdocs_webmcp.forms.tables.numbers import numbers
 from mkdocs_webmcp.forms.tables.table import Table
+from mkdocs_webmcp.forms.tables.truths import truths
 from mkdocs_webmcp.vocabulary import ROWS, ROWS_URL, suggestion
 
 MAX_INLINE_BYTES = 4_000
 MAX_OPTIONS = 1_000
+OWN_PAGE = "data-webmcp-own-page"
 
 
 def plan(draft: Draft) -> Plan | None:
@@ -36,7 +40,9 @@ def plan(draft: Draft) -> Plan | None:
         return None
     try:
         table = read_table(path, _names_in(lookup, draft.block.fields))
-        return _Planner(draft, lookup, table).plan()
+        planned = _Planner(draft, lookup, table).plan()
+        log_suspicions(table, path)
+        return planned
     except FaultError as error:
         draft.report.faults.append(Fault(error.message, error.line, display_name(path)))
         return None
@@ -78,12 +84,16 @@ class _Planner:
         rows = list(zip(*self.columns.values(), strict=True))
         data = json.dumps(rows, ensure_ascii=False, separators=(",", ":")).encode()
         inline = len(data) <= MAX_INLINE_BYTES
+        anchors = [] if inline else [anchor(ROWS, "", ROWS_URL + base64.b64encode(data).decode())]
+        if any(reading == "page" for _, reading in self.columns):
+            # The form may be shown at another address, as in a blog's excerpt.
+            anchors.append(anchor(OWN_PAGE, self.draft.page.link_to(self.draft.page.uri)))
         return Plan(
             "lookup",
             settings | ({"rows": rows} if inline else {}),
             effect="read-only",
             live=True,
-            anchors=() if inline else (anchor(ROWS, "", ROWS_URL + base64.b64encode(data).decode()),),
+            anchors=tuple(anchors),
             fields=[field for _, field in filters],
         )
 
@@ -112,10 +122,12 @@ class _Planner:
         if reading == "text":
             return [row[column] for row in self.table.rows]
         if reading == "number":
-            return cells.numbers(self.table, column)
+            return numbers(self.table, column)
+        if reading == "page":
+            return page_urls(self.table, column, self.draft.page)
         if reading == "checkbox":
-            return cells.truths(self.table, column)
-        return cells.moments(self.table, column, FIELD_TYPES[reading])
+            return truths(self.table, column)
+        return moments(self.table, column, FIELD_TYPES[reading])
 
     def _shown(self, column: Column, path: KeyPath) -> dict[str, Any]:
         shown: dict[str, Any] = {"name": column.name}
@@ -124,6 +136,8 @@ class _Planner:
             shown |= {"label": column.label or heading[0].upper() + heading[1:], "at": self._use(index)}
         for index in self._find(column.link, (*path, "link")) if column.link else ():
             shown["link"] = {"name": column.link, "at": self._use(index)}
+            if any(self._read(index, "page")):
+                shown["link"]["page"] = self._use(index, "page")
         return shown
 
     def _filter(self, field: Field, path: KeyPath) -> tuple[dict[str, Any], Field]:
@@ -138,6 +152,9 @@ class _Planner:
         reading = _reading(field, match)
         if reading == "number" and field.options:
             field = self._with_numbers(field, columns) if takes_options else self._checked(field, path)
+        if takes_options and field.kind.several and len(field.options or ()) == 1:
+            # The browser reads a lone box as true or false, but a list stays a list for agents.
+            field = field.model_copy(update={"type": "select", "multiple": True})
         return {
             "field": field.name,
             "match": match,
@@ -151,7 +168,7 @@ class _Planner:
         spellings = {
             number: row[index]
             for index in columns
-            for number, row in zip(cells.numbers(self.table, index), self.table.rows, strict=True)
+            for number, row in zip(numbers(self.table, index), self.table.rows, strict=True)
             if number is not None
         }
         options = [Option(value=str(number), label=spellings[number]) for number in sorted(spellings)]

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from mkdocs_webmcp.forms.faults import FaultError, quoted
-from mkdocs_webmcp.forms.tables.table import Table, check_size, loose
+from mkdocs_webmcp.forms.faults import FaultError
+from mkdocs_webmcp.forms.tables.footers import check_notes
+from mkdocs_webmcp.forms.tables.table import Table, check_size, loose, tidy
 
 _SEPARATORS = ",;\t|"
 _SAMPLE = 30
 _SAMPLE_CHARACTERS = 500_000
-_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|合計):?", re.IGNORECASE)
 
 _Row = tuple[int, list[str]]
 
@@ -44,21 +44,9 @@ def read_delimited(text: str, wanted: frozenset[str]) -> Table:
             check_size(len(body) + 1, len(header), line)
             body.append(cells + [""] * (len(header) - len(cells)))
             lines.append(line)
-    if body:
-        _check_last_row(body[-1], lines[-1], text.split("\n"), separator)
-    return Table(header, body, lines, separator)
-
-
-def _check_last_row(cells: list[str], line: int, text: list[str], separator: str) -> None:
-    """A sum or a footnote under the table would turn up in searches as one of its rows."""
-    first = next(filter(None, cells))
-    stands_apart = separator not in text[line] or not text[line - 1].strip(f" {separator}")
-    is_note = len(cells) > 2 and not any(cells[1:]) and stands_apart
-    is_total = _TOTAL.fullmatch(first) and not any(
-        re.search(r"[^\W\d]", cell) for cell in cells if cell != first
-    )
-    if is_note or (is_total and len(cells) > 1):
-        raise FaultError(f"the last row, {quoted(first)}, looks like a total or a note; remove it", line)
+    table = Table(header, body, lines, separator)
+    check_notes(table, text.split("\n"))
+    return table
 
 
 def _rows(text: str, separator: str) -> Iterator[_Row]:
@@ -67,7 +55,7 @@ def _rows(text: str, separator: str) -> Iterator[_Row]:
     line = 0
     try:
         for row in reader:
-            cells = [cell.strip() for cell in row]
+            cells = [tidy(cell) for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:

@@ -1,13 +1,18 @@
 """From a file to its table."""
 
+import logging
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
 from mkdocs_webmcp.forms.faults import FaultError
+from mkdocs_webmcp.forms.locate import display_name
 from mkdocs_webmcp.forms.tables.delimited import read_delimited
+from mkdocs_webmcp.forms.tables.footers import check_totals
 from mkdocs_webmcp.forms.tables.records import read_json, read_yaml_records
 from mkdocs_webmcp.forms.tables.table import Table
+
+log = logging.getLogger("mkdocs.plugins.webmcp")
 
 MAX_BYTES = 20_000_000
 
@@ -42,4 +47,13 @@ def read_table(path: Path, wanted: frozenset[str]) -> Table:
 
 @lru_cache(maxsize=2)  # A form that many pages share has its table parsed once.
 def _parse(reader: _Reader, text: str, wanted: frozenset[str]) -> Table:
-    return reader(text, wanted)
+    table = reader(text, wanted)
+    check_totals(table)
+    return table
+
+
+def log_suspicions(table: Table, path: Path) -> None:
+    for (line, message), logged in table.suspicions.items():
+        if path not in logged:
+            logged.add(path)
+            log.info("webmcp: %s:%d: %s", display_name(path), line + 1, message)

@@ -3,15 +3,19 @@
 import json
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from mkdocs_webmcp.forms.faults import FaultError, Report, quoted
-from mkdocs_webmcp.forms.tables.table import Table, check_size
+from mkdocs_webmcp.forms.tables.table import MAX_ROWS, Table, check_size, tidy
 from mkdocs_webmcp.forms.yaml_reader import read_yaml
 
 MAX_YAML_VALUES = 1_000_000
 
 _STRING_OR_BRACE = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{\n]')
+_YAML_PROSE = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
+_YAML_BLOCK_TEXT = re.compile(r"[|>][-+\d]*\n+( +).*(?:\n+\1.*)*")
+_YAML_ROW = re.compile(r"^ *(?:-(?=\s)|\{)", re.MULTILINE)
 
 
 def read_json(text: str) -> Table:
@@ -23,6 +27,9 @@ def read_json(text: str) -> Table:
     except RecursionError as error:
         raise FaultError("the JSON is nested too deeply; write a flat list of objects") from error
     key, records = _records(data)
+    check_size(sum(map(bool, records)), 0, 0)
+    if records and isinstance(records[0], dict):
+        check_size(0, len(records[0]), 0)
     # Rows are flat, so up to the first faulty one each brace opens a row.
     line, lines = 0, []
     for token in _STRING_OR_BRACE.finditer(text):
@@ -34,11 +41,23 @@ def read_json(text: str) -> Table:
 
 
 def read_yaml_records(text: str) -> Table:
+    _check_yaml_size(text)
     report = Report()
     key, records = _records(read_yaml(text, report, max_values=MAX_YAML_VALUES))
     for fault in report.faults:
         raise FaultError(fault.message, fault.line)
     return _table(records, [report.lines.get((*key, index), 0) for index in range(len(records))])
+
+
+def _check_yaml_size(text: str) -> None:
+    """Counts rows and keys in the text, since parsing up to a limit takes seconds."""
+    if first := _YAML_ROW.search(text):
+        rows = re.finditer(rf"\n{re.escape(first[0])}(?!--)", text)
+        if extra := next(islice(rows, MAX_ROWS - (first.start() == 0), None), None):
+            check_size(MAX_ROWS + 1, 0, text.count("\n", 0, extra.end()))
+    most = MAX_YAML_VALUES // 2  # A key counts as a value too.
+    if text.count(": ") > most and _YAML_PROSE.sub("", _YAML_BLOCK_TEXT.sub("", text)).count(": ") > most:
+        raise FaultError(f"the YAML has more than {MAX_YAML_VALUES:,} values; save the table as CSV")
 
 
 def _records(data: Any) -> tuple[tuple[str, ...], list[Any]]:
@@ -68,5 +87,5 @@ def _cell(value: Any, name: str, line: int) -> str:
         value = ", ".join(value)
     if isinstance(value, list | dict):
         raise FaultError(f"{quoted(name)} holds more rows or a mapping; give each value a column", line)
-    text = "" if value is None else str(value).lower() if isinstance(value, bool) else value.strip()
+    text = "" if value is None else str(value).lower() if isinstance(value, bool) else tidy(value)
     return text.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair.

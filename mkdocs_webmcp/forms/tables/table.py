@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
+from unicodedata import normalize
 
 from mkdocs_webmcp.forms.faults import FaultError
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
+
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–￥￡", "--¥£")
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,11 @@ class Table:
     lines: Sequence[int]
     """Where each row starts in its file, counted from 0."""
     separator: str = ""
+    suspicions: dict[tuple[int, str], set[Path]] = field(default_factory=dict)
+    """By line and message, the files for which each has been logged."""
+
+    def suspect(self, message: str, line: int) -> None:
+        self.suspicions.setdefault((line, message), set())
 
     def find(self, name: str) -> list[int]:
         """The columns that `name` could mean: an exact match, or else all that differ only in spelling."""
@@ -26,7 +35,17 @@ class Table:
 
 
 def loose(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name).casefold()
+    return re.sub(r"[\s_-]+", "", normalize("NFC", name)).casefold()
+
+
+def tidy(cell: str) -> str:
+    """Cells that look the same are the same, however their accents are stored."""
+    return normalize("NFC", cell.strip())
+
+
+def narrow(cell: str) -> str:
+    """With ASCII for wide characters, dashes and spaces. NFKC would also turn 10² into 102."""
+    return " ".join(cell.translate(_NARROW).split())
 
 
 def check_size(rows: int, columns: int, line: int) -> None:
