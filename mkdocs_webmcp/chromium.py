@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 
 LOOPBACK_ONLY = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_NOT_FOUND = (
+    "found no Chrome or Chromium; set CHROME to the path of one, install Chrome, "
+    "or run: apt-get install chromium"
+)
 _SECONDS = 60
 _FAILURES = ("Error:", "Validation failed:")
 
@@ -53,16 +57,18 @@ def launch(*flags: str) -> Iterator["Browser"]:
         from playwright.sync_api import Error, sync_playwright
     except ImportError as error:
         raise SiteError("this command needs the extra [browser]; run: pip install playwright") from error
-    if not (executable := find_chromium()):
-        raise SiteError(
-            "found no Chromium on PATH or in $CHROME; set CHROME to the path of Chrome or Chromium, "
-            "or run: apt-get install chromium"
-        )
+    executable = find_chromium()
+    if not executable and os.environ.get("CHROME"):
+        raise SiteError(f"$CHROME names {os.environ['CHROME']!r}, which is not a program: {_NOT_FOUND}")
+    # On macOS and Windows Chrome is not on PATH, and Playwright knows where it is installed.
+    channel = None if executable else "chrome"
     with sync_playwright() as playwright:
         try:
             arguments = ["--enable-features=WebMCP", *flags]
-            yield playwright.chromium.launch(executable_path=executable, args=arguments)
+            yield playwright.chromium.launch(executable_path=executable, channel=channel, args=arguments)
         except Error as error:
+            if f"distribution '{channel}' is not" in error.message:
+                raise SiteError(_NOT_FOUND) from error
             raise SiteError(f"Chromium failed: {error.message.splitlines()[0]}") from error
 
 

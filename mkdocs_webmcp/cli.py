@@ -15,6 +15,7 @@ from mkdocs_webmcp.audit.diff import diff
 from mkdocs_webmcp.audit.schema_diff import HARMLESS
 from mkdocs_webmcp.built import manifest, site_tools, trial_tokens, verification
 from mkdocs_webmcp.built.inject import Injection
+from mkdocs_webmcp.built.pages import EMPTY
 from mkdocs_webmcp.built.site import Site, SiteError, url_of
 from mkdocs_webmcp.cli_options import open_site, rule_option, takes_site
 from mkdocs_webmcp.postbuild import Survey, finish_site, survey
@@ -44,6 +45,11 @@ def main() -> None:
 
     Exit status: 0 fine, 1 the check failed, 2 could not run.
     """
+
+
+def _print(text: str) -> None:
+    """As UTF-8, since a pipe on Windows has an encoding that lacks most characters."""
+    click.echo(text.encode(errors="backslashreplace"))
 
 
 def with_troubles_told(result: Survey) -> Survey:
@@ -79,14 +85,15 @@ def _audit_of(site: Site, result: Survey, auditor: Auditor) -> report.Audit:
 @rule_option
 @click.option("--no-ignore", is_flag=True, help="Report the findings that forms waive, too.")
 def audit_command(site: Site, style: str, levels: dict[str, str], no_ignore: bool) -> None:
-    """Print what is wrong with the site's tools. Exits 1 on a warning."""
+    """Print what is wrong with the site's tools. Exits 1 on a warning, or a page that it cannot read."""
     auditor = Auditor(site, levels, honour_waivers=not no_ignore)
-    audit = _audit_of(site, survey(site, auditor), auditor)
-    click.echo(report.FORMATS[style](audit).encode())
+    result = survey(site, auditor)
+    audit = _audit_of(site, result, auditor)
+    _print(report.FORMATS[style](audit))
     # The page goes to a file, and CI's log should say why it failed.
     if style == "html" and audit.count("warn"):
         click.echo(report.as_text(audit).encode(), err=True)
-    sys.exit(audit.count("warn") > 0)
+    sys.exit(audit.count("warn") > 0 or any(page.trouble != EMPTY for page in result.troubled))
 
 
 @main.command("diff")
@@ -104,7 +111,7 @@ def diff_command(old: Path, new: Path, style: str, fail_on: str) -> None:
         text = json.dumps({"changes": [asdict(change) for change in changes]}, ensure_ascii=False, indent=2)
     else:
         text = "\n".join(f"{change.level:8}  {change.message}" for change in changes) or "No changes."
-    click.echo(text.encode())
+    _print(text)
     sys.exit(any(fail_on == "any" or change.level != HARMLESS for change in changes))
 
 
@@ -129,7 +136,7 @@ def verify(site: Site) -> None:
         for url, tools in chromium.registered_tools(site, progress):
             comparison.add(url, tools or [])
     for line in (*comparison.differences, *comparison.notes()):
-        click.echo(line)
+        _print(line)
     click.echo(f"Pages opened: {len(urls)}. Differences: {len(comparison.differences)}.")
     sys.exit(bool(comparison.differences))
 
@@ -157,7 +164,7 @@ def call(site: Site, tool: str, arguments: str, page: str | None, confirm: bool)
     if url.endswith(".md"):
         raise SiteError(f"--page takes a URL, not a source; try --page {_page_with(tool, site)}")
     answer = chromium.call_tool(site, url.lstrip("/"), tool, parsed, confirm=confirm)
-    click.echo(answer.text)
+    _print(answer.text)
     sys.exit(answer.failed)
 
 
@@ -200,4 +207,4 @@ def inject(
         click.echo(site_tools.NO_INDEX, err=True)
     auditor, injection = Auditor(site, levels), Injection(styles, with_site_tools, tokens)
     result = finish_site(site, auditor, injection, None if no_manifest else manifest_path)
-    click.echo(report.as_text(_audit_of(site, result, auditor)).encode())
+    _print(report.as_text(_audit_of(site, result, auditor)))

@@ -2,10 +2,13 @@
 
 from mkdocs.config import config_options as option
 from mkdocs.config.base import BaseConfigOption, Config, ValidationError
+from mkdocs.plugins import get_plugin_logger
 
 from mkdocs_webmcp.audit.auditor import level_fault
 from mkdocs_webmcp.built import trial_tokens
 from mkdocs_webmcp.built.manifest import FILE_NAME, checked_path
+
+log = get_plugin_logger("webmcp")
 
 
 class ManifestPath(BaseConfigOption[str | None]):
@@ -36,11 +39,20 @@ class RuleLevels(BaseConfigOption[dict[str, str]]):
 
 
 class TrialTokens(BaseConfigOption[list[str]]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.default = []
+
     def run_validation(self, value: object) -> list[str]:
-        # An `!ENV` that is not set gives None.
-        given = filter(None, value if isinstance(value, list) else [value])
+        given = value if isinstance(value, list) else [value]
+        # An `!ENV` that is not set gives None. That is no warning: often only the deploying build has it.
+        if any(token in (None, "") for token in given):
+            log.info(
+                "origin_trial: a token is empty, so it turns WebMCP on for no visitor; "
+                "if it comes from !ENV, set that variable for the build that you publish"
+            )
         try:
-            return [trial_tokens.checked(str(token)) for token in given]
+            return [trial_tokens.checked(str(token)) for token in given if token]
         except ValueError as error:
             raise ValidationError(str(error)) from error
 

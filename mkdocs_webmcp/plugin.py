@@ -11,9 +11,11 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 
+from mkdocs_webmcp import neighbours
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built import site_tools
 from mkdocs_webmcp.built.inject import Injection
+from mkdocs_webmcp.built.pages import Page
 from mkdocs_webmcp.built.site import Site, SiteError
 from mkdocs_webmcp.config import WebMCPConfig
 from mkdocs_webmcp.forms.extension import WebMCPExtension
@@ -36,6 +38,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._blocks: dict[str, list[Origin]] = {}
         self._server: LiveReloadServer | None = None
         self._snippets: set[Path] = set()
+        self._encrypted: list[Page] = []
         # static-i18n builds each further language inside the first build's last hook.
         self._open_builds: list[Site] = []
 
@@ -61,7 +64,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._faults = {}
         if not self._open_builds:
             self._sources, self._blocks = {}, {}
-        self._open_builds.append(Site(Path(config.site_dir), config.site_name, config.site_url))
+            self._encrypted = []
+        url = config.site_url and f"{config.site_url.rstrip('/')}/"  # mike adds a version without the slash.
+        self._open_builds.append(Site(Path(config.site_dir), config.site_name, url))
 
     @event_priority(-1000)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -70,6 +75,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has been read by now."""
         self._sources |= {file.dest_uri: file.src_uri for file in files.documentation_pages()}
+        self._encrypted += neighbours.before_encryption(self._open_builds[-1], files)
         self._fail_on(list(self._faults))
 
     @event_priority(-1000)  # After every plugin that writes or rewrites pages.
@@ -87,6 +93,10 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             raise PluginError(f"webmcp: {error}") from error
         for page in result.troubled:
             log.log(logging.WARNING if page.data.strip() else logging.INFO, f"{page.path} {page.trouble}")
+        for page in self._encrypted:
+            source = display_name(self._original(Path(config.docs_dir, self._sources[page.path])))
+            for level, message in neighbours.encrypted_forms(page, result.manifest):
+                log.log(level, f"{source}: {message}")
         self._log_audit(auditor, Path(config.docs_dir))
 
     def on_build_error(self, *, error: Exception) -> None:
@@ -94,7 +104,11 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     def _log_audit(self, auditor: Auditor, docs_dir: Path) -> None:
         def source_of(path: str) -> str:
-            return display_name(docs_dir / self._sources[path]) if path in self._sources else path
+            return (
+                display_name(self._original(docs_dir / self._sources[path]))
+                if path in self._sources
+                else path
+            )
 
         def blocks_of(path: str, tool: str) -> list[Origin]:
             return [
@@ -157,6 +171,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             "language": language,
             "extra": config.extra,
             "published": self._published,
+            "original": self._original,
         }
         file = self._file_of(md)
         if file is None or file.page is None:
@@ -182,4 +197,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         file = self._files.get_file_from_path(uri)
         if file is None or file.inclusion.is_excluded():
             return None
-        return Path(file.abs_src_path or file.abs_dest_path)
+        return self._original(Path(file.abs_src_path or file.abs_dest_path))
+
+    def _original(self, path: Path) -> Path:
+        return neighbours.original_of(self._mkdocs, path)

@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "audit": {"vocabulary", "built"},
     "chromium": {"built"},
 }
-WIRING = {"plugin", "config", "postbuild", "cli", "cli_options", "__init__", "__main__"}
+WIRING = {"neighbours", "plugin", "config", "postbuild", "cli", "cli_options", "__init__", "__main__"}
 
 
 def imports_of(path):

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from mkdocs_webmcp.chromium import find_chromium
 from tests.support.servers import recording_server
 from tests.support.sites import ECHO, block, build_site, command, write
 
@@ -18,7 +19,9 @@ IMPATIENT = ("-c", "from mkdocs_webmcp import chromium, cli; chromium._SECONDS =
 
 def run(*arguments, program=("-m", "mkdocs_webmcp"), **environment):
     line = [sys.executable, *program, *map(str, arguments)]
-    result = subprocess.run(line, capture_output=True, text=True, env=os.environ | environment, timeout=180)
+    result = subprocess.run(
+        line, capture_output=True, encoding="utf-8", env=os.environ | environment, timeout=180
+    )
     return result.returncode, (result.stdout + result.stderr).strip()
 
 
@@ -131,3 +134,27 @@ def test_what_is_missing_is_named_with_its_command(site, monkeypatch):
     assert (status, output.endswith("apt-get install chromium")) == (2, True)
     monkeypatch.setitem(sys.modules, "playwright.sync_api", None)
     assert "pip install playwright" in command("verify", site).stderr
+
+
+def test_an_answer_gets_through_a_pipe_of_any_encoding(site):
+    assert run("call", site, "echo", '{"q": "Łódź 日本"}', PYTHONIOENCODING="cp1252") == (
+        0,
+        '{"q":"Łódź 日本"}',
+    )
+
+
+def test_chrome_is_found_under_its_packages_name(tmp_path, monkeypatch, chromium_path):
+    (tmp_path / "google-chrome-stable").symlink_to(chromium_path)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("CHROME", raising=False)
+    assert find_chromium() == str(tmp_path / "google-chrome-stable")
+
+
+def test_without_one_on_path_playwright_is_asked_for_the_installed_chrome(site, chromium_path):
+    program = f"""
+from playwright.sync_api import BrowserType
+from mkdocs_webmcp import chromium, cli
+chromium._NAMES, launch, installed = (), BrowserType.launch, {{"chrome": {chromium_path!r}}}
+BrowserType.launch = lambda it, channel, args, **_: launch(it, executable_path=installed[channel], args=args)
+cli.main()"""
+    assert run("call", site, "echo", '{"q": "a"}', program=("-c", program), CHROME="") == (0, '{"q":"a"}')

@@ -89,10 +89,15 @@ def test_the_example_script_answers_the_hand_written_form(visit, examples):
     assert tab.answer(call) == "Subscribed."
 
 
-def test_the_example_manifest_is_valid(tmp_path):
+def test_the_example_manifest_is_what_a_build_writes(tmp_path):
     (text,) = fenced("json")
-    (tmp_path / "webmcp.json").write_text(text, "utf-8")
-    assert manifest_of(tmp_path) == json.loads(text)
+    form = (
+        "```webmcp-form\nname: search-cars\ndescription: Perform a car make/model search\n"
+        "autosubmit: true\nlookup: {data: cars.csv}\n```"
+    )
+    docs = {"index.md": form, "cars.md": form, "cars.csv": "make\nBMW\n"}
+    site = build_site(tmp_path, docs, site_name="Northway Motors", site_url="https://example.com/manual/")
+    assert manifest_of(site) == json.loads(text)
 
 
 @pytest.mark.parametrize(

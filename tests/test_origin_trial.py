@@ -8,7 +8,7 @@ from mkdocs.exceptions import Abort
 from mkdocs_webmcp.built.server import serve
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.chromium import LOOPBACK_ONLY
-from tests.support.sites import block, build_site, command, write
+from tests.support.sites import block, build_site, command, run_build, write
 from tests.support.visitor import Visitor
 
 KEY = Ed25519PrivateKey.from_private_bytes(bytes(range(32)))
@@ -42,6 +42,8 @@ def test_a_token_turns_webmcp_on_in_a_browser_without_the_flag(browser, chromium
     ):
         tab = Visitor(unflagged.new_page(), root)
         assert tab.go("form/").page.evaluate("document.modelContext") is None
+        command("inject", site, "--origin-trial", token(root.rstrip("/"), isThirdParty=True))
+        assert tab.go("form/?third-party").page.evaluate("document.modelContext") is None
         command("inject", site, "--origin-trial", token(root.rstrip("/")))
         assert tab.go("form/?again").call() == "hello"
 
@@ -64,6 +66,8 @@ def test_a_mangled_token_is_a_configuration_error(tmp_path, caplog, mangled):
         ("https://badexample.com/", [token(isSubdomain=True)], "is for 'https://example.com:443'"),
         ("https://example.com:8443/", [token()], "is for 'https://example.com:443'"),
         ("https://example.com/", [token(feature="Other")], "is for the feature 'Other'"),
+        ("https://example.com/", [token(isThirdParty=True)], "third-party matching"),
+        ("https://example.com/", [token(isThirdParty=True), token()], None),
         ("https://example.com/", [token(expiry=86400)], "expired on 1970-01-02; renew it"),
     ],
     ids=lambda value: "" if isinstance(value, list) else None,
@@ -75,3 +79,21 @@ def test_the_rule(tmp_path, url, tokens, message):
     assert [(one["rule"], message in one["message"]) for one in findings] == [("origin-trial", True)] * bool(
         message
     )
+
+
+@pytest.mark.parametrize(
+    ("setting", "notes"),
+    [
+        ("origin_trial: !ENV UNSET", 1),
+        ("origin_trial: [!ENV SET, !ENV UNSET]", 1),
+        ("origin_trial: !ENV SET", 0),
+        ("", 0),
+    ],
+)
+def test_an_unset_variable_is_noted_and_passes_a_strict_build(tmp_path, caplog, monkeypatch, setting, notes):
+    monkeypatch.setenv("SET", token())
+    monkeypatch.delenv("UNSET", raising=False)
+    write(tmp_path, {"mkdocs.yml": f"site_name: T\nplugins: [webmcp: {{{setting} }}]", "docs/index.md": "a"})
+    with caplog.at_level("INFO", "mkdocs.plugins"):
+        run_build(tmp_path / "mkdocs.yml", strict=True)
+    assert caplog.text.count("origin_trial: a token is empty") == notes

@@ -20,9 +20,11 @@ async function execute(name, input) {
 for (const tool of tools) {
   // Of a form and a site tool with one name, the form is what the manifest lists.
   if (document.querySelector(`form[toolname="${tool.name}"][tooldescription]`)) continue;
-  document.modelContext?.registerTool({
+  const registration = document.modelContext?.registerTool({
     ...tool,
     annotations: { readOnlyHint: true },
     execute: (/** @type {object} */ input) => execute(tool.name, input),
   });
+  // The browser refuses under `Permissions-Policy: tools=()`, or if a script has taken the name.
+  registration?.catch((error) => console.warn(`webmcp: ${tool.name} is not registered: ${error.message}`));
 }

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from html import escape
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.built import assets, site_tools, splice
+from mkdocs_webmcp.built import assets, head, site_tools, splice
 from mkdocs_webmcp.built.pages import UTF16_MARKS, Page
 from mkdocs_webmcp.built.site import Site
 
@@ -47,7 +47,7 @@ class Injector:
 
     def _for_head(self, page: Page, data: bytes) -> _Insertions:
         settings, markup = self._settings, ""
-        if settings.site_tools:
+        if settings.site_tools and not head.redirects(data):
             markup = self._script(page, "site-tools", site_tools.MARKER, site_tools.settings_for(self._index))
         # With instant navigation, a reader reaches the tools in the document that they first opened.
         if settings.origin_trial and (markup or page.registered or _INSTANT_NAVIGATION.search(data)):
@@ -104,6 +104,4 @@ class Injector:
         return self._url(page, assets.path(name))
 
     def _url(self, page: Page, path: str) -> str:
-        # A server shows the 404 page at any depth.
-        root = self._site.mount if page.path == "404.html" else "../" * page.path.count("/")
-        return escape(root + path)
+        return escape(self._site.root_from(page.path, page.base_href) + path)

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from mkdocs_webmcp.built import site_tools
+from mkdocs_webmcp.built import head, site_tools
 from mkdocs_webmcp.built.site import Site, resolve, url_of
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.tools import Tool, ToolForm
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+EMPTY = "is empty, so it has no tools; remove it if that is not meant"
 _LANG = re.compile(r"""<html\s(?:[^>]*?\s)?lang\s*=\s*["']?\s*([\w-]+)""", re.IGNORECASE)
 
 
@@ -33,9 +34,13 @@ class Page:
     @cached_property
     def lang(self) -> str:
         """Read without a parser, since a page with only site tools is never parsed."""
-        head = self.data[:4096].decode("utf-16" if self.data.startswith(UTF16_MARKS) else "utf-8", "replace")
-        found = _LANG.search(head)
+        start = self.data[:4096].decode("utf-16" if self.data.startswith(UTF16_MARKS) else "utf-8", "replace")
+        found = _LANG.search(start)
         return found[1] if found else ""
+
+    @cached_property
+    def base_href(self) -> str:
+        return head.base_href(self.data)
 
     @cached_property
     def site_tools(self) -> "list[Tool]":
@@ -70,7 +75,7 @@ def read_pages(site: Site) -> Iterator[Page]:
 
 def read_page(site: Site, path: str, data: bytes) -> Page:
     if not data or data.isspace():
-        return Page(path, data, trouble="is empty, so it has no tools; remove it if that is not meant")
+        return Page(path, data, trouble=EMPTY)
     lowered = data.lower()
     if b"toolname" in lowered or b"tooldescription" in lowered or data.startswith(UTF16_MARKS):
         return _parse(site, path, data)

@@ -41,6 +41,26 @@ class Site:
             return True
         return other[0] != "javascript" and other != origin_of(self.url or "")
 
+    def root_from(self, path: str, base_href: str) -> str:
+        """How the page at `path` refers to the site's root, given its `<base href>`."""
+        page = url_of(path)
+        base = resolve(base_href, page) if base_href else page
+        try:
+            parts = urlsplit(base)
+        except ValueError:  # The browser ignores it too.
+            return self.root_from(path, "")
+        folder = parts.path[: parts.path.rfind("/") + 1].removeprefix("./")
+        if parts.netloc and self.url and self.is_elsewhere(base):
+            return urljoin(self.url, self.mount)
+        if parts.netloc or folder.startswith("/"):
+            if self.url:
+                return self.mount
+            # Where the site is served is not known. Such a base is the page's own folder, or else the root.
+            own = page[: page.rfind("/") + 1]
+            return "../" * path.count("/") if folder.endswith(f"/{own}") else ""
+        # A server shows the 404 page at any depth.
+        return self.mount if path == "404.html" or folder.startswith("../") else "../" * folder.count("/")
+
     def page_paths(self) -> list[str]:
         """The HTML files, as sorted paths within the folder."""
         return sorted(_html_files(os.fspath(self.folder), "", frozenset()))

@@ -17,7 +17,7 @@ _MARKUP = re.compile(
     rb"|(?P<raw>script|style|textarea|title|noscript|noembed|noframes|iframe|xmp)(?=[\s/>])"
     + _REST_OF_TAG
     + rb".*?(?:</(?P=raw)|\Z)"
-    rb"|(?P<landmark>form|meta|/?template|/head|body)(?=[\s/>])"
+    rb"|(?P<landmark>form|meta|base|/?template|/head|body)(?=[\s/>])"
     + _REST_OF_TAG
     + rb"|[a-z]"
     + _REST_OF_TAG
@@ -67,6 +67,15 @@ def meta_tags(data: bytes) -> Iterator[bytes]:
         if name in _AFTER_HEAD:
             return
         if name == b"meta":
+            yield tag[0]
+
+
+def base_tags(data: bytes) -> Iterator[bytes]:
+    """Those outside templates."""
+    depth = 0
+    for name, tag in _landmarks(data):
+        depth = max(0, depth + (name == b"template") - (name == b"/template"))
+        if name == b"base" and not depth:
             yield tag[0]
 
 

@@ -14,6 +14,7 @@ class Token:
     feature: str
     expiry: datetime
     covers_subdomains: bool
+    third_party: bool
 
 
 def decode(text: str) -> Token | None:
@@ -24,7 +25,8 @@ def decode(text: str) -> Token | None:
             return None
         claims = json.loads(data[_PAYLOAD:])
         expiry = datetime.fromtimestamp(claims["expiry"], timezone.utc)
-        return Token(str(claims["origin"]), str(claims["feature"]), expiry, bool(claims.get("isSubdomain")))
+        subdomains, third_party = bool(claims.get("isSubdomain")), bool(claims.get("isThirdParty"))
+        return Token(str(claims["origin"]), str(claims["feature"]), expiry, subdomains, third_party)
     except (ValueError, LookupError, TypeError, OverflowError, OSError, RecursionError):
         return None
 

@@ -137,7 +137,7 @@ class _RenderForms(Treeprocessor):
 
     def _sources(self, page: PageContext, lines: list[str]) -> list[Source]:
         if page.source:
-            source = Source.of(display_name(page.docs_dir / page.uri), page.source())
+            source = Source.of(display_name(page.original(page.docs_dir / page.uri)), page.source())
         else:
             source = Source.of("<markdown>", "\n".join(lines))
         if "snippet" not in self.md.preprocessors:

@@ -29,6 +29,8 @@ class PageContext:
     """Gives the URL of the file at a path, for a generator that resolves links too late for an `action`."""
     url_of: Callable[[str], str] | None = None
     """Gives the URL of the published file at a path, relative to this page's."""
+    original: Callable[[Path], Path] = Path
+    """Gives the file that the author edits, where `docs_dir` holds only copies."""
 
     def resolve(self, link: str) -> str:
         """The path within `docs_dir` of a file that is named as in a Markdown link."""
@@ -43,7 +45,7 @@ class PageContext:
         return quote(posixpath.relpath(f"/{uri}", f"/{posixpath.dirname(self.uri)}"))
 
     def on_disk(self, uri: str) -> Path | None:
-        path = self.docs_dir / uri
+        path = self.original(self.docs_dir / uri)
         try:
             return path if path.is_file() else None
         except (OSError, ValueError):  # No file can have that name.

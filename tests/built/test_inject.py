@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from tests.support.sites import command, manifest_of, write
+from mkdocs_webmcp.built.site import Site
+from tests.support.sites import BARE_THEME, block, build_site, command, manifest_of, write
 
 FORM = "<FORM TOOLNAME=t tooldescription='a > b'><button></button></FORM>"
 DECOY = '<form toolname="x" tooldescription="d">'
@@ -60,3 +61,63 @@ def test_a_utf16_page_is_left_alone_and_named(tmp_path):
 )
 def test_a_bad_flag_exits_2(tmp_path, flags):
     assert command("inject", write(tmp_path, {"index.html": FORM}), *flags).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("head", "has_tools"),
+    [
+        ('<meta http-equiv="refresh" content="0; url=b/">', False),
+        ("<META CONTENT='0;URL=b/' HTTP-EQUIV=Refresh>", False),
+        (
+            '<noscript><meta http-equiv=refresh content="1; url=b/"></noscript>'
+            '<script>location.replace("b/")</script>',
+            False,
+        ),
+        ('<noscript><meta http-equiv=refresh content="0; url=plain/"></noscript>', True),
+        ('<meta http-equiv="refresh" content="300">', True),
+        ('<meta http-equiv="refresh" content="10; url=b/">', True),
+        ('<!-- <meta http-equiv="refresh" content="0; url=b/"> -->', True),
+    ],
+)
+def test_a_page_that_redirects_at_once_gets_no_site_tools(tmp_path, head, has_tools):
+    command("inject", write(tmp_path, {"index.html": f"<head>{head}</head>"}), "--site-tools")
+    assert bool(manifest_of(tmp_path)["tools"]) == has_tools
+
+
+@pytest.mark.parametrize("base", ["/docs/", "/", "../", "../../", "../../../", "deeper/x.html", "?a/b", ""])
+def test_scripts_and_tables_are_found_from_a_base(visit, tmp_path, base):
+    head = f'<head><template><base href="/a/b/c/"></template><base target=_top><BASE HREF="{base}">'
+    write(tmp_path, {"based/main.html": BARE_THEME.replace("<head>", head)})
+    docs = {
+        "a/b.md": block("autosubmit: true\nfields: [{name: q}]\nlookup: /t.csv"),
+        "t.csv": "q\n" + "".join(f"row {n}\n" for n in range(999)),
+    }
+    theme = {"name": None, "custom_dir": "based"}
+    site = build_site(tmp_path, docs, theme=theme, site_url="https://example.com/docs/")
+    assert visit(site).go("a/b/").call_json({"q": "row 998"})["total"] == 1
+
+
+@pytest.mark.parametrize(
+    ("url", "base", "root"),
+    [
+        ("https://example.com/docs", "https://cdn.example.com/", "https://example.com/docs/"),
+        ("https://example.com/docs", "https://example.com", "/docs/"),
+        (None, "/docs/", ""),
+        (None, "https://example.com/docs/a/", "../"),
+        (None, "http://[", "../"),
+    ],
+)
+def test_the_root_from_an_absolute_base(tmp_path, url, base, root):
+    assert Site(tmp_path, url=url).root_from("a/index.html", base) == root
+
+
+def test_a_policy_against_tools_leaves_no_uncaught_error(visit, tmp_path):
+    plugins = ["search", {"webmcp": {"site_tools": True}}]
+    tab = visit(build_site(tmp_path, {"index.md": block("output: hello")}, plugins=plugins))
+    headers = {"content-type": "text/html", "permissions-policy": "tools=()"}
+    tab.page.route(tab.root, lambda route: route.fulfill(response=route.fetch(), headers=headers))
+    with tab.page.expect_console_message(lambda message: "list_pages is not registered" in message.text):
+        tab.go()
+    tab.press()
+    tab.result().get_by_text("hello").wait_for()
+    assert tab.errors == []

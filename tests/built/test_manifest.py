@@ -146,3 +146,11 @@ def test_a_wrong_folder_exits_2(tmp_path, files, message):
     result = command("manifest", write(tmp_path, files) / "x")
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("style", ["text", "json", "html"])
+def test_an_audit_fails_on_a_page_that_it_cannot_read_but_not_on_an_empty_one(tmp_path, style):
+    assert command("audit", write(tmp_path, {"empty.html": ""}), "--format", style).exit_code == 0
+    (tmp_path / "gone.html").symlink_to("missing")
+    result = command("audit", tmp_path, "--format", style)
+    assert (result.exit_code, "gone.html cannot be read" in result.stderr) == (1, True)

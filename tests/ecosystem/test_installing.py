@@ -1,5 +1,7 @@
 """The package as users get it: in a new venv, away from the checkout."""
 
+import re
+import shlex
 import subprocess
 import sys
 
@@ -20,8 +22,11 @@ def test_an_installed_package_builds_a_site_that_answers(visit, tmp_path, source
     scripts = tmp_path / "venv/bin"
     if source == "wheel":
         run(scripts / "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
-    requirement = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
-    run(scripts / "pip", "install", "--no-compile", requirement, cwd=tmp_path)
+        requirements = list(tmp_path.glob("*.whl"))
+    else:
+        (line,) = re.findall(r"pip install (.*git\+URL.*)", (ROOT / "README.md").read_text("utf-8"))
+        requirements = [word.replace("URL", ROOT.as_uri()) for word in shlex.split(line)]
+    run(scripts / "pip", "install", "--no-compile", *requirements, cwd=tmp_path)
 
     (package,) = tmp_path.glob("venv/lib/*/site-packages/mkdocs_webmcp")
     for name in ("py.typed", "schemas/block.schema.json", "schemas/manifest.schema.json", "locales/ja.json"):

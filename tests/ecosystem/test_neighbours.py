@@ -7,8 +7,10 @@ import subprocess
 import sys
 from base64 import b64encode
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
+from mkdocs.exceptions import Abort
 from playwright.sync_api import expect
 
 from mkdocs_webmcp.built.assets import inline_script
@@ -205,6 +207,80 @@ def test_properdocs(visit, tmp_path):
     built = run("properdocs", "build", "--strict", "-f", config, cwd=tmp_path)
     assert built.returncode == 0, built.stderr
     assert_answers(visit(tmp_path / "site").go("guide/forms/"))
+
+
+def test_redirects(visit, tmp_path):
+    redirects = {"redirect_maps": {"old.md": "guide/forms.md", "away.md": "https://example.org/"}}
+    plugins = ["search", {"webmcp": {"site_tools": True}}, {"redirects": redirects}]
+    site = build_site(tmp_path, DOCS, plugins=plugins, strict=True)
+    assert run("mkdocs_webmcp", "verify", site, cwd=tmp_path).stdout == "Pages opened: 5. Differences: 0.\n"
+    tab = visit(site).go("old/", wait_until="commit")
+    tab.page.wait_for_url("**/guide/forms/")
+    assert_answers(tab)
+
+
+def test_mike(visit, tmp_path, monkeypatch):
+    scripts = Path(sys.executable).parent
+    monkeypatch.setenv("PATH", str(scripts), prepend=os.pathsep)
+    write_project(tmp_path, DOCS, theme="material", site_url=SUB_PATH)
+    for line in [
+        "git init",
+        "git config user.name Author",
+        "git config user.email author@example.com",
+        "git commit --allow-empty --message Start",
+        "mike deploy 1.0",
+        "git worktree add published gh-pages",
+    ]:
+        subprocess.run(line.split(), cwd=tmp_path, check=True)
+    site = tmp_path / "published/1.0"
+    assert manifest_of(site)["site"]["url"] == f"{SUB_PATH}1.0/"
+    assert_answers(visit(site).go("guide/forms/"))
+
+
+class TestMonorepo:
+    def build(self, folder, docs, index="# Home"):
+        write_project(folder / "team", docs, site_name="api", nav=[name for name in docs if ".md" in name])
+        nav = ["index.md", {"API": "!include ./team/mkdocs.yml"}]
+        return build_site(folder, {"index.md": index}, plugins=["webmcp", "monorepo"], nav=nav)
+
+    def test_a_form_answers_and_findings_name_its_source(self, visit, tmp_path, caplog, monkeypatch):
+        monkeypatch.chdir(tmp_path)
+        with caplog.at_level("INFO", "mkdocs.plugins"):
+            site = self.build(tmp_path, {"a.md": block("effect: read-only\nhandler: h.js"), "h.js": ECHO})
+        assert "webmcp: team/docs/a.md:" in caplog.text
+        tab = visit(site).go("api/a/")
+        call = tab.start()
+        tab.press()
+        assert tab.answer(call) == "{}"
+
+    def test_faults_name_the_authors_files(self, tmp_path, caplog, monkeypatch):
+        monkeypatch.chdir(tmp_path)
+        docs = {"a.md": block("titel: x"), "b.md": block("lookup: t.csv"), "t.csv": "\n"}
+        with pytest.raises(Abort):
+            self.build(tmp_path, docs, index=block("titel: x"))
+        places = set(re.findall(r"webmcp: (\S+:\d+): ", caplog.text))
+        assert places == {"docs/index.md:4", "team/docs/a.md:4", "team/docs/t.csv:1"}
+
+
+class TestEncryptContent:
+    def build(self, folder, secret, **config):
+        docs = DOCS | {"secret.md": f"---\npassword: Tr0ub4dor-and-3-horses-staple\n---\n\n{secret}"}
+        plugins = ["search", {"webmcp": {"site_tools": True}}, {"encryptcontent": {"kdf_pow": 1}}]
+        return build_site(folder, docs, theme="material", plugins=plugins, **config)
+
+    def test_a_dead_form_is_a_warning_and_nothing_of_it_is_published(self, visit, tmp_path, caplog):
+        write(tmp_path, {"docs/.private.csv": "q\n" + "".join(f"hush {n}\n" for n in range(999))})
+        site = self.build(tmp_path, block(AUTO + "lookup: .private.csv", "hush"))
+        (record,) = (one for one in caplog.records if "encrypts this form" in one.message)
+        assert record.levelname == "WARNING"
+        assert re.search("docs/secret.md: 'hush': .* will not work", record.message)
+        assert [path for path in site.rglob("*") if path.is_file() and b"hush" in path.read_bytes()] == []
+        assert_answers(visit(site).go("guide/forms/"))
+
+    def test_a_form_that_needs_no_script_passes_a_strict_build(self, tmp_path, caplog):
+        with caplog.at_level("INFO", "mkdocs.plugins"):
+            self.build(tmp_path, block("action: next.md"), strict=True)
+        assert "'t': encryptcontent encrypts this form" in caplog.text
 
 
 class TestZensical:

@@ -28,3 +28,17 @@ window.startCall = async (name, input) => {
   await Promise.race([activated, call.done]);
   return calls.push(call) - 1;
 };
+
+// Answers reach the agent in the order in which they are given, so this one follows all earlier ones.
+window.roundTrip = async () => {
+  const context = document.modelContext;
+  const registration = new AbortController();
+  const name = "round-trip";
+  await context.registerTool(
+    { name, description: name, execute: () => name },
+    { signal: registration.signal },
+  );
+  const tool = (await context.getTools()).find((candidate) => candidate.name === name);
+  await context.executeTool(tool, {});
+  registration.abort();
+};

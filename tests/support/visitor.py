@@ -85,9 +85,8 @@ class Visitor:
         )
 
     def is_open(self, call):
-        """Whether the call is still unanswered, after time enough for any answer that was on its way."""
-        self.page.wait_for_timeout(150)
-        return self.page.evaluate("(n) => !('answer' in calls[n])", call)
+        """Whether the call is still unanswered, once every answer given so far has arrived."""
+        return self.page.evaluate("(n) => roundTrip().then(() => !('answer' in calls[n]))", call)
 
     def abort(self, call):
         self.page.evaluate(

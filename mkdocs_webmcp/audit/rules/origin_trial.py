@@ -32,6 +32,8 @@ def _misfit(token: Token | None, site_url: str) -> str | None:
         return "is mangled"
     if token.feature != _FEATURE:
         return f"is for the feature {quoted(token.feature)}"
+    if token.third_party:
+        return "was issued with third-party matching, so it does not work in a page's own <meta>"
     if not _covers(token, site_url):
         return f"is for {quoted(token.origin)}, not for {quoted(site_url)}"
     return None

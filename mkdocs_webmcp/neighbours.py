@@ -1,0 +1,51 @@
+"""What the plugin has to know of other MkDocs plugins."""
+
+import logging
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import Files
+
+from mkdocs_webmcp.audit.text import quoted
+from mkdocs_webmcp.built.manifest import Manifest
+from mkdocs_webmcp.built.pages import Page, read_page
+from mkdocs_webmcp.built.site import Site
+
+_SUBMIT_NATIVELY = ("plain", "fetch")
+
+
+def original_of(config: MkDocsConfig, path: Path) -> Path:
+    """The file that its author edits. The monorepo plugin builds from copies in a temporary folder."""
+    merger = getattr(config.plugins.get("monorepo"), "merger", None)
+    for alias, folder in reversed(getattr(merger, "docs_dirs", [])):
+        copies = Path(config.docs_dir, alias)
+        if path.is_relative_to(copies):
+            original = Path(os.path.normpath(folder), path.relative_to(copies))
+            if os.path.isfile(original):  # noqa: PTH113 (it takes any name without raising)
+                return original
+    return path
+
+
+def before_encryption(site: Site, files: Files) -> Iterator[Page]:
+    """The content of the pages that encryptcontent is about to encrypt. It is for the log alone."""
+    for file in files.documentation_pages():
+        if file.page and hasattr(file.page, "encryptcontent"):
+            yield read_page(site, file.dest_uri, (file.page.content or "").encode())
+
+
+def encrypted_forms(page: Page, manifest: Manifest) -> Iterator[tuple[int, str]]:
+    """A log level and a message for each form of `page` that the built site does not show."""
+    shown = [tool for tool in manifest["tools"] if page.url in tool["pages"]]
+    # A generated form outside the encrypted part brings the script for the others too.
+    may_have_script = any(tool["behavior"] != "site-tool" for tool in shown)
+    for form in page.registered:
+        if any(tool["name"] == form.name for tool in shown):
+            continue
+        if may_have_script or form.tool["behavior"] in _SUBMIT_NATIVELY:
+            level, outcome = logging.INFO, "gets no script and is not in the manifest or the audit"
+        else:
+            level, outcome = logging.WARNING, "gets no script and will not work"
+        fix = "move it to a page without a password"
+        yield level, f"{quoted(form.name)}: encryptcontent encrypts this form, so it {outcome}; {fix}"
