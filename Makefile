@@ -40,7 +40,7 @@ assets: node_modules/.ready
 		--bundle --external:./runtime.js --format=esm --minify --log-level=warning
 
 schemas: $(DEV)/.ready
-	$(DEV)/python -m mkdocs_webmcp.forms.json_schema > mkdocs_webmcp/schemas/block.schema.json
+	$(DEV)/python -m mkdocs_webmcp.forms.block.json_schema > mkdocs_webmcp/schemas/block.schema.json
 
 $(DEMO)/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -11,7 +11,7 @@ import markdown
 from benchmarks.measure import Row, best_of
 from benchmarks.sites import build, multiply, write_project
 from mkdocs_webmcp.audit.auditor import Auditor
-from mkdocs_webmcp.built.inject import Injection
+from mkdocs_webmcp.built.inject.injector import Injection
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.postbuild import finish_site, survey
 

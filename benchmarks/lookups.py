@@ -7,9 +7,9 @@ from pathlib import Path
 
 from benchmarks.measure import Row
 from benchmarks.sites import CONFIG, build
-from mkdocs_webmcp.built.server import serve
+from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY, launch
+from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.chromium import LOOPBACK_ONLY, launch
 
 BLOCK = """```webmcp-form
 name: parts

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks.measure import Row, best_of, python
 from benchmarks.sites import build, multiply, write_project
+from mkdocs_webmcp.browser.chromium import registered_tools
 from mkdocs_webmcp.built.site import Site, url_of
-from mkdocs_webmcp.chromium import registered_tools
 
 PAGES = 10_000
 SAMPLE = 100

@@ -4,7 +4,7 @@ from mkdocs.config import config_options as option
 from mkdocs.config.base import BaseConfigOption, Config, ValidationError
 from mkdocs.plugins import get_plugin_logger
 
-from mkdocs_webmcp.audit.auditor import level_fault
+from mkdocs_webmcp.audit.auditor import level_problem
 from mkdocs_webmcp.built import trial_tokens
 from mkdocs_webmcp.built.manifest import FILE_NAME, checked_path
 
@@ -33,8 +33,8 @@ class RuleLevels(BaseConfigOption[dict[str, str]]):
             str(rule): "off" if level is False else str(level).lower()
             for rule, level in (value or {}).items()
         }
-        if faults := [fault for rule, level in levels.items() if (fault := level_fault(rule, level))]:
-            raise ValidationError("\n".join(faults))
+        if problems := [problem for rule, level in levels.items() if (problem := level_problem(rule, level))]:
+            raise ValidationError("\n".join(problems))
         return levels
 
 

@@ -10,7 +10,7 @@ from mkdocs.structure.files import Files
 
 from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.manifest import Manifest
-from mkdocs_webmcp.built.pages import Page, read_page
+from mkdocs_webmcp.built.scan.pages import Page, read_page
 from mkdocs_webmcp.built.site import Site
 
 _SUBMIT_NATIVELY = ("plain", "fetch")

@@ -14,13 +14,13 @@ from mkdocs.structure.files import File, Files
 from mkdocs_webmcp import neighbours
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built import site_tools
-from mkdocs_webmcp.built.inject import Injection
-from mkdocs_webmcp.built.pages import Page
+from mkdocs_webmcp.built.inject.injector import Injection
+from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Site, SiteError
 from mkdocs_webmcp.config import WebMCPConfig
-from mkdocs_webmcp.forms.extension import WebMCPExtension
-from mkdocs_webmcp.forms.locate import Source, display_name
-from mkdocs_webmcp.forms.origins import Origin, last_mention, place_of_finding, place_of_waiver
+from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
+from mkdocs_webmcp.forms.fence.locate import Source, display_name
+from mkdocs_webmcp.forms.fence.origins import Origin, last_mention, place_of_finding, place_of_waiver
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.postbuild import finish_site
 
@@ -33,7 +33,7 @@ log = get_plugin_logger("webmcp")
 class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def __init__(self) -> None:
         self._serving = False
-        self._faults: dict[str, None] = {}
+        self._problems: dict[str, None] = {}
         self._sources: dict[str, str] = {}
         self._blocks: dict[str, list[Origin]] = {}
         self._server: LiveReloadServer | None = None
@@ -57,11 +57,11 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         extensions[:] = [
             one for one in extensions if one != "mkdocs_webmcp" and type(one) is not WebMCPExtension
         ]
-        extensions.append(WebMCPExtension(self._page_of, self._note_faults, self._note_block))
+        extensions.append(WebMCPExtension(self._page_of, self._note_problems, self._note_block))
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._mkdocs = config
-        self._faults = {}
+        self._problems = {}
         if not self._open_builds:
             self._sources, self._blocks = {}, {}
             self._encrypted = []
@@ -76,7 +76,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         """Every page has been read by now."""
         self._sources |= {file.dest_uri: file.src_uri for file in files.documentation_pages()}
         self._encrypted += neighbours.before_encryption(self._open_builds[-1], files)
-        self._fail_on(list(self._faults))
+        self._fail_on(list(self._problems))
 
     @event_priority(-1000)  # After every plugin that writes or rewrites pages.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
@@ -136,17 +136,17 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             log.info(f"Waived audit findings: {len(auditor.waived)} ({rules})")
         self._fail_on(
             [
-                f"{place_of_waiver(blocks_of(path, tool)) or naming(path, tool)}: {fault}"
-                for fault, (path, tool) in auditor.unknown_waivers.items()
+                f"{place_of_waiver(blocks_of(path, tool)) or naming(path, tool)}: {problem}"
+                for problem, (path, tool) in auditor.unknown_waivers.items()
             ]
         )
 
-    def _fail_on(self, faults: list[str]) -> None:
-        for message in faults:
+    def _fail_on(self, problems: list[str]) -> None:
+        for message in problems:
             log.error(message)
-        # While serving, a faulty block shows its messages in the page, and the rest stays usable.
-        if faults and not self._serving:
-            raise PluginError(f"webmcp: {len(faults)} fault{'s' * (len(faults) > 1)} in the site's forms")
+        # While serving, a broken block shows its messages in the page, and the rest stays usable.
+        if problems and not self._serving:
+            raise PluginError(f"webmcp: {len(problems)} error{'s' * (len(problems) > 1)} in the site's forms")
 
     def _note_block(self, block: Origin) -> None:
         self._blocks.setdefault(block.uri, []).append(block)
@@ -160,8 +160,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
                 if self._server:
                     self._server.watch(str(path))
 
-    def _note_faults(self, messages: list[str]) -> None:
-        self._faults |= dict.fromkeys(messages)
+    def _note_problems(self, messages: list[str]) -> None:
+        self._problems |= dict.fromkeys(messages)
 
     def _page_of(self, md: Markdown) -> PageContext:
         config = self._mkdocs

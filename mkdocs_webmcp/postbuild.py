@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built import manifest
-from mkdocs_webmcp.built.inject import Injection, Injector
-from mkdocs_webmcp.built.pages import Page, read_pages
+from mkdocs_webmcp.built.inject.injector import Injection, Injector
+from mkdocs_webmcp.built.scan.pages import Page, read_pages
 from mkdocs_webmcp.built.site import Site
 
 

@@ -2,9 +2,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from mkdocs_webmcp.built.server import serve
+from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY, find_chromium, launch
+from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.chromium import LOOPBACK_ONLY, find_chromium, launch
 from tests.support.sites import ROOT, build_site, manifest_of, run_build
 from tests.support.visitor import Visitor
 

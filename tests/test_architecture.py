@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from mkdocs_webmcp.forms.model import Block
+from mkdocs_webmcp.forms.block.model import Block
 from mkdocs_webmcp.vocabulary import BEHAVIORS
 from tests.support.sites import ROOT, write_project
 

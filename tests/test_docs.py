@@ -12,9 +12,9 @@ from bs4 import BeautifulSoup
 from mkdocs_webmcp.audit.rules import RULES
 from mkdocs_webmcp.cli import main
 from mkdocs_webmcp.config import WebMCPConfig
-from mkdocs_webmcp.forms.field_types import FIELD_TYPES
-from mkdocs_webmcp.forms.model import Block, Check, Column, Fetch, Field, Lookup, Option, Where
-from mkdocs_webmcp.forms.templates.filters import FILTERS
+from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
+from mkdocs_webmcp.forms.block.model import Block, Check, Column, Fetch, Field, Lookup, Option, Where
+from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 from mkdocs_webmcp.vocabulary import EFFECTS
 from tests.support.sites import ROOT, build_site, manifest_of
 

@@ -5,9 +5,9 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from mkdocs.exceptions import Abort
 
-from mkdocs_webmcp.built.server import serve
+from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY
+from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.chromium import LOOPBACK_ONLY
 from tests.support.sites import block, build_site, command, run_build, write
 from tests.support.visitor import Visitor
 

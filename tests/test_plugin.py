@@ -22,25 +22,25 @@ def failed_build(tmp_path, monkeypatch, caplog):
     return errors
 
 
-def test_faults_of_every_page_come_with_their_true_lines(failed_build):
+def test_problems_of_every_page_come_with_their_true_lines(failed_build):
     shown_then_real = f"---\ntitle: A\n---\n\n````\n{block('titel: x')}````\n\n{block('titel: x')}"
     docs = {"index.md": shown_then_real.replace("\n", "\r\n"), "sub/b.md": "\ufeff" + block("handler: x.js")}
     assert failed_build(docs) == [
         "webmcp: docs/index.md:16: 'titel' is not a key here; did you mean 'title'?",
         "webmcp: docs/sub/b.md:4: there is no file 'sub/x.js' in the docs folder; write the path from this "
         "page's folder, or from the docs folder with a leading /",
-        "webmcp: 2 faults in the site's forms",
+        "webmcp: 2 errors in the site's forms",
     ]
 
 
-def test_a_fault_in_a_snippet_names_the_snippet_once(failed_build, tmp_path):
+def test_a_problem_in_a_snippet_names_the_snippet_once(failed_build, tmp_path):
     write(tmp_path, {"form.md": "Text\n\n" + block("titel: x"), "fields.yml": "fields:\n  - nmae: q\n"})
     docs = {"a.md": '--8<-- "form.md"', "b.md": '--8<-- "form.md"', "c.md": block('--8<-- "fields.yml"')}
     errors = failed_build(docs, markdown_extensions=["pymdownx.snippets"])
     assert [error.split(": ")[1] for error in errors[:-1]] == ["form.md:6", "fields.yml:2"]
 
 
-def test_an_excluded_handler_is_a_fault(failed_build):
+def test_an_excluded_handler_is_a_problem(failed_build):
     errors = failed_build({"index.md": block("handler: x.js"), "x.js": ECHO}, exclude_docs="x.js")
     assert "'x.js' is excluded from the site" in errors[0]
 
@@ -93,7 +93,7 @@ def test_settings_turn_things_off(tmp_path):
         built("e", manifest="../out.json")
 
 
-def test_serve_shows_a_fault_in_the_page_and_recovers(tmp_path):
+def test_serve_shows_a_problem_in_the_page_and_recovers(tmp_path):
     with mkdocs_serve(write_project(tmp_path, {"index.md": block("titel: x")})) as url:
         assert eventually_shows(url, "index.md:4: 'titel' is not a key here")
         write(tmp_path, {"docs/index.md": block("title: Mended")})

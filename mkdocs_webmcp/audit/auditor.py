@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.pages import Page
+from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.vocabulary import suggestion
+from mkdocs_webmcp.wording import suggestion
 
 if TYPE_CHECKING:
-    from mkdocs_webmcp.built.tools import Tool
+    from mkdocs_webmcp.built.scan.tools import Tool
 
 LEVELS = ("warn", "info", "ignore")
 
@@ -35,7 +35,7 @@ class Finding:
         return f" (also on {more} more page{'s' * (more > 1)})" if more else ""
 
 
-def level_fault(rule: str, level: object) -> str | None:
+def level_problem(rule: str, level: object) -> str | None:
     """What is wrong with setting `rule` to `level`, and the fix."""
     from mkdocs_webmcp.audit.rules import RULES
 
@@ -73,8 +73,8 @@ class Auditor:
                 self._note(name, "ignore" if waived else level, form.name, rule.check(form, context), page)
         for form in page.forms:
             for name in form.tool.get("auditIgnore", ()):
-                if fault := level_fault(name, "ignore"):
-                    self.unknown_waivers.setdefault(f"{quoted(form.name)}: {fault}", (page.path, form.name))
+                if problem := level_problem(name, "ignore"):
+                    self.unknown_waivers.setdefault(f"{quoted(form.name)}: {problem}", (page.path, form.name))
         for form in page.registered:
             self._earlier.setdefault((page.lang, form.name), (form.tool, page.url))
 

@@ -50,7 +50,7 @@ def as_json(audit: Audit) -> str:
 def as_html(audit: Audit) -> str:
     from jinja2 import Environment, StrictUndefined
 
-    from mkdocs_webmcp.built.schema import options_of
+    from mkdocs_webmcp.built.scan.schema import options_of
 
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True

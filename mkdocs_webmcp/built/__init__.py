@@ -1,1 +1,1 @@
-"""From built pages to tools and the manifest; asset injection."""
+"""The half that reads a built site."""

@@ -4,11 +4,11 @@ import json
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
-from mkdocs_webmcp.built.pages import Page
+from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Site, SiteError
 
 if TYPE_CHECKING:
-    from mkdocs_webmcp.built.tools import Tool
+    from mkdocs_webmcp.built.scan.tools import Tool
 
 VERSION = 1
 FILE_NAME = "webmcp.json"

@@ -1,1 +1,1 @@
-"""From a fenced block to a checked description of a form, and on to its elements."""
+"""The half that writes forms."""

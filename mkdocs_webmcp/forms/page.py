@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
-from mkdocs_webmcp.forms.faults import FaultError, quoted
+from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class PageContext:
         joined = posixpath.join(posixpath.dirname(self.uri), unquote(link).replace("\\", "/"))
         uri = posixpath.normpath(joined.lstrip("/"))
         if uri.split("/")[0] == ".." or ":" in uri or link.startswith("//"):
-            raise FaultError(f"{quoted(link)} is outside the docs folder; move the file into it")
+            raise InputError(f"{quoted(link)} is outside the docs folder; move the file into it")
         return uri
 
     def link_to(self, uri: str) -> str:
@@ -54,16 +54,16 @@ class PageContext:
     def in_site(self, uri: str) -> Path | None:
         return (self.published or self.on_disk)(uri)
 
-    def missing(self, link: str) -> FaultError:
-        """The fault for a `link` that `in_site` does not find."""
+    def missing(self, link: str) -> InputError:
+        """The problem for a `link` that `in_site` does not find."""
         uri = self.resolve(link)
         if self.on_disk(uri):
-            return FaultError(f"{quoted(uri)} is excluded from the site; take it out of exclude_docs")
+            return InputError(f"{quoted(uri)} is excluded from the site; take it out of exclude_docs")
         name = posixpath.basename(uri).lower()
         for namesake in (path for path in self.docs_dir.rglob("*") if path.name.lower() == name):
             meant = namesake.relative_to(self.docs_dir).as_posix()
-            return FaultError(f"there is no file {quoted(uri)} in the docs folder; did you mean '/{meant}'?")
-        return FaultError(
+            return InputError(f"there is no file {quoted(uri)} in the docs folder; did you mean '/{meant}'?")
+        return InputError(
             f"there is no file {quoted(uri)} in the docs folder; write the path from this page's folder, "
             "or from the docs folder with a leading /"
         )

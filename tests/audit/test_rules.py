@@ -1,4 +1,4 @@
-"""Each rule, on faults and on near misses."""
+"""Each rule, on problems and on near misses."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import pytest
 
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.audit.rules import RULES
-from mkdocs_webmcp.built.pages import read_page
+from mkdocs_webmcp.built.scan.pages import read_page
 from mkdocs_webmcp.built.site import Site
 
 SITE = Site(Path("missing"), url="https://example.com/docs/")
@@ -31,7 +31,7 @@ def register(name):
     return f"<script>document.modelContext.registerTool({{ name: '{name}', toolName: 't' }})</script>"
 
 
-# Each rule's faults, with a part of their message; then its near misses. A tuple is several pages.
+# Each rule's problems, with a part of their message; then its near misses. A tuple is several pages.
 CASES = {
     "missing-name": (
         {'<form tooldescription="Find"><button></button></form>': "described as 'Find'"},
@@ -242,10 +242,10 @@ def findings_on(pages):
 
 @pytest.mark.parametrize(
     ("rule", "pages", "message"),
-    [(rule, *fault) for rule, (faults, _) in CASES.items() for fault in faults.items()],
+    [(rule, *problem) for rule, (problems, _) in CASES.items() for problem in problems.items()],
     ids=lambda value: value if value in RULES else "",
 )
-def test_a_fault_is_found_by_its_rule_alone(rule, pages, message):
+def test_a_problem_is_found_by_its_rule_alone(rule, pages, message):
     (finding,) = findings_on(pages)
     assert (finding.rule, finding.level) == (rule, RULES[rule].level)
     assert message in finding.message

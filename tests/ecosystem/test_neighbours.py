@@ -13,7 +13,7 @@ import pytest
 from mkdocs.exceptions import Abort
 from playwright.sync_api import expect
 
-from mkdocs_webmcp.built.assets import inline_script
+from mkdocs_webmcp.built.inject.assets import inline_script
 from tests.support.serving import eventually_shows, mkdocs_serve
 from tests.support.sites import (
     BARE_THEME,
@@ -253,7 +253,7 @@ class TestMonorepo:
         tab.press()
         assert tab.answer(call) == "{}"
 
-    def test_faults_name_the_authors_files(self, tmp_path, caplog, monkeypatch):
+    def test_problems_name_the_authors_files(self, tmp_path, caplog, monkeypatch):
         monkeypatch.chdir(tmp_path)
         docs = {"a.md": block("titel: x"), "b.md": block("lookup: t.csv"), "t.csv": "\n"}
         with pytest.raises(Abort):
@@ -306,7 +306,7 @@ class TestZensical:
         assert tab.call({"url": f"next{end}"}, "read_page") == "# Next"
         assert_answers(tab, next_url=f"next{end}")
 
-    def test_a_fault_fails_the_build_with_its_line(self, tmp_path):
+    def test_a_problem_fails_the_build_with_its_line(self, tmp_path):
         built = self.build(tmp_path, {"index.md": "---\ntitle: A\n---\n" + block("titel: x")})
         assert built.returncode != 0
         assert f"docs{os.sep}index.md:7: 'titel' is not a key here" in built.stderr

@@ -123,23 +123,23 @@ def damaged_template(rng):
     return block(FIELDS + use.replace("SOURCE", source))
 
 
-def faults_in(text, **options):
-    soup, faults = convert(text, docs_dir=SAMPLE / "docs", extra={"link_version": "1"}, **options)
-    for fault in faults:
-        located = re.fullmatch(r"(\S+\.csv:)?(\d+): .+; .+", fault)
-        assert located, (text, fault)
-        assert located[1] or 1 <= int(located[2]) <= len(re.split(r"\r\n?|\n", text)), (text, fault)
-    return soup, faults
+def problems_in(text, **options):
+    soup, problems = convert(text, docs_dir=SAMPLE / "docs", extra={"link_version": "1"}, **options)
+    for problem in problems:
+        located = re.fullmatch(r"(\S+\.csv:)?(\d+): .+; .+", problem)
+        assert located, (text, problem)
+        assert located[1] or 1 <= int(located[2]) <= len(re.split(r"\r\n?|\n", text)), (text, problem)
+    return soup, problems
 
 
 @pytest.mark.parametrize("damage", [damaged_text, misplaced_keys, damaged_template])
-def test_a_damaged_block_gives_a_form_or_its_faults(damage):
+def test_a_damaged_block_gives_a_form_or_its_problems(damage):
     outcomes = set()
     for seed in range(CASES):
         text = damage(random.Random(seed))
-        soup, faults = faults_in(text)
-        assert bool(soup.form) != bool(faults), text
-        outcomes.add(bool(faults))
+        soup, problems = problems_in(text)
+        assert bool(soup.form) != bool(problems), text
+        outcomes.add(bool(problems))
     assert outcomes == {True, False}
 
 
@@ -149,7 +149,7 @@ def test_a_jumble_of_fences_leaves_no_token_in_a_page_that_builds():
         rng = random.Random(seed)
         parts = [(rng.choice(PREFIXES), rng.choice(LINES)) for _ in range(rng.randint(1, 10))]
         text = "\n".join(prefix + line for prefix, part in parts for line in part.split("\n"))
-        soup, faults = faults_in(text, extensions=rng.sample(EXTENSIONS, 3))
-        assert faults or "qzwebmcp" not in str(soup), text
+        soup, problems = problems_in(text, extensions=rng.sample(EXTENSIONS, 3))
+        assert problems or "qzwebmcp" not in str(soup), text
         forms += len(soup("form"))
     assert forms

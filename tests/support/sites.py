@@ -12,7 +12,7 @@ from mkdocs.config import load_config
 
 from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.cli import main
-from mkdocs_webmcp.forms.extension import WebMCPExtension
+from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
 from mkdocs_webmcp.forms.page import PageContext
 
 ROOT = Path(__file__).parents[2]
@@ -64,20 +64,20 @@ def manifest_of(site):
 
 
 def convert(text, extensions=(), docs_dir=Path("missing"), **page):
-    """The HTML, as a soup, and the faults' messages."""
-    faults = []
-    extension = WebMCPExtension(lambda md: PageContext(docs_dir, **page), faults.extend)
+    """The HTML, as a soup, and the problems' messages."""
+    problems = []
+    extension = WebMCPExtension(lambda md: PageContext(docs_dir, **page), problems.extend)
     html = markdown.markdown(text, extensions=[*extensions, extension])
-    return BeautifulSoup(html, "html.parser"), [fault.removeprefix("<markdown>:") for fault in faults]
+    return BeautifulSoup(html, "html.parser"), [problem.removeprefix("<markdown>:") for problem in problems]
 
 
 def form_of(body, **options):
-    soup, faults = convert(block(body), **options)
-    assert faults == []
+    soup, problems = convert(block(body), **options)
+    assert problems == []
     return soup.form
 
 
-def faults_of(body, **options):
+def problems_of(body, **options):
     return convert(block(body), **options)[1]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from mkdocs_webmcp.chromium import GET_TOOLS
+from mkdocs_webmcp.browser.chromium import GET_TOOLS
 
 
 def as_registered(tools):

@@ -6,7 +6,7 @@ from typing import Literal
 
 from mkdocs_webmcp.audit.rules import authoring, autonomy, controls, origin_trial, registration, wording
 from mkdocs_webmcp.audit.rules.context import Context
-from mkdocs_webmcp.built.tools import ToolForm
+from mkdocs_webmcp.built.scan.tools import ToolForm
 
 __all__ = ["RULES", "Context", "PageRule"]
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import revealed
-from mkdocs_webmcp.built.dom import attribute
-from mkdocs_webmcp.built.tools import ToolForm
+from mkdocs_webmcp.built.scan.dom import attribute
+from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.vocabulary import FINDINGS
 
 

@@ -4,9 +4,10 @@ import re
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.dom import Control, attribute, text_of
-from mkdocs_webmcp.built.tools import ToolForm
-from mkdocs_webmcp.vocabulary import EFFECT, EFFECTS, RISKY_EFFECTS, suggestion
+from mkdocs_webmcp.built.scan.dom import Control, attribute, text_of
+from mkdocs_webmcp.built.scan.tools import ToolForm
+from mkdocs_webmcp.vocabulary import EFFECT, EFFECTS, RISKY_EFFECTS
+from mkdocs_webmcp.wording import suggestion
 
 _ALWAYS_VERBS = re.compile("delete|remove|destroy|erase|purge|wipe|revoke|deactivate|send|publish")
 _RISKY_VERBS = re.compile(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mkdocs_webmcp.built.pages import Page
+from mkdocs_webmcp.built.scan.pages import Page
+from mkdocs_webmcp.built.scan.tools import Tool
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.built.tools import Tool
 
 Messages = Iterator[str]
 """Each says what is wrong and how to fix it. None names the page, so that copies of a form merge."""

@@ -7,10 +7,10 @@ from bs4 import Tag
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.dom import BUTTONS, Control, attribute, elements, text_of
-from mkdocs_webmcp.built.schema import controls_by_name
-from mkdocs_webmcp.built.tools import ToolForm
-from mkdocs_webmcp.vocabulary import pattern_fault
+from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, attribute, elements, text_of
+from mkdocs_webmcp.built.scan.schema import controls_by_name
+from mkdocs_webmcp.built.scan.tools import ToolForm
+from mkdocs_webmcp.patterns import pattern_problem
 
 _NOT_ASKED = BUTTONS | {"hidden", "file", "fieldset", "output"}
 _HONEYPOT = re.compile(r"_gotcha|_honey|honey[-_]?pot|bot[-_]?(field|check)", re.IGNORECASE)
@@ -93,8 +93,8 @@ def dropped_pattern(form: ToolForm, context: Context) -> Messages:
                 f"the browser ignores a pattern on the textarea {name}; "
                 "use an <input>, or check it in a script"
             )
-        elif "pattern" in tag.attrs and (fault := pattern_fault(attribute(tag, "pattern"))):
-            yield f"the pattern of {name} {fault}"
+        elif "pattern" in tag.attrs and (problem := pattern_problem(attribute(tag, "pattern"))):
+            yield f"the pattern of {name} {problem}"
 
 
 def unsuitable_form(form: ToolForm, context: Context) -> Messages:

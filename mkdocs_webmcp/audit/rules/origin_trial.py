@@ -18,12 +18,12 @@ _FIX = "register the site for the WebMCP trial and use the token that you get"
 def origin_trial(context: Context) -> Messages:
     tags = (tag for tag in meta_tags(context.page.data) if _IS_TOKEN.search(tag))
     tokens = [decode(content[1].decode("latin-1")) for tag in tags if (content := _CONTENT.search(tag))]
-    faults = [_misfit(token, context.site.url or "") for token in tokens]
+    problems = [_misfit(token, context.site.url or "") for token in tokens]
     # Beside a token that fits, the others are for other trials, or for the site's other origins.
-    if all(faults):
-        yield from (f"an origin trial token {fault}; {_FIX}" for fault in faults)
-    for token, fault in zip(tokens, faults, strict=True):
-        if token and not fault and token.expiry <= datetime.now(timezone.utc):
+    if all(problems):
+        yield from (f"an origin trial token {problem}; {_FIX}" for problem in problems)
+    for token, problem in zip(tokens, problems, strict=True):
+        if token and not problem and token.expiry <= datetime.now(timezone.utc):
             yield f"an origin trial token expired on {token.expiry:%Y-%m-%d}; renew it, and remove this one"
 
 

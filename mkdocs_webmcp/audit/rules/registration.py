@@ -6,8 +6,8 @@ from itertools import islice
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.dom import elements
-from mkdocs_webmcp.built.tools import ToolForm
+from mkdocs_webmcp.built.scan.dom import elements
+from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.vocabulary import TOOL_NAME_RULE, is_tool_name
 
 _SIGNAL_FORMS = frozenset({"formroot", "[formroot]", "formfield", "[formfield]", "[field]"})

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import code_point, hidden_characters, listed, quoted
-from mkdocs_webmcp.built.dom import attribute, text_of
-from mkdocs_webmcp.built.schema import DESCRIPTION, Parameter, options_of, shared_fieldset
-from mkdocs_webmcp.built.tools import ToolForm
+from mkdocs_webmcp.built.scan.dom import attribute, text_of
+from mkdocs_webmcp.built.scan.schema import DESCRIPTION, Parameter, options_of, shared_fieldset
+from mkdocs_webmcp.built.scan.tools import ToolForm
 
 _NAME_BUDGET, _DESCRIPTION_BUDGET, _PARAMETER_BUDGET = 30, 500, 150
 _FIELD_LIST = re.compile(r"\b(parameters|arguments|fields|inputs|args)\s*:|\((required|optional)\)", re.I)

@@ -1,0 +1,1 @@
+"""Asks a real Chromium."""

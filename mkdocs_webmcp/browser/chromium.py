@@ -1,0 +1,166 @@
+"""Asks a real Chromium, for `verify` and `call`."""
+
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
+
+from mkdocs_webmcp.browser.server import serve
+from mkdocs_webmcp.built.site import Site, SiteError
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Page
+
+LOOPBACK_ONLY = ("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server")
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_NOT_FOUND = (
+    "found no Chrome or Chromium; set CHROME to the path of one, install Chrome, "
+    "or run: apt-get install chromium"
+)
+_SECONDS = 60
+_FAILURES = ("Error:", "Validation failed:")
+
+# Registration is queued behind parsing, so two tasks pass first. A frame's tools are its own page's.
+GET_TOOLS = """async () => {
+  if (!document.modelContext?.getTools) return "null";
+  for (let i = 0; i < 2; i++) await new Promise((done) => setTimeout(done));
+  const tools = (await document.modelContext.getTools()).filter((tool) => tool.window === window);
+  return JSON.stringify(tools.map(({ name, title, description, inputSchema }) =>
+    ({ name, ...(title && { title }), description, inputSchema })));
+}"""
+# A generated form first checks the arguments, and may answer without any review.
+_WAITS_FOR_REVIEW = """() => String(!!document.querySelector(
+  "form:tool-form-active:not([toolautosubmit]):is([data-webmcp-state=review], :not([data-webmcp-behavior]))"
+))"""
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    failed: bool
+
+
+def find_chromium() -> str | None:
+    names = [os.environ["CHROME"]] if os.environ.get("CHROME") else _NAMES
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def launch(*flags: str) -> Iterator["Browser"]:
+    try:
+        from playwright.sync_api import Error, sync_playwright
+    except ImportError as error:
+        raise SiteError("this command needs the extra [browser]; run: pip install playwright") from error
+    executable = find_chromium()
+    if not executable and os.environ.get("CHROME"):
+        raise SiteError(f"$CHROME names {os.environ['CHROME']!r}, which is not a program: {_NOT_FOUND}")
+    # On macOS and Windows Chrome is not on PATH, and Playwright knows where it is installed.
+    channel = None if executable else "chrome"
+    with sync_playwright() as playwright:
+        try:
+            arguments = ["--enable-features=WebMCP", *flags]
+            yield playwright.chromium.launch(executable_path=executable, channel=channel, args=arguments)
+        except Error as error:
+            if f"distribution '{channel}' is not" in error.message:
+                raise SiteError(_NOT_FOUND) from error
+            raise SiteError(f"Chromium failed: {error.message.splitlines()[0]}") from error
+
+
+def registered_tools(site: Site, urls: Iterable[str]) -> Iterator[tuple[str, list[dict[str, Any]] | None]]:
+    """Each page's URL and tools, or None for a page that sends the browser elsewhere."""
+    with serve(site) as root, launch(*LOOPBACK_ONLY) as browser:
+        page = _confined_page(browser, root)
+        for url in urls:
+            # A redirect that is still under way may be the previous page's, so a new tab has a second try.
+            for _ in range(2):
+                if (tools := _open(page, root + url.removeprefix("./"))) is not None:
+                    break
+                page.context.close()  # Closing only the tab can wait for ever while it navigates.
+                page = _confined_page(browser, root)
+            yield url, tools
+
+
+def _confined_page(browser: "Browser", root: str) -> "Page":
+    context = browser.new_context(service_workers="block")
+    origin = "/".join(root.split("/")[:3])
+    context.route(lambda url: not url.startswith(f"{origin}/"), lambda route: route.abort())
+    return context.new_page()
+
+
+def _open(page: "Page", url: str) -> list[dict[str, Any]] | None:
+    from playwright.sync_api import Error
+    from playwright.sync_api import TimeoutError as Timeout
+
+    page.set_default_timeout(_SECONDS * 1000)
+    try:
+        page.goto(url)
+        tools: list[dict[str, Any]] | None = _ask(page, GET_TOOLS)
+    except Timeout as error:
+        raise SiteError(
+            f"the page {urlsplit(url).path} is still loading or frozen after {_SECONDS} s; check its scripts"
+        ) from error
+    except Error as error:
+        if "navigation" not in error.message and "ERR_ABORTED" not in error.message:
+            raise
+        return None
+    if page.url.partition("#")[0].partition("?")[0] != url.partition("#")[0].partition("?")[0]:
+        return None
+    if tools is None:
+        raise SiteError("this Chromium cannot list WebMCP tools; use version 156 or later")
+    return tools
+
+
+def _ask(page: "Page", function: str) -> Any:
+    """Runs a function that returns JSON. `evaluate` would wait for ever on a frozen page."""
+    return json.loads(page.wait_for_function(function).json_value())
+
+
+def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, confirm: bool) -> Answer:
+    """Calls through the DevTools protocol, which still delivers the answer after a navigation."""
+    with serve(site) as root, launch() as browser:
+        from playwright.sync_api import TimeoutError as Timeout
+
+        page = browser.new_page()
+        tools = _open(page, root + url.removeprefix("./")) or []
+        if name not in (tool["name"] for tool in tools):
+            raise SiteError(f"the page {url} registers no tool '{name}'; name the right one with --page")
+        session = page.context.new_cdp_session(page)
+        responses: list[dict[str, Any]] = []
+        session.on("WebMCP.toolResponded", lambda response: responses.append(response))
+        session.send("WebMCP.enable")
+        frame = session.send("Page.getFrameTree")["frameTree"]["frame"]["id"]
+        reviewed = page.evaluate(
+            "(name) => [...document.forms].some((form) => form.getAttribute('toolname') === name"
+            " && !form.hasAttribute('toolautosubmit'))",
+            name,
+        )
+        session.send("WebMCP.invokeTool", {"frameId": frame, "toolName": name, "input": arguments})
+
+        deadline = time.monotonic() + _SECONDS
+        with suppress(Timeout):
+            while not responses and time.monotonic() < deadline:
+                if reviewed and _ask(page, _WAITS_FOR_REVIEW):
+                    if not confirm:
+                        return Answer(
+                            "Error: the form waits for a person; pass --confirm to press its button", True
+                        )
+                    page.evaluate("setTimeout(() => document.querySelector(':tool-submit-active').click())")
+                    reviewed = False
+                page.wait_for_timeout(10)
+        return _answer(responses[0]) if responses else Answer(f"Error: no answer in {_SECONDS} s", True)
+
+
+def _answer(response: dict[str, Any]) -> Answer:
+    if response["status"] != "Completed":
+        return Answer(f"Error: {response.get('errorText') or response['status']}", failed=True)
+    output = response.get("output")
+    text = (
+        output if isinstance(output, str) else json.dumps(output, ensure_ascii=False, separators=(",", ":"))
+    )
+    return Answer(text, failed=text.startswith(_FAILURES))

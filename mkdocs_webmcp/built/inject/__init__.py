@@ -1,0 +1,1 @@
+"""Links the scripts and the stylesheet into built pages."""

@@ -1,0 +1,46 @@
+"""The scripts and the stylesheet, as a site gets them."""
+
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+_BUILT = Path(__file__).parents[2] / "assets/dist"
+_HOME = "assets/webmcp"
+_INLINE = "early.js"
+
+
+@cache
+def _contents() -> dict[str, str]:
+    return {file.name: file.read_text("utf-8") for file in sorted(_BUILT.iterdir())}
+
+
+def inline_script() -> str:
+    """The same text on every page, so that a Content Security Policy can allow it by its hash."""
+    return _contents()[_INLINE].strip()
+
+
+@cache
+def _folder() -> str:
+    """Named by its contents, so that no cache can mix the modules of two releases."""
+    return f"{_HOME}/{sha256(str(_contents()).encode()).hexdigest()[:8]}"
+
+
+def path(name: str) -> str:
+    """An asset's path within the site."""
+    return f"{_folder()}/{name}"
+
+
+def write_rows(site_dir: Path, rows: bytes) -> str:
+    """Write a table's rows to a file that all its pages share, and return that file's path."""
+    name = f"{_HOME}/rows/{sha256(rows).hexdigest()[:16]}.json"
+    (site_dir / name).parent.mkdir(parents=True, exist_ok=True)
+    (site_dir / name).write_bytes(rows)
+    return name
+
+
+def write_assets(site_dir: Path) -> None:
+    target = site_dir / _folder()
+    target.mkdir(parents=True, exist_ok=True)
+    for name, text in _contents().items():
+        if name != _INLINE:
+            (target / name).write_bytes(text.encode())

@@ -1,0 +1,110 @@
+"""Links the scripts and the stylesheet from the pages that have a tool."""
+
+import json
+import re
+from base64 import b64decode
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from html import escape
+
+from mkdocs_webmcp import vocabulary
+from mkdocs_webmcp.built import site_tools, splice
+from mkdocs_webmcp.built.inject import assets
+from mkdocs_webmcp.built.scan import head
+from mkdocs_webmcp.built.scan.pages import UTF16_MARKS, Page
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.wording import words
+
+_ROWS = re.compile(rb"""(href=["']?)%b([\w+/=]+)""" % vocabulary.ROWS_URL.encode())
+# As Material and Zensical list the feature in each page.
+_INSTANT_NAVIGATION = re.compile(rb"""features"?\s*:\s*\[[^\]]*"navigation\.instant["']""")
+
+_Insertions = Iterator[tuple[int, str]]
+
+
+@dataclass(frozen=True)
+class Injection:
+    styles: bool = True
+    site_tools: bool = False
+    origin_trial: Sequence[str] = ()
+
+
+class Injector:
+    def __init__(self, site: Site, settings: Injection) -> None:
+        self._site = site
+        self._settings = settings
+        self._assets_written = False
+        self._index = site_tools.search_index(site)
+
+    def inject(self, page: Page) -> Page:
+        """Bring the page's file up to date, whether or not it has been here before."""
+        if page.tools and page.data.startswith(UTF16_MARKS):
+            return replace(page, trouble="is UTF-16, so its forms get no script or styles; save it as UTF-8")
+        data = splice.without_insertions(page.data)
+        if insertions := [*self._for_head(page, data), *self._for_forms(page, data)]:
+            data = self._with_rows_in_files(page, splice.insert(data, insertions))
+        if data == page.data:
+            return page
+        (self._site.folder / page.path).write_bytes(data)
+        return replace(page, data=data)
+
+    def _for_head(self, page: Page, data: bytes) -> _Insertions:
+        settings, markup = self._settings, ""
+        if settings.site_tools and not head.redirects(data):
+            markup = self._script(page, "site-tools", site_tools.MARKER, site_tools.settings_for(self._index))
+        # With instant navigation, a reader reaches the tools in the document that they first opened.
+        if settings.origin_trial and (markup or page.registered or _INSTANT_NAVIGATION.search(data)):
+            tokens = (
+                f'<meta http-equiv="origin-trial" content="{token}">' for token in settings.origin_trial
+            )
+            markup += "".join(tokens)
+        # A file without a head is a fragment, or something like a search engine's proof of ownership.
+        if markup and (offset := splice.end_of_head(data)) is not None:
+            yield offset, markup
+
+    def _for_forms(self, page: Page, data: bytes) -> _Insertions:
+        """Beside the forms and not in the head, since instant navigation swaps only the content."""
+        offsets = splice.first_forms(data, {form.generated for form in page.registered})
+        for generated, offset in offsets.items():
+            if generated:
+                behaviors = sorted({form.tool["behavior"] for form in page.forms})
+                markup = (
+                    f"{self._module(page, 'runtime', behaviors)}<script>{assets.inline_script()}</script>"
+                )
+            else:
+                markup = self._module(page, "lifecycle", [])
+            if self._settings.styles and offset == min(offsets.values()):
+                markup += f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">'
+            yield offset, markup
+
+    def _with_rows_in_files(self, page: Page, data: bytes) -> bytes:
+        def move(match: re.Match[bytes]) -> bytes:
+            return (
+                match[1] + self._url(page, assets.write_rows(self._site.folder, b64decode(match[2]))).encode()
+            )
+
+        return _ROWS.sub(move, data) if vocabulary.ROWS_URL.encode() in data else data
+
+    def _module(self, page: Page, name: str, parts: list[str]) -> str:
+        """A script element that carries the words of the module and its `parts`, in the page's language."""
+        sections = words(page.lang)
+        phrases = {
+            key: text for part in ("lifecycle", name, *parts) for key, text in sections.get(part, {}).items()
+        }
+        return self._script(page, name, f"data-webmcp-{name} data-webmcp-words", phrases)
+
+    def _script(self, page: Page, name: str, attribute: str, value: object) -> str:
+        text = escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")), quote=False)
+        source = self._asset(page, f"{name}.js")
+        return (
+            f"""<script type="module" src="{source}" {attribute}='{text.replace("'", "&#39;")}'></script>"""
+        )
+
+    def _asset(self, page: Page, name: str) -> str:
+        if not self._assets_written:
+            assets.write_assets(self._site.folder)
+            self._assets_written = True
+        return self._url(page, assets.path(name))
+
+    def _url(self, page: Page, path: str) -> str:
+        return escape(self._site.root_from(page.path, page.base_href) + path)

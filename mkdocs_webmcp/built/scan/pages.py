@@ -1,0 +1,107 @@
+"""Reads built pages. Each is read once, and parsed only if it might have a tool form."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from mkdocs_webmcp.built import site_tools
+from mkdocs_webmcp.built.scan import head
+from mkdocs_webmcp.built.site import Site, resolve, url_of
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp.built.scan.tools import Tool, ToolForm
+
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+EMPTY = "is empty, so it has no tools; remove it if that is not meant"
+_LANG = re.compile(r"""<html\s(?:[^>]*?\s)?lang\s*=\s*["']?\s*([\w-]+)""", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    path: str
+    data: bytes = b""
+    forms: "list[ToolForm]" = field(default_factory=list)
+    inline_scripts: list[str] = field(default_factory=list)
+    trouble: str | None = None
+    """Why the page could not be read as its author meant it, and the fix."""
+
+    @property
+    def url(self) -> str:
+        return url_of(self.path)
+
+    @cached_property
+    def lang(self) -> str:
+        """Read without a parser, since a page with only site tools is never parsed."""
+        start = self.data[:4096].decode("utf-16" if self.data.startswith(UTF16_MARKS) else "utf-8", "replace")
+        found = _LANG.search(start)
+        return found[1] if found else ""
+
+    @cached_property
+    def base_href(self) -> str:
+        return head.base_href(self.data)
+
+    @cached_property
+    def site_tools(self) -> "list[Tool]":
+        return site_tools.found_in(self.data)
+
+    @cached_property
+    def registered(self) -> "list[ToolForm]":
+        """The forms that the browser registers: of several with one name, the first."""
+        first: dict[str, ToolForm] = {}
+        for form in self.forms:
+            if form.is_complete:
+                first.setdefault(form.name, form)
+        return list(first.values())
+
+    @property
+    def tools(self) -> "list[Tool]":
+        forms = {form.name: form.tool for form in self.registered}
+        return [*forms.values(), *(tool for tool in self.site_tools if tool["name"] not in forms)]
+
+
+def read_pages(site: Site) -> Iterator[Page]:
+    for path in site.page_paths():
+        try:
+            data = (site.folder / path).read_bytes()
+        except OSError as error:
+            yield Page(
+                path, trouble=f"cannot be read ({error.strerror}), so its tools are unknown; repair it"
+            )
+        else:
+            yield read_page(site, path, data)
+
+
+def read_page(site: Site, path: str, data: bytes) -> Page:
+    if not data or data.isspace():
+        return Page(path, data, trouble=EMPTY)
+    lowered = data.lower()
+    if b"toolname" in lowered or b"tooldescription" in lowered or data.startswith(UTF16_MARKS):
+        return _parse(site, path, data)
+    return Page(path, data)
+
+
+def _parse(site: Site, path: str, data: bytes) -> Page:
+    # Only a site with a form pays for importing the parsers.
+    from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+    from mkdocs_webmcp.built.scan.dom import tool_forms
+    from mkdocs_webmcp.built.scan.excerpt import excerpts
+    from mkdocs_webmcp.built.scan.tools import describe
+
+    # With its events on, lexbor goes through a select again for each option.
+    document = LexborHTMLParser(data, encoding=True, scripting=True, options=LexborDocumentOptions.WO_EVENTS)
+    base = document.css_first("base[href]")
+    base_url = resolve(base.attrs.sget("href"), url_of(path)) if base else url_of(path)
+    forms = [describe(form, site, base_url) for excerpt in excerpts(document) for form in tool_forms(excerpt)]
+    if not forms:
+        return Page(path, data)
+    trouble = None
+    if "\ufffd" in str([form.tool for form in forms]) and "\ufffd".encode() not in data:
+        trouble = (
+            "has bytes that its encoding does not allow, so its tools' text is garbled; save it as UTF-8"
+        )
+    scripts = [script.text() for script in document.css("script:not([src], [type*=json], [type*=template])")]
+    return Page(path, data, forms, scripts, trouble)

@@ -1,0 +1,168 @@
+"""The input schema that Chromium derives from a form's controls."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from bs4 import Tag
+
+from mkdocs_webmcp.built.scan.dom import TYPED_TEXT, Control, Form, attribute, elements, text_of
+from mkdocs_webmcp.built.scan.number_limits import number_limits, step_of
+from mkdocs_webmcp.patterns import pattern_problem
+
+Schema = dict[str, Any]
+
+DESCRIPTION = "toolparamdescription"
+_DATE_NOTE = "Dates MUST be provided in 'YYYY-MM-DD' format."
+_FORMATS = {
+    "date": "date",
+    "month": "^[0-9]{4}-(0[1-9]|1[0-2])$",
+    "week": "^[0-9]{4}-W(0[1-9]|[1-4][0-9]|5[0-3])$",
+    "color": "^#[0-9a-zA-Z]{6}$",
+}
+_BEFORE_TIME = {"time": "", "datetime-local": "[0-9]{4}-(0[1-9]|1[0-2])-[0-9]{2}T"}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    controls: list[Control]
+    description: str
+    """As its author wrote it, without what the browser adds."""
+    schema: Schema
+
+
+def controls_by_name(controls: list[Control]) -> dict[str, list[Control]]:
+    """The empty name is one like any other: a form's only unnamed control is a parameter."""
+    groups = defaultdict(list)
+    for control in controls:
+        if control.usable:
+            groups[control.name].append(control)
+    return groups
+
+
+def parameters_of(form: Form) -> list[Parameter]:
+    parameters = []
+    for name, controls in controls_by_name(form.controls).items():
+        schema = _single(controls[0]) if len(controls) == 1 else _group(controls)
+        if schema is None:
+            continue
+        description = told = _description(form, controls)
+        if controls[0].type == "date":
+            told = f"{description} ({_DATE_NOTE})" if description else _DATE_NOTE
+        parameters.append(
+            Parameter(name, controls, description, schema | ({"description": told} if told else {}))
+        )
+    return parameters
+
+
+def input_schema(parameters: list[Parameter]) -> Schema:
+    return {
+        "type": "object",
+        "properties": {one.name: one.schema for one in sorted(parameters, key=_javascript_order)},
+        "required": [one.name for one in parameters if any("required" in c.tag.attrs for c in one.controls)],
+    }
+
+
+def options_of(schema: Schema) -> list[tuple[str, str]]:
+    """The value and the title of each choice that a parameter has."""
+    return [
+        (option["const"], option.get("title", "")) for option in schema.get("items", schema).get("anyOf", ())
+    ]
+
+
+def _javascript_order(parameter: Parameter) -> int:
+    """An object lists the keys that are array indexes first, in rising order."""
+    last = 2**32 - 1
+    return min(int(parameter.name), last) if re.fullmatch("0|[1-9][0-9]{0,9}", parameter.name) else last
+
+
+def _single(control: Control) -> Schema | None:
+    kind, tag = control.type, control.tag
+    if kind in TYPED_TEXT or (kind == "hidden" and attribute(tag, DESCRIPTION)):
+        return {"type": "string", **_pattern(tag)}
+    if kind in _FORMATS:
+        return {"type": "string", "format": _FORMATS[kind]}
+    if kind in _BEFORE_TIME:
+        return {"type": "string", "format": f"^{_BEFORE_TIME[kind]}{_time_format(tag)}$"}
+    match kind:
+        case "textarea":
+            return {"type": "string"}
+        case "checkbox":
+            return {"type": "boolean"}
+        case "number":
+            return {"type": "number", **number_limits(tag, slider=False), **_pattern(tag)}
+        case "range":
+            return {"type": "number", **number_limits(tag, slider=True)}
+        case "select":
+            return _choice(list(_options(tag)), several="multiple" in tag.attrs)
+    return _group([control])
+
+
+def _group(controls: list[Control]) -> Schema | None:
+    kinds = {control.type for control in controls}
+    if kinds not in ({"radio"}, {"checkbox"}):
+        return None
+    options = [(str(control.tag.get("value", "on")), control.label or None) for control in controls]
+    return _choice(options, several=kinds == {"checkbox"})
+
+
+def _choice(options: list[tuple[str, str | None]], *, several: bool) -> Schema:
+    one = {
+        "type": "string",
+        "anyOf": [
+            {"type": "string", "const": value, **({} if title is None else {"title": title})}
+            for value, title in options
+        ],
+        "enum": [value for value, _ in options],
+    }
+    return {"type": "array", "items": one, "uniqueItems": True} if several else one
+
+
+def _options(select: Tag) -> Iterator[tuple[str, str | None]]:
+    for option in elements(select):
+        if option.name == "option" and _is_listed(option, select):
+            words = re.findall("[^ \t\n\f\r]+", text_of(option, frozenset({"script", "foreign:script"})))
+            yield str(option.get("value", " ".join(words))), text_of(option)
+
+
+def _is_listed(option: Tag, select: Tag) -> bool:
+    groups = 0
+    for parent in option.parents:
+        groups += parent.name == "optgroup"
+        if groups > 1 or parent.name in ("select", "option", "datalist"):
+            return parent is select
+    return False
+
+
+def _pattern(tag: Tag) -> Schema:
+    pattern = attribute(tag, "pattern")
+    return {"pattern": pattern} if "pattern" in tag.attrs and pattern_problem(pattern) is None else {}
+
+
+def _time_format(tag: Tag) -> str:
+    step = step_of(tag, default=60) + Decimal("0.0005")  # Steps are rounded to milliseconds.
+    seconds = r"(:[0-5][0-9](\.[0-9]{1,3})?)?" if step < 1 else "(:[0-5][0-9])?" if step < 60 else ""
+    return f"([01][0-9]|2[0-3]):[0-5][0-9]{seconds}"
+
+
+def _description(form: Form, controls: list[Control]) -> str:
+    if len(controls) > 1:
+        fieldset = shared_fieldset(form.tag, controls)
+        return attribute(fieldset, DESCRIPTION) if fieldset else ""
+    tag = controls[0].tag
+    return attribute(tag, DESCRIPTION) or controls[0].label or attribute(tag, "aria-description")
+
+
+def shared_fieldset(form: Tag, controls: list[Control]) -> Tag | None:
+    """The nearest fieldset around all of `controls`: the only place that describes a group."""
+    around_all = set.intersection(*({id(parent) for parent in one.tag.parents} for one in controls))
+    for parent in controls[0].tag.parents:
+        if id(parent) in around_all and parent.name == "fieldset":
+            return parent
+        if id(parent) in around_all and parent is form:
+            break
+    return None

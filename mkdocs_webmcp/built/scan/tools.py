@@ -1,0 +1,85 @@
+"""What a form amounts to: the tool that the browser registers, and where its data goes."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+
+from mkdocs_webmcp import vocabulary
+from mkdocs_webmcp.built.scan.dom import Form, attribute, is_disabled
+from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
+from mkdocs_webmcp.built.site import Site, resolve
+
+Tool = dict[str, Any]
+"""An entry of the manifest's `tools`."""
+
+
+@dataclass(frozen=True, eq=False)
+class ToolForm(Form):
+    """A form that is meant to be a tool, whether or not the browser registers it."""
+
+    parameters: list[Parameter]
+    tool: Tool
+
+    @property
+    def name(self) -> str:
+        return str(self.tool["name"])
+
+    @property
+    def generated(self) -> bool:
+        return vocabulary.BEHAVIOR in self.tag.attrs
+
+    @property
+    def is_complete(self) -> bool:
+        return vocabulary.is_tool_name(self.name) and "tooldescription" in self.tag.attrs
+
+
+def describe(form: Form, site: Site, base_url: str) -> ToolForm:
+    """`base_url` is what the page's relative URLs start from."""
+    tag, parameters = form.tag, parameters_of(form)
+    effect = attribute(tag, vocabulary.EFFECT).strip().lower()
+    behavior = attribute(tag, vocabulary.BEHAVIOR)
+    behavior = behavior if behavior in vocabulary.BEHAVIORS else "plain"
+    submits = behavior in ("plain", "fetch")
+    tool = {
+        "name": attribute(tag, "toolname"),
+        "title": attribute(tag, "tooltitle") or None,
+        "description": attribute(tag, "tooldescription"),
+        "inputSchema": input_schema(parameters),
+        "autosubmit": "toolautosubmit" in tag.attrs,
+        "effect": effect if effect in vocabulary.EFFECTS else None,
+        "behavior": behavior,
+        **(_submission(form, base_url) if submits else _anchored(form, site, base_url, behavior)),
+        "hidden": _hidden_values(form) or None,
+        "auditIgnore": sorted(set(attribute(tag, vocabulary.AUDIT_IGNORE).replace(",", " ").split())) or None,
+    }
+    return ToolForm(
+        tag, form.controls, parameters, {key: value for key, value in tool.items() if value is not None}
+    )
+
+
+def _submission(form: Form, base_url: str) -> Tool:
+    button = form.submit_button.tag.attrs if form.submit_button else {}
+    action = str(button.get("formaction", attribute(form.tag, "action"))).strip()
+    method = str(button.get("formmethod", attribute(form.tag, "method"))).lower()
+    return {
+        # Without an action a form goes to its own page, and is the same tool on every page.
+        "target": resolve(action, base_url) if action and method != "dialog" else None,
+        "method": method if method in ("post", "dialog") else "get",
+    }
+
+
+def _anchored(form: Form, site: Site, base_url: str, behavior: str) -> Tool:
+    anchor = form.tag.find("a", attrs={vocabulary.TARGET: True}, recursive=False)
+    if anchor is None:
+        return {}
+    target = resolve(attribute(anchor, "href"), base_url)
+    module = site.file_at(target) if behavior == "handler" else None
+    return {"target": target, "sha256": module and sha256(module.read_bytes()).hexdigest()}
+
+
+def _hidden_values(form: Form) -> dict[str, str | list[str]]:
+    values: dict[str, list[str]] = {}
+    for control in form.controls:
+        if control.type == "hidden" and control.name and not is_disabled(control.tag):
+            values.setdefault(control.name, []).append(attribute(control.tag, "value"))
+    return {name: given if len(given) > 1 else given[0] for name, given in values.items()}

@@ -1,0 +1,135 @@
+"""Checks that a field's keys fit its type and one another."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+import regress
+
+from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, Scale, is_well_formed, number
+from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.diagnostics import quoted
+from mkdocs_webmcp.patterns import pattern_problem
+from mkdocs_webmcp.wording import suggestion
+
+Problems = Iterator[tuple[str, str]]
+"""Pairs of a key and a message."""
+
+# A control's name hides the form's property of that name, and the scripts need these.
+_RESERVED = frozenset(
+    {"__proto__", "addEventListener", "appendChild", "dispatchEvent", "getAttribute", "hasAttribute"}
+    | {"parentElement", "querySelector", "querySelectorAll", "removeAttribute", "requestSubmit"}
+    | {"scrollIntoView", "setAttribute"}
+)
+_REPEATED_GROUP = re.compile(r"\)[*+{]")
+
+
+def field_problems(field: Field) -> Problems:
+    if not re.fullmatch(r"[\w.\[\]-]{1,128}", field.name):
+        yield "name", f"{quoted(field.name)} is not a field name; use letters, digits, '-', '_' and '.'"
+    elif field.name in _RESERVED:
+        yield "name", f"{quoted(field.name)} would hide a property of the form; choose another name"
+    misfits = dict(_misfits(field))
+    yield from misfits.items()
+    if "options" in misfits:
+        return
+    if misfits:
+        fitting = field.model_fields_set - set(misfits)
+        field = Field.model_construct(**{key: getattr(field, key) for key in fitting})
+    if len(field.default) > 1 and not field.takes_several:
+        yield "default", "the field takes one value, but 'default' lists several; keep one"
+    elif "options" in field.kind.keys:
+        yield from _choice_problems(field)
+    elif malformed := list(_malformed(field)):
+        yield from malformed
+    elif field.kind.scale:
+        yield from _limit_problems(field, field.kind.scale)
+    else:
+        yield from _text_problems(field)
+
+
+def _misfits(field: Field) -> Problems:
+    for key in sorted(field.model_fields_set - field.kind.keys - {"name", "type", "attributes"}):
+        fitting = [name for name, kind in FIELD_TYPES.items() if key in kind.keys]
+        way_out = f", or set 'type' to one of: {', '.join(fitting)}" if len(fitting) < 10 else ""
+        if getattr(field, key) is not False:
+            yield key, f"'{key}' does not fit a field of type {field.type_name}; remove it{way_out}"
+
+
+def _choice_problems(field: Field) -> Problems:
+    if not field.options:
+        yield "options", f"a field of type {field.type_name} needs choices; list them under 'options'"
+        return
+    values: dict[str, None] = {}
+    for option in field.options:
+        if option.value in values:
+            yield "options", f"the option {quoted(option.value)} is repeated; keep one"
+        values[option.value] = None
+    for value in field.default:
+        if value not in values:
+            yield "default", f"the default {quoted(value)} is not an option; {suggestion(value, values)}"
+            break
+
+
+def _malformed(field: Field) -> Problems:
+    step = None if (field.step or "any").lower() == "any" else field.step
+    given = {"min": field.min, "max": field.max, "default": next(iter(field.default), None) or None}
+    for key, text in given.items():
+        if text is not None and not is_well_formed(text, field.kind):
+            yield key, f"{quoted(text)} is not a valid {field.type_name}; write it like {field.kind.example}"
+    whole = field.type_name in ("integer", "date", "month", "week")
+    if step and not (
+        is_well_formed(step, FIELD_TYPES["integer" if whole else "number"]) and number(step) > 0
+    ):
+        yield "step", f"{quoted(step)} is not a step; write a {'whole ' * whole}number above 0"
+    elif field.step and not step and field.type_name == "integer":
+        yield "step", "an integer cannot have any step; use 'type: number'"
+
+
+def _limit_problems(field: Field, scale: Scale) -> Problems:
+    slider = field.type_name == "range"
+    low, high = field.min or ("0" if slider else None), field.max or ("100" if slider else None)
+    reversed_limits = bool(low and high and scale(low) > scale(high))
+    # Only a time of day may wrap around, as from 22:00 to 06:00.
+    if reversed_limits and field.type_name != "time":
+        yield "min", f"'min' ({low}) is above 'max' ({high}); swap them"
+        return
+    for text in filter(None, field.default):
+        below, above = bool(low and scale(text) < scale(low)), bool(high and scale(text) > scale(high))
+        if (below and above) if reversed_limits else (below or above):
+            limit = f"below 'min' ({low})" if below else f"above 'max' ({high})"
+            yield "default", f"the default {text} is {limit}; change one of them"
+        elif (step := _step(field)) and (scale(text) - (scale(low) if low else 0)) % step:
+            yield "default", f"the default {text} is not on a step from {low or 0}; change it or 'step'"
+
+
+def _step(field: Field) -> Fraction | None:
+    """The step that the default must be on. Without `min`, a moment's steps start at its default."""
+    implied = "60" if field.type_name in ("time", "datetime-local") else "1"
+    text = field.step or field.kind.step or implied
+    return None if text.lower() == "any" or (field.kind.value == "moment" and not field.min) else number(text)
+
+
+def _text_problems(field: Field) -> Problems:
+    shortest, longest = field.minlength or 0, field.maxlength
+    if longest is not None and shortest > longest:
+        yield "minlength", f"'minlength' ({shortest}) is above 'maxlength' ({longest}); swap them"
+    dropped = field.pattern and pattern_problem(field.pattern)
+    if dropped:
+        yield "pattern", f"the pattern {quoted(field.pattern)} {dropped}"
+    elif re.fullmatch(r"/\^.*/[a-z]*|/.*\$/[a-z]*", field.pattern or ""):
+        yield "pattern", "the slashes around the pattern would have to be typed too; remove them"
+    for text in filter(None, field.default):
+        length = len(text.encode("utf-16-le")) // 2
+        if length < shortest or (longest is not None and length > longest):
+            yield "default", f"the default has {length} characters; keep within 'minlength' and 'maxlength'"
+        elif field.pattern and not dropped and not field.multiple and _mismatch(field.pattern, text):
+            yield "default", f"the default {quoted(text)} does not match 'pattern'; change one of them"
+
+
+def _mismatch(pattern: str, text: str) -> bool:
+    # Nothing can interrupt a match, so one that might backtrack for ever is left to the browser.
+    repeats = len(re.findall(r"[*+?{]", pattern))
+    if (_REPEATED_GROUP.search(pattern) and len(text) > 16) or len(text) ** min(repeats, 12) > 10**12:
+        return False
+    return regress.Regex(f"^(?:{pattern})$", "uv").find(text) is None

@@ -1,0 +1,201 @@
+"""The keys of a block. Their docstrings are the descriptions in the block's JSON Schema."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import pydantic
+from pydantic import BeforeValidator, ConfigDict, StringConstraints, TypeAdapter, WithJsonSchema
+
+from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, FieldType
+from mkdocs_webmcp.vocabulary import Effect
+
+# An editor's YAML reader takes `8` for a number and `true` for a boolean. Ours keeps them as text.
+_AnyScalar = WithJsonSchema({"type": ["string", "number", "boolean"]})
+Value = Annotated[str, _AnyScalar]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _AnyScalar]
+Count = Annotated[int, pydantic.Field(ge=0, le=1_000_000)]
+AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+OneOrMore = Annotated[
+    list[Value],
+    BeforeValidator(
+        lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=Value | list[Value]
+    ),
+]
+
+if TYPE_CHECKING:
+    TypeName = str
+else:
+    TypeName = Literal[tuple(FIELD_TYPES)]
+
+
+class Keys(pydantic.BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+
+
+class Option(Keys):
+    value: Value
+    """What the form submits and the agent passes."""
+    label: Text | None = None
+    """What the person sees. Defaults to the value."""
+
+
+def _as_options(given: Any) -> Any:
+    if isinstance(given, dict):
+        return [{"value": value, "label": label} for value, label in given.items()]
+    if isinstance(given, list):
+        return [_as_option(item) for item in given]
+    return given
+
+
+def _as_option(item: Any) -> Any:
+    if not isinstance(item, dict):
+        return {"value": item}
+    # As in "- cpu: CPU nodes".
+    return _as_options(item)[0] if len(item) == 1 and not {"value", "label"} & set(item) else item
+
+
+Options = Annotated[
+    list[Option],
+    BeforeValidator(_as_options, json_schema_input_type=list[Value | Option] | dict[str, Text | None]),
+]
+
+
+class Field(Keys):
+    name: Text
+    """The parameter's name, unique in the form."""
+    type: Annotated[TypeName, AnyCase] | None = None
+    """Defaults to select when there are options, else to text."""
+    label: Text | None = None
+    """Inline Markdown. Defaults to the name made readable."""
+    description: Text | None = None
+    """A visible hint in inline Markdown, which the agent reads too."""
+    agent_description: Text | None = None
+    """What the agent reads in place of the description. Not shown."""
+    options: Options | None = None
+    """A list of values or of {value, label}, or a mapping from value to label."""
+    group: Text | None = None
+    """A heading that neighbouring fields share."""
+    required: bool = False
+    """On checkboxes, at least one."""
+    default: OneOrMore = pydantic.Field(default_factory=list)
+    """The initial value, or a list where several may be chosen."""
+    placeholder: Text | None = None
+    min: Text | None = None
+    max: Text | None = None
+    step: Text | None = None
+    minlength: Count | None = None
+    maxlength: Count | None = None
+    pattern: Annotated[str, StringConstraints(min_length=1, max_length=2_000)] | None = None
+    """A JavaScript regular expression that compiles with the v flag."""
+    multiple: bool = False
+    attributes: dict[str, Value | None] = pydantic.Field(default_factory=dict)
+    """More HTML attributes for the control."""
+
+    @property
+    def type_name(self) -> str:
+        return self.type or ("text" if self.options is None else "select")
+
+    @property
+    def kind(self) -> FieldType:
+        return FIELD_TYPES[self.type_name]
+
+    @property
+    def takes_several(self) -> bool:
+        return self.kind.several or (self.multiple and "options" in self.kind.keys)
+
+    @property
+    def readable_name(self) -> str:
+        spaced = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda match: f" {match[0].lower()}", self.name)
+        text = re.sub(r"[\W_]+", " ", spaced).strip() or self.name
+        return text[0].upper() + text[1:]
+
+
+class Check(Keys):
+    condition: Text = pydantic.Field(alias="if")
+    """A Jinja expression. The submission is invalid when it is true."""
+    field: Text
+    """The field that the message is shown at."""
+    message: Text
+
+
+class Column(Keys):
+    name: Text
+    label: Text | None = None
+    """The heading that people see."""
+    link: Text | None = None
+    """A column of URLs, to which this one's cells link."""
+
+
+class Where(Keys):
+    column: OneOrMore = pydantic.Field(default_factory=list)
+    """The column to filter, or several of which any may match. Defaults to the field's name."""
+    match: Annotated[Literal["contains", "equals", "at-least", "at-most"], AnyCase] | None = None
+
+
+def _or_just(key: str, model: type[Keys]) -> BeforeValidator:
+    """Lets a bare value stand for a mapping of `key` to it."""
+    return BeforeValidator(
+        lambda given: {key: given} if isinstance(given, str) else given, json_schema_input_type=Value | model
+    )
+
+
+class Lookup(Keys):
+    data: Text
+    """The path of a CSV, TSV, JSON or YAML file."""
+    columns: list[Annotated[Column, _or_just("name", Column)]] = pydantic.Field(default_factory=list)
+    """The columns to show. Defaults to all."""
+    limit: int = pydantic.Field(default=20, ge=1, le=1_000)
+    """How many rows an answer has."""
+    where: dict[str, Where] = pydantic.Field(default_factory=dict)
+    """How a field filters, by its name."""
+
+
+class Fetch(Keys):
+    encoding: Annotated[Literal["form", "json", "multipart"], AnyCase] = "form"
+    timeout: float = pydantic.Field(default=30, gt=0, le=600)
+    """In seconds."""
+    success: Text | None = None
+    """The message that is shown when all went well."""
+
+
+def _as_fetch(given: Any) -> Any:
+    return ({} if TypeAdapter(bool).validate_python(given) else None) if isinstance(given, str) else given
+
+
+class Block(Keys):
+    """The contents of a webmcp-form block."""
+
+    name: Text
+    """The tool's name."""
+    description: Text
+    """Tells the agent what the tool does and when to use it."""
+    title: Text | None = None
+    """The tool's title, and the form's accessible name."""
+    autosubmit: bool = False
+    """Whether an agent's call goes through without a person pressing the button."""
+    effect: Annotated[Effect, AnyCase] | None = None
+    """What a submission does to the world."""
+    fields: list[Field] = pydantic.Field(default_factory=list)
+    checks: list[Check] = pydantic.Field(default_factory=list)
+    """Rules across fields."""
+    submit: Text | None = None
+    """The button's text."""
+    action: Text | None = None
+    """As in HTML, except that a .md target becomes that page's URL."""
+    method: Annotated[Literal["get", "post", "dialog"], AnyCase] | None = None
+    output: Annotated[str, StringConstraints(min_length=1), _AnyScalar] | None = None
+    """A template whose text is the answer."""
+    link: Text | None = None
+    """A template of a URL to open."""
+    lookup: Annotated[Lookup, _or_just("data", Lookup)] | None = None
+    """A table that the fields filter."""
+    fetch: Annotated[Fetch | None, BeforeValidator(_as_fetch, json_schema_input_type=bool | Fetch)] = None
+    """Calls the action without leaving the page."""
+    handler: Text | None = None
+    """The path of an ES module whose default export answers."""
+    live: bool | None = None
+    """Whether to answer while the person types."""
+    attributes: dict[str, Value | None] = pydantic.Field(default_factory=dict)
+    """More HTML attributes for the form."""
+    audit_ignore: OneOrMore = pydantic.Field(default_factory=list)
+    """Audit rules to waive for this form."""

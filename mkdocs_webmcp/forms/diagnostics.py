@@ -1,0 +1,81 @@
+"""What is wrong with a block, and where."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+KeyPath = tuple[str | int, ...]
+"""The way from a block's top to one of its values, such as `("fields", 0, "name")`."""
+
+FENCE_LINE = -1
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    """What is wrong; how to fix it."""
+    line: int = FENCE_LINE
+    """Counted from 0, in the block's body or else in `file`."""
+    file: str | None = None
+    """Set when the problem is in a file that the block names."""
+
+    def located(self, place_of: Callable[[int], str]) -> str:
+        place = f"{self.file}:{self.line + 1}" if self.file else place_of(self.line)
+        return f"{place}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Note:
+    """A finding for the audit. It does not stop the form from being built."""
+
+    rule: str
+    message: str
+    line: int
+
+
+class InputError(Exception):
+    """Stops the reading of something that cannot be read any further."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.message = message
+        self.line = line
+
+
+class BlockError(Exception):
+    """Ends a conversion whose problems nobody collects. Its text has one located message a line."""
+
+
+@dataclass
+class Diagnostics:
+    """Collects the problems of one block, giving each the line of the key that it is about."""
+
+    lines: dict[KeyPath, int] = field(default_factory=dict)
+    text_lines: dict[KeyPath, range] = field(default_factory=dict)
+    """The lines that each text value covers."""
+    errors: list[Problem] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    unread: set[str] = field(default_factory=set)
+    """The block's keys that were too broken to read. What depends on them is not checked."""
+
+    def line_of(self, path: KeyPath, within: int | None = None) -> int:
+        """The line of a key, or of one line `within` its text."""
+        if within is not None and (span := self.text_lines.get(path)):
+            return span[min(within, len(span) - 1)]
+        while path and path not in self.lines:
+            path = path[:-1]
+        return self.lines[path] if path else FENCE_LINE
+
+    def add(self, path: KeyPath, message: str) -> None:
+        self.errors.append(Problem(message, self.line_of(path)))
+
+    def add_within(self, path: KeyPath, error: InputError) -> None:
+        self.errors.append(Problem(error.message, self.line_of(path, error.line)))
+
+    def note(self, path: KeyPath, rule: str, message: str, within: int | None = None) -> None:
+        self.notes.append(Note(rule, message, self.line_of(path, within)))
+
+
+def quoted(value: object) -> str:
+    """A value as a message shows it: on one line, and short."""
+    text = " ".join(str(value).splitlines())
+    return f"'{text if len(text) <= 60 else text[:57] + '…'}'"

@@ -1,0 +1,1 @@
+"""Finds blocks in Markdown, and puts their forms back."""

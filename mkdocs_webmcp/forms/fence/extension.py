@@ -1,0 +1,180 @@
+"""The Markdown extension, `mkdocs_webmcp`."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from markdown import Extension, Markdown
+from markdown.treeprocessors import Treeprocessor
+
+from mkdocs_webmcp.forms.diagnostics import BlockError, Diagnostics
+from mkdocs_webmcp.forms.fence.fences import Fence
+from mkdocs_webmcp.forms.fence.locate import Source, display_name, place_of, with_snippets
+from mkdocs_webmcp.forms.fence.origins import Origin
+from mkdocs_webmcp.forms.fence.placement import (
+    Document,
+    PlaceTokens,
+    ReplaceStrayTokens,
+    RestoreShownFences,
+    TakeFences,
+)
+from mkdocs_webmcp.forms.fence.zensical import zensical_page
+from mkdocs_webmcp.forms.markup.elements import ACTION, UNRESOLVED, element
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.wording import words
+
+PageOf = Callable[[Markdown], PageContext]
+ErrorSink = Callable[[list[str]], None]
+
+_BOX_STYLE = (
+    "margin: 1em 0; padding: .75em 1em; border: 2px solid #d32f2f; border-radius: .25em; "
+    "background: #d32f2f14; overflow-wrap: anywhere"
+)
+_MISPLACED = (
+    "a form cannot stand here; leave a blank line before and after the block, "
+    "and give any HTML element around it the attribute 'markdown' (md_in_html)"
+)
+
+
+class WebMCPExtension(Extension):
+    """Turns `webmcp-form` blocks into forms.
+
+    A generator's plugin passes `page_of`, `on_problems` and `on_block`. Without them, the settings describe
+    the page, and a broken block raises `BlockError`.
+    """
+
+    def __init__(
+        self,
+        page_of: PageOf | None = None,
+        on_problems: ErrorSink | None = None,
+        on_block: Callable[[Origin], None] = lambda origin: None,
+        **settings: Any,
+    ):
+        self.config = {
+            "docs_dir": [".", "The folder that the paths in a block start from"],
+            "language": ["en", "The language of the form's own words"],
+        }
+        super().__init__(**settings)
+        self.page_of = page_of or self._page_without_plugin
+        self.on_problems = on_problems or _raise
+        self.on_block = on_block
+
+    def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
+        document = Document()
+        # After Snippets (32), before any other reader of fences.
+        md.preprocessors.register(TakeFences(md, document), "webmcp", 31.5)
+        # Just before paragraphs, when every container has taken off its indentation.
+        md.parser.blockprocessors.register(PlaceTokens(md, document), "webmcp", 11)
+        # Before code is highlighted (30).
+        md.treeprocessors.register(RestoreShownFences(md, document), "webmcp_shown", 31)
+        # After attr_list, abbr and smarty, which would rewrite a form's text; before links are resolved.
+        md.treeprocessors.register(_RenderForms(md, document, self), "webmcp", 5.5)
+        md.treeprocessors.register(_CompleteURLs(md, document), "webmcp_urls", -5)
+        # After raw HTML is back (30).
+        md.postprocessors.register(ReplaceStrayTokens(md, document), "webmcp", 5)
+
+    def _page_without_plugin(self, md: Markdown) -> PageContext:
+        docs_dir = Path(self.getConfig("docs_dir")).absolute()
+        return zensical_page(md) or PageContext(docs_dir, language=self.getConfig("language"))
+
+
+def _raise(messages: list[str]) -> None:
+    raise BlockError("\n".join(messages))
+
+
+class _RenderForms(Treeprocessor):
+    def __init__(self, md: Markdown, document: Document, extension: WebMCPExtension) -> None:
+        super().__init__(md)
+        self.document = document
+        self.extension = extension
+
+    def run(self, root: Element) -> None:
+        document = self.document
+        if len(document.shown) == len(document.fences):
+            return
+        # Only a site with a form pays for importing pydantic.
+        from mkdocs_webmcp.forms.markup.controls import FieldWriter
+        from mkdocs_webmcp.forms.markup.inline import InlineMarkdown
+        from mkdocs_webmcp.forms.render import render_block
+
+        page, inline = self.extension.page_of(self.md), InlineMarkdown(self.md)
+        if page.titled_by_heading and (heading := root.find("h1")) is not None:
+            page = replace(page, title=inline.plain_text(heading))
+        writer = FieldWriter(inline, words(page.language)["markup"])
+
+        sources = cache(partial(self._sources, page, document.lines))
+        twins, everything = Counter[object](), []
+        for index, fence in enumerate(document.fences):
+            if index in document.shown:
+                continue
+            place = _placer(fence, twins[fence.body, fence.problem], sources)
+            twins[fence.body, fence.problem] += 1
+            diagnostics, form = Diagnostics(), None
+            if fence.problem or index not in document.slots:
+                diagnostics.add((), fence.problem or _MISPLACED)
+            else:
+                form = render_block("\n".join(fence.body) + "\n", page, writer, diagnostics)
+            self.extension.on_block(
+                Origin(page.uri, "" if form is None else form.attrib["toolname"], diagnostics, place, sources)
+            )
+            if form is None:
+                messages = [
+                    problem.located(place)
+                    for problem in sorted(
+                        diagnostics.errors, key=lambda problem: (problem.file or "", problem.line)
+                    )
+                ]
+                everything += messages
+                form = _error_box(messages)
+            if index in document.slots:
+                _become(document.slots[index], form)
+            else:
+                document.stand_ins[index] = self.md.serializer(form)
+        if everything:
+            self.extension.on_problems(everything)
+
+    def _sources(self, page: PageContext, lines: list[str]) -> list[Source]:
+        if page.source:
+            source = Source.of(display_name(page.original(page.docs_dir / page.uri)), page.source())
+        else:
+            source = Source.of("<markdown>", "\n".join(lines))
+        if "snippet" not in self.md.preprocessors:
+            return [source]
+        snippets: Any = self.md.preprocessors["snippet"]
+        return with_snippets(source, snippets.get_snippet_path)
+
+
+def _placer(fence: Fence, twin: int, sources: Callable[[], list[Source]]) -> Callable[[int], str]:
+    return lambda line: place_of(line, fence, twin, sources())
+
+
+def _error_box(messages: list[str]) -> Element:
+    """Styled in place, since a page without a working form gets no stylesheet."""
+    heading = element("strong", {}, text="This webmcp-form block has errors")
+    lines = (element("div", {}, text=message) for message in messages)
+    return element("div", {"class": "webmcp-faults", "role": "alert", "style": _BOX_STYLE}, heading, *lines)
+
+
+def _become(slot: Element, node: Element) -> None:
+    slot.tag, slot.attrib, slot.text = node.tag, node.attrib, node.text
+    slot[:0] = list(node)
+
+
+class _CompleteURLs(Treeprocessor):
+    """Once the generator has resolved the forms' anchors."""
+
+    def __init__(self, md: Markdown, document: Document) -> None:
+        super().__init__(md)
+        self.document = document
+
+    def run(self, root: Element) -> None:
+        for form in self.document.slots.values():
+            for anchor in form.findall("a"):
+                anchor.attrib["href"] += anchor.attrib.pop(UNRESOLVED)
+                if ACTION in anchor.attrib:
+                    form.set("action", anchor.attrib["href"])
+                    form.remove(anchor)

@@ -1,0 +1,78 @@
+"""Finds the file and line that a block's problem came from.
+
+By the time a block is read, front matter is gone, and snippets and other plugins have moved
+its lines. So it is looked for again, by its text, in the files as their author saved them.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from mkdocs_webmcp.forms.fence.fences import Fence, find_fences
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_SNIPPET = re.compile(r"""-+8<-+[ \t]*(?:["']([^"'\n]+)["']|\n(.*?)-+8<-+)""", re.DOTALL)
+_NEIGHBOURS = range(-20, 21)
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    lines: list[str]
+    fences: list[Fence]
+
+    @classmethod
+    def of(cls, name: str, text: str) -> "Source":
+        lines = _LINE_END.split(text)
+        return cls(name, lines, list(find_fences(lines)))
+
+
+def display_name(path: Path) -> str:
+    """A path that the author's terminal can open."""
+    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
+
+
+def with_snippets(page: Source, find_snippet: Callable[[str], str | None]) -> list[Source]:
+    """The page, then every file that it includes through Snippets."""
+    sources, seen = [page], set()
+    for source in sources:
+        for name in _snippet_names(source):
+            if (found := find_snippet(name)) and found not in seen and Path(found).is_file():
+                seen.add(found)
+                text = Path(found).read_text("utf-8-sig", errors="replace")
+                sources.append(Source.of(display_name(Path(found)), text))
+    return sources
+
+
+def _snippet_names(source: Source) -> Iterator[str]:
+    for inline, listed in _SNIPPET.findall("\n".join(source.lines)):
+        for name in (inline or listed).splitlines():
+            yield name.strip().partition(":")[0]
+
+
+def place_of(line: int, fence: Fence, twin: int, sources: list[Source]) -> str:
+    """A line of a block as `file:line`. `twin` counts the page's earlier blocks of the same text."""
+    copies = [
+        (source.name, other.start + 1 + line)
+        for source in sources
+        for other in source.fences
+        if (other.body, other.problem) == (fence.body, fence.problem)
+    ]
+    name, index = copies[min(twin, len(copies) - 1)] if copies else _best_match(line, fence, sources)
+    return f"{name}:{index + 1}"
+
+
+def _best_match(line: int, fence: Fence, sources: list[Source]) -> tuple[str, int]:
+    """For a block that a snippet or a macro put together: the line among the most like neighbours."""
+    body = {index: text.strip(" \t>") for index, text in enumerate(fence.body) if text.strip()}
+    nearby = [(step, body[line + step]) for step in _NEIGHBOURS if line + step in body]
+    best, place = 0, (sources[0].name, sources[0].fences[0].start if sources[0].fences else 0)
+    for source in sources:
+        lines = dict(enumerate(text.strip(" \t>") for text in source.lines))
+        for index in lines:
+            # The broken line itself outweighs all of its neighbours.
+            score = sum(1 if step else 100 for step, text in nearby if lines.get(index + step) == text)
+            if score > best:
+                best, place = score, (source.name, index)
+    return place

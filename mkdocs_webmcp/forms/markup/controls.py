@@ -1,0 +1,119 @@
+"""The elements of one field."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from xml.etree.ElementTree import Element
+
+from mkdocs_webmcp.forms.block.attributes import as_html
+from mkdocs_webmcp.forms.block.field_types import is_true
+from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.markup.elements import AttributeValues, element
+from mkdocs_webmcp.forms.markup.inline import InlineMarkdown
+
+
+@dataclass
+class FieldWriter:
+    """Writes the fields of one page, whose ids it keeps apart."""
+
+    inline: InlineMarkdown
+    words: Mapping[str, str]
+    ids: set[str] = field(default_factory=set)
+
+    def write(self, field: Field, tool: str) -> Element:
+        if field.type_name == "hidden":
+            return _input(field, as_html(field.attributes))
+        grouped = field.type_name in ("radio", "checkboxes")
+        control_id = self._unique_id(f"webmcp-{tool}-{field.name}")
+        label = element("legend", {}) if grouped else element("label", {"for": control_id})
+        if field.label:
+            self.inline.fill(label, field.label)
+        else:
+            label.text = field.readable_name
+        hint = None
+        if field.description:
+            hint = element("div", {"class": "webmcp-hint", "id": self._unique_id(f"{control_id}-hint")})
+            self.inline.fill(hint, field.description)
+
+        wrapper = {"class": "webmcp-field webmcp-required" if field.required else "webmcp-field"}
+        described = {
+            "aria-describedby": None if hint is None else hint.get("id"),
+            "toolparamdescription": self._for_agent(field, label, hint),
+        }
+        if grouped:
+            choices = _choices(field, described["toolparamdescription"])
+            return element("fieldset", wrapper | described, label, hint, choices)
+        control = self._control(field, {"id": control_id, **described, **as_html(field.attributes)})
+        if field.type_name == "checkbox":
+            return element("div", wrapper, element("div", {"class": "webmcp-choice"}, control, label), hint)
+        return element("div", wrapper, label, hint, control)
+
+    def _unique_id(self, wanted: str) -> str:
+        candidate = wanted if wanted not in self.ids else f"{wanted}-{len(self.ids)}"
+        self.ids.add(candidate)
+        return candidate
+
+    def _for_agent(self, field: Field, label: Element, hint: Element | None) -> str | None:
+        """The `toolparamdescription`, or None where the browser takes the same from the label."""
+        defaults = [value for value in field.default if value]
+        if not (field.agent_description or defaults) and hint is None and label.tag == "label":
+            return None
+        text = field.agent_description or self.inline.plain_text(label if hint is None else hint)
+        if field.type_name == "checkbox":
+            defaults = [str(is_true(value)).lower() for value in defaults]
+        return self.words["default"].format(text=text, value=", ".join(defaults)) if defaults else text
+
+    def _control(self, field: Field, extra: AttributeValues) -> Element:
+        if field.type_name == "select":
+            common: AttributeValues = {
+                "name": field.name,
+                "required": field.required,
+                "multiple": field.multiple,
+            }
+            return element("select", {**common, **extra}, *self._options(field))
+        if field.type_name == "textarea":
+            # The parser drops a line break that comes first.
+            text = "".join(f"\n{value}" if value.startswith("\n") else value for value in field.default)
+            return element("textarea", {"rows": 4, **_constraints(field), **extra}, text=text)
+        return _input(field, extra)
+
+    def _options(self, field: Field) -> list[Element]:
+        options = [(option.value, option.label or option.value) for option in field.options or ()]
+        # Without an empty option the browser would choose the first one for the person.
+        if not field.multiple and not field.default and all(value for value, _ in options):
+            options.insert(0, ("", field.placeholder or self.words["choose" if field.required else "none"]))
+        chosen = set(field.default)
+        return [
+            element("option", {"value": value, "selected": value in chosen}, text=label)
+            for value, label in options
+        ]
+
+
+def _constraints(field: Field) -> AttributeValues:
+    keys = ("name", "required", "placeholder", "min", "max", "minlength", "maxlength", "pattern", "multiple")
+    return {key: getattr(field, key) for key in keys} | {"step": field.step or field.kind.step}
+
+
+def _input(field: Field, extra: AttributeValues) -> Element:
+    value = next(iter(field.default), None)
+    initial = {"checked": is_true(value or "")} if field.type_name == "checkbox" else {"value": value}
+    return element("input", {"type": field.kind.control, **_constraints(field), **initial, **extra})
+
+
+def _choices(field: Field, description: str | None) -> Element:
+    options, chosen = field.options or [], set(field.default)
+    labels = []
+    for index, option in enumerate(options):
+        attributes: dict[str, str | bool | None] = {
+            "type": field.kind.control,
+            "name": field.name,
+            "value": option.value,
+            "checked": option.value in chosen,
+            # One required box makes the parameter required; the runtime accepts any of them.
+            "required": field.required and (index == 0 or not field.kind.several),
+            # The browser asks the fieldset only about two controls or more.
+            "toolparamdescription": description if len(options) == 1 else None,
+        }
+        box = element("input", attributes | as_html(field.attributes))
+        text = element("span", {}, text=option.label or option.value)
+        labels.append(element("label", {"class": "webmcp-choice"}, box, text))
+    return element("div", {"class": "webmcp-choices"}, *labels)

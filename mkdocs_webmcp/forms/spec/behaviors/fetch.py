@@ -1,0 +1,25 @@
+"""`fetch`: the form's action is called without leaving the page. Without scripts it still posts."""
+
+from dataclasses import replace
+
+from mkdocs_webmcp.forms.block.model import Fetch
+from mkdocs_webmcp.forms.diagnostics import InputError
+from mkdocs_webmcp.forms.spec.behaviors import plain
+from mkdocs_webmcp.forms.spec.behaviors.plan import Draft, Plan
+
+
+def plan(draft: Draft) -> Plan:
+    block, fetch = draft.block, draft.block.fetch or Fetch()
+    method = block.method or "post"
+    if not block.action or block.action.lower().startswith("mailto:"):
+        raise InputError("'fetch' needs an endpoint; give its http(s) or relative URL as 'action'")
+    if method == "dialog" or (method == "get" and fetch.encoding != "form"):
+        raise InputError(f"'method: {method}' sends no body; remove it, or use 'method: post'")
+    enctype = {"enctype": "multipart/form-data"} if fetch.encoding == "multipart" else {}
+    attributes = {"method": method, **enctype}
+    return replace(
+        plain.plan(draft),
+        behavior="fetch",
+        settings=fetch.model_dump(exclude_none=True),
+        attributes=attributes,
+    )

@@ -1,0 +1,19 @@
+"""`handler`: the author's own ES module answers."""
+
+from hashlib import sha256
+
+from mkdocs_webmcp.forms.diagnostics import InputError, quoted
+from mkdocs_webmcp.forms.spec.behaviors.plan import Draft, Plan, anchor
+from mkdocs_webmcp.vocabulary import TARGET
+
+
+def plan(draft: Draft) -> Plan:
+    path, page = draft.block.handler or "", draft.page
+    if not path.endswith((".js", ".mjs")):
+        raise InputError(f"{quoted(path)} is not a JavaScript module; name a .js file")
+    uri = page.resolve(path)
+    if not (file := page.in_site(uri)):
+        raise page.missing(path)
+    # For the module's URL, so that no cache gives a new form its old handler. A generated file has none.
+    settings = {"version": sha256(file.read_bytes()).hexdigest()[:8]} if file.is_file() else {}
+    return Plan("handler", settings, anchors=(anchor(TARGET, page.link_to(uri)),))

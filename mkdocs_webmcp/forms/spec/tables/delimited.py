@@ -1,0 +1,89 @@
+"""CSV and TSV."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from mkdocs_webmcp.forms.diagnostics import InputError
+from mkdocs_webmcp.forms.spec.tables.footers import check_notes
+from mkdocs_webmcp.forms.spec.tables.table import Table, check_size, loose, tidy
+
+_SEPARATORS = ",;\t|"
+_SAMPLE = 30
+_SAMPLE_CHARACTERS = 500_000
+
+_Row = tuple[int, list[str]]
+
+
+def read_delimited(text: str, wanted: frozenset[str]) -> Table:
+    """`wanted` has the names that the block expects, which tell the header from a title above it."""
+    names = {loose(name) for name in wanted}
+    # Excel's own hint is a line that it does not count as a row.
+    hint = re.match(r'"?sep=(.)"?$', text.partition("\n")[0], re.IGNORECASE)
+    text = text[hint.end() :] if hint else text
+    guesses = {one: _guess_header(text, one, names) for one in (hint[1] if hint else _SEPARATORS)}
+    separator = max(guesses, key=lambda one: guesses[one][0])
+    rows = islice(_rows(text, separator), guesses[separator][1], None)
+    line, header = next(rows, (0, []))
+    check_size(0, len(header), line)
+
+    body: list[list[str]] = []
+    lines = []
+    for line, cells in rows:
+        if len(cells) > len(header):
+            raise InputError(
+                f"the row has {len(cells)} cells, but the header has {len(header)}; "
+                f'name every column, and put a cell that holds {separator!r} in "double quotes"',
+                line,
+            )
+        if cells != header:  # Joined exports repeat it.
+            check_size(len(body) + 1, len(header), line)
+            body.append(cells + [""] * (len(header) - len(cells)))
+            lines.append(line)
+    table = Table(header, body, lines, separator)
+    check_notes(table, text.split("\n"))
+    return table
+
+
+def _rows(text: str, separator: str) -> Iterator[_Row]:
+    """The rows that have anything in them, without their empty cells at the end."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 0
+    try:
+        for row in reader:
+            cells = [tidy(cell) for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield line, cells
+            line = reader.line_num
+    except csv.Error as error:
+        raise InputError(
+            f'the row cannot be read ({error}); close each " and double any inside', line
+        ) from error
+
+
+def _guess_header(text: str, separator: str, names: set[str]) -> tuple[tuple[int, float], int]:
+    """How well `separator` fits, and which of the rows is then the header."""
+    sample: list[list[str]] = []
+    with suppress(InputError):
+        for _, cells in islice(_rows(text[:_SAMPLE_CHARACTERS], separator), _SAMPLE):
+            sample.append(cells)
+    if not sample:
+        return (0, 0), 0
+    width, rows_of_that_width = max(Counter(map(len, sample)).items(), key=lambda item: item[::-1])
+
+    def fit(index: int) -> tuple[int, bool]:
+        return len(names & {loose(cell) for cell in sample[index]}), len(sample[index]) >= width
+
+    # A data cell may spell a column's name, so the header is no later than the first row without gaps.
+    last = next(
+        (at for at, cells in enumerate(sample) if len(cells) >= max(width, 2) and all(cells)), _SAMPLE
+    )
+    named = [index for index in range(len(sample)) if fit(index)[0] >= min(2, len(names)) > 0]
+    index = max(sorted({*range(min(last + 1, len(sample))), *named[:1]}), key=fit)
+    return (fit(index)[0], rows_of_that_width / len(sample) if width > 1 else 0), index

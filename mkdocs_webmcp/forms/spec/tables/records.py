@@ -1,0 +1,91 @@
+"""JSON and YAML: a list of mappings."""
+
+import json
+import re
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from mkdocs_webmcp.forms.block.yaml_reader import read_yaml
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
+from mkdocs_webmcp.forms.spec.tables.table import MAX_ROWS, Table, check_size, tidy
+
+MAX_YAML_VALUES = 1_000_000
+
+_STRING_OR_BRACE = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{\n]')
+_YAML_PROSE = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
+_YAML_BLOCK_TEXT = re.compile(r"[|>][-+\d]*\n+( +).*(?:\n+\1.*)*")
+_YAML_ROW = re.compile(r"^ *(?:-(?=\s)|\{)", re.MULTILINE)
+
+
+def read_json(text: str) -> Table:
+    try:
+        # Numbers stay as they are spelled.
+        data = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
+    except json.JSONDecodeError as error:
+        raise InputError(f"this is not valid JSON ({error.msg}); correct it", error.lineno - 1) from error
+    except RecursionError as error:
+        raise InputError("the JSON is nested too deeply; write a flat list of objects") from error
+    key, records = _records(data)
+    check_size(sum(map(bool, records)), 0, 0)
+    if records and isinstance(records[0], dict):
+        check_size(0, len(records[0]), 0)
+    # Rows are flat, so up to the first broken one each brace opens a row.
+    line, lines = 0, []
+    for token in _STRING_OR_BRACE.finditer(text):
+        if token[0] == "\n":
+            line += 1
+        elif token[0] == "{":
+            lines.append(line)
+    return _table(records, lines[len(key) :] + [line] * len(records))
+
+
+def read_yaml_records(text: str) -> Table:
+    _check_yaml_size(text)
+    diagnostics = Diagnostics()
+    key, records = _records(read_yaml(text, diagnostics, max_values=MAX_YAML_VALUES))
+    for problem in diagnostics.errors:
+        raise InputError(problem.message, problem.line)
+    return _table(records, [diagnostics.lines.get((*key, index), 0) for index in range(len(records))])
+
+
+def _check_yaml_size(text: str) -> None:
+    """Counts rows and keys in the text, since parsing up to a limit takes seconds."""
+    if first := _YAML_ROW.search(text):
+        rows = re.finditer(rf"\n{re.escape(first[0])}(?!--)", text)
+        if extra := next(islice(rows, MAX_ROWS - (first.start() == 0), None), None):
+            check_size(MAX_ROWS + 1, 0, text.count("\n", 0, extra.end()))
+    most = MAX_YAML_VALUES // 2  # A key counts as a value too.
+    if text.count(": ") > most and _YAML_PROSE.sub("", _YAML_BLOCK_TEXT.sub("", text)).count(": ") > most:
+        raise InputError(f"the YAML has more than {MAX_YAML_VALUES:,} values; save the table as CSV")
+
+
+def _records(data: Any) -> tuple[tuple[str, ...], list[Any]]:
+    """The list, and the key that it is under if the file wraps it in a mapping."""
+    if isinstance(data, list):
+        return (), data
+    lists = [key for key, value in data.items() if isinstance(value, list)] if isinstance(data, dict) else []
+    if len(lists) != 1:
+        raise InputError("the file does not hold one list of rows; write a list with a mapping for each row")
+    return (lists[0],), data[lists[0]]
+
+
+def _table(records: list[Any], lines: Sequence[int]) -> Table:
+    header: dict[str, None] = {}
+    filled = [(record, line) for record, line in zip(records, lines, strict=False) if record]
+    for record, line in filled:
+        if not isinstance(record, dict):
+            raise InputError("a row is not a mapping; give each of its cells a column's name", line)
+        header |= dict.fromkeys(record)
+        check_size(len(filled), len(header), line)
+    rows = [[_cell(record.get(name), name, line) for name in header] for record, line in filled]
+    return Table([_cell(name, name, 0) for name in header], rows, [line for _, line in filled])
+
+
+def _cell(value: Any, name: str, line: int) -> str:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = ", ".join(value)
+    if isinstance(value, list | dict):
+        raise InputError(f"{quoted(name)} holds more rows or a mapping; give each value a column", line)
+    text = "" if value is None else str(value).lower() if isinstance(value, bool) else tidy(value)
+    return text.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair.

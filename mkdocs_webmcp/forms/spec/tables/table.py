@@ -1,0 +1,59 @@
+"""A table of text, whatever file it came from."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from unicodedata import normalize
+
+from mkdocs_webmcp.forms.diagnostics import InputError
+
+MAX_ROWS = 100_000
+MAX_COLUMNS = 200
+
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–￥￡", "--¥£")
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    """Each is as long as the header."""
+    lines: Sequence[int]
+    """Where each row starts in its file, counted from 0."""
+    separator: str = ""
+    suspicions: dict[tuple[int, str], set[Path]] = field(default_factory=dict)
+    """By line and message, the files for which each has been logged."""
+
+    def suspect(self, message: str, line: int) -> None:
+        self.suspicions.setdefault((line, message), set())
+
+    def find(self, name: str) -> list[int]:
+        """The columns that `name` could mean: an exact match, or else all that differ only in spelling."""
+        exact = [index for index, heading in enumerate(self.header) if heading == name]
+        return exact or [index for index, heading in enumerate(self.header) if loose(heading) == loose(name)]
+
+
+def loose(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", normalize("NFC", name)).casefold()
+
+
+def tidy(cell: str) -> str:
+    """Cells that look the same are the same, however their accents are stored."""
+    return normalize("NFC", cell.strip())
+
+
+def narrow(cell: str) -> str:
+    """With ASCII for wide characters, dashes and spaces. NFKC would also turn 10² into 102."""
+    return " ".join(cell.translate(_NARROW).split())
+
+
+def check_size(rows: int, columns: int, line: int) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(
+            f"the table has more than {MAX_ROWS:,} rows; split it, or search it on a server", line
+        )
+    if columns > MAX_COLUMNS:
+        raise InputError(
+            f"the table has more than {MAX_COLUMNS} columns; remove those that are not used", line
+        )

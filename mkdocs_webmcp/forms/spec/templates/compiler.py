@@ -1,0 +1,225 @@
+"""Turns jinja2's syntax tree into ours, refusing what is outside the subset."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from jinja2 import nodes
+
+from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.spec.templates import syntax
+from mkdocs_webmcp.forms.spec.templates.filters import FILTERS, check_literals
+from mkdocs_webmcp.forms.spec.templates.needs import with_needs
+from mkdocs_webmcp.forms.spec.templates.never_true import never_true
+from mkdocs_webmcp.forms.spec.templates.pitfalls import pitfall
+from mkdocs_webmcp.forms.spec.templates.quoting import quoted_twice
+from mkdocs_webmcp.forms.spec.templates.variables import Tree, dotted, fact, literal, variable_name
+from mkdocs_webmcp.wording import suggestion
+
+MAX_DEPTH = 60
+
+_QUOTED_TWICE = (
+    "shell_quote protects nothing within {}, so a visitor's `…` or $(…) would run; "
+    "take the value out of them, as in echo {{{{ text | shell_quote }}}}"
+)
+_LOOP = ("first", "last", "index")
+_OPERATIONS: dict[type[nodes.Node], str] = {
+    **dict.fromkeys((nodes.List, nodes.Tuple, nodes.Pair), "list"),
+    nodes.Dict: "dict",
+    nodes.Getitem: "get",
+    nodes.CondExpr: "if",
+    nodes.Concat: "~",
+}
+_OUTSIDE = {
+    nodes.AssignBlock: "a 'set' with a body",
+    nodes.For: "this kind of 'for'",
+    nodes.Assign: "this kind of 'set'",
+    nodes.Test: "any test but 'is defined'",
+}
+
+
+class Compiler:
+    def __init__(self, fields: Sequence[Field], page: PageContext) -> None:
+        self.page = page
+        self.uses_filters = False
+        self.loop_variables: set[str] = set()
+        self._fields: dict[str, list[str]] = {}
+        self._options: dict[str, list[str]] = {}
+        for field in fields:
+            self._fields.setdefault(variable_name(field.name), []).append(field.name)
+            if field.options and not field.takes_several:
+                self._options[variable_name(field.name)] = [option.value for option in field.options]
+        self._locals: set[str] = set()
+        self._by_variable = {variable_name(field.name): field for field in fields}
+        self._notes: list[tuple[str, str, int]] = []
+
+    def report_notes(self, path: KeyPath, diagnostics: Diagnostics) -> None:
+        """Passes on the findings of what was last compiled."""
+        for rule, message, line in self._notes:
+            diagnostics.note(path, rule, message, line)
+
+    def compile(self, source: str, *, expression: bool = False) -> Tree:
+        root = syntax.parse(source, expression=expression)
+        level = [root]
+        for _ in range(MAX_DEPTH):
+            level = [child for node in level for child in node.iter_child_nodes()]
+        if level:
+            raise InputError(
+                f"the template is nested more than {MAX_DEPTH} deep; simplify it", _line(level[0])
+            )
+        fixed = [name for name, field in self._by_variable.items() if field.kind.value != "text"]
+        self._notes = (
+            [
+                ("quoted-twice", _QUOTED_TWICE.format(around), line)
+                for line, around in quoted_twice(root, fixed)
+            ]
+            if "shell_quote" in source
+            else []
+        )
+        with self._scope():
+            return self.body(root.body) if isinstance(root, nodes.Template) else self.expression(root)
+
+    def knows(self, name: str) -> bool:
+        return name in self._locals or name in self._fields
+
+    def body(self, statements: list[nodes.Node]) -> Tree:
+        return ["~", *(part for statement in statements for part in self._statement(statement))]
+
+    def printed(self, node: nodes.Node) -> Tree:
+        return node.data if isinstance(node, nodes.TemplateData) else self.expression(node)
+
+    def assigned(self, name: str, node: nodes.Node) -> Tree:
+        return self.expression(node)
+
+    def _statement(self, node: nodes.Node) -> list[Tree]:
+        match node:
+            case nodes.Output():
+                return [self.printed(part) for part in node.nodes]
+            case nodes.If():
+                branches = [(self.expression(one.test), self.body(one.body)) for one in (node, *node.elif_)]
+                return [["if", *(part for branch in branches for part in branch), self.body(node.else_)]]
+            case nodes.Assign(target=nodes.Name(name=name)):
+                value = self.assigned(name, node.node)
+                self._locals.add(name)
+                return [["set", self._key(name, node), value]]
+            case nodes.For(target=nodes.Name(name=name), test=None, recursive=False):
+                items = self.expression(node.iter)
+                self.loop_variables.add(name)
+                with self._scope(name, "loop"):
+                    body = self.body(node.body)
+                with self._scope():
+                    return [["for", self._key(name, node), items, body, self.body(node.else_)]]
+        raise _outside(node)
+
+    def expression(self, node: nodes.Node) -> Tree:
+        if (names := dotted(node)) and (variable := self._variable(names, node)) is not NotImplemented:
+            return variable
+        if mistake := pitfall(node, self._options_of):
+            raise InputError(mistake, _line(node))
+        if futile := never_true(node, self._field_of):
+            self._notes.append(("never-true", futile, _line(node)))
+        match node:
+            case nodes.Const():
+                return literal(node.value, _line(node))
+            case nodes.Filter():
+                return self.filter(node)
+            case nodes.Getattr():
+                return with_needs(["get", self.expression(node.node), node.attr])
+            case nodes.Compare():
+                chain = (part for operand in node.ops for part in (operand.op, self.expression(operand.expr)))
+                return with_needs(["compare", self.expression(node.expr), *chain])
+            case nodes.Test(name="defined" | "undefined", args=[], kwargs=[]):
+                test = ["defined", self.expression(node.node)]
+                return test if node.name == "defined" else ["not", test]
+        operation = _operation(node)
+        return with_needs([operation, *map(self.expression, node.iter_child_nodes())])
+
+    def filter(self, node: nodes.Filter) -> Tree:
+        name, line = node.name, _line(node)
+        if name not in FILTERS:
+            fix = suggestion("shell_quote" if "quote" in name else name, FILTERS)
+            raise InputError(f"{quoted(name)} is not a filter of the subset; {fix}", line)
+        parameters = FILTERS[name].parameters
+        given = dict(zip(parameters, node.args, strict=False)) | {one.key: one.value for one in node.kwargs}
+        fits = len(given) == len(node.args) + len(node.kwargs) and not (node.dyn_args or node.dyn_kwargs)
+        if not (
+            fits and node.node and set(parameters[: FILTERS[name].required]) <= set(given) <= set(parameters)
+        ):
+            raise InputError(f"the arguments do not fit; write {name}({', '.join(parameters[:3])})", line)
+        used = parameters[: max((parameters.index(key) + 1 for key in given), default=0)]
+        # An "if" of nothing is undefined, which leaves a parameter its default.
+        arguments = [self.expression(given[key]) if key in given else ["if"] for key in used]
+        subject = self.expression(node.node)
+        check_literals(name, subject, arguments, line)
+        self.uses_filters = True
+        return with_needs(["|", name, subject, *arguments])
+
+    def _variable(self, names: list[str], node: nodes.Node) -> Tree:
+        """NotImplemented for an attribute of a variable, which is an ordinary expression."""
+        first, line = names[0], _line(node)
+        if first == "loop" and first in self._locals:
+            if len(names) != 2 or names[1] not in _LOOP:
+                raise InputError("'loop' has loop.first, loop.last and loop.index; use one of them", line)
+            return ["var", f"loop {names[1]}"]
+        if first in self._locals or first in self._fields:
+            return NotImplemented if names[1:] else ["var", self._key(first, node)]
+        if first in ("page", "config"):
+            return fact(names, self.page, line)
+        known = [*self._fields, *sorted(self._locals), "page", "config"]
+        begun = [name for name in self._fields if self._fields[name][0].startswith(f"{first}-")]
+        fix = suggestion(begun[0] if begun else first, known)
+        raise InputError(f"{quoted(first)} is not defined; {fix}{'' if '?' in fix else syntax.OR_RAW}", line)
+
+    def _field_of(self, node: nodes.Node) -> Field | None:
+        is_field = isinstance(node, nodes.Name) and node.name not in self._locals
+        return self._by_variable.get(getattr(node, "name", "")) if is_field else None
+
+    def _options_of(self, name: str) -> list[str]:
+        return [] if name in self._locals else self._options.get(name, [])
+
+    def _key(self, name: str, node: nodes.Node) -> str:
+        """In the browser, a field's variable goes by the field's own name."""
+        first, *others = self._fields.get(name, [name])
+        if others and others[0] != first:
+            raise InputError(
+                f"{quoted(name)} could be '{first}' or '{others[0]}'; rename a field", _line(node)
+            )
+        return first
+
+    @contextmanager
+    def _scope(self, *names: str) -> Iterator[None]:
+        outer, self._locals = self._locals, {*self._locals, *names}
+        try:
+            yield
+        finally:
+            self._locals = outer
+
+
+def _operation(node: nodes.Node) -> str:
+    """The name of an operation whose operands are the node's children, in order."""
+    match node:
+        case nodes.Neg() | nodes.Pos():
+            return f"{node.operator}x"
+        case nodes.BinExpr() | nodes.UnaryExpr():
+            return node.operator
+    if type(node) not in _OPERATIONS:
+        raise _outside(node)
+    return _OPERATIONS[type(node)]
+
+
+def _line(node: nodes.Node) -> int:
+    return (node.lineno or 1) - 1
+
+
+def _outside(node: nodes.Node) -> InputError:
+    if isinstance(node, nodes.Call):
+        called = getattr(node.node, "attr", None) or getattr(node.node, "name", "a function")
+        fix = f"write | {called}" if called in FILTERS else "use filters, or a handler"
+        return InputError(f"a template cannot call {quoted(called)}; {fix}", _line(node))
+    what = _OUTSIDE.get(type(node)) or quoted(re.sub("(?<=.)(?=[A-Z])", " ", type(node).__name__).lower())
+    return InputError(
+        f"{what} is outside the subset of Jinja that runs in the browser; use filters, or a handler",
+        _line(node),
+    )

@@ -1,0 +1,44 @@
+"""Marks the operands that must have a value, so that the browser can name the field that is empty."""
+
+import re
+
+from mkdocs_webmcp.forms.spec.templates.variables import Tree
+
+_ARITHMETIC = frozenset({"+", "-", "*", "/", "//", "%", "**", "-x", "+x"})
+_ORDERINGS = ("lt", "lteq", "gt", "gteq")
+
+
+def with_needs(tree: list[Tree]) -> Tree:
+    match tree:
+        case [operation, *operands] if operation in _ARITHMETIC:
+            return [operation, *map(_need, operands)]
+        case ["get", subject, key]:
+            return ["get", _need(subject), key]
+        case ["compare", *chain]:
+            ordered = {
+                at + side for at in range(1, len(chain), 2) if chain[at] in _ORDERINGS for side in (-1, 1)
+            }
+            return ["compare", *(_need(part) if at in ordered else part for at, part in enumerate(chain))]
+        case ["|", "round" | "int" | "float" as name, subject, *arguments]:
+            return ["|", name, _need(subject), *arguments]
+        case ["|", "min" | "max" as name, ["list", *items]] if len(items) > 1:
+            return ["|", name, ["list", *map(_need, items)]]
+        case ["|", "format", str(pattern), *values]:
+            kinds = re.findall(r"%[\d.]*([sdf])", pattern.replace("%%", ""))
+            return [
+                *tree[:3],
+                *(one if kind == "s" else _need(one) for kind, one in zip(kinds, values, strict=True)),
+            ]
+    return tree
+
+
+def as_check(tree: Tree) -> Tree:
+    """Each side of an `and` or an `or` is simply not true while it needs a field that is empty."""
+    match tree:
+        case ["and" | "or" as operation, left, right]:
+            return [operation, as_check(left), as_check(right)]
+    return ["holds", tree]
+
+
+def _need(tree: Tree) -> Tree:
+    return ["need", tree] if isinstance(tree, list) and tree[0] not in _ARITHMETIC else tree

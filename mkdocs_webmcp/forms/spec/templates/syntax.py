@@ -1,0 +1,78 @@
+"""Parses with jinja2."""
+
+import re
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.parser import Parser
+
+from mkdocs_webmcp.forms.diagnostics import InputError
+
+MAX_CHARACTERS = 20_000
+
+OR_RAW = ", or put text that is not Jinja between {% raw %} and {% endraw %}"
+
+_HABITS = {
+    r"else if\b": "'elif'",
+    r"(^[^{]*|\bif [^%}]*)&&": "'and' for &&",
+    r"(^[^{]*|\bif [^%}]*)\|\|": "'or' for ||",
+    r"(^\w+|\bif \w+) *= ": "== to compare",
+}
+_ENVIRONMENT = Environment()
+_TAG = r"(?s:\{%(?:(?!%\}).)*%\}|\{#(?:(?!#\}).)*#\})"
+_LINE = re.compile(r".*\n|.+")
+_LINES_OF_TAGS = re.compile(rf"[ \t]*(?:{_TAG}[ \t]*)+(?:\n|\Z)")
+_TAGS_ALONE = re.compile(rf"[ \t]*((?:{_TAG}[ \t]*)+)(\n?)")
+_RAW = re.compile(r"\{%[-+]?\s*(end)?raw\s*[-+]?%\}")
+# Stands where a line break was, so that jinja2 still counts the line.
+_UNPRINTED_BREAK = "{#\n#}"
+
+
+def parse(source: str, *, expression: bool = False) -> nodes.Node:
+    if len(source) > MAX_CHARACTERS:
+        raise InputError(f"the template has more than {MAX_CHARACTERS:,} characters; use a handler")
+    try:
+        if not expression:
+            return _ENVIRONMENT.parse(_without_tag_lines(source))
+        if source.startswith("{{"):
+            raise InputError("a check is a bare expression; remove the {{ }}")
+        parser = Parser(_ENVIRONMENT, source, state="variable")
+        node = parser.parse_expression()
+        if not parser.stream.eos:
+            parser.fail(f"unexpected {parser.stream.current.value!r}")
+        return node
+    except TemplateSyntaxError as error:
+        problem = (error.message or "").rstrip(".")
+        line = "".join(source.split("\n")[error.lineno - 1 : error.lineno])
+        habits = (f"write {ours}" for theirs, ours in _HABITS.items() if re.search(theirs, line))
+        fix = next(habits, "correct it" + OR_RAW * (not expression))
+        raise InputError(f"this is not valid Jinja ({problem}); {fix}", error.lineno - 1) from error
+    except (RecursionError, ValueError, SyntaxError) as error:
+        raise InputError(
+            "the template is nested too deeply, or has a number too long; simplify it"
+        ) from error
+
+
+def _without_tag_lines(source: str) -> str:
+    """A tag alone on its line takes the line with it. jinja2's own option takes any break after a tag."""
+    lines: list[str] = []
+    in_raw = False
+    text, position = source.removesuffix("\n"), 0
+    # A tag may run over several lines, which then count as one.
+    while found := (not in_raw and _LINES_OF_TAGS.match(text, position)) or _LINE.match(text, position):
+        line, position = found[0], found.end()
+        was_in_raw, marks = in_raw, list(_RAW.finditer(line))
+        in_raw = not marks[-1][1] if marks else in_raw
+        if "${#" in line and not (was_in_raw or marks):
+            fix = "put the line between {% raw %} and {% endraw %}"
+            raise InputError(
+                f"the shell's ${{#… would open a Jinja comment; {fix}", text.count("\n", 0, found.start())
+            )
+        alone = _TAGS_ALONE.fullmatch(line)
+        if alone and not was_in_raw and not in_raw:
+            tags = re.findall(_TAG, alone[1])
+            # After "-%}" jinja2 takes the break itself, and the next line's indentation too.
+            line = "".join(tags) + (alone[2] if tags[-1][-3] == "-" else _UNPRINTED_BREAK)
+        elif alone and was_in_raw != in_raw and _RAW.fullmatch(tag := alone[1].rstrip()):
+            line = _UNPRINTED_BREAK + tag if in_raw else tag + _UNPRINTED_BREAK
+        lines.append(line)
+    return "".join(lines) + "\n"  # jinja2 drops one last break.

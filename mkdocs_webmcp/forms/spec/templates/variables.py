@@ -1,0 +1,61 @@
+"""What a template may read: the fields at run time, and facts of the page and the site at build time."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from jinja2 import nodes
+
+from mkdocs_webmcp.forms.diagnostics import InputError, quoted
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.wording import suggestion
+
+Tree = Any
+"""A JSON scalar, or a list of an operation's name and its operands. `assets/template.js` runs it."""
+
+
+def variable_name(field_name: str) -> str:
+    return re.sub(r"\W", "_", field_name)
+
+
+def dotted(node: nodes.Node) -> list[str] | None:
+    """The names in `a.b["c"]`, or None for any other expression."""
+    names: list[str] = []
+    while True:
+        match node:
+            case nodes.Name(name=name):
+                return [name, *names]
+            case (
+                nodes.Getattr(node=node, attr=name)
+                | nodes.Getitem(node=node, arg=nodes.Const(value=str(name)))
+            ):
+                names.insert(0, name)
+            case _:
+                return None
+
+
+def fact(names: list[str], page: PageContext, line: int) -> Tree:
+    """The value of `page.…` or `config.extra.…`, which is all of them that reaches the page."""
+    value: Any = {"page": {"title": page.title, "url": page.url}, "config": {"extra": page.extra}}
+    for depth, name in enumerate(names):
+        keys = [str(key) for key in value] if isinstance(value, Mapping) else []
+        if name not in keys:
+            fix = suggestion(name, keys) if keys else "define it under 'extra' in mkdocs.yml"
+            raise InputError(f"{quoted('.'.join(names[: depth + 1]))} is not defined; {fix}", line)
+        value = list(value.values())[keys.index(name)]
+    if names in (["page"], ["config"], ["config", "extra"]):
+        fix = "write page.title, page.url or config.extra.NAME"
+        raise InputError(f"{quoted('.'.join(names))} is not a single value; {fix}", line)
+    return literal(value, line)
+
+
+def literal(value: object, line: int) -> Tree:
+    if isinstance(value, Mapping):
+        return ["facts", *(["list", literal(key, line), literal(item, line)] for key, item in value.items())]
+    if isinstance(value, list | tuple):
+        return ["list", *(literal(item, line) for item in value)]
+    if isinstance(value, int | float) and not abs(value) < 1e308:
+        raise InputError("a number is too large for a browser; use a smaller one", line)
+    if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
+        raise InputError("a string has half of a surrogate pair; type the character itself", line)
+    return value if value is None or isinstance(value, int | float) else str(value)

@@ -1,0 +1,31 @@
+"""HTML's `pattern` attribute, which is a JavaScript regular expression with the v flag."""
+
+from functools import lru_cache
+
+_MAX_ALTERNATIVES = 5_000
+
+
+@lru_cache(maxsize=256)
+def pattern_problem(pattern: str) -> str | None:
+    """Why the browser drops a `pattern` attribute, and the fix; None if it keeps it."""
+    import regress
+
+    if pattern.count("|") > _MAX_ALTERNATIVES:
+        return None  # Too many to check: regress would overflow the stack.
+    try:
+        regress.Regex(pattern, "uv")
+    except regress.RegressError as error:
+        return (
+            f"does not compile with JavaScript's v flag ({error}), so the browser ignores it; "
+            r"inside [...], write \- for a hyphen and escape ( ) [ ] { } / |"
+        )
+    return None
+
+
+def matches(pattern: str, text: str) -> bool:
+    """For the core, whose embedded engine lacks part of the v flag."""
+    import regress
+
+    if pattern_problem(pattern) or pattern.count("|") > _MAX_ALTERNATIVES:
+        return True
+    return regress.Regex(f"^(?:{pattern})$", "uv").find(text) is not None

@@ -1,0 +1,28 @@
+"""The product's own words: for readers in their language, and for authors who misspell a name."""
+
+import json
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+_LOCALES = Path(__file__).with_name("locales")
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The fix for a `word` that is not among `choices`."""
+    spellings = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(word.lower(), spellings, n=1, cutoff=0.7):
+        return f"did you mean '{spellings[close[0]]}'?"
+    names = list(spellings.values())
+    return f"use one of: {', '.join(names[:30])}{', …' * (len(names) > 30)}"
+
+
+@cache
+def words(language: str) -> dict[str, dict[str, str]]:
+    """The product's own words, by the part that says them. English stands in for other languages."""
+    locales = {path.stem: path for path in _LOCALES.glob("*.json")}
+    path = locales.get(re.split("[-_]", language.lower())[0], locales["en"])
+    sections: dict[str, dict[str, str]] = json.loads(path.read_bytes())
+    return sections

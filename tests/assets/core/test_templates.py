@@ -1,0 +1,102 @@
+import json
+import os
+import subprocess
+
+import pytest
+
+from mkdocs_webmcp.built.inject import assets
+from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
+from tests.support.random_templates import VALUES, TemplateWriter, kind_of_error, render_with_jinja
+from tests.support.sites import block
+
+TEMPLATES = int(os.environ.get("RANDOM_TEMPLATES", "1500"))
+FIELDS = [Field(name=name) for name in VALUES]
+EVALUATE = """async ([module, cases]) => {
+  const evaluate = (await import(module)).default;
+  return JSON.parse(cases).map(([tree, values]) => {
+    try { return evaluate(tree, { n: undefined, s: undefined, ...values }); }
+    catch (error) { return [error.message]; }
+  });
+}"""
+
+
+@pytest.fixture
+def render(open_page):
+    """Takes pairs of a template and its values. Gives each text, or a list of an error's message."""
+    tab = open_page(block())
+
+    def render(*cases):
+        trees = [(Compiler(FIELDS, PageContext()).compile(source), values) for source, values in cases]
+        return tab.page.evaluate(EVALUATE, [tab.root + assets.path("jinja-filters.js"), json.dumps(trees)])
+
+    return render
+
+
+def agree(ours, theirs):
+    return (
+        isinstance(ours, list) and kind_of_error(ours[0]) in theirs
+        if isinstance(theirs, set)
+        else ours == theirs
+    )
+
+
+def test_random_templates_mean_what_they_mean_in_jinja(render):
+    cases = [(writer.template(), writer.values()) for writer in map(TemplateWriter, range(TEMPLATES))]
+    expected = [render_with_jinja(*case) for case in cases]
+    assert sum(isinstance(text, set) for text in expected) < TEMPLATES / 3
+    differing = [
+        (*case, ours, theirs)
+        for case, ours, theirs in zip(cases, render(*cases), expected, strict=True)
+        if not agree(ours, theirs)
+    ]
+    assert not differing, "\n".join(sorted(map(str, differing), key=len)[:8])
+
+
+def test_the_documented_differences(render):
+    cases = {
+        "{{ 85 * 2.0 }} {{ 1 == 1 }} {{ [1, 'é', none] }} {{ {'b': '<', 'a': 1} | tojson }}": (
+            '170 true [1,"é",null] {"b":"<","a":1}'
+        ),
+        "a\n  {% if true %}  \nb\n{% endif %}{# c #}\nc": "a\nb\nc",
+        "a{% if true %} b{% endif %}\nc": "a b\nc",
+        "{% raw %}\n  {% if %}\n{% endraw %}\nc": "  {% if %}\nc",
+        "{% if true -%}\n   a\n{% endif %}": "a\n",
+        "{{ ['a', 'b c'] | shell_quote }}": "a 'b c'",
+        "a\n{% set x = [1,\n  2] %}\n{# two\nlines #}\n{{ x[1] }}": "a\n2",
+        "{{ '٣٤' | int }} {{ '²' | int }} {{ 'inf' | float }}": "34 0 0",
+        "{{ 1 / 0 }}": ["division by zero"],
+        "{{ 'x' * 10 ** 9 }}": ["the answer is too long"],
+        "{% set a = 'x' * 999 %}{% for i in a %}{% for j in a %}{% for k in a %}{% endfor %}"
+        "{% endfor %}{% endfor %}": ["the answer is too long"],
+    }
+    assert render(*((source, {}) for source in cases)) == list(cases.values())
+
+
+def test_a_template_reaches_nothing_but_its_variables(render):
+    reaches = [
+        f"{{{{ {subject}{key} is defined }}}}"
+        for subject in ("s", "l", "(1)", "{'a': 1}", "true")
+        for key in (".constructor", ".__proto__", ".length", ".size", "['prototype']", "[s]")
+    ]
+    assert set(render(*((source, {"s": "constructor", "l": ["a"]}) for source in reaches))) == {"false"}
+
+
+def test_shell_quote_survives_a_real_shell(render, tmp_path):
+    texts = [
+        "",
+        "a b",
+        "it's",
+        "$(echo x) `echo y` $HOME",
+        "a\nb",
+        '\\"*?~',
+        "; echo z #",
+        "é 日本",
+        "{a,b}!",
+    ]
+    for text, quoted in zip(
+        texts, render(*(("{{ s | shell_quote }}", {"s": text}) for text in texts)), strict=True
+    ):
+        shell = subprocess.run(["sh", "-c", f"printf '[%s]' {quoted}"], capture_output=True, cwd=tmp_path)
+        assert shell.stdout.decode() == f"[{text}]"
