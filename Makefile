@@ -3,10 +3,6 @@ ADDRESS ?= 127.0.0.1:8000
 DEMO := .venv-demo/bin
 DEV := .venv/bin
 
-# The scripts that a page loads. Whatever they import is bundled in, except the runtime.
-SCRIPTS := early lifecycle runtime live jinja jinja-filters plain output link lookup fetch handler \
-	site-tools read-page search-index
-
 .PHONY: assets demo test test-lowest lint bench schemas
 
 demo: $(DEMO)/.ready
@@ -30,14 +26,13 @@ lint: $(DEV)/.ready node_modules/.ready
 	$(DEV)/mypy
 	npx biome ci --error-on-warnings
 	npx tsc --checkJs
+	npx tsc --project mkdocs_webmcp/assets/core # Without the DOM.
 
 bench: $(DEV)/.ready
 	$(DEV)/python -m benchmarks $(ARGS)
 
 assets: node_modules/.ready
-	rm -rf mkdocs_webmcp/assets/dist
-	cd mkdocs_webmcp/assets && ../../node_modules/.bin/esbuild $(SCRIPTS:=.js) webmcp.css --outdir=dist \
-		--bundle --external:./runtime.js --format=esm --minify --log-level=warning
+	node bundle.js
 
 schemas: $(DEV)/.ready
 	$(DEV)/python -m mkdocs_webmcp.forms.block.json_schema > mkdocs_webmcp/schemas/block.schema.json

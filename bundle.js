@@ -1,0 +1,41 @@
+// Bundles each file of assets/entries/ into assets/dist/, which is what sites get.
+
+import { readdirSync, rmSync } from "node:fs";
+import { relative } from "node:path";
+import { build } from "esbuild";
+
+const ASSETS = `${import.meta.dirname}/mkdocs_webmcp/assets`;
+/** The modules that agent.js takes from the runtime, so that a page has one copy of their state. */
+const SHARED = [
+  "core/answer.js",
+  "form/controls.js",
+  "form/page.js",
+  "form/state.js",
+  "form/submission.js",
+  "agents/focus.js",
+  "agents/signals.js",
+  "entries/runtime.js",
+];
+
+/** @type {import("esbuild").Plugin} */
+const fromRuntime = {
+  name: "from-runtime",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+      const name = relative(ASSETS, `${resolveDir}/${path}`).replaceAll("\\", "/");
+      return SHARED.includes(name) ? { path: "./runtime.js", external: true } : undefined;
+    });
+  },
+};
+
+rmSync(`${ASSETS}/dist`, { recursive: true, force: true });
+for (const name of readdirSync(`${ASSETS}/entries`)) {
+  await build({
+    entryPoints: [`${ASSETS}/entries/${name}`],
+    outdir: `${ASSETS}/dist`,
+    bundle: true,
+    format: "esm",
+    minify: true,
+    plugins: name === "agent.js" ? [fromRuntime] : [],
+  });
+}

@@ -1,0 +1,24 @@
+// How a browser that reads `tool…` attributes tells of a call.
+
+import { is } from "../form/state.js";
+
+/**
+ * Whether such a call is open. `:is()` forgives browsers that do not know the pseudo-class.
+ * @param {Element} form
+ */
+export const isCalled = (form) => is(form, ":is(:tool-form-active)");
+
+/** @type {(type: string, heard: (form: HTMLFormElement) => void, options?: AddEventListenerOptions) => void} */
+export function onAgent(type, heard, options) {
+  const context = document.modelContext;
+  // Older Chrome fires these on the window.
+  (context && `on${type}` in context ? context : window).addEventListener(
+    type,
+    (/** @type {any} */ { toolName }) => {
+      /** @type {HTMLFormElement | null} */
+      const form = document.querySelector(`form[tooldescription][toolname="${CSS.escape(toolName)}"]`);
+      if (form) heard(form);
+    },
+    options,
+  );
+}

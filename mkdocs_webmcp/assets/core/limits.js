@@ -1,0 +1,66 @@
+// A field's limits, with the meaning that HTML gives them.
+
+/** @import {Field, Needs, Problem, Value, Values} from "./types.js" */
+
+const EMAIL = /^[\w.!#$%&'*+/=?^`{|}~-]+@(?!.*\.$)(([a-z\d]([a-z\d-]{0,61}[a-z\d])?)(\.|$))+$/i;
+
+/** @type {(year: number, month: number, day: number) => number} */
+const dayNumber = (year, month, day) => new Date(0).setUTCFullYear(year, month - 1, day) / 864e5;
+
+/** @type {Record<string, (...parts: number[]) => number>} Each counts in the unit of its `step`. */
+const SCALES = {
+  date: dayNumber,
+  month: (year, month) => (year - 1970) * 12 + month - 1,
+  week: (year, week) => Math.floor((dayNumber(year, 1, 4) + 3) / 7) + week - 1,
+  time: (hours, minutes, seconds = 0) => hours * 3600 + minutes * 60 + seconds,
+  "datetime-local": (year, month, day, ...time) => dayNumber(year, month, day) * 86400 + SCALES.time(...time),
+};
+
+/** @type {(type: string, value: Value) => number} NaN for no value, so that it limits nothing. */
+export const positionOf = (type, value) =>
+  SCALES[type]?.(...`${value}`.split(/[-:TW]+/).map(Number)) ?? Number(value);
+
+/** @typedef {[code: string, limit?: unknown] | false | undefined} Breach */
+
+/** @type {(field: Field, value: Value) => Breach} */
+function outOfRange({ type, min, max, step = /time/.test(type) ? "60" : "1", default: initial }, value) {
+  const [at, low, high, start] = [value, min, max, min ?? initial].map((one) => positionOf(type, one));
+  // Only a time of day may wrap around, as from 22:00 to 06:00.
+  if (!(low > high && (at >= low || at <= high))) {
+    if (at < low) return ["min", min];
+    if (at > high) return ["max", max];
+  }
+  const steps = (at - (start || 0)) / Number(step);
+  // What browsers forgive, or what is lost in dividing large numbers.
+  const slack = Math.max(SCALES[type] ? 1e-9 : 2 ** -24, Math.abs(at / Number(step)) * 2 ** -50);
+  return Math.abs(steps - Math.round(steps)) > slack && ["step", step];
+}
+
+/** @type {(field: Field, text: string, needs: Pick<Needs, "matches" | "resolve">) => Breach} */
+function badText({ type, multiple, minlength = 0, maxlength = Infinity, pattern }, text, needs) {
+  const parts = multiple ? text.split(",") : [text];
+  if (text.length < minlength) return ["minlength", minlength];
+  if (text.length > maxlength) return ["maxlength", maxlength];
+  if (type === "email" && !parts.every((part) => EMAIL.test(part))) return [type];
+  if (type === "url" && !needs.resolve(text)) return [type];
+  return !!pattern && !parts.every((part) => needs.matches(pattern, part)) && ["pattern", pattern];
+}
+
+/** @type {(field: Field, value: Value, needs: Pick<Needs, "matches" | "resolve">) => Breach} */
+function breachOf(field, value, needs) {
+  const { type, required, options } = field;
+  if (Number.isNaN(value)) return ["unreadable"];
+  if (Array.isArray(value)) return required && !value.length && ["atLeastOne"];
+  if (value === undefined || value === false)
+    return required && [options ? "choose" : value === false ? "tick" : "required"];
+  if (options || value === true) return;
+  return SCALES[type] || typeof value === "number" ? outOfRange(field, value) : badText(field, value, needs);
+}
+
+/** @type {(fields: Field[], values: Values, needs: Pick<Needs, "matches" | "resolve" | "say">) => Problem[]} */
+export const brokenLimits = (fields, values, needs) =>
+  fields.flatMap((field) => {
+    const [code, limit] =
+      (!field.fixed && Object.hasOwn(values, field.name) && breachOf(field, values[field.name], needs)) || [];
+    return code ? { field: field.name, message: needs.say(code, { limit }), code } : [];
+  });

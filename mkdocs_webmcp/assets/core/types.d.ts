@@ -1,0 +1,104 @@
+// What passes in and out of the core. All of it but `Needs` is plain JSON.
+
+export type Value = string | number | boolean | string[] | undefined;
+export type Values = Record<string, Value>;
+/** A compiled template: a JSON scalar, or an operation's name and its operands. */
+// biome-ignore lint/suspicious/noExplicitAny: its shape depends on the operation
+export type Tree = any;
+/** One of the product's phrases, in the page's language. */
+export type Say = (key: string, values?: Record<string, unknown>) => string;
+
+export interface Field {
+  name: string;
+  type: string;
+  default?: Value;
+  options?: string[];
+  required?: boolean;
+  multiple?: boolean;
+  /** Hidden or read-only: nobody sets it, and its limits are not checked. */
+  fixed?: boolean;
+  min?: string;
+  max?: string;
+  step?: string;
+  minlength?: number;
+  maxlength?: number;
+  pattern?: string;
+}
+
+export interface Column {
+  name: string;
+  label: string;
+  at: number;
+  link?: { name: string; at: number; page?: number };
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: a cell is text, a number, a truth value or null
+export type Row = any[];
+
+export interface Spec {
+  version: number;
+  behavior: string;
+  /** The scripts in `entries/` that it needs. */
+  uses: string[];
+  fields: Field[];
+  live?: boolean;
+  /** Whether a field takes decimals, which Chromium would round. */
+  decimals?: boolean;
+  checks?: { if: Tree; field: string; message: string }[];
+  output: { template: Tree };
+  link: { template: Tree };
+  lookup: {
+    shown: Column[];
+    filters: { field: string; match: string; at: number[]; by: string }[];
+    limit: number;
+    rows?: Row[];
+  };
+  fetch: { method: string; encoding: string; timeout: number; success?: string; answersInHtml?: boolean };
+  handler: { version?: string };
+}
+
+export interface Problem {
+  field: string;
+  message: string;
+  /** Which limit is broken, or `check`. */
+  code?: string;
+}
+
+export interface Result {
+  /** What the agent gets. */
+  text: string;
+  /** What the status line says. */
+  summary?: string;
+  /** What the behavior's view draws. */
+  // biome-ignore lint/suspicious/noExplicitAny: each behavior has its own
+  view?: any;
+}
+
+export interface Answer extends Result {
+  status: "ok" | "invalid" | "error";
+  problems?: Problem[];
+}
+
+export interface Reply {
+  status: number;
+  isHtml: boolean;
+  /** Null if it was too large to read. */
+  text: string | null;
+}
+
+/** What the core is handed: the scripts that the spec uses, and whatever it needs of the world. */
+export interface Needs {
+  say: Say;
+  /** As `new URL(…).href`, but undefined for what is no URL. */
+  resolve(url: string, base?: string): string | undefined;
+  matches(pattern: string, text: string): boolean;
+  evaluate(tree: Tree, values: Values, say: Say): unknown;
+  perform(spec: Spec, values: Values, needs: Needs): Result | Promise<Result>;
+  validate?(values: Values): Problem[] | Promise<Problem[]>;
+  /** The URL of a link's fixed beginning (`target`), or of the form's own page (`page`). */
+  urlOf(role: string): string;
+  rows(): Row[] | Promise<Row[]>;
+  send(values: Values, signal?: unknown): Promise<Reply>;
+  /** For a handler, and to cancel a request. */
+  context?: { signal: unknown; agentInvoked: boolean };
+}

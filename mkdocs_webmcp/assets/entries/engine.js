@@ -1,0 +1,76 @@
+// What Python calls. It loads the scripts that a spec uses just as a page does: the very same files.
+
+import { answerFor, objection, outcome } from "../core/answer.js";
+import { wrongArguments } from "../core/arguments.js";
+import { brokenLimits } from "../core/limits.js";
+import { phrase, refusal } from "../core/messages.js";
+import { schemaOf, valuesFrom } from "../core/values.js";
+import { noteOf } from "../views/tree.js";
+
+/** @import {Answer, Field, Row, Spec, Values} from "../core/types.js" */
+/** @import {Parts} from "../form/session.js" */
+/** @typedef {{spec: Spec, language: string, urls: Record<string, string>, rows?: string}} Tool */
+
+/** @type {(name: string, ...values: unknown[]) => any} */
+const python = (name, ...values) => /** @type {any} */ (globalThis).call_python(name, ...values);
+
+/** @type {Record<string, Record<string, string>>} */
+const languages = {};
+/** @type {Map<string, Row[]>} The last few tables, by their keys. */
+const tables = new Map();
+
+/** @param {string} key */
+function rowsOf(key) {
+  if (!tables.has(key)) {
+    if (tables.size > 7) tables.clear();
+    tables.set(key, JSON.parse(python("rows", key)));
+  }
+  return /** @type {Row[]} */ (tables.get(key));
+}
+
+/** @param {string} language */
+function basics(language) {
+  languages[language] ??= python("words", language);
+  return /** @type {Parts} */ ({
+    say: (key, values) => phrase(languages[language], key, values),
+    matches: (pattern, text) => python("matches", pattern, text),
+    // Without a page of its own, a link stays relative.
+    resolve: (url, base) => (base === "" ? url : (python("resolve", url, base ?? null) ?? undefined)),
+  });
+}
+
+/** @type {(tool: Tool) => Promise<Parts>} */
+async function partsFor({ spec, language, urls, rows = "" }) {
+  const scripts = await Promise.all(spec.uses.map((name) => import(name + String(".js"))));
+  const handed = { urlOf: (/** @type {string} */ role) => urls[role] ?? "", rows: () => rowsOf(rows) };
+  return Object.assign(basics(language), handed, ...scripts.map((script) => script.default));
+}
+
+/** @type {(spec: Spec, input: Values, parts: Parts) => Promise<Answer>} */
+async function answer(spec, input, parts) {
+  const typeOf = (/** @type {string} */ name) => `${spec.fields.find((field) => field.name === name)?.type}`;
+  const problems = wrongArguments(schemaOf(spec), input, typeOf, parts.say);
+  if (problems.length) return answerFor(refusal(problems));
+  const values = valuesFrom(spec, input);
+  return (await objection(spec, values, parts)) ?? outcome(spec, values, parts);
+}
+
+export default {
+  /** @type {(tool: Tool, inputs: Values[]) => Promise<Answer[]>} */
+  async answers(tool, inputs) {
+    const parts = await partsFor(tool);
+    const answers = [];
+    for (const input of inputs) answers.push({ ...(await answer(tool.spec, input, parts)), view: undefined });
+    return answers;
+  },
+
+  /** @param {Tool} tool */
+  async firstAnswer(tool) {
+    const parts = await partsFor(tool);
+    const { status, summary, view } = await answer(tool.spec, {}, parts);
+    return status === "ok" ? [noteOf(summary), view && parts.draw(view, parts)] : [];
+  },
+
+  /** @type {(fields: Field[], values: Values) => unknown} */
+  brokenLimits: (fields, values) => brokenLimits(fields, values, basics("en")),
+};

@@ -1,0 +1,5 @@
+// The evaluator, for a form whose templates use no filter.
+
+import { evaluator } from "../core/template.js";
+
+export default { evaluate: evaluator({}) };

@@ -1,0 +1,55 @@
+// Runs the page's generated forms.
+
+import { holdActivations, holdCall, holdSubmission } from "../agents/first-call.js";
+import { isCalled } from "../agents/signals.js";
+import { Session } from "../form/session.js";
+import { showSliderValues } from "../form/sliders.js";
+import { autosubmits } from "../form/state.js";
+import { Submission } from "../form/submission.js";
+import { watchForms } from "../form/watch.js";
+
+// For agent.js.
+export { returnFocus } from "../agents/focus.js";
+export { isCalled, onAgent } from "../agents/signals.js";
+export { answerFor } from "../core/answer.js";
+export { controlsOf, isTicked } from "../form/controls.js";
+export { element, nextTask, say } from "../form/page.js";
+export { autosubmits, conclude, emit, is, show, stateOf, statusLine } from "../form/state.js";
+export { Submission };
+
+// Stands the inline script down, also one that instant navigation runs later.
+window.mkdocsWebmcp ??= new AbortController();
+window.mkdocsWebmcp.abort();
+
+export const sessions = watchForms(true, (form) => {
+  const isInReview = isCalled(form) && !autosubmits(form);
+  const session = new Session(form, isInReview);
+  session.forAgent = (event) => holdSubmission(session, event);
+  form.setAttribute("novalidate", "");
+  form.querySelector(".webmcp-late")?.remove();
+  showSliderValues();
+  if (isInReview) holdCall(session, () => {});
+  return session;
+});
+holdActivations(sessions);
+
+// Back fills forms in again without an event.
+addEventListener("pageshow", () => {
+  for (const form of document.forms)
+    if (sessions.get(form)?.draft.isBegun && sessions.get(form)?.spec.live) sessions.get(form)?.refresh();
+});
+
+/**
+ * Takes over a submission from the inline script.
+ * @param {HTMLFormElement} form
+ * @param {boolean} agentInvoked
+ * @param {() => void} [refill] puts back the values of an autosubmitted call
+ */
+export function resume(form, agentInvoked, refill) {
+  const session = sessions.get(form);
+  if (session && !agentInvoked) return new Submission(session).proceed();
+  // An early press of a review's button is not taken: a later call may have changed the values.
+  return session && refill && isCalled(form) && !session.current
+    ? holdCall(session, refill)
+    : new Promise(() => {});
+}

@@ -1,0 +1,49 @@
+// Loads scripts and rows on need. No wait is endless, and no failure is final.
+
+import { failure } from "../core/messages.js";
+import { say } from "./page.js";
+
+const PATIENCE = 10_000;
+
+/**
+ * @template Loaded
+ * @param {(tries: number) => Promise<Loaded>} attempt is told how many tries have failed
+ * @returns {() => Promise<Loaded>} which loads once, or again if the last try failed
+ */
+export function retrying(attempt) {
+  /** @type {Promise<Loaded> | undefined} */
+  let loading;
+  let tries = 0;
+  let patience = PATIENCE;
+  return () => {
+    loading ??= new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        patience *= 2; // A slow connection gets there in the end.
+        reject(failure(say("notLoaded")));
+      }, patience);
+      attempt(tries++)
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer));
+    }).catch((error) => {
+      loading = undefined;
+      throw error?.plain ? error : failure(say("notLoaded"), error?.message);
+    });
+    return loading;
+  };
+}
+
+/** @type {Record<string, () => Promise<any>>} */
+const modules = {};
+
+/** @param {string} href */
+export function importModule(href) {
+  // A browser remembers that a module failed, so each further try has a URL of its own.
+  modules[href] ??= retrying((tries) => import(tries ? `${href}#${tries}` : href));
+  return modules[href]();
+}
+
+/**
+ * The default export of one of our scripts. The URL keeps the bundler from taking them all in.
+ * @param {string} name
+ */
+export const load = async (name) => (await importModule(new URL(`${name}.js`, import.meta.url).href)).default;

@@ -1,0 +1,43 @@
+// What every script needs of the page: its words, and new elements.
+
+import { phrase } from "../core/messages.js";
+
+/** @type {Record<string, string>} */
+const words = {};
+const read = new WeakSet();
+
+/** @type {import("../core/types.js").Say} */
+export function say(key, values = {}) {
+  // Instant navigation brings more scripts, each with its words.
+  for (const script of document.querySelectorAll("[data-webmcp-words]")) {
+    if (!read.has(script)) Object.assign(words, JSON.parse(`${script.getAttribute("data-webmcp-words")}`));
+    read.add(script);
+  }
+  return phrase(words, key, values);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
+}
+
+/** @type {(tree: import("../views/tree.js").Node) => Node | string} */
+export function build(tree) {
+  if (!Array.isArray(tree)) return tree || "";
+  const [tag, attributes, ...children] = tree;
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  for (const child of children) node.append(build(child));
+  return node;
+}
+
+// Timers are slowed in a background tab, where agents often work.
+export const nextTask = () => window.scheduler?.yield() ?? new Promise((resolve) => setTimeout(resolve));

@@ -1,0 +1,20 @@
+// A view is a plain tree, so that the page and the build draw an answer from the same code.
+
+/** @typedef {string | false | undefined | [tag: string, attributes: Record<string, any>, ...children: Node[]]} Node */
+/** @typedef {(view: any, needs: import("../core/types.js").Needs) => Node} Draw */
+
+/** @type {(...children: Node[]) => Node} What is not part of the answer: search and text versions leave it out. */
+export const aside = (...children) => ["webmcp-controls", { "data-search-exclude": "" }, ...children];
+
+/** @type {(note?: string) => Node} */
+export const noteOf = (note) => note && aside(["div", { class: "webmcp-note" }, note]);
+
+/** @type {(action: string, label: string) => Node} */
+export const button = (action, label) => ["button", { type: "button", "data-webmcp-do": action }, label];
+
+/** @type {(view: {text: string, isCode?: boolean}) => Node} */
+export const drawText = ({ text, isCode }) => [
+  "div",
+  { class: `webmcp-text${isCode ? " webmcp-code" : ""}`, dir: "auto" },
+  text,
+];
