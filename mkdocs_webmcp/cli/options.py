@@ -1,4 +1,4 @@
-"""The arguments and options that several commands take."""
+"""The argument and options that name a built site."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 
-from mkdocs_webmcp.audit.auditor import level_problem
 from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.built.site import Site, SiteError
 
@@ -40,15 +39,3 @@ def takes_site(command: Callable[..., None]) -> Callable[..., None]:
         command(open_site(site_dir, site_name, site_url), **options)
 
     return with_site
-
-
-def _levels(context: click.Context, option: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
-    levels = {rule: level.lower() for rule, _, level in (setting.partition("=") for setting in settings)}
-    for problem in filter(None, (level_problem(rule, level) for rule, level in levels.items())):
-        raise click.BadParameter(problem)
-    return levels
-
-
-rule_option = click.option(
-    "--rule", "levels", metavar="ID=LEVEL", multiple=True, callback=_levels, help="warn, info or ignore."
-)

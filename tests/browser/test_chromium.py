@@ -16,7 +16,8 @@ pytestmark = pytest.mark.usefixtures("chromium_path")
 
 IMPATIENT = (
     "-c",
-    "from mkdocs_webmcp import cli; from mkdocs_webmcp.browser import chromium; chromium._SECONDS = 5; cli.main()",
+    "from mkdocs_webmcp import cli; from mkdocs_webmcp.browser import chromium; "
+    "chromium._SECONDS = 5; cli.main()",
 )
 
 

@@ -1,0 +1,31 @@
+"""`mkdocs-webmcp audit`."""
+
+import sys
+
+import click
+
+from mkdocs_webmcp.audit import report
+from mkdocs_webmcp.audit.auditor import Auditor
+from mkdocs_webmcp.built.scan.pages import EMPTY
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.cli.auditing import audit_of, rule_option
+from mkdocs_webmcp.cli.options import takes_site
+from mkdocs_webmcp.cli.printing import print_utf8
+from mkdocs_webmcp.postbuild import survey
+
+
+@click.command("audit")
+@takes_site
+@click.option("--format", "style", type=click.Choice(list(report.FORMATS)), default="text", show_default=True)
+@rule_option
+@click.option("--no-ignore", is_flag=True, help="Report the findings that forms waive, too.")
+def command(site: Site, style: str, levels: dict[str, str], no_ignore: bool) -> None:
+    """Print what is wrong with the site's tools. Exits 1 on a warning, or a page that it cannot read."""
+    auditor = Auditor(site, levels, honour_waivers=not no_ignore)
+    result = survey(site, auditor)
+    audit = audit_of(site, result, auditor)
+    print_utf8(report.FORMATS[style](audit))
+    # The page goes to a file, and CI's log should say why it failed.
+    if style == "html" and audit.count("warn"):
+        click.echo(report.as_text(audit).encode(), err=True)
+    sys.exit(audit.count("warn") > 0 or any(page.trouble != EMPTY for page in result.troubled))

@@ -1,0 +1,47 @@
+"""`mkdocs-webmcp inject`."""
+
+import click
+
+from mkdocs_webmcp.audit import report
+from mkdocs_webmcp.audit.auditor import Auditor
+from mkdocs_webmcp.built import manifest, site_tools, trial_tokens
+from mkdocs_webmcp.built.inject.injector import Injection
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.cli.auditing import audit_of, rule_option
+from mkdocs_webmcp.cli.options import takes_site
+from mkdocs_webmcp.cli.printing import print_utf8
+from mkdocs_webmcp.postbuild import finish_site
+
+
+@click.command("inject")
+@takes_site
+@click.option(
+    "--manifest",
+    "manifest_path",
+    metavar="PATH",
+    default=manifest.FILE_NAME,
+    show_default=True,
+    type=manifest.checked_path,
+)
+@click.option("--no-manifest", is_flag=True, help="Write no manifest.")
+@click.option("--styles/--no-styles", default=True, help="Link the stylesheet, or leave all CSS to the site.")
+@click.option(
+    "--site-tools", "with_site_tools", is_flag=True, help="Add search_docs, read_page and list_pages."
+)
+@click.option("--origin-trial", "tokens", metavar="TOKEN", multiple=True, type=trial_tokens.checked)
+@rule_option
+def command(
+    site: Site,
+    manifest_path: str,
+    no_manifest: bool,
+    styles: bool,
+    with_site_tools: bool,
+    tokens: tuple[str, ...],
+    levels: dict[str, str],
+) -> None:
+    """Do what the plugin does after a build, for a generator that runs no plugins."""
+    if with_site_tools and not site_tools.search_index(site):
+        click.echo(site_tools.NO_INDEX, err=True)
+    auditor, injection = Auditor(site, levels), Injection(styles, with_site_tools, tokens)
+    result = finish_site(site, auditor, injection, None if no_manifest else manifest_path)
+    print_utf8(report.as_text(audit_of(site, result, auditor)))

@@ -1,0 +1,23 @@
+"""`mkdocs-webmcp manifest`."""
+
+from pathlib import Path
+
+import click
+
+from mkdocs_webmcp.built import manifest
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.cli.options import takes_site
+from mkdocs_webmcp.cli.printing import with_troubles_told
+from mkdocs_webmcp.postbuild import survey
+
+
+@click.command("manifest")
+@takes_site
+@click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file.")
+def command(site: Site, output: Path | None) -> None:
+    """Print the manifest: every tool, as the browser registers it."""
+    data = manifest.encode(with_troubles_told(survey(site)).manifest)
+    if output:
+        output.write_bytes(data)
+    else:
+        click.echo(data, nl=False)

@@ -1,0 +1,16 @@
+"""What the commands print alike."""
+
+import click
+
+from mkdocs_webmcp.postbuild import Survey
+
+
+def print_utf8(text: str) -> None:
+    """As UTF-8, since a pipe on Windows has an encoding that lacks most characters."""
+    click.echo(text.encode(errors="backslashreplace"))
+
+
+def with_troubles_told(result: Survey) -> Survey:
+    for page in result.troubled:
+        click.echo(f"{page.path} {page.trouble}", err=True)
+    return result
