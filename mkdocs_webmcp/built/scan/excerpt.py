@@ -7,7 +7,7 @@ outside, and bare elements where ancestry or a repeated id could matter.
 
 from collections.abc import Iterator
 
-from bs4.element import NavigableString, PageElement, Tag
+from bs4.element import NavigableString, Tag
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _MAX_DEPTH = 512  # Chromium's parser makes siblings of anything deeper.
@@ -47,7 +47,6 @@ def _select(scope: LexborNode, forms: list[LexborNode]) -> tuple[set[int], set[i
 
 def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
     root = Tag(name="html")
-    last: PageElement = root
     stack = [(scope.first_child, root, False, False, 0)]
     while stack:
         node, parent, in_whole, in_foreign, depth = stack.pop()
@@ -55,21 +54,14 @@ def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
             continue
         stack.append((node.next, parent, in_whole, in_foreign, depth))
         if node.is_text_node and in_whole:
-            last = _attach(NavigableString(node.text_content or ""), parent, last)
+            parent.append(NavigableString(node.text_content or ""))
         elif node.is_element_node and (in_whole or node.mem_id in bare):
             name = (node.tag or "").lower()
             attributes = {key: value or "" for key, value in node.attributes.items()}
             # A <form> or an <input> within SVG or MathML is not the HTML element.
             tag = Tag(name=f"foreign:{name}" if in_foreign else name, attrs=attributes)
-            last = _attach(tag, parent, last)
+            parent.append(tag)
             foreign = name not in _BACK_TO_HTML if in_foreign else name in _FOREIGN
             holder = tag if depth < _MAX_DEPTH else parent
             stack.append((node.first_child, holder, in_whole or node.mem_id in whole, foreign, depth + 1))
     return root
-
-
-def _attach(node: PageElement, parent: Tag, last: PageElement) -> PageElement:
-    """As Beautiful Soup's own parser does. Its `append` takes longer with every child."""
-    node.setup(parent, last)
-    parent.contents.append(node)
-    return node
