@@ -5,7 +5,6 @@ from mkdocs.config.base import BaseConfigOption, Config, ValidationError
 from mkdocs.plugins import get_plugin_logger
 
 from mkdocs_webmcp.audit.auditor import level_problem
-from mkdocs_webmcp.built import trial_tokens
 from mkdocs_webmcp.built.manifest import FILE_NAME, checked_path
 
 log = get_plugin_logger("webmcp")
@@ -44,6 +43,10 @@ class TrialTokens(BaseConfigOption[list[str]]):
         self.default = []
 
     def run_validation(self, value: object) -> list[str]:
+        if value == []:
+            return []
+        from mkdocs_webmcp.built import trial_tokens  # Most sites have none.
+
         given = value if isinstance(value, list) else [value]
         # An `!ENV` that is not set gives None. That is no warning: often only the deploying build has it.
         if any(token in (None, "") for token in given):

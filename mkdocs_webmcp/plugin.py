@@ -1,6 +1,5 @@
 """Wires the extension and the post-build step into MkDocs."""
 
-import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 
-from mkdocs_webmcp import neighbours
+from mkdocs_webmcp import build_log, neighbours
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built import site_tools
 from mkdocs_webmcp.built.inject.injector import Injection
@@ -19,10 +18,10 @@ from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Site, SiteError
 from mkdocs_webmcp.config import WebMCPConfig
 from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
-from mkdocs_webmcp.forms.fence.locate import Source, display_name
-from mkdocs_webmcp.forms.fence.origins import Origin, last_mention, place_of_finding, place_of_waiver
+from mkdocs_webmcp.forms.fence.origins import Origin
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.postbuild import finish_site
+from mkdocs_webmcp.snippet_watch import SnippetWatch
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -34,10 +33,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def __init__(self) -> None:
         self._serving = False
         self._problems: dict[str, None] = {}
-        self._sources: dict[str, str] = {}
-        self._blocks: dict[str, list[Origin]] = {}
-        self._server: LiveReloadServer | None = None
-        self._snippets: set[Path] = set()
+        self._sources = build_log.Sources()
+        self._snippets = SnippetWatch()
         self._encrypted: list[Page] = []
         # static-i18n builds each further language inside the first build's last hook.
         self._open_builds: list[Site] = []
@@ -46,9 +43,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._serving = command == "serve"
 
     def on_serve(self, server: "LiveReloadServer", /, **_: Any) -> None:
-        self._server = server
-        for path in self._snippets:
-            server.watch(str(path))
+        self._snippets.start(server)
 
     def on_config(self, config: MkDocsConfig) -> None:
         if not self.config.enabled:
@@ -63,7 +58,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._mkdocs = config
         self._problems = {}
         if not self._open_builds:
-            self._sources, self._blocks = {}, {}
+            self._sources = build_log.Sources()
             self._encrypted = []
         url = config.site_url and f"{config.site_url.rstrip('/')}/"  # mike adds a version without the slash.
         self._open_builds.append(Site(Path(config.site_dir), config.site_name, url))
@@ -74,7 +69,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has been read by now."""
-        self._sources |= {file.dest_uri: file.src_uri for file in files.documentation_pages()}
+        self._sources.add_pages(config, files)
         self._encrypted += neighbours.before_encryption(self._open_builds[-1], files)
         self._fail_on(list(self._problems))
 
@@ -91,55 +86,12 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             result = finish_site(site, auditor, injection, self.config.manifest)
         except (SiteError, OSError) as error:
             raise PluginError(f"webmcp: {error}") from error
-        for page in result.troubled:
-            log.log(logging.WARNING if page.data.strip() else logging.INFO, f"{page.path} {page.trouble}")
-        for page in self._encrypted:
-            source = display_name(self._original(Path(config.docs_dir, self._sources[page.path])))
-            for level, message in neighbours.encrypted_forms(page, result.manifest):
-                log.log(level, f"{source}: {message}")
-        self._log_audit(auditor, Path(config.docs_dir))
+        build_log.log_pages(result, self._encrypted, self._sources)
+        build_log.log_audit(auditor, self._sources)
+        self._fail_on(build_log.waiver_problems(auditor, self._sources))
 
     def on_build_error(self, *, error: Exception) -> None:
         self._open_builds.clear()
-
-    def _log_audit(self, auditor: Auditor, docs_dir: Path) -> None:
-        def source_of(path: str) -> str:
-            return (
-                display_name(self._original(docs_dir / self._sources[path]))
-                if path in self._sources
-                else path
-            )
-
-        def blocks_of(path: str, tool: str) -> list[Origin]:
-            return [
-                block for block in self._blocks.get(self._sources.get(path, ""), ()) if block.tool == tool
-            ]
-
-        def naming(path: str, tool: str) -> str:
-            file = self._files.get_file_from_path(self._sources.get(path, ""))
-            source = file and Source.of(source_of(path), file.content_string)
-            blocks = blocks_of(path, tool)
-            return (source and last_mention(source, tool)) or (
-                blocks[0].place_of(0) if blocks else source_of(path)
-            )
-
-        for finding in auditor.findings:
-            # A theme's form is on the 404 page too, which has no source.
-            path = next((path for path in finding.pages if path in self._sources), finding.pages[0])
-            place = place_of_finding(blocks_of(path, finding.tool), finding.rule, finding.message)
-            place = place or (
-                naming(path, finding.tool) if finding.rule == "duplicate-name" else source_of(path)
-            )
-            log.log(logging.WARNING if finding.level == "warn" else logging.INFO, finding.describe(place))
-        if auditor.waived:
-            rules = ", ".join(sorted({finding.rule for finding in auditor.waived}))
-            log.info(f"Waived audit findings: {len(auditor.waived)} ({rules})")
-        self._fail_on(
-            [
-                f"{place_of_waiver(blocks_of(path, tool)) or naming(path, tool)}: {problem}"
-                for problem, (path, tool) in auditor.unknown_waivers.items()
-            ]
-        )
 
     def _fail_on(self, problems: list[str]) -> None:
         for message in problems:
@@ -149,16 +101,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             raise PluginError(f"webmcp: {len(problems)} error{'s' * (len(problems) > 1)} in the site's forms")
 
     def _note_block(self, block: Origin) -> None:
-        self._blocks.setdefault(block.uri, []).append(block)
-        # MkDocs watches only the docs folder, and a block may come from a snippet outside it.
-        included = (
-            {Path(source.name).absolute() for source in block.sources()[1:]} if self._serving else set()
-        )
-        for path in included - self._snippets:
-            if not path.is_relative_to(self._mkdocs.docs_dir):
-                self._snippets.add(path)
-                if self._server:
-                    self._server.watch(str(path))
+        self._sources.add_block(block)
+        if self._serving:
+            self._snippets.add(block, self._mkdocs.docs_dir)
 
     def _note_problems(self, messages: list[str]) -> None:
         self._problems |= dict.fromkeys(messages)

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +11,8 @@ _LOCALES = Path(__file__).with_name("locales")
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The fix for a `word` that is not among `choices`."""
+    from difflib import get_close_matches  # Only a mistake pays for importing it.
+
     spellings = {choice.lower(): choice for choice in choices}
     if close := get_close_matches(word.lower(), spellings, n=1, cutoff=0.7):
         return f"did you mean '{spellings[close[0]]}'?"

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 _NEVER_DRAWN = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0000-\U000e0fff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u061b\u061d-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_DIRECTION_HINTS = re.compile("[\u061c\u200e\u200f\u2066-\u2069]")
+_DIRECTION_HINTS = "[\u061c\u200e\u200f\u2066-\u2069]"
 _NOT_LATIN = "[\u0590-\u1cff\u2030-\u205f\u2070-\ufefe\U00010000-\U0003ffff]"
-# What scripts and emoji need in order to be written properly.
-_IN_ORDINARY_USE = re.compile(
+# What scripts and emoji need in order to be written properly. Slow to compile, so left until used.
+_IN_ORDINARY_USE = (
     f"(?<={_NOT_LATIN})[\u200b-\u200d](?![\u200b-\u200d])"
     "|(?<=\\w)[\u200c\u200d](?=[\u0590-\u0dff])"
     "|(?<=[^\x00-\x7f\ufe00-\ufe0f])[\ufe0e\ufe0f]|(?<=[0-9#*])\ufe0f(?=\u20e3)"
@@ -24,7 +24,7 @@ def hidden_characters(text: str) -> dict[int, str]:
     if text.isascii() and text.isprintable():
         return {}
     patterns = [_IN_ORDINARY_USE, *([_DIRECTION_HINTS] if _RIGHT_TO_LEFT.search(text) else [])]
-    needed = {at for one in patterns for match in one.finditer(text) for at in range(*match.span())}
+    needed = {at for one in patterns for match in re.finditer(one, text) for at in range(*match.span())}
     return {at: character for at, character in enumerate(text) if at not in needed and _is_unseen(character)}
 
 
