@@ -8,7 +8,7 @@ from timeit import timeit
 
 import markdown
 
-from benchmarks.measure import Row, best_of
+from benchmarks.measure import Row, median_of
 from benchmarks.sites import build, multiply, write_project
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built.inject.injector import Injection
@@ -20,7 +20,7 @@ ABOUT_TEN = 12
 
 def run(folder: Path) -> Iterator[Row]:
     write_project(folder, 100, 10)
-    build(folder / "with.yml")
+    build(folder / "mkdocs.yml")
 
     def pages(count: int) -> Callable[[], object]:
         return partial(survey, Site(multiply(folder / "site", folder / f"pages-{count}", count)))
@@ -34,8 +34,8 @@ def run(folder: Path) -> Iterator[Row]:
         return partial(_block_to_manifest, folder / "options", listed)
 
     for name, job, usual in (("pages", pages, 500), ("fields", fields, 100), ("options", options, 1000)):
-        # The best of single short runs would be one that left its garbage for the next to collect.
-        ten_small, large = best_of(7, partial(timeit, job(usual), gc.enable, number=10), job(usual * 10))
+        # Most single short runs would leave their garbage for a later one to collect.
+        ten_small, large = median_of(7, partial(timeit, job(usual), gc.enable, number=10), job(usual * 10))
         small = ten_small / 10
         baseline = f"{usual:,} {name}, {small * 1000:.0f} ms"
         ratio = large / small

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import Row, best_of, python
+from benchmarks.measure import Row, median_of, python
 from benchmarks.sites import build, multiply, write_project
 from mkdocs_webmcp.browser.chromium import registered_tools
 from mkdocs_webmcp.built.site import Site, url_of
@@ -19,11 +19,13 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 def run(folder: Path) -> Iterator[Row]:
     write_project(folder, 400, 10)
-    build(folder / "with.yml")
+    build(folder / "mkdocs.yml")
     site = multiply(folder / "site", folder / "large", PAGES)
     manifest = ("-m", "mkdocs_webmcp", "manifest", site, "-o", folder / "manifest.json")
     grep = ["grep", "-rli", "toolname", str(site)]
-    baseline, ours = best_of(5, lambda: subprocess.run(grep, capture_output=True), lambda: python(*manifest))
+    baseline, ours = median_of(
+        5, lambda: subprocess.run(grep, capture_output=True), lambda: python(*manifest)
+    )
 
     size = sum(path.stat().st_size for path in site.glob("copy-*/*/index.html")) / PAGES / 1000
     work = f"`manifest` of {PAGES:,} pages of {size:.0f} KB"

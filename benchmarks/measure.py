@@ -1,3 +1,4 @@
+import statistics
 import subprocess
 import sys
 import time
@@ -14,15 +15,15 @@ class Row:
     met: bool
 
 
-def best_of(rounds: int, *jobs: Callable[[], object]) -> list[float]:
-    """Each job's shortest time, in seconds. They take turns, so that a slow spell hits them alike."""
+def median_of(rounds: int, *jobs: Callable[[], object]) -> list[float]:
+    """Each job's median time, in seconds. They take turns, so that a slow spell hits them alike."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds):
         for job, taken in zip(jobs, times, strict=True):
             start = time.perf_counter()
             job()
             taken.append(time.perf_counter() - start)
-    return [min(taken) for taken in times]
+    return [statistics.median(taken) for taken in times]
 
 
 def python(*arguments: object) -> str:

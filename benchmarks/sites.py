@@ -14,22 +14,24 @@ theme: {{name: material, font: false, features: [navigation.prune]}}
 markdown_extensions: [admonition, pymdownx.highlight, pymdownx.superfences]
 plugins: [search{plugin}]
 """
-# The site without the plugin has the same sources, where the fence is a plain code block.
+BUILD = ("build", "--quiet", "--strict", "--config-file")
 FORM = """```webmcp-form
 name: size-{number}
 description: Work out the capacity that service {number} needs.
-action: https://example.com/size/{number}
+output: >-
+  size {{{{ service | shell_quote }}}} -n {{{{ nodes }}}} -r {{{{ region }}}}
+  -t {{{{ tier }}}} -b {{{{ backups }}}}
 fields:
-  - {{name: service, label: Service name, description: As it is in the *catalogue*, required: true}}
+  - {{name: service, description: As it is in the *catalogue*, required: true, default: my api}}
   - {{name: nodes, type: integer, min: 1, max: 64, default: 3}}
-  - {{name: region, options: [eu-west, us-east, ap-south]}}
+  - {{name: region, options: [eu-west, us-east, ap-south], default: eu-west}}
   - {{name: tier, type: radio, options: [basic, plus], default: basic}}
   - {{name: backups, type: checkbox}}
 ```"""
 
 
 def write_project(folder: Path, pages: int, form_every: int | None) -> None:
-    """Sources in sections of 20 pages, with `with.yml` and `without.yml`."""
+    """Sources in sections of 20 pages."""
     for number in range(pages):
         parts = [f"# Page {number}"]
         for section in range(6):
@@ -40,12 +42,11 @@ def write_project(folder: Path, pages: int, form_every: int | None) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\n\n".join(parts))
     (folder / "docs/index.md").write_text("# Home")
-    (folder / "with.yml").write_text(CONFIG.format(plugin=", webmcp"))
-    (folder / "without.yml").write_text(CONFIG.format(plugin=""))
+    (folder / "mkdocs.yml").write_text(CONFIG.format(plugin=", webmcp"))
 
 
 def build(config: Path) -> None:
-    python("-m", "mkdocs", "build", "--quiet", "--strict", "--config-file", config)
+    python("-m", "mkdocs", *BUILD, config)
 
 
 def multiply(site: Path, target: Path, pages: int) -> Path:
