@@ -24,6 +24,7 @@ lint: $(DEV)/.ready node_modules/.ready
 	$(DEV)/ruff check
 	$(DEV)/ruff format --check
 	$(DEV)/mypy
+	$(DEV)/lint-imports --no-cache
 	npx biome ci --error-on-warnings
 	npx tsc --checkJs
 	npx tsc --project mkdocs_webmcp/assets/core # Without the DOM.
@@ -36,6 +37,7 @@ assets: node_modules/.ready
 
 schemas: $(DEV)/.ready
 	$(DEV)/python -m mkdocs_webmcp.forms.block.json_schema > mkdocs_webmcp/schemas/block.schema.json
+	$(DEV)/python -m mkdocs_webmcp.built.manifest_model > mkdocs_webmcp/schemas/manifest.schema.json
 
 $(DEMO)/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -24,10 +24,10 @@ ROWS = "data-webmcp-rows"
 ROWS_URL = "data:application/json;webmcp=rows;base64,"
 """How those rows travel in built HTML, until injection moves them to a file."""
 
-_TOOL_NAME = re.compile(r"[A-Za-z0-9_.-]{1,128}")
+TOOL_NAME_PATTERN = "[A-Za-z0-9_.-]{1,128}"
 TOOL_NAME_RULE = "use 1 to 128 ASCII letters, digits, '-', '_' and '.'"
 
 
 def is_tool_name(name: str) -> bool:
     """Whether the browser accepts `name` as a `toolname`."""
-    return _TOOL_NAME.fullmatch(name) is not None
+    return re.fullmatch(TOOL_NAME_PATTERN, name) is not None

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 VERSION = 1
 FILE_NAME = "webmcp.json"
 
-_SCHEMA = Path(__file__).parent.parent / "schemas/manifest.schema.json"
-
 Manifest = dict[str, Any]
 
 
@@ -52,14 +50,11 @@ def encode(manifest: Manifest) -> bytes:
 
 def load(path: Path) -> Manifest:
     """A manifest that fits the schema."""
-    from jsonschema import Draft202012Validator
+    from mkdocs_webmcp.built.manifest_model import damage  # Only reading one pays for importing pydantic.
 
     manifest = _read(path)
-    for error in Draft202012Validator(json.loads(_SCHEMA.read_bytes())).iter_errors(manifest):
-        raise SiteError(
-            f"{path} is damaged at {error.json_path} ({error.message[:200]}); "
-            "write it again with 'mkdocs-webmcp manifest'"
-        )
+    if fault := damage(manifest):
+        raise SiteError(f"{path} is damaged at {fault}; write it again with 'mkdocs-webmcp manifest'")
     return manifest
 
 

@@ -1,0 +1,118 @@
+"""What a stored manifest must hold. Run, it prints the JSON Schema that `make schemas` keeps."""
+
+import json
+import reprlib
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from pydantic.json_schema import GenerateJsonSchema
+from typing_extensions import NotRequired, TypedDict  # Before Python 3.12, pydantic takes no other.
+
+from mkdocs_webmcp.vocabulary import BEHAVIORS, TOOL_NAME_PATTERN, Effect
+
+if TYPE_CHECKING:
+    Behavior = str
+else:
+    Behavior = Literal[(*BEHAVIORS, "site-tool")]
+
+# Unknown keys pass, so that a later release can add some.
+_open = with_config(ConfigDict(strict=True, extra="ignore"))
+
+
+@_open
+class Parameter(TypedDict):
+    type: str
+    description: NotRequired[str]
+    minimum: NotRequired[float]
+    maximum: NotRequired[float]
+    multipleOf: NotRequired[float]
+    enum: NotRequired[list[str]]
+    items: NotRequired["Parameter"]
+
+
+@_open
+class InputSchema(TypedDict):
+    type: Literal["object"]
+    properties: dict[str, Parameter]
+    required: list[str]
+
+
+@_open
+class Tool(TypedDict):
+    name: Annotated[str, Field(pattern=f"^{TOOL_NAME_PATTERN}$")]
+    title: NotRequired[str]
+    description: str
+    inputSchema: InputSchema
+    autosubmit: Annotated[bool, Field(description="Whether a call goes through without a person.")]
+    effect: NotRequired[Effect]
+    behavior: Behavior
+    target: NotRequired[
+        Annotated[str, Field(description="The action, a link's fixed beginning, or a handler's URL.")]
+    ]
+    method: NotRequired[Literal["get", "post", "dialog"]]
+    sha256: NotRequired[Annotated[str, Field(pattern="^[0-9a-f]{64}$", description="Of the handler's file.")]]
+    hidden: NotRequired[
+        Annotated[dict[str, str | list[str]], Field(description="The hidden fields' values.")]
+    ]
+    auditIgnore: NotRequired[list[str]]
+    lang: NotRequired[str]
+    pages: Annotated[list[str], Field(min_length=1)]
+
+
+@_open
+class Site(TypedDict):
+    name: NotRequired[str]
+    url: NotRequired[str]
+
+
+@_open
+class Manifest(TypedDict):
+    """Every WebMCP tool of a site, as the browser registers it."""
+
+    version: Literal[1]
+    site: Site
+    tools: list[Tool]
+
+
+_MODEL = TypeAdapter(Manifest)
+
+
+def damage(manifest: dict[str, Any]) -> str | None:
+    """Where the first fault is, as a JSON path, and what it is."""
+    try:
+        _MODEL.validate_python(manifest)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["type"] == "missing":
+            return f"{_path(manifest, fault['loc'][:-1])} ({fault['loc'][-1]!r} is a required property)"
+        if fault["type"].startswith("recursion"):
+            return f"{_path(manifest, fault['loc'][:6])} (it is nested too deeply)"
+        return f"{_path(manifest, fault['loc'])} ({reprlib.repr(fault['input'])}: {fault['msg']})"
+    return None
+
+
+def _path(value: Any, steps: tuple[int | str, ...]) -> str:
+    path = "$"
+    for step in steps:
+        try:
+            value = value[step]
+        except (LookupError, TypeError):
+            break  # The step names a member of a union, not a place.
+        path += f".{step}" if str(step).isidentifier() else f"[{step!r}]"
+    return path
+
+
+class _WithoutFieldTitles(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+def manifest_schema() -> str:
+    schema = _MODEL.json_schema(schema_generator=_WithoutFieldTitles)
+    return json.dumps(
+        {"$schema": GenerateJsonSchema.schema_dialect, **schema, "title": "webmcp.json"}, indent=2
+    )
+
+
+if __name__ == "__main__":
+    print(manifest_schema())
