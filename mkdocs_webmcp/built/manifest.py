@@ -81,7 +81,7 @@ def _read(path: Path) -> Manifest:
         raise SiteError(f"{path} is not JSON text; write it again with 'mkdocs-webmcp manifest'") from error
     if not isinstance(manifest, dict) or "version" not in manifest:
         raise SiteError(f"{path} is not a manifest; write one with 'mkdocs-webmcp manifest'")
-    if manifest["version"] != VERSION:
+    if manifest["version"] != VERSION or manifest["version"] is True:
         raise SiteError(
             f"{path} has manifest version {manifest['version']!r}, and this release reads version {VERSION}; "
             "upgrade mkdocs-webmcp"

@@ -53,3 +53,8 @@ def test_endless_nesting_is_damage():
     for _ in range(400):
         parameter = {"type": "array", "items": parameter}
     assert damage(manifest(parameter)).endswith("(it is nested too deeply)")
+
+
+def test_true_is_not_version_1(tmp_path):
+    path = write(tmp_path, {"a.json": json.dumps(manifest() | {"version": True})}) / "a.json"
+    assert "has manifest version True" in command("diff", path, path).stderr
