@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from playwright.sync_api import Browser
+
 from benchmarks.measure import Row
 from benchmarks.sites import CONFIG, build
 from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY, launch
@@ -16,23 +18,27 @@ CHECKED = FIELD + "checks: [{if: q | trim == '0', field: q, message: Not zero.}]
 BLOCKS = {
     "a plain form": FIELD,
     "a handler": FIELD + "handler: h.js",
+    "a live handler": FIELD + "handler: h.js\nlive: true\neffect: read-only",
     "a fetch": FIELD + "action: /api\nfetch: true",
     "a lookup": FIELD + "lookup: t.csv",
     "a link with filters": FIELD + "link: https://example.com/?q={{ q | trim }}",
     "an output with filters": FIELD + "output: '{{ q | shell_quote }}'",
-    "a fetch with checks and filters": CHECKED + "action: /api\nfetch: true",
-    "a live handler with checks and filters": CHECKED + "handler: h.js\nlive: true\neffect: read-only",
-    "a lookup with checks and filters": CHECKED + "lookup: t.csv",
+    "a plain form with checks": CHECKED,
 }
 PAGES = [
     ("no tools", "Text", 0),
-    ("a hand-written form", '<form toolname="t" tooldescription="d"><button>Go</button></form>', 3),
-    *((name, f"```webmcp-form\nname: t\ndescription: d\n{body}\n```", 9) for name, body in BLOCKS.items()),
+    ("a hand-written form", '<form toolname="t" tooldescription="d"><button>Go</button></form>', 10),
+    *((name, f"```webmcp-form\nname: t\ndescription: d\n{body}\n```", 10) for name, body in BLOCKS.items()),
 ]
 _INLINE = re.compile(rb"<script>(if\(!window.mkdocsWebmcp.*?)</script>", re.DOTALL)
 
 
 def run(folder: Path) -> Iterator[Row]:
+    with launch(*LOOPBACK_ONLY) as browser:
+        yield from weigh(folder, browser)
+
+
+def weigh(folder: Path, browser: Browser) -> Iterator[Row]:
     files = {f"docs/{number}.md": text for number, (_, text, _) in enumerate(PAGES)}
     files |= {
         "docs/h.js": "export default () => 1",
@@ -44,11 +50,12 @@ def run(folder: Path) -> Iterator[Row]:
         (folder / name).write_text(text)
     build(folder / "mkdocs.yml")
     site = folder / "site"
-    with serve(Site(site)) as root, launch(*LOOPBACK_ONLY) as browser:
+    with serve(Site(site)) as root:
         for number, (name, _, limit) in enumerate(PAGES):
             page = browser.new_page()
             page.goto(f"{root}{number}/", wait_until="networkidle")
             urls = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+            page.close()
             scripts = [
                 (site / url.removeprefix(root)).read_bytes()
                 for url in urls

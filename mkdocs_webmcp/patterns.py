@@ -1,5 +1,6 @@
 """HTML's `pattern` attribute, which is a JavaScript regular expression with the v flag."""
 
+import re
 from functools import lru_cache
 
 _MAX_ALTERNATIVES = 5_000
@@ -29,3 +30,10 @@ def matches(pattern: str, text: str) -> bool:
     if pattern_problem(pattern) or pattern.count("|") > _MAX_ALTERNATIVES:
         return True
     return regress.Regex(f"^(?:{pattern})$", "uv").find(text) is not None
+
+
+def matches_if_quick(pattern: str, text: str) -> bool:
+    """Nothing can interrupt a match, so one that might backtrack for ever is left to the browser."""
+    repeats = len(re.findall(r"[*+?{]", pattern))
+    is_slow = (re.search(r"\)[*+{]", pattern) and len(text) > 16) or len(text) ** min(repeats, 12) > 10**12
+    return bool(is_slow) or matches(pattern, text)

@@ -7,8 +7,9 @@ from jinja2 import Environment
 from markdown import Markdown
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page as DocsPage
 
 from mkdocs_webmcp import build_log, neighbours
 from mkdocs_webmcp.audit.auditor import Auditor
@@ -22,6 +23,7 @@ from mkdocs_webmcp.forms.fence.origins import Origin
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.postbuild import finish_site
 from mkdocs_webmcp.snippet_watch import SnippetWatch
+from mkdocs_webmcp.text_readers import Curtain, is_installed
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -32,6 +34,7 @@ log = get_plugin_logger("webmcp")
 class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def __init__(self) -> None:
         self._serving = False
+        self._curtain = Curtain()
         self._problems: dict[str, None] = {}
         self._sources = build_log.Sources()
         self._snippets = SnippetWatch()
@@ -66,6 +69,27 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     @event_priority(-1000)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._files = files
+
+    @event_priority(1)
+    def _hide_from_llmstxt(self, html: str, /, *, config: MkDocsConfig, **_: Any) -> str:
+        return self._curtain.close(html) if is_installed(config, "mkdocs_llmstxt") else html
+
+    @event_priority(-1)
+    def _show_after_llmstxt(self, html: str, /, **_: Any) -> str:
+        return self._curtain.open(html)
+
+    on_page_content = CombinedEvent(_hide_from_llmstxt, _show_after_llmstxt)
+
+    @event_priority(1)
+    def _hide_from_search(self, context: Any, /, *, page: DocsPage, config: MkDocsConfig, **_: Any) -> None:
+        if page.content and is_installed(config, "mkdocs.contrib.search"):
+            page.content = self._curtain.close(page.content)
+
+    @event_priority(-1)
+    def _show_after_search(self, context: Any, /, *, page: DocsPage, **_: Any) -> None:
+        page.content = page.content and self._curtain.open(page.content)
+
+    on_page_context = CombinedEvent(_hide_from_search, _show_after_search)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Every page has been read by now."""

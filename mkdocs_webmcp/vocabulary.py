@@ -7,14 +7,17 @@ Effect = Literal["read-only", "reversible", "destructive", "financial", "communi
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 RISKY_EFFECTS = EFFECTS[2:]
 BEHAVIORS = ("plain", "output", "link", "lookup", "fetch", "handler")
-"""Each names a module in `forms/behaviors/`, a script in `assets/` and, but for `plain`, a block's key."""
+"""Each names a module in `forms/spec/behaviors/` and, but for `plain`, a block's key and a script."""
 
 EFFECT = "data-webmcp-effect"
 AUDIT_IGNORE = "data-webmcp-audit-ignore"
 BEHAVIOR = "data-webmcp-behavior"
 """Names a generated form's behavior. Hand-written forms never have it."""
-SETTINGS = "data-webmcp-settings"
-"""JSON for the scripts that run a generated form."""
+SPEC = "data-webmcp-spec"
+"""The JSON of what a generated form does."""
+SPEC_VERSION = 1
+CONTROLS = "webmcp-controls"
+"""The element around every part of a generated form that is not its answer."""
 FINDINGS = "data-webmcp-findings"
 """JSON pairs of an audit rule and a message, for what only a block's text can show."""
 TARGET = "data-webmcp-target"

@@ -67,7 +67,7 @@ def test_only_pages_with_a_tool_are_changed(tmp_path):
         assert all(((site / path).parent / url).is_file() for url in urls)
         return sorted(url.rpartition("/")[2] for url in urls)
 
-    assert linked("hand/index.html") == ["lifecycle.js", "webmcp.css"]
+    assert linked("hand/index.html") == ["hand-written.js", "webmcp.css"]
     assert linked("made/index.html") == ["runtime.js", "webmcp.css"]
 
 

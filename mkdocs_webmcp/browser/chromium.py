@@ -34,6 +34,12 @@ GET_TOOLS = """async () => {
   return JSON.stringify(tools.map(({ name, title, description, inputSchema }) =>
     ({ name, ...(title && { title }), description, inputSchema })));
 }"""
+# A form's scripts give each answer's status by an event. Null if none did, or if the page has gone.
+_NOTE_STATUS = """() => {
+  window.webmcpEnd = null;
+  for (const type of ["result", "error"]) addEventListener(`webmcp:${type}`, () => { webmcpEnd = type; });
+}"""
+_STATUS = "() => JSON.stringify(window.webmcpEnd ?? null)"
 # A generated form first checks the arguments, and may answer without any review.
 _WAITS_FOR_REVIEW = """() => String(!!document.querySelector(
   "form:tool-form-active:not([toolautosubmit]):is([data-webmcp-state=review], :not([data-webmcp-behavior]))"
@@ -140,6 +146,7 @@ def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, con
             " && !form.hasAttribute('toolautosubmit'))",
             name,
         )
+        page.evaluate(_NOTE_STATUS)
         session.send("WebMCP.invokeTool", {"frameId": frame, "toolName": name, "input": arguments})
 
         deadline = time.monotonic() + _SECONDS
@@ -153,14 +160,16 @@ def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, con
                     page.evaluate("setTimeout(() => document.querySelector(':tool-submit-active').click())")
                     reviewed = False
                 page.wait_for_timeout(10)
-        return _answer(responses[0]) if responses else Answer(f"Error: no answer in {_SECONDS} s", True)
+        if not responses:
+            return Answer(f"Error: no answer in {_SECONDS} s", True)
+        return _answer(responses[0], _ask(page, _STATUS))
 
 
-def _answer(response: dict[str, Any]) -> Answer:
+def _answer(response: dict[str, Any], end: str | None) -> Answer:
     if response["status"] != "Completed":
         return Answer(f"Error: {response.get('errorText') or response['status']}", failed=True)
     output = response.get("output")
     text = (
         output if isinstance(output, str) else json.dumps(output, ensure_ascii=False, separators=(",", ":"))
     )
-    return Answer(text, failed=text.startswith(_FAILURES))
+    return Answer(text, failed=end == "error" if end else text.startswith(_FAILURES))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 KeyPath = tuple[str | int, ...]
 """The way from a block's top to one of its values, such as `("fields", 0, "name")`."""
@@ -79,3 +80,8 @@ def quoted(value: object) -> str:
     """A value as a message shows it: on one line, and short."""
     text = " ".join(str(value).splitlines())
     return f"'{text if len(text) <= 60 else text[:57] + '…'}'"
+
+
+def display_name(path: Path) -> str:
+    """A path that the author's terminal can open."""
+    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()

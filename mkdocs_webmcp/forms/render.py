@@ -9,8 +9,8 @@ from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.form import form_element
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.spec.behaviors import plan_behavior
-from mkdocs_webmcp.forms.spec.behaviors.plan import Draft
+from mkdocs_webmcp.forms.spec.compile import compile_block
+from mkdocs_webmcp.forms.spec.plan import Draft
 
 
 def render_block(
@@ -18,11 +18,10 @@ def render_block(
 ) -> Element | None:
     """None if `diagnostics` has been given a problem."""
     if block := read_block(text, diagnostics):
-        plan = plan_behavior(Draft(block, page, diagnostics))
-        if plan and plan.fields:
-            block = block.model_copy(update={"fields": plan.fields})
-        check_block(block, diagnostics, options_pending=plan is None and ("lookup",) in diagnostics.lines)
+        compiled = compile_block(Draft(block, page, diagnostics))
+        options_pending = compiled is None and ("lookup",) in diagnostics.lines
+        check_block(compiled.block if compiled else block, diagnostics, options_pending=options_pending)
         note_literal_templates(block, diagnostics)
-        if plan and not diagnostics.errors:
-            return form_element(block, plan, writer, diagnostics.notes)
+        if compiled and not diagnostics.errors:
+            return form_element(compiled, writer, page.language, diagnostics.notes)
     return None

@@ -36,6 +36,7 @@ def site(tmp_path_factory):
     docs = {
         "index.md": block(f"autosubmit: true\neffect: read-only\nhandler: h.js\n{fields}", "echo") + script,
         "review.md": block(f"handler: h.js\n{fields}", "ask") + block("action: done.md", "go"),
+        "words.md": block("autosubmit: true\noutput: 'Error: is only a word'", "words"),
         "done.md": '<script type="application/ld+json">{"done": true}</script>',
         "moved.html": '<meta http-equiv="refresh" content="0; url=review/">',
         "tool.js": "document.modelContext.registerTool({name: 'own', description: 'd', execute: () => 1})",
@@ -47,7 +48,7 @@ def site(tmp_path_factory):
 def test_verify_agrees_and_lists_what_only_scripts_register(site):
     assert run("verify", site) == (
         0,
-        "./: own: only a script registers it, so no manifest lists it\nPages opened: 4. Differences: 0.",
+        "./: own: only a script registers it, so no manifest lists it\nPages opened: 5. Differences: 0.",
     )
 
 
@@ -122,6 +123,7 @@ def test_verify_reaches_no_other_server(tmp_path):
         (["ask", '{"q": "a"}', "--confirm", "--page", "https://example.com/docs/review/"], 0, '{"q":"a"}'),
         (["ask", "--confirm"], 1, "Validation failed: q"),
         (["go", "--confirm"], 0, json.dumps([{"done": True}], separators=(",", ":"))),
+        (["words"], 0, "Error: is only a word"),
         (["own", "--page", "/"], 0, "1"),
         (["ask", "--page", "done/"], 2, "Error: the page done/ registers no tool 'ask'"),
         (["ecko"], 2, "Error: no form is named 'ecko'; did you mean 'echo'?"),

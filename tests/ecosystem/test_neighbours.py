@@ -82,12 +82,29 @@ def test_instant_navigation_from_a_page_without_tools(visit, tmp_path):
     assert_answers(tab)
 
 
-def test_materials_search_does_not_index_forms(tmp_path):
-    site = build_site(
-        tmp_path, DOCS | {"guide/forms.md": f"{FORMS}\nAfterwards"}, theme="material", plugins=SEARCH
-    )
+PICKER = block(
+    "fields: [{name: os, type: radio, options: [linux, zebra], default: linux}]\noutput: get {{ os }}"
+)
+NO_ANSWER = re.compile("[Zz]ebra|Submit|JavaScript|Copy|Show more|not loaded")
+
+
+@pytest.mark.parametrize("theme", ["material", "mkdocs"])
+def test_search_has_a_forms_first_answer_and_not_its_controls(tmp_path, theme):
+    page = f"# Forms\n\n{FORMS}{PICKER}\nAfterwards"
+    site = build_site(tmp_path, DOCS | {"guide/forms.md": page}, theme=theme, plugins=SEARCH)
     index = (site / "search/search_index.json").read_text("utf-8")
-    assert ("Afterwards" in index, "Zebra" in index, "Submit" in index) == (True, False, False)
+    assert [text for text in ("Afterwards", "get linux", "row 19") if text not in index] == []
+    assert NO_ANSWER.findall(index) == []
+    assert "Zebra crossing" in (site / "guide/forms/index.html").read_text("utf-8")
+
+
+def test_llmstxt_has_a_forms_first_answer_and_not_its_controls(visit, tmp_path):
+    plugins = [{"llmstxt": {"sections": {"All": ["guide/forms.md"]}}}, "webmcp"]
+    docs = DOCS | {"guide/forms.md": f"# Forms\n\n{FORMS}{PICKER}"}
+    site = build_site(tmp_path, docs, plugins=plugins, site_url=SUB_PATH)
+    text = (site / "guide/forms/index.md").read_text("utf-8")
+    assert ("```\nget linux\n```" in text, "| row 19 |" in text, NO_ANSWER.findall(text)) == (True, True, [])
+    assert_answers(visit(site).go("guide/forms/"))
 
 
 @pytest.mark.parametrize("url", ["blog/2030/01/02/post/", "blog/", "blog/archive/2030/"])

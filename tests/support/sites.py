@@ -1,5 +1,6 @@
 """Small sites, written as dicts of path to text."""
 
+import json
 from pathlib import Path
 from textwrap import dedent
 
@@ -12,6 +13,7 @@ from mkdocs.config import load_config
 
 from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.cli import main
+from mkdocs_webmcp.engine import Tool, for_builds
 from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
 from mkdocs_webmcp.forms.page import PageContext
 
@@ -85,3 +87,22 @@ def command(*arguments):
     runner = CliRunner()
     runner.mix_stderr = False  # What click does by itself from 8.2 on.
     return runner.invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def spec_of(form):
+    return json.loads(form["data-webmcp-spec"])
+
+
+def ask(body, *inputs, **options):
+    """The engine's answer to each of the arguments, for a block."""
+    form = form_of(body, **options)
+    urls = {
+        role: link["href"]
+        for role in ("target", "page")
+        if (link := form.find(attrs={f"data-webmcp-{role}": True}))
+    }
+    return for_builds().answers(Tool(spec_of(form), options.get("language", "en"), urls), inputs)
+
+
+def texts(body, *inputs, **options):
+    return [answer.text for answer in ask(body, *inputs, **options)]

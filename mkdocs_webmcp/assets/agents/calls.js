@@ -20,13 +20,13 @@ export function activate(form) {
   emit(form, "activated");
 }
 
-/** @type {(form: HTMLFormElement, keeper: Attendant["keeper"], review: () => void) => Attendant} */
-export const attend = (form, keeper, review) => ({
+/** @type {(form: HTMLFormElement, keeper: Attendant["keeper"], cover: import("./cover.js").Cover, review: () => void) => Attendant} */
+export const attend = (form, keeper, cover, review) => ({
   form,
   keeper,
   review,
   refused(text = "Error: the browser refused the call") {
-    keeper.draft.refused();
+    cover.refused();
     activate(form);
     conclude(form, true, text);
     pointToAnswer(form);
@@ -34,7 +34,7 @@ export const attend = (form, keeper, review) => ({
   cancelled() {
     const isInDoubt = keeper.cancelled();
     withdrawReview(form);
-    keeper.draft.putBack(true);
+    cover.putBack(true);
     show(form, isInDoubt ? "error" : null, say("cancel") + (isInDoubt ? ` ${say("unknown")}` : ""));
     emit(form, "cancel");
     if (isInDoubt) pointToAnswer(form);

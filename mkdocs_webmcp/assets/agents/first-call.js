@@ -1,6 +1,7 @@
 // Most readers never use an agent, so its script loads with the first call. This holds calls until then.
 
 import { answerFor } from "../core/answer.js";
+import { editableIn, entriesIn, setEntries } from "../form/controls.js";
 import { load } from "../form/loading.js";
 import { autosubmits, conclude } from "../form/state.js";
 import { returnFocus } from "./focus.js";
@@ -28,12 +29,23 @@ export async function attendantOf(session) {
 }
 
 /**
+ * Takes the values that an agent has just filled in out of the form, and returns what puts them back.
+ * @param {import("../form/draft.js").Draft} draft
+ */
+function setAside({ form, pending, defaults, typed }) {
+  const passed = new Map([...entriesIn(form)].filter(([name]) => pending.has(name)));
+  setEntries(editableIn(form), new Map([...defaults, ...typed].filter(([name]) => passed.has(name))));
+  pending.clear();
+  return () => setEntries(editableIn(form), passed);
+}
+
+/**
  * The call's values leave the form meanwhile, so that a second call cannot inherit them.
  * @param {Session} session
  * @param {() => void} refill
  * @returns {Promise<unknown>} an autosubmitted call's answer
  */
-export function holdCall(session, refill = session.draft.setAside()) {
+export function holdCall(session, refill = setAside(session.draft)) {
   const { form } = session;
   const isLatest = () => held.get(session) === refill && held.delete(session);
   held.set(session, refill);
@@ -84,7 +96,7 @@ export function holdActivations(sessions) {
           (attendant) => attendant.refused(),
           () => {},
         );
-      else if (!autosubmits(form) && (tookFocus || session.draft.isBeingFilled || !held.has(session)))
+      else if (!autosubmits(form) && (tookFocus || session.draft.pending.size || !held.has(session)))
         holdCall(session);
     },
     holding,

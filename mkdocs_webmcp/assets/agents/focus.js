@@ -1,6 +1,6 @@
 // Chromium moves the focus, and scrolls, just before it announces a call. This undoes that.
 
-import { nextTask } from "./page.js";
+import { nextTask } from "../form/page.js";
 
 /** As of the last frame, and so from before a call scrolled the page. */
 let scrolled = { left: scrollX, top: scrollY };

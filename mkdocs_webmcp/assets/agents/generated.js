@@ -3,12 +3,13 @@
 import { answerFor } from "../core/answer.js";
 import { refusal } from "../core/messages.js";
 import { controlsOf } from "../form/controls.js";
-import { element, say } from "../form/page.js";
+import { element, nextTask, say } from "../form/page.js";
 import { autosubmits, show } from "../form/state.js";
 import { Submission } from "../form/submission.js";
 import { pointToAnswer } from "../views/notice.js";
 import { activate, attend } from "./calls.js";
 import { hold } from "./consent.js";
+import { Cover } from "./cover.js";
 import { observe } from "./observe.js";
 import { withProvenance } from "./provenance.js";
 import { askForReview, withdrawReview } from "./review.js";
@@ -37,16 +38,23 @@ class Call extends Submission {
   decline;
   /** Never settled for a call that was replaced: Chromium would pass the answer to its successor. */
   answer = new Promise((resolve) => {
-    this.deliver = async (text) => resolve(text);
+    this.deliver = (/** @type {string} */ text) => {
+      resolve(text);
+      return nextTask();
+    };
   });
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {Cover} cover
+   */
+  constructor(session, cover) {
     super(session);
-    const { form, draft } = session;
+    const { form } = session;
+    this.cover = cover;
     session.draw();
     restoreDefaults(form);
-    const passed = draft.called();
+    const passed = cover.called();
     this.rounded = session.claim ? [] : roundedIn(form, passed).map(({ name }) => name);
     this.taken = this.fromPerson();
     keepVisible(form);
@@ -56,7 +64,7 @@ class Call extends Submission {
   /** @returns {Values} */
   fromPerson() {
     const values = this.session.values();
-    return Object.fromEntries(this.session.draft.fromPerson().map((name) => [name, values[name]]));
+    return Object.fromEntries(this.cover.fromPerson().map((name) => [name, values[name]]));
   }
 
   /** @param {Values} values */
@@ -66,22 +74,22 @@ class Call extends Submission {
   }
 
   async review() {
-    const { form, draft, button } = this.session;
+    const { form, button } = this.session;
     this.decline = element("button", { type: "button", className: "webmcp-decline" }, say("decline"));
     this.decline.onclick = () => {
       this.taken = {};
       this.session.showProblems([]);
       this.#withdraw({ status: "error", text: "Error: the person declined" }, say("declined"));
-      draft.putBack();
+      this.cover.putBack();
     };
     hold(form, document.activeElement);
     const objection = await this.objection(this.session.values());
     if (!this.isCurrent || this.confirmed) return;
     if (objection) {
       // Nobody asked the person, so a call that is no good leaves their own text in place.
-      const { isCovered } = draft;
+      const isCovered = this.cover.hidesTyping;
       this.#withdraw(objection, isCovered && objection.problems ? say("undone") : undefined);
-      return isCovered && draft.putBack(true);
+      return isCovered && this.cover.putBack(true);
     }
     button.after(this.decline);
     askForReview(form, this.warning);
@@ -126,13 +134,13 @@ class Call extends Submission {
 
   /** @type {Submission["finish"]} */
   async finish(answer, said) {
-    const { form, draft, button } = this.session;
+    const { form, button } = this.session;
     this.over = true;
     // An answer needs a `submit` event to travel by. `over` keeps this one from going ahead.
     if (!this.attached) form.requestSubmit(button);
     const finished = super.finish({ ...answer, text: withProvenance(answer.text, this.taken) }, said);
     dropLingering(form);
-    draft.ended();
+    this.cover.ended();
     await finished;
     pointToAnswer(form);
   }
@@ -140,12 +148,13 @@ class Call extends Submission {
 
 /** @param {Session} session */
 export function attendGenerated(session) {
-  const { form, draft } = session;
+  const { form } = session;
+  const cover = new Cover(session.draft);
   let observed = new AbortController();
 
   function begin() {
     observed.abort();
-    return new Call(session);
+    return new Call(session, cover);
   }
 
   /**
@@ -157,7 +166,7 @@ export function attendGenerated(session) {
     keepVisible(form);
     session.abandon();
     session.showProblems([]);
-    draft.ended();
+    cover.ended();
     observed = new AbortController();
     observe(event, form, observed.signal, (answer) => {
       if (!Object.keys(taken).length) return answer;
@@ -191,7 +200,7 @@ export function attendGenerated(session) {
   });
   form.addEventListener("webmcp:cancel", () => observed.abort());
 
-  const attendant = attend(form, session, () => begin().review());
+  const attendant = attend(form, session, cover, () => begin().review());
   return {
     ...attendant,
     cancelled() {

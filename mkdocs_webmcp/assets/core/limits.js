@@ -32,7 +32,10 @@ function outOfRange({ type, min, max, step = /time/.test(type) ? "60" : "1", def
   }
   const steps = (at - (start || 0)) / Number(step);
   // What browsers forgive, or what is lost in dividing large numbers.
-  const slack = Math.max(SCALES[type] ? 1e-9 : 2 ** -24, Math.abs(at / Number(step)) * 2 ** -50);
+  const slack = Math.max(
+    SCALES[type] ? 1e-9 : 2 ** -24,
+    Math.min(0.01, Math.abs(at / Number(step)) * 2 ** -50),
+  );
   return Math.abs(steps - Math.round(steps)) > slack && ["step", step];
 }
 

@@ -9,7 +9,7 @@ const takesSeveral = ({ type, multiple }) => type === "checkboxes" || (type === 
 const isNumeric = ({ type }) => /number|integer|range/.test(type);
 
 /** @type {(field: Field, value: Value) => number} A slider takes the nearest place at which it can stand. */
-function onSlider({ min, max = "100", step = "1", default: initial }, value) {
+function onSlider({ min, max = "100", step = "1" }, value) {
   const [low, size] = [Number(min ?? 0), Number(step)];
   const high = Math.max(low, Number(max));
   const at = Math.min(
@@ -17,9 +17,8 @@ function onSlider({ min, max = "100", step = "1", default: initial }, value) {
     Math.max(low, value === undefined || value === "" ? (low + high) / 2 : Number(value)),
   );
   if (!size) return at;
-  const start = Number(min ?? initial ?? 0);
-  const place = (/** @type {number} */ steps) => Number((start + steps * size).toPrecision(15));
-  const steps = Math.round(Number(((at - start) / size).toPrecision(15)));
+  const place = (/** @type {number} */ steps) => Number((low + steps * size).toPrecision(15));
+  const steps = Math.round(Number(((at - low) / size).toPrecision(15)));
   return place(steps + Number(place(steps) < low) - Number(place(steps) > high));
 }
 

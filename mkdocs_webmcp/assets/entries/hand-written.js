@@ -1,6 +1,7 @@
 // Shows people, and tells scripts, what an agent is doing with a hand-written form.
 
 import { activate, attend } from "../agents/calls.js";
+import { Cover } from "../agents/cover.js";
 import { takeDeclarativeCalls } from "../agents/declarative.js";
 import { observe } from "../agents/observe.js";
 import { askForReview } from "../agents/review.js";
@@ -18,6 +19,7 @@ takeDeclarativeCalls((form) => attendants.get(form));
 watchForms(false, (form) => {
   const isInReview = isCalled(form) && !autosubmits(form);
   const draft = new Draft(form, isInReview);
+  const cover = new Cover(draft);
   let observed = new AbortController();
 
   function letGo() {
@@ -28,7 +30,7 @@ watchForms(false, (form) => {
 
   function begin() {
     letGo();
-    draft.called();
+    cover.called();
     activate(form);
   }
 
@@ -43,13 +45,13 @@ watchForms(false, (form) => {
       else show(form, null);
     },
   };
-  const attendant = attend(form, keeper, () => {
+  const attendant = attend(form, keeper, cover, () => {
     begin();
     askForReview(form);
   });
   attendants.set(form, attendant);
   draft.onEdit = () => /active|review|busy/.test(stateOf(form)) || show(form, null);
-  for (const type of ["webmcp:result", "webmcp:error"]) form.addEventListener(type, () => draft.ended());
+  for (const type of ["webmcp:result", "webmcp:error"]) form.addEventListener(type, () => cover.ended());
   if (isInReview) attendant.review();
   return keeper;
 });

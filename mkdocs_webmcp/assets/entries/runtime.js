@@ -3,7 +3,6 @@
 import { holdActivations, holdCall, holdSubmission } from "../agents/first-call.js";
 import { isCalled } from "../agents/signals.js";
 import { Session } from "../form/session.js";
-import { showSliderValues } from "../form/sliders.js";
 import { autosubmits } from "../form/state.js";
 import { Submission } from "../form/submission.js";
 import { watchForms } from "../form/watch.js";
@@ -12,7 +11,7 @@ import { watchForms } from "../form/watch.js";
 export { returnFocus } from "../agents/focus.js";
 export { isCalled, onAgent } from "../agents/signals.js";
 export { answerFor } from "../core/answer.js";
-export { controlsOf, isTicked } from "../form/controls.js";
+export { controlsOf, entriesIn, isTicked, same } from "../form/controls.js";
 export { element, nextTask, say } from "../form/page.js";
 export { autosubmits, conclude, emit, is, show, stateOf, statusLine } from "../form/state.js";
 export { Submission };
@@ -27,17 +26,10 @@ export const sessions = watchForms(true, (form) => {
   session.forAgent = (event) => holdSubmission(session, event);
   form.setAttribute("novalidate", "");
   form.querySelector(".webmcp-late")?.remove();
-  showSliderValues();
-  if (isInReview) holdCall(session, () => {});
+  if (isInReview) holdCall(session);
   return session;
 });
 holdActivations(sessions);
-
-// Back fills forms in again without an event.
-addEventListener("pageshow", () => {
-  for (const form of document.forms)
-    if (sessions.get(form)?.draft.isBegun && sessions.get(form)?.spec.live) sessions.get(form)?.refresh();
-});
 
 /**
  * Takes over a submission from the inline script.

@@ -54,3 +54,6 @@ export function setEntries(controls, entries) {
 
 /** @param {HTMLFormElement} form */
 export const entriesIn = (form) => entriesOf(editableIn(form));
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);

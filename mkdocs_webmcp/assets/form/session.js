@@ -4,8 +4,7 @@ import { answerFor, objection, outcome } from "../core/answer.js";
 import { brokenLimits } from "../core/limits.js";
 import { refusal } from "../core/messages.js";
 import { noteOf } from "../views/tree.js";
-import { entriesIn } from "./controls.js";
-import { Draft, same } from "./draft.js";
+import { Draft } from "./draft.js";
 import { browsersProblems, labelOf, markProblems, valuesOf } from "./fields.js";
 import { answerLive } from "./live.js";
 import { importModule, load, retrying } from "./loading.js";
@@ -18,18 +17,15 @@ import { Submission } from "./submission.js";
 /**
  * What a script in `entries/` gives the core and the view. `connect` adds what needs a page.
  * @typedef {Partial<Parts> & {connect?: Connect}} Script
- * @typedef {{importModule: typeof importModule, retrying: typeof retrying}} Loaders
+ * @typedef {{importModule: typeof importModule, load: typeof load, retrying: typeof retrying}} Loaders
  * @typedef {(session: Session, loaders: Loaders) => void | Partial<Parts> | Promise<Partial<Parts>>} Connect
  */
-
-/** The second press of a double press is not an answer to "send it again?". */
-const SECOND_THOUGHT = 600;
 
 export class Session {
   /** @type {Submission | undefined} */
   current;
-  /** @type {import("./controls.js").Entries | undefined} What was last sent with success. */
-  sent;
+  /** @type {((event: SubmitEvent) => boolean) | undefined} Says whether the person's press is not to count. */
+  vetoes;
   /** @type {((event: SubmitEvent) => boolean) | undefined} Takes an agent's submission, and says whether it did. */
   forAgent;
   /** @type {import("./watch.js").Keeper["claim"]} */
@@ -38,13 +34,11 @@ export class Session {
   actions = {};
   /** Whether a valid plain form is being left to the browser. */
   isResubmitting = false;
-  url = location.href;
   /** @type {Problem[]} Those on show. */
   #problems = [];
   /** @type {any} What is drawn. */
   #view;
   #note = "";
-  #askedAt = -Infinity;
   /** @type {Promise<void> | undefined} */
   #loading;
   #connected = new Set();
@@ -56,6 +50,7 @@ export class Session {
    */
   constructor(form, isCalled) {
     this.form = form;
+    this.hasEffect = hasEffect(form);
     this.button = /** @type {HTMLButtonElement} */ (form.querySelector(".webmcp-actions > button"));
     this.result = /** @type {HTMLElement} */ (form.querySelector(".webmcp-result"));
     /** @type {import("../core/types.js").Spec} */
@@ -88,7 +83,7 @@ export class Session {
   load() {
     this.#loading ??= Promise.all(this.spec.uses.map(load)).then(async (scripts) => {
       for (const script of scripts.filter((one) => !this.#connected.has(one))) {
-        Object.assign(this.parts, script, await script.connect?.(this, { importModule, retrying }));
+        Object.assign(this.parts, script, await script.connect?.(this, { importModule, load, retrying }));
         this.#connected.add(script);
       }
     });
@@ -110,7 +105,10 @@ export class Session {
 
   /** Whether this is a plain form that is known at once to be valid. */
   get isReadyToGo() {
-    return this.isResubmitting || !(this.spec.uses.length || this.#brokenLimits(this.values()).length);
+    return (
+      this.isResubmitting ||
+      !(this.spec.checks || this.spec.behavior !== "plain" || this.#brokenLimits(this.values()).length)
+    );
   }
 
   /** @type {(values: Values) => Promise<Answer | undefined>} */
@@ -127,7 +125,7 @@ export class Session {
 
   /** @param {SubmitEvent} event */
   submitted(event) {
-    const { form, sent } = this;
+    const { form } = this;
     if (this.forAgent?.(event)) return;
     if (this.isReadyToGo) {
       this.abandon();
@@ -137,13 +135,7 @@ export class Session {
     event.preventDefault();
     // The site's own listeners must not see what is invalid.
     if (this.spec.behavior === "plain") event.stopImmediatePropagation();
-    if (sent && same([...sent], [...entriesIn(form)])) {
-      this.sent = undefined;
-      this.#askedAt = event.timeStamp;
-      this.tell("alreadySent");
-    } else if (event.timeStamp > this.#askedAt + SECOND_THOUGHT) {
-      new Submission(this).proceed();
-    }
+    if (!this.vetoes?.(event)) new Submission(this).proceed();
   }
 
   /** Submits a plain form that has been found valid. */
@@ -159,7 +151,7 @@ export class Session {
     this.current = undefined;
     this.button.ariaDisabled = null;
     current?.release();
-    return current ? !!current.sending && !current.over : stateOf(form) === "busy" && hasEffect(form);
+    return current ? current.isSending && !current.over : stateOf(form) === "busy" && this.hasEffect;
   }
 
   cancelled() {
@@ -186,7 +178,6 @@ export class Session {
     const rest = this.showProblems(
       this.#problems.filter(({ field, code }) => code !== "check" && !names.includes(field)),
     );
-    this.#askedAt = -Infinity;
     if (this.current) return hadProblems && show(form, "review", rest || undefined);
     if (rest) show(form, "error", rest);
     // That a submission failed stays true, and the person may need to read why.

@@ -1,10 +1,7 @@
 // One submission of a generated form, from the press to the answer. An agent's call builds on it.
 
-import { entriesIn } from "./controls.js";
-import { same } from "./draft.js";
-import { load } from "./loading.js";
 import { nextTask, say } from "./page.js";
-import { conclude, hasEffect, is, show } from "./state.js";
+import { conclude, show } from "./state.js";
 
 /** @import {Answer} from "../core/types.js" */
 
@@ -14,8 +11,8 @@ export class Submission {
   /** Whether the person, or autosubmit, has let it go ahead. */
   confirmed = false;
   over = false;
-  /** @type {import("./controls.js").Entries | undefined} What it has set out to send, in a form that has an effect. */
-  sending;
+  /** Whether it has set out to do something that has an effect. */
+  isSending = false;
 
   /** @param {import("./session.js").Session} session */
   constructor(session) {
@@ -33,7 +30,7 @@ export class Submission {
   async proceed() {
     const { session } = this;
     const { form } = session;
-    const [entries, values] = [entriesIn(form), session.values()];
+    const values = session.values();
     const context = { form, signal: this.aborter.signal, agentInvoked: this.agentInvoked };
     this.confirmed = true;
     session.button.ariaDisabled = "true";
@@ -44,16 +41,8 @@ export class Submission {
     if (objection) return this.refuse(objection);
     this.accept();
     if (session.spec.behavior === "plain") return session.resubmit();
-    const notices = hasEffect(form) && load("notices").catch(() => {}); // Now, while there is a connection.
-    if (notices) {
-      this.sending = entries;
-      session.draft.note(`${say("left")} ${say("unknown")}`);
-    }
     const answer = await session.outcome(values, context);
-    if (!this.isCurrent) return;
-    await this.finish(answer);
-    if (notices)
-      (await notices)?.tellOutcome(form, session.url, answer.status !== "ok" && !this.agentInvoked);
+    if (this.isCurrent) this.finish(answer);
   }
 
   /** @param {import("../core/types.js").Values} values */
@@ -79,8 +68,7 @@ export class Submission {
    * @param {string} [said] the status line, if it is not the answer's own
    */
   async finish(answer, said) {
-    const { session, sending } = this;
-    const { form, draft } = session;
+    const { session } = this;
     const { status, problems, summary } = answer;
     const failed = status !== "ok";
     said ??= problems
@@ -89,19 +77,11 @@ export class Submission {
         ? `${say("error")} ${summary}`
         : (summary ?? say("done"));
     this.over = true;
-    if (sending) draft.note(failed ? said : "");
-    if (sending && !failed) {
-      draft.sent(sending);
-      if (!same([...sending], [...entriesIn(form)])) said += ` ${say("changedSince")}`;
-      // Doing again what can be undone is harmless, and so is a plain GET.
-      if (!is(form, "[data-webmcp-effect=reversible],[method=get]:not([data-webmcp-effect])"))
-        session.sent = sending;
-    }
     session.abandon();
     session.draw(answer.view);
     // After the browser has the answer, so that a listener may reset the form.
     await this.deliver?.(answer.text);
-    conclude(form, failed, answer.text, `${said} ${this.warning}`.trim());
+    if (!session.current) conclude(session.form, failed, answer.text, `${said} ${this.warning}`.trim());
   }
 
   /** @type {((text: string) => Promise<unknown>) | undefined} Gives the answer to an agent. */

@@ -84,10 +84,9 @@ export function pointToAnswer(form, opening = say("used", { title: titleOf(form)
  * Tells how a submission ended, if instant navigation has taken its form away or it failed out of sight.
  * @param {HTMLFormElement} form
  * @param {string} href its page
- * @param {boolean} isUntold whether the person's own submission has failed
  */
-export function tellOutcome(form, href, isUntold) {
-  if (form.isConnected) return isUntold && pointToAnswer(form, `${titleOf(form)}:`);
+export function tellOutcome(form, href) {
+  if (form.isConnected) return pointToAnswer(form, `${titleOf(form)}:`);
   const text = `${statusLine(form).textContent}`;
   const name = CSS.escape(`${form.getAttribute("toolname")}`);
   /** @type {HTMLFormElement | null} The same form, if the person is on its page again. */

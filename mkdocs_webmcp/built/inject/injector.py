@@ -72,7 +72,7 @@ class Injector:
                     f"{self._module(page, 'runtime', behaviors)}<script>{assets.inline_script()}</script>"
                 )
             else:
-                markup = self._module(page, "lifecycle", [])
+                markup = self._module(page, "hand-written", [])
             if self._settings.styles and offset == min(offsets.values()):
                 markup += f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">'
             yield offset, markup

@@ -18,7 +18,6 @@ ON_FORM: Attributes = {
     "action": "action",
     "method": "method",
     "novalidate": None,
-    "data-search-exclude": None,
     "data-webmcp-effect": "effect",
     "data-webmcp-audit-ignore": "audit_ignore",
 }

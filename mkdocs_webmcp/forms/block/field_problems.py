@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 
-import regress
-
-from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, Scale, is_well_formed, number
+from mkdocs_webmcp import engine
+from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, is_well_formed, number
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.patterns import pattern_problem
@@ -21,7 +19,6 @@ _RESERVED = frozenset(
     | {"parentElement", "querySelector", "querySelectorAll", "removeAttribute", "requestSubmit"}
     | {"scrollIntoView", "setAttribute"}
 )
-_REPEATED_GROUP = re.compile(r"\)[*+{]")
 
 
 def field_problems(field: Field) -> Problems:
@@ -42,8 +39,8 @@ def field_problems(field: Field) -> Problems:
         yield from _choice_problems(field)
     elif malformed := list(_malformed(field)):
         yield from malformed
-    elif field.kind.scale:
-        yield from _limit_problems(field, field.kind.scale)
+    elif "min" in field.kind.keys:
+        yield from _limit_problems(field)
     else:
         yield from _text_problems(field)
 
@@ -86,50 +83,47 @@ def _malformed(field: Field) -> Problems:
         yield "step", "an integer cannot have any step; use 'type: number'"
 
 
-def _limit_problems(field: Field, scale: Scale) -> Problems:
+def _broken_limit(field: Field, text: str, **changes: object) -> str | None:
+    """The core is the one judge of limits."""
+    limits = {key: value for key, value in (field.limits | changes).items() if value is not None}
+    value = float(text) if field.kind.value == "number" else text
+    return engine.for_builds().broken_limit({"name": "", **limits}, value)
+
+
+def _limit_problems(field: Field) -> Problems:
     slider = field.type_name == "range"
     low, high = field.min or ("0" if slider else None), field.max or ("100" if slider else None)
-    reversed_limits = bool(low and high and scale(low) > scale(high))
     # Only a time of day may wrap around, as from 22:00 to 06:00.
-    if reversed_limits and field.type_name != "time":
+    if low and high and field.type_name != "time" and _broken_limit(field, low, min=None, max=high) == "max":
         yield "min", f"'min' ({low}) is above 'max' ({high}); swap them"
         return
+    # Without `min`, a moment's steps start at its default.
+    step = "any" if field.kind.value == "moment" and not low else field.limits["step"]
     for text in filter(None, field.default):
-        below, above = bool(low and scale(text) < scale(low)), bool(high and scale(text) > scale(high))
-        if (below and above) if reversed_limits else (below or above):
-            limit = f"below 'min' ({low})" if below else f"above 'max' ({high})"
-            yield "default", f"the default {text} is {limit}; change one of them"
-        elif (step := _step(field)) and (scale(text) - (scale(low) if low else 0)) % step:
-            yield "default", f"the default {text} is not on a step from {low or 0}; change it or 'step'"
-
-
-def _step(field: Field) -> Fraction | None:
-    """The step that the default must be on. Without `min`, a moment's steps start at its default."""
-    implied = "60" if field.type_name in ("time", "datetime-local") else "1"
-    text = field.step or field.kind.step or implied
-    return None if text.lower() == "any" or (field.kind.value == "moment" and not field.min) else number(text)
+        match _broken_limit(field, text, min=low, max=high, step=step):
+            case "min":
+                yield "default", f"the default {text} is below 'min' ({low}); change one of them"
+            case "max":
+                yield "default", f"the default {text} is above 'max' ({high}); change one of them"
+            case "step":
+                yield "default", f"the default {text} is not on a step from {low or 0}; change it or 'step'"
 
 
 def _text_problems(field: Field) -> Problems:
     shortest, longest = field.minlength or 0, field.maxlength
     if longest is not None and shortest > longest:
         yield "minlength", f"'minlength' ({shortest}) is above 'maxlength' ({longest}); swap them"
-    dropped = field.pattern and pattern_problem(field.pattern)
-    if dropped:
+    if dropped := field.pattern and pattern_problem(field.pattern):
         yield "pattern", f"the pattern {quoted(field.pattern)} {dropped}"
     elif re.fullmatch(r"/\^.*/[a-z]*|/.*\$/[a-z]*", field.pattern or ""):
         yield "pattern", "the slashes around the pattern would have to be typed too; remove them"
-    for text in filter(None, field.default):
-        length = len(text.encode("utf-16-le")) // 2
-        if length < shortest or (longest is not None and length > longest):
-            yield "default", f"the default has {length} characters; keep within 'minlength' and 'maxlength'"
-        elif field.pattern and not dropped and not field.multiple and _mismatch(field.pattern, text):
-            yield "default", f"the default {quoted(text)} does not match 'pattern'; change one of them"
-
-
-def _mismatch(pattern: str, text: str) -> bool:
-    # Nothing can interrupt a match, so one that might backtrack for ever is left to the browser.
-    repeats = len(re.findall(r"[*+?{]", pattern))
-    if (_REPEATED_GROUP.search(pattern) and len(text) > 16) or len(text) ** min(repeats, 12) > 10**12:
-        return False
-    return regress.Regex(f"^(?:{pattern})$", "uv").find(text) is None
+    has_limits = shortest or longest is not None or field.pattern
+    for text in filter(None, field.default if has_limits else ()):
+        match _broken_limit(field, text, type="text", pattern=None if field.multiple else field.pattern):
+            case "minlength" | "maxlength":
+                yield (
+                    "default",
+                    f"the default has {len(text)} characters; keep within 'minlength' and 'maxlength'",
+                )
+            case "pattern":
+                yield "default", f"the default {quoted(text)} does not match 'pattern'; change one of them"

@@ -4,14 +4,10 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime
-from fractions import Fraction
+from datetime import date, datetime, time
 from typing import Literal
 
 _HTML_NUMBER = re.compile(r"-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
-
-Scale = Callable[[str], Fraction]
-"""Gives a value's position, in the unit that `step` has. Raises ValueError for a malformed one."""
 
 
 @dataclass(frozen=True)
@@ -24,34 +20,26 @@ class FieldType:
     example: str = ""
     shape: str = r"[^\n]*"
     """A regular expression for its values."""
-    scale: Scale | None = None
+    parse: Callable[[str], object] | None = None
+    """Raises ValueError for what has the shape but is no value, such as 30 February."""
     step: str | None = None
     """The step that is written when the block gives none."""
     several: bool = False
     """Whether its value is always a list."""
 
 
-def number(text: str) -> Fraction:
+def number(text: str) -> float:
     if not _HTML_NUMBER.fullmatch(text) or not math.isfinite(float(text)):
         raise ValueError(text)
-    return Fraction(repr(float(text)))  # Exact for 0.1, and bounded for 1e-999999999.
+    return float(text)
 
 
-def _day(text: str) -> Fraction:
-    return Fraction(date.fromisoformat(text).toordinal())
+def _month(text: str) -> date:
+    return date.fromisoformat(f"{text}-01")
 
 
-def _second(text: str) -> Fraction:
-    return Fraction(str((datetime.fromisoformat(text) - datetime(2000, 1, 1)).total_seconds()))
-
-
-def _month(text: str) -> Fraction:
-    day = date.fromisoformat(f"{text}-01")
-    return Fraction(day.year * 12 + day.month)
-
-
-def _week(text: str) -> Fraction:
-    return Fraction(date.fromisocalendar(int(text[:4]), int(text[6:]), 1).toordinal(), 7)
+def _week(text: str) -> date:
+    return date.fromisocalendar(int(text[:4]), int(text[6:]), 1)
 
 
 _SHOWN = frozenset({"label", "description", "agent_description", "group", "default"})
@@ -71,13 +59,13 @@ FIELD_TYPES = {
     "tel": FieldType("tel", "text", _TEXT, "one line of text"),
     "password": FieldType("password", "text", _TEXT - {"default"}),
     "textarea": FieldType("textarea", "text", _TEXT - {"pattern"}, shape=r"(?s).*"),
-    "number": FieldType("number", "number", _NUMBER, "1200.5", scale=number, step="any"),
+    "number": FieldType("number", "number", _NUMBER, "1200.5", parse=number, step="any"),
     "integer": FieldType("number", "number", _NUMBER, "1200", r"-?\d+", number, step="1"),
-    "range": FieldType("range", "number", _SHOWN | _LIMITS, "50", scale=number),
-    "date": FieldType("date", "moment", _MOMENT, "2030-12-31", _DATE, _day),
-    "time": FieldType("time", "moment", _MOMENT, "08:30", _TIME, lambda text: _second(f"2000-01-01T{text}")),
+    "range": FieldType("range", "number", _SHOWN | _LIMITS, "50", parse=number),
+    "date": FieldType("date", "moment", _MOMENT, "2030-12-31", _DATE, date.fromisoformat),
+    "time": FieldType("time", "moment", _MOMENT, "08:30", _TIME, time.fromisoformat),
     "datetime-local": FieldType(
-        "datetime-local", "moment", _MOMENT, "2030-12-31T08:30", f"{_DATE}T{_TIME}", _second
+        "datetime-local", "moment", _MOMENT, "2030-12-31T08:30", f"{_DATE}T{_TIME}", datetime.fromisoformat
     ),
     "month": FieldType("month", "moment", _MOMENT, "2030-12", r"\d{4}-\d\d", _month),
     "week": FieldType("week", "moment", _MOMENT, "2030-W52", r"\d{4}-W\d\d", _week),
@@ -94,8 +82,8 @@ def is_well_formed(text: str, kind: FieldType) -> bool:
     if not re.fullmatch(kind.shape, text, re.ASCII):
         return False
     try:
-        if kind.scale:
-            kind.scale(text)
+        if kind.parse:
+            kind.parse(text)
     except ValueError:
         return False
     return True

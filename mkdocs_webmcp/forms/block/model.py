@@ -104,6 +104,19 @@ class Field(Keys):
         return self.kind.several or (self.multiple and "options" in self.kind.keys)
 
     @property
+    def needs_empty_option(self) -> bool:
+        """Without one, the browser would choose a select's first option for the person."""
+        is_single = self.type_name == "select" and not self.multiple
+        return is_single and not self.default and all(option.value for option in self.options or ())
+
+    @property
+    def limits(self) -> dict[str, Any]:
+        """As the core takes them."""
+        keys = ("min", "max", "minlength", "maxlength", "pattern")
+        limits = {key: getattr(self, key) for key in keys} | {"step": self.step or self.kind.step}
+        return {"type": self.type_name, "multiple": self.multiple or None, **limits}
+
+    @property
     def readable_name(self) -> str:
         spaced = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda match: f" {match[0].lower()}", self.name)
         text = re.sub(r"[\W_]+", " ", spaced).strip() or self.name

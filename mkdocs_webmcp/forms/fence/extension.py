@@ -11,9 +11,9 @@ from xml.etree.ElementTree import Element
 from markdown import Extension, Markdown
 from markdown.treeprocessors import Treeprocessor
 
-from mkdocs_webmcp.forms.diagnostics import BlockError, Diagnostics
+from mkdocs_webmcp.forms.diagnostics import BlockError, Diagnostics, display_name
 from mkdocs_webmcp.forms.fence.fences import Fence
-from mkdocs_webmcp.forms.fence.locate import Source, display_name, place_of, with_snippets
+from mkdocs_webmcp.forms.fence.locate import Source, place_of, with_snippets
 from mkdocs_webmcp.forms.fence.origins import Origin
 from mkdocs_webmcp.forms.fence.placement import (
     Document,
@@ -173,8 +173,8 @@ class _CompleteURLs(Treeprocessor):
 
     def run(self, root: Element) -> None:
         for form in self.document.slots.values():
-            for anchor in form.findall("a"):
+            for anchor in form.iterfind(f".//a[@{UNRESOLVED}]"):
                 anchor.attrib["href"] += anchor.attrib.pop(UNRESOLVED)
-                if ACTION in anchor.attrib:
-                    form.set("action", anchor.attrib["href"])
-                    form.remove(anchor)
+            for anchor in form.findall(f"a[@{ACTION}]"):
+                form.set("action", anchor.attrib["href"])
+                form.remove(anchor)

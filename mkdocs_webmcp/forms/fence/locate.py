@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from mkdocs_webmcp.forms.diagnostics import display_name
 from mkdocs_webmcp.forms.fence.fences import Fence, find_fences
 
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -26,11 +27,6 @@ class Source:
     def of(cls, name: str, text: str) -> "Source":
         lines = _LINE_END.split(text)
         return cls(name, lines, list(find_fences(lines)))
-
-
-def display_name(path: Path) -> str:
-    """A path that the author's terminal can open."""
-    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
 
 
 def with_snippets(page: Source, find_snippet: Callable[[str], str | None]) -> list[Source]:

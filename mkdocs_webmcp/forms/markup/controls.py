@@ -45,7 +45,9 @@ class FieldWriter:
         control = self._control(field, {"id": control_id, **described, **as_html(field.attributes)})
         if field.type_name == "checkbox":
             return element("div", wrapper, element("div", {"class": "webmcp-choice"}, control, label), hint)
-        return element("div", wrapper, label, hint, control)
+        # Hidden from screen readers, which get the value from the slider.
+        figure = element("span", {"class": "webmcp-figure", "aria-hidden": "true"})
+        return element("div", wrapper, label, hint, control, figure if field.type_name == "range" else None)
 
     def _unique_id(self, wanted: str) -> str:
         candidate = wanted if wanted not in self.ids else f"{wanted}-{len(self.ids)}"
@@ -78,8 +80,7 @@ class FieldWriter:
 
     def _options(self, field: Field) -> list[Element]:
         options = [(option.value, option.label or option.value) for option in field.options or ()]
-        # Without an empty option the browser would choose the first one for the person.
-        if not field.multiple and not field.default and all(value for value, _ in options):
+        if field.needs_empty_option:
             options.insert(0, ("", field.placeholder or self.words["choose" if field.required else "none"]))
         chosen = set(field.default)
         return [
@@ -90,7 +91,9 @@ class FieldWriter:
 
 def _constraints(field: Field) -> AttributeValues:
     keys = ("name", "required", "placeholder", "min", "max", "minlength", "maxlength", "pattern", "multiple")
-    return {key: getattr(field, key) for key in keys} | {"step": field.step or field.kind.step}
+    # Without `min`, a slider's steps would count from whatever value it last had.
+    start = {"min": field.min or "0"} if field.type_name == "range" else {}
+    return {key: getattr(field, key) for key in keys} | {"step": field.step or field.kind.step, **start}
 
 
 def _input(field: Field, extra: AttributeValues) -> Element:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
-from markdown.util import AtomicString
+from markdown.util import ETX, STX, AtomicString
 
 AttributeValues = Mapping[str, str | int | bool | None]
 """None and False leave an attribute out; True writes it without a value."""
@@ -21,12 +21,16 @@ def element(tag: str, attributes: AttributeValues, *children: Element | None, te
     for name, value in attributes.items():
         if value is not None and value is not False:
             node.set(name, "" if value is True else _literal(str(value)))
-    # The toc extension replaces any element whose text is "[TOC]".
-    node.text = AtomicString(_literal(text).replace("[", "&#91;"))
+    node.text = verbatim(text)
     node.extend(child for child in children if child is not None)
     if tag in _ON_ITS_OWN_LINE:
         node.tail = "\n"
     return node
+
+
+def verbatim(text: str) -> AtomicString:
+    # The toc extension replaces any element whose text is "[TOC]", and Markdown's own marks are STX and ETX.
+    return AtomicString(_literal(text).replace("[", "&#91;").replace(STX, "\ufffd").replace(ETX, "\ufffd"))
 
 
 def _literal(text: str) -> str:

@@ -1,20 +1,23 @@
 """The elements of a form."""
 
-import json
+from base64 import b64encode
 from itertools import groupby
 from urllib.parse import parse_qsl, urlsplit
 from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp import vocabulary
+from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.model import Block
 from mkdocs_webmcp.forms.diagnostics import Note
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
-from mkdocs_webmcp.forms.markup.elements import element
-from mkdocs_webmcp.forms.spec.behaviors.plan import Plan
+from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, element
+from mkdocs_webmcp.forms.markup.first_answer import first_answer
+from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 
 
-def form_element(block: Block, plan: Plan, writer: FieldWriter, notes: list[Note]) -> Element:
+def form_element(compiled: Compiled, writer: FieldWriter, language: str, notes: list[Note]) -> Element:
+    block, plan, spec = compiled.block, compiled.plan, compiled.spec
     extra = as_html(block.attributes)
     # Native validation would insist on the one box of a group that carries `required`.
     has_required_boxes = any(field.required and field.kind.several for field in block.fields)
@@ -26,37 +29,51 @@ def form_element(block: Block, plan: Plan, writer: FieldWriter, notes: list[Note
         "tooltitle": block.title,
         "toolautosubmit": block.autosubmit,
         "aria-label": block.title,
-        # Without scripts, `dialog` keeps the values out of the URL.
-        "method": "dialog" if plan.needs_scripts else block.method,
+        "method": plan.method,
+        **({"enctype": "multipart/form-data"} if plan.settings.get("encoding") == "multipart" else {}),
         "novalidate": plan.needs_scripts or has_required_boxes,
-        "data-search-exclude": True,
         vocabulary.EFFECT: block.effect or plan.effect,
         vocabulary.AUDIT_IGNORE: " ".join(block.audit_ignore) or None,
-        vocabulary.BEHAVIOR: plan.behavior,
-        vocabulary.SETTINGS: json.dumps(plan.settings, ensure_ascii=False, separators=(",", ":")),
-        vocabulary.FINDINGS: json.dumps([[note.rule, note.message] for note in notes]) if notes else None,
-        **plan.attributes,
+        vocabulary.BEHAVIOR: spec["behavior"],
+        vocabulary.SPEC: compact(spec),
+        vocabulary.FINDINGS: compact([[note.rule, note.message] for note in notes]) if notes else None,
     }
-    form = element("form", attributes, *plan.anchors, text="\n")
-    if plan.behavior == "plain" and block.method in (None, "get"):
-        form.extend(_query_inputs(block))
+    links = plan.links | (
+        {"rows": Link("", vocabulary.ROWS_URL + b64encode(plan.rows).decode())} if plan.rows else {}
+    )
+    return element(
+        "form",
+        attributes,
+        *(_anchor(role, link) for role, link in links.items()),
+        # Material's search ends an exclusion at the first end tag of its name, so the name must be unique.
+        element(vocabulary.CONTROLS, {"data-search-exclude": True}, *_controls(compiled, writer), text="\n"),
+        element("div", {"class": "webmcp-status", "role": "status"}),
+        element("div", {"class": "webmcp-result"}, *first_answer(compiled, language)),
+        text="\n",
+    )
+
+
+def _anchor(role: str, link: Link) -> Element:
+    """Generators and instant navigation correct the URLs of links only, so URLs travel as links."""
+    return element(
+        "a", {f"data-webmcp-{role}": True, "href": link.file, UNRESOLVED: link.rest, "hidden": True}
+    )
+
+
+def _controls(compiled: Compiled, writer: FieldWriter) -> list[Element]:
+    block, behavior = compiled.block, compiled.spec["behavior"]
+    controls = _query_inputs(block) if behavior == "plain" and block.method in (None, "get") else []
     for heading, fields in groupby(block.fields, key=lambda field: field.group):
         nodes = [writer.write(field, block.name) for field in fields]
-        if heading:
-            nodes = [
-                element("fieldset", {"class": "webmcp-group"}, element("legend", {}, text=heading), *nodes)
-            ]
-        form.extend(nodes)
-
+        legend = element("legend", {}, text=heading or "")
+        controls += [element("fieldset", {"class": "webmcp-group"}, legend, *nodes)] if heading else nodes
     button = element("button", {"type": "submit"}, text=block.submit or writer.words["submit"])
-    form.append(element("div", {"class": "webmcp-actions"}, button))
-    if plan.needs_scripts:
-        form.append(element("noscript", {}, text=writer.words["noscript"]))
-    if plan.behavior != "plain":
-        form.append(element("div", {"class": "webmcp-late", "hidden": True}, text=writer.words["late"]))
-    form.append(element("div", {"class": "webmcp-status", "role": "status"}))
-    form.append(element("div", {"class": "webmcp-result"}))
-    return form
+    controls.append(element("div", {"class": "webmcp-actions"}, button))
+    if compiled.plan.needs_scripts:
+        controls.append(element("noscript", {}, text=writer.words["noscript"]))
+    if behavior != "plain":
+        controls.append(element("div", {"class": "webmcp-late", "hidden": True}, text=writer.words["late"]))
+    return controls
 
 
 def _query_inputs(block: Block) -> list[Element]:

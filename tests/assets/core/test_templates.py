@@ -1,37 +1,29 @@
-import json
 import os
 import subprocess
 
-import pytest
-
-from mkdocs_webmcp.built.inject import assets
+from mkdocs_webmcp.engine import Tool, for_builds
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
+from mkdocs_webmcp.forms.spec.templates.variables import literal
 from tests.support.random_templates import VALUES, TemplateWriter, kind_of_error, render_with_jinja
-from tests.support.sites import block
 
 TEMPLATES = int(os.environ.get("RANDOM_TEMPLATES", "1500"))
 FIELDS = [Field(name=name) for name in VALUES]
-EVALUATE = """async ([module, cases]) => {
-  const evaluate = (await import(module)).default;
-  return JSON.parse(cases).map(([tree, values]) => {
-    try { return evaluate(tree, { n: undefined, s: undefined, ...values }); }
-    catch (error) { return [error.message]; }
-  });
-}"""
 
 
-@pytest.fixture
-def render(open_page):
+def render(*cases):
     """Takes pairs of a template and its values. Gives each text, or a list of an error's message."""
-    tab = open_page(block())
-
-    def render(*cases):
-        trees = [(Compiler(FIELDS, PageContext()).compile(source), values) for source, values in cases]
-        return tab.page.evaluate(EVALUATE, [tab.root + assets.path("jinja-filters.js"), json.dumps(trees)])
-
-    return render
+    rendered = []
+    for source, values in cases:
+        # The template sets its own values, since no field's limits are under test.
+        tree = ["~", *(["set", name, literal(value, 0)] for name, value in values.items())]
+        tree += [Compiler(FIELDS, PageContext()).compile(source), "\n"]
+        fields = [{"name": name, "type": "text"} for name in VALUES]
+        spec = {"uses": ["output", "jinja-all"], "fields": fields, "output": {"template": tree}}
+        (answer,) = for_builds().answers(Tool(spec), [{}])
+        rendered.append(answer.text if answer.status == "ok" else [answer.text.removeprefix("Error: ")])
+    return rendered
 
 
 def agree(ours, theirs):
@@ -42,7 +34,7 @@ def agree(ours, theirs):
     )
 
 
-def test_random_templates_mean_what_they_mean_in_jinja(render):
+def test_random_templates_mean_what_they_mean_in_jinja():
     cases = [(writer.template(), writer.values()) for writer in map(TemplateWriter, range(TEMPLATES))]
     expected = [render_with_jinja(*case) for case in cases]
     assert sum(isinstance(text, set) for text in expected) < TEMPLATES / 3
@@ -54,7 +46,7 @@ def test_random_templates_mean_what_they_mean_in_jinja(render):
     assert not differing, "\n".join(sorted(map(str, differing), key=len)[:8])
 
 
-def test_the_documented_differences(render):
+def test_the_documented_differences():
     cases = {
         "{{ 85 * 2.0 }} {{ 1 == 1 }} {{ [1, 'é', none] }} {{ {'b': '<', 'a': 1} | tojson }}": (
             '170 true [1,"é",null] {"b":"<","a":1}'
@@ -74,7 +66,7 @@ def test_the_documented_differences(render):
     assert render(*((source, {}) for source in cases)) == list(cases.values())
 
 
-def test_a_template_reaches_nothing_but_its_variables(render):
+def test_a_template_reaches_nothing_but_its_variables():
     reaches = [
         f"{{{{ {subject}{key} is defined }}}}"
         for subject in ("s", "l", "(1)", "{'a': 1}", "true")
@@ -83,7 +75,7 @@ def test_a_template_reaches_nothing_but_its_variables(render):
     assert set(render(*((source, {"s": "constructor", "l": ["a"]}) for source in reaches))) == {"false"}
 
 
-def test_shell_quote_survives_a_real_shell(render, tmp_path):
+def test_shell_quote_survives_a_real_shell(tmp_path):
     texts = [
         "",
         "a b",

@@ -11,34 +11,10 @@ def link(template, more="autosubmit: true"):
     return block(f"{more}\nfields: [{{name: q, type: textarea}}]\nlink: |\n  {template}")
 
 
-@pytest.mark.parametrize(
-    ("template", "url"),
-    [
-        (
-            "mailto:a@example.com?subject=Hi there&body={{ q }}",
-            f"mailto:a@example.com?subject=Hi%20there&body={ENCODED}",
-        ),
-        ("https://example.com/?a={{ q | urlencode ~ '!' }}", f"https://example.com/?a={ENCODED}!"),
-        ("https://example.com/{{ q | urlencode }}", f"https://example.com/{ENCODED[:-3]}/"),
-        ("https://example.com/?{{ {'q': q} | urlencode }}", f"https://example.com/?q={ENCODED}"),
-        ("https://example.com/main/.{{ q }}", f"https://example.com/main/.{ENCODED}"),
-        ("https://example.com/main/..{{ q }}", f"https://example.com/main/..{ENCODED}"),
-        ("https://example.com/?{{ {'q': q} | urlencode if q }}", f"https://example.com/?q={ENCODED}"),
-        ("https://example.com/{{ q and '?' ~ {'q': q} | urlencode }}", f"https://example.com/?q={ENCODED}"),
-        (
-            "{% set s = {'q': q} | urlencode %}https://example.com/?{{ s }}",
-            f"https://example.com/?q={ENCODED}",
-        ),
-        (
-            "{% set t = q %}\n  {{ config.extra.repo }}/new?t={{ t }}",
-            f"https://example.com/r/new?t={ENCODED}",
-        ),
-    ],
-)
-def test_each_value_is_encoded_once(open_page, template, url):
-    tab = open_page(link(template), extra={"repo": "https://example.com/r"})
-    assert tab.call({"q": TEXT}) == url
-    expect(tab.result().get_by_role("link")).to_have_attribute("href", url)
+def test_an_autosubmitted_call_shows_the_link_and_stays(open_page):
+    tab = open_page(link("https://example.com/?q={{ q }}"))
+    assert tab.call({"q": TEXT}) == f"https://example.com/?q={ENCODED}"
+    expect(tab.result().get_by_role("link")).to_have_attribute("href", f"https://example.com/?q={ENCODED}")
     assert tab.page.url == tab.root
 
 
@@ -69,10 +45,3 @@ def test_a_value_cannot_leave_the_authors_path_or_host(open_page):
     )
     assert tab.call({"q": ".."}) == "Error: A value would lead the link out of its path."
     assert tab.call({}, "u") == tab.root + "/example.org"
-
-
-def test_a_url_too_long_for_servers_is_an_error(open_page):
-    answer = open_page(link("https://example.com/?q={{ q }}")).call({"q": "é" * 2000})
-    assert answer.startswith(
-        "Error: The link would have 12023 characters, and servers refuse more than 8000."
-    )

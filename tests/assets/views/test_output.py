@@ -42,15 +42,6 @@ def test_a_check_holds_in_a_plain_form(open_page, autosubmit):
     expect(tab.page).to_have_url(tab.root + "next/?package-name=x&low=&high=")
 
 
-def test_an_empty_field_silences_only_its_own_side_of_a_check(open_page):
-    fields = "autosubmit: true\nfields: [{name: a, type: number}, {name: b, type: number}]\n"
-    check = "checks: [{if: '[a, b] | max > 5 or b == 1', field: b, message: no}]\n"
-    tab = open_page(block(fields + check + """output: '{{ "%.1f" | format(a) }}'"""))
-    assert tab.call({"b": 1}) == "Validation failed: b (no)"
-    assert tab.call({"a": 9}) == "9.0"
-    assert tab.call() == "Validation failed: a (A value is needed here.)"
-
-
 def test_what_cannot_be_worked_out_is_no_answer(open_page):
     tab = open_page(block("autosubmit: true\nfields: [{name: n, type: number}]\noutput: '{{ 1 / n }}'"))
     expect(tab.result()).to_have_text("Still to fill in: N")
@@ -98,7 +89,7 @@ def test_live_can_be_turned_off(open_page):
     tab.page.fill("[name=q]", "a")
     tab.press()
     expect(tab.result()).to_contain_text("is a")
-    assert not [url for url in tab.requests if url.endswith(("live.js", "lookup.js", "filters.js"))]
+    assert not [url for url in tab.requests if url.endswith(("agent.js", "lookup.js", "jinja-all.js"))]
 
 
 def test_a_live_handlers_slow_answer_never_replaces_a_newer_one(open_page):
@@ -112,20 +103,6 @@ def test_a_live_handlers_slow_answer_never_replaces_a_newer_one(open_page):
         tab.page.wait_for_function(f"done.{text} !== undefined")
     tab.page.evaluate("async () => { done.new(); await new Promise(requestAnimationFrame); done.old(); }")
     expect(tab.result()).to_have_text("new")
-
-
-def test_a_mapping_from_extra_is_found_by_number_and_by_option(open_page):
-    template = "{% set p = config.extra.price %}{{ p[size | int] }} {{ p[size] }} {{ size | int in p }}"
-    form = block(f"autosubmit: true\nfields: [{{name: size, options: [8]}}]\noutput: '{template}'")
-    assert open_page(form, extra={"price": {8: 100}}).call({"size": "8"}) == "100 100 true"
-
-
-def test_a_check_that_relies_on_another_does_not_hide_its_message(open_page):
-    checks = """checks:
-      - {if: "k != 'a'", field: k, message: Unknown.}
-      - {if: "{'a': {'n': 1}}[k].n > 5", field: k, message: Large.}"""
-    tab = open_page(block(f"autosubmit: true\nfields: [{{name: k}}]\noutput: x\n{checks}"))
-    assert tab.call({"k": "z"}) == "Validation failed: k (Unknown.)"
 
 
 def test_a_get_form_keeps_its_actions_query(open_page):

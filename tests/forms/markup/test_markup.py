@@ -28,11 +28,11 @@ def test_a_field_has_a_label_and_a_hint_tied_to_it():
         "aria-label": "Find",
         "class": ["webmcp-form", "wide"],
         "data-netlify": "true",
-        "data-search-exclude": "",
         "data-webmcp-audit-ignore": "no-behavior over-budget",
         "data-webmcp-behavior": "plain",
         "data-webmcp-effect": "read-only",
-        "data-webmcp-settings": "{}",
+        "data-webmcp-spec": '{"version":1,"behavior":"plain","uses":[],'
+        '"fields":[{"name":"base-url","type":"text","required":true}],"plain":{}}',
         "target": "_blank",
         "toolautosubmit": "",
         "tooldescription": "Does a thing.",

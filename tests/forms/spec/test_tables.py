@@ -21,7 +21,7 @@ def read(tmp_path, monkeypatch):
             (problem,) = problems
             return problem
         read.form = soup.form
-        return json.loads(soup.form["data-webmcp-settings"])["rows"]
+        return json.loads(soup.form["data-webmcp-spec"])["lookup"]["rows"]
 
     return read
 

@@ -89,6 +89,6 @@ def test_only_the_facts_that_are_used_reach_the_page():
     form = form_of(
         "output: '{{ config.extra.release.name }} {{ page.url }}'", extra=extra, url="a/", title="secret"
     )
-    assert '["~","v2"," ","a/"]' in form["data-webmcp-settings"]
+    assert '["~","v2"," ","a/"]' in form["data-webmcp-spec"]
     assert "secret" not in str(form)
     assert (form["data-webmcp-effect"], form["method"]) == ("read-only", "dialog")

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.model import Fetch
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.behaviors import plain
-from mkdocs_webmcp.forms.spec.behaviors.plan import Draft, Plan
+from mkdocs_webmcp.forms.spec.plan import Draft, Plan
 
 
 def plan(draft: Draft) -> Plan:
@@ -15,11 +16,9 @@ def plan(draft: Draft) -> Plan:
         raise InputError("'fetch' needs an endpoint; give its http(s) or relative URL as 'action'")
     if method == "dialog" or (method == "get" and fetch.encoding != "form"):
         raise InputError(f"'method: {method}' sends no body; remove it, or use 'method: post'")
-    enctype = {"enctype": "multipart/form-data"} if fetch.encoding == "multipart" else {}
-    attributes = {"method": method, **enctype}
-    return replace(
-        plain.plan(draft),
-        behavior="fetch",
-        settings=fetch.model_dump(exclude_none=True),
-        attributes=attributes,
+    # Netlify's only answer is a page. From anyone else a page is a CAPTCHA or a login.
+    is_netlify = "data-netlify" in as_html(block.attributes) or any(
+        one.name == "form-name" for one in block.fields
     )
+    settings = {"method": method, **fetch.model_dump(exclude_none=True), "answersInHtml": is_netlify}
+    return replace(plain.plan(draft), settings=settings, method=method)

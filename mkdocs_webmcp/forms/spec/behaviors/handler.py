@@ -3,8 +3,7 @@
 from hashlib import sha256
 
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
-from mkdocs_webmcp.forms.spec.behaviors.plan import Draft, Plan, anchor
-from mkdocs_webmcp.vocabulary import TARGET
+from mkdocs_webmcp.forms.spec.plan import Draft, Link, Plan
 
 
 def plan(draft: Draft) -> Plan:
@@ -16,4 +15,4 @@ def plan(draft: Draft) -> Plan:
         raise page.missing(path)
     # For the module's URL, so that no cache gives a new form its old handler. A generated file has none.
     settings = {"version": sha256(file.read_bytes()).hexdigest()[:8]} if file.is_file() else {}
-    return Plan("handler", settings, anchors=(anchor(TARGET, page.link_to(uri)),))
+    return Plan(settings, links={"target": Link(page.link_to(uri))})

@@ -10,10 +10,9 @@ from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.block.slips import note_accidental_path
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.spec.behaviors.plan import Draft, Plan, anchor, split_at_file
+from mkdocs_webmcp.forms.spec.plan import Draft, Link, Plan, split_at_file
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.templates.variables import Tree, dotted
-from mkdocs_webmcp.vocabulary import TARGET
 
 _SCRIPT_SCHEMES = re.compile(r"(javascript|vbscript|data|blob|file):", re.IGNORECASE)
 _SYNTAX = "%/:?#[]@!$&'()*+,;="
@@ -93,7 +92,7 @@ class _LinkCompiler(Compiler):
 
 
 def plan(draft: Draft) -> Plan:
-    compiler = _LinkCompiler(draft.block.fields, draft.page)
+    compiler = draft.compiler(_LinkCompiler)
     _, *parts = compiler.compile((draft.block.link or "").rstrip())
     end = next(
         (at for at, part in enumerate(parts) if isinstance(part, list) and part[0] != "set"), len(parts)
@@ -116,8 +115,7 @@ def plan(draft: Draft) -> Plan:
             "a .md page is resolved when the site is built, so only ?… or #… may follow it; "
             "to let a value choose the page, write the URL's path"
         )
-    anchors = (anchor(TARGET, file, rest),)
-    return Plan("link", {"template": tree}, effect="read-only", anchors=anchors, compiler=compiler)
+    return Plan({"template": tree}, effect="read-only", links={"target": Link(file, rest)})
 
 
 def _check(beginning: str, is_whole: bool) -> None:

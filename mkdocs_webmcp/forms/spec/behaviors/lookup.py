@@ -1,28 +1,24 @@
 """`lookup`: the fields filter a table that is read at build time."""
 
-import base64
-import json
 import re
 from collections.abc import Sequence
 from typing import Any
 
+from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, is_well_formed
 from mkdocs_webmcp.forms.block.model import Column, Field, Lookup, Option, Where
-from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, Problem, quoted
-from mkdocs_webmcp.forms.fence.locate import display_name
-from mkdocs_webmcp.forms.spec.behaviors.plan import Draft, Plan, anchor
+from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, Problem, display_name, quoted
+from mkdocs_webmcp.forms.spec.plan import Draft, Link, Plan
 from mkdocs_webmcp.forms.spec.tables.files import READERS, log_suspicions, read_table
 from mkdocs_webmcp.forms.spec.tables.links import page_urls
 from mkdocs_webmcp.forms.spec.tables.moments import moments
 from mkdocs_webmcp.forms.spec.tables.numbers import numbers
 from mkdocs_webmcp.forms.spec.tables.table import Table
 from mkdocs_webmcp.forms.spec.tables.truths import truths
-from mkdocs_webmcp.vocabulary import ROWS, ROWS_URL
 from mkdocs_webmcp.wording import suggestion
 
 MAX_INLINE_BYTES = 4_000
 MAX_OPTIONS = 1_000
-OWN_PAGE = "data-webmcp-own-page"
 
 
 def plan(draft: Draft) -> Plan | None:
@@ -83,18 +79,16 @@ class _Planner:
             "limit": self.lookup.limit,
         }
         rows = list(zip(*self.columns.values(), strict=True))
-        data = json.dumps(rows, ensure_ascii=False, separators=(",", ":")).encode()
+        data = compact(rows).encode()
         inline = len(data) <= MAX_INLINE_BYTES
-        anchors = [] if inline else [anchor(ROWS, "", ROWS_URL + base64.b64encode(data).decode())]
-        if any(reading == "page" for _, reading in self.columns):
-            # The form may be shown at another address, as in a blog's excerpt.
-            anchors.append(anchor(OWN_PAGE, self.draft.page.link_to(self.draft.page.uri)))
+        # The form may be shown at another address, as in a blog's excerpt.
+        page, links_to_pages = self.draft.page, any(reading == "page" for _, reading in self.columns)
         return Plan(
-            "lookup",
             settings | ({"rows": rows} if inline else {}),
             effect="read-only",
-            live=True,
-            anchors=tuple(anchors),
+            answers_in_page=True,
+            links={"page": Link(page.link_to(page.uri))} if links_to_pages else {},
+            rows=b"" if inline else data,
             fields=[field for _, field in filters],
         )
 

@@ -4,8 +4,7 @@ import re
 
 from mkdocs_webmcp.forms.block.slips import note_accidental_path
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
-from mkdocs_webmcp.forms.markup.elements import ACTION
-from mkdocs_webmcp.forms.spec.behaviors.plan import Draft, Plan, anchor, split_at_file
+from mkdocs_webmcp.forms.spec.plan import Draft, Link, Plan, split_at_file
 
 
 def plan(draft: Draft) -> Plan:
@@ -20,8 +19,8 @@ def plan(draft: Draft) -> Plan:
         file, rest = split_at_file(action, page)
         if file and page.action_url:
             file, rest = "", page.action_url(page.resolve(file)) + rest
-        anchors = (anchor(ACTION, file, rest),) if action else ()
+        links = {"action": Link(file, rest)} if action else {}
     except InputError as error:
         draft.diagnostics.add(("action",), error.message)
-        anchors = ()
-    return Plan("plain", needs_scripts=False, anchors=anchors)
+        links = {}
+    return Plan(method=draft.block.method, needs_scripts=False, links=links)

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
-from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.fence.locate import display_name
+from mkdocs_webmcp.forms.diagnostics import InputError, display_name
 from mkdocs_webmcp.forms.spec.tables.delimited import read_delimited
 from mkdocs_webmcp.forms.spec.tables.footers import check_totals
 from mkdocs_webmcp.forms.spec.tables.records import read_json, read_yaml_records

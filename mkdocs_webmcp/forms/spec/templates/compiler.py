@@ -43,7 +43,7 @@ _OUTSIDE = {
 class Compiler:
     def __init__(self, fields: Sequence[Field], page: PageContext) -> None:
         self.page = page
-        self.uses_filters = False
+        self.filter_families: set[str] = set()
         self.loop_variables: set[str] = set()
         self._fields: dict[str, list[str]] = {}
         self._options: dict[str, list[str]] = {}
@@ -153,7 +153,7 @@ class Compiler:
         arguments = [self.expression(given[key]) if key in given else ["if"] for key in used]
         subject = self.expression(node.node)
         check_literals(name, subject, arguments, line)
-        self.uses_filters = True
+        self.filter_families.add(FILTERS[name].family)
         return with_needs(["|", name, subject, *arguments])
 
     def _variable(self, names: list[str], node: nodes.Node) -> Tree:

@@ -1,4 +1,4 @@
-"""The filters of the subset. Each is a function of the same name in `assets/*-filters.js`."""
+"""The filters of the subset."""
 
 import re
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 class Filter:
     parameters: tuple[str, ...] = ()
     required: int = 0
+    family: str = "text"
+    """Which of `assets/core/*-filters.js` has it."""
 
 
 FILTERS = {
@@ -24,12 +26,12 @@ FILTERS = {
     "urlencode": Filter(),
     "tojson": Filter(("indent",)),
     "shell_quote": Filter(),
-    "round": Filter(("precision", "method")),
-    "int": Filter(("default",)),
-    "float": Filter(("default",)),
-    "min": Filter(),
-    "max": Filter(),
-    "format": Filter(tuple(f"value{number}" for number in range(20))),
+    "round": Filter(("precision", "method"), family="number"),
+    "int": Filter(("default",), family="number"),
+    "float": Filter(("default",), family="number"),
+    "min": Filter(family="number"),
+    "max": Filter(family="number"),
+    "format": Filter(tuple(f"value{number}" for number in range(20)), family="number"),
 }
 
 

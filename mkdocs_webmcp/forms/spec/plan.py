@@ -1,13 +1,12 @@
-"""What a behavior is given, and what it asks of its form."""
+"""What a behavior is given, what it asks of its form, and the spec that comes of it."""
 
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
-from xml.etree.ElementTree import Element
 
+from mkdocs_webmcp.engine import Spec
 from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
-from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, element
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.vocabulary import Effect
@@ -18,33 +17,47 @@ class Draft:
     block: Block
     page: PageContext
     diagnostics: Diagnostics
+    compilers: list[Compiler] = field(default_factory=list)
+    """Those that have been used, which tell what scripts the form needs."""
+
+    def compiler(self, kind: type[Compiler] = Compiler) -> Compiler:
+        self.compilers.append(kind(self.block.fields, self.page))
+        return self.compilers[-1]
+
+
+@dataclass(frozen=True)
+class Link:
+    """A URL that only the generator can complete, since it knows where pages end up."""
+
+    file: str
+    """A Markdown link, or nothing."""
+    rest: str = ""
 
 
 @dataclass(frozen=True)
 class Plan:
-    behavior: str
-    """Also the name of the script that carries it out."""
     settings: dict[str, Any] = field(default_factory=dict)
-    """Passed to that script."""
-    needs_scripts: bool = True
+    """The behavior's own part of the spec."""
     effect: Effect | None = None
     """The effect of a block that states none."""
-    live: bool = False
-    """Whether it answers while the person types, unless the block says otherwise."""
-    attributes: AttributeValues = field(default_factory=dict)
-    anchors: tuple[Element, ...] = ()
-    compiler: Compiler | None = None
-    """Of its template, if it has one."""
+    method: str | None = "dialog"
+    """How the form submits without scripts. With `dialog` it does not, so no URL gets its values."""
+    needs_scripts: bool = True
+    answers_in_page: bool = False
+    """Whether the core alone answers. Such a form is live unless its block says otherwise."""
+    links: dict[str, Link] = field(default_factory=dict)
+    """By role: `action`, `target` or `page`."""
+    rows: bytes = b""
+    """The JSON of a table that is too large for the spec."""
     fields: list[Field] | None = None
     """The block's fields, where the behavior completes them."""
 
 
-def anchor(marker: str, file: str, rest: str = "") -> Element:
-    """Generators and instant navigation correct the URLs of links only, so URLs travel as links.
-
-    The generator sees `file` alone, a Markdown link or nothing. `rest` is appended once it is done.
-    """
-    return element("a", {marker: True, "href": file, UNRESOLVED: rest, "hidden": True})
+@dataclass(frozen=True)
+class Compiled:
+    block: Block
+    plan: Plan
+    spec: Spec
 
 
 def split_at_file(url: str, page: PageContext) -> tuple[str, str]:

@@ -1,0 +1,1 @@
+var e={connect({form:e}){for(let t of e.querySelectorAll("[type=range]")){let n=()=>t.nextElementSibling?.replaceChildren(t.value);for(let t of["input","webmcp:activated"])e.addEventListener(t,n);e.addEventListener("reset",()=>setTimeout(n)),addEventListener("pageshow",()=>setTimeout(n),{once:!0}),n()}}};export{e as default};

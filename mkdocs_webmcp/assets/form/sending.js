@@ -1,0 +1,72 @@
+// The care that a form needs whose submission has an effect: nothing goes twice unasked, and no outcome goes untold.
+
+import { entriesIn, same } from "./controls.js";
+
+/** The second press of a double press is no answer to "send it again?". */
+const SECOND_THOUGHT = 600;
+
+/**
+ * @param {import("./session.js").Session} session
+ * @param {import("./session.js").Loaders} loaders
+ * @returns {() => void} to call as a submission sets out
+ */
+export function sendWithCare(session, { load }) {
+  const { form, draft, parts } = session;
+  const { href } = location;
+  const status = /** @type {Element} */ (form.querySelector(".webmcp-status"));
+  const effect = form.getAttribute("data-webmcp-effect") ?? form.getAttribute("method");
+  /** @type {[string, string[]][] | undefined} What the submission under way has set out with. */
+  let sending;
+  /** @type {typeof sending} What was last sent with success. */
+  let sent;
+  let byAgent = false;
+  let askedAt = -Infinity;
+
+  session.vetoes = ({ timeStamp }) => {
+    if (!same(sent, [...entriesIn(form)])) return false;
+    if (askedAt < 0) {
+      askedAt = timeStamp;
+      session.tell("alreadySent");
+    }
+    return timeStamp < askedAt + SECOND_THOUGHT;
+  };
+
+  /** @param {NonNullable<typeof sending>} entries */
+  function succeeded(entries) {
+    const isSent = (/** @type {unknown} */ entry) => entries.some((one) => same(one, entry));
+    draft.typed = new Map([...draft.typed].filter((entry) => !isSent(entry)));
+    // The page may have been opened anew meanwhile, with a draft of its own.
+    draft.store({ typed: draft.store({}).typed.filter((entry) => !isSent(entry)), note: "" });
+    if (!same(entries, [...entriesIn(form)])) status.append(` ${parts.say("changedSince")}`);
+    // Doing again what can be undone is harmless, and so is a plain GET.
+    if (effect !== "reversible" && effect !== "get") sent = entries;
+    askedAt = -Infinity;
+  }
+
+  for (const type of ["webmcp:result", "webmcp:error"]) {
+    form.addEventListener(type, async () => {
+      if (!sending) return;
+      const failed = type === "webmcp:error";
+      if (failed) draft.store({ note: `${status.textContent}` });
+      else succeeded(sending);
+      sending = undefined;
+      if (form.isConnected && (byAgent || !failed)) return;
+      // If this does not load either, the note waits for the person's return.
+      (await load("notices").catch(() => {}))?.(form, href);
+    });
+  }
+  for (const type of ["webmcp:activated", "webmcp:cancel", "reset"]) {
+    form.addEventListener(type, () => {
+      sending = undefined;
+    });
+  }
+
+  return () => {
+    const { current } = session;
+    if (!current?.confirmed || !session.hasEffect) return;
+    current.isSending = true;
+    byAgent = current.agentInvoked;
+    sending = [...entriesIn(form)];
+    draft.store({ note: `${parts.say("left")} ${parts.say("unknown")}` });
+  };
+}

@@ -1,0 +1,113 @@
+"""Runs the shipped core from Python, in an embedded JavaScript engine."""
+
+import json
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mkdocs_webmcp import patterns
+from mkdocs_webmcp.wording import words
+
+_SCRIPTS = Path(__file__).parent / "assets/dist"
+# The interpreter settles promises after each evaluation, so a second one collects the result.
+_START = """globalThis.reply = null;
+import("engine.js").then((core) => core.default[dukpy.name](...dukpy.given)).then(
+  (value) => { reply = { value }; }, (error) => { reply = { error: String(error) }; }); 0"""
+
+Spec = dict[str, Any]
+"""What a tool does, as plain JSON. `assets/core/types.d.ts` describes it."""
+
+
+class EngineError(Exception):
+    """The core could not run a spec at all."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A spec, and what the core needs from outside to answer for it."""
+
+    spec: Spec
+    language: str = "en"
+    urls: Mapping[str, str] = field(default_factory=dict)
+    """By role: `target` for a link's fixed beginning, and `page` for the form's own page."""
+    rows: str = ""
+    """A key to the rows that are not in the spec. The same key must always mean the same rows."""
+    read_rows: Callable[[], bytes] = bytes
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: str
+    """`ok`, `invalid` or `error`."""
+    text: str
+    problems: Sequence[Mapping[str, str]] = ()
+
+
+class Engine:
+    """Each is for one thread."""
+
+    def __init__(self, matches: Callable[[str, str], bool] = patterns.matches) -> None:
+        import dukpy  # type: ignore[import-untyped]
+
+        self._interpreter = dukpy.JSInterpreter()
+        self._interpreter.loader.register_path(str(_SCRIPTS))
+        self._interpreter.export_function("matches", matches)
+        self._interpreter.export_function("resolve", _resolve)
+        self._interpreter.export_function("words", _phrases)
+
+    def answers(self, tool: Tool, inputs: Sequence[object]) -> list[Answer]:
+        """What an agent gets for each of the arguments."""
+        replies = self._call_for(tool, "answers", inputs)
+        return [Answer(one["status"], one["text"], one.get("problems", ())) for one in replies]
+
+    def first_answer(self, tool: Tool) -> list[Any]:
+        """The view of the answer to the defaults, as the trees of `assets/views/tree.js`."""
+        return list(self._call_for(tool, "firstAnswer"))
+
+    def broken_limit(self, spec_field: Mapping[str, Any], value: object) -> str | None:
+        """The code of the first limit that `value` breaks."""
+        problems = self.call("brokenLimits", [spec_field], {spec_field["name"]: value})
+        return str(problems[0]["code"]) if problems else None
+
+    def _call_for(self, tool: Tool, name: str, *given: object) -> Any:
+        self._interpreter.export_function("rows", lambda key: tool.read_rows().decode())
+        handed = {"spec": tool.spec, "language": tool.language, "urls": dict(tool.urls), "rows": tool.rows}
+        return self.call(name, handed, *given)
+
+    def call(self, name: str, *given: object) -> Any:
+        """Calls a function of `assets/entries/engine.js`."""
+        self._interpreter.evaljs(_START, name=name, given=given)
+        reply = self._interpreter.evaljs("reply") or {"error": "it never finished"}
+        if "error" in reply:
+            raise EngineError(reply["error"])
+        return reply.get("value")
+
+
+def _resolve(url: str, base: str | None) -> str | None:
+    import ada_url
+
+    try:
+        return str(ada_url.join_url(base, url) if base else ada_url.normalize_url(url))
+    except ValueError:
+        return None
+
+
+def _phrases(language: str) -> dict[str, str]:
+    return {key: text for section in words(language).values() for key, text in section.items()}
+
+
+_for_builds = threading.local()
+
+
+def for_builds() -> Engine:
+    """One that no author's pattern can hang."""
+    if not hasattr(_for_builds, "engine"):
+        _for_builds.engine = Engine(patterns.matches_if_quick)
+    engine: Engine = _for_builds.engine
+    return engine
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

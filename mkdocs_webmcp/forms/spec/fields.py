@@ -1,0 +1,48 @@
+"""A field as the core needs it: its limits, its options and its typed default."""
+
+from typing import Any
+
+from mkdocs_webmcp.forms.block.attributes import as_html
+from mkdocs_webmcp.forms.block.field_types import is_true
+from mkdocs_webmcp.forms.block.model import Field
+
+
+def field_specs(fields: list[Field]) -> list[dict[str, Any]]:
+    """A disabled field has no value."""
+    return [_spec_of(field) for field in fields if "disabled" not in as_html(field.attributes)]
+
+
+def _spec_of(field: Field) -> dict[str, Any]:
+    is_typed = field.kind.value in ("text", "number", "moment") and field.type_name != "range"
+    spec = {
+        "name": field.name,
+        **field.limits,
+        "required": field.required or None,
+        "options": _options(field),
+        "default": _default(field),
+        "fixed": field.type_name == "hidden"
+        or (is_typed and "readonly" in as_html(field.attributes))
+        or None,
+    }
+    return {key: value for key, value in spec.items() if value is not None}
+
+
+def _options(field: Field) -> list[str] | None:
+    if field.options is None:
+        return None
+    return [""] * field.needs_empty_option + [option.value for option in field.options]
+
+
+def _default(field: Field) -> object:
+    if field.takes_several:
+        return field.default or None
+    text = next(iter(field.default), None)
+    if text is None and field.type_name == "select" and field.options and not field.needs_empty_option:
+        return field.options[0].value  # As the browser chooses.
+    return is_true(text) if text and field.type_name == "checkbox" else text
+
+
+def takes_decimals(field: Field) -> bool:
+    step = field.step or field.kind.step or "1"
+    numbers = (step, field.min or "0", *field.default)
+    return field.kind.value == "number" and not all(text.lstrip("-").isdigit() for text in numbers if text)

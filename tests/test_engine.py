@@ -1,0 +1,105 @@
+"""The engine and Chromium agree, on seeded random fields and values. RANDOM_FIELDS=2000 runs more."""
+
+import json
+import os
+import random
+
+import pytest
+
+from tests.support.sites import ask, block, problems_of
+
+COUNT = int(os.environ.get("RANDOM_FIELDS", "150"))
+NUMBERS = "0 1 2 3 7 10 -4 0.1 0.3 0.5 2.5 -1.25 100 1000000.01 12345.67 0.000001 9007199254740991".split()
+TEXTS = ["a", "ab", "abc1", " x ", "é😀", "a\nb", "a\r\nb", "A-1", "a,b", "12"]
+# For each type: the values that limits and calls take, and its steps.
+KINDS = {
+    **dict.fromkeys(("text", "textarea", "password", "tel"), (TEXTS, None)),
+    "email": (
+        ["a@b", "a@b.c", " a@b.co ", "a@b.", "a@-b", "a b@c", "a@b, c@d", "a@b,", "é@b", "a@b..c", "a"],
+        None,
+    ),
+    "url": (
+        ["https://a.b/c", "a:b", "http://", "/a", " http://é.fr ", "http://a:99999", "http://[::1]/"],
+        None,
+    ),
+    **dict.fromkeys(("number", "range"), (NUMBERS, ["1", "2", "0.1", "0.01", "0.25", "any"])),
+    "integer": (NUMBERS, ["1", "2", "5"]),
+    "date": (["0027-01-01", "1969-12-31", "2028-02-29", "2030-01-01", "2030-01-08"], ["1", "7", "2"]),
+    "time": (["00:00", "06:00", "08:30", "08:30:15", "08:30:15.500", "22:00"], ["1", "900", "0.5", "any"]),
+    "datetime-local": (
+        ["1969-12-31T23:00", "2030-01-01T08:30", "2030-01-01T08:30:00", "2030-06-01T08:30:10"],
+        ["1", "3600"],
+    ),
+    "month": (["1969-11", "2030-01", "2030-04", "2031-02"], ["1", "3"]),
+    "week": (["1970-W01", "2026-W53", "2027-W01", "2027-W03", "2030-W52"], ["1", "2"]),
+    "color": (["#AABBCC", "#000001"], None),
+    "checkbox": ([True, False], None),
+    **dict.fromkeys(("select", "radio"), (["a", "b"], None)),
+    "checkboxes": ([[], ["a"], ["b", "a"]], None),
+}
+PATTERNS = ["[a-z]+", r"[\w--\d]+", ".{2}", r"\S+", "a|b"]
+# Chromium's own verdict on a value, which the page's scripts have no part in.
+NATIVE = """([name, value]) => {
+  const control = document.forms[name].querySelector("[name=v]").cloneNode(true);
+  control.value = value;
+  return control.validity.valid;
+}"""
+
+
+def random_field(chance):
+    name = chance.choice(list(KINDS))
+    values, steps = KINDS[name]
+    offers = {"default": values, "required": [True]}
+    if steps:
+        offers |= {"min": values, "max": values, "step": steps}
+    elif values is TEXTS or name in ("email", "url"):
+        offers |= {"minlength": [2], "maxlength": [3, 7], "pattern": PATTERNS, "multiple": [name == "email"]}
+    field = {key: chance.choice(choices) for key, choices in offers.items() if chance.random() < 0.35}
+    return {"name": "v", "type": name, **field} | (
+        {"options": ["a", "b"]} if name in ("select", "radio", "checkboxes") else {}
+    )
+
+
+@pytest.fixture(scope="module")
+def cases():
+    """Blocks that build, each with its field and the arguments to try."""
+    chance, found = random.Random(1), []
+    while len(found) < COUNT:
+        field = random_field(chance)
+        listed = json.dumps([field], ensure_ascii=False)
+        body = f"autosubmit: true\nfields: {listed}\noutput: '{{{{ v | tojson }}}}'"
+        if not problems_of(body):
+            values = KINDS[field["type"]][0]
+            found.append(
+                (field, body, [{}, *({"v": value} for value in chance.sample(values, min(5, len(values))))])
+            )
+    return found
+
+
+@pytest.fixture
+def tab(open_page, cases):
+    return open_page(
+        "\n".join(
+            block(f"attributes: {{name: f{at}}}\n{body}", f"f{at}") for at, (_, body, _) in enumerate(cases)
+        )
+    )
+
+
+def test_the_cores_limits_are_chromiums(tab, cases):
+    verdicts = []
+    for at, (field, body, inputs) in enumerate(cases):
+        if field["type"] in ("checkbox", "select", "radio", "checkboxes"):
+            continue
+        for arguments, answer in zip(inputs[1:], ask(body, *inputs[1:]), strict=True):
+            # Chromium checks lengths only of what a person typed.
+            if not any(problem["code"].endswith("length") for problem in answer.problems):
+                is_valid = tab.page.evaluate(NATIVE, [f"f{at}", arguments["v"]])
+                assert (answer.status == "ok") == is_valid, (field, arguments, answer.text)
+                verdicts.append(is_valid)
+    assert 0.2 < sum(verdicts) / len(verdicts) < 0.8
+
+
+def test_the_engine_and_chromium_answer_alike(tab, cases):
+    for at, (field, body, inputs) in enumerate(cases[:60] if COUNT == 150 else cases):
+        for arguments, answer in zip(inputs, ask(body, *inputs), strict=True):
+            assert tab.call(arguments, f"f{at}") == answer.text, (field, arguments)
