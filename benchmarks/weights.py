@@ -25,10 +25,16 @@ BLOCKS = {
     "an output with filters": FIELD + "output: '{{ q | shell_quote }}'",
     "a plain form with checks": CHECKED,
 }
+# More than one kind of thing in a form, which has the larger budget.
+COMBINED = {
+    "a fetch with checks and filters": CHECKED + "action: /api\nfetch: true",
+    "a lookup with checks and filters": CHECKED + "lookup: t.csv",
+}
 PAGES = [
     ("no tools", "Text", 0),
     ("a hand-written form", '<form toolname="t" tooldescription="d"><button>Go</button></form>', 10),
     *((name, f"```webmcp-form\nname: t\ndescription: d\n{body}\n```", 10) for name, body in BLOCKS.items()),
+    *((name, f"```webmcp-form\nname: t\ndescription: d\n{body}\n```", 16) for name, body in COMBINED.items()),
 ]
 _INLINE = re.compile(rb"<script>(if\(!window.mkdocsWebmcp.*?)</script>", re.DOTALL)
 
