@@ -6,6 +6,7 @@ from mkdocs.plugins import get_plugin_logger
 
 from mkdocs_webmcp.audit.auditor import level_problem
 from mkdocs_webmcp.built.manifest import FILE_NAME, checked_path
+from mkdocs_webmcp.vocabulary import REGISTRATIONS
 
 log = get_plugin_logger("webmcp")
 
@@ -75,6 +76,9 @@ class WebMCPConfig(Config):
 
     origin_trial = TrialTokens()
     """One origin trial token, or several."""
+
+    registration = option.Choice(REGISTRATIONS, default="auto")
+    """Whether forms become tools through registerTool only where they must, or always."""
 
     audit = RuleLevels()
     """Audit rules whose level differs from their default."""

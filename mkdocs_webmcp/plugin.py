@@ -103,7 +103,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if self._open_builds or not self.config.enabled:
             return
         auditor = Auditor(site, self.config.audit)
-        injection = Injection(self.config.styles, self.config.site_tools, self.config.origin_trial)
+        injection = Injection(
+            self.config.styles, self.config.site_tools, self.config.origin_trial, self.config.registration
+        )
         if injection.site_tools and not site_tools.search_index(site):
             log.warning(site_tools.NO_INDEX)
         try:

@@ -9,6 +9,8 @@ RISKY_EFFECTS = EFFECTS[2:]
 BEHAVIORS = ("plain", "output", "link", "lookup", "fetch", "handler")
 """Each names a module in `forms/spec/behaviors/` and, but for `plain`, a block's key and a script."""
 
+REGISTRATIONS = ("auto", "imperative")
+
 EFFECT = "data-webmcp-effect"
 AUDIT_IGNORE = "data-webmcp-audit-ignore"
 BEHAVIOR = "data-webmcp-behavior"

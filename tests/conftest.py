@@ -5,7 +5,7 @@ import pytest
 from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY, find_chromium, launch
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
-from tests.support.sites import ROOT, build_site, manifest_of, run_build
+from tests.support.sites import ROOT, build_site, command, manifest_of, run_build
 from tests.support.visitor import Visitor
 
 NO_BROWSER = "NO CHROMIUM on PATH or in $CHROME: THE BROWSER TESTS DID NOT RUN"
@@ -51,16 +51,32 @@ def browser_without_webmcp(browser, chromium_path):
 
 
 @pytest.fixture
-def visit(browser):
+def path():
+    """The way in which calls arrive. `on_every_path` runs a test on each."""
+    return "declarative"
+
+
+@pytest.fixture
+def visit(browser, path, request):
     """Serves a built folder and gives a tab for it. A script's uncaught error fails the test."""
     visitors = []
+    default = request.getfixturevalue("browser_without_webmcp") if path in ("frozen", "polyfill") else browser
     with ExitStack() as stack:
 
-        def visit(folder, browser=browser, **options):
+        def visit(folder, browser=default, **options):
             url = manifest_of(folder)["site"].get("url") if (folder / "webmcp.json").exists() else None
+            if path == "imperative":
+                assert command("inject", folder, "--registration", "imperative").exit_code == 0
             root = stack.enter_context(serve(Site(folder, url=url)))
             context = stack.enter_context(browser.new_context(**options))
-            visitors.append(Visitor(context.new_page(), root))
+            if path == "frozen":
+                context.add_init_script(path=ROOT / "tests/support/frozen_context.js")
+            if path == "polyfill":
+                polyfill = (
+                    request.getfixturevalue("node_modules") / "@mcp-b/webmcp-polyfill/dist/index.iife.js"
+                )
+                context.add_init_script(f"{polyfill.read_text('utf-8')};agentTakesJSON = true")
+            visitors.append(Visitor(context.new_page(), root, path))
             return visitors[-1]
 
         yield visit

@@ -1,7 +1,11 @@
 // The parts of WebMCP that the scripts use, which TypeScript's DOM library lacks.
 
 interface Document {
-  modelContext?: EventTarget & { registerTool(tool: object): Promise<void> };
+  modelContext?: EventTarget & {
+    registerTool(tool: object, options?: object): Promise<void>;
+    unregisterTool?(name: string): void;
+    getTools?: unknown;
+  };
 }
 
 interface SubmitEvent {

@@ -30,6 +30,7 @@ _FAILURES = ("Error:", "Validation failed:")
 GET_TOOLS = """async () => {
   if (!document.modelContext?.getTools) return "null";
   for (let i = 0; i < 2; i++) await new Promise((done) => setTimeout(done));
+  while (document.querySelector("[data-webmcp-registering]")) await new Promise((done) => setTimeout(done));
   const tools = (await document.modelContext.getTools()).filter((tool) => tool.window === window);
   return JSON.stringify(tools.map(({ name, title, description, inputSchema }) =>
     ({ name, ...(title && { title }), description, inputSchema })));
@@ -42,8 +43,11 @@ _NOTE_STATUS = """() => {
 _STATUS = "() => JSON.stringify(window.webmcpEnd ?? null)"
 # A generated form first checks the arguments, and may answer without any review.
 _WAITS_FOR_REVIEW = """() => String(!!document.querySelector(
-  "form:tool-form-active:not([toolautosubmit]):is([data-webmcp-state=review], :not([data-webmcp-behavior]))"
+  "form[data-webmcp-state=review], form:tool-form-active:not([toolautosubmit], [data-webmcp-behavior])"
 ))"""
+_PRESS = """() => setTimeout(() => document.querySelector(
+  ":tool-submit-active, [data-webmcp-called] :default:is(button, [type=submit])"
+).click())"""
 
 
 @dataclass(frozen=True)
@@ -157,7 +161,7 @@ def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, con
                         return Answer(
                             "Error: the form waits for a person; pass --confirm to press its button", True
                         )
-                    page.evaluate("setTimeout(() => document.querySelector(':tool-submit-active').click())")
+                    page.evaluate(_PRESS)
                     reviewed = False
                 page.wait_for_timeout(10)
         if not responses:

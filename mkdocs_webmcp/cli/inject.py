@@ -11,6 +11,7 @@ from mkdocs_webmcp.cli.auditing import audit_of, rule_option
 from mkdocs_webmcp.cli.options import takes_site
 from mkdocs_webmcp.cli.printing import print_utf8
 from mkdocs_webmcp.postbuild import finish_site
+from mkdocs_webmcp.vocabulary import REGISTRATIONS
 
 
 @click.command("inject")
@@ -29,6 +30,7 @@ from mkdocs_webmcp.postbuild import finish_site
     "--site-tools", "with_site_tools", is_flag=True, help="Add search_docs, read_page and list_pages."
 )
 @click.option("--origin-trial", "tokens", metavar="TOKEN", multiple=True, type=trial_tokens.checked)
+@click.option("--registration", type=click.Choice(REGISTRATIONS), default="auto", show_default=True)
 @rule_option
 def command(
     site: Site,
@@ -37,11 +39,12 @@ def command(
     styles: bool,
     with_site_tools: bool,
     tokens: tuple[str, ...],
+    registration: str,
     levels: dict[str, str],
 ) -> None:
     """Do what the plugin does after a build, for a generator that runs no plugins."""
     if with_site_tools and not site_tools.search_index(site):
         click.echo(site_tools.NO_INDEX, err=True)
-    auditor, injection = Auditor(site, levels), Injection(styles, with_site_tools, tokens)
+    auditor, injection = Auditor(site, levels), Injection(styles, with_site_tools, tokens, registration)
     result = finish_site(site, auditor, injection, None if no_manifest else manifest_path)
     print_utf8(report.as_text(audit_of(site, result, auditor)))

@@ -223,6 +223,14 @@ CASES = {
         },
         [form(field("role=combobox") + "<sl-icon name=car></sl-icon><p x-show=busy class=step></p>")],
     ),
+    "rounded-number": (
+        {
+            form(field("type=number step=0.01")): "12345.67 becomes 12345.7",
+            form(field("type=number step=any max=5")): "to six digits",
+            form(field("type=number max=9999999999")): "to six digits",
+        },
+        [form(field("type=number")), form(field("type=number step=0.1 max=120"))],
+    ),
     "over-budget": (
         {
             form(name="n" * 31): "keep it to 30",

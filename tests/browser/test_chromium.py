@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -133,6 +134,17 @@ def test_verify_reaches_no_other_server(tmp_path):
 def test_call(site, arguments, status, output):
     result = run("call", site, *arguments)
     assert (result[0], result[1][: len(output)]) == (status, output)
+
+
+def test_verify_and_call_on_the_imperative_path(site, tmp_path):
+    copy = shutil.copytree(site, tmp_path / "site")
+    assert command("inject", copy, "--registration", "imperative").exit_code == 0
+    assert run("verify", copy)[1].endswith("Differences: 0.")
+    assert run("call", copy, "ask", '{"q": "a"}', "--confirm") == (0, '{"q":"a"}')
+    assert run("call", copy, "ask", '{"q": "a"}')[0] == 1
+    assert run("call", copy, "echo", '{"q": 1}') == (1, "Validation failed: q (Pass a value of type string.)")
+    status, output = run("call", copy, "go", "--confirm")
+    assert (status, output.startswith("Submitted."), output.endswith("/docs/done/")) == (0, True, True)
 
 
 def test_what_is_missing_is_named_with_its_command(site, monkeypatch):

@@ -27,7 +27,7 @@ from tests.support.sites import (
     write,
     write_project,
 )
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, on_every_path
 
 SUB_PATH = "https://example.com/docs/"
 AUTO = "autosubmit: true\neffect: read-only\nfields: [{name: q, description: Zebra crossing}]\n"
@@ -69,6 +69,7 @@ def test_themes_under_a_sub_path(visit, tmp_path, theme, directory_urls):
     )
 
 
+@on_every_path
 def test_instant_navigation_from_a_page_without_tools(visit, tmp_path):
     theme = {"name": "material", "font": False, "features": ["navigation.instant"]}
     tab = visit(build_site(tmp_path, DOCS, theme=theme, site_url=SUB_PATH)).as_deployed_at(SUB_PATH).go()

@@ -8,19 +8,36 @@ for (const type of ["activated", "cancel", "result", "error"]) {
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, 5));
 
-window.startCall = async (name, input) => {
-  const context = document.modelContext;
-  let tool;
-  for (let tries = 0; !tool && tries < 1000; tries++) {
-    tool = (await context.getTools()).find((candidate) => candidate.name === name);
-    if (!tool) await pause();
+// A stand-in for WebMCP has a side of its own for the agent.
+const side = () => window.agentSide ?? document.modelContext;
+
+window.findTool = async (name) => {
+  for (let tries = 0; tries < 1000; tries++) {
+    const isChanging = document.querySelector(`[toolname="${name}"][data-webmcp-registering]`);
+    const tool = !isChanging && (await side().getTools()).find((candidate) => candidate.name === name);
+    if (tool) return tool;
+    await pause();
   }
-  const call = { aborter: new AbortController() };
-  const activated = new Promise((resolve) =>
-    context.addEventListener("toolactivated", resolve, { once: true }),
-  );
-  call.done = context
-    .executeTool(tool, input, { signal: call.aborter.signal })
+};
+
+/** Resolves once the page knows of the next call. */
+window.arrival = (name) =>
+  new Promise((resolve) => {
+    const form = document.querySelector(`form[toolname="${name}"]`);
+    const isDeclarative =
+      form?.hasAttribute("tooldescription") && CSS.supports("selector(:tool-form-active)");
+    if (isDeclarative) side().addEventListener("toolactivated", resolve, { once: true });
+    else form?.addEventListener("webmcp:activated", resolve, { once: true });
+  });
+
+window.execute = (tool, input, signal) =>
+  side().executeTool(tool, window.agentTakesJSON ? JSON.stringify(input) : input, { signal });
+
+window.startCall = async (name, input) => {
+  const tool = await findTool(name);
+  const call = { aborter: new AbortController(), name };
+  const activated = arrival(name);
+  call.done = execute(tool, input, call.aborter.signal)
     .catch((error) => `rejected: ${error.message}`)
     .then((answer) => {
       call.answer = answer;
@@ -29,16 +46,23 @@ window.startCall = async (name, input) => {
   return calls.push(call) - 1;
 };
 
+window.abortCall = (number) =>
+  new Promise((resolve) => {
+    // Before the runtime has loaded, only the browser tells of it.
+    const isEarly = window.mkdocsWebmcp && !window.mkdocsWebmcp.signal.aborted;
+    if (isEarly) side().addEventListener("toolcancel", () => resolve(), { once: true });
+    document.addEventListener("webmcp:cancel", () => resolve(), { once: true });
+    calls[number].aborter.abort();
+  });
+
 // Answers reach the agent in the order in which they are given, so this one follows all earlier ones.
 window.roundTrip = async () => {
-  const context = document.modelContext;
   const registration = new AbortController();
   const name = "round-trip";
-  await context.registerTool(
+  await document.modelContext.registerTool(
     { name, description: name, execute: () => name },
     { signal: registration.signal },
   );
-  const tool = (await context.getTools()).find((candidate) => candidate.name === name);
-  await context.executeTool(tool, {});
+  await execute(await findTool(name), {});
   registration.abort();
 };

@@ -5,9 +5,7 @@ window.makeCalls = async (count, seed) => {
     state = (state * 48271) % 2147483647;
     return choices[state % choices.length];
   };
-  const context = document.modelContext;
-  const tools = Object.fromEntries((await context.getTools()).map((tool) => [tool.name, tool]));
-  const heard = (type) => new Promise((done) => context.addEventListener(type, done, { once: true }));
+  const tools = { auto: await findTool("auto"), review: await findTool("review") };
   const tally = { wrong: [], ends: {} };
 
   for (let id = 0; id < count; id++) {
@@ -23,9 +21,12 @@ window.makeCalls = async (count, seed) => {
     if (isDeclined) expected = "Error: the person declined";
 
     const aborter = new AbortController();
-    const activated = heard("toolactivated");
-    const answered = context.executeTool(tools[name], input, { signal: aborter.signal }).then(
-      (answer) => answer === expected || tally.wrong.push({ expected, answer }),
+    const activated = arrival(name);
+    const answered = execute(tools[name], input, aborter.signal).then(
+      (answer) =>
+        answer === expected ||
+        (/replaced|aborted/.test(end) && /^Error: (a newer|the call ended)/.test(answer)) ||
+        tally.wrong.push({ expected, answer }),
       (error) => aborter.signal.aborted || tally.wrong.push({ expected, error: error.message }),
     );
     await activated;

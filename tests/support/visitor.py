@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from mkdocs_webmcp.browser.chromium import GET_TOOLS
@@ -16,7 +17,8 @@ def as_registered(tools):
 
 
 class Visitor:
-    def __init__(self, page, root):
+    def __init__(self, page, root, path="declarative"):
+        self.path = path
         self.page = page
         self.root = root
         self.errors = []
@@ -70,13 +72,20 @@ class Visitor:
         expect(self.form(name)).to_have_attribute("data-webmcp-state", state)
 
     def tools(self):
-        return json.loads(self.page.evaluate(GET_TOOLS))
+        script = GET_TOOLS.replace("document.modelContext", "(window.agentSide ?? document.modelContext)")
+        return json.loads(
+            self.page.evaluate(
+                script.replace("tool.window === window", "!tool.window || tool.window === window")
+            )
+        )
 
     def heard(self):
         return self.page.evaluate("heard")
 
     def start(self, arguments=None, name="t"):
-        return self.page.evaluate("([name, input]) => startCall(name, input)", [name, arguments or {}])
+        return self.page.evaluate(
+            "([name, input]) => startCall(name, input)", [name, {} if arguments is None else arguments]
+        )
 
     def answer(self, call):
         within = "new Promise((done) => setTimeout(done, 15000))"
@@ -89,16 +98,19 @@ class Visitor:
         return self.page.evaluate("(n) => roundTrip().then(() => !('answer' in calls[n]))", call)
 
     def abort(self, call):
-        self.page.evaluate(
-            """(n) => new Promise((done) => {
-              document.modelContext.addEventListener("toolcancel", () => done(), { once: true });
-              calls[n].aborter.abort();
-            })""",
-            call,
-        )
+        self.page.evaluate("(n) => abortCall(n)", call)
+
+    def was_replaced(self, call):
+        """Chromium would pass an answer on to the newer call, so on its own path there is none."""
+        if self.path == "declarative":
+            return self.is_open(call)
+        return self.answer(call).startswith("Error: a newer call replaced this one")
 
     def call(self, arguments=None, name="t"):
         return self.answer(self.start(arguments, name))
 
     def call_json(self, arguments=None, name="t"):
         return json.loads(self.call(arguments, name))
+
+
+on_every_path = pytest.mark.parametrize("path", ["declarative", "imperative", "frozen"])

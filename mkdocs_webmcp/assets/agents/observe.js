@@ -30,5 +30,10 @@ export function observe(event, form, signal, amend = (answer) => answer) {
   };
   // Nothing fires when a call ends unanswered, or without leaving the page.
   const stays = is(form, "[method=dialog i],[target=_blank i]");
-  setTimeout(() => !answered && (stays || event.defaultPrevented) && settled(event.defaultPrevented, null));
+  setTimeout(
+    () =>
+      !answered &&
+      (stays || event.defaultPrevented) &&
+      settled(event.defaultPrevented && !("isAnswered" in event), null),
+  );
 }

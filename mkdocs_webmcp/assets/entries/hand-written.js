@@ -4,6 +4,7 @@ import { activate, attend } from "../agents/calls.js";
 import { Cover } from "../agents/cover.js";
 import { takeDeclarativeCalls } from "../agents/declarative.js";
 import { observe } from "../agents/observe.js";
+import { registerIfNeeded } from "../agents/registration.js";
 import { askForReview } from "../agents/review.js";
 import { isCalled } from "../agents/signals.js";
 import { Draft } from "../form/draft.js";
@@ -53,5 +54,6 @@ watchForms(false, (form) => {
   draft.onEdit = () => /active|review|busy/.test(stateOf(form)) || show(form, null);
   for (const type of ["webmcp:result", "webmcp:error"]) form.addEventListener(type, () => cover.ended());
   if (isInReview) attendant.review();
+  registerIfNeeded(form, false, async () => attendant);
   return keeper;
 });

@@ -1,6 +1,7 @@
 // Runs the page's generated forms.
 
-import { holdActivations, holdCall, holdSubmission } from "../agents/first-call.js";
+import { attendantOf, holdActivations, holdCall, holdSubmission } from "../agents/first-call.js";
+import { registerIfNeeded } from "../agents/registration.js";
 import { isCalled } from "../agents/signals.js";
 import { Session } from "../form/session.js";
 import { autosubmits } from "../form/state.js";
@@ -27,6 +28,7 @@ export const sessions = watchForms(true, (form) => {
   form.setAttribute("novalidate", "");
   form.querySelector(".webmcp-late")?.remove();
   if (isInReview) holdCall(session);
+  registerIfNeeded(form, Boolean(session.spec.decimals), () => attendantOf(session));
   return session;
 });
 holdActivations(sessions);

@@ -6,11 +6,14 @@ import { phrase } from "../core/messages.js";
 const words = {};
 const read = new WeakSet();
 
+/** @param {Record<string, string>} more */
+export const learn = (more) => Object.assign(words, more);
+
 /** @type {import("../core/types.js").Say} */
 export function say(key, values = {}) {
   // Instant navigation brings more scripts, each with its words.
   for (const script of document.querySelectorAll("[data-webmcp-words]")) {
-    if (!read.has(script)) Object.assign(words, JSON.parse(`${script.getAttribute("data-webmcp-words")}`));
+    if (!read.has(script)) learn(JSON.parse(`${script.getAttribute("data-webmcp-words")}`));
     read.add(script);
   }
   return phrase(words, key, values);

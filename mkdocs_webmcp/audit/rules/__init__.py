@@ -52,6 +52,7 @@ RULES: dict[str, Rule | PageRule] = {
         Rule(wording.misplaced_description, "info"),
         Rule(wording.repeats_schema, "info"),
         Rule(controls.unsuitable_form, "info"),
+        Rule(controls.rounded_number, "info"),
         Rule(wording.over_budget, "info"),
         Rule(authoring.never_true, "info"),
         Rule(authoring.likely_slip, "info"),

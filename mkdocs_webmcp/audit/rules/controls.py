@@ -97,6 +97,25 @@ def dropped_pattern(form: ToolForm, context: Context) -> Messages:
             yield f"the pattern of {name} {problem}"
 
 
+def rounded_number(form: ToolForm, context: Context) -> Messages:
+    if form.generated or b"data-webmcp-imperative" in context.page.data:
+        return
+    for parameter in form.parameters:
+        schema = parameter.schema
+        is_whole = schema.get("multipleOf", 0.5) % 1 == 0
+        digits = len(str(int(max(abs(schema.get("minimum", 0)), abs(schema.get("maximum", 2**31))))))
+        decimals = (
+            len(f"{schema['multipleOf']:f}".rstrip("0").partition(".")[2]) if "multipleOf" in schema else 6
+        )
+        # An unbounded whole number is rarely above two thousand million, so only a stated maximum counts.
+        is_exact = schema.get("maximum", 0) < 2**31 if is_whole else digits + decimals <= 6
+        if schema["type"] == "number" and not is_exact:
+            yield (
+                f"Chromium rounds an agent's number for {quoted(parameter.name)} to six digits, so 12345.67 "
+                "becomes 12345.7; set 'registration: imperative', or write the form as a block"
+            )
+
+
 def unsuitable_form(form: ToolForm, context: Context) -> Messages:
     tags = [] if form.generated else list(elements(form.tag))
     signs = {

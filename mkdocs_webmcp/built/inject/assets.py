@@ -7,6 +7,7 @@ from pathlib import Path
 _BUILT = Path(__file__).parents[2] / "assets/dist"
 _HOME = "assets/webmcp"
 _INLINE = "early.js"
+_ENGINE = "engine.js"
 
 
 @cache
@@ -30,11 +31,11 @@ def path(name: str) -> str:
     return f"{_folder()}/{name}"
 
 
-def write_rows(site_dir: Path, rows: bytes) -> str:
-    """Write a table's rows to a file that all its pages share, and return that file's path."""
-    name = f"{_HOME}/rows/{sha256(rows).hexdigest()[:16]}.json"
+def write_shared(site_dir: Path, folder: str, data: bytes, suffix: str) -> str:
+    """Write a file that all pages with the same `data` share, and return its path."""
+    name = f"{_HOME}/{folder}/{sha256(data).hexdigest()[:16]}{suffix}"
     (site_dir / name).parent.mkdir(parents=True, exist_ok=True)
-    (site_dir / name).write_bytes(rows)
+    (site_dir / name).write_bytes(data)
     return name
 
 
@@ -42,5 +43,5 @@ def write_assets(site_dir: Path) -> None:
     target = site_dir / _folder()
     target.mkdir(parents=True, exist_ok=True)
     for name, text in _contents().items():
-        if name != _INLINE:
+        if name not in (_INLINE, _ENGINE):
             (target / name).write_bytes(text.encode())

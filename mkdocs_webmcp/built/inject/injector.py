@@ -6,10 +6,11 @@ from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from html import escape
+from pathlib import Path
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built import site_tools, splice
-from mkdocs_webmcp.built.inject import assets
+from mkdocs_webmcp.built.inject import assets, registrations
 from mkdocs_webmcp.built.scan import head
 from mkdocs_webmcp.built.scan.pages import UTF16_MARKS, Page
 from mkdocs_webmcp.built.site import Site
@@ -27,6 +28,7 @@ class Injection:
     styles: bool = True
     site_tools: bool = False
     origin_trial: Sequence[str] = ()
+    registration: str = "auto"
 
 
 class Injector:
@@ -80,7 +82,10 @@ class Injector:
     def _with_rows_in_files(self, page: Page, data: bytes) -> bytes:
         def move(match: re.Match[bytes]) -> bytes:
             return (
-                match[1] + self._url(page, assets.write_rows(self._site.folder, b64decode(match[2]))).encode()
+                match[1]
+                + self._url(
+                    page, assets.write_shared(self._site.folder, "rows", b64decode(match[2]), ".json")
+                ).encode()
             )
 
         return _ROWS.sub(move, data) if vocabulary.ROWS_URL.encode() in data else data
@@ -91,7 +96,13 @@ class Injector:
         phrases = {
             key: text for part in ("lifecycle", name, *parts) for key, text in sections.get(part, {}).items()
         }
-        return self._script(page, name, f"data-webmcp-{name} data-webmcp-words", phrases)
+        tools = Path(
+            assets.write_shared(self._site.folder, "tools", registrations.module_for(page), ".js")
+        ).stem
+        path = " data-webmcp-imperative=true" if self._settings.registration == "imperative" else ""
+        return self._script(
+            page, name, f"data-webmcp-{name} data-webmcp-tools={tools}{path} data-webmcp-words", phrases
+        )
 
     def _script(self, page: Page, name: str, attribute: str, value: object) -> str:
         text = escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")), quote=False)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.sites import ECHO, block, build_site
+from tests.support.visitor import on_every_path
 
 # Answers when the test says so, and notes each run and abort.
 HELD = """window.runs = [];
@@ -17,6 +18,7 @@ def tool(fields, more=""):
     return block(f"autosubmit: true\nhandler: h.js\nfields: {fields}\n{more}")
 
 
+@on_every_path
 def test_values_are_typed_and_person_and_agent_get_the_same(open_page):
     fields = """[{name: s}, {name: n, type: number}, {name: b, type: checkbox}, {name: e},
       {name: en, type: number}, {name: l, type: checkboxes, options: [x, y]}, {name: c, options: [1, 2]},
@@ -35,6 +37,7 @@ def test_values_are_typed_and_person_and_agent_get_the_same(open_page):
     assert tab.page.url == tab.root
 
 
+@on_every_path
 def test_every_limit_holds_for_an_agent(open_page):
     fields = """[{name: a, required: true}, {name: b, minlength: 3}, {name: c, maxlength: 1},
       {name: d, type: integer, max: 5}, {name: e, type: checkboxes, options: [x, y], required: true}]"""
@@ -72,6 +75,7 @@ def test_whatever_a_handler_does_is_an_answer(open_page, module, answer):
     expect(tab.form().locator("i")).to_have_count(0)
 
 
+@on_every_path
 def test_fields_may_be_named_like_the_forms_properties(open_page):
     names = ["action", "elements", "reset", "submit", "matches", "dataset", "id", "name", "append", "closest"]
     tab = open_page(tool([{"name": name} for name in names]), {"h.js": ECHO})
@@ -79,6 +83,7 @@ def test_fields_may_be_named_like_the_forms_properties(open_page):
     assert tab.call_json() == {}
 
 
+@on_every_path
 def test_a_listener_may_reset_the_form_on_the_result(open_page):
     tab = open_page(tool("[{name: q, default: a}]"), {"h.js": ECHO})
     tab.page.evaluate("addEventListener('webmcp:result', (event) => event.target.reset())")
@@ -87,6 +92,7 @@ def test_a_listener_may_reset_the_form_on_the_result(open_page):
         expect(tab.page.locator("[name=q]")).to_have_value("a")
 
 
+@on_every_path
 def test_a_newer_call_replaces_an_unfinished_one(open_page):
     tab = open_page(tool("[{name: a}, {name: b}]"), {"h.js": HELD})
     first = tab.start({"a": "1"})
@@ -96,10 +102,11 @@ def test_a_newer_call_replaces_an_unfinished_one(open_page):
     assert tab.is_open(second)
     tab.page.evaluate("runs[1].finish()")
     assert tab.answer(second) == '{"b":"2"}'
-    assert tab.is_open(first)
+    assert tab.was_replaced(first)
     assert tab.page.evaluate("runs.map((run) => run.signal.aborted)") == [True, False]
 
 
+@on_every_path
 def test_an_aborted_call_is_cancelled_and_answers_nobody(open_page):
     tab = open_page(tool("[{name: a}]"), {"h.js": HELD})
     first = tab.start({"a": "1"})
@@ -113,6 +120,7 @@ def test_an_aborted_call_is_cancelled_and_answers_nobody(open_page):
     assert tab.answer(second) == "{}"
 
 
+@on_every_path
 def test_a_busy_form_ignores_its_button(open_page):
     tab = open_page(tool("[{name: a}]"), {"h.js": HELD})
     tab.press()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.sites import block
+from tests.support.visitor import on_every_path
 
 AROUND = """<input id="search" aria-label="Search"><div style="height: 150vh"></div>
 
@@ -41,6 +42,7 @@ def point_at_button(tab):
     tab.page.locator("[type=submit]").hover(force=True)
 
 
+@on_every_path
 def test_typing_elsewhere_goes_on_and_the_review_is_a_tab_away(tab):
     tab.page.locator("#search").press_sequentially("tyre")
     call = review(tab)
@@ -94,6 +96,7 @@ def test_a_click_just_after_the_page_scrolled_does_not_count(tab):
     assert sent(tab) == []
 
 
+@on_every_path
 def test_a_cancel_brings_the_draft_back_and_no_key_sends_it(tab):
     tab.page.fill("[name=a]", "mine")
     call = review(tab)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.sites import ECHO, block
+from tests.support.visitor import on_every_path
 
 # Each field's keys, its value when left out, and the values that calls pass.
 FIELDS = {
@@ -34,6 +35,7 @@ def expected(passed):
     return {name: value for name, value in values.items() if value not in (None, "")}
 
 
+@on_every_path
 @pytest.mark.parametrize("autosubmit", [True, False])
 def test_a_field_that_is_left_out_has_its_default(open_page, autosubmit):
     tab, chance = open_page(block(f"autosubmit: {autosubmit}\n{BODY}"), {"h.js": ECHO}), random.Random(1)
@@ -50,6 +52,7 @@ def test_a_field_that_is_left_out_has_its_default(open_page, autosubmit):
     assert tab.tools() == schema
 
 
+@on_every_path
 def test_what_the_person_changed_counts_for_the_next_call_only(open_page):
     tab = open_page(block(f"autosubmit: true\n{BODY}"), {"h.js": ECHO})
     tab.call({"text": "x", "count": 1, "radio": "a", "one": "a"})
@@ -62,12 +65,14 @@ def test_what_the_person_changed_counts_for_the_next_call_only(open_page):
     assert tab.call_json() == expected({})
 
 
+@on_every_path
 def test_a_number_off_its_step_does_not_spoil_the_next_call(open_page):
     tab = open_page(block(f"autosubmit: true\n{BODY}"), {"h.js": ECHO})
     assert tab.call({"count": 1.5}).startswith("Validation failed: count (")
     assert tab.call_json() == expected({})
 
 
+@on_every_path
 def test_a_slider_shows_its_value(open_page):
     tab = open_page(block(f"autosubmit: true\n{BODY}"), {"h.js": ECHO})
     for passed, shown in (({"slider": 70}, "70"), ({}, "5")):

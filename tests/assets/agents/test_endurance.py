@@ -1,4 +1,5 @@
 from tests.support.sites import ROOT, block
+from tests.support.visitor import on_every_path
 
 FIELDS = """handler: h.js
 fields:
@@ -12,6 +13,7 @@ fields:
 SLOW_ECHO = "export default (values) => new Promise((done) => setTimeout(done, values.delay, values));"
 
 
+@on_every_path
 def test_a_thousand_mixed_calls_get_their_own_answers_and_leave_nothing_behind(open_page):
     page = block(f"autosubmit: true\n{FIELDS}", "auto") + "\n" + block(FIELDS, "review")
     tab = open_page(page, {"h.js": SLOW_ECHO})

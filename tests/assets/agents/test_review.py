@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.sites import block
+from tests.support.visitor import on_every_path
 
 COUNTING = "window.runs = 0; export default (values) => ({ ...values, run: ++runs });"
 FORM = block("handler: h.js\nfields: [{name: a, required: true}, {name: b}]")
@@ -16,6 +17,7 @@ def tab(open_page):
     return open_page(FORM, {"h.js": COUNTING})
 
 
+@on_every_path
 def test_nothing_happens_until_the_person_confirms(tab):
     call = tab.start({"a": "1"})
     tab.expect_state("review")
@@ -28,6 +30,7 @@ def test_nothing_happens_until_the_person_confirms(tab):
     expect(tab.page.get_by_role("button", name="Decline")).to_have_count(0)
 
 
+@on_every_path
 @pytest.mark.parametrize("focus", [None, "[name=b]"])
 def test_the_keyboard_confirms(tab, focus):
     call = tab.start({"a": "1"})
@@ -38,6 +41,7 @@ def test_the_keyboard_confirms(tab, focus):
     assert tab.answer(call) == '{"a":"1","run":1}'
 
 
+@on_every_path
 def test_the_person_can_decline(tab):
     call = tab.start({"a": "1", "b": "2"})
     tab.page.get_by_role("button", name="Decline").click()
@@ -48,11 +52,13 @@ def test_the_person_can_decline(tab):
     assert tab.answer(call) == '{"a":"3","run":1}'
 
 
+@on_every_path
 def test_invalid_arguments_fail_at_once(tab):
     assert tab.call({"b": "2"}) == "Validation failed: a (Please fill out this field.)"
     assert tab.page.evaluate("window.runs ?? 0") == 0
 
 
+@on_every_path
 def test_the_persons_own_mistake_keeps_the_call_waiting(tab):
     call = tab.start({"a": "1"})
     tab.expect_state("review")
@@ -65,15 +71,17 @@ def test_the_persons_own_mistake_keeps_the_call_waiting(tab):
     assert tab.answer(call) == '{"a":"2","run":1,"fromPerson":{"a":"2"}}'
 
 
+@on_every_path
 def test_a_newer_call_replaces_the_one_in_review(tab):
     first = tab.start({"a": "1", "b": "2"})
     tab.start({"a": "1", "b": "2"})
     last = tab.start({"a": "1"})
     tab.press()
     assert tab.answer(last) == '{"a":"1","run":1}'
-    assert tab.is_open(first)
+    assert tab.was_replaced(first)
 
 
+@on_every_path
 def test_a_call_that_the_browser_refuses_leaves_the_review_as_it_is(tab):
     call = tab.start({"a": "1", "b": "2"})
     assert "no such parameter" in tab.call({"unknown": "x"})
@@ -81,6 +89,7 @@ def test_a_call_that_the_browser_refuses_leaves_the_review_as_it_is(tab):
     assert tab.answer(call) == '{"a":"1","b":"2","run":1}'
 
 
+@on_every_path
 def test_an_abort_ends_the_review(tab):
     call = tab.start({"a": "1"})
     tab.expect_state("review")
@@ -101,6 +110,7 @@ def test_a_hidden_form_is_brought_into_view(open_page, alternate_style):
     assert tab.page.locator(".tabbed-set > input").nth(1).is_checked()
 
 
+@on_every_path
 class TestPlainForm:
     LISTENER = """<script>seen = 0; document.addEventListener("submit", (event) => {
       seen++; event.preventDefault(); event.respondWith(Promise.resolve(`got ${event.target.a.value}`));
@@ -122,7 +132,7 @@ class TestPlainForm:
         call = tab.start({"a": "1"})
         tab.expect_state("review")
         tab.page.evaluate("document.forms[0].b.disabled = true")
-        assert "definition was updated" in tab.answer(call)
+        assert tab.path != "declarative" or "definition was updated" in tab.answer(call)
         tab.page.click(".webmcp-decline")
         tab.expect_state("error")
         assert tab.page.evaluate("seen") == 0

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.servers import recording_server
 from tests.support.sites import ECHO, block, build_site
+from tests.support.visitor import on_every_path
 
 FIELDS = """fields:
   - {name: a, maxlength: 9}
@@ -34,6 +35,7 @@ def instant(visit, tmp_path):
     return instant
 
 
+@on_every_path
 def test_an_answer_names_what_it_took_from_the_person_but_no_password(open_page):
     tab = open_page(block(f"autosubmit: true\n{FIELDS}output: is {{{{ a }}}}"))
     field(tab).fill("mine")
@@ -55,6 +57,7 @@ def test_text_that_an_answered_call_covered_can_be_brought_back(open_page):
     assert tab.call_json() == {"a": "mine", "r": "x", "n": 48, "fromPerson": {"a": "mine"}}
 
 
+@on_every_path
 def test_decline_brings_back_the_draft_from_before_several_calls(open_page):
     tab = open_page(block(FORM), {"h.js": ECHO})
     field(tab).fill("mine")

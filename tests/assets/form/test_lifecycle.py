@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.sites import ECHO, block, build_site
+from tests.support.visitor import on_every_path
 
 HAND_WRITTEN = """<form toolname="t" tooldescription="d" {}>
 <input name="q" required><button>Go</button></form>
@@ -26,6 +27,7 @@ def style(locator, name):
     return locator.evaluate("(node, name) => getComputedStyle(node)[name]", name)
 
 
+@on_every_path
 @pytest.mark.parametrize(
     ("answer", "state", "event"), [("ok", "done", "result"), ("Error: no", "error", "error")]
 )
@@ -41,9 +43,10 @@ def test_a_hand_written_form_is_watched_but_not_taken_over(open_page, answer, st
     assert style(tab.form(), "outlineStyle") == "none"
 
 
+@on_every_path
 def test_a_call_that_the_browser_refuses_shows_as_an_error(open_page):
     tab = open_page(HAND_WRITTEN.format("toolautosubmit"))
-    assert "Form validation failed" in tab.call()
+    assert "alidation failed" in tab.call()
     tab.expect_state("error")
 
 
@@ -60,6 +63,7 @@ def test_activation_and_cancellation_are_heard(visit, tmp_path, page, older_chro
     assert tab.heard() == ["activated t", "cancel t"]
 
 
+@on_every_path
 @pytest.mark.parametrize(("motion", "animation"), [("no-preference", "webmcp-pulse"), ("reduce", "none")])
 def test_the_button_pulses_unless_motion_is_reduced(open_page, motion, animation):
     tab = open_page(HAND_WRITTEN.format(""))

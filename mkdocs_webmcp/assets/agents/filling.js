@@ -1,0 +1,52 @@
+// Fills in a form from a call's arguments, as Chromium does on its own path, but with every digit.
+
+import { controlsOf, isTicked } from "../form/controls.js";
+
+/** @import {Control} from "../form/controls.js" */
+
+/** @type {(form: HTMLFormElement, name: string) => Control[]} */
+export const controlsNamed = (form, name) =>
+  controlsOf(form, ":is(input,select,textarea):enabled").filter((control) => control.name.trim() === name);
+
+/** @type {(value: unknown) => string} Never with an exponent, which many servers do not read. */
+function textOf(value) {
+  const [, sign, whole, fraction = "", exponent] = /^(-?)(\d)\.?(\d+)?e([-+]\d+)$/.exec(`${value}`) ?? [];
+  if (typeof value !== "number" || !exponent) return `${value}`;
+  const [digits, shift] = [whole + fraction, Number(exponent)];
+  return sign + (shift < 0 ? `0.${"0".repeat(-shift - 1)}${digits}` : digits.padEnd(shift + 1, "0"));
+}
+
+/**
+ * Through the prototype, since frameworks watch the element's own property and would miss the change.
+ * @type {(part: Element, property: string, value: unknown) => boolean} whether it changed
+ */
+function set(part, property, value) {
+  const before = Reflect.get(part, property);
+  Reflect.set(Object.getPrototypeOf(part), property, value, part);
+  return before !== Reflect.get(part, property);
+}
+
+/** @type {(control: Control, value: unknown) => boolean} */
+function assign(control, value) {
+  const chosen = [value].flat();
+  if (control instanceof HTMLSelectElement) {
+    const options = [...control.options].filter((option) => control.multiple || option.value === value);
+    return options
+      .slice(0, control.multiple ? undefined : 1)
+      .map((option) => set(option, "selected", chosen.includes(option.value)))
+      .includes(true);
+  }
+  if (isTicked(control)) return set(control, "checked", value === true || chosen.includes(control.value));
+  return set(control, "value", textOf(value));
+}
+
+/** @type {(form: HTMLFormElement, name: string, value: unknown) => void} */
+export function fillIn(form, name, value) {
+  for (const control of controlsNamed(form, name)) {
+    const isRadio = control.type === "radio";
+    if (isRadio && control.value !== value) continue;
+    const hasChanged = assign(control, value);
+    if (hasChanged) control.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+    if (hasChanged || isRadio) control.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+}

@@ -1,0 +1,34 @@
+// Decides whether a form must be registered by script, and only then loads what does that.
+
+import { importModule } from "../form/loading.js";
+import { element } from "../form/page.js";
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {boolean} takesDecimals which Chromium rounds as it fills in a form
+ * @param {() => Promise<import("./calls.js").Attendant>} attendantOf
+ */
+export async function registerIfNeeded(form, takesDecimals, attendantOf) {
+  // A polyfill may come later than we do.
+  if (!document.modelContext) await new Promise((resolve) => addEventListener("load", resolve));
+  const scripts = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-webmcp-tools]"));
+  const readsForms = CSS.supports("selector(:tool-form-active)") && !scripts[0]?.dataset.webmcpImperative;
+  if (!document.modelContext || (readsForms && !takesDecimals)) return;
+  form.setAttribute("data-webmcp-registering", "");
+  const loading = ["register", ...[...scripts].map(({ dataset }) => `../tools/${dataset.webmcpTools}`)].map(
+    (name) => {
+      const src = new URL(`${name}.js`, import.meta.url).href;
+      // A script element holds back the page's `load` event, after which agents expect its tools.
+      if (document.readyState !== "complete")
+        document.head.append(element("script", { type: "module", src }));
+      return () => importModule(src).then((module) => module.default);
+    },
+  );
+  const attempt = () =>
+    Promise.all(loading.map((load) => load())).then(
+      ([register, ...lists]) => register(form, lists, attendantOf, importModule),
+      () => addEventListener("online", attempt, { once: true }),
+    );
+  await attempt();
+  form.removeAttribute("data-webmcp-registering");
+}
