@@ -76,7 +76,7 @@ def visit(browser, path, request):
                     request.getfixturevalue("node_modules") / "@mcp-b/webmcp-polyfill/dist/index.iife.js"
                 )
                 context.add_init_script(f"{polyfill.read_text('utf-8')};agentTakesJSON = true")
-            visitors.append(Visitor(context.new_page(), root, path))
+            visitors.append(Visitor(context.new_page(), root, path, options.get("java_script_enabled", True)))
             return visitors[-1]
 
         yield visit

@@ -16,4 +16,5 @@ interface SubmitEvent {
 interface Window {
   /** Aborted once the runtime has taken over from the inline script. */
   mkdocsWebmcp?: AbortController;
+  mkdocsWebmcpWords?: Record<string, string>;
 }

@@ -35,7 +35,10 @@ window.makeCalls = async (count, seed) => {
     if (end === "aborted") {
       aborter.abort();
     } else if (name === "review" && end !== "invalid") {
-      while (!form.querySelector(".webmcp-decline")) await scheduler.yield();
+      for (let tries = 0; !form.querySelector(".webmcp-decline"); tries++) {
+        if (tries > 2000) throw new Error(`call ${id} never came to its review`);
+        await new Promise((done) => setTimeout(done));
+      }
       form.querySelector(isDeclined ? ".webmcp-decline" : "button[type=submit]").click();
     }
     await answered;

@@ -17,7 +17,8 @@ def as_registered(tools):
 
 
 class Visitor:
-    def __init__(self, page, root, path="declarative"):
+    def __init__(self, page, root, path="declarative", runs_scripts=True):
+        self.runs_scripts = runs_scripts
         self.path = path
         self.page = page
         self.root = root
@@ -61,12 +62,21 @@ class Visitor:
         return self.form(name).locator(".webmcp-result")
 
     def press(self, name="t"):
-        self.settle(name)
+        if self.runs_scripts:
+            self.settle(name)
         self.form(name).locator("button[type=submit]").click()
 
     def settle(self, name="t"):
         """Waits as a person who reads a review does: for a moment after it appears, no press counts."""
-        expect(self.form(name).locator("button[aria-disabled]")).to_have_count(0)
+        self.form(name).evaluate(
+            """async (form) => {
+              const isUnsettled = () => form.querySelector("button[aria-disabled]") ||
+                form.parentNode.querySelector(":is(:tool-form-active):not([data-webmcp-state])") === form;
+              for (let tries = 0; tries < 500 && isUnsettled(); tries++) {
+                await new Promise((done) => setTimeout(done, 20));
+              }
+            }"""
+        )
 
     def expect_state(self, state, name="t"):
         expect(self.form(name)).to_have_attribute("data-webmcp-state", state)

@@ -27,7 +27,7 @@ import { dropLingering, keepVisible, restoreDefaults } from "./separation.js";
 const roundedIn = (form, passed) =>
   controlsOf(form, "[type=number]").filter(
     ({ name, value }) =>
-      passed.includes(name) && /e\+|^-?(0\.0*\d{6}|(?=[\d.]{7}($|e))[1-9]\d*\.\d+(e.*)?)$/.test(value),
+      passed.includes(name) && /e\+|^-?(0\.0*[1-9]\d{5}|(?=[\d.]{7}($|e))[1-9]\d*\.\d+(e.*)?)$/.test(value),
   );
 
 class Call extends Submission {
@@ -53,7 +53,7 @@ class Call extends Submission {
     const { form } = session;
     this.cover = cover;
     session.draw();
-    restoreDefaults(form);
+    restoreDefaults(form, session.draft.pending);
     const passed = cover.called();
     this.rounded = session.claim ? [] : roundedIn(form, passed).map(({ name }) => name);
     this.taken = this.fromPerson();
@@ -63,8 +63,8 @@ class Call extends Submission {
 
   /** @returns {Values} */
   fromPerson() {
-    const values = this.session.values();
-    return Object.fromEntries(this.cover.fromPerson().map((name) => [name, values[name]]));
+    const names = this.cover.fromPerson();
+    return Object.fromEntries(Object.entries(this.session.values()).filter(([name]) => names.includes(name)));
   }
 
   /** @param {Values} values */

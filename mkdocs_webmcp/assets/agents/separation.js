@@ -71,10 +71,15 @@ function chosenIn(select) {
 /**
  * Returns every field that nobody has set since the last call to its default.
  * @param {HTMLFormElement} form
+ * @param {Set<string>} [passed] fields that the new call is known to have set
  */
-export function restoreDefaults(form) {
-  dropLingering(form);
+export function restoreDefaults(form, passed) {
   const controls = controlsOf(form);
+  for (const control of controls.filter(({ name }) => passed?.has(name))) {
+    changed.add(control);
+    lingering.delete(control);
+  }
+  dropLingering(form);
   const radios = controls.filter(
     (control) => changed.has(control) && control.matches("[type=radio]:checked"),
   );

@@ -2,8 +2,9 @@
 
 import { phrase } from "../core/messages.js";
 
-/** @type {Record<string, string>} */
-const words = {};
+// One for all bundles, some of which load after instant navigation has taken the words' element away.
+window.mkdocsWebmcpWords ??= {};
+const words = window.mkdocsWebmcpWords;
 const read = new WeakSet();
 
 /** @param {Record<string, string>} more */

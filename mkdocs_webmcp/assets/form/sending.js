@@ -27,6 +27,8 @@ export function sendWithCare(session, { load }) {
     if (askedAt < 0) {
       askedAt = timeStamp;
       session.tell("alreadySent");
+      session.button.ariaDisabled = "true";
+      setTimeout(() => session.current || session.button.removeAttribute("aria-disabled"), SECOND_THOUGHT);
     }
     return timeStamp < askedAt + SECOND_THOUGHT;
   };

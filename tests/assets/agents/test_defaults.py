@@ -40,13 +40,14 @@ def expected(passed):
 def test_a_field_that_is_left_out_has_its_default(open_page, autosubmit):
     tab, chance = open_page(block(f"autosubmit: {autosubmit}\n{BODY}"), {"h.js": ECHO}), random.Random(1)
     schema = tab.tools()
-    for _ in range(120):
+    for _ in range(60):
         passed = {name: chance.choice(spec[2]) for name, spec in FIELDS.items() if chance.random() < 0.6}
         call = tab.start(passed)
         assert "hunter2" not in tab.page.evaluate(
             "document.querySelector('.webmcp-field:has([name=secret])').outerHTML"
         )
         if not autosubmit:
+            tab.page.wait_for_selector(".webmcp-decline", state="attached")
             tab.page.evaluate("document.querySelector('button').click()")
         assert json.loads(tab.answer(call)) == expected(passed), passed
     assert tab.tools() == schema

@@ -17,6 +17,7 @@ SLOW_ECHO = "export default (values) => new Promise((done) => setTimeout(done, v
 def test_a_thousand_mixed_calls_get_their_own_answers_and_leave_nothing_behind(open_page):
     page = block(f"autosubmit: true\n{FIELDS}", "auto") + "\n" + block(FIELDS, "review")
     tab = open_page(page, {"h.js": SLOW_ECHO})
+    tab.page.emulate_media(reduced_motion="reduce")  # Drawing the pulse would take most of the time.
     tab.page.add_script_tag(path=ROOT / "tests/support/many_calls.js")
     session = tab.page.context.new_cdp_session(tab.page)
 
