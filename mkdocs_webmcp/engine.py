@@ -38,6 +38,18 @@ class Tool:
 
 
 @dataclass(frozen=True)
+class SiteFiles:
+    """What the site tools need of a site."""
+
+    root: str
+    read: Callable[[str], bytes | None]
+    """Takes a percent-encoded path from the root, and gives None for no such file. May raise OSError."""
+    language: str = ""
+    deploy: str = ""
+    """Changes when the site does, so that nothing stale is remembered."""
+
+
+@dataclass(frozen=True)
 class Answer:
     status: str
     """`ok`, `invalid` or `error`."""
@@ -65,6 +77,19 @@ class Engine:
     def first_answer(self, tool: Tool) -> list[Any]:
         """The view of the answer to the defaults, as the trees of `assets/views/tree.js`."""
         return list(self._call_for(tool, "firstAnswer"))
+
+    def site_tool(self, name: str, arguments: object, site: SiteFiles) -> Answer:
+        def read(path: str) -> dict[str, str | None]:
+            try:
+                data = site.read(path)
+            except OSError as error:
+                return {"error": str(error)}
+            return {"text": None if data is None else data.decode(errors="replace")}
+
+        self._interpreter.export_function("read", read)
+        handed = {"root": site.root, "language": site.language, "deploy": f"{site.root} {site.deploy}"}
+        reply = self.call("siteTool", name, arguments, handed)
+        return Answer(reply["status"], reply["text"])
 
     def broken_limit(self, spec_field: Mapping[str, Any], value: object) -> str | None:
         """The code of the first limit that `value` breaks."""

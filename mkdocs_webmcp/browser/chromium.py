@@ -38,7 +38,9 @@ GET_TOOLS = """async () => {
 # A form's scripts give each answer's status by an event. Null if none did, or if the page has gone.
 _NOTE_STATUS = """() => {
   window.webmcpEnd = null;
-  for (const type of ["result", "error"]) addEventListener(`webmcp:${type}`, () => { webmcpEnd = type; });
+  for (const type of ["result", "error"]) {
+    for (const of of ["", "site-tool-"]) addEventListener(`webmcp:${of}${type}`, () => { webmcpEnd = type; });
+  }
 }"""
 _STATUS = "() => JSON.stringify(window.webmcpEnd ?? null)"
 # A generated form first checks the arguments, and may answer without any review.

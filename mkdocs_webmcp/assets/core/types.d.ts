@@ -102,3 +102,17 @@ export interface Needs {
   /** For a handler, and to cancel a request. */
   context?: { signal: unknown; agentInvoked: boolean };
 }
+
+/** What the site tools are handed. */
+export interface Site {
+  /** The site's URL, with its last slash. */
+  root: string;
+  /** Of the reader's page, or empty. */
+  language: string;
+  /** The text of the file at a path from the root, or undefined if there is none. */
+  read(path: string): Promise<string | undefined>;
+  resolve: Needs["resolve"];
+  /** For caches. It lasts until the site is deployed anew. */
+  // biome-ignore lint/suspicious/noExplicitAny: each tool keeps its own
+  memory: Map<string, any>;
+}

@@ -18,6 +18,7 @@ const python = (name, ...values) => /** @type {any} */ (globalThis).call_python(
 const languages = {};
 /** @type {Map<string, Row[]>} The last few tables, by their keys. */
 const tables = new Map();
+let remembered = { deploy: "", memory: new Map() };
 
 /** @param {string} key */
 function rowsOf(key) {
@@ -69,6 +70,25 @@ export default {
     const parts = await partsFor(tool);
     const { status, summary, view } = await answer(tool.spec, {}, parts);
     return status === "ok" ? [noteOf(summary), view && parts.draw(view, parts)] : [];
+  },
+
+  /** @type {(name: string, input: unknown, handed: {root: string, language: string, deploy: string}) => Promise<Answer>} */
+  async siteTool(name, input, { root, language, deploy }) {
+    if (remembered.deploy !== deploy) remembered = { deploy, memory: new Map() };
+    const { resolve } = basics("en");
+    /** @param {string} path */
+    async function read(path) {
+      const { text, error } = python("read", path);
+      if (error) throw new Error(error);
+      return text ?? undefined;
+    }
+    try {
+      const script = await import((name === "read_page" ? "read-page" : "search") + String(".js"));
+      const site = { root, language, read, resolve, memory: remembered.memory };
+      return { status: "ok", text: await script.default[name](Object(input), site) };
+    } catch (error) {
+      return answerFor(error);
+    }
   },
 
   /** @type {(fields: Field[], values: Values) => unknown} */
