@@ -17,7 +17,7 @@ test: $(DEV)/.ready $(if $(shell command -v npm),assets)
 # With the oldest dependencies that pyproject.toml admits, which the neighbours do not.
 test-lowest: $(DEV)/.ready node_modules/.ready
 	$(DEV)/uv venv --quiet --clear --python $(PYTHON) .venv-lowest
-	$(DEV)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[browser]' --group test
+	$(DEV)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[browser,mcp]' --group test
 	.venv-lowest/bin/pytest --numprocesses auto --ignore tests/ecosystem $(ARGS)
 
 lint: $(DEV)/.ready node_modules/.ready
@@ -47,7 +47,7 @@ $(DEMO)/.ready: pyproject.toml
 $(DEV)/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(DEV)/pip install --quiet 'pip>=25.1'
-	$(DEV)/pip install --quiet --editable '.[browser]' --group test --group neighbours --group lint
+	$(DEV)/pip install --quiet --editable '.[browser,mcp]' --group test --group neighbours --group lint
 	touch $@
 
 node_modules/.ready: package.json

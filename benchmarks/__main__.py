@@ -4,13 +4,14 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import builds, growth, lookups, manifests, weights
+from benchmarks import builds, growth, lookups, manifests, mcp_server, weights
 
 BENCHMARKS = {
     "builds": builds.run,
     "manifests": manifests.run,
     "growth": growth.run,
     "lookups": lookups.run,
+    "mcp": mcp_server.run,
     "weights": weights.run,
 }
 

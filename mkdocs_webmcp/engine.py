@@ -4,6 +4,7 @@ import json
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ class Tool:
     """By role: `target` for a link's fixed beginning, and `page` for the form's own page."""
     rows: str = ""
     """A key to the rows that are not in the spec. The same key must always mean the same rows."""
-    read_rows: Callable[[], bytes] = bytes
+    read_rows: Callable[[], bytes | None] = bytes
 
 
 @dataclass(frozen=True)
@@ -79,14 +80,7 @@ class Engine:
         return list(self._call_for(tool, "firstAnswer"))
 
     def site_tool(self, name: str, arguments: object, site: SiteFiles) -> Answer:
-        def read(path: str) -> dict[str, str | None]:
-            try:
-                data = site.read(path)
-            except OSError as error:
-                return {"error": str(error)}
-            return {"text": None if data is None else data.decode(errors="replace")}
-
-        self._interpreter.export_function("read", read)
+        self._interpreter.export_function("read", lambda path: _text_of(lambda: site.read(path)))
         handed = {"root": site.root, "language": site.language, "deploy": f"{site.root} {site.deploy}"}
         reply = self.call("siteTool", name, arguments, handed)
         return Answer(reply["status"], reply["text"])
@@ -97,7 +91,9 @@ class Engine:
         return str(problems[0]["code"]) if problems else None
 
     def _call_for(self, tool: Tool, name: str, *given: object) -> Any:
-        self._interpreter.export_function("rows", lambda key: tool.read_rows().decode())
+        self._interpreter.export_function("rows", lambda key: _text_of(tool.read_rows))
+        if not _shipped().issuperset(map(str, tool.spec["uses"])):
+            raise EngineError("it names a script that this release does not have")
         handed = {"spec": tool.spec, "language": tool.language, "urls": dict(tool.urls), "rows": tool.rows}
         return self.call(name, handed, *given)
 
@@ -110,6 +106,14 @@ class Engine:
         return reply.get("value")
 
 
+def _text_of(read: Callable[[], bytes | None]) -> dict[str, str | None]:
+    try:
+        data = read()
+    except OSError as error:
+        return {"error": str(error)}
+    return {"text": None if data is None else data.decode(errors="replace")}
+
+
 def _resolve(url: str, base: str | None) -> str | None:
     import ada_url
 
@@ -117,6 +121,11 @@ def _resolve(url: str, base: str | None) -> str | None:
         return str(ada_url.join_url(base, url) if base else ada_url.normalize_url(url))
     except ValueError:
         return None
+
+
+@cache
+def _shipped() -> frozenset[str]:
+    return frozenset(path.stem for path in _SCRIPTS.glob("*.js"))
 
 
 def _phrases(language: str) -> dict[str, str]:

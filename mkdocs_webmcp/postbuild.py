@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built import manifest
+from mkdocs_webmcp.built.catalog import CatalogBuilder
 from mkdocs_webmcp.built.inject.injector import Injection, Injector
 from mkdocs_webmcp.built.scan.pages import Page, read_pages
 from mkdocs_webmcp.built.site import Site
@@ -20,14 +21,19 @@ def survey(site: Site, auditor: Auditor | None = None, injection: Injection | No
     """Go through the site's pages once, auditing and injecting on the way if asked to."""
     builder, troubled = manifest.ManifestBuilder(site), []
     injector = injection and Injector(site, injection)
+    catalog = injection and CatalogBuilder(site)
     for page in read_pages(site):
         if injector:
             page = injector.inject(page)
         builder.add(page)
+        if catalog:
+            catalog.add(page)
         if auditor:
             auditor.add(page)
         if page.trouble:
             troubled.append(page)
+    if catalog:
+        catalog.write()
     return Survey(builder.build(), troubled)
 
 

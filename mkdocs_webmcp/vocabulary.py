@@ -22,10 +22,9 @@ CONTROLS = "webmcp-controls"
 """The element around every part of a generated form that is not its answer."""
 FINDINGS = "data-webmcp-findings"
 """JSON pairs of an audit rule and a message, for what only a block's text can show."""
-TARGET = "data-webmcp-target"
-"""Marks the hidden anchor that holds a handler's URL or a link's fixed beginning."""
-ROWS = "data-webmcp-rows"
-"""Marks the hidden anchor that leads to the rows of a large table."""
+LINK = "data-webmcp-"
+"""With a role after it, marks a form's hidden anchor: `target` for a handler's URL or a link's fixed
+beginning, `rows` for the rows of a large table, and `page` for the form's own page."""
 ROWS_URL = "data:application/json;webmcp=rows;base64,"
 """How those rows travel in built HTML, until injection moves them to a file."""
 

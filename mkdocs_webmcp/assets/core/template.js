@@ -84,6 +84,7 @@ const keyIn = (from, key) =>
 
 /** @type {Functions} */
 const OPERATIONS = {
+  __proto__: /** @type {any} */ (null), // A spec may come from any site.
   "+": (a, b) => (a?.concat && a.constructor === b?.constructor ? a.concat(b) : number(a) + number(b)),
   "-": (a, b) => number(a) - number(b),
   "*": (a, b) => (a?.concat ? repeat(a, b) : b?.concat ? repeat(b, a) : number(a) * number(b)),
@@ -122,6 +123,7 @@ const OPERATIONS = {
  * @returns {Needs["evaluate"]} which throws a refusal when it needs a field that was left empty
  */
 export function evaluator(filters) {
+  Object.setPrototypeOf(filters, null);
   return (tree, values, say) => {
     let steps = 0;
 

@@ -20,11 +20,20 @@ const languages = {};
 const tables = new Map();
 let remembered = { deploy: "", memory: new Map() };
 
-/** @param {string} key */
-function rowsOf(key) {
+/** @type {(name: string, path: string) => string | undefined} */
+function textFrom(name, path) {
+  const { text, error } = python(name, path);
+  if (error) throw new Error(error);
+  return text ?? undefined;
+}
+
+/** @type {(key: string, say: Parts["say"]) => Row[]} */
+function rowsOf(key, say) {
   if (!tables.has(key)) {
+    const text = textFrom("rows", key);
+    if (!text?.startsWith("[")) throw new Error(say("noTable"));
     if (tables.size > 7) tables.clear();
-    tables.set(key, JSON.parse(python("rows", key)));
+    tables.set(key, JSON.parse(text));
   }
   return /** @type {Row[]} */ (tables.get(key));
 }
@@ -43,7 +52,10 @@ function basics(language) {
 /** @type {(tool: Tool) => Promise<Parts>} */
 async function partsFor({ spec, language, urls, rows = "" }) {
   const scripts = await Promise.all(spec.uses.map((name) => import(name + String(".js"))));
-  const handed = { urlOf: (/** @type {string} */ role) => urls[role] ?? "", rows: () => rowsOf(rows) };
+  const handed = {
+    urlOf: (/** @type {string} */ role) => urls[role] ?? "",
+    rows: () => rowsOf(rows, basics(language).say),
+  };
   return Object.assign(basics(language), handed, ...scripts.map((script) => script.default));
 }
 
@@ -61,7 +73,12 @@ export default {
   async answers(tool, inputs) {
     const parts = await partsFor(tool);
     const answers = [];
-    for (const input of inputs) answers.push({ ...(await answer(tool.spec, input, parts)), view: undefined });
+    for (const input of inputs) {
+      const { status, text, summary, problems } = await answer(tool.spec, input, parts);
+      // An error that has no words for a reader comes of a spec that makes no sense.
+      if (status === "error" && !summary) throw new Error(text.slice("Error: ".length));
+      answers.push({ status, text, problems });
+    }
     return answers;
   },
 
@@ -76,12 +93,7 @@ export default {
   async siteTool(name, input, { root, language, deploy }) {
     if (remembered.deploy !== deploy) remembered = { deploy, memory: new Map() };
     const { resolve } = basics("en");
-    /** @param {string} path */
-    async function read(path) {
-      const { text, error } = python("read", path);
-      if (error) throw new Error(error);
-      return text ?? undefined;
-    }
+    const read = async (/** @type {string} */ path) => textFrom("read", path);
     try {
       const script = await import((name === "read_page" ? "read-page" : "search") + String(".js"));
       const site = { root, language, read, resolve, memory: remembered.memory };

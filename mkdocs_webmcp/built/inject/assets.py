@@ -1,8 +1,11 @@
 """The scripts and the stylesheet, as a site gets them."""
 
+from base64 import b64decode
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+
+from mkdocs_webmcp.vocabulary import ROWS_URL
 
 _BUILT = Path(__file__).parents[2] / "assets/dist"
 _HOME = "assets/webmcp"
@@ -31,9 +34,20 @@ def path(name: str) -> str:
     return f"{_folder()}/{name}"
 
 
+def _shared_path(folder: str, data: bytes, suffix: str) -> str:
+    return f"{_HOME}/{folder}/{sha256(data).hexdigest()[:16]}{suffix}"
+
+
+def final_path(url: str) -> str:
+    """Where in the site the rows at `url` are, whether or not injection has moved them yet."""
+    if url.startswith(ROWS_URL):
+        return _shared_path("rows", b64decode(url.removeprefix(ROWS_URL)), ".json")
+    return url[url.find(_HOME) :] if url else ""
+
+
 def write_shared(site_dir: Path, folder: str, data: bytes, suffix: str) -> str:
     """Write a file that all pages with the same `data` share, and return its path."""
-    name = f"{_HOME}/{folder}/{sha256(data).hexdigest()[:16]}{suffix}"
+    name = _shared_path(folder, data, suffix)
     (site_dir / name).parent.mkdir(parents=True, exist_ok=True)
     (site_dir / name).write_bytes(data)
     return name

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
 
+from bs4 import Tag
+
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.dom import Form, attribute, is_disabled
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
@@ -19,6 +21,8 @@ class ToolForm(Form):
 
     parameters: list[Parameter]
     tool: Tool
+    links: dict[str, str]
+    """A generated form's URLs, by role."""
 
     @property
     def name(self) -> str:
@@ -39,6 +43,7 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
     effect = attribute(tag, vocabulary.EFFECT).strip().lower()
     behavior = attribute(tag, vocabulary.BEHAVIOR)
     behavior = behavior if behavior in vocabulary.BEHAVIORS else "plain"
+    links = _links(form, base_url)
     submits = behavior in ("plain", "fetch")
     tool = {
         "name": attribute(tag, "toolname"),
@@ -48,13 +53,12 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
         "autosubmit": "toolautosubmit" in tag.attrs,
         "effect": effect if effect in vocabulary.EFFECTS else None,
         "behavior": behavior,
-        **(_submission(form, base_url) if submits else _anchored(form, site, base_url, behavior)),
+        **(_submission(form, base_url) if submits else _anchored(links.get("target"), site, behavior)),
         "hidden": _hidden_values(form) or None,
         "auditIgnore": sorted(set(attribute(tag, vocabulary.AUDIT_IGNORE).replace(",", " ").split())) or None,
     }
-    return ToolForm(
-        tag, form.controls, parameters, {key: value for key, value in tool.items() if value is not None}
-    )
+    listed = {key: value for key, value in tool.items() if value is not None}
+    return ToolForm(tag, form.controls, parameters, listed, links)
 
 
 def _submission(form: Form, base_url: str) -> Tool:
@@ -68,11 +72,19 @@ def _submission(form: Form, base_url: str) -> Tool:
     }
 
 
-def _anchored(form: Form, site: Site, base_url: str, behavior: str) -> Tool:
-    anchor = form.tag.find("a", attrs={vocabulary.TARGET: True}, recursive=False)
-    if anchor is None:
+def _links(form: Form, base_url: str) -> dict[str, str]:
+    anchors = (child for child in form.tag.children if isinstance(child, Tag) and child.name == "a")
+    return {
+        name.removeprefix(vocabulary.LINK): resolve(attribute(anchor, "href"), base_url)
+        for anchor in anchors
+        for name in anchor.attrs
+        if name.startswith(vocabulary.LINK)
+    }
+
+
+def _anchored(target: str | None, site: Site, behavior: str) -> Tool:
+    if target is None:
         return {}
-    target = resolve(attribute(anchor, "href"), base_url)
     module = site.file_at(target) if behavior == "handler" else None
     return {"target": target, "sha256": module and sha256(module.read_bytes()).hexdigest()}
 

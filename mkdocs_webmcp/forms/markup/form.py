@@ -56,7 +56,7 @@ def form_element(compiled: Compiled, writer: FieldWriter, language: str, notes: 
 def _anchor(role: str, link: Link) -> Element:
     """Generators and instant navigation correct the URLs of links only, so URLs travel as links."""
     return element(
-        "a", {f"data-webmcp-{role}": True, "href": link.file, UNRESOLVED: link.rest, "hidden": True}
+        "a", {vocabulary.LINK + role: True, "href": link.file, UNRESOLVED: link.rest, "hidden": True}
     )
 
 

@@ -1,0 +1,71 @@
+"""`specs.json`: the tools that can answer without a browser, with all that the core needs for them."""
+
+import json
+import zlib
+from typing import TYPE_CHECKING, Any
+
+from mkdocs_webmcp import vocabulary
+from mkdocs_webmcp.built.inject import assets
+from mkdocs_webmcp.built.inject.registrations import registration_of
+from mkdocs_webmcp.built.scan.pages import Page
+from mkdocs_webmcp.built.site import Site
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp.built.scan.tools import ToolForm
+
+VERSION = 1
+PATH = "assets/webmcp/specs.json"
+IN_THE_CORE = ("output", "lookup", "link")
+"""The behaviors that need neither a page nor a request."""
+
+
+class CatalogBuilder:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._tools: dict[str, dict[str, Any]] = {}
+        self._site_tools: dict[str, dict[str, Any]] = {}
+        self._languages: dict[str, None] = {}
+        self._has_tools = False
+        self._deploy = 0
+
+    def add(self, page: Page) -> None:
+        self._deploy = zlib.crc32(page.data, self._deploy)
+        self._has_tools |= bool(page.tools)
+        self._languages = (
+            {page.lang: None} | self._languages if page.url == "./" else self._languages | {page.lang: None}
+        )
+        for tool in page.site_tools:
+            self._site_tools.setdefault(tool["name"], registration_of(tool))
+        for form in page.registered:
+            if form.tool["behavior"] in IN_THE_CORE and vocabulary.SPEC in form.tag.attrs:
+                entry = _entry_of(form, page)
+                self._tools.setdefault(json.dumps(entry), entry | {"pages": []})["pages"].append(page.url)
+
+    def write(self) -> None:
+        target = self._site.folder / PATH
+        if not self._has_tools:
+            target.unlink(missing_ok=True)
+            return
+        catalog = {
+            "version": VERSION,
+            "deploy": f"{self._deploy:08x}",
+            "url": self._site.url,
+            "languages": [language for language in self._languages if language],
+            "siteTools": list(self._site_tools.values()),
+            "tools": list(self._tools.values()),
+        }
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(json.dumps(catalog, separators=(",", ":")), "ascii")
+
+
+def _entry_of(form: "ToolForm", page: Page) -> dict[str, Any]:
+    links = dict(form.links)
+    rows = links.pop("rows", "")
+    return {
+        "tool": registration_of(form.tool),
+        "autosubmit": form.tool["autosubmit"],
+        "lang": page.lang,
+        "spec": form.tag[vocabulary.SPEC],
+        "urls": links,
+        "rows": assets.final_path(rows),
+    }

@@ -1,0 +1,1 @@
+"""Serves a built or deployed site over MCP. Everything that a site says is untrusted."""

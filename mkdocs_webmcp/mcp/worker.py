@@ -1,0 +1,46 @@
+"""Runs the engine in a process of its own, since nothing else can stop a runaway pattern.
+
+Each line on stdin is a job. Each on stdout is its answer, or asks for a file that the next line brings.
+"""
+
+import json
+import sys
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from mkdocs_webmcp.engine import Answer, Engine, EngineError, SiteFiles, Tool
+
+_MAX_MEMORY = 2 * 2**30
+
+
+def _read(path: str) -> bytes | None:
+    print(json.dumps({"read": path}), flush=True)
+    reply = json.loads(sys.stdin.readline())
+    if "error" in reply:
+        raise OSError(reply["error"])
+    return None if reply["text"] is None else str(reply["text"]).encode()
+
+
+def _answer(engine: Engine, job: dict[str, Any]) -> Answer:
+    if "spec" not in job:
+        return engine.site_tool(job["name"], job["arguments"], SiteFiles(read=_read, **job["site"]))
+    tool = Tool(job["spec"], job["language"], job["urls"], job["rows"], lambda: _read(job["rows"]))
+    try:
+        return engine.answers(tool, [job["arguments"]])[0]
+    except EngineError as error:
+        return Answer("error", f"Error: the tool's spec is damaged ({error}); the site must be built again")
+
+
+def main() -> None:
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit, and macOS refuses it.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
+    engine = Engine()
+    while line := sys.stdin.readline():
+        print(json.dumps(asdict(_answer(engine, json.loads(line)))), flush=True)
+
+
+if __name__ == "__main__":
+    main()
