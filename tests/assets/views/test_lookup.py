@@ -62,7 +62,7 @@ def test_a_large_table_loads_on_first_use_and_shows_more_on_request(open_page):
     form = block("autosubmit: true\nfields: [{name: n}]\nlookup: {data: /t.csv, limit: 6}")
     tab = open_page("", {"t.csv": LARGE, "deep/page.md": form}, exclude_docs="t.csv").go("deep/page/")
     tab.page.wait_for_load_state("networkidle")
-    assert len(tab.page.content()) < 6000
+    assert ("row 5" in tab.page.content(), "row 6" in tab.page.content()) == (True, False)
     assert not [url for url in tab.requests if "/rows/" in url]
 
     answer = tab.call_json({"n": "row 99"})
