@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import builds, growth, lookups, manifests, mcp_server, weights
+from benchmarks import builds, growth, lookups, manifests, mcp_server, relevance, searches, weights
 
 BENCHMARKS = {
     "builds": builds.run,
@@ -12,6 +12,8 @@ BENCHMARKS = {
     "growth": growth.run,
     "lookups": lookups.run,
     "mcp": mcp_server.run,
+    "searches": searches.run,
+    "relevance": relevance.run,
     "weights": weights.run,
 }
 

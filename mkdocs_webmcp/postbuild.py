@@ -22,18 +22,27 @@ def survey(site: Site, auditor: Auditor | None = None, injection: Injection | No
     builder, troubled = manifest.ManifestBuilder(site), []
     injector = injection and Injector(site, injection)
     catalog = injection and CatalogBuilder(site)
+    indexer = None
+    if injection and injection.site_tools:
+        from mkdocs_webmcp.built.search.indexer import Indexer  # Other sites do not pay for importing it.
+
+        indexer = Indexer(site)
     for page in read_pages(site):
         if injector:
             page = injector.inject(page)
         builder.add(page)
         if catalog:
             catalog.add(page)
+        if indexer:
+            indexer.add(page)
         if auditor:
             auditor.add(page)
         if page.trouble:
             troubled.append(page)
     if catalog:
         catalog.write()
+    if indexer:
+        indexer.write()
     return Survey(builder.build(), troubled)
 
 

@@ -29,7 +29,8 @@ _ALL = [
     _tool(
         "search_docs",
         "Search this site. Use it to find where a topic is covered.",
-        {"query": "A few keywords"},
+        {"query": "A few keywords, or a question"},
+        part=_PART,
     ),
     _READ_PAGE,
     _tool("list_pages", "List this site's pages. Use it for an overview.", {}, part=_PART),

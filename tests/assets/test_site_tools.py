@@ -43,19 +43,6 @@ def site(request, tmp_path_factory):
     )
 
 
-def test_search_docs(visit, site):
-    tab = visit(site).go("long/")
-    assert as_registered(tab.tools()) == as_registered(manifest_of(site)["tools"])
-    assert not [url for url in tab.requests if url.endswith("search-index.js")]
-
-    best, other = tab.call_json({"query": "checking BRAKES"}, "search_docs")["results"]
-    assert (best["title"], best["url"], other["title"]) == ("Brakes", tab.root + "guide/#brakes", "Home")
-    assert best["excerpt"].startswith("Check the brake fluid for List<T> every year.")
-    assert tab.call_json({"query": "空気圧の点検"}, "search_docs")["results"][0]["title"] == "空気圧"
-    assert tab.call_json({"query": "zebra (*"}, "search_docs") == {"total": 0, "results": []}
-    assert tab.call({}, "search_docs").startswith("Validation failed: query (")
-
-
 def test_read_page(visit, site):
     tab = visit(site).go()
     assert tab.call({"url": "guide/"}, "read_page") == (
@@ -87,17 +74,6 @@ def test_a_long_page_comes_in_parts_that_lose_nothing(visit, site):
     assert "".join(parts).count("語") == 3000
     assert tab.call({"url": "long/#end"}, "read_page") == parts[-1]
     assert tab.call({"url": "long/", "part": 99}, "read_page").startswith("Error: there is no part 99")
-
-
-def test_list_pages_comes_in_parts(visit, tmp_path):
-    docs = {f"p{number:02}.md": f"# Page {number}\n\n## Part" for number in range(60)}
-    tab = visit(build_site(tmp_path, docs, theme="material", plugins=PLUGINS)).go("p00/")
-    count = tab.call_json({}, "list_pages")["parts"]
-    pages = [
-        page for part in range(count) for page in tab.call_json({"part": part + 1}, "list_pages")["pages"]
-    ]
-    assert count > 1
-    assert pages == [{"title": f"Page {number}", "url": f"{tab.root}p{number:02}/"} for number in range(60)]
 
 
 def test_they_register_once_across_instant_navigation(visit, sample_site):

@@ -103,6 +103,9 @@ export default {
     }
   },
 
+  /** @type {(words: string[]) => Promise<string[][]>} */
+  indexTerms: async (words) => words.map((await import("search".concat(".js"))).indexTerms),
+
   /** @type {(fields: Field[], values: Values) => unknown} */
   brokenLimits: (fields, values) => brokenLimits(fields, values, basics("en")),
 };

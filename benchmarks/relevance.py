@@ -1,0 +1,90 @@
+"""How often `search_docs` finds the right section of a real manual, beside SQLite's FTS5.
+
+A line of `questions/PACKAGE.txt` is a question and the sections that answer it, model-labelled.
+Every third line is held out: do not tune on those.
+"""
+
+import json
+import re
+import sqlite3
+import tarfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks.measure import Row, python
+from benchmarks.searches import ROOT, files_of
+from mkdocs_webmcp.built.search.source import documents_in
+from mkdocs_webmcp.engine import Engine
+
+MANUALS = {"starlette": "0.41.3", "markdown": "3.7"}
+CONFIG = """site_name: Manual
+theme: {name: material, font: false}
+markdown_extensions: [admonition, attr_list, def_list, meta, pymdownx.superfences]
+plugins: [search, {webmcp: {site_tools: true}}]
+"""
+TARGETS = (("first", 1, 65), ("among five", 5, 86))
+
+Search = Callable[[str], list[str]]
+
+
+def run(folder: Path) -> Iterator[Row]:
+    sites = {name: _build(folder / name, name, version) for name, version in MANUALS.items()}
+    for label, held_out in (("tuning", False), ("held-out", True)):
+        ours, theirs = (
+            [
+                rank
+                for name, site in sites.items()
+                for rank in ranks(searcher(site), questions(name, held_out))
+            ]
+            for searcher in (search_docs, fts5)
+        )
+        for place, within, target in TARGETS:
+            share, baseline = (100 * sum(rank <= within for rank in one) / len(one) for one in (ours, theirs))
+            work = f"the right section is {place}, {len(ours)} {label} questions"
+            yield Row(work, f"FTS5, {baseline:.1f}%", f"{share:.1f}%", f"{target}%", share >= target)
+
+
+def questions(name: str, held_out: bool) -> list[tuple[str, list[str]]]:
+    lines = (Path(__file__).parent / f"questions/{name}.txt").read_text("utf-8").splitlines()
+    pairs = [line.split(" | ") for number, line in enumerate(lines, 1) if (number % 3 == 0) == held_out]
+    return [(question, answers.split()) for question, answers in pairs]
+
+
+def ranks(search: Search, asked: list[tuple[str, list[str]]]) -> Iterator[float]:
+    for question, answers in asked:
+        yield next((rank for rank, url in enumerate(search(question), 1) if url in answers), float("inf"))
+
+
+def search_docs(site: Path) -> Search:
+    engine, files = Engine(), files_of(site)
+
+    def search(question: str) -> list[str]:
+        answer = json.loads(engine.site_tool("search_docs", {"query": question}, files).text)
+        return [result["url"].removeprefix(ROOT) for result in answer["results"]]
+
+    return search
+
+
+def fts5(site: Path) -> Search:
+    database = sqlite3.connect(":memory:")
+    database.execute("create virtual table docs using fts5(title, text, url unindexed, tokenize=porter)")
+    for page in documents_in((site / "search/search_index.json").read_bytes()) or []:
+        rows = [(section.title, section.text, page.url + section.anchor) for section in page.sections]
+        database.executemany("insert into docs values (?, ?, ?)", rows)
+
+    def search(question: str) -> list[str]:
+        words = " OR ".join(f'"{word}"' for word in re.findall(r"\w+", question))
+        query = "select url from docs where docs match ? order by bm25(docs, 5, 1) limit 5"
+        return [url for (url,) in database.execute(query, [words])]
+
+    return search
+
+
+def _build(folder: Path, name: str, version: str) -> Path:
+    python("-m", "pip", "download", "--no-deps", "--no-binary", name, "-d", folder, f"{name}=={version}")
+    with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
+        archive.extractall(folder, filter="data")
+    config = next(folder.glob("*/mkdocs.yml"))
+    config.write_text(CONFIG)
+    python("-m", "mkdocs", "build", "--quiet", "--config-file", config)
+    return config.parent / "site"

@@ -1,0 +1,122 @@
+// Ranks the sections of an index that `built/search/` has prepared.
+
+import { synonymsOf } from "./query.js";
+import { indexTerms } from "./terms.js";
+
+/** @import {Query} from "./query.js" */
+/** @typedef {[page: number, anchor: string, title: string, above: string, text: string]} Section */
+/**
+ * @typedef {object} Index
+ * @property {Section[]} sections
+ * @property {number[]} boosts by section
+ * @property {Record<string, string>} postings for each term, as JSON, sections and its weights in them, in turn
+ * @property {number[]} history the sections of changelogs
+ * @property {Map<string, string[]>} [byStart] the terms, by their first two letters
+ */
+
+/** How many of the best are read for phrases. */
+const CANDIDATES = 120;
+/** How many of those have their headings compared with the query. */
+const FINALISTS = 50;
+const MOST_RELATIVES = 8;
+const ABOUT_HISTORY = /\d \d|\b(change[ds]|changelog|releas|version|deprecat|removed|added|fixed|new\b)/;
+const PLACES = 2 ** 22;
+
+/** @type {(index: Index, term: string) => string[]} As `auth` and `authentication` are to each other. */
+function relativesOf(index, term) {
+  if (!index.byStart) {
+    index.byStart = new Map();
+    for (const one of Object.keys(index.postings)) {
+      const start = one.slice(0, 2);
+      if (!index.byStart.get(start)?.push(one)) index.byStart.set(start, [one]);
+    }
+  }
+  if (term.length < 3 && Object.hasOwn(index.postings, term)) return [];
+  return (index.byStart.get(term.slice(0, 2)) ?? [])
+    .filter((one) => one !== term && (one.startsWith(term) || (one.length > 3 && term.startsWith(one))))
+    .sort((a, b) => a.length - b.length)
+    .slice(0, MOST_RELATIVES);
+}
+
+/** @type {(index: Index, term: string, weight: number) => [string, number][]} "metadata" may be two words. */
+function halvesOf({ postings }, term, weight) {
+  for (let cut = 3; weight === 1 && cut < Math.min(term.length - 2, 20); cut++) {
+    const halves = [term.slice(0, cut), term.slice(cut)];
+    if (halves.every((half) => Object.hasOwn(postings, half))) {
+      return [term, ...halves].map((one) => [one, one === term ? 1 : 0.3]);
+    }
+  }
+  return [[term, weight]];
+}
+
+/** @type {(index: Index, query: Query) => Float64Array} BM25, whose weights the build has worked out. */
+function scoresFor(index, { terms, words }) {
+  const count = index.sections.length;
+  const scores = new Float64Array(count);
+  const postingsOf = (/** @type {string} */ term) =>
+    Object.hasOwn(index.postings, term) ? JSON.parse(index.postings[term]) : [];
+  for (const [term, weight] of [...terms].flatMap((entry) => halvesOf(index, ...entry))) {
+    const exact = postingsOf(term);
+    const synonyms = synonymsOf(term).filter((one) => !terms.has(one));
+    const best = new Float64Array(count);
+    for (const one of [term, ...relativesOf(index, term), ...synonyms]) {
+      const postings = one === term ? exact : postingsOf(one);
+      const found = Math.max(postings.length, exact.length) / 2;
+      const rarity = Math.log(1 + (count - found + 0.5) / (found + 0.5));
+      const factor = weight * rarity * (one === term ? 1 : synonyms.includes(one) ? 0.4 : 0.5);
+      for (let at = 0; at < postings.length; at += 2) {
+        const section = postings[at];
+        const gain = factor * postings[at + 1] - best[section];
+        if (gain > 0) {
+          scores[section] += gain;
+          best[section] += gain;
+        }
+      }
+    }
+  }
+  // A changelog mentions everything, and explains little.
+  if (!ABOUT_HISTORY.test(words.join(" "))) for (const section of index.history) scores[section] *= 0.5;
+  return scores;
+}
+
+/** @type {(text: string, phrase: string) => boolean} */
+function holds(text, phrase) {
+  for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + 1)) {
+    if (!/\w/.test(text.charAt(at - 1)) && !/^\w\w/.test(text.substr(at + phrase.length, 2))) return true;
+  }
+  return false;
+}
+
+/** @type {(section: Section, query: Query) => number} */
+function phraseFactor([, , title, , text], { phrases }) {
+  if (!phrases.length) return 1;
+  const [heading, body] = [title.toLowerCase(), text.toLowerCase()];
+  const worth = phrases.map((phrase) => (holds(heading, phrase) ? 1.5 : Number(holds(body, phrase))));
+  // The first is the whole query.
+  return 1 + worth[0] + (0.4 * worth.reduce((sum, one) => sum + one)) / phrases.length;
+}
+
+/** @type {(section: Section, query: Query) => number} A heading that says no more than the query is the best. */
+function headingFactor([, , title], { terms }) {
+  const own = title.split(" ").flatMap(indexTerms);
+  return 1 + (0.1 * own.filter((term) => terms.has(term)).length) / (own.length || 1);
+}
+
+/** @type {(index: Index, query: Query) => {total: number, best: Section[]}} */
+export function ranked(index, query) {
+  const scores = scoresFor(index, query);
+  // Score and place in one number, since sorting without a callback is far quicker in the embedded engine.
+  const keys = [];
+  for (let at = 0; at < scores.length; at++) {
+    if (scores[at]) keys.push(Math.ceil(scores[at] * index.boosts[at] * 100) * PLACES + PLACES - 1 - at);
+  }
+  let best = [...Float64Array.from(keys).sort().slice(-CANDIDATES).reverse()].map((key) => ({
+    section: index.sections[PLACES - 1 - (key % PLACES)],
+    score: Math.floor(key / PLACES),
+  }));
+  for (const factor of [phraseFactor, headingFactor]) {
+    for (const one of best) one.score *= factor(one.section, query);
+    best = best.sort((a, b) => b.score - a.score).slice(0, FINALISTS);
+  }
+  return { total: keys.length, best: best.map(({ section }) => section) };
+}

@@ -1,0 +1,1 @@
+"""Prepares what `search_docs` and `list_pages` read."""

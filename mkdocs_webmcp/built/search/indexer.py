@@ -1,0 +1,113 @@
+"""Writes the list of pages, and an index for each language."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import unquote
+
+from mkdocs_webmcp.built import site_tools
+from mkdocs_webmcp.built.scan.pages import Page
+from mkdocs_webmcp.built.search.postings import Fields, postings_for
+from mkdocs_webmcp.built.search.source import Document, Section, documents_in
+from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.engine import compact
+
+FOLDER = "assets/webmcp/search"
+VERSION = 1
+
+_HEADING = re.compile(rb"""<h([1-6])(?:\s[^<>]*?)?\sid=["']?([^"'\s<>]+)""")
+
+_HISTORY = re.compile(r"(?i)(?:^|/)(?:change[-_]?log|release[-_]?notes|changes)(?:/|\.html)")
+
+
+@dataclass(frozen=True)
+class _Facts:
+    """What a page knows and the site's index does not."""
+
+    language: str = ""
+    tools: list[str] = field(default_factory=list)
+    levels: dict[str, int] = field(default_factory=dict)
+
+
+class Indexer:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._facts: dict[str, _Facts] = {}
+
+    def add(self, page: Page) -> None:
+        levels = {
+            f"#{id_.decode(errors='replace')}": int(level) for level, id_ in _HEADING.findall(page.data)
+        }
+        language = page.lang.lower().replace("_", "-")
+        self._facts[page.path] = _Facts(language, [form.name for form in page.registered], levels)
+
+    def write(self) -> None:
+        for stale in (self._site.folder / FOLDER).glob("*.json"):
+            stale.unlink()
+        source = site_tools.search_index(self._site)
+        documents = documents_in((self._site.folder / source).read_bytes()) if source else None
+        if documents is None:
+            return
+        pages = [(document, self._facts_of(document.url)) for document in documents]
+        # The home page's comes first, for a reader whose language is not known.
+        by_depth = sorted(pages, key=lambda page: (page[0].url.count("/"), len(page[0].url)))
+        languages = list(dict.fromkeys(facts.language for _, facts in by_depth if facts.language)) or [""]
+        listed = [
+            {"title": document.title, "url": document.url, **({"tools": facts.tools} if facts.tools else {})}
+            for document, facts in pages
+        ]
+        self._write("pages", {"languages": languages, "pages": listed})
+        for number, language in enumerate(languages):
+            self._write(f"index-{number}", _index(pages, _places_for(pages, language, languages[0])))
+
+    def _facts_of(self, url: str) -> _Facts:
+        path = unquote(url).removeprefix(self._site.mount).removeprefix("./")
+        return self._facts.get(path) or self._facts.get(
+            f"{path}/index.html".replace("//", "/").lstrip("/"), _Facts()
+        )
+
+    def _write(self, name: str, content: dict[str, Any]) -> None:
+        target = self._site.folder / FOLDER / f"{name}.json"
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(compact({"version": VERSION, **content}), "utf-8", "replace")
+
+
+def _places_for(pages: list[tuple[Document, _Facts]], language: str, main: str) -> list[int]:
+    """The pages in a language, and one version of each page that is not translated into it."""
+    versions: dict[str, list[int]] = {}
+    for place, (document, facts) in enumerate(pages):
+        base = facts.language.partition("-")[0]
+        neutral = (
+            re.sub(rf"(?i)(?<![^/]){base}(?:[-_]\w+)?/", "", document.url, count=1) if base else document.url
+        )
+        versions.setdefault(neutral, []).append(place)
+    chosen = []
+    for places in versions.values():
+        own, usual = ([at for at in places if pages[at][1].language == one] for one in (language, main))
+        chosen += own or usual or places[:1]
+    return sorted(chosen)
+
+
+def _index(pages: list[tuple[Document, _Facts]], places: list[int]) -> dict[str, Any]:
+    sections, boosts, fields = [], [], []
+    for place in places:
+        document, facts = pages[place]
+        for number, (section, above) in enumerate(_outline(document, facts.levels)):
+            sections.append((place, section.anchor, section.title, above, section.text))
+            boosts.append(document.boost)
+            # Tags lead to the top of their page, and count for less below it.
+            tags, context = ("", f"{above} {document.tags}") if number else (document.tags, above)
+            fields.append(Fields(section.title, tags, context, section.text))
+    history = [at for at, (place, *_) in enumerate(sections) if _HISTORY.search(pages[place][0].url)]
+    return {"sections": sections, "boosts": boosts, "history": history, "postings": postings_for(fields)}
+
+
+def _outline(document: Document, levels: dict[str, int]) -> Iterator[tuple[Section, str]]:
+    """Each section, with the page's title and the headings above it."""
+    parents: dict[int, str] = {}
+    for section in document.sections:
+        level = levels.get(section.anchor, 6) if section.anchor else 1
+        parents = {depth: title for depth, title in parents.items() if depth < level}
+        yield section, " > ".join(dict.fromkeys([document.title, *parents.values()]))
+        parents[level] = section.title

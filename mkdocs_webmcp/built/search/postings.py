@@ -1,0 +1,42 @@
+"""Weighs each term in each section, by BM25 over several fields."""
+
+import string
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from mkdocs_webmcp.engine import for_builds
+
+# Only a rough cut, where no word goes on. `assets/core/site/terms.js` does the rest.
+_BREAKS = str.maketrans(dict.fromkeys(set(string.punctuation) - set("_+#/"), " "))
+_TITLE, _TAG, _ABOVE = 2.5, 4.0, 1.0
+_SATURATION = 1.2
+_LENGTH_PENALTY = 0.5
+
+
+class Fields(NamedTuple):
+    title: str
+    tags: str
+    above: str
+    text: str
+
+
+def postings_for(sections: Sequence[Fields]) -> dict[str, str]:
+    """For each term, the places of its sections and its weights there, out of 100, in turn."""
+    words = [[text.translate(_BREAKS).split() for text in section] for section in sections]
+    distinct = list(dict.fromkeys(chain.from_iterable(chain.from_iterable(words))))
+    terms_of = dict(zip(distinct, for_builds().call("indexTerms", distinct), strict=True)).__getitem__
+    counts = [Counter(chain.from_iterable(map(terms_of, fields[-1]))) for fields in words]
+    usual = sum(count.total() for count in counts) / (len(counts) or 1) or 1
+    postings: dict[str, list[int]] = defaultdict(list)
+    for place, (fields, count) in enumerate(zip(words, counts, strict=True)):
+        length = 1 - _LENGTH_PENALTY + _LENGTH_PENALTY * count.total() / usual
+        weights = {term: times / length for term, times in count.items()}
+        for worth, heading in zip((_TITLE, _TAG, _ABOVE), fields[:-1], strict=True):
+            for term in dict.fromkeys(chain.from_iterable(map(terms_of, heading))):
+                weights[term] = weights.get(term, 0) + worth
+        for term, weight in weights.items():
+            postings[term] += place, int(100 * weight / (weight + _SATURATION)) + 1
+    # As text, only those of a query are ever parsed.
+    return {term: str(numbers).replace(" ", "") for term, numbers in postings.items()}

@@ -1,0 +1,80 @@
+"""Reads the site's own search index, as MkDocs, Material or Zensical writes it."""
+
+import json
+import re
+from dataclasses import dataclass, field
+from html import unescape
+from typing import Any
+
+_WITHIN_A_WORD = re.compile(r"</?(?:code|su[bp])>")
+_TAG = re.compile(r"<[^<>]*>")
+_MOST_BOOST = 1000
+
+
+@dataclass
+class Section:
+    anchor: str
+    """With its `#`, or empty for the top of the page."""
+    title: str
+    text: str
+
+
+@dataclass
+class Document:
+    url: str
+    title: str
+    sections: list[Section] = field(default_factory=list)
+    tags: str = ""
+    boost: float = 1
+
+
+def documents_in(data: bytes) -> list[Document] | None:
+    """None if this is some other file that has an index's name."""
+    try:
+        index = json.loads(data)
+        # MkDocs' own index has plain text, in which a page repeats its sections. The others have HTML.
+        is_html = "items" in index or "pipeline" in index.get("config", {})
+        documents = _grouped(index["items" if "items" in index else "docs"], is_html)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None
+    if not is_html:
+        for document in documents:
+            _drop_repeats(document.sections)
+    return documents
+
+
+def _grouped(entries: list[dict[str, Any]], is_html: bool) -> list[Document]:
+    documents: dict[str, Document] = {}
+    for entry in entries:
+        url, mark, anchor = entry["location"].partition("#")
+        title, text = (_plain(str(entry.get(key) or ""), is_html) for key in ("title", "text"))
+        document = documents.setdefault(url, Document(url, title))
+        document.sections.append(Section(mark + anchor, title, text))
+        if isinstance(tags := entry.get("tags"), list):
+            document.tags = " ".join(map(str, tags))
+        if isinstance(boost := entry.get("boost"), int | float) and boost >= 0:
+            document.boost = min(boost, _MOST_BOOST)
+    return list(documents.values())
+
+
+def _plain(text: str, is_html: bool) -> str:
+    if is_html:
+        text = unescape(_TAG.sub(" ", _WITHIN_A_WORD.sub("", text)))
+    return " ".join(text.replace("\u200b", "").split())
+
+
+def _drop_repeats(sections: list[Section]) -> None:
+    """Leave the page's entry only the text that no section has."""
+    top, *rest = sections
+    if top.anchor or not rest:
+        return
+    kept, position = [], 0
+    for section in rest:
+        heading = top.text.find(section.title, position)
+        start = top.text.find(section.text, heading + len(section.title))
+        if heading >= 0 and start >= 0:
+            kept.append(top.text[position:heading])
+            position = start + len(section.text)
+    top.text = " ".join(" ".join([*kept, top.text[position:]]).split())
+    if not re.search(r"\w", top.text):
+        del sections[0]
