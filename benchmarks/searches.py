@@ -21,7 +21,8 @@ PAGES = 1000
 SEARCH = """async ([script, queries]) => {
   const { search_docs } = (await import(script)).default;
   const root = location.href, read = async (path) => (await fetch(path)).text();
-  const site = { root, read, language: "en", memory: new Map(), resolve: (url, base) => new URL(url, base).href };
+  const resolve = (url, base) => new URL(url, base).href;
+  const site = { root, read, resolve, language: "en", memory: new Map() };
   const times = [];
   for (const query of queries) {
     const start = performance.now();

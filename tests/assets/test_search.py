@@ -12,7 +12,8 @@ HEADINGS = ("Key", "Log", "Policy", "Cache", "Class", "Status", "Alias", "Settin
 DOCS = {
     "index.md": "# Home\n\nWelcome. Brakes are mentioned here, among other things.",
     "guide.md": "# Guide\n\n## Brakes\n\nCheck the brake fluid for `List<T>` every year.",
-    "ja.md": "# 整備\n\n## 空気圧\n\nタイヤの空気圧は毎月点検してください。\n\n## オイル\n\nオイルを交換します。",
+    "ja.md": "# 整備\n\n## 空気圧\n\nタイヤの空気圧は毎月点検してください。\n\n"
+    "## オイル\n\nオイルを交換します。",
     "words.md": "# Words\n\n" + "".join(f"## {heading}\n\nText.\n\n" for heading in HEADINGS),
     "code.md": """# Code
 ## Plain
