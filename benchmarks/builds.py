@@ -11,15 +11,20 @@ from benchmarks.sites import BUILD, write_project
 
 PAGES = 400
 ROUNDS = 3
-CASES = (("no forms", None, 2), ("an `output` form on every tenth", 10, 7), ("one on every page", 1, 25))
+CASES = (
+    ("no forms", None, False, 2),
+    ("an `output` form on every tenth", 10, False, 7),
+    ("one on every page", 1, False, 25),
+    ("no forms, with `site_tools`", None, True, 15),
+)
 
 
 def run(folder: Path, pages: int = PAGES) -> Iterator[Row]:
     # As installing does, and has done for MkDocs and the theme.
     compileall.compile_dir(mkdocs_webmcp.__path__[0], quiet=1)
-    for name, form_every, target in CASES:
-        project = folder / str(form_every)
-        write_project(project, pages, form_every)
+    for name, form_every, site_tools, target in CASES:
+        project = folder / ("site-tools" if site_tools else str(form_every))
+        write_project(project, pages, form_every, site_tools)
         samples = [_sample(project / "mkdocs.yml") for _ in range(ROUNDS)]
         more = median(plugin / rest for plugin, rest in samples) * 100
         baseline = f"the rest of the build, {median(rest for _, rest in samples):.1f} s"

@@ -30,7 +30,7 @@ fields:
 ```"""
 
 
-def write_project(folder: Path, pages: int, form_every: int | None) -> None:
+def write_project(folder: Path, pages: int, form_every: int | None, site_tools: bool = False) -> None:
     """Sources in sections of 20 pages."""
     for number in range(pages):
         parts = [f"# Page {number}"]
@@ -42,7 +42,9 @@ def write_project(folder: Path, pages: int, form_every: int | None) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\n\n".join(parts))
     (folder / "docs/index.md").write_text("# Home")
-    (folder / "mkdocs.yml").write_text(CONFIG.format(plugin=", webmcp"))
+    (folder / "mkdocs.yml").write_text(
+        CONFIG.format(plugin=", {webmcp: {site_tools: true}}" if site_tools else ", webmcp")
+    )
 
 
 def build(config: Path) -> None:

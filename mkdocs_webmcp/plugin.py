@@ -34,6 +34,7 @@ log = get_plugin_logger("webmcp")
 class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def __init__(self) -> None:
         self._serving = False
+        self._dirty = False
         self._curtain = Curtain()
         self._problems: dict[str, None] = {}
         self._sources = build_log.Sources()
@@ -44,6 +45,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
+        self._dirty = dirty
 
     def on_serve(self, server: "LiveReloadServer", /, **_: Any) -> None:
         self._snippets.start(server)
@@ -55,7 +57,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         extensions[:] = [
             one for one in extensions if one != "mkdocs_webmcp" and type(one) is not WebMCPExtension
         ]
-        extensions.append(WebMCPExtension(self._page_of, self._note_problems, self._note_block))
+        extensions.append(
+            WebMCPExtension(self._page_of, self._note_problems, self._note_block, self.config.site_tools)
+        )
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._mkdocs = config
@@ -109,7 +113,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if injection.site_tools and not site_tools.search_index(site):
             log.warning(site_tools.NO_INDEX)
         try:
-            result = finish_site(site, auditor, injection, self.config.manifest)
+            result = finish_site(site, auditor, injection, self.config.manifest, self._dirty)
         except (SiteError, OSError) as error:
             raise PluginError(f"webmcp: {error}") from error
         build_log.log_pages(result, self._encrypted, self._sources)

@@ -1,6 +1,7 @@
 """The step after a build, for the plugin's hook and the command alike."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built import manifest
@@ -17,37 +18,46 @@ class Survey:
     """The pages that could not be read as they were meant."""
 
 
-def survey(site: Site, auditor: Auditor | None = None, injection: Injection | None = None) -> Survey:
+class _Writer(Protocol):
+    """Adds files to the site, once it has seen every page."""
+
+    def add(self, page: Page) -> None: ...
+    def write(self) -> None: ...
+
+
+def _writers(site: Site, injection: Injection, dirty: bool) -> list[_Writer]:
+    if not injection.site_tools:
+        return [CatalogBuilder(site)]
+    # Other sites do not pay for importing these.
+    from mkdocs_webmcp.built.search.indexer import Indexer
+    from mkdocs_webmcp.built.text.files import TextFiles
+
+    return [CatalogBuilder(site), Indexer(site), TextFiles(site, dirty)]
+
+
+def survey(
+    site: Site, auditor: Auditor | None = None, injection: Injection | None = None, dirty: bool = False
+) -> Survey:
     """Go through the site's pages once, auditing and injecting on the way if asked to."""
     builder, troubled = manifest.ManifestBuilder(site), []
     injector = injection and Injector(site, injection)
-    catalog = injection and CatalogBuilder(site)
-    indexer = None
-    if injection and injection.site_tools:
-        from mkdocs_webmcp.built.search.indexer import Indexer  # Other sites do not pay for importing it.
-
-        indexer = Indexer(site)
+    writers = _writers(site, injection, dirty) if injection else []
     for page in read_pages(site):
         if injector:
             page = injector.inject(page)
-        builder.add(page)
-        if catalog:
-            catalog.add(page)
-        if indexer:
-            indexer.add(page)
-        if auditor:
-            auditor.add(page)
+        for collector in (builder, *writers, *([auditor] if auditor else [])):
+            collector.add(page)
         if page.trouble:
             troubled.append(page)
-    if catalog:
-        catalog.write()
-    if indexer:
-        indexer.write()
+    for writer in writers:
+        writer.write()
     return Survey(builder.build(), troubled)
 
 
-def finish_site(site: Site, auditor: Auditor, injection: Injection, manifest_path: str | None) -> Survey:
-    result = survey(site, auditor, injection)
+def finish_site(
+    site: Site, auditor: Auditor, injection: Injection, manifest_path: str | None, dirty: bool = False
+) -> Survey:
+    result = survey(site, auditor, injection, dirty)
     if manifest_path:
         target = site.folder / manifest_path
         target.parent.mkdir(parents=True, exist_ok=True)

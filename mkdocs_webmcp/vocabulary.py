@@ -15,6 +15,7 @@ EFFECT = "data-webmcp-effect"
 AUDIT_IGNORE = "data-webmcp-audit-ignore"
 BEHAVIOR = "data-webmcp-behavior"
 """Names a generated form's behavior. Hand-written forms never have it."""
+ICON = "data-webmcp-icon"
 SPEC = "data-webmcp-spec"
 """The JSON of what a generated form does."""
 SPEC_VERSION = 1

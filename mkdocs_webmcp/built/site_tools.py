@@ -3,12 +3,14 @@
 import re
 from typing import Any
 
+from mkdocs_webmcp.built.scan import head
 from mkdocs_webmcp.built.site import Site
 
 MARKER = "data-webmcp-site-tools"
 NO_INDEX = "site_tools: the site has no search index, so it gets read_page alone; add the 'search' plugin"
 
 _SCRIPT = re.compile(rb"<!--webmcp--><script [^>]*\b%b='([^']*)'" % MARKER.encode())
+_ENCRYPTED = re.compile(rb"""<div\s[^<>]*\bid=["']?mkdocs-encrypted-content""")
 _INDEXES = ("search/search_index.json", "search.json")
 _PART = {"type": "integer", "minimum": 1, "description": "Which part of a long answer to get"}
 
@@ -39,6 +41,12 @@ _ALL = [
 
 def search_index(site: Site) -> str | None:
     return next(filter(site.file_at, _INDEXES), None)
+
+
+def has_markdown(path: str, data: bytes) -> bool:
+    """Whether a page has content to write beside it."""
+    is_encrypted = b"mkdocs-encrypted-content" in data and _ENCRYPTED.search(data)
+    return bool(data.strip()) and path != "404.html" and not is_encrypted and not head.redirects(data)
 
 
 def settings_for(index: str | None) -> dict[str, Any]:

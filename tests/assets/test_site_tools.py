@@ -72,7 +72,7 @@ def test_a_long_page_comes_in_parts_that_lose_nothing(visit, site):
         "\n".join(code for part in parts for code in re.findall(r"```\n(.*?)\n```", part, re.DOTALL)) == CODE
     )
     assert "".join(parts).count("語") == 3000
-    assert tab.call({"url": "long/#end"}, "read_page") == parts[-1]
+    assert tab.call({"url": "long/#end"}, "read_page") == "## End\n\nThe last words."
     assert tab.call({"url": "long/", "part": 99}, "read_page").startswith("Error: there is no part 99")
 
 

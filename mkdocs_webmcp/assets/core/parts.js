@@ -31,6 +31,7 @@ export function inParts(items, sizeOf, room = PART_SIZE) {
  */
 export function partOf(parts, number) {
   const part = parts[Number(number) - 1];
-  if (!part) throw new Error(`there is no part ${number}; ask for one from 1 to ${parts.length}`);
+  if (part === undefined)
+    throw new Error(`there is no part ${number}; ask for one from 1 to ${parts.length}`);
   return part;
 }

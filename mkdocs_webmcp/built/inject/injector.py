@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built import site_tools, splice
@@ -54,6 +55,10 @@ class Injector:
         settings, markup = self._settings, ""
         if settings.site_tools and not head.redirects(data):
             markup = self._script(page, "site-tools", site_tools.MARKER, site_tools.settings_for(self._index))
+            if site_tools.has_markdown(page.path, data):
+                file = quote(f"{page.path}.md", errors="surrogateescape")
+                href = self._url(page, file) if page.base_href else file.rpartition("/")[2]
+                markup += f'<link rel="alternate" type="text/markdown" href="{href}">'
         # With instant navigation, a reader reaches the tools in the document that they first opened.
         if settings.origin_trial and (markup or page.registered or _INSTANT_NAVIGATION.search(data)):
             tokens = (

@@ -14,6 +14,7 @@ from markdown.treeprocessors import Treeprocessor
 from mkdocs_webmcp.forms.diagnostics import BlockError, Diagnostics, display_name
 from mkdocs_webmcp.forms.fence.fences import Fence
 from mkdocs_webmcp.forms.fence.locate import Source, place_of, with_snippets
+from mkdocs_webmcp.forms.fence.names import KeepNames
 from mkdocs_webmcp.forms.fence.origins import Origin
 from mkdocs_webmcp.forms.fence.placement import (
     Document,
@@ -52,6 +53,7 @@ class WebMCPExtension(Extension):
         page_of: PageOf | None = None,
         on_problems: ErrorSink | None = None,
         on_block: Callable[[Origin], None] = lambda origin: None,
+        site_tools: bool | None = None,
         **settings: Any,
     ):
         self.config = {
@@ -62,9 +64,13 @@ class WebMCPExtension(Extension):
         self.page_of = page_of or self._page_without_plugin
         self.on_problems = on_problems or _raise
         self.on_block = on_block
+        self.site_tools = site_tools
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         document = Document()
+        # Without a plugin, nothing says whether the site tools will be added after the build.
+        if self.site_tools is not False:
+            md.preprocessors.register(KeepNames(md, languages=bool(self.site_tools)), "webmcp_names", 100)
         # After Snippets (32), before any other reader of fences.
         md.preprocessors.register(TakeFences(md, document), "webmcp", 31.5)
         # Just before paragraphs, when every container has taken off its indentation.

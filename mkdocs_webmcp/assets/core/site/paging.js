@@ -1,0 +1,75 @@
+// Cuts a page's blocks into parts.
+
+import { PART_SIZE } from "../parts.js";
+
+/** @import {Block} from "./markdown.js" */
+
+/** @type {(block: Block, lines?: string[]) => string} */
+const textOf = (block, lines = block.lines) => [...block.head, ...lines, ...block.foot].join("\n");
+
+/** @type {(line: string, room: number) => number} After a word outside a link, else wherever it fits. */
+function cutAt(line, room) {
+  const start = line.slice(0, room);
+  const link = start.search(/\[[^[\]]{0,200}(?:\]\([^\s()]*)?$/);
+  const word = start.lastIndexOf(" ") + 1;
+  if (link > 0) return link;
+  return word > room / 4 ? word : room - Number(/[\ud800-\udbff]$/.test(start));
+}
+
+/** @type {(blocks: Block[]) => string[]} At least one. */
+export function partsOf(blocks) {
+  /** @type {string[]} */
+  const parts = [];
+  let text = "";
+  /** Where the headings that end `text` begin, or -1. They stay with what follows them. */
+  let headings = -1;
+  /** @type {(block: Block) => number} */
+  const roomFor = ({ gap }) => PART_SIZE - (text ? text.length + gap.length : 0);
+  /** @type {(block: Block, lines?: string[]) => void} */
+  const add = (block, lines) => {
+    text += (text && block.gap) + textOf(block, lines);
+  };
+  function turn(at = text.length) {
+    if (at) parts.push(text.slice(0, at));
+    text = text.slice(at).replace(/^\n(?:[ >]*\n)?/, "");
+    headings = text ? 0 : -1;
+  }
+
+  /** @param {Block} block */
+  function split(block) {
+    const frame = textOf(block, [""]).length;
+    // A header that would crowd out the rows is given once.
+    if (frame > PART_SIZE * 0.75) {
+      return split({ ...block, head: [], foot: [], lines: [...block.head, ...block.lines, ...block.foot] });
+    }
+    if (roomFor(block) - frame < 100) turn();
+    let [room, taken] = [roomFor(block) - frame, /** @type {string[]} */ ([])];
+    for (let line of block.lines) {
+      while (line.length > room) {
+        const movesWhole = line.length <= PART_SIZE - frame && (block.head.length || line !== block.lines[0]);
+        if (!taken.length && !movesWhole) {
+          const cut = cutAt(line, room);
+          taken.push(line.slice(0, cut));
+          line = line.slice(cut);
+        }
+        if (taken.length) add(block, taken);
+        turn();
+        [room, taken] = [PART_SIZE - frame, []];
+      }
+      taken.push(line);
+      room -= line.length + 1;
+    }
+    add(block, taken);
+  }
+
+  for (const block of blocks) {
+    const size = textOf(block).length;
+    if (size > roomFor(block)) turn(headings < 0 ? text.length : headings);
+    const before = text.length;
+    if (size > roomFor(block)) split(block);
+    else add(block);
+    if (!block.isHeading || text.length < before) headings = -1;
+    else if (headings < 0) headings = before;
+  }
+  return [...parts, text];
+}

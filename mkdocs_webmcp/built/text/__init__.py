@@ -1,0 +1,1 @@
+"""The site as text, for agents without a browser."""

@@ -1,0 +1,247 @@
+"""Writes a page's content as Markdown, block by block."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from selectolax.lexbor import LexborNode
+
+from mkdocs_webmcp import vocabulary
+from mkdocs_webmcp.built.text import inline
+from mkdocs_webmcp.built.text.content import classes_of
+from mkdocs_webmcp.built.text.tables import Row, grid_of
+from mkdocs_webmcp.built.text.tools import parameter_lines
+
+_HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)}
+_BLOCKS = "pre, table, ul, ol, p, div, form, h1, h2, h3, h4, h5, h6"
+_WRAPPERS = ("a", "span", "font", "small", "label")
+_LIKE_A_BLOCK = re.compile(r"(?:\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|[-+](?: |$)|[>|]|[-= ]+$))")
+_LANGUAGE = re.compile(r"(?:^|\s)(?:language|highlight)-([^\s`]+)|(?:^|\s)(mermaid)(?:\s|$)")
+_UNLINKED_IDS = ("__codeline", "__span", "fnref")
+
+
+class Writer:
+    """`anchors` has the line of each id, counted from 0."""
+
+    def __init__(self, line: inline.Inline, tools: Mapping[str, Mapping[str, Any]]) -> None:
+        self.lines: list[str] = []
+        self.anchors: dict[str, int] = {}
+        self.title = ""
+        self._inline = line
+        self._tools = tools
+        self._margin = ""
+        """What every line begins with, within lists and quotations."""
+        self._opening = ""
+        """What the next line begins with: the margin, with the markers that are still to be written."""
+        self._gap = ""
+
+    def children(self, node: LexborNode) -> None:
+        run: list[str] = []
+        for child in node.iter(include_text=True):
+            tag = child.tag or "-comment"
+            if tag in inline.TAGS and not (tag in _WRAPPERS and child.css_first(_BLOCKS)):
+                run.append(self._inline.of(child))
+            else:
+                self._paragraph(inline.joined(run))
+                run.clear()
+                self._block(child, tag)
+        self._paragraph(inline.joined(run))
+
+    def _block(self, node: LexborNode, tag: str) -> None:
+        if node.id:
+            self._inline.ids.append(node.id)
+        classes = classes_of(node)
+        if tag in _HEADINGS:
+            self._heading(node, tag)
+        elif tag == "pre":
+            self._code(node)
+        elif tag == "table":
+            self._table(node)
+        elif tag in ("ul", "ol"):
+            self._list(node)
+        elif tag == "form":
+            self._form(node)
+        elif tag in ("blockquote", "details") or "admonition" in classes:
+            self._quotation(node, classes)
+        elif "arithmatex" in classes:
+            self._write([inline.formula(node)])
+        elif "tabbed-set" in classes:
+            self._tabs(node)
+        elif "mermaid" in classes:
+            self._code(node)
+        else:
+            self._container(node, tag)
+
+    def _container(self, node: LexborNode, tag: str) -> None:
+        if tag == "dd":
+            with self._within(": ", "  "):
+                self.children(node)
+        else:
+            self.children(node)
+        if tag == "a" and (href := node.attrs.get("href")):
+            self._paragraph(self._inline.link(inline.escaped(href), href, []))
+
+    def _write(self, lines: list[str], apart: bool = True) -> None:
+        if self.lines and apart:
+            self.lines.append(self._gap.rstrip())
+        for anchor in self._inline.ids:
+            if not anchor.startswith(_UNLINKED_IDS):
+                self.anchors.setdefault(anchor, len(self.lines))
+        self._inline.ids.clear()
+        for line in lines:
+            self.lines.append(self._opening + line if line else self._opening.rstrip())
+            self._opening = self._margin
+        self._gap = self._margin
+
+    @contextmanager
+    def _within(self, marker: str, margin: str) -> Iterator[None]:
+        outer, opening, count = self._margin, self._opening, len(self.lines)
+        self._margin, self._opening = outer + margin, opening + marker
+        yield
+        self._margin, self._opening = outer, opening
+        if len(self.lines) > count:
+            self._opening = self._gap = outer
+
+    def _paragraph(self, text: str) -> None:
+        if not text or text.isspace():
+            return
+        lines = [_as_text(line.strip()) for line in text.split("\n") if line.strip()]
+        # A task's box belongs on the line of its words, which may be in a paragraph of their own.
+        if lines in (["[x]"], ["[ ]"]) and self._opening != self._margin:
+            self._opening += f"{lines[0]} "
+        else:
+            self._write([*(f"{line}  " for line in lines[:-1]), lines[-1]])
+
+    def _line(self, node: LexborNode, separator: str = " ") -> str:
+        return separator.join(filter(None, map(str.strip, self._inline.within(node).split("\n"))))
+
+    def _heading(self, node: LexborNode, tag: str) -> None:
+        if text := self._line(node):
+            self._write([f"{_HEADINGS[tag]} {text}"])
+            if tag == "h1" and not self.title:
+                self.title = node.text().strip()
+
+    def _code(self, node: LexborNode) -> None:
+        if text := node.text().rstrip():
+            fence = inline.ticks_for(text, 3)
+            self._write([fence + _language_of(node), *re.split(r"\r\n?|\n", text), fence])
+
+    def _list(self, node: LexborNode) -> None:
+        items = list(node.iter())
+        step = -1 if "reversed" in node.attrs else 1
+        number = _number(node, "start", 1 if step > 0 else len(items))
+        for item in items:
+            if item.tag != "li":
+                with self._within("  ", "  "):
+                    self._block(item, item.tag or "")
+                continue
+            number = _number(item, "value", number)
+            marker = f"{number}. " if node.tag == "ol" else "- "
+            margin = " " * len(marker)
+            if (item.id or "").startswith("fn:"):
+                marker, margin = f"[^{inline.footnote_name(item.id or '')}]: ", "    "
+            with self._within(marker, margin):
+                self._block(item, "li")
+            number += step
+
+    def _quotation(self, node: LexborNode, classes: list[str]) -> None:
+        first = next(node.iter(), None)
+        title = ""
+        if first and (first.tag == "summary" or "admonition-title" in classes_of(first)):
+            title = self._line(first)
+            first.decompose(recursive=False)
+        kinds = [name for name in classes if name not in ("admonition", "inline", "end", "annotate")]
+        # The kind is otherwise told by colour alone.
+        if kinds and node.tag != "blockquote" and kinds[0].lower() != title.lower().rstrip(":"):
+            title = inline.escaped(kinds[0].capitalize()) + f": {title}" * bool(title)
+        with self._within("> ", "> "):
+            self._paragraph(title and f"**{title}**")
+            self.children(node)
+
+    def _tabs(self, node: LexborNode) -> None:
+        """One style of tabs lists the labels first, apart from what they name."""
+        labels: list[LexborNode] = []
+        for child in node.iter():
+            classes = classes_of(child)
+            if child.tag == "label" or "tabbed-labels" in classes:
+                labels += [child] if child.tag == "label" else child.iter()
+                continue
+            for tab in child.iter() if "tabbed-alternate" in classes_of(node) else [child]:
+                if labels:
+                    self._paragraph(f"**{self._line(labels.pop(0))}**")
+                self.children(tab)
+
+    def _table(self, node: LexborNode) -> None:
+        for child in node.iter():
+            if child.tag == "caption":
+                self.children(child)
+        head, body = grid_of(node)
+        if not head + body:
+            return
+        names = [
+            " / ".join(dict.fromkeys(filter(None, map(self._cell, column))))
+            for column in zip(*head, strict=True)
+        ] or [""] * len(body[0])
+        if node.css_first("pre, td table, form"):
+            self._cell_by_cell(names, body)
+            return
+        self._write([_row(names), _row(["---"] * len(names))])
+        for row in body:
+            self._write([_row([self._cell(cell) for cell in row])], apart=False)
+
+    def _cell(self, cell: LexborNode | None) -> str:
+        if cell is None:
+            return ""
+        self._inline.ids += filter(None, (cell.id, cell.parent and cell.parent.id))
+        return self._line(cell, "<br>")
+
+    def _cell_by_cell(self, names: list[str], rows: list[Row]) -> None:
+        """For cells that a line cannot hold."""
+        for row in rows:
+            with self._within(*["- ", "  "] if any(names) else ["", ""]):
+                for name, cell in zip(names, row, strict=True):
+                    if cell and cell.child:
+                        self._paragraph(name and f"**{name}**")
+                        self.children(cell)
+
+    def _form(self, node: LexborNode) -> None:
+        tool = self._tools.get(node.attrs.get("toolname") or "")
+        if tool is None:
+            return
+        self._write([f'[A form: on this page, it is the tool "{tool["name"]}".]'])
+        self._paragraph(inline.escaped(tool["description"]))
+        if parameters := parameter_lines(tool["inputSchema"], node.attrs.get(vocabulary.SPEC)):
+            self._write(["Parameters:"])
+            self._write([f"- {line}" for line in parameters])
+        answer = node.css_first(".webmcp-result")
+        if answer and answer.text().strip():
+            self._write(["Its answer to the defaults:"])
+            self.children(answer)
+
+
+def _as_text(line: str) -> str:
+    start = _LIKE_A_BLOCK.match(line)
+    return f"{start[0]}\\{line[start.end() :]}" if start else line
+
+
+def _row(cells: list[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+
+
+def _number(node: LexborNode, name: str, otherwise: int) -> int:
+    given = node.attrs.get(name) or ""
+    return int(given) if re.fullmatch("-?[0-9]{1,9}", given) else otherwise
+
+
+def _language_of(pre: LexborNode) -> str:
+    """Highlighters name it on the code, or on a wrapper that holds a table of line numbers."""
+    node = pre.css_first("code") or pre
+    for _ in range(8):
+        if found := _LANGUAGE.search(node.attrs.get("class") or ""):
+            # Pygments' word for a block without a language.
+            return "" if found[1] == "text" and node.tag == "div" else found[1] or found[2]
+        if node.parent is None or node.tag == "body":
+            break
+        node = node.parent
+    return ""

@@ -1,0 +1,80 @@
+"""`llms.txt`: the site's pages and tools."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote, unquote, urljoin
+
+from mkdocs_webmcp.built import site_tools
+from mkdocs_webmcp.built.site import Site, url_of
+from mkdocs_webmcp.built.text.inline import code, destination, escaped, label
+
+FILE_NAME = "llms.txt"
+SIGNATURE = "<!-- Written by mkdocs-webmcp. -->"
+_OVER_MCP = ("output", "lookup", "link")
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: str
+    title: str
+    description: str
+    tools: list[dict[str, Any]]
+
+
+def searchable(site: Site) -> set[str] | None:
+    """The paths of the pages in the search index, or None if there is no index to go by."""
+    index = site_tools.search_index(site)
+    if index is None:
+        return None
+    try:
+        found = json.loads((site.folder / index).read_bytes())
+        urls = {entry["location"].partition("#")[0] for entry in found.get("docs", found.get("items"))}
+    except (ValueError, LookupError, TypeError, AttributeError):  # Another generator's file of that name.
+        return None
+    paths = {path.removeprefix("./").lstrip("/") for url in urls for path in (url, unquote(url))}
+    return {f"{path}index.html" if path[-1:] in ("", "/") else path for path in paths}
+
+
+def markdown_url(site: Site, path: str) -> str:
+    return _url(site, quote(f"{path}.md", errors="surrogateescape"))
+
+
+def _url(site: Site, relative: str) -> str:
+    return destination(urljoin(site.url, site.mount) + relative.removeprefix("./") if site.url else relative)
+
+
+def render(site: Site, entries: list[Entry]) -> str:
+    entries = sorted(entries, key=lambda entry: entry.path.removesuffix("index.html").split("/"))
+    home = next((entry for entry in entries if entry.path == "index.html"), None)
+    lines = [f"# {escaped(site.name or (home and home.title) or 'Documentation').strip()}", ""]
+    if home and home.description:
+        lines += [f"> {escaped(home.description).strip()}", ""]
+    tools = list(_tools(site, entries))
+    if tools:
+        served = code(f"mkdocs-webmcp mcp {site.url or 'SITE'}")
+        lines += [f"Each tool is a WebMCP form on its page. {served} serves those marked MCP.", ""]
+    lines += ["## Pages", ""]
+    # Themes repeat the site's description on every page without its own.
+    uses = Counter(entry.description for entry in entries)
+    for entry in entries:
+        note = escaped(entry.description).strip() if uses[entry.description] == 1 else ""
+        title = label(escaped(entry.title).strip() or escaped(entry.path))
+        lines.append(f"- [{title}]({markdown_url(site, entry.path)})" + f": {note}" * bool(note))
+    if tools:
+        lines += ["", "## Tools", "", *tools]
+    return "\n".join([*lines, "", SIGNATURE, ""])
+
+
+def _tools(site: Site, entries: list[Entry]) -> Iterator[str]:
+    """A form that many pages repeat is named once."""
+    seen = set()
+    for entry in entries:
+        for tool in entry.tools:
+            if (key := (tool["name"], tool["description"])) not in seen:
+                seen.add(key)
+                where = "MCP" if tool["autosubmit"] and tool["behavior"] in _OVER_MCP else "in a browser only"
+                link = f"[{tool['name']}]({_url(site, url_of(entry.path))})"
+                yield f"- {link}: {escaped(tool['description']).strip()} ({where})"

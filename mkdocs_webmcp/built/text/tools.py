@@ -1,0 +1,34 @@
+"""How a tool's parameters are put in words."""
+
+import json
+from typing import Any
+
+from mkdocs_webmcp.built.text.inline import code, escaped
+
+_LIMITS = {"minimum": "at least", "maximum": "at most"}
+
+
+def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
+    defaults = _defaults(spec)
+    lines = []
+    for name, parameter in schema["properties"].items():
+        facts = [parameter["type"], *["required"] * (name in schema["required"])]
+        if options := parameter.get("items", parameter).get("enum"):
+            facts.append(f"{'any' if 'items' in parameter else 'one'} of {', '.join(map(_value, options))}")
+        facts += [f"{words} {parameter[key]}" for key, words in _LIMITS.items() if key in parameter]
+        if defaults.get(name) not in (None, "", []):
+            facts.append(f"default {_value(defaults[name])}")
+        meaning = escaped(parameter.get("description", "")).strip()
+        lines.append(f"{code(name)} ({'; '.join(facts)})" + f": {meaning}" * bool(meaning))
+    return lines
+
+
+def _value(value: object) -> str:
+    return code(value if isinstance(value, str) and value.strip() else json.dumps(value, ensure_ascii=False))
+
+
+def _defaults(spec: str | None) -> dict[str, object]:
+    try:
+        return {field["name"]: field.get("default") for field in json.loads(spec or "")["fields"]}
+    except (ValueError, LookupError, TypeError):  # A hand-written form has no spec.
+        return {}
