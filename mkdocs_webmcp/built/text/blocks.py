@@ -43,7 +43,8 @@ class Writer:
             if tag in inline.TAGS and not (tag in _WRAPPERS and child.css_first(_BLOCKS)):
                 run.append(self._inline.of(child))
             else:
-                self._paragraph(inline.joined(run))
+                if run != [" "]:
+                    self._paragraph(inline.joined(run))
                 run.clear()
                 self._block(child, tag)
         self._paragraph(inline.joined(run))
@@ -169,7 +170,7 @@ class Writer:
                 continue
             for tab in child.iter() if "tabbed-alternate" in classes_of(node) else [child]:
                 if labels:
-                    self._paragraph(f"**{self._line(labels.pop(0))}**")
+                    self._paragraph(self._line(labels.pop(0)))
                 self.children(tab)
 
     def _table(self, node: LexborNode) -> None:
@@ -193,7 +194,7 @@ class Writer:
     def _cell(self, cell: LexborNode | None) -> str:
         if cell is None:
             return ""
-        self._inline.ids += filter(None, (cell.id, cell.parent and cell.parent.id))
+        self._inline.ids += filter(None, (cell.id, cell.parent.id if cell.parent else None))
         return self._line(cell, "<br>")
 
     def _cell_by_cell(self, names: list[str], rows: list[Row]) -> None:

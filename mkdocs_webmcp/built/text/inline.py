@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from zlib import crc32
 
 from selectolax.lexbor import LexborNode
@@ -20,6 +21,7 @@ _SPACE = re.compile(r"[ \t\n\r\f]{2,}|[\t\n\r\f]")
 _MARKUP = re.compile(
     r"[*`]|_(?:(?<![^\W_]_)|(?![^\W_]))|<(?=[A-Za-z/!?])|\](?=[(:])|~(?=~)|&(?=#?\w+;)|\\(?!\w)"
 )
+_MAYBE_MARKUP = re.compile(r"[*`_<\]~&\\]")
 _TICKS = re.compile("`+")
 _UNSAFE_IN_URL = re.compile(r"[\x00-\x20()<>|`\\]")
 _ICON_FONT = re.compile(r"(?:fa|bi|mdi|icon|octicon|glyphicon)-(?!solid$|regular$|brands$|fw$|lg$)[\w-]+")
@@ -29,7 +31,9 @@ _TEX = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]", re.DOTALL)
 
 def escaped(text: str) -> str:
     """On one line, and with no character that Markdown would take for markup."""
-    return _MARKUP.sub(r"\\\g<0>", _SPACE.sub(" ", text))
+    if "  " in text or not text.isprintable():
+        text = _SPACE.sub(" ", text)
+    return _MARKUP.sub(r"\\\g<0>", text) if _MAYBE_MARKUP.search(text) else text
 
 
 def ticks_for(text: str, least: int) -> str:
@@ -38,8 +42,10 @@ def ticks_for(text: str, least: int) -> str:
 
 def code(text: str) -> str:
     text = text.replace("\n", " ")
+    if "`" not in text:
+        return f"`{text}`" if text.strip() else text
     ticks, room = ticks_for(text, 1), " " * ("`" in (text[:1], text[-1:]))
-    return f"{ticks}{room}{text}{room}{ticks}" if text.strip() else text
+    return f"{ticks}{room}{text}{room}{ticks}"
 
 
 def destination(url: str) -> str:
@@ -48,13 +54,20 @@ def destination(url: str) -> str:
 
 def label(text: str) -> str:
     """Escaped text, fit to stand between a link's brackets."""
-    if "`" in text or text.count("[") == text.count("]") - text.count("\\]"):
+    if (
+        "`" in text
+        or ("[" not in text and "]" not in text)
+        or text.count("[") == text.count("]") - text.count("\\]")
+    ):
         return text
     return re.sub(r"(?<!\\)[][]", r"\\\g<0>", text)
 
 
 def joined(pieces: list[str]) -> str:
     """With one space where two pieces each bring their own."""
+    text = "".join(pieces)
+    if "  " not in text and "\n " not in text:
+        return text
     kept = [""]
     for piece in pieces:
         if text := piece.lstrip(" ") if kept[-1].endswith((" ", "\n")) else piece:
@@ -72,7 +85,7 @@ class Inline:
     """A line break is written as a newline. `ids` gathers the anchors that were passed."""
 
     def __init__(self, url_for: Callable[[str], str]) -> None:
-        self._url_for = url_for
+        self._destination = cache(lambda url: destination(url_for(url)))
         self.ids: list[str] = []
 
     def within(self, node: LexborNode) -> str:
@@ -81,10 +94,16 @@ class Inline:
     def of(self, node: LexborNode) -> str:
         tag = node.tag or ""
         if tag == "-text":
-            return escaped(node.text_content or "")
+            text = node.text_content or ""
+            return " " if text == "\n" else escaped(text)
         if not node.is_element_node:
             return ""
         attributes = node.attributes
+        # Most of a page's elements are this plain.
+        if not attributes and tag == "code":
+            return code(node.text())
+        if not attributes and tag in _MARKS:
+            return _around(self.within(node), _MARKS[tag], _MARKS[tag])
         if anchor := attributes.get("id") or (tag == "a" and attributes.get("name")):
             self.ids.append(anchor)
         classes = (attributes.get("class") or "").split()
@@ -119,7 +138,9 @@ class Inline:
             return _icon(node, classes)
         if tag in ("iframe", "video", "audio"):
             source = node.css_first("[src]")
-            return self.link(escaped(node.attrs.get("title") or tag), source and source.attrs["src"], [])
+            return self.link(
+                escaped(node.attrs.get("title") or tag), source.attrs["src"] if source else None, []
+            )
         return None
 
     def link(self, text: str, href: str | None, classes: list[str]) -> str:
@@ -128,13 +149,13 @@ class Inline:
         if href is None or href.strip().lower().startswith(("javascript:", "data:")):
             return text
         text = label(text.replace("\n", " "))
-        return _around(text, "[", f"]({destination(self._url_for(href))})")
+        return _around(text, "[", f"]({self._destination(href)})")
 
     def _image(self, node: LexborNode, classes: list[str]) -> str:
         text, source = escaped(node.attrs.get("alt") or node.attrs.get("title") or ""), node.attrs.get("src")
         if not source or source.startswith("data:") or {"twemoji", "emojione", "gemoji"} & {*classes}:
             return text
-        return f"![{label(text)}]({destination(self._url_for(source))})"
+        return f"![{label(text)}]({self._destination(source)})"
 
 
 def footnote_name(anchor: str) -> str:

@@ -14,7 +14,7 @@ from mkdocs_webmcp.built.text.content import content_of
 from mkdocs_webmcp.built.text.inline import Inline, escaped
 
 ANCHORS = "<!-- webmcp anchors: "
-"""Opens the last line, which tells `read_page` where each fragment leads, and a later run whose file it is."""
+"""Opens the last line, which tells `read_page` where fragments lead, and a later run whose file it is."""
 
 
 @dataclass(frozen=True)

@@ -23,9 +23,15 @@ class KeepNames(Preprocessor):
             if "emoji" in self.md.inlinePatterns:
                 _name_icons(self.md.inlinePatterns["emoji"])
             for extension in self.md.registeredExtensions if self._languages else ():
-                if "pygments_lang_class" in getattr(extension, "config", ()):
-                    extension.setConfig("pygments_lang_class", True)
+                if hasattr(extension, "get_pymdownx_highlight_settings"):
+                    _name_languages(extension)
         return lines
+
+
+def _name_languages(highlight: Any) -> None:
+    """Its own configuration will not do: when SuperFences brings it along, that is ignored."""
+    settings = highlight.get_pymdownx_highlight_settings
+    highlight.get_pymdownx_highlight_settings = lambda: settings() | {"pygments_lang_class": True}
 
 
 def _name_icons(pattern: Any) -> None:

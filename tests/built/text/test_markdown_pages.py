@@ -1,4 +1,7 @@
+import random
 import re
+import subprocess
+import sys
 from urllib.parse import unquote
 
 import pytest
@@ -7,7 +10,7 @@ from material.extensions.emoji import to_svg, twemoji
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.text.page import convert
 from mkdocs_webmcp.engine import Engine, SiteFiles
-from tests.support.sites import block, build_site, command
+from tests.support.sites import block, command, run_build, write_project
 
 ROOT = "https://example.com/docs/"
 CASES = {
@@ -89,16 +92,16 @@ def site(tmp_path_factory):
         {"pymdownx.tasklist": {"custom_checkbox": True}},
         {"pymdownx.tabbed": {"alternate_style": True}},
         {"pymdownx.arithmatex": {"generic": True}},
-        {"pymdownx.emoji": {"emoji_index": twemoji, "emoji_generator": to_svg}},
     ]
-    return build_site(
+    config = write_project(
         tmp_path_factory.mktemp("site"),
         docs,
         theme="material",
         plugins=["search", {"webmcp": {"site_tools": True}}],
-        markdown_extensions=extensions,
         site_url=ROOT,
     )
+    icons = {"pymdownx.emoji": {"emoji_index": twemoji, "emoji_generator": to_svg}}
+    return run_build(config, markdown_extensions=[*extensions, icons])
 
 
 @pytest.fixture(scope="module")
@@ -113,13 +116,13 @@ def read(site):
 def test_what_extensions_write(read):
     assert read("rich") == (
         f"# Rich\n\n:material-check: :material-close: $a_1$ note[^n] `[a](b)` [home]({ROOT})\n\n"
-        "- [x] done\n\n- [ ] open\n\n> **Warning: Hot**\n>\n> **pip**\n>\n"
-        '> ```python\n> x = "[a](b)"\n> ```\n>\n> **uv**\n>\n> Other.\n\n[^n]: The note.'
+        "- [x] done\n\n- [ ] open\n\n> **Warning: Hot**\n>\n> pip\n>\n"
+        '> ```python\n> x = "[a](b)"\n> ```\n>\n> uv\n>\n> Other.\n\n[^n]: The note.'
     )
 
 
 def test_a_form_shows_its_parameters_and_first_answer(read):
-    assert re.search(r'(?s)tool "count".*- `n` \(integer; default `3`\).*defaults:.*n=3', read(""))
+    assert re.search(r'(?s)tool "count".*- `n` \(number; default `3`\).*defaults:.*n=3', read(""))
 
 
 def test_a_fragment_gives_its_section(read):
@@ -157,3 +160,32 @@ def test_a_second_run_keeps_the_sites_own_files_and_drops_what_is_now_encrypted(
     command("inject", tmp_path, "--site-tools")
     assert not (tmp_path / "a.html.md").exists()
     assert (tmp_path / "llms.txt").read_text() == (tmp_path / "b.html.md").read_text() == "Mine"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_parts_lose_nothing_and_keep_to_their_size(seed):
+    chance = random.Random(seed)
+    shapes = ["<h2>{}</h2>", "<p>{}</p>", "<ul><li><pre>{}</pre></ul>", "<table><tr><th>h<tr><td>{}</table>"]
+    texts = [
+        "".join(chance.choices(["語", "😀", chance.choice("語 \n")], k=chance.choice([3, 90, 900, 2500])))
+        for _ in range(25)
+    ]
+    html = "<meta charset=utf-8>" + "".join(chance.choice(shapes).format(text) for text in texts)
+    files = SiteFiles(
+        ROOT, {"index.html.md": convert(Page("index.html", html.encode())).markdown.encode()}.get
+    )
+    engine = Engine()
+    count = int(re.search(r"Part 1 of (\d+)", engine.site_tool("read_page", {"url": ""}, files).text)[1])
+    parts = [engine.site_tool("read_page", {"url": "", "part": n + 1}, files).text for n in range(count)]
+    assert all(len(part.encode("utf-16-le")) <= 3000 and part.count("```") % 2 == 0 for part in parts)
+    assert re.findall("[語😀]", "".join(parts)) == re.findall("[語😀]", html)
+
+
+def test_a_dirty_build_keeps_the_pages_that_it_did_not_build(tmp_path):
+    docs = {"index.md": "# Home", "a.md": "# Old"}
+    config = write_project(tmp_path, docs, plugins=["search", {"webmcp": {"site_tools": True}}])
+    line = [sys.executable, "-m", "mkdocs", "build", "--quiet", "--dirty", "--config-file", config]
+    subprocess.run(line, check=True)
+    (tmp_path / "docs/a.md").write_text("# New")
+    subprocess.run(line, check=True)
+    assert re.findall(r"- \[(\w+)", (tmp_path / "site/llms.txt").read_text()) == ["Home", "New"]
