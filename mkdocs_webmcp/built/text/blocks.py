@@ -57,7 +57,7 @@ class Writer:
             self._heading(node, tag)
         elif tag == "pre":
             self._code(node)
-        elif tag == "table":
+        elif tag == "table" and not {"highlighttable", "codehilitetable"} & {*classes}:
             self._table(node)
         elif tag in ("ul", "ol"):
             self._list(node)
