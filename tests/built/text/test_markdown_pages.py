@@ -18,7 +18,7 @@ CASES = {
     "<del>40 </del>25 <s>1</s><ins>2</ins>": "~~40~~ 25 ~~1~~<ins>2</ins>",
     "<ul><li><input type=checkbox checked> a<li><input type=checkbox><p>b</ul>": "- [x] a\n\n- [ ] b",
     "<ol start=9><li>a<li>b<ul><li>c<ul><li>d</ol>": "9. a\n\n10. b\n\n    - c\n\n      - d",
-    "<table class=highlighttable><tr><th>a.py<tr><td class=linenos>1<td><pre>x</table>": "a.py\n\n```\nx\n```",
+    "<table class=highlighttable><tr><th>a<tr><td class=linenos>1<td><pre>x</table>": "a\n\n```\nx\n```",
     "<ol reversed><li>a<li>b</ol>": "2. a\n\n1. b",
     "<table><tr><th>a<th>b<tr><td rowspan=2>1<td>2|<tr><td>3<br>4<tr><td colspan=2>5</table>": (
         "| a | b |\n| --- | --- |\n| 1 | 2\\| |\n| 1 | 3<br>4 |\n| 5 | 5 |"
