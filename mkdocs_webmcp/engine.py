@@ -79,6 +79,14 @@ class Engine:
         """The view of the answer to the defaults, as the trees of `assets/views/tree.js`."""
         return list(self._call_for(tool, "firstAnswer"))
 
+    def first_states(self, tool: Tool) -> dict[str, dict[str, Any]]:
+        """By field: whether it applies, its available options and its value, as the page opens."""
+        return dict(self._call_for(tool, "firstStates"))
+
+    def explore(self, tool: Tool, spec_field: object, earlier: Sequence[object], limit: int) -> dict[str, Any]:
+        """Tries the combinations of the `earlier` fields. See `assets/core/choices.js`."""
+        return dict(self._call_for(tool, "explore", spec_field, earlier, limit))
+
     def site_tool(self, name: str, arguments: object, site: SiteFiles) -> Answer:
         self._interpreter.export_function("read", lambda path: _text_of(lambda: site.read(path)))
         handed = {"root": site.root, "language": site.language, "deploy": f"{site.root} {site.deploy}"}

@@ -45,8 +45,11 @@ def survey(
     for page in read_pages(site):
         if injector:
             page = injector.inject(page)
-        for collector in (builder, *writers, *([auditor] if auditor else [])):
-            collector.add(page)
+        builder.add(page)
+        for writer in writers:
+            writer.add(page)
+        if auditor:
+            auditor.add(page)
         if page.trouble:
             troubled.append(page)
     for writer in writers:

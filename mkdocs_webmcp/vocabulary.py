@@ -19,6 +19,8 @@ ICON = "data-webmcp-icon"
 SPEC = "data-webmcp-spec"
 """The JSON of what a generated form does."""
 SPEC_VERSION = 1
+CONDITIONAL = "data-webmcp-conditional"
+"""Marks a generated field that our own scripts show and hide."""
 CONTROLS = "webmcp-controls"
 """The element around every part of a generated form that is not its answer."""
 FINDINGS = "data-webmcp-findings"

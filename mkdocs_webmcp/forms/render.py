@@ -18,7 +18,7 @@ def render_block(
 ) -> Element | None:
     """None if `diagnostics` has been given a problem."""
     if block := read_block(text, diagnostics):
-        compiled = compile_block(Draft(block, page, diagnostics))
+        compiled = compile_block(Draft(block, page, diagnostics, render_inline=writer.inline.html))
         options_pending = compiled is None and ("lookup",) in diagnostics.lines
         check_block(compiled.block if compiled else block, diagnostics, options_pending=options_pending)
         note_literal_templates(block, diagnostics)

@@ -54,7 +54,7 @@ class Entry(BaseModel):
                 f"the tool's spec has version {str(version)[:20]}, and this release reads version "
                 f"{SPEC_VERSION}; upgrade mkdocs-webmcp"
             )
-        if behavior not in catalog.IN_THE_CORE or not isinstance(uses, list) or behavior not in uses:
+        if behavior not in catalog.IN_THE_CORE or not isinstance(uses, list):
             raise SiteError(f"the tool's spec is damaged; {_REBUILD}")
         return spec
 

@@ -2,7 +2,7 @@
 
 import { answerFor } from "../core/answer.js";
 import { refusal } from "../core/messages.js";
-import { controlsOf } from "../form/controls.js";
+import { controlsOf, same } from "../form/controls.js";
 import { element, nextTask, say } from "../form/page.js";
 import { autosubmits, show } from "../form/state.js";
 import { Submission } from "../form/submission.js";
@@ -57,6 +57,11 @@ class Call extends Submission {
     const passed = cover.called();
     this.rounded = session.claim ? [] : roundedIn(form, passed).map(({ name }) => name);
     this.taken = this.fromPerson();
+    // Chromium tells of no select that is passed unchanged, so there each counts as passed:
+    // a refusal does less harm than a guess.
+    const unknown = session.claim ? [] : controlsOf(form, "select").map(({ name }) => name);
+    /** @type {import("../core/types.js").Turn | undefined} Until its arguments have been settled. */
+    this.turn = { passed: [...passed, ...unknown], kept: [...cover.fromPerson(), ...session.draft.secrets] };
     keepVisible(form);
     activate(form);
   }
@@ -69,8 +74,14 @@ class Call extends Submission {
 
   /** @param {Values} values */
   async objection(values) {
-    if (!this.rounded.length) return super.objection(values);
-    return answerFor(refusal(this.rounded.map((field) => ({ field, message: say("rounded") }))));
+    if (this.rounded.length) return answerFor(refusal(this.rounded.map((field) => ({ field, message: say("rounded") }))));
+    const { turn } = this;
+    this.turn = undefined;
+    const given = { ...values };
+    const objection = await this.session.objection(values, turn);
+    // A value of the person's that a condition has set aside is not in the call.
+    this.taken = Object.fromEntries(Object.entries(this.taken).filter(([name]) => same(given[name], values[name])));
+    return objection;
   }
 
   async review() {

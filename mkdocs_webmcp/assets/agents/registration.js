@@ -5,15 +5,15 @@ import { element } from "../form/page.js";
 
 /**
  * @param {HTMLFormElement} form
- * @param {boolean} takesDecimals which Chromium rounds as it fills in a form
+ * @param {boolean} mustBeExact Chromium rounds numbers, and does not say which fields a call has passed
  * @param {() => Promise<import("./calls.js").Attendant>} attendantOf
  */
-export async function registerIfNeeded(form, takesDecimals, attendantOf) {
+export async function registerIfNeeded(form, mustBeExact, attendantOf) {
   // A polyfill may come later than we do.
   if (!document.modelContext) await new Promise((resolve) => addEventListener("load", resolve));
   const scripts = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-webmcp-tools]"));
   const readsForms = CSS.supports("selector(:tool-form-active)") && !scripts[0]?.dataset.webmcpImperative;
-  if (!document.modelContext || (readsForms && !takesDecimals)) return;
+  if (!document.modelContext || (readsForms && !mustBeExact)) return;
   form.setAttribute("data-webmcp-registering", "");
   const loading = ["register", ...[...scripts].map(({ dataset }) => `../tools/${dataset.webmcpTools}`)].map(
     (name) => {

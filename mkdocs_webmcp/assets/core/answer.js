@@ -36,7 +36,7 @@ function failedChecks({ checks = [] }, values, { evaluate, say }) {
  */
 export async function objection(spec, values, needs) {
   try {
-    let problems = brokenLimits(spec.fields, values, needs);
+    let problems = needs.settle?.(spec, values, needs, brokenLimits) ?? brokenLimits(spec.fields, values, needs);
     if (!problems.length) problems = failedChecks(spec, values, needs);
     if (!problems.length) problems = (await needs.validate?.(values)) ?? [];
     if (problems.length) throw refusal(problems);
@@ -51,7 +51,8 @@ export async function objection(spec, values, needs) {
  */
 export async function outcome(spec, values, needs) {
   try {
-    return { status: "ok", ...(await needs.perform(spec, values, needs)) };
+    const result = await needs.perform(spec, values, needs);
+    return { status: "ok", ...(needs.annotate?.(result, spec, values, needs) ?? result) };
   } catch (error) {
     return answerFor(error);
   }

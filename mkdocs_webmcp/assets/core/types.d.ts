@@ -23,6 +23,23 @@ export interface Field {
   minlength?: number;
   maxlength?: number;
   pattern?: string;
+  showIf?: Tree;
+  /** `showIf` as the author wrote it. */
+  when?: string;
+  optionsIf?: [option: string, condition: Tree][];
+  optionsFrom?: Tree;
+  defaultFrom?: Tree;
+}
+
+/** Whose values are being settled. */
+export interface Turn {
+  /** In a call, the fields that it set. */
+  passed?: string[];
+  /** Fields that the person set, which keep their values where they can. */
+  kept?: string[];
+  os?: string;
+  /** Is filled in with each field's state. */
+  states?: Record<string, import("./conditions.js").FieldState>;
 }
 
 export interface Column {
@@ -42,10 +59,18 @@ export interface Spec {
   uses: string[];
   fields: Field[];
   live?: boolean;
-  /** Whether a field takes decimals, which Chromium would round. */
-  decimals?: boolean;
+  /** Whether a call's arguments must be known exactly, which Chromium's own filling does not allow. */
+  exact?: boolean;
+  /** Whether any field has a condition. */
+  conditional?: boolean;
+  share?: boolean;
+  notes?: { if?: Tree; level: string; text: Tree }[];
+  marks?: import("./marked.js").Mark[];
   checks?: { if: Tree; field: string; message: string }[];
-  output: { template: Tree };
+  output: {
+ template: Tree;
+ parts?: { template: Tree; title?: Tree; file?: Tree; language?: string; if?: Tree }[];
+ };
   link: { template: Tree };
   lookup: {
     shown: Column[];
@@ -72,6 +97,7 @@ export interface Result {
   /** What the behavior's view draws. */
   // biome-ignore lint/suspicious/noExplicitAny: each behavior has its own
   view?: any;
+  notes?: { level: string; nodes: import("../views/tree.js").Node[] }[];
 }
 
 export interface Answer extends Result {
@@ -94,6 +120,10 @@ export interface Needs {
   matches(pattern: string, text: string): boolean;
   evaluate(tree: Tree, values: Values, say: Say): unknown;
   perform(spec: Spec, values: Values, needs: Needs): Result | Promise<Result>;
+  /** Takes the place of `judge`, which checks limits, in a form that has conditions. */
+  settle?(spec: Spec, values: Values, needs: Needs, judge: typeof import("./limits.js").brokenLimits): Problem[];
+  turn?: Turn;
+  annotate?(result: Result, spec: Spec, values: Values, needs: Needs): Result;
   validate?(values: Values): Problem[] | Promise<Problem[]>;
   /** The URL of a link's fixed beginning (`target`), or of the form's own page (`page`). */
   urlOf(role: string): string;

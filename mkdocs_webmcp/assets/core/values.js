@@ -38,7 +38,7 @@ function cleaned({ type, multiple }, text) {
 }
 
 /** @type {(field: Field, value: Value) => Value} */
-function held(field, value) {
+export function held(field, value) {
   if (field.type === "range") return onSlider(field, value);
   if (field.type === "checkbox") return value ?? false;
   if (takesSeveral(field)) return field.options?.filter((option) => [value].flat().includes(option));

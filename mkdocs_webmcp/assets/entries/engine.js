@@ -2,6 +2,7 @@
 
 import { answerFor, objection, outcome } from "../core/answer.js";
 import { wrongArguments } from "../core/arguments.js";
+import { explore } from "../core/choices.js";
 import { brokenLimits } from "../core/limits.js";
 import { phrase, refusal } from "../core/messages.js";
 import { schemaOf, valuesFrom } from "../core/values.js";
@@ -59,13 +60,14 @@ async function partsFor({ spec, language, urls, rows = "" }) {
   return Object.assign(basics(language), handed, ...scripts.map((script) => script.default));
 }
 
-/** @type {(spec: Spec, input: Values, parts: Parts) => Promise<Answer>} */
-async function answer(spec, input, parts) {
+/** @type {(spec: Spec, input: Values, parts: Parts, isCall?: boolean) => Promise<Answer>} */
+async function answer(spec, input, parts, isCall = true) {
   const typeOf = (/** @type {string} */ name) => `${spec.fields.find((field) => field.name === name)?.type}`;
   const problems = wrongArguments(schemaOf(spec), input, typeOf, parts.say);
   if (problems.length) return answerFor(refusal(problems));
   const values = valuesFrom(spec, input);
-  return (await objection(spec, values, parts)) ?? outcome(spec, values, parts);
+  const turn = isCall ? { passed: Object.keys(input) } : {};
+  return (await objection(spec, values, { ...parts, turn })) ?? outcome(spec, values, parts);
 }
 
 export default {
@@ -85,8 +87,8 @@ export default {
   /** @param {Tool} tool */
   async firstAnswer(tool) {
     const parts = await partsFor(tool);
-    const { status, summary, view } = await answer(tool.spec, {}, parts);
-    return status === "ok" ? [noteOf(summary), view && parts.draw(view, parts)] : [];
+    const { status, summary, view, notes } = await answer(tool.spec, {}, parts, false);
+    return status === "ok" ? [noteOf(summary), view && parts.draw(view, parts), notes && parts.drawNotes?.(notes)] : [];
   },
 
   /** @type {(name: string, input: unknown, handed: {root: string, language: string, deploy: string}) => Promise<Answer>} */
@@ -105,6 +107,26 @@ export default {
 
   /** @type {(words: string[]) => Promise<string[][]>} */
   indexTerms: async (words) => words.map((await import("search".concat(".js"))).indexTerms),
+
+  /**
+   * Each field's state and value as the page opens.
+   * @param {Tool} tool
+   */
+  async firstStates(tool) {
+    const parts = await partsFor(tool);
+    const values = valuesFrom(tool.spec, {});
+    /** @type {NonNullable<import("../core/types.js").Turn["states"]>} */
+    const states = {};
+    await objection({ ...tool.spec, checks: [] }, values, { ...parts, turn: { states } });
+    return Object.entries(states).map(([name, state]) => [name, { ...state, value: values[name] }]);
+  },
+
+  /** @type {(tool: Tool, field: Field, earlier: Field[], limit: number) => Promise<unknown>} */
+  async explore(tool, field, earlier, limit) {
+    const parts = await partsFor(tool);
+    await parts.prepare?.(tool.spec, parts);
+    return explore(field, earlier, parts, limit);
+  },
 
   /** @type {(fields: Field[], values: Values) => unknown} */
   brokenLimits: (fields, values) => brokenLimits(fields, values, basics("en")),

@@ -28,7 +28,7 @@ export const sessions = watchForms(true, (form) => {
   form.setAttribute("novalidate", "");
   form.querySelector(".webmcp-late")?.remove();
   if (isInReview) holdCall(session);
-  registerIfNeeded(form, Boolean(session.spec.decimals), () => attendantOf(session));
+  registerIfNeeded(form, Boolean(session.spec.exact), () => attendantOf(session));
   return session;
 });
 holdActivations(sessions);

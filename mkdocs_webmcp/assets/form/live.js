@@ -31,14 +31,15 @@ export function answerLive(session) {
   async function preview(isAnnounced) {
     const context = { form, signal: aborter.signal, agentInvoked: false };
     const values = session.values();
-    const { status, problems, summary, view } =
+    const answer =
       (await session.objection(values)) ?? (await session.outcome(values, context));
+    const { status, problems, summary } = answer;
     if (context.signal.aborted || session.current) return;
     const note = problems ? obstacles(problems) : summary || (status === "ok" ? "" : say("error"));
     session.showProblems([]);
     // A plain message, such as "Copied." or that the agent cancelled, is still true.
     if (stateOf(form)) show(form, null);
-    session.draw(view, note);
+    session.draw(answer, note);
     if (isAnnounced) timer = setTimeout(() => session.announce(note || say("updated")), QUIET);
   }
 

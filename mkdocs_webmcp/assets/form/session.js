@@ -8,16 +8,17 @@ import { Draft } from "./draft.js";
 import { browsersProblems, labelOf, markProblems, valuesOf } from "./fields.js";
 import { answerLive } from "./live.js";
 import { importModule, load, retrying } from "./loading.js";
-import { build, element, say } from "./page.js";
+import { build, element, nextTask, say } from "./page.js";
 import { hasEffect, show, stateOf, statusLine } from "./state.js";
 import { Submission } from "./submission.js";
 
 /** @import {Answer, Needs, Problem, Values} from "../core/types.js" */
-/** @typedef {Needs & {draw: import("../views/tree.js").Draw}} Parts */
+/** @typedef {Needs & {draw: import("../views/tree.js").Draw, drawNotes?: DrawNotes}} Parts */
+/** @typedef {(notes: NonNullable<Answer["notes"]>) => import("../views/tree.js").Node} DrawNotes */
 /**
  * What a script in `entries/` gives the core and the view. `connect` adds what needs a page.
  * @typedef {Partial<Parts> & {connect?: Connect}} Script
- * @typedef {{importModule: typeof importModule, load: typeof load, retrying: typeof retrying}} Loaders
+ * @typedef {{importModule: typeof importModule, load: typeof load, nextTask: typeof nextTask, retrying: typeof retrying}} Loaders
  * @typedef {(session: Session, loaders: Loaders) => void | Partial<Parts> | Promise<Partial<Parts>>} Connect
  */
 
@@ -34,11 +35,14 @@ export class Session {
   actions = {};
   /** Whether a valid plain form is being left to the browser. */
   isResubmitting = false;
+  judge = brokenLimits;
   /** @type {Problem[]} Those on show. */
   #problems = [];
   /** @type {any} What is drawn. */
   #view;
   #note = "";
+  /** @type {Answer["notes"]} */
+  #notes;
   /** @type {Promise<void> | undefined} */
   #loading;
   #connected = new Set();
@@ -83,7 +87,7 @@ export class Session {
   load() {
     this.#loading ??= Promise.all(this.spec.uses.map(load)).then(async (scripts) => {
       for (const script of scripts.filter((one) => !this.#connected.has(one))) {
-        Object.assign(this.parts, script, await script.connect?.(this, { importModule, load, retrying }));
+        Object.assign(this.parts, script, await script.connect?.(this, { importModule, load, nextTask, retrying }));
         this.#connected.add(script);
       }
     });
@@ -107,15 +111,15 @@ export class Session {
   get isReadyToGo() {
     return (
       this.isResubmitting ||
-      !(this.spec.checks || this.spec.behavior !== "plain" || this.#brokenLimits(this.values()).length)
+      !(this.spec.checks || this.spec.conditional || this.spec.behavior !== "plain" || this.#brokenLimits(this.values()).length)
     );
   }
 
-  /** @type {(values: Values) => Promise<Answer | undefined>} */
-  async objection(values) {
-    const problems = this.#brokenLimits(values);
+  /** @type {(values: Values, turn?: Needs["turn"]) => Promise<Answer | undefined>} It may change `values`. */
+  async objection(values, turn) {
+    const problems = this.spec.conditional ? [] : this.#brokenLimits(values);
     if (problems.length) return answerFor(refusal(problems));
-    return this.load().then(() => objection(this.spec, values, this.parts), answerFor);
+    return this.load().then(() => objection(this.spec, values, { ...this.parts, turn }), answerFor);
   }
 
   /** @type {(values: Values, context: Needs["context"]) => Promise<Answer>} */
@@ -203,16 +207,17 @@ export class Session {
     return lines.join("\n");
   }
 
-  /** @type {(view?: unknown, note?: string) => void} */
-  draw(view, note = "") {
-    this.#view = view;
+  /** @type {(answer?: Answer, note?: string) => void} */
+  draw(answer, note = "") {
+    this.#view = answer?.view;
+    this.#notes = answer?.notes;
     this.#note = note;
     this.redraw();
   }
 
   redraw() {
     const tree = this.#view && this.parts.draw(this.#view, this.parts);
-    this.result.replaceChildren(build(noteOf(this.#note)), build(tree));
+    this.result.replaceChildren(build(noteOf(this.#note)), build(tree), build(this.#notes && this.parts.drawNotes?.(this.#notes)));
   }
 
   /** The data of the answer on show. The one that came with the page has none yet. */

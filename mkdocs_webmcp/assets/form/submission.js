@@ -78,7 +78,7 @@ export class Submission {
         : (summary ?? say("done"));
     this.over = true;
     session.abandon();
-    session.draw(answer.view);
+    session.draw(answer);
     // After the browser has the answer, so that a listener may reset the form.
     await this.deliver?.(answer.text);
     if (!session.current) conclude(session.form, failed, answer.text, `${said} ${this.warning}`.trim());

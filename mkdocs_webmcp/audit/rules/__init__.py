@@ -54,6 +54,7 @@ RULES: dict[str, Rule | PageRule] = {
         Rule(controls.unsuitable_form, "info"),
         Rule(controls.rounded_number, "info"),
         Rule(wording.over_budget, "info"),
+        Rule(authoring.unquoted_text, "info"),
         Rule(authoring.never_true, "info"),
         Rule(authoring.likely_slip, "info"),
     )

@@ -18,6 +18,10 @@ def accidental_path(form: ToolForm, context: Context) -> Messages:
     return _left_in(form, "accidental-path")
 
 
+def unquoted_text(form: ToolForm, context: Context) -> Messages:
+    return _left_in(form, "unquoted-text")
+
+
 def never_true(form: ToolForm, context: Context) -> Messages:
     return _left_in(form, "never-true")
 

@@ -74,7 +74,7 @@ class Injector:
         offsets = splice.first_forms(data, {form.generated for form in page.registered})
         for generated, offset in offsets.items():
             if generated:
-                behaviors = sorted({form.tool["behavior"] for form in page.forms})
+                behaviors = sorted({name for form in page.forms for name in form.scripts})
                 markup = (
                     f"{self._module(page, 'runtime', behaviors)}<script>{assets.inline_script()}</script>"
                 )

@@ -1,6 +1,8 @@
 """What a form amounts to: the tool that the browser registers, and where its data goes."""
 
+import re
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
@@ -10,6 +12,8 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.dom import Form, attribute, is_disabled
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
 from mkdocs_webmcp.built.site import Site, resolve
+
+_USES = re.compile(r'"uses":\[(.*?)\]')
 
 Tool = dict[str, Any]
 """An entry of the manifest's `tools`."""
@@ -31,6 +35,13 @@ class ToolForm(Form):
     @property
     def generated(self) -> bool:
         return vocabulary.BEHAVIOR in self.tag.attrs
+
+    @cached_property
+    def scripts(self) -> set[str]:
+        """The names of its behavior and of the scripts that its spec uses, each of which may have words."""
+        uses = _USES.search(attribute(self.tag, vocabulary.SPEC))
+        names = {self.tool["behavior"], *re.findall(r"[\w-]+", uses[1] if uses else "")}
+        return names | ({"notes"} if "parts" in names else set())
 
     @property
     def is_complete(self) -> bool:

@@ -2,9 +2,10 @@
 
 from mkdocs_webmcp.forms.block.attributes import ON_CONTROL, ON_FORM, check_attributes
 from mkdocs_webmcp.forms.block.field_problems import field_problems
-from mkdocs_webmcp.forms.block.model import Block
-from mkdocs_webmcp.forms.diagnostics import Diagnostics, quoted
+from mkdocs_webmcp.forms.block.model import Block, Example
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, KeyPath, quoted
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS, TOOL_NAME_RULE, is_tool_name
+from mkdocs_webmcp.wording import suggestion
 
 
 def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool) -> None:
@@ -18,6 +19,11 @@ def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool
         )
     check_attributes(block.attributes, ON_FORM, (), diagnostics)
 
+    if block.share and block.effect in RISKY_EFFECTS:
+        diagnostics.note(("share",), "likely-slip", f"a stranger's link could fill in this '{block.effect}' form; remove 'share' unless that is meant")
+    for index, example in enumerate(block.examples):
+        _check_example(example, block, ("examples", index), diagnostics)
+
     names = set()
     for index, field in enumerate(block.fields):
         path = ("fields", index)
@@ -27,10 +33,21 @@ def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool
             )
         names.add(field.name)
         for key, message in field_problems(field):
-            if not (options_pending and key == "options" and field.options is None):
+            if not ((options_pending or field.options_from) and key == "options" and field.options is None):
                 diagnostics.add((*path, key), message)
         if field.kind.several and field.options and len(field.options) == 1:
             diagnostics.add(
                 (*path, "options"), "the browser reads a lone box as true or false; use 'type: checkbox'"
             )
         check_attributes(field.attributes, ON_CONTROL, path, diagnostics)
+
+
+def _check_example(example: Example, block: Block, path: KeyPath, diagnostics: Diagnostics) -> None:
+    names = [field.name for field in block.fields if field.type_name != "hidden"]
+    named = {(*path, "args", name): name for name in example.args} | {(*path, "invalid"): example.invalid}
+    for place, name in named.items():
+        if name and name not in names and "fields" not in diagnostics.unread:
+            fix = suggestion(name, names) if names else "add it to 'fields'"
+            diagnostics.add(place, f"{quoted(name)} is not a field; {fix}")
+    if example.invalid and (example.label or example.equals is not None):
+        diagnostics.add((*path, "invalid"), "an example that is refused has no answer; remove 'label' and 'equals'")

@@ -42,7 +42,8 @@ def _week(text: str) -> date:
     return date.fromisocalendar(int(text[:4]), int(text[6:]), 1)
 
 
-_SHOWN = frozenset({"label", "description", "agent_description", "group", "default"})
+_SHOWN = frozenset({"label", "description", "agent_description", "group", "default", "show_if", "default_from"})
+_CHOICES = frozenset({"options", "options_from"})
 _ASKED = _SHOWN | {"required"}
 _TEXT = _ASKED | {"placeholder", "minlength", "maxlength", "pattern"}
 _LIMITS = frozenset({"min", "max", "step"})
@@ -57,7 +58,7 @@ FIELD_TYPES = {
     "email": FieldType("email", "text", _TEXT | {"multiple"}, "name@example.com", r"[^\s@]+@\S.*"),
     "url": FieldType("url", "text", _TEXT, "https://example.com/", r"[A-Za-z][\w+.-]*:\S+"),
     "tel": FieldType("tel", "text", _TEXT, "one line of text"),
-    "password": FieldType("password", "text", _TEXT - {"default"}),
+    "password": FieldType("password", "text", _TEXT - {"default", "default_from"}),
     "textarea": FieldType("textarea", "text", _TEXT - {"pattern"}, shape=r"(?s).*"),
     "number": FieldType("number", "number", _NUMBER, "1200.5", parse=number, step="any"),
     "integer": FieldType("number", "number", _NUMBER, "1200", r"-?\d+", number, step="1"),
@@ -71,10 +72,11 @@ FIELD_TYPES = {
     "week": FieldType("week", "moment", _MOMENT, "2030-W52", r"\d{4}-W\d\d", _week),
     "color": FieldType("color", "choice", _SHOWN, "'#336699'", r"#[0-9a-fA-F]{6}"),
     "checkbox": FieldType("checkbox", "boolean", _ASKED, "true or false", r"(?i)true|yes|on|false|no|off"),
-    "select": FieldType("select", "choice", _ASKED | {"options", "multiple", "placeholder"}),
-    "radio": FieldType("radio", "choice", _ASKED | {"options"}),
-    "checkboxes": FieldType("checkbox", "choice", _ASKED | {"options"}, several=True),
-    "hidden": FieldType("hidden", "choice", frozenset({"default"}), shape=r"(?s).*"),
+    "select": FieldType("select", "choice", _ASKED | _CHOICES | {"multiple", "placeholder"}),
+    "radio": FieldType("radio", "choice", _ASKED | _CHOICES),
+    "buttons": FieldType("radio", "choice", _ASKED | _CHOICES),
+    "checkboxes": FieldType("checkbox", "choice", _ASKED | _CHOICES, several=True),
+    "hidden": FieldType("hidden", "choice", frozenset({"default", "default_from", "show_if"}), shape=r"(?s).*"),
 }
 
 

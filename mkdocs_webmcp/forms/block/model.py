@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import pydantic
-from pydantic import BeforeValidator, ConfigDict, StringConstraints, TypeAdapter, WithJsonSchema
+from pydantic import BeforeValidator, ConfigDict, StringConstraints, TypeAdapter, ValidatorFunctionWrapHandler, WithJsonSchema, WrapValidator
 
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, FieldType
 from mkdocs_webmcp.vocabulary import Effect
@@ -13,6 +13,7 @@ from mkdocs_webmcp.vocabulary import Effect
 _AnyScalar = WithJsonSchema({"type": ["string", "number", "boolean"]})
 Value = Annotated[str, _AnyScalar]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _AnyScalar]
+Template = Annotated[str, StringConstraints(min_length=1), _AnyScalar]
 Count = Annotated[int, pydantic.Field(ge=0, le=1_000_000)]
 AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 OneOrMore = Annotated[
@@ -37,6 +38,8 @@ class Option(Keys):
     """What the form submits and the agent passes."""
     label: Text | None = None
     """What the person sees. Defaults to the value."""
+    condition: Text | None = pydantic.Field(default=None, alias="if")
+    """An expression over earlier fields. The option is greyed out unless it is true."""
 
 
 def _as_options(given: Any) -> Any:
@@ -51,7 +54,7 @@ def _as_option(item: Any) -> Any:
     if not isinstance(item, dict):
         return {"value": item}
     # As in "- cpu: CPU nodes".
-    return _as_options(item)[0] if len(item) == 1 and not {"value", "label"} & set(item) else item
+    return _as_options(item)[0] if len(item) == 1 and not {"value", "label", "if"} & set(item) else item
 
 
 Options = Annotated[
@@ -73,6 +76,12 @@ class Field(Keys):
     """What the agent reads in place of the description. Not shown."""
     options: Options | None = None
     """A list of values or of {value, label}, or a mapping from value to label."""
+    options_from: Text | None = None
+    """An expression that gives the options: a list, or a mapping whose keys are the values."""
+    show_if: Text | None = None
+    """An expression over earlier fields. The field applies only while it is true."""
+    default_from: Text | None = None
+    """An expression that gives the default. It may use visitor.os."""
     group: Text | None = None
     """A heading that neighbouring fields share."""
     required: bool = False
@@ -93,7 +102,7 @@ class Field(Keys):
 
     @property
     def type_name(self) -> str:
-        return self.type or ("text" if self.options is None else "select")
+        return self.type or ("text" if self.options is None and not self.options_from else "select")
 
     @property
     def kind(self) -> FieldType:
@@ -102,6 +111,10 @@ class Field(Keys):
     @property
     def takes_several(self) -> bool:
         return self.kind.several or (self.multiple and "options" in self.kind.keys)
+
+    @property
+    def is_choice(self) -> bool:
+        return "options" in self.kind.keys or self.type_name == "checkbox"
 
     @property
     def needs_empty_option(self) -> bool:
@@ -129,6 +142,39 @@ class Check(Keys):
     field: Text
     """The field that the message is shown at."""
     message: Text
+
+
+class Part(Keys):
+    template: Template
+    title: Text | None = None
+    """A heading, which is a template too."""
+    file: Text | None = None
+    """A file name, which is a template too. The part can then be downloaded."""
+    language: Annotated[str, StringConstraints(pattern=r"^[\w+#.-]+$")] | None = None
+    """Its colours, by the name that a code block would use."""
+    condition: Text | None = pydantic.Field(default=None, alias="if")
+    """An expression. The part is left out unless it is true."""
+
+
+class Note(Keys):
+    text: Text
+    """Inline Markdown, and a template."""
+    condition: Text | None = pydantic.Field(default=None, alias="if")
+    """An expression. The note is left out unless it is true."""
+    level: Annotated[Literal["info", "warning"], AnyCase] = "info"
+
+
+class Example(Keys):
+    args: dict[str, OneOrMore] = pydantic.Field(default_factory=dict)
+    """The call's arguments."""
+    contains: OneOrMore = pydantic.Field(default_factory=list)
+    """Text that the answer must have."""
+    equals: Value | None = None
+    """The whole answer."""
+    invalid: Text | None = None
+    """The field at which the call must be refused."""
+    label: Text | None = None
+    """Makes the example a button that fills in the form."""
 
 
 class Column(Keys):
@@ -175,6 +221,20 @@ def _as_fetch(given: Any) -> Any:
     return ({} if TypeAdapter(bool).validate_python(given) else None) if isinstance(given, str) else given
 
 
+def _as_output(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    """Not a union, whose errors would name each of its sides."""
+    if isinstance(given, str) and given:
+        return given
+    return validate([given] if isinstance(given, dict) and "template" in given else given)
+
+
+_Parts = Annotated[list[Annotated[Part, _or_just("template", Part)]], pydantic.Field(min_length=1)]
+if TYPE_CHECKING:
+    Output = str | list[Part]
+else:
+    Output = Annotated[_Parts, WrapValidator(_as_output, json_schema_input_type=Template | _Parts)]
+
+
 class Block(Keys):
     """The contents of a webmcp-form block."""
 
@@ -192,12 +252,18 @@ class Block(Keys):
     checks: list[Check] = pydantic.Field(default_factory=list)
     """Rules across fields."""
     submit: Text | None = None
-    """The button's text."""
+    """The button's text, or false for no button."""
     action: Text | None = None
     """As in HTML, except that a .md target becomes that page's URL."""
     method: Annotated[Literal["get", "post", "dialog"], AnyCase] | None = None
-    output: Annotated[str, StringConstraints(min_length=1), _AnyScalar] | None = None
-    """A template whose text is the answer."""
+    output: Output | None = None
+    """A template whose text is the answer, or a list of parts."""
+    notes: list[Annotated[Note, _or_just("text", Note)]] = pydantic.Field(default_factory=list)
+    """What is shown beside the answer."""
+    share: bool = False
+    """Whether the form offers a link that fills it in."""
+    examples: list[Example] = pydantic.Field(default_factory=list)
+    """Calls whose answers every build checks."""
     link: Text | None = None
     """A template of a URL to open."""
     lookup: Annotated[Lookup, _or_just("data", Lookup)] | None = None

@@ -24,6 +24,7 @@ _SYNONYMS = {
     "toolautosubmit": "autosubmit",
     "toolparamdescription": "agent_description",
     "button": "submit",
+    **dict.fromkeys(("hide_if", "visible_if", "required_if", "depends_on", "condition", "when"), "show_if"),
     "choices": "options",
     "enum": "options",
     "help": "description",
@@ -43,11 +44,6 @@ _SYNONYMS = {
 _INEXPRESSIBLE = {
     word: f"asks for {what}, which a form's schema cannot express; {way_out}"
     for names, what, way_out in (
-        (
-            "show_if hide_if visible_if required_if depends_on condition when",
-            "a conditional field",
-            "refuse bad combinations with 'checks', write two forms, or use the imperative API",
-        ),
         ("steps wizard pages", "a form in steps", "write one form for each step, or use the imperative API"),
         (
             "richtext rich-text wysiwyg editor canvas signature file",
@@ -60,6 +56,7 @@ _INEXPRESSIBLE = {
 _EXPECTED = {
     "string_type": "must be text; put it in 'single quotes' if it starts with [ or { or holds ': '",
     "string_too_short": "is empty; give it a value",
+    "too_short": "is empty; give it an item",
     "list_type": "must be a list; start each item on its own line with '- '",
     "dict_type": "must be a mapping; write 'key: value' lines under it",
     "model_type": "must be a mapping; write 'key: value' lines, such as 'name: …'",
@@ -154,6 +151,8 @@ def _message(model: type[BaseModel], error: ErrorDetails) -> str:
         return f"{quoted(key)} is read as a key; {fix}"
     if kind == "extra_forbidden":
         return _unknown(key, "a key here", _keys_at(model, loc[:-1]))
+    if kind == "list_type" and key == "output":
+        kind = "string_type" if given else "string_too_short"
     if kind == "missing":
         return f"{subject} is missing; add a line '{key}: …'"
     if kind == "bool_parsing" and key == "fetch":

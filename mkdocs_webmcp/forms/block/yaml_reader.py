@@ -19,7 +19,7 @@ MAX_ALIASES = 100
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _NO_BREAK_SPACES = "replace the no-break spaces with ordinary ones"
-_PROSE = frozenset({"description", "agent_description", "label", "title", "message", "output", "link"})
+_PROSE = frozenset({"description", "agent_description", "label", "title", "message", "output", "link", "template", "text"})
 _NEEDS_QUOTES = "put the value in 'single quotes'"
 
 
@@ -122,14 +122,14 @@ class _Reader:
             self.diagnostics.text_lines[path] = range(_line(event) + 1, event.end_mark.line + 1)
         elif text and not event.style and path:
             self.check_unquoted(event, path)
-        if path in (("output",), ("link",)) and event.style in (">", "'", '"'):
+        if (_is_output(path) or path == ("link",)) and event.style in (">", "'", '"'):
             self.note_joined(event, path)
         return text if text or event.style else None
 
     def check_unquoted(self, event: Any, path: KeyPath) -> None:
         """YAML drops what it takes for a comment, and joins lines, without a word."""
         end = event.end_mark
-        if path == ("output",) and end.line > self.diagnostics.lines[path]:
+        if _is_output(path) and end.line > self.diagnostics.lines[path]:
             self.diagnostics.add(path, "YAML would join these lines and drop those with #; write 'output: |'")
         elif cut := re.match(r" +(#[^\s#]+)", self.lines[end.line][end.column :]):
             message = (
@@ -146,7 +146,7 @@ class _Reader:
         if filled > sum(bool(line.strip()) for line in event.value.split("\n")):
             fix = (
                 "write 'output: |' to keep them apart"
-                if path == ("output",)
+                if _is_output(path)
                 else "write the link on one line"
             )
             self.diagnostics.note(
@@ -205,6 +205,10 @@ class _Reader:
             inherited: dict[str, Any] = entries.pop("<<")
             return inherited | entries
         return entries
+
+
+def _is_output(path: KeyPath) -> bool:
+    return path == ("output",) or (path[:1], path[-1:]) == (("output",), ("template",))
 
 
 def _line(event: Any) -> int:

@@ -19,10 +19,11 @@ class FieldWriter:
     words: Mapping[str, str]
     ids: set[str] = field(default_factory=set)
 
-    def write(self, field: Field, tool: str) -> Element:
+    def write(self, field: Field, tool: str, conditions: str = "") -> Element:
+        """`conditions` ends the description that the agent gets."""
         if field.type_name == "hidden":
             return _input(field, as_html(field.attributes))
-        grouped = field.type_name in ("radio", "checkboxes")
+        grouped = field.type_name in ("radio", "buttons", "checkboxes")
         control_id = self._unique_id(f"webmcp-{tool}-{field.name}")
         label = element("legend", {}) if grouped else element("label", {"for": control_id})
         if field.label:
@@ -37,8 +38,10 @@ class FieldWriter:
         wrapper = {"class": "webmcp-field webmcp-required" if field.required else "webmcp-field"}
         described = {
             "aria-describedby": None if hint is None else hint.get("id"),
-            "toolparamdescription": self._for_agent(field, label, hint),
+            "toolparamdescription": self._for_agent(field, label, hint, conditions),
         }
+        # Whether it is required depends on other fields, which a schema cannot say.
+        field = field.model_copy(update={"required": False}) if field.show_if else field
         if grouped:
             choices = _choices(field, described["toolparamdescription"])
             return element("fieldset", wrapper | described, label, hint, choices)
@@ -54,15 +57,15 @@ class FieldWriter:
         self.ids.add(candidate)
         return candidate
 
-    def _for_agent(self, field: Field, label: Element, hint: Element | None) -> str | None:
+    def _for_agent(self, field: Field, label: Element, hint: Element | None, conditions: str) -> str | None:
         """The `toolparamdescription`, or None where the browser takes the same from the label."""
         defaults = [value for value in field.default if value]
-        if not (field.agent_description or defaults) and hint is None and label.tag == "label":
+        if not (field.agent_description or defaults or conditions) and hint is None and label.tag == "label":
             return None
         text = field.agent_description or self.inline.plain_text(label if hint is None else hint)
         if field.type_name == "checkbox":
             defaults = [str(is_true(value)).lower() for value in defaults]
-        return self.words["default"].format(text=text, value=", ".join(defaults)) if defaults else text
+        return (self.words["default"].format(text=text, value=", ".join(defaults)) if defaults else text) + conditions
 
     def _control(self, field: Field, extra: AttributeValues) -> Element:
         if field.type_name == "select":
@@ -119,4 +122,4 @@ def _choices(field: Field, description: str | None) -> Element:
         box = element("input", attributes | as_html(field.attributes))
         text = element("span", {}, text=option.label or option.value)
         labels.append(element("label", {"class": "webmcp-choice"}, box, text))
-    return element("div", {"class": "webmcp-choices"}, *labels)
+    return element("div", {"class": "webmcp-buttons" if field.type_name == "buttons" else "webmcp-choices"}, *labels)

@@ -33,6 +33,9 @@ class InlineMarkdown:
         node.tail = tail
         return node
 
+    def html(self, text: str) -> str:
+        return render_inner_html(self.fill(Element("span"), text), self.md)
+
     def plain_text(self, node: Element) -> str:
         if len(node) == 0 and STX not in (node.text or ""):
             return node.text or ""

@@ -7,12 +7,11 @@ from mkdocs_webmcp.forms.block.field_types import is_true
 from mkdocs_webmcp.forms.block.model import Field
 
 
-def field_specs(fields: list[Field]) -> list[dict[str, Any]]:
-    """A disabled field has no value."""
-    return [_spec_of(field) for field in fields if "disabled" not in as_html(field.attributes)]
+def is_disabled(field: Field) -> bool:
+    return "disabled" in as_html(field.attributes)
 
 
-def _spec_of(field: Field) -> dict[str, Any]:
+def spec_of(field: Field) -> dict[str, Any]:
     is_typed = field.kind.value in ("text", "number", "moment") and field.type_name != "range"
     spec = {
         "name": field.name,

@@ -1,14 +1,19 @@
 """What a behavior is given, what it asks of its form, and the spec that comes of it."""
 
+import html
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
 from mkdocs_webmcp.engine import Spec
 from mkdocs_webmcp.forms.block.model import Block, Field
-from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
+from mkdocs_webmcp.forms.spec.marks import Marks
+from mkdocs_webmcp.forms.spec.templates.needs import as_check
+from mkdocs_webmcp.forms.spec.templates.variables import Tree
 from mkdocs_webmcp.vocabulary import Effect
 
 
@@ -19,6 +24,24 @@ class Draft:
     diagnostics: Diagnostics
     compilers: list[Compiler] = field(default_factory=list)
     """Those that have been used, which tell what scripts the form needs."""
+
+    marks: Marks = field(default_factory=Marks)
+    render_inline: Callable[[str], str] = html.escape
+    """Turns inline Markdown into HTML."""
+
+    def template(self, source: str, path: KeyPath, compiler: Compiler | None = None, *, expression: bool = False) -> Tree:
+        """None after an error."""
+        compiler = compiler or self.compiler()
+        try:
+            tree = compiler.compile(source, expression=expression)
+        except InputError as error:
+            self.diagnostics.add_within(path, error)
+            return None
+        compiler.report_notes(path, self.diagnostics)
+        return tree
+
+    def condition(self, source: str | None, path: KeyPath) -> dict[str, Tree]:
+        return {"if": as_check(self.template(source, path, expression=True))} if source else {}
 
     def compiler(self, kind: type[Compiler] = Compiler) -> Compiler:
         self.compilers.append(kind(self.block.fields, self.page))
@@ -49,6 +72,8 @@ class Plan:
     """By role: `action`, `target` or `page`."""
     rows: bytes = b""
     """The JSON of a table that is too large for the spec."""
+    scripts: tuple[str, ...] | None = None
+    """Those in `assets/entries/` that answer, if not the one that has the behavior's name."""
     fields: list[Field] | None = None
     """The block's fields, where the behavior completes them."""
 
@@ -58,6 +83,8 @@ class Compiled:
     block: Block
     plan: Plan
     spec: Spec
+    sources: dict[str, list[str]] = field(default_factory=dict)
+    """For a field with `options_from`, the fields that its options depend on."""
 
 
 def split_at_file(url: str, page: PageContext) -> tuple[str, str]:

@@ -1,9 +1,16 @@
-"""Finds `shell_quote` within a shell's own quotes, where it protects nothing."""
+"""Finds values that reach a shell without protection: unquoted, or quoted within the shell's own quotes."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 
 from jinja2 import nodes
+
+from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
+from mkdocs_webmcp.forms.spec.templates import syntax
+from mkdocs_webmcp.forms.spec.templates.variables import variable_name
+from mkdocs_webmcp.patterns import matches_if_quick
 
 _VALUE = "\0"
 # An apostrophe within a word, or a mark for inches, is prose.
@@ -75,3 +82,38 @@ def _opens(text: str, token: re.Match[str], inside: str) -> bool:
     is_prose = token[0] == "'" and text[token.start() - 1 : token.start()].isalpha()
     is_inches = token[0] == '"' and text[token.start() - 1 : token.start()].isdigit()
     return token[0] in ("'", '"') and inside not in ("'", '"') and not (is_prose or is_inches)
+
+
+_HARMFUL = ("a;b", "a b", "$(a)", "`a`", "a|b", "a&b", "a'b", 'a"b', "a>b")
+
+
+def note_unquoted(source: str, fields: Sequence[Field], path: KeyPath, diagnostics: Diagnostics) -> None:
+    """Finds free text that reaches a shell as it was typed, perhaps by a stranger who shared a link."""
+    free = {
+        variable_name(field.name)
+        for field in fields
+        if field.kind.value == "text"
+        and (not field.pattern or any(matches_if_quick(field.pattern, text) for text in _HARMFUL))
+    }
+    with suppress(InputError):  # Compiling reports it.
+        for node in syntax.parse(source).find_all((nodes.Output, nodes.Assign, nodes.For)):
+            for name, line in _reaching(node, free):
+                message = f"the free text {quoted(name)} reaches the shell unquoted; add | shell_quote, or a 'pattern'"
+                diagnostics.note(path, "unquoted-text", message, line)
+
+
+def _reaching(statement: nodes.Node, free: set[str]) -> Iterator[tuple[str, int]]:
+    if isinstance(statement, nodes.Assign | nodes.For):
+        if any(_raw_names(statement.node if isinstance(statement, nodes.Assign) else statement.iter, free)):
+            free |= {one.name for one in (statement.target, *statement.target.find_all(nodes.Name)) if isinstance(one, nodes.Name)}
+    else:
+        yield from ((one.name, one.lineno - 1) for one in _raw_names(statement, free))
+
+
+def _raw_names(node: nodes.Node, free: set[str]) -> Iterator[nodes.Name]:
+    is_made_safe = isinstance(node, nodes.Filter) and node.name in ("shell_quote", "int", "float", "length", "urlencode")
+    if isinstance(node, nodes.Name) and node.name in free:
+        yield node
+    elif not (is_made_safe or isinstance(node, nodes.Compare | nodes.Test | nodes.Not)):
+        for child in node.iter_child_nodes(exclude=("test", "arg")):
+            yield from _raw_names(child, free)

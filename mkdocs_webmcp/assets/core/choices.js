@@ -1,0 +1,70 @@
+// Walks through the combinations of a form's choices that its conditions allow.
+
+import { stateOf } from "./conditions.js";
+import { held } from "./values.js";
+
+/** @import {Field, Needs, Value, Values} from "./types.js" */
+
+/** @type {(options: string[]) => Generator<string[]>} The smallest first, for as long as anyone asks. */
+function* subsetsOf(options) {
+  /** @type {(from: number, count: number) => Generator<string[]>} */
+  function* choose(from, count) {
+    if (!count) yield [];
+    for (let at = from; count && at <= options.length - count; at++) {
+      for (const rest of choose(at + 1, count - 1)) yield [options[at], ...rest];
+    }
+  }
+  for (let size = 0; size <= options.length; size++) yield* choose(0, size);
+}
+
+/** @type {(field: Field, available?: string[]) => Iterable<Value>} */
+function* choicesOf(field, available) {
+  const usual = held(field, field.default);
+  if (field.type === "checkbox") yield* field.required ? [true] : [usual, !usual];
+  else if (!available) yield usual;
+  else if (Array.isArray(usual)) {
+    for (const subset of subsetsOf(available)) if (subset.length || !field.required) yield subset;
+  } else {
+    const mayBeEmpty = !field.required && (usual === undefined || field.options?.includes(""));
+    yield* mayBeEmpty || (!available.length && !field.required) ? [undefined, ...available] : available;
+  }
+}
+
+/**
+ * A field that is no choice keeps its default. The same object is yielded each time.
+ * @param {Field[]} fields
+ * @param {Needs} needs
+ * @param {Values} values of the fields before these
+ * @returns {Generator<Values>}
+ */
+export function* combinations(fields, needs, values, at = 0) {
+  const field = fields[at];
+  if (!field) return void (yield values);
+  const { applies, available } = stateOf(field, values, needs);
+  for (const choice of applies ? choicesOf(field, available) : [undefined]) {
+    values[field.name] = choice;
+    yield* combinations(fields, needs, values, at + 1);
+  }
+}
+
+/**
+ * Every option that `field` can be offered, and the first combination that leaves it with none.
+ * @param {Field} field
+ * @param {Field[]} earlier those that it depends on
+ * @param {Needs} needs
+ * @param {number} limit
+ */
+export function explore(field, earlier, needs, limit) {
+  /** @type {Map<string, string>} */
+  const options = new Map();
+  /** @type {Values | undefined} */
+  let stranded;
+  let count = 0;
+  for (const values of combinations(earlier, needs, Object.fromEntries(earlier.map(({ name }) => [name, undefined])))) {
+    if (++count > limit || options.size > limit) return { isTooMany: true };
+    const { applies, offered = [], available } = stateOf(field, values, needs);
+    for (const [value, label] of offered) if (!options.has(value)) options.set(value, label);
+    if (applies && !available?.length) stranded ??= { ...values };
+  }
+  return { options: [...options], stranded };
+}

@@ -1,0 +1,66 @@
+"""What conditions add to a form: their first state, and their words in the parameters' descriptions."""
+
+from collections.abc import Mapping
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.markup.elements import element, verbatim
+from mkdocs_webmcp.vocabulary import CONDITIONAL
+
+
+def conditions_in_words(field: Field, sources: list[str], words: Mapping[str, str]) -> str:
+    """A schema cannot express them, so the agent is told."""
+    said = [words["when"].format(condition=field.show_if)] if field.show_if else []
+    if field.show_if and field.required:
+        said.append(words["thenRequired"])
+    if sources:
+        said.append(words["dependsOn"].format(fields=", ".join(sources)))
+    by_condition: dict[str, list[str]] = {}
+    for option in field.options or ():
+        if option.condition:
+            by_condition.setdefault(option.condition, []).append(option.value)
+    said += [f"{', '.join(values)}: {words['when'].format(condition=text)}" for text, values in by_condition.items()]
+    return f" [{'; '.join(said)}]" if said else ""
+
+
+def show_first_state(wrapper: Element, field: Field, state: Mapping[str, Any]) -> None:
+    """As `assets/views/conditions.js` will, so that nothing jumps when it loads."""
+    if field.type_name == "hidden":
+        return
+    wrapper.set(CONDITIONAL, "")
+    if not state["applies"]:
+        wrapper.set("hidden", "")
+    elif "available" in state:
+        _show_options(wrapper, state)
+    elif field.default_from and (value := state.get("value")) is not None:
+        control = next(node for node in wrapper.iter() if node.tag in ("input", "textarea"))
+        if control.tag == "textarea":
+            control.text = verbatim(value)
+        elif isinstance(value, bool):
+            _flag(control, "checked", value)
+        else:
+            control.attrib |= element("input", {"value": value}).attrib
+
+
+def _show_options(wrapper: Element, state: Mapping[str, Any]) -> None:
+    def written(values: list[str]) -> set[str]:
+        return {element("input", {"value": value}).attrib["value"] for value in values}
+
+    value = state.get("value", "")
+    available, chosen = written(["", *state["available"]]), written(value if isinstance(value, list) else [value])
+    for holder in (node for node in wrapper.iter() if node.tag in ("option", "label")):
+        control = holder if holder.tag == "option" else holder.find("input")
+        if control is None:
+            continue
+        is_barred = control.get("value") not in available
+        _flag(holder, "hidden", is_barred and "offered" in state)
+        _flag(control, "selected" if holder is control else "checked", control.get("value") in chosen)
+        if is_barred:
+            control.attrib |= {"disabled": ""} if holder is control else {"aria-disabled": "true"}
+
+
+def _flag(node: Element, name: str, is_set: bool) -> None:
+    node.attrib.pop(name, None)
+    if is_set:
+        node.set(name, "")

@@ -1,0 +1,116 @@
+"""Puts marks into a template's own text, so that no highlighter and no Markdown parser need ship.
+
+`assets/core/marked.js` turns them into elements, around whatever the template then prints.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from typing import Any
+
+from jinja2 import nodes
+
+from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.diagnostics import InputError, quoted
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
+from mkdocs_webmcp.forms.spec.templates.variables import Tree
+
+CLOSE = "\ufdd2"
+
+_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
+_STAND_IN = re.compile(r"qzwebmcptag(\d+)zq")
+_INLINE = frozenset({"a", "em", "strong", "code", "kbd", "mark", "del", "ins", "sub", "sup"})
+
+
+@dataclass
+class Marks:
+    """Those of one form."""
+
+    listed: list[list[Any]] = field(default_factory=list)
+
+    def opening(self, tag: str, **attributes: str) -> str:
+        if [tag, attributes] not in self.listed:
+            self.listed.append([tag, attributes])
+        return f"\ufdd0{self.listed.index([tag, attributes])}\ufdd1"
+
+
+class ColouringCompiler(Compiler):
+    def __init__(self, fields: Sequence[Field], page: PageContext, *more: Any) -> None:
+        super().__init__(fields, page, *more)
+        self._pieces: list[tuple[str | None, list[Tree]]] = []
+        """Each piece of literal text, or None for a printed value, with its place in the tree."""
+
+    def printed(self, node: nodes.Node) -> Tree:
+        place = ["~", super().printed(node)]
+        self._pieces.append((node.data if isinstance(node, nodes.TemplateData) else None, place))
+        return place
+
+    def colour(self, language: str, marks: Marks) -> None:
+        """Reads the template with every branch taken, and a word for each value."""
+        classes = _classes("".join("x" if text is None else text for text, _ in self._pieces), language)
+        position = 0
+        for text, place in self._pieces:
+            end = position + (1 if text is None else len(text))
+            runs = [(name, start - position, stop - position) for name, start, stop in classes if start < end and stop > position]
+            if text is None and runs:
+                place[1:] = [marks.opening("span", **{"class": runs[0][0]}), place[1], CLOSE]
+            for name, start, stop in reversed(runs) if text else ():
+                marked, start, stop = place[1], max(start, 0), min(stop, end - position)
+                opening = marks.opening("span", **{"class": name})
+                place[1] = f"{marked[:start]}{opening}{marked[start:stop]}{CLOSE}{marked[stop:]}"
+            position = end
+
+
+def _classes(text: str, language: str) -> list[tuple[str, int, int]]:
+    """Pygments' class for each coloured run, with its start and end."""
+    from pygments.lexers import get_lexer_by_name
+    from pygments.token import STANDARD_TYPES
+    from pygments.util import ClassNotFound
+
+    try:
+        lexer = get_lexer_by_name(language, stripnl=False)
+    except ClassNotFound as error:
+        raise InputError(f"{quoted(language)} is not a language that Pygments knows; write one like bash or yaml") from error
+    runs, position = [], 0
+    for kind, token in lexer.get_tokens(text):
+        name = next(STANDARD_TYPES[one] for one in reversed(kind.split()) if one in STANDARD_TYPES)
+        if name not in ("", "w", "err") and token.strip():
+            runs.append((name, position, position + len(token.rstrip("\n"))))
+        position += len(token)
+    return runs
+
+
+def marked_markdown(source: str, render: Callable[[str], str], marks: Marks, url_of: Callable[[str], str]) -> str:
+    """The template of a note, with marks in place of its Markdown."""
+    tags: list[str] = []
+
+    def set_aside(tag: re.Match[str]) -> str:
+        tags.append(tag[0])
+        return f"qzwebmcptag{len(tags) - 1}zq"
+
+    reader = _HtmlReader(marks, url_of)
+    reader.feed(render(_TAG.sub(set_aside, source)))
+    reader.close()
+    return _STAND_IN.sub(lambda found: "".join(tags[int(found[1]) :][:1]), "".join(reader.pieces))
+
+
+class _HtmlReader(HTMLParser):
+    def __init__(self, marks: Marks, url_of: Callable[[str], str]) -> None:
+        super().__init__()
+        self._marks, self._url_of = marks, url_of
+        self.pieces: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        href = dict(attrs).get("href") if tag == "a" else None
+        if href and _STAND_IN.search(href):
+            raise InputError("a link in a note cannot hold a value; write a note for each link, with an 'if'")
+        if tag in _INLINE:
+            self.pieces.append(self._marks.opening(tag, **({"href": self._url_of(href)} if href else {})))
+
+    def handle_endtag(self, tag: str) -> None:
+        self.pieces.append(CLOSE * (tag in _INLINE))
+
+    def handle_data(self, data: str) -> None:
+        self.pieces.append(data)
