@@ -83,7 +83,9 @@ class Engine:
         """By field: whether it applies, its available options and its value, as the page opens."""
         return dict(self._call_for(tool, "firstStates"))
 
-    def explore(self, tool: Tool, spec_field: object, earlier: Sequence[object], limit: int) -> dict[str, Any]:
+    def explore(
+        self, tool: Tool, spec_field: object, earlier: Sequence[object], limit: int
+    ) -> dict[str, Any]:
         """Tries the combinations of the `earlier` fields. See `assets/core/choices.js`."""
         return dict(self._call_for(tool, "explore", spec_field, earlier, limit))
 

@@ -264,7 +264,13 @@ def test_a_near_miss_is_no_finding(pages):
     assert findings_on(pages) == []
 
 
-FROM_BLOCKS = {"quoted-twice", "accidental-path", "unquoted-text", "never-true", "likely-slip"}  # In test_slips.py.
+FROM_BLOCKS = {
+    "quoted-twice",
+    "accidental-path",
+    "unquoted-text",
+    "never-true",
+    "likely-slip",
+}  # In test_slips.py.
 
 
 def test_every_rule_has_cases_here_or_with_its_setting():

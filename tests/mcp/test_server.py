@@ -39,7 +39,7 @@ CALLS = [
     ("go", {"q": "a&é"}, False),
     ("search_docs", {"query": "brake"}, False),
     ("list_pages", {}, False),
-    ("read_page", {"url": "guide/forms/"}, False),
+    ("read_page", {"url": "./"}, False),
     ("read_page", {"url": "../private/"}, True),
 ]
 

@@ -74,13 +74,16 @@ class Call extends Submission {
 
   /** @param {Values} values */
   async objection(values) {
-    if (this.rounded.length) return answerFor(refusal(this.rounded.map((field) => ({ field, message: say("rounded") }))));
+    if (this.rounded.length)
+      return answerFor(refusal(this.rounded.map((field) => ({ field, message: say("rounded") }))));
     const { turn } = this;
     this.turn = undefined;
     const given = { ...values };
     const objection = await this.session.objection(values, turn);
     // A value of the person's that a condition has set aside is not in the call.
-    this.taken = Object.fromEntries(Object.entries(this.taken).filter(([name]) => same(given[name], values[name])));
+    this.taken = Object.fromEntries(
+      Object.entries(this.taken).filter(([name]) => same(given[name], values[name])),
+    );
     return objection;
   }
 

@@ -36,7 +36,8 @@ function failedChecks({ checks = [] }, values, { evaluate, say }) {
  */
 export async function objection(spec, values, needs) {
   try {
-    let problems = needs.settle?.(spec, values, needs, brokenLimits) ?? brokenLimits(spec.fields, values, needs);
+    let problems =
+      needs.settle?.(spec, values, needs, brokenLimits) ?? brokenLimits(spec.fields, values, needs);
     if (!problems.length) problems = failedChecks(spec, values, needs);
     if (!problems.length) problems = (await needs.validate?.(values)) ?? [];
     if (problems.length) throw refusal(problems);

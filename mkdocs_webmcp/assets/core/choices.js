@@ -60,7 +60,11 @@ export function explore(field, earlier, needs, limit) {
   /** @type {Values | undefined} */
   let stranded;
   let count = 0;
-  for (const values of combinations(earlier, needs, Object.fromEntries(earlier.map(({ name }) => [name, undefined])))) {
+  for (const values of combinations(
+    earlier,
+    needs,
+    Object.fromEntries(earlier.map(({ name }) => [name, undefined])),
+  )) {
     if (++count > limit || options.size > limit) return { isTooMany: true };
     const { applies, offered = [], available } = stateOf(field, values, needs);
     for (const [value, label] of offered) if (!options.has(value)) options.set(value, label);

@@ -15,7 +15,8 @@ import { held } from "./values.js";
  */
 
 /** @type {(value: unknown) => boolean} */
-const isScalar = (value) => value !== undefined && value !== null && !(value instanceof Map || Array.isArray(value));
+const isScalar = (value) =>
+  value !== undefined && value !== null && !(value instanceof Map || Array.isArray(value));
 
 /**
  * An expression that reads a field which is still empty gives nothing.
@@ -31,8 +32,11 @@ function attempt(tree, values, needs) {
 
 /** @type {(given: any) => [string, string][]} */
 function optionsIn(given) {
-  const pairs = given instanceof Map ? [...given] : Array.isArray(given) ? given.map((one) => [one, one]) : [];
-  return pairs.filter(([value]) => isScalar(value)).map(([value, label]) => [`${value}`, `${typeof label === "string" && label ? label : value}`]);
+  const pairs =
+    given instanceof Map ? [...given] : Array.isArray(given) ? given.map((one) => [one, one]) : [];
+  return pairs
+    .filter(([value]) => isScalar(value))
+    .map(([value, label]) => [`${value}`, `${typeof label === "string" && label ? label : value}`]);
 }
 
 /** @type {(field: Field, values: Values, needs: Needs) => FieldState} */
@@ -42,12 +46,21 @@ export function stateOf({ showIf, options, optionsFrom, optionsIf = [] }, values
   const offered = optionsFrom && optionsIn(attempt(optionsFrom, values, needs));
   const barred = optionsIf.filter(([, tree]) => !holds(tree)).map(([value]) => value);
   const all = offered ? offered.map((/** @type {string[]} */ [value]) => value) : options;
-  return { applies: true, offered, available: all?.filter((/** @type {string} */ one) => one && !barred.includes(one)) };
+  return {
+    applies: true,
+    offered,
+    available: all?.filter((/** @type {string} */ one) => one && !barred.includes(one)),
+  };
 }
 
 /** @type {(value: Value, available?: string[]) => string[]} */
 const unavailableIn = (value, available) =>
-  available ? [value ?? []].flat().map(String).filter((one) => !available.includes(one)) : [];
+  available
+    ? [value ?? []]
+        .flat()
+        .map(String)
+        .filter((one) => !available.includes(one))
+    : [];
 
 /** @type {(field: Field, values: Values, available: string[] | undefined, needs: Needs, judge: Judge) => Value} */
 function defaultOf(field, values, available, needs, judge) {
@@ -57,8 +70,12 @@ function defaultOf(field, values, available, needs, judge) {
   if (!field.defaultFrom || (passed && field.default !== undefined && !field.fixed)) return usual;
   const given = attempt(field.defaultFrom, { ...values, "visitor os": os }, needs);
   if (given === undefined || given === null) return usual;
-  const value = held(field, field.type === "checkbox" ? given === true : Array.isArray(given) ? given.map(String) : `${given}`);
-  const isValid = !unavailableIn(value, available).length && !judge([field], { [field.name]: value }, needs).length;
+  const value = held(
+    field,
+    field.type === "checkbox" ? given === true : Array.isArray(given) ? given.map(String) : `${given}`,
+  );
+  const isValid =
+    !unavailableIn(value, available).length && !judge([field], { [field.name]: value }, needs).length;
   return isValid && value !== undefined ? value : usual;
 }
 
@@ -78,7 +95,8 @@ export function settle({ fields }, values, needs, judge) {
     states[name] = state;
     if (!state.applies) {
       const isSet = isPassed && `${values[name]}` !== `${held(field, field.default)}`;
-      if (isSet) refused.push({ field: name, message: needs.say("onlyIf", { condition: field.when }), code: "check" });
+      if (isSet)
+        refused.push({ field: name, message: needs.say("onlyIf", { condition: field.when }), code: "check" });
       values[name] = undefined;
       continue;
     }
@@ -87,15 +105,22 @@ export function settle({ fields }, values, needs, judge) {
     const value = values[name];
     if (!available || !unavailableIn(value, available).length) continue;
     if (isPassed) {
-      const message = needs.say(available.length ? "unavailable" : "noneAvailable", { options: listed(available) });
+      const message = needs.say(available.length ? "unavailable" : "noneAvailable", {
+        options: listed(available),
+      });
       refused.push({ field: name, message, code: "check" });
     } else {
       state.moved = true;
       if (Array.isArray(value)) values[name] = value.filter((one) => available.includes(one));
-      else values[name] = usual === undefined || unavailableIn(usual, available).length ? available[0] : usual;
+      else
+        values[name] = usual === undefined || unavailableIn(usual, available).length ? available[0] : usual;
     }
   }
-  const broken = judge(fields.filter(({ name }) => states[name].applies), values, needs);
+  const broken = judge(
+    fields.filter(({ name }) => states[name].applies),
+    values,
+    needs,
+  );
   // What follows the first problem may only be its consequence.
   const first = fields.find(({ name }) => [...refused, ...broken].some(({ field }) => field === name));
   return refused.some(({ field }) => field === first?.name) ? refused.slice(0, 1) : broken;

@@ -31,4 +31,8 @@ export function nodesOf(text, marks) {
 
 /** @type {(nodes: any[]) => string} */
 export const textOf = (nodes) =>
-  nodes.map((node) => (Array.isArray(node) ? textOf(node.slice(2)) + (node[1].href ? ` (${node[1].href})` : "") : node)).join("");
+  nodes
+    .map((node) =>
+      Array.isArray(node) ? textOf(node.slice(2)) + (node[1].href ? ` (${node[1].href})` : "") : node,
+    )
+    .join("");

@@ -68,9 +68,9 @@ export interface Spec {
   marks?: import("./marked.js").Mark[];
   checks?: { if: Tree; field: string; message: string }[];
   output: {
- template: Tree;
- parts?: { template: Tree; title?: Tree; file?: Tree; language?: string; if?: Tree }[];
- };
+    template: Tree;
+    parts?: { template: Tree; title?: Tree; file?: Tree; language?: string; if?: Tree }[];
+  };
   link: { template: Tree };
   lookup: {
     shown: Column[];
@@ -121,7 +121,12 @@ export interface Needs {
   evaluate(tree: Tree, values: Values, say: Say): unknown;
   perform(spec: Spec, values: Values, needs: Needs): Result | Promise<Result>;
   /** Takes the place of `judge`, which checks limits, in a form that has conditions. */
-  settle?(spec: Spec, values: Values, needs: Needs, judge: typeof import("./limits.js").brokenLimits): Problem[];
+  settle?(
+    spec: Spec,
+    values: Values,
+    needs: Needs,
+    judge: typeof import("./limits.js").brokenLimits,
+  ): Problem[];
   turn?: Turn;
   annotate?(result: Result, spec: Spec, values: Values, needs: Needs): Result;
   validate?(values: Values): Problem[] | Promise<Problem[]>;

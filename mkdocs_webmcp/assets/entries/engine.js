@@ -88,7 +88,9 @@ export default {
   async firstAnswer(tool) {
     const parts = await partsFor(tool);
     const { status, summary, view, notes } = await answer(tool.spec, {}, parts, false);
-    return status === "ok" ? [noteOf(summary), view && parts.draw(view, parts), notes && parts.drawNotes?.(notes)] : [];
+    return status === "ok"
+      ? [noteOf(summary), view && parts.draw(view, parts), notes && parts.drawNotes?.(notes)]
+      : [];
   },
 
   /** @type {(name: string, input: unknown, handed: {root: string, language: string, deploy: string}) => Promise<Answer>} */

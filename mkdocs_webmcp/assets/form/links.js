@@ -32,9 +32,13 @@ export function offerLinks(session, fill) {
   function follow() {
     if (!form.isConnected) return removeEventListener("hashchange", follow);
     if (!location.hash.startsWith(start) || session.current) return;
-    const given = new URLSearchParams(location.hash.length > MAX_LENGTH ? "?" : location.hash.slice(start.length));
+    const given = new URLSearchParams(
+      location.hash.length > MAX_LENGTH ? "?" : location.hash.slice(start.length),
+    );
     /** @type {[string, string[]][]} */
-    const entries = fields.filter(({ name }) => given.has(name)).map(({ name }) => [name, given.getAll(name)]);
+    const entries = fields
+      .filter(({ name }) => given.has(name))
+      .map(({ name }) => [name, given.getAll(name)]);
     const isTaken = (/** @type {[string, string[]]} */ [name, values]) => {
       const held = entriesOf(editableIn(form)).get(name) ?? [];
       return values.every((value) => !value || held.includes(value));
@@ -45,7 +49,13 @@ export function offerLinks(session, fill) {
     session.tell(isWhole ? "fromLink" : "partlyFromLink");
     bringIntoView(form);
     // From here on the draft is newer than the link, also after a reload.
-    form.addEventListener("input", () => location.hash.startsWith(start) && history.replaceState(history.state, "", location.pathname + location.search), { once: true });
+    form.addEventListener(
+      "input",
+      () =>
+        location.hash.startsWith(start) &&
+        history.replaceState(history.state, "", location.pathname + location.search),
+      { once: true },
+    );
   }
 
   addEventListener("hashchange", follow);

@@ -31,8 +31,7 @@ export function answerLive(session) {
   async function preview(isAnnounced) {
     const context = { form, signal: aborter.signal, agentInvoked: false };
     const values = session.values();
-    const answer =
-      (await session.objection(values)) ?? (await session.outcome(values, context));
+    const answer = (await session.objection(values)) ?? (await session.outcome(values, context));
     const { status, problems, summary } = answer;
     if (context.signal.aborted || session.current) return;
     const note = problems ? obstacles(problems) : summary || (status === "ok" ? "" : say("error"));

@@ -87,7 +87,11 @@ export class Session {
   load() {
     this.#loading ??= Promise.all(this.spec.uses.map(load)).then(async (scripts) => {
       for (const script of scripts.filter((one) => !this.#connected.has(one))) {
-        Object.assign(this.parts, script, await script.connect?.(this, { importModule, load, nextTask, retrying }));
+        Object.assign(
+          this.parts,
+          script,
+          await script.connect?.(this, { importModule, load, nextTask, retrying }),
+        );
         this.#connected.add(script);
       }
     });
@@ -111,7 +115,12 @@ export class Session {
   get isReadyToGo() {
     return (
       this.isResubmitting ||
-      !(this.spec.checks || this.spec.conditional || this.spec.behavior !== "plain" || this.#brokenLimits(this.values()).length)
+      !(
+        this.spec.checks ||
+        this.spec.conditional ||
+        this.spec.behavior !== "plain" ||
+        this.#brokenLimits(this.values()).length
+      )
     );
   }
 
@@ -217,7 +226,11 @@ export class Session {
 
   redraw() {
     const tree = this.#view && this.parts.draw(this.#view, this.parts);
-    this.result.replaceChildren(build(noteOf(this.#note)), build(tree), build(this.#notes && this.parts.drawNotes?.(this.#notes)));
+    this.result.replaceChildren(
+      build(noteOf(this.#note)),
+      build(tree),
+      build(this.#notes && this.parts.drawNotes?.(this.#notes)),
+    );
   }
 
   /** The data of the answer on show. The one that came with the page has none yet. */

@@ -24,14 +24,20 @@ function showField(controls, { applies, offered, available }, value) {
   if (!available) {
     if (first.type === "checkbox") first.checked = value;
     // What the person is typing, such as "1.", is not written back to them.
-    else if (first.value !== chosen[0] && !Number.isNaN(value) && !(typeof value === "number" && first.valueAsNumber === value)) first.value = chosen[0];
+    else if (
+      first.value !== chosen[0] &&
+      !Number.isNaN(value) &&
+      !(typeof value === "number" && first.valueAsNumber === value)
+    )
+      first.value = chosen[0];
     return;
   }
   for (const part of first.options ?? controls) {
     const isBarred = part.value !== "" && !available.includes(part.value);
     (first.options ? part : part.parentElement).hidden = isBarred && !!offered;
     if (first.options) Object.assign(part, { disabled: isBarred, selected: chosen.includes(part.value) });
-    else Object.assign(part, { ariaDisabled: isBarred ? "true" : null, checked: chosen.includes(part.value) });
+    else
+      Object.assign(part, { ariaDisabled: isBarred ? "true" : null, checked: chosen.includes(part.value) });
   }
 }
 
@@ -72,7 +78,8 @@ export function followConditions(session, { nextTask }) {
     for (const group of form.querySelectorAll(".webmcp-group")) {
       group.toggleAttribute("hidden", !group.querySelector(".webmcp-field:not([hidden])"));
     }
-    if (moves.length && !turn.passed && draft.typed.size) form.querySelector(".webmcp-status")?.append(` ${moves.join(" ")}`);
+    if (moves.length && !turn.passed && draft.typed.size)
+      form.querySelector(".webmcp-status")?.append(` ${moves.join(" ")}`);
     return problems;
   }
 

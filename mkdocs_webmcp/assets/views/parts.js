@@ -8,31 +8,46 @@ import { aside, button } from "./tree.js";
 export const drawParts = (parts, { say }) => [
   "div",
   { class: "webmcp-parts" },
-  ...parts.map(/** @returns {Node} */ ({ title, file, language, nodes }) => {
-    const buttons = aside(file && button("download", say("download")), button("copy", say("copy")));
-    const hasHeading = Boolean(title || file);
-    return [
-      "div",
-      { class: `webmcp-output highlight${language && ` language-${language}`}`, "data-file": file },
-      hasHeading && ["div", { class: "webmcp-heading" }, ["span", {}, title && ["strong", {}, title, " "], file && ["samp", {}, file]], buttons],
-      ["pre", { class: "webmcp-text webmcp-code", dir: "ltr" }, ["samp", {}, ...nodes]],
-      !hasHeading && buttons,
-    ];
-  }),
+  ...parts.map(
+    /** @returns {Node} */ ({ title, file, language, nodes }) => {
+      const buttons = aside(file && button("download", say("download")), button("copy", say("copy")));
+      const hasHeading = Boolean(title || file);
+      return [
+        "div",
+        { class: `webmcp-output highlight${language && ` language-${language}`}`, "data-file": file },
+        hasHeading && [
+          "div",
+          { class: "webmcp-heading" },
+          ["span", {}, title && ["strong", {}, title, " "], file && ["samp", {}, file]],
+          buttons,
+        ],
+        ["pre", { class: "webmcp-text webmcp-code", dir: "ltr" }, ["samp", {}, ...nodes]],
+        !hasHeading && buttons,
+      ];
+    },
+  ),
 ];
 
 /** @type {NonNullable<import("../form/session.js").Parts["drawNotes"]>} */
 export const drawNotes = (notes) => [
   "div",
   { class: "webmcp-notes" },
-  ...notes.map(/** @returns {Node} */ ({ level, nodes }) => ["div", { class: `webmcp-${level}`, role: "note" }, ...nodes]),
+  ...notes.map(
+    /** @returns {Node} */ ({ level, nodes }) => [
+      "div",
+      { class: `webmcp-${level}`, role: "note" },
+      ...nodes,
+    ],
+  ),
 ];
 
 /** @param {import("../form/session.js").Session} session */
 export function offerDownload(session) {
   session.actions.download = (pressed) => {
     const part = /** @type {HTMLElement} */ (pressed.closest(".webmcp-output"));
-    const file = new Blob([`${part.querySelector("pre")?.textContent}\n`], { type: "application/octet-stream" });
+    const file = new Blob([`${part.querySelector("pre")?.textContent}\n`], {
+      type: "application/octet-stream",
+    });
     const href = URL.createObjectURL(file);
     const download = `${part.dataset.file}`.split(/[/\\]/).at(-1);
     Object.assign(document.createElement("a"), { href, download }).click();

@@ -90,7 +90,11 @@ def repeats_schema(form: ToolForm, context: Context) -> Messages:
     ):
         yield f"its description lists {what} that the schema already has; say what it does and when to use it"
     for one in form.parameters:
-        if what := _repeated(_DEFAULT_NOTE.sub("", one.description.partition(" [")[0] if form.generated else one.description), one, least=2):
+        if what := _repeated(
+            _DEFAULT_NOTE.sub("", one.description.partition(" [")[0] if form.generated else one.description),
+            one,
+            least=2,
+        ):
             yield (
                 f"the description of {quoted(one.name)} lists its {what}, as the schema does; "
                 "say what it means"

@@ -20,7 +20,11 @@ def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool
     check_attributes(block.attributes, ON_FORM, (), diagnostics)
 
     if block.share and block.effect in RISKY_EFFECTS:
-        diagnostics.note(("share",), "likely-slip", f"a stranger's link could fill in this '{block.effect}' form; remove 'share' unless that is meant")
+        diagnostics.note(
+            ("share",),
+            "likely-slip",
+            f"a stranger's link could fill in this '{block.effect}' form; remove 'share' unless that is meant",
+        )
     for index, example in enumerate(block.examples):
         _check_example(example, block, ("examples", index), diagnostics)
 
@@ -50,4 +54,6 @@ def _check_example(example: Example, block: Block, path: KeyPath, diagnostics: D
             fix = suggestion(name, names) if names else "add it to 'fields'"
             diagnostics.add(place, f"{quoted(name)} is not a field; {fix}")
     if example.invalid and (example.label or example.equals is not None):
-        diagnostics.add((*path, "invalid"), "an example that is refused has no answer; remove 'label' and 'equals'")
+        diagnostics.add(
+            (*path, "invalid"), "an example that is refused has no answer; remove 'label' and 'equals'"
+        )

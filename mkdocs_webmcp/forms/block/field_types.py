@@ -42,7 +42,9 @@ def _week(text: str) -> date:
     return date.fromisocalendar(int(text[:4]), int(text[6:]), 1)
 
 
-_SHOWN = frozenset({"label", "description", "agent_description", "group", "default", "show_if", "default_from"})
+_SHOWN = frozenset(
+    {"label", "description", "agent_description", "group", "default", "show_if", "default_from"}
+)
 _CHOICES = frozenset({"options", "options_from"})
 _ASKED = _SHOWN | {"required"}
 _TEXT = _ASKED | {"placeholder", "minlength", "maxlength", "pattern"}
@@ -76,7 +78,9 @@ FIELD_TYPES = {
     "radio": FieldType("radio", "choice", _ASKED | _CHOICES),
     "buttons": FieldType("radio", "choice", _ASKED | _CHOICES),
     "checkboxes": FieldType("checkbox", "choice", _ASKED | _CHOICES, several=True),
-    "hidden": FieldType("hidden", "choice", frozenset({"default", "default_from", "show_if"}), shape=r"(?s).*"),
+    "hidden": FieldType(
+        "hidden", "choice", frozenset({"default", "default_from", "show_if"}), shape=r"(?s).*"
+    ),
 }
 
 

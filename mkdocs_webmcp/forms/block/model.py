@@ -4,7 +4,15 @@ import re
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import pydantic
-from pydantic import BeforeValidator, ConfigDict, StringConstraints, TypeAdapter, ValidatorFunctionWrapHandler, WithJsonSchema, WrapValidator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    TypeAdapter,
+    ValidatorFunctionWrapHandler,
+    WithJsonSchema,
+    WrapValidator,
+)
 
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, FieldType
 from mkdocs_webmcp.vocabulary import Effect

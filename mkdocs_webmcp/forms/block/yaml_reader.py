@@ -19,7 +19,9 @@ MAX_ALIASES = 100
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _NO_BREAK_SPACES = "replace the no-break spaces with ordinary ones"
-_PROSE = frozenset({"description", "agent_description", "label", "title", "message", "output", "link", "template", "text"})
+_PROSE = frozenset(
+    {"description", "agent_description", "label", "title", "message", "output", "link", "template", "text"}
+)
 _NEEDS_QUOTES = "put the value in 'single quotes'"
 
 
@@ -144,11 +146,7 @@ class _Reader:
         lines = self.lines[_line(event) + (event.style == ">") : event.end_mark.line + (event.style != ">")]
         filled = sum(bool(line.strip()) and not line.endswith("\\") for line in lines)
         if filled > sum(bool(line.strip()) for line in event.value.split("\n")):
-            fix = (
-                "write 'output: |' to keep them apart"
-                if _is_output(path)
-                else "write the link on one line"
-            )
+            fix = "write 'output: |' to keep them apart" if _is_output(path) else "write the link on one line"
             self.diagnostics.note(
                 path, "likely-slip", f"YAML joins the lines of '{path[0]}' with spaces; {fix}"
             )

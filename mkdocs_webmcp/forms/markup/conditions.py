@@ -20,7 +20,10 @@ def conditions_in_words(field: Field, sources: list[str], words: Mapping[str, st
     for option in field.options or ():
         if option.condition:
             by_condition.setdefault(option.condition, []).append(option.value)
-    said += [f"{', '.join(values)}: {words['when'].format(condition=text)}" for text, values in by_condition.items()]
+    said += [
+        f"{', '.join(values)}: {words['when'].format(condition=text)}"
+        for text, values in by_condition.items()
+    ]
     return f" [{'; '.join(said)}]" if said else ""
 
 
@@ -48,7 +51,10 @@ def _show_options(wrapper: Element, state: Mapping[str, Any]) -> None:
         return {element("input", {"value": value}).attrib["value"] for value in values}
 
     value = state.get("value", "")
-    available, chosen = written(["", *state["available"]]), written(value if isinstance(value, list) else [value])
+    available, chosen = (
+        written(["", *state["available"]]),
+        written(value if isinstance(value, list) else [value]),
+    )
     for holder in (node for node in wrapper.iter() if node.tag in ("option", "label")):
         control = holder if holder.tag == "option" else holder.find("input")
         if control is None:

@@ -65,7 +65,9 @@ class FieldWriter:
         text = field.agent_description or self.inline.plain_text(label if hint is None else hint)
         if field.type_name == "checkbox":
             defaults = [str(is_true(value)).lower() for value in defaults]
-        return (self.words["default"].format(text=text, value=", ".join(defaults)) if defaults else text) + conditions
+        return (
+            self.words["default"].format(text=text, value=", ".join(defaults)) if defaults else text
+        ) + conditions
 
     def _control(self, field: Field, extra: AttributeValues) -> Element:
         if field.type_name == "select":
@@ -122,4 +124,6 @@ def _choices(field: Field, description: str | None) -> Element:
         box = element("input", attributes | as_html(field.attributes))
         text = element("span", {}, text=option.label or option.value)
         labels.append(element("label", {"class": "webmcp-choice"}, box, text))
-    return element("div", {"class": "webmcp-buttons" if field.type_name == "buttons" else "webmcp-choices"}, *labels)
+    return element(
+        "div", {"class": "webmcp-buttons" if field.type_name == "buttons" else "webmcp-choices"}, *labels
+    )

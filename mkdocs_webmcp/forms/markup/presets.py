@@ -13,7 +13,8 @@ def preset_buttons(block: Block, heading: str) -> list[Element]:
     buttons = []
     for example in (one for one in block.examples if one.label):
         entries = [
-            [name, ["on"] * is_true("".join(values)) if name in boxes else values] for name, values in example.args.items()
+            [name, ["on"] * is_true("".join(values)) if name in boxes else values]
+            for name, values in example.args.items()
         ]
         attributes = {"type": "button", "data-webmcp-do": "preset", "data-webmcp-values": compact(entries)}
         buttons.append(element("button", attributes, text=example.label or ""))

@@ -48,9 +48,17 @@ class Conditions:
                 tree = as_check(self._expression(option.condition, index, (*path, "options", at, "if")))
                 trees.setdefault("optionsIf", []).append([option.value, tree])
         if field.options_from:
-            trees["optionsFrom"] = ["if", True, self._expression(field.options_from, index, (*path, "options_from"))]
+            trees["optionsFrom"] = [
+                "if",
+                True,
+                self._expression(field.options_from, index, (*path, "options_from")),
+            ]
         if field.default_from:
-            trees["defaultFrom"] = ["if", True, self._expression(field.default_from, index, (*path, "default_from"))]
+            trees["defaultFrom"] = [
+                "if",
+                True,
+                self._expression(field.default_from, index, (*path, "default_from")),
+            ]
 
     def _expression(self, source: str, index: int, path: KeyPath) -> Tree:
         key, diagnostics = path[2], self._draft.diagnostics
@@ -76,7 +84,9 @@ class Conditions:
             other = self.fields[at]
             if at >= index:
                 where = "is this field itself" if at == index else "comes later"
-                raise InputError(f"{quoted(other.name)} {where}; a condition may name only the fields above it")
+                raise InputError(
+                    f"{quoted(other.name)} {where}; a condition may name only the fields above it"
+                )
             if gives_options and not other.is_choice and other.type_name != "hidden":
                 raise InputError(
                     f"the build cannot try every value of {quoted(other.name)}; let 'options_from' name only "
@@ -101,15 +111,21 @@ class Conditions:
             limit = f"more than {MAX_COMBINATIONS:,} options, or combinations of earlier choices"
             return diagnostics.add(path, f"the field has {limit}; let it depend on fewer")
         if field.options_from and not found["options"]:
-            return diagnostics.add(path, "this never gives an option; give a list or a mapping, and check its keys")
+            return diagnostics.add(
+                path, "this never gives an option; give a list or a mapping, and check its keys"
+            )
         if field.options_from:
             options = [Option(value=value, label=label.strip() or None) for value, label in found["options"]]
             self.fields[index] = field.model_copy(update={"options": options})
         if field.required and (stranded := found.get("stranded")) is not None:
             names = [one["name"] for one in earlier]
-            when = ", ".join(f"{name} is {quoted(stranded[name]) if name in stranded else 'empty'}" for name in names)
+            when = ", ".join(
+                f"{name} is {quoted(stranded[name]) if name in stranded else 'empty'}" for name in names
+            )
             fix = "give it one there, hide it with 'show_if', or require the earlier field"
-            diagnostics.add(path, f"the field is required, but has no option when {when or 'the page opens'}; {fix}")
+            diagnostics.add(
+                path, f"the field is required, but has no option when {when or 'the page opens'}; {fix}"
+            )
         return None
 
     def _closure(self, index: int) -> set[int]:

@@ -53,7 +53,11 @@ class ColouringCompiler(Compiler):
         position = 0
         for text, place in self._pieces:
             end = position + (1 if text is None else len(text))
-            runs = [(name, start - position, stop - position) for name, start, stop in classes if start < end and stop > position]
+            runs = [
+                (name, start - position, stop - position)
+                for name, start, stop in classes
+                if start < end and stop > position
+            ]
             if text is None and runs:
                 place[1:] = [marks.opening("span", **{"class": runs[0][0]}), place[1], CLOSE]
             for name, start, stop in reversed(runs) if text else ():
@@ -72,7 +76,9 @@ def _classes(text: str, language: str) -> list[tuple[str, int, int]]:
     try:
         lexer = get_lexer_by_name(language, stripnl=False)
     except ClassNotFound as error:
-        raise InputError(f"{quoted(language)} is not a language that Pygments knows; write one like bash or yaml") from error
+        raise InputError(
+            f"{quoted(language)} is not a language that Pygments knows; write one like bash or yaml"
+        ) from error
     runs, position = [], 0
     for kind, token in lexer.get_tokens(text):
         name = next(STANDARD_TYPES[one] for one in reversed(kind.split()) if one in STANDARD_TYPES)
@@ -82,7 +88,9 @@ def _classes(text: str, language: str) -> list[tuple[str, int, int]]:
     return runs
 
 
-def marked_markdown(source: str, render: Callable[[str], str], marks: Marks, url_of: Callable[[str], str]) -> str:
+def marked_markdown(
+    source: str, render: Callable[[str], str], marks: Marks, url_of: Callable[[str], str]
+) -> str:
     """The template of a note, with marks in place of its Markdown."""
     tags: list[str] = []
 

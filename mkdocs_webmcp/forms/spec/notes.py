@@ -14,7 +14,9 @@ def compile_notes(draft: Draft) -> list[dict[str, Any]]:
     for index, note in enumerate(draft.block.notes):
         path = ("notes", index)
         try:
-            source = marked_markdown(note.text, draft.render_inline, draft.marks, lambda href: _url(href, draft.page))
+            source = marked_markdown(
+                note.text, draft.render_inline, draft.marks, lambda href: _url(href, draft.page)
+            )
         except InputError as error:
             draft.diagnostics.add((*path, "text"), error.message)
         else:

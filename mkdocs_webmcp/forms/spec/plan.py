@@ -10,8 +10,8 @@ from mkdocs_webmcp.engine import Spec
 from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.marks import Marks
+from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.templates.needs import as_check
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
 from mkdocs_webmcp.vocabulary import Effect
@@ -29,7 +29,9 @@ class Draft:
     render_inline: Callable[[str], str] = html.escape
     """Turns inline Markdown into HTML."""
 
-    def template(self, source: str, path: KeyPath, compiler: Compiler | None = None, *, expression: bool = False) -> Tree:
+    def template(
+        self, source: str, path: KeyPath, compiler: Compiler | None = None, *, expression: bool = False
+    ) -> Tree:
         """None after an error."""
         compiler = compiler or self.compiler()
         try:

@@ -8,7 +8,9 @@ from mkdocs_webmcp.forms.spec.marks import ColouringCompiler
 from mkdocs_webmcp.forms.spec.plan import Draft, Plan
 from mkdocs_webmcp.forms.spec.templates.quoting import note_unquoted
 
-_SHELLS = frozenset({"bash", "sh", "shell", "zsh", "ksh", "fish", "console", "shell-session", "slurm", "sbatch"})
+_SHELLS = frozenset(
+    {"bash", "sh", "shell", "zsh", "ksh", "fish", "console", "shell-session", "slurm", "sbatch"}
+)
 
 
 def plan(draft: Draft) -> Plan:
@@ -16,7 +18,9 @@ def plan(draft: Draft) -> Plan:
     if isinstance(block.output, str) and block.share:
         note_unquoted(block.output, block.fields, ("output",), draft.diagnostics)
     if isinstance(block.output, str) and not block.notes:
-        return Plan({"template": draft.template(block.output, ("output",))}, effect="read-only", answers_in_page=True)
+        return Plan(
+            {"template": draft.template(block.output, ("output",))}, effect="read-only", answers_in_page=True
+        )
     if isinstance(block.output, str):
         parts = [{"template": draft.template(block.output, ("output",))}]
     else:

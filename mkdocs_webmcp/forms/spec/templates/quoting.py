@@ -105,13 +105,23 @@ def note_unquoted(source: str, fields: Sequence[Field], path: KeyPath, diagnosti
 def _reaching(statement: nodes.Node, free: set[str]) -> Iterator[tuple[str, int]]:
     if isinstance(statement, nodes.Assign | nodes.For):
         if any(_raw_names(statement.node if isinstance(statement, nodes.Assign) else statement.iter, free)):
-            free |= {one.name for one in (statement.target, *statement.target.find_all(nodes.Name)) if isinstance(one, nodes.Name)}
+            free |= {
+                one.name
+                for one in (statement.target, *statement.target.find_all(nodes.Name))
+                if isinstance(one, nodes.Name)
+            }
     else:
         yield from ((one.name, one.lineno - 1) for one in _raw_names(statement, free))
 
 
 def _raw_names(node: nodes.Node, free: set[str]) -> Iterator[nodes.Name]:
-    is_made_safe = isinstance(node, nodes.Filter) and node.name in ("shell_quote", "int", "float", "length", "urlencode")
+    is_made_safe = isinstance(node, nodes.Filter) and node.name in (
+        "shell_quote",
+        "int",
+        "float",
+        "length",
+        "urlencode",
+    )
     if isinstance(node, nodes.Name) and node.name in free:
         yield node
     elif not (is_made_safe or isinstance(node, nodes.Compare | nodes.Test | nodes.Not)):
