@@ -1,7 +1,7 @@
 """How often `search_docs` finds the right section of a real manual, beside SQLite's FTS5.
 
 A line of `questions/PACKAGE.txt` is a question and the sections that answer it, model-labelled.
-Every third line is held out: do not tune on those.
+Tune on the manuals in `TUNING` only. A held-out manual whose misses have been read moves there.
 """
 
 import json
@@ -16,7 +16,10 @@ from benchmarks.searches import ROOT, files_of
 from mkdocs_webmcp.built.search.source import documents_in
 from mkdocs_webmcp.engine import Engine
 
-MANUALS = {"starlette": "0.41.3", "markdown": "3.7"}
+TUNING = {"starlette": "0.41.3", "markdown": "3.7"}
+HELD_OUT = {"pymdown-extensions": "10.12", "griffe": "1.5.1"}
+# Griffe's logo is a link to a file that its source distribution lacks.
+OWN_CONFIG = {"pymdown-extensions": "docs_dir: docs/src/markdown", "griffe": "exclude_docs: logo.svg"}
 CONFIG = """site_name: Manual
 theme: {name: material, font: false}
 markdown_extensions: [admonition, attr_list, def_list, meta, pymdownx.superfences]
@@ -28,14 +31,10 @@ Search = Callable[[str], list[str]]
 
 
 def run(folder: Path) -> Iterator[Row]:
-    sites = {name: _build(folder / name, name, version) for name, version in MANUALS.items()}
-    for label, held_out in (("tuning", False), ("held-out", True)):
+    for label, manuals in (("tuning", TUNING), ("held-out", HELD_OUT)):
+        sites = {name: _build(folder / name, name, version) for name, version in manuals.items()}
         ours, theirs = (
-            [
-                rank
-                for name, site in sites.items()
-                for rank in ranks(searcher(site), questions(name, held_out))
-            ]
+            [rank for name, site in sites.items() for rank in ranks(searcher(site), questions(name))]
             for searcher in (search_docs, fts5)
         )
         for place, within, target in TARGETS:
@@ -44,9 +43,9 @@ def run(folder: Path) -> Iterator[Row]:
             yield Row(work, f"FTS5, {baseline:.1f}%", f"{share:.1f}%", f"{target}%", share >= target)
 
 
-def questions(name: str, held_out: bool) -> list[tuple[str, list[str]]]:
+def questions(name: str) -> list[tuple[str, list[str]]]:
     lines = (Path(__file__).parent / f"questions/{name}.txt").read_text("utf-8").splitlines()
-    pairs = [line.split(" | ") for number, line in enumerate(lines, 1) if (number % 3 == 0) == held_out]
+    pairs = [line.split(" | ") for line in lines]
     return [(question, answers.split()) for question, answers in pairs]
 
 
@@ -85,6 +84,6 @@ def _build(folder: Path, name: str, version: str) -> Path:
     with tarfile.open(next(folder.glob("*.tar.gz"))) as archive:
         archive.extractall(folder, filter="data")
     config = next(folder.glob("*/mkdocs.yml"))
-    config.write_text(CONFIG)
+    config.write_text(CONFIG + OWN_CONFIG.get(name, ""))
     python("-m", "mkdocs", "build", "--quiet", "--config-file", config)
     return config.parent / "site"

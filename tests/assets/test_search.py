@@ -158,6 +158,26 @@ def test_tags_and_boost_count(tmp_path):
     assert (urls(site, "pumps"), urls(site, "plumbing")) == (["b/#below", "a/"], ["c/", "a/"])
 
 
+def test_a_word_counts_for_more_in_a_sections_opening(tmp_path):
+    padding = "Other matters. " * 50
+    texts = {"late/": f"{padding} Pumps.", "early/": f"Pumps. {padding}"}
+    items = [{"location": url, "title": "Parts", "text": text} for url, text in texts.items()]
+    assert urls(injected(tmp_path, items), "pumps") == ["early/", "late/"]
+
+
+def test_a_heading_beats_a_few_mentions(tmp_path):
+    items = [
+        {"location": "repeats/", "title": "Parts", "text": "Pumps. " * 3},
+        {"location": "heading/", "title": "Choosing and fitting pumps", "text": "Some other matters."},
+    ]
+    assert urls(injected(tmp_path, items), "pumps") == ["heading/", "repeats/"]
+
+
+def test_a_section_with_an_example_comes_before_its_equal(tmp_path):
+    docs = {"a.md": "# Tell\n\nPumps.\n\nprime now", "b.md": "# Show\n\nPumps.\n\n    prime now"}
+    assert urls(build_site(tmp_path, docs, theme="material", plugins=PLUGINS), "pumps") == ["b/", "a/"]
+
+
 def test_translations_do_not_push_out_the_readers_language(tmp_path):
     others = {f"{code}/kiln/": code for code in ("de", "es", "fr", "ja", "pt-BR")}
     items = [{"location": url, "title": "Kiln", "text": f"{code[:2]}word"} for url, code in others.items()]

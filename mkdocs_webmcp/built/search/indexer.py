@@ -16,6 +16,9 @@ from mkdocs_webmcp.engine import compact
 FOLDER = "assets/webmcp/search"
 VERSION = 1
 
+# A section that shows how is more often the answer than one that only mentions.
+_EXAMPLE_BOOST = 1.1
+
 _HEADING = re.compile(rb"""<h([1-6])(?:\s[^<>]*?)?\sid=["']?([^"'\s<>]+)""")
 
 _HISTORY = re.compile(r"(?i)(?:^|/)(?:change[-_]?log|release[-_]?notes|changes)(?:/|\.html)")
@@ -95,7 +98,7 @@ def _index(pages: list[tuple[Document, _Facts]], places: list[int]) -> dict[str,
         document, facts = pages[place]
         for number, (section, above) in enumerate(_outline(document, facts.levels)):
             sections.append((place, section.anchor, section.title, above, section.text))
-            boosts.append(document.boost)
+            boosts.append(document.boost * _EXAMPLE_BOOST if section.has_code_block else document.boost)
             # Tags lead to the top of their page, and count for less below it.
             tags, context = ("", f"{above} {document.tags}") if number else (document.tags, above)
             fields.append(Fields(section.title, tags, context, section.text))

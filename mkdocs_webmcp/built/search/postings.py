@@ -11,7 +11,11 @@ from mkdocs_webmcp.engine import for_builds
 # Only a rough cut, where no word goes on. `assets/core/site/terms.js` does the rest.
 _BREAKS = str.maketrans(dict.fromkeys(set(string.punctuation) - set("_+#/"), " "))
 _TITLE, _TAG, _ABOVE = 2.5, 4.0, 1.0
+# A section's first words say what it is about.
+_OPENING, _OPENING_WORDS = 1.0, 55
 _SATURATION = 1.2
+# Added after saturation, so that a heading still counts where the text has the word too.
+_HEADING_BONUS = 10
 _LENGTH_PENALTY = 0.5
 
 
@@ -23,7 +27,7 @@ class Fields(NamedTuple):
 
 
 def postings_for(sections: Sequence[Fields]) -> dict[str, str]:
-    """For each term, the places of its sections and its weights there, out of 100, in turn."""
+    """For each term, the places of its sections and its weights there, in hundredths, in turn."""
     words = [[text.translate(_BREAKS).split() for text in section] for section in sections]
     distinct = list(dict.fromkeys(chain.from_iterable(chain.from_iterable(words))))
     terms_of = dict(zip(distinct, for_builds().call("indexTerms", distinct), strict=True)).__getitem__
@@ -33,10 +37,14 @@ def postings_for(sections: Sequence[Fields]) -> dict[str, str]:
     for place, (fields, count) in enumerate(zip(words, counts, strict=True)):
         length = 1 - _LENGTH_PENALTY + _LENGTH_PENALTY * count.total() / usual
         weights = {term: times / length for term, times in count.items()}
+        for term in set(chain.from_iterable(map(terms_of, fields[-1][:_OPENING_WORDS]))):
+            weights[term] += _OPENING
+        bonuses: dict[str, int] = {}
         for worth, heading in zip((_TITLE, _TAG, _ABOVE), fields[:-1], strict=True):
             for term in dict.fromkeys(chain.from_iterable(map(terms_of, heading))):
                 weights[term] = weights.get(term, 0) + worth
+                bonuses[term] = bonuses.get(term, 0) + _HEADING_BONUS
         for term, weight in weights.items():
-            postings[term] += place, int(100 * weight / (weight + _SATURATION)) + 1
+            postings[term] += place, int(100 * weight / (weight + _SATURATION)) + 1 + bonuses.get(term, 0)
     # As text, only those of a query are ever parsed.
     return {term: str(numbers).replace(" ", "") for term, numbers in postings.items()}

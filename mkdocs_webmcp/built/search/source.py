@@ -17,6 +17,8 @@ class Section:
     """With its `#`, or empty for the top of the page."""
     title: str
     text: str
+    has_code_block: bool = False
+    """Only an index with HTML tells."""
 
 
 @dataclass
@@ -49,7 +51,8 @@ def _grouped(entries: list[dict[str, Any]], is_html: bool) -> list[Document]:
         url, mark, anchor = entry["location"].partition("#")
         title, text = (_plain(str(entry.get(key) or ""), is_html) for key in ("title", "text"))
         document = documents.setdefault(url, Document(url, title))
-        document.sections.append(Section(mark + anchor, title, text))
+        has_code_block = is_html and "<pre>" in str(entry.get("text"))
+        document.sections.append(Section(mark + anchor, title, text, has_code_block))
         if isinstance(tags := entry.get("tags"), list):
             document.tags = " ".join(map(str, tags))
         if isinstance(boost := entry.get("boost"), int | float) and boost >= 0:

@@ -19,6 +19,13 @@ const CANDIDATES = 120;
 /** How many of those have their headings compared with the query. */
 const FINALISTS = 50;
 const MOST_RELATIVES = 8;
+/** What a term's stand-ins are worth beside it. */
+const RELATIVE = 0.65;
+const SYNONYM = 0.6;
+/** Below 1, since a question's rarest word is often the asker's own, and not its subject. */
+const RARITY_POWER = 0.6;
+/** How much it counts that a section has many of the query's terms. */
+const COVERAGE_POWER = 0.25;
 const ABOUT_HISTORY = /\d \d|\b(change[ds]|changelog|releas|version|deprecat|removed|added|fixed|new\b)/;
 const PLACES = 2 ** 22;
 
@@ -53,6 +60,7 @@ function halvesOf({ postings }, term, weight) {
 function scoresFor(index, { terms, words }) {
   const count = index.sections.length;
   const scores = new Float64Array(count);
+  const covered = new Float64Array(count);
   const postingsOf = (/** @type {string} */ term) =>
     Object.hasOwn(index.postings, term) ? JSON.parse(index.postings[term]) : [];
   for (const [term, weight] of [...terms].flatMap((entry) => halvesOf(index, ...entry))) {
@@ -62,18 +70,21 @@ function scoresFor(index, { terms, words }) {
     for (const one of [term, ...relativesOf(index, term), ...synonyms]) {
       const postings = one === term ? exact : postingsOf(one);
       const found = Math.max(postings.length, exact.length) / 2;
-      const rarity = Math.log(1 + (count - found + 0.5) / (found + 0.5));
-      const factor = weight * rarity * (one === term ? 1 : synonyms.includes(one) ? 0.4 : 0.5);
+      const rarity = Math.log(1 + (count - found + 0.5) / (found + 0.5)) ** RARITY_POWER;
+      const share = weight * (one === term ? 1 : synonyms.includes(one) ? SYNONYM : RELATIVE);
+      const factor = share * rarity;
       for (let at = 0; at < postings.length; at += 2) {
         const section = postings[at];
         const gain = factor * postings[at + 1] - best[section];
         if (gain > 0) {
+          if (!best[section]) covered[section] += share;
           scores[section] += gain;
           best[section] += gain;
         }
       }
     }
   }
+  for (let at = 0; at < count; at++) if (scores[at]) scores[at] *= covered[at] ** COVERAGE_POWER;
   // A changelog mentions everything, and explains little.
   if (!ABOUT_HISTORY.test(words.join(" "))) for (const section of index.history) scores[section] *= 0.5;
   return scores;
@@ -93,7 +104,7 @@ function phraseFactor([, , title, , text], { phrases }) {
   const [heading, body] = [title.toLowerCase(), text.toLowerCase()];
   const worth = phrases.map((phrase) => (holds(heading, phrase) ? 1.5 : Number(holds(body, phrase))));
   // The first is the whole query.
-  return 1 + worth[0] + (0.4 * worth.reduce((sum, one) => sum + one)) / phrases.length;
+  return 1 + worth[0] + (0.2 * worth.reduce((sum, one) => sum + one)) / phrases.length;
 }
 
 /** @type {(section: Section, query: Query) => number} A heading that says no more than the query is the best. */
