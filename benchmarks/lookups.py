@@ -38,6 +38,7 @@ TYPE = """async (texts) => {
   return times;
 }"""
 LONG_TASK_MS = 50
+TABLE_MS = 100
 
 
 def run(folder: Path) -> Iterator[Row]:
@@ -50,16 +51,29 @@ def run(folder: Path) -> Iterator[Row]:
         f"{LONG_TASK_MS} ms",
         most < LONG_TASK_MS,
     )
+    slowest = statistics.quantiles(_keystrokes(folder / "markdown", 5_000, in_page=True), n=10)[-1]
+    yield Row(
+        "nine in ten keystrokes in a Markdown table of 5,000 rows",
+        "",
+        f"{slowest:.1f} ms",
+        f"{TABLE_MS} ms",
+        slowest < TABLE_MS,
+    )
 
 
-def _keystrokes(folder: Path, rows: int) -> list[float]:
+def _keystrokes(folder: Path, rows: int, in_page: bool = False) -> list[float]:
     pick = random.Random(1).choice
     lines = (
         f"{number:06},{pick(WORDS)} {number},{pick(WORDS)} Ltd,{number % 1000}.50" for number in range(rows)
     )
     (folder / "docs").mkdir(parents=True)
-    (folder / "docs/parts.csv").write_text("\n".join(["code,name,maker,price", *lines]), "utf-8")
-    (folder / "docs/index.md").write_text(BLOCK)
+    if in_page:
+        table = "\n".join(["code,name,maker,price", "-,-,-,-", *lines]).replace(",", " | ")
+        text = f"{BLOCK.replace('data: parts.csv', 'table: next')}\n\n{table}"
+    else:
+        (folder / "docs/parts.csv").write_text("\n".join(["code,name,maker,price", *lines]), "utf-8")
+        text = BLOCK
+    (folder / "docs/index.md").write_text(text, "utf-8")
     (folder / "mkdocs.yml").write_text(CONFIG.format(plugin=", webmcp"))
     build(folder / "mkdocs.yml")
     with serve(Site(folder / "site")) as root, launch(*LOOPBACK_ONLY) as browser:

@@ -4,10 +4,13 @@ import posixpath
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote, unquote
 
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp.forms.spec.tables.in_page import PageTable
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class PageContext:
     """Gives the URL of the published file at a path, relative to this page's."""
     original: Callable[[Path], Path] = Path
     """Gives the file that the author edits, where `docs_dir` holds only copies."""
+    next_table: Callable[[], "PageTable | None"] = lambda: None
+    """Reads the Markdown table that follows the block."""
 
     def resolve(self, link: str) -> str:
         """The path within `docs_dir` of a file that is named as in a Markdown link."""

@@ -1,6 +1,7 @@
 """What users wrote and stored with each release keeps working. A folder here is never edited."""
 
 import json
+import re
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -22,7 +23,9 @@ def release(request, tmp_path_factory):
 def test_its_blocks_give_its_answers(visit, release):
     folder, site = release
     tab, recorded = visit(site).go(), json.loads((folder / "answers.json").read_bytes())
-    assert [[name, arguments, tab.call(arguments, name)] for name, arguments, _ in recorded] == recorded
+    # A lookup's answer that is cut short has since gained the key "next".
+    answers = [re.sub(r',"next":\d+}$', "}", tab.call(arguments, name)) for name, arguments, _ in recorded]
+    assert answers == [answer for _, _, answer in recorded]
 
 
 def test_its_manifest_passes_diff(release):

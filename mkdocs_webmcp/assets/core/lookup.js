@@ -4,30 +4,52 @@ import { fold } from "./fold.js";
 
 /** @import {Column, Needs, Row, Spec} from "./types.js" */
 
-/** @type {Record<string, (cell: any, wanted: any) => boolean>} */
+/** @type {Record<string, (cell: any, wanted: any) => boolean>} `contains` and `has` are the rest. */
 const MATCHES = {
-  contains: (cell, wanted) => cell.includes(wanted),
   equals: (cell, wanted) => cell === wanted,
   "at-least": (cell, wanted) => cell >= wanted,
   "at-most": (cell, wanted) => cell <= wanted,
 };
+/** @type {(cell: any, wanted: any) => boolean} */
+const includes = (cell, wanted) => cell.includes(wanted);
 
-/** @type {WeakMap<Row[], string[][]>} Each column is folded once, when it is first searched. */
+/** @type {WeakMap<Row[], Row[]>} Each column is prepared once, when it is first searched. */
 const foldedTables = new WeakMap();
 
-/** @type {(all: Row[], filter: Spec["lookup"]["filters"][0], value: unknown) => (index: number) => boolean} */
-function testOf(all, { match, at, by }, value) {
+/** @typedef {(index: number) => number} Rank a row's place among the matches from 1, or 0 for no match */
+
+/** @type {(columns: Row[], text: string) => Rank} */
+function byWords(columns, text) {
+  const words = [...new Set(text.split(/\s+/))];
+  const wholes = words.map(
+    (word) =>
+      new RegExp(`(?<![\\p{L}\\p{N}])${word.replace(/[$(-+.?[-^{-}]/g, "\\$&")}(?![\\p{L}\\p{N}])`, "u"),
+  );
+  return (index) => {
+    if (!words.every((word) => columns.some((cells) => cells[index].includes(word)))) return 0;
+    const row = columns.map((cells) => cells[index]);
+    if (row.includes(text) || words.every((word) => row.includes(word))) return 1;
+    return wholes.every((whole) => row.some((cell) => whole.test(cell))) ? 2 : 3;
+  };
+}
+
+/** @type {(all: Row[], filter: Spec["lookup"]["filters"][0], value: unknown) => Rank} */
+function rankOf(all, { match, at, by }, value) {
   const folded = foldedTables.get(all) ?? [];
-  const wanted = [value]
-    .flat()
-    .map((one) => (by === "text" ? fold(one) : by === "number" ? Number(one) : one));
   foldedTables.set(all, folded);
-  if (by === "text") for (const column of at) folded[column] ??= all.map((row) => fold(row[column]));
-  return (index) =>
-    at.some((column) => {
-      const cell = by === "text" ? folded[column][index] : all[index][column];
-      return cell !== null && wanted.some((one) => MATCHES[match](cell, one));
-    });
+  const columns = at.map((column) => {
+    if (by !== "text") return all.map((row) => row[column]);
+    folded[column] ??= all.map((row) => row[column].map?.(fold) ?? fold(row[column]));
+    return folded[column];
+  });
+  const matches = MATCHES[match] ?? includes;
+  /** @type {Rank[]} */
+  const ranks = [value].flat().map((one) => {
+    const wanted = by === "text" ? fold(one) : by === "number" ? Number(one) : one;
+    if (match === "words") return byWords(columns, `${wanted}`);
+    return (index) => +columns.some((cells) => cells[index] !== null && matches(cells[index], wanted));
+  });
+  return (index) => ranks.reduce((first, rank) => first || rank(index), 0);
 }
 
 /**
@@ -38,15 +60,27 @@ export const linkIn = (row, { at, page }, { resolve, urlOf }) =>
   (page && row[page] && resolve(row[page], urlOf("page"))) || row[at];
 
 /** @type {Needs["perform"]} */
-export async function lookup({ lookup: { shown, filters, limit, rows } }, values, needs) {
+export async function lookup({ lookup: { shown, filters, limit, rows, paged } }, values, needs) {
   const all = rows ?? (await needs.rows());
   const active = filters.filter(
     ({ field }) => values[field] !== false && [values[field] ?? []].flat().length,
   );
-  const tests = active.map((filter) => testOf(all, filter, values[filter.field]));
-  const found = all.filter((_, index) => tests.every((test) => test(index)));
+  const ranks = active.map((filter) => rankOf(all, filter, values[filter.field]));
+  /** @type {Row[][]} */
+  const byRank = [];
+  all.forEach((row, index) => {
+    const place = ranks.reduce((worst, rank) => {
+      const one = worst && rank(index);
+      return one && worst + one - 1;
+    }, 1);
+    byRank[place] ??= [];
+    byRank[place].push(row);
+  });
+  const found = byRank.slice(1).flat();
+  const start = Number((paged && values.offset) || 0);
+  const next = paged && start + limit < found.length ? start + limit : undefined;
   const listed = found
-    .slice(0, limit)
+    .slice(start, start + limit)
     .map((row) =>
       Object.fromEntries(
         shown.flatMap(({ name, at, link }) => [
@@ -56,8 +90,8 @@ export async function lookup({ lookup: { shown, filters, limit, rows } }, values
       ),
     );
   return {
-    text: JSON.stringify({ total: found.length, rows: listed }),
+    text: JSON.stringify({ total: found.length, rows: listed, next }),
     summary: needs.say("count", { count: found.length }),
-    view: found.length ? { shown, rows: found, limit } : undefined,
+    view: { shown, all, rows: found, limit },
   };
 }

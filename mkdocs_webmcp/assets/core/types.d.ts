@@ -46,6 +46,8 @@ export interface Column {
   name: string;
   label: string;
   at: number;
+  /** Where each row has its place in this column's order, unless that is the order of text. */
+  rank?: number;
   link?: { name: string; at: number; page?: number };
 }
 
@@ -76,6 +78,10 @@ export interface Spec {
     shown: Column[];
     filters: { field: string; match: string; at: number[]; by: string }[];
     limit: number;
+    /** Whether `offset` is the lookup's own parameter. */
+    paged?: boolean;
+    /** Every column of a table that stands in the page. */
+    headers?: Pick<Column, "at" | "rank">[];
     rows?: Row[];
   };
   fetch: { method: string; encoding: string; timeout: number; success?: string; answersInHtml?: boolean };

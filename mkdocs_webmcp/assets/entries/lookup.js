@@ -6,9 +6,19 @@ import { drawRows, offerMore } from "../views/table.js";
 export default {
   perform: lookup,
   draw: drawRows,
-  connect(session, { retrying }) {
+  connect(session, { load, retrying }) {
     const { say, urlOf } = session.parts;
     offerMore(session);
+    session.actions.sort = (pressed) =>
+      load("sorting").then(
+        (sort) => sort(session, pressed),
+        () => session.tell("notLoaded"),
+      );
+    session.onDraw = () => {
+      // The person cannot see an agent's offset, so a refused one must not stay in their way.
+      const refused = session.form.querySelector("[name=offset]:invalid");
+      if (refused && session.spec.lookup.paged && !session.current) Object.assign(refused, { value: "" });
+    };
     return {
       rows: retrying(async (tries) => {
         const response = await fetch(urlOf("rows"), { cache: tries ? "reload" : "default" }).catch(() => {});

@@ -33,6 +33,8 @@ export class Session {
   claim;
   /** @type {Record<string, (pressed: HTMLElement) => unknown>} What the buttons in an answer do. */
   actions = {};
+  /** @type {((view: any) => void) | undefined} Hears of each drawing, also of no view. */
+  onDraw;
   /** Whether a valid plain form is being left to the browser. */
   isResubmitting = false;
   judge = brokenLimits;
@@ -231,6 +233,7 @@ export class Session {
       build(tree),
       build(this.#notes && this.parts.drawNotes?.(this.#notes)),
     );
+    this.onDraw?.(this.#view);
   }
 
   /** The data of the answer on show. The one that came with the page has none yet. */

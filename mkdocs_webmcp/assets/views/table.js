@@ -1,6 +1,7 @@
 // A lookup's rows.
 
 import { linkIn } from "../core/lookup.js";
+import { sortButton } from "./sort-button.js";
 import { aside, button } from "./tree.js";
 
 /** @import {Column, Needs, Row} from "../core/types.js" */
@@ -13,11 +14,24 @@ function cellOf(row, { at, link }, needs) {
   return ["td", {}, ["bdi", {}, isWeb ? ["a", { href }, row[at]] : row[at]], " "];
 }
 
-/** @type {(view: {shown: Column[], rows: Row[], limit: number, count?: number}, needs: Needs) => Node} */
+/**
+ * @param {{shown: Column[], rows: Row[], limit: number, count?: number}} view
+ * @param {Needs & {sorting?: import("./sort-button.js").Sorting}} needs
+ * @returns {Node}
+ */
 export function drawRows({ shown, rows, limit, count = limit }, needs) {
-  const { say } = needs;
-  const head = shown.map(/** @returns {Node} */ ({ label }) => ["th", { scope: "col" }, label, " "]);
-  const body = rows
+  const { say, sorting } = needs;
+  if (!rows.length) return;
+  const head = shown.map(
+    /** @returns {Node} */ ({ label }, index) => [
+      "th",
+      { scope: "col", ...(sorting?.index === index && { "aria-sort": sorting.direction }) },
+      label,
+      " ",
+      sortButton(label, say),
+    ],
+  );
+  const body = (sorting?.apply(rows) ?? rows)
     .slice(0, count)
     .map(/** @returns {Node} */ (row) => ["tr", {}, ...shown.map((column) => cellOf(row, column, needs))]);
   /** @type {Node} */

@@ -11,11 +11,11 @@ from mkdocs_webmcp.vocabulary import FINDINGS
 
 
 def quoted_twice(form: ToolForm, context: Context) -> Messages:
-    return _left_in(form, "quoted-twice")
+    return left_in(form, "quoted-twice")
 
 
 def accidental_path(form: ToolForm, context: Context) -> Messages:
-    return _left_in(form, "accidental-path")
+    return left_in(form, "accidental-path")
 
 
 def unquoted_text(form: ToolForm, context: Context) -> Messages:
@@ -23,14 +23,14 @@ def unquoted_text(form: ToolForm, context: Context) -> Messages:
 
 
 def never_true(form: ToolForm, context: Context) -> Messages:
-    return _left_in(form, "never-true")
+    return left_in(form, "never-true")
 
 
 def likely_slip(form: ToolForm, context: Context) -> Messages:
-    return _left_in(form, "likely-slip")
+    return left_in(form, "likely-slip")
 
 
-def _left_in(form: ToolForm, rule: str) -> Messages:
+def left_in(form: ToolForm, rule: str) -> Messages:
     if FINDINGS in form.tag.attrs:
         with suppress(ValueError, TypeError):  # Anyone can write the attribute.
             findings = json.loads(attribute(form.tag, FINDINGS))

@@ -77,7 +77,7 @@ def _is_hidden(control: Control, form: ToolForm) -> bool:
 
 def _hides(tag: Tag) -> bool:
     classes = attribute(tag, "class")
-    return (
+    return "data-webmcp-conditional" not in tag.attrs and (
         ("hidden" in tag.attrs and attribute(tag, "hidden") != "until-found")
         or "inert" in tag.attrs
         or ("style" in tag.attrs and _HIDING_STYLE.search(attribute(tag, "style")) is not None)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from mkdocs_webmcp.audit.rules.authoring import left_in
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import code_point, hidden_characters, listed, quoted
 from mkdocs_webmcp.built.scan.dom import attribute, text_of
@@ -123,6 +124,7 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
     texts = [
         ("its name", form.name, _NAME_BUDGET),
         ("its description", form.tool["description"], _DESCRIPTION_BUDGET),
+        *((f"the name of {quoted(one.name)}", one.name, _NAME_BUDGET) for one in form.parameters),
         *(
             (f"the description of {quoted(one.name)}", one.description, _PARAMETER_BUDGET)
             for one in form.parameters
@@ -131,3 +133,4 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
     for place, text, budget in texts:
         if len(text) > budget:
             yield f"{place} has {len(text)} characters, which an agent may cut short; keep it to {budget}"
+    yield from left_in(form, "over-budget")

@@ -196,7 +196,9 @@ class Column(Keys):
 class Where(Keys):
     column: OneOrMore = pydantic.Field(default_factory=list)
     """The column to filter, or several of which any may match. Defaults to the field's name."""
-    match: Annotated[Literal["contains", "equals", "at-least", "at-most"], AnyCase] | None = None
+    match: Annotated[Literal["words", "contains", "has", "equals", "at-least", "at-most"], AnyCase] | None = (
+        None
+    )
 
 
 def _or_just(key: str, model: type[Keys]) -> BeforeValidator:
@@ -207,8 +209,12 @@ def _or_just(key: str, model: type[Keys]) -> BeforeValidator:
 
 
 class Lookup(Keys):
-    data: Text
+    data: Text | None = None
     """The path of a CSV, TSV, JSON or YAML file."""
+    table: Annotated[Literal["next"], AnyCase] | None = None
+    """In place of data: the Markdown table that follows the block."""
+    sort: Text | None = None
+    """The column that orders the rows, with a leading - for descending."""
     columns: list[Annotated[Column, _or_just("name", Column)]] = pydantic.Field(default_factory=list)
     """The columns to show. Defaults to all."""
     limit: int = pydantic.Field(default=20, ge=1, le=1_000)

@@ -106,6 +106,7 @@ class _RenderForms(Treeprocessor):
         from mkdocs_webmcp.forms.markup.controls import FieldWriter
         from mkdocs_webmcp.forms.markup.inline import InlineMarkdown
         from mkdocs_webmcp.forms.render import render_block
+        from mkdocs_webmcp.forms.spec.tables.in_page import table_after
 
         page, inline = self.extension.page_of(self.md), InlineMarkdown(self.md)
         if page.titled_by_heading and (heading := root.find("h1")) is not None:
@@ -123,6 +124,7 @@ class _RenderForms(Treeprocessor):
             if fence.problem or index not in document.slots:
                 diagnostics.add((), fence.problem or _MISPLACED)
             else:
+                page = replace(page, next_table=partial(table_after, document.slots[index], root, self.md))
                 form = render_block("\n".join(fence.body) + "\n", page, writer, diagnostics)
             self.extension.on_block(
                 Origin(page.uri, "" if form is None else form.attrib["toolname"], diagnostics, place, sources)

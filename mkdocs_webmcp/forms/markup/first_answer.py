@@ -13,9 +13,13 @@ from mkdocs_webmcp.forms.spec.plan import Compiled
 def first_answer(compiled: Compiled, language: str) -> list[Element]:
     if not compiled.plan.answers_in_page:
         return []
-    rows = compiled.plan.rows
-    tool = engine.Tool(compiled.spec, language, rows=sha256(rows).hexdigest(), read_rows=lambda: rows)
+    tool = tool_of(compiled, language)
     return [_element_of(tree) for tree in engine.for_builds().first_answer(tool) if tree]
+
+
+def tool_of(compiled: Compiled, language: str) -> engine.Tool:
+    rows = compiled.plan.rows
+    return engine.Tool(compiled.spec, language, rows=sha256(rows).hexdigest(), read_rows=lambda: rows)
 
 
 def _element_of(tree: list[Any]) -> Element:

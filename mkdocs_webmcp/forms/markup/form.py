@@ -63,10 +63,16 @@ def _anchor(role: str, link: Link) -> Element:
 def _controls(compiled: Compiled, writer: FieldWriter) -> list[Element]:
     block, behavior = compiled.block, compiled.spec["behavior"]
     controls = _query_inputs(block) if behavior == "plain" and block.method in (None, "get") else []
+    unseen = compiled.plan.unseen
     for heading, fields in groupby(block.fields, key=lambda field: field.group):
-        nodes = [writer.write(field, block.name) for field in fields]
+        nodes = [writer.write(field, block.name) for field in fields if field.name not in unseen]
         legend = element("legend", {}, text=heading or "")
         controls += [element("fieldset", {"class": "webmcp-group"}, legend, *nodes)] if heading else nodes
+    controls += [
+        element("div", {"hidden": True, "data-webmcp-conditional": True}, writer.write(field, block.name))
+        for field in block.fields
+        if field.name in unseen
+    ]
     button = element("button", {"type": "submit"}, text=block.submit or writer.words["submit"])
     controls.append(element("div", {"class": "webmcp-actions"}, button))
     if compiled.plan.needs_scripts:

@@ -30,7 +30,7 @@ def compile_block(draft: Draft) -> Compiled | None:
     spec = {
         "version": SPEC_VERSION,
         "behavior": behavior,
-        "uses": _scripts(draft, behavior),
+        "uses": [*_scripts(draft, behavior), *plan.scripts],
         "fields": field_specs(block.fields),
         **{key: value for key, value in optional.items() if value},
         behavior: plan.settings,

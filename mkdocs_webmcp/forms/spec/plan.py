@@ -78,6 +78,10 @@ class Plan:
     """Those in `assets/entries/` that answer, if not the one that has the behavior's name."""
     fields: list[Field] | None = None
     """The block's fields, where the behavior completes them."""
+    unseen: frozenset[str] = frozenset()
+    """The fields that are for agents alone."""
+    scripts: tuple[str, ...] = ()
+    """Those that the form needs besides the behavior's own."""
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def test_fields_filter_their_columns(open_page):
     for arguments, prices in [
         ({}, ["9,5", "10", "1.200,00"]),
         ({"q": " CITROEN "}, ["9,5"]),
-        ({"q": "citro"}, ["9,5", "1.200,00"]),
+        ({"q": "citro"}, ["1.200,00", "9,5"]),
         ({"q": "カス"}, []),
         ({"price": 1200}, ["1.200,00"]),
         ({"price": 0}, []),
@@ -70,7 +70,7 @@ def test_a_large_table_loads_on_first_use_and_shows_more_on_request(open_page):
     expect(tab.status()).to_have_text("Matches: 11")
     tab.page.get_by_role("button", name="Show more").click()
     expect(tab.result().locator("tbody tr")).to_have_count(11)
-    expect(tab.result().locator("button")).to_have_count(0)
+    expect(tab.result().locator(".webmcp-more button")).to_have_count(0)
     tab.call()
     assert len([url for url in tab.requests if "/rows/" in url]) == 1
 
@@ -106,3 +106,26 @@ def test_links_to_pages_become_their_urls(open_page, directories, page, urls):
     expected = [tab.root + url for url in urls]
     assert [row["url"] for row in tab.call_json({"kind": ["k"]})["rows"]] == expected
     assert tab.result().locator("a").evaluate_all("(links) => links.map((link) => link.href)") == expected
+
+
+@pytest.mark.parametrize("source", ["table: next", "data: t.csv"])
+def test_people_sort_and_filter_while_agents_page(open_page, node_modules, source):
+    form = block(f"autosubmit: true\nfields: [{{name: n}}]\nlookup: {{{source}, limit: 2, sort: n}}")
+    table = "\n|n|v|\n|-|-|\n|ab|3.10|\n|[a](a.md#x)|3.11|\n|c|3.9|\n" * (source == "table: next")
+    files = {"a.md": "# X", "t.csv": "n,v\nab,3.10\na,3.11\nc,3.9"}
+    tab = open_page(form + table, files, theme="material", strict=True)
+    names, first = tab.page.locator("td:first-child"), tab.page.locator("td:first-child").first
+    for direction, name in [("ascending", "c"), ("descending", "a")]:
+        tab.page.get_by_role("button", name="Sort by v").press("Enter")
+        expect(tab.page.locator("th").last).to_have_attribute("aria-sort", direction)
+        expect(first).to_have_text(name)
+        expect(tab.page.locator("th button").last).to_be_focused()
+    tab.page.add_script_tag(path=node_modules / "axe-core/axe.min.js")
+    assert tab.page.evaluate("async () => (await axe.run('article')).violations") == []
+    assert tab.call_json()["rows"][0].get("n_url") == (tab.root + "a/#x" if table else None)
+    assert [row["n"] for row in tab.call_json({"offset": 2})["rows"]] == ["c"]
+    expect(first).to_have_text("a")
+    expect(tab.page.locator("[name=offset]")).to_be_hidden()
+    assert tab.call({"offset": -1}).startswith("Validation failed")
+    tab.page.fill("[name=n]", "b")
+    expect(names).to_have_text(["ab"])

@@ -1,0 +1,70 @@
+"""Gathers the columns that a form uses. The spec refers to them by their position."""
+
+from collections.abc import Sequence
+
+from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
+from mkdocs_webmcp.forms.diagnostics import KeyPath, quoted
+from mkdocs_webmcp.forms.spec.plan import Draft
+from mkdocs_webmcp.forms.spec.tables.in_page import url_in_site
+from mkdocs_webmcp.forms.spec.tables.links import page_urls
+from mkdocs_webmcp.forms.spec.tables.lists import lists
+from mkdocs_webmcp.forms.spec.tables.moments import moments
+from mkdocs_webmcp.forms.spec.tables.numbers import numbers
+from mkdocs_webmcp.forms.spec.tables.order import ranks
+from mkdocs_webmcp.forms.spec.tables.table import Table
+from mkdocs_webmcp.forms.spec.tables.truths import truths
+from mkdocs_webmcp.wording import suggestion
+
+
+class Columns:
+    def __init__(self, draft: Draft, table: Table, source: str, links: Sequence[Sequence[str]] = ()) -> None:
+        self.draft, self.table, self.source, self.links = draft, table, source, links
+        self.used: dict[tuple[int, str], Sequence[object]] = {}
+
+    def find(self, name: str, path: KeyPath) -> list[int]:
+        """The one column that `name` means, or none after a problem."""
+        found, header = self.table.find(name), [heading for heading in self.table.header if heading]
+        if len(found) == 1:
+            return found
+        if found:
+            problem = f"{self.source} has {len(found)} columns named {quoted(name)}; rename all but one"
+        else:
+            advice = suggestion(name, header)
+            other = "use one of them" + ("" if "sort" in path[:2] else ", or say which under 'where'")
+            fix = advice if advice.endswith("?") else other
+            problem = f"{quoted(name)} is not a column of {self.source}, which has {', '.join(header)}; {fix}"
+        self.draft.diagnostics.add(path, problem)
+        return []
+
+    def use(self, column: int, reading: str = "text") -> int:
+        if (column, reading) not in self.used:
+            self.used[column, reading] = self._read(column, reading)
+        return list(self.used).index((column, reading))
+
+    def use_if_any(self, column: int, reading: str) -> int | None:
+        cells = self.used.get((column, reading)) or self._read(column, reading)
+        if all(cell in (None, "") for cell in cells):
+            return None
+        self.used[column, reading] = cells
+        return self.use(column, reading)
+
+    def _read(self, column: int, reading: str) -> Sequence[object]:
+        table, page = self.table, self.draft.page
+        match reading:
+            case "text":
+                return [row[column] for row in table.rows]
+            case "list":
+                return lists(table, column)
+            case "number":
+                return numbers(table, column)
+            case "checkbox":
+                return truths(table, column)
+            case "rank":
+                return ranks(table, column) or []
+            case "page":
+                return page_urls(table, column, page)
+            case "own link":
+                return [row[column] for row in self.links]
+            case "own page":
+                return [url_in_site(row[column], page) for row in self.links]
+        return moments(table, column, FIELD_TYPES[reading])

@@ -1,0 +1,86 @@
+"""How a field filters a table, and the options that it takes from it."""
+
+from typing import Any
+
+from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, is_well_formed
+from mkdocs_webmcp.forms.block.model import Field, Option, Where
+from mkdocs_webmcp.forms.diagnostics import KeyPath, quoted
+from mkdocs_webmcp.forms.spec.tables.columns import Columns
+from mkdocs_webmcp.forms.spec.tables.lists import lists
+from mkdocs_webmcp.forms.spec.tables.numbers import numbers
+from mkdocs_webmcp.forms.spec.tables.order import natural
+
+MAX_OPTIONS = 1_000
+
+
+def filter_for(used: Columns, where: Where, field: Field, path: KeyPath) -> tuple[dict[str, Any], Field]:
+    """The field's filter, and the field with its options filled in."""
+    path = ("lookup", "where", field.name) if where.column else path
+    columns = [index for name in where.column or [field.name] for index in used.find(name, path)]
+    match = where.match or ("words" if field.kind.value == "text" else "equals")
+    takes_options = (
+        field.options is None and "options" in field.kind.keys and not getattr(field, "options_from", None)
+    )
+    if takes_options:
+        field = field.model_copy(update={"options": _distinct(used, columns, match, path)})
+    reading = _reading(field, match)
+    if reading == "number" and field.options:
+        field = _with_numbers(used, field, columns) if takes_options else _checked(used, field, path)
+    if takes_options and field.kind.several and len(field.options or ()) == 1:
+        # The browser reads a lone box as true or false, but a list stays a list for agents.
+        field = field.model_copy(update={"type": "select", "multiple": True})
+    return {
+        "field": field.name,
+        "match": match,
+        "at": [used.use(index, reading) for index in columns],
+        # A column's own values are told apart exactly, as "-v" from "-V".
+        "by": ("exact" if takes_options else "text") if reading in ("text", "list") else reading,
+    }, field
+
+
+def _with_numbers(used: Columns, field: Field, columns: list[int]) -> Field:
+    """Options that show as the cells are spelled, and whose values the browser can compare."""
+    spellings = {
+        number: row[index]
+        for index in columns
+        for number, row in zip(numbers(used.table, index), used.table.rows, strict=True)
+        if number is not None
+    }
+    options = [Option(value=str(number), label=spellings[number]) for number in sorted(spellings)]
+    return field.model_copy(update={"options": options})
+
+
+def _checked(used: Columns, field: Field, path: KeyPath) -> Field:
+    for option in field.options or ():
+        if option.value and not is_well_formed(option.value, FIELD_TYPES["number"]):
+            used.draft.diagnostics.add(
+                path, f"the option {quoted(option.value)} is not a number; write it like 1200.5"
+            )
+    return field
+
+
+def _distinct(used: Columns, columns: list[int], match: str, path: KeyPath) -> list[Option]:
+    if match == "has":
+        values = {item for index in columns for cell in lists(used.table, index) for item in cell}
+    else:
+        values = {row[index] for row in used.table.rows for index in columns} - {""}
+    if len(values) > MAX_OPTIONS:
+        used.draft.diagnostics.add(
+            path, f"the column has over {MAX_OPTIONS:,} values; use a text field for it"
+        )
+        return []
+    return [Option(value=value) for value in sorted(values, key=natural)]
+
+
+def _reading(field: Field, match: str) -> str:
+    """What the cells are compared as: `text`, `list`, `number`, or a field type's name."""
+    if match == "has":
+        return "list"
+    if match in ("contains", "words"):
+        return "text"
+    if field.kind.value in ("moment", "boolean"):
+        return field.type_name
+    if match == "equals":
+        return "number" if field.kind.value == "number" else "text"
+    values = [option.value for option in field.options or () if option.value]
+    return "date" if values and all(is_well_formed(one, FIELD_TYPES["date"]) for one in values) else "number"

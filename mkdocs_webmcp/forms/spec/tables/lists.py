@@ -1,0 +1,11 @@
+"""Reads a column whose cells list several values, as in `C, C++`."""
+
+import re
+
+from mkdocs_webmcp.forms.spec.tables.table import Table
+
+_SEPARATOR = re.compile(r"[,;\n、，；]")
+
+
+def lists(table: Table, column: int) -> list[list[str]]:
+    return [[item for part in _SEPARATOR.split(row[column]) if (item := part.strip())] for row in table.rows]
