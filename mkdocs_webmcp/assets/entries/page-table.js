@@ -55,12 +55,14 @@ export default {
 
     session.onDraw = (/** @type {{all: Row[], rows: Row[]} | undefined} */ view) => {
       onDraw?.(view);
-      const sorting = view && /** @type {{sorting?: Sorting}} */ (session.parts).sorting;
+      const sorting = /** @type {{sorting?: Sorting}} */ (session.parts).sorting;
       for (const [index, header] of headers.entries())
         header.ariaSort = sorting?.index === index ? sorting.direction : null;
-      if (!view) return fill(elements);
-      elementOf ??= new Map(view.all.map((row, index) => [row, elements[index]]));
-      fill((sorting?.apply(view.rows) ?? view.rows).flatMap((row) => elementOf?.get(row) ?? []));
+      const all = view?.all ?? sorting?.all;
+      if (!all) return fill(elements);
+      const rows = view?.rows ?? all;
+      elementOf ??= new Map(all.map((row, index) => [row, elements[index]]));
+      fill((sorting?.apply(rows) ?? rows).flatMap((row) => elementOf?.get(row) ?? []));
     };
   },
 };

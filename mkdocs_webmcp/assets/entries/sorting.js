@@ -27,16 +27,19 @@ export default async function sort(session, pressed) {
   /** @type {import("../views/sort-button.js").Sorting} */
   const sorting = {
     index,
+    all,
     direction: sign > 0 ? "ascending" : "descending",
     apply(found) {
       const wanted = new Set(found);
       return order.filter((row) => wanted.has(row));
     },
   };
+  const isInResult = !session.spec.lookup.headers;
   const scrolled = session.result.querySelector(".webmcp-scroller")?.scrollLeft ?? 0;
   Object.assign(session.parts, { sorting });
-  await session.view();
-  session.redraw();
+  // In a form that is not live, the rows that came with the page have no data until they are asked for.
+  if ((await session.view()) || !isInResult) session.redraw();
+  else session.draw((await session.outcome(session.values(), undefined)).view);
   session.result.querySelector(".webmcp-scroller")?.scrollTo(scrolled, 0);
   session.result.querySelectorAll("th")[index]?.querySelector("button")?.focus({ preventScroll: true });
 }

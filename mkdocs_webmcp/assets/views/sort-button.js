@@ -1,7 +1,7 @@
 // The button in a table's header.
 
 /** @import {Row, Say} from "../core/types.js" */
-/** @typedef {{index: number, direction: string, apply: (rows: Row[]) => Row[]}} Sorting the person's choice */
+/** @typedef {{index: number, direction: string, all: Row[], apply: (rows: Row[]) => Row[]}} Sorting the person's choice */
 
 /**
  * It stands beside the header's text, which so stays wherever buttons are left out.

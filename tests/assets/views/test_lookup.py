@@ -66,10 +66,13 @@ def test_a_large_table_loads_on_first_use_and_shows_more_on_request(open_page):
     assert not [url for url in tab.requests if "/rows/" in url]
 
     answer = tab.call_json({"n": "row 99"})
-    assert (answer["total"], len(answer["rows"])) == (11, 6)
-    expect(tab.status()).to_have_text("Matches: 11")
+    assert (answer["total"], len(answer["rows"])) == (19, 6)
+    expect(tab.status()).to_have_text("Matches: 19")
     tab.page.get_by_role("button", name="Show more").click()
-    expect(tab.result().locator("tbody tr")).to_have_count(11)
+    for count in (12, 18):
+        expect(tab.result().locator("tbody tr")).to_have_count(count)
+        tab.page.get_by_role("button", name="Show more").click()
+    expect(tab.result().locator("tbody tr")).to_have_count(19)
     expect(tab.result().locator(".webmcp-more button")).to_have_count(0)
     tab.call()
     assert len([url for url in tab.requests if "/rows/" in url]) == 1
@@ -106,6 +109,14 @@ def test_links_to_pages_become_their_urls(open_page, directories, page, urls):
     expected = [tab.root + url for url in urls]
     assert [row["url"] for row in tab.call_json({"kind": ["k"]})["rows"]] == expected
     assert tab.result().locator("a").evaluate_all("(links) => links.map((link) => link.href)") == expected
+
+
+@pytest.mark.parametrize("source", ["table: next", "data: t.csv"])
+def test_headers_sort_before_a_form_that_is_not_live_has_answered(open_page, source):
+    table = "\n|n|\n|-|\n|b|\n|a|\n" * (source == "table: next")
+    tab = open_page(block(f"live: false\nlookup: {{{source}}}") + table, {"t.csv": "n\nb\na"})
+    tab.page.get_by_role("button", name="Sort by n").click()
+    expect(tab.page.locator("td")).to_have_text(["a", "b"])
 
 
 @pytest.mark.parametrize("source", ["table: next", "data: t.csv"])

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.sites import ask, block, convert, form_of, problems_of, texts, write
+from tests.support.sites import ask, block, build_site, command, convert, form_of, problems_of, texts, write
 
 
 def found(folder, data, body, *inputs):
@@ -63,3 +63,12 @@ def test_a_table_in_the_page_has_its_errors():
 @pytest.mark.parametrize("length", [1500, 1501])
 def test_a_long_first_answer_is_noted(length):
     assert ("over-budget" in str(form_of(f"output: {'x' * length}"))) == (length > 1500)
+
+
+def test_the_audit_reports_long_names_and_answers_but_not_the_offset(tmp_path):
+    name = "n" * 31
+    form = block(f"autosubmit: true\nfields: [{{name: {name}}}]\nlookup: t.csv")
+    site = build_site(tmp_path, {"index.md": form, "t.csv": name + f"\n{'x' * 80}" * 21})
+    report = " ".join(command("audit", site, "--rule", "over-budget=warn").output.split())
+    assert ("has 31 characters" in report, "its first answer has" in report) == (True, True)
+    assert "exposed-field" not in report

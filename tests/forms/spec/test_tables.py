@@ -68,7 +68,7 @@ def test_the_other_formats(read, name, data):
 
 def test_cells_keep_their_spelling_and_unused_columns_stay_out(read):
     body = "lookup: {data: %s, columns: [rate]}"
-    assert read(CLEAN, body=body) == [["3.10"], ["1234.5"]]
+    assert read(CLEAN, body=body) == [["3.10", 0], ["1234.5", 1]]  # Each with its place, for sorting.
     assert "Berlin" not in str(read.form)
     assert read('[{"rate": 3.10}, {"rate": true}, {"rate": null}]', "t.json", body) == [
         ["3.10"],
