@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -33,9 +34,15 @@ class Tool:
     language: str = "en"
     urls: Mapping[str, str] = field(default_factory=dict)
     """By role: `target` for a link's fixed beginning, and `page` for the form's own page."""
-    rows: str = ""
-    """A key to the rows that are not in the spec. The same key must always mean the same rows."""
-    read_rows: Callable[[], bytes | None] = bytes
+    files: Mapping[str, str] = field(default_factory=dict)
+    """By role, `rows` or `data`, a key to what is not in the spec. A key must always mean the same bytes."""
+    read_file: Callable[[str], bytes | None] = lambda key: None
+
+    @classmethod
+    def holding(cls, spec: Spec, language: str, files: Mapping[str, bytes]) -> "Tool":
+        """One whose files are at hand, by role."""
+        keys = {role: sha256(content).hexdigest() for role, content in files.items()}
+        return cls(spec, language, {}, keys, {keys[role]: files[role] for role in files}.get)
 
 
 @dataclass(frozen=True)
@@ -101,10 +108,15 @@ class Engine:
         return str(problems[0]["code"]) if problems else None
 
     def _call_for(self, tool: Tool, name: str, *given: object) -> Any:
-        self._interpreter.export_function("rows", lambda key: _text_of(tool.read_rows))
+        self._interpreter.export_function("file", lambda key: _text_of(lambda: tool.read_file(key)))
         if not _shipped().issuperset(map(str, tool.spec["uses"])):
             raise EngineError("it names a script that this release does not have")
-        handed = {"spec": tool.spec, "language": tool.language, "urls": dict(tool.urls), "rows": tool.rows}
+        handed = {
+            "spec": tool.spec,
+            "language": tool.language,
+            "urls": dict(tool.urls),
+            "files": dict(tool.files),
+        }
         return self.call(name, handed, *given)
 
     def call(self, name: str, *given: object) -> Any:

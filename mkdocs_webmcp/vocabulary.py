@@ -27,9 +27,9 @@ FINDINGS = "data-webmcp-findings"
 """JSON pairs of an audit rule and a message, for what only a block's text can show."""
 LINK = "data-webmcp-"
 """With a role after it, marks a form's hidden anchor: `target` for a handler's URL or a link's fixed
-beginning, `rows` for the rows of a large table, and `page` for the form's own page."""
+beginning, `rows` for a large table, `data` for large data, and `page` for the form's own page."""
 ROWS_URL = "data:application/json;webmcp=rows;base64,"
-"""How those rows travel in built HTML, until injection moves them to a file."""
+"""How such rows and data travel in built HTML, until injection moves them to a file."""
 
 TOOL_NAME_PATTERN = "[A-Za-z0-9_.-]{1,128}"
 TOOL_NAME_RULE = "use 1 to 128 ASCII letters, digits, '-', '_' and '.'"

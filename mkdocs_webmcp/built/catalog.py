@@ -60,12 +60,12 @@ class CatalogBuilder:
 
 def _entry_of(form: "ToolForm", page: Page) -> dict[str, Any]:
     links = dict(form.links)
-    rows = links.pop("rows", "")
+    files = {role: assets.final_path(links.pop(role, "")) for role in ("rows", "data")}
     return {
         "tool": registration_of(form.tool),
         "autosubmit": form.tool["autosubmit"],
         "lang": page.lang,
         "spec": form.tag[vocabulary.SPEC],
         "urls": links,
-        "rows": assets.final_path(rows),
+        **files,
     }

@@ -40,6 +40,7 @@ class Entry(BaseModel):
     spec: str
     urls: dict[str, str]
     rows: str
+    data: str = ""
     pages: Annotated[list[str], Field(min_length=1)]
 
     def checked_spec(self) -> dict[str, Any]:

@@ -72,7 +72,8 @@ class SiteServer:
         if not (entry := offer.entries.get(name)):
             return {"name": name, "site": {"root": root, "language": offer.language, "deploy": offer.deploy}}
         urls = {role: _absolute(url, root) for role, url in entry.urls.items()}
-        return {"spec": entry.checked_spec(), "language": entry.lang, "urls": urls, "rows": entry.rows}
+        files = {"rows": entry.rows, "data": entry.data}
+        return {"spec": entry.checked_spec(), "language": entry.lang, "urls": urls, "files": files}
 
     async def serve(self) -> None:
         server = Server(

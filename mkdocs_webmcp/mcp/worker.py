@@ -25,7 +25,7 @@ def _read(path: str) -> bytes | None:
 def _answer(engine: Engine, job: dict[str, Any]) -> Answer:
     if "spec" not in job:
         return engine.site_tool(job["name"], job["arguments"], SiteFiles(read=_read, **job["site"]))
-    tool = Tool(job["spec"], job["language"], job["urls"], job["rows"], lambda: _read(job["rows"]))
+    tool = Tool(job["spec"], job["language"], job["urls"], job["files"], _read)
     try:
         return engine.answers(tool, [job["arguments"]])[0]
     except EngineError as error:

@@ -25,7 +25,7 @@ def printed(value):
 
 
 def as_json(value):
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return f"[{','.join(map(as_json, value))}]"
     if isinstance(value, dict):
         return "{" + ",".join(f"{as_json(key)}:{as_json(item)}" for key, item in value.items()) + "}"
@@ -72,6 +72,7 @@ def render_with_jinja(source, values):
 
 def kind_of_error(message):
     """An error that the evaluator did not raise on purpose stays as it is, and agrees with nothing."""
+    message = re.sub(r" in \{[{%].*", "", message)
     if re.search("^Validation failed|^a value is undefined", message):
         return "undefined"
     return "wrong type" if re.search("is not (a number|a list|text)$", message) else message
@@ -111,7 +112,9 @@ GRAMMAR = {
             ¦ («num» | round(2)) ¦ («num» | round(-1)) ¦ («num» | round(1, "ceil")) ¦ («num» | int)
             ¦ («num» | round(method="floor")) ¦ («text» | int(9)) ¦ («text» | float) ¦ («text» | length)
             ¦ («list» | length) ¦ ([«num», «num»] | min) ¦ ([«num», «num»] | max) ¦ (n | default(«num»))
-            ¦ («num» if «bool» else «num») ¦ {"k": «num»}.k ¦ [«num», 5][-2] ¦ («num» or «num»)"""
+            ¦ («num» if «bool» else «num») ¦ {"k": «num»}.k ¦ [«num», 5][-2] ¦ («num» or «num»)
+            ¦ («num» | abs) ¦ ([«num», 2] | sum) ¦ («rows» | sum("k", 1)) ¦ (range(2, 9, 3) | last)
+            ¦ ([«num», m, 1] | sort | first) ¦ ({"a": «num», "b": 1}.values() | sum)"""
         ),
     ),
     "text": (
@@ -124,7 +127,9 @@ GRAMMAR = {
             ¦ («text» | urlencode) ¦ («any» | tojson) ¦ («any» | shell_quote) ¦ («list» | min)
             ¦ («list» | max) ¦ ("%s|%3s" | format(«text», «text»)) ¦ ("%02d%%" | format(«num»))
             ¦ ("%.2f %07.1f %.0f" | format(«num», «num», «num»)) ¦ («text» | default("d", true))
-            ¦ («text» if «bool») ¦ («text» and «text») ¦ {"a": "x"}[«text»] ¦ s.constructor"""
+            ¦ («text» if «bool») ¦ («text» and «text») ¦ {"a": "x"}[«text»] ¦ s.constructor
+            ¦ («list» | first) ¦ («list» | last) ¦ ((«text» ~ "\\n\\nb\\n") | indent)
+            ¦ (("a\\n\\n" ~ «text») | indent(2, «bool», «bool»)) ¦ ("a\\nb" | indent("> ", first=true))"""
         ),
     ),
     "bool": (
@@ -139,7 +144,22 @@ GRAMMAR = {
     "list": (
         choices("""l ¦ [] ¦ ["a", "b"] ¦ l"""),
         choices(
-            """(«list» + «list») ¦ («text» | split) ¦ («text» | split(",")) ¦ («list» * 2) ¦ [«text» ~ ""]"""
+            """(«list» + «list») ¦ («text» | split) ¦ («text» | split(",")) ¦ («list» * 2) ¦ [«text» ~ ""]
+            ¦ («list» | sort) ¦ («list» | sort(«bool», «bool»)) ¦ («list» | unique | list) ¦ («text» | list)
+            ¦ ((«list» + ["B", "b"]) | unique(true) | list) ¦ («list» | map("upper") | list)
+            ¦ («list» | map("replace", "a", "b") | list) ¦ («rows» | map(attribute="t") | list)
+            ¦ («rows» | map(attribute="o.0", default="-") | list) ¦ ({"b": 1, "a": 2}.keys() | list)"""
+        ),
+    ),
+    "rows": (
+        ['[{"k": m, "t": "b", "o": ["x"]}, {"k": 2, "t": "B", "o": []}, {"k": 0, "t": "a","o":[],"x":b}]'],
+        choices(
+            """(«rows» | selectattr("k") | list) ¦ («rows» | rejectattr("x", "defined") | list)
+            ¦ («rows» | selectattr("k", ">=", m) | list) ¦ («rows» | selectattr("t", "in", «list») | list)
+            ¦ («rows» | rejectattr("t", "equalto", «text») | list)
+            ¦ («rows» | selectattr("x", "false") | list)
+            ¦ («rows» | sort(attribute="t,k")) ¦ («rows» | sort(true, attribute="t"))
+            ¦ («rows» | unique(attribute="t") | list)"""
         ),
     ),
     "any": (choices("n ¦ s ¦ b ¦ l ¦ none"), choices("«num» ¦ «text» ¦ «bool» ¦ «list»")),
@@ -152,6 +172,9 @@ GRAMMAR = {
             "{% for i in «list» %}{{ i }}{{ loop.index }}{{ loop.first }}{{ loop.last }}«body»{% endfor %}",
             "{% for i in «text» %}{{ i }};{% else %}«body»{% endfor %}",
             "{% set v = «any» %}{% for i in l %}{{ v }}{% set v = i %}{% endfor %}{{ v }}",
+            "{{ «rows» }}",
+            "{% for i in range(4, -2, -2) if i != «num» %}{{ i }}{{ loop.last }}{% else %}-{% endfor %}",
+            "{% for k, v in {'b': «any», 'a': m}.items() if v %}{{ k }}{{ v }}{{ loop.index }}{% endfor %}",
             "{% set w = 1 %}{% if «bool» %}{% set w = «any» %}{% endif %}{{ w }}",
         ],
     ),

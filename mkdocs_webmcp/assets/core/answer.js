@@ -15,12 +15,13 @@ export function answerFor(error) {
 }
 
 /** @type {(spec: Spec, values: Values, needs: Needs) => Problem[]} */
-function failedChecks({ checks = [] }, values, { evaluate, say }) {
+function failedChecks({ checks = [] }, values, needs) {
   const problems = [];
   const errors = [];
   for (const { if: condition, field, message } of checks) {
     try {
-      if (evaluate(condition, values, say)) problems.push({ field, message, code: "check" });
+      if (needs.evaluate(condition, values, needs))
+        problems.push({ field, message: `${needs.evaluate(message, values, needs)}`, code: "check" });
     } catch (error) {
       errors.push(error);
     }
@@ -36,6 +37,7 @@ function failedChecks({ checks = [] }, values, { evaluate, say }) {
  */
 export async function objection(spec, values, needs) {
   try {
+    await needs.prepare?.(spec, needs);
     let problems =
       needs.settle?.(spec, values, needs, brokenLimits) ?? brokenLimits(spec.fields, values, needs);
     if (!problems.length) problems = failedChecks(spec, values, needs);

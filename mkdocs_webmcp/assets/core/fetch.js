@@ -16,7 +16,10 @@ function parse(text) {
 }
 
 /** @type {import("./types.js").Needs["perform"]} */
-export async function request({ fetch: { method, success, answersInHtml } }, values, { send, context, say }) {
+export async function request({ fetch: { method, success, answersInHtml } }, values, needs) {
+  const { send, context, say } = needs;
+  // Before the request, so that a fault in the template cannot make a success look like a failure.
+  const thanks = Array.isArray(success) ? `${needs.evaluate(success, values, needs)}` : success;
   /** @type {(reason: string, technical?: string) => Error} The server may have acted all the same. */
   const unknown = (reason, technical = say(reason)) =>
     failure(`${say(reason)} ${say("unknown")}`, `${technical} ${say("unknown")}`);
@@ -43,7 +46,7 @@ export async function request({ fetch: { method, success, answersInHtml } }, val
   }
   if (text === null) throw unknown("tooLarge");
   if (isPage && !answersInHtml) throw unknown("page");
-  const summary = success || message || say("sent");
+  const summary = thanks || message || say("sent");
   return {
     text: told || summary,
     summary,

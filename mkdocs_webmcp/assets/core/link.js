@@ -3,8 +3,9 @@
 const MAX_LENGTH = 8000;
 
 /** @type {import("./types.js").Needs["perform"]} */
-export function link(spec, values, { evaluate, resolve, urlOf, say }) {
-  const text = urlOf("target") + evaluate(spec.link.template, values, say);
+export function link(spec, values, needs) {
+  const { evaluate, resolve, urlOf, say } = needs;
+  const text = urlOf("target") + evaluate(spec.link.template, values, needs);
   const href = resolve(text);
   // Encoding leaves ".." as it is.
   if (!href || /^[^?#]*\/(\.|%2e){1,2}([/?#]|$)/i.test(text)) throw new Error(say("leavesPath"));

@@ -41,7 +41,7 @@ export default {
     if (method === "ceil" || method === "floor")
       return Math[/** @type {"ceil"} */ (method)](number(value) * scale) / scale;
     const unit = 10 ** -digits;
-    return digits < 0 ? Number(fixed(number(value) / unit, 0)) * unit : Number(fixed(number(value), digits));
+    return digits < 0 ? Number(fixed(number(value) / unit, 0)) * unit : Number(fixed(number(value), +digits));
   },
   int: (value, fallback = 0) => (parsed(value) === undefined ? fallback : Math.trunc(Number(parsed(value)))),
   float: (value, fallback = 0) => parsed(value) ?? fallback,

@@ -1,7 +1,7 @@
 // `output`: a template's text.
 
 /** @type {import("./types.js").Needs["perform"]} */
-export function output(spec, values, { evaluate, say }) {
-  const text = `${evaluate(spec.output.template, values, say)}`.replace(/\n$/, "");
+export function output(spec, values, needs) {
+  const text = `${needs.evaluate(spec.output.template, values, needs)}`.replace(/\n$/, "");
   return { text, view: { text } };
 }

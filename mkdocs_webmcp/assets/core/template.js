@@ -7,7 +7,7 @@ import { refusal } from "./messages.js";
 /** @typedef {Map<string, any>} Scope */
 /** @typedef {Record<string, (...operands: any[]) => any>} Functions */
 
-const LIMIT = 1e6;
+export const LIMIT = 1e6;
 
 /**
  * @param {string} message
@@ -18,17 +18,18 @@ export function fail(message) {
 }
 
 /** @type {(value: any) => boolean} */
-export const truthy = (value) => Boolean(value?.size ?? value?.length ?? value);
+export const truthy = (value) => Boolean(value?.size ?? value?.length ?? value?.valueOf());
 
 /** @type {(value: any, indent?: any) => string} */
 export const json = (value, indent) =>
   JSON.stringify(value ?? null, (_, part) => (part instanceof Map ? Object.fromEntries(part) : part), indent);
 
 /** @type {(value: any) => string} */
-export const print = (value) => (typeof value === "object" ? json(value) : String(value ?? ""));
+export const print = (value) =>
+  typeof value === "object" && !value?.typed ? json(value) : String(value ?? "");
 
-/** @type {(value: any) => boolean} */
-export const isNumber = (value) => typeof value === "number" || typeof value === "boolean";
+/** @type {(value: any) => boolean} A number from data is an object, with its text as `typed`. */
+export const isNumber = (value) => /number|boolean/.test(typeof value?.valueOf());
 
 /** @type {(value: any) => number} */
 export const number = (value) => (isNumber(value) ? Number(value) : fail(`${json(value)} is not a number`));
@@ -41,7 +42,8 @@ export const items = (value = []) =>
 
 /** @type {(a: any, b: any) => boolean} */
 function equal(a, b) {
-  if (isNumber(a) && isNumber(b)) return Number(a) === Number(b);
+  if (isNumber(a) && isNumber(b) && !(a.typed && b.typed)) return Number(a) === Number(b);
+  if (a?.typed || b?.typed) return print(a) === print(b);
   if (typeof a !== "object" || !a || a.constructor !== b?.constructor) return a === b;
   const at = (/** @type {any} */ key) => (b instanceof Map ? b.get(key) : b[key]);
   return (
@@ -78,12 +80,12 @@ function repeat(sequence, times) {
  * @type {(from: any, key: any) => any}
  */
 const keyIn = (from, key) =>
-  from?.isFacts && key !== undefined && !from.has(key)
+  (from?.isFacts || key?.typed) && key !== undefined && !from.has?.(key)
     ? (items(from).find((one) => print(one) === print(key)) ?? key)
     : key;
 
 /** @type {Functions} */
-const OPERATIONS = {
+export const OPERATIONS = {
   __proto__: /** @type {any} */ (null), // A spec may come from any site.
   "+": (a, b) => (a?.concat && a.constructor === b?.constructor ? a.concat(b) : number(a) + number(b)),
   "-": (a, b) => number(a) - number(b),
@@ -124,7 +126,7 @@ const OPERATIONS = {
  */
 export function evaluator(filters) {
   Object.setPrototypeOf(filters, null);
-  return (tree, values, say) => {
+  return (tree, values, { say, data = [], missed }) => {
     let steps = 0;
 
     /** @type {(tree: Tree, scope: Scope) => any} */
@@ -137,7 +139,7 @@ export function evaluator(filters) {
 
     /** @type {(tree: Tree[], scope: Scope) => any} */
     function step([name, ...trees], scope) {
-      const [first, second, body, otherwise] = trees;
+      const [first, second, body, otherwise, skip] = trees;
       const value = (/** @type {Tree} */ tree) => run(tree, scope);
       switch (name) {
         case "var":
@@ -161,20 +163,35 @@ export function evaluator(filters) {
           return true;
         }
         case "for": {
-          const turns = items(value(second)).map((item, at, all) => {
-            const inner = new Map(scope).set(first, item).set("loop index", at + 1);
-            return run(body, inner.set("loop first", !at).set("loop last", at + 1 === all.length));
-          });
+          const turns = items(value(second))
+            .filter((item) => !run(skip, new Map(scope).set(first, item)))
+            .map((item, at, all) => {
+              const inner = new Map(scope).set(first, item).set("loop index", at + 1);
+              return run(body, inner.set("loop first", !at).set("loop last", at + 1 === all.length));
+            });
           return turns.length ? turns.join("") : run(otherwise, new Map(scope));
         }
         case "|":
-          return filters[first](...trees.slice(1).map(value));
+          return filters[first].apply(
+            (/** @type {number} */ cost) => (steps += cost),
+            trees.slice(1).map(value),
+          );
         case "need": {
           const needed = value(first);
           if (needed !== undefined) return needed;
           if (first[0] !== "var" || !Object.hasOwn(values, first[1])) fail("a value is undefined");
           throw refusal([{ field: first[1], message: say("needed"), code: "needed" }]);
         }
+        case "at":
+          try {
+            const found = value(second);
+            if (body && found === undefined) missed?.(first);
+            return found;
+          } catch (/** @type {any} */ error) {
+            if (!error.problems && !error.at) error.message += ` in ${first}`;
+            error.at = first;
+            throw error;
+          }
         case "holds":
           try {
             return truthy(value(first));
@@ -187,6 +204,6 @@ export function evaluator(filters) {
       }
     }
 
-    return run(tree, new Map(Object.entries(values)));
+    return run(tree, new Map([...data, ...Object.entries(values)]));
   };
 }

@@ -37,7 +37,7 @@ export default {
     );
   },
   urlencode(value) {
-    if (typeof value !== "object" || !value) return quote(value).replaceAll("%2F", "/");
+    if (typeof value !== "object" || !value || value.typed) return quote(value).replaceAll("%2F", "/");
     const pairs = [...value].map(items);
     return pairs
       .map((pair) => (pair.length === 2 ? pair.map(quote).join("=") : fail("urlencode needs pairs")))

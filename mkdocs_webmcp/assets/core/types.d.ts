@@ -68,7 +68,9 @@ export interface Spec {
   share?: boolean;
   notes?: { if?: Tree; level: string; text: Tree }[];
   marks?: import("./marked.js").Mark[];
-  checks?: { if: Tree; field: string; message: string }[];
+  checks?: { if: Tree; field: string; message: Tree }[];
+  /** Pairs of a name and its encoded value, unless they are in a file. */
+  data?: Row[];
   output: {
     template: Tree;
     parts?: { template: Tree; title?: Tree; file?: Tree; language?: string; if?: Tree }[];
@@ -84,7 +86,7 @@ export interface Spec {
     headers?: Pick<Column, "at" | "rank">[];
     rows?: Row[];
   };
-  fetch: { method: string; encoding: string; timeout: number; success?: string; answersInHtml?: boolean };
+  fetch: { method: string; encoding: string; timeout: number; success?: Tree; answersInHtml?: boolean };
   handler: { version?: string };
 }
 
@@ -124,7 +126,14 @@ export interface Needs {
   /** As `new URL(…).href`, but undefined for what is no URL. */
   resolve(url: string, base?: string): string | undefined;
   matches(pattern: string, text: string): boolean;
-  evaluate(tree: Tree, values: Values, say: Say): unknown;
+  evaluate(tree: Tree, values: Values, needs: Pick<Needs, "say" | "data" | "missed">): unknown;
+  /** Loads `data`. It must have finished before anything is evaluated. */
+  prepare?(spec: Spec, needs: Needs): Promise<void>;
+  /** By name. A mapping is a Map, a list an Array, and `String` gives a number as it was typed. */
+  data?: Map<string, unknown>;
+  dataFile(): Row[] | Promise<Row[]>;
+  /** Is told the tag of each printed expression that finds nothing in data or `config.extra`. */
+  missed?(source: string): void;
   perform(spec: Spec, values: Values, needs: Needs): Result | Promise<Result>;
   /** Takes the place of `judge`, which checks limits, in a form that has conditions. */
   settle?(

@@ -10,7 +10,7 @@ import { noteOf } from "../views/tree.js";
 
 /** @import {Answer, Field, Row, Spec, Values} from "../core/types.js" */
 /** @import {Parts} from "../form/session.js" */
-/** @typedef {{spec: Spec, language: string, urls: Record<string, string>, rows?: string}} Tool */
+/** @typedef {{spec: Spec, language: string, urls: Record<string, string>, files: Record<string, string>}} Tool */
 
 /** @type {(name: string, ...values: unknown[]) => any} */
 const python = (name, ...values) => /** @type {any} */ (globalThis).call_python(name, ...values);
@@ -31,7 +31,7 @@ function textFrom(name, path) {
 /** @type {(key: string, say: Parts["say"]) => Row[]} */
 function rowsOf(key, say) {
   if (!tables.has(key)) {
-    const text = textFrom("rows", key);
+    const text = textFrom("file", key);
     if (!text?.startsWith("[")) throw new Error(say("noTable"));
     if (tables.size > 7) tables.clear();
     tables.set(key, JSON.parse(text));
@@ -51,11 +51,13 @@ function basics(language) {
 }
 
 /** @type {(tool: Tool) => Promise<Parts>} */
-async function partsFor({ spec, language, urls, rows = "" }) {
+async function partsFor({ spec, language, urls, files }) {
   const scripts = await Promise.all(spec.uses.map((name) => import(name + String(".js"))));
   const handed = {
     urlOf: (/** @type {string} */ role) => urls[role] ?? "",
-    rows: () => rowsOf(rows, basics(language).say),
+    rows: () => rowsOf(files.rows ?? "", basics(language).say),
+    dataFile: () => rowsOf(files.data ?? "", basics(language).say),
+    data: new Map(),
   };
   return Object.assign(basics(language), handed, ...scripts.map((script) => script.default));
 }

@@ -1,7 +1,8 @@
 // The evaluator with its filters.
 
+import { withListFilters } from "../core/list-filters.js";
 import numberFilters from "../core/number-filters.js";
 import { evaluator } from "../core/template.js";
 import textFilters from "../core/text-filters.js";
 
-export default { evaluate: evaluator({ ...textFilters, ...numberFilters }) };
+export default { evaluate: evaluator(withListFilters({ ...textFilters, ...numberFilters })) };

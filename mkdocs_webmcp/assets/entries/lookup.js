@@ -1,5 +1,5 @@
 import { lookup } from "../core/lookup.js";
-import { failure } from "../core/messages.js";
+import { fetchList } from "../form/files.js";
 import { drawRows, offerMore } from "../views/table.js";
 
 /** @type {import("../form/session.js").Script} */
@@ -7,7 +7,6 @@ export default {
   perform: lookup,
   draw: drawRows,
   connect(session, { load, retrying }) {
-    const { say, urlOf } = session.parts;
     offerMore(session);
     session.actions.sort = (pressed) =>
       load("sorting").then(
@@ -19,15 +18,6 @@ export default {
       const refused = session.form.querySelector("[name=offset]:invalid");
       if (refused && session.spec.lookup.paged && !session.current) Object.assign(refused, { value: "" });
     };
-    return {
-      rows: retrying(async (tries) => {
-        const response = await fetch(urlOf("rows"), { cache: tries ? "reload" : "default" }).catch(() => {});
-        // The file is named by its contents, so a newer build of the site has another.
-        if (response?.status === 404 || response?.status === 410) throw failure(say("outdated"));
-        const rows = response?.ok && (await response.json().catch(() => {}));
-        if (!Array.isArray(rows)) throw new Error(say("noTable"));
-        return rows;
-      }),
-    };
+    return { rows: retrying((tries) => fetchList("rows", session.parts, tries)) };
   },
 };

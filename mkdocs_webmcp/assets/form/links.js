@@ -11,7 +11,10 @@ const KEY = "webmcp:";
 export function offerLinks(session, fill) {
   const { form, draft, spec } = session;
   const start = `#${KEY}${form.getAttribute("toolname")}&`;
-  const fields = spec.fields.filter(({ name, fixed }) => !fixed && !draft.secrets.includes(name));
+  const fields = spec.fields.filter(
+    ({ name, fixed }) =>
+      !fixed && !draft.secrets.includes(name) && !(name === "offset" && spec.lookup?.paged),
+  );
 
   session.actions.share = async () => {
     const shown = editableIn(form).filter((control) => !control.closest(".webmcp-field[hidden]"));

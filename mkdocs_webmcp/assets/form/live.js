@@ -50,8 +50,9 @@ export function answerLive(session) {
 
   // A submission has the last word.
   for (const type of ["submit", "webmcp:activated"]) form.addEventListener(type, stop);
-  // Rows that are not in the page wait for their first use.
-  if (!form.querySelector("[data-webmcp-rows]") || session.draft.typed.size) preview(false);
+  // Rows and data that are not in the page wait for their first use.
+  if (!form.querySelector("[data-webmcp-rows],[data-webmcp-data]") || session.draft.typed.size)
+    preview(false);
 
   function refresh() {
     stop();

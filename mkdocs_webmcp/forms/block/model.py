@@ -262,6 +262,8 @@ class Block(Keys):
     """Whether an agent's call goes through without a person pressing the button."""
     effect: Annotated[Effect, AnyCase] | None = None
     """What a submission does to the world."""
+    data: dict[str, Text] = pydantic.Field(default_factory=dict)
+    """YAML, JSON, CSV or TSV files, by the name that each has in expressions."""
     fields: list[Field] = pydantic.Field(default_factory=list)
     checks: list[Check] = pydantic.Field(default_factory=list)
     """Rules across fields."""
@@ -292,3 +294,7 @@ class Block(Keys):
     """More HTML attributes for the form."""
     audit_ignore: OneOrMore = pydantic.Field(default_factory=list)
     """Audit rules to waive for this form."""
+
+    @property
+    def has_no_button(self) -> bool:
+        return self.submit in ("false", "False", "FALSE")

@@ -5,7 +5,7 @@ reading at the moment that it is passed.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -25,12 +25,14 @@ _PROSE = frozenset(
 _NEEDS_QUOTES = "put the value in 'single quotes'"
 
 
-def read_yaml(text: str, diagnostics: Diagnostics, *, max_values: int) -> Any:
-    """Dicts, lists and strings, with None for a value that is left empty."""
+def read_yaml(
+    text: str, diagnostics: Diagnostics, *, max_values: int, unquoted: Callable[[str], str] = str
+) -> Any:
+    """Dicts, lists and strings, with None for a value that is left empty. `unquoted` marks such text."""
     if control := _CONTROL.search(text):
         raise _control_problem(control[0], text.count("\n", 0, control.start()))
     try:
-        return _Reader(text, diagnostics, max_values).document()
+        return _Reader(text, diagnostics, max_values, unquoted).document()
     except yaml.MarkedYAMLError as error:
         raise _syntax_problem(error, text.split("\n")) from error
 
@@ -62,11 +64,14 @@ def _syntax_problem(error: yaml.MarkedYAMLError, lines: list[str]) -> InputError
 
 
 class _Reader:
-    def __init__(self, text: str, diagnostics: Diagnostics, max_values: int) -> None:
+    def __init__(
+        self, text: str, diagnostics: Diagnostics, max_values: int, unquoted: Callable[[str], str]
+    ) -> None:
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.lines = re.split("[\n\u2028\u2029]", text)
         self.diagnostics = diagnostics
         self.max_values = max_values
+        self.unquoted = unquoted
         self.values = 0
         self.aliases = 0
         self.anchors: dict[str, tuple[Any, int]] = {}
@@ -126,7 +131,9 @@ class _Reader:
             self.check_unquoted(event, path)
         if (_is_output(path) or path == ("link",)) and event.style in (">", "'", '"'):
             self.note_joined(event, path)
-        return text if text or event.style else None
+        if event.style or event.tag:
+            return text if text or event.style else None
+        return self.unquoted(text) if text else None
 
     def check_unquoted(self, event: Any, path: KeyPath) -> None:
         """YAML drops what it takes for a comment, and joins lines, without a word."""

@@ -1,6 +1,5 @@
 """The answer to a form's defaults, for readers without scripts, for print and for search."""
 
-from hashlib import sha256
 from itertools import groupby
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -18,8 +17,7 @@ def first_answer(compiled: Compiled, language: str) -> list[Element]:
 
 
 def tool_of(compiled: Compiled, language: str) -> engine.Tool:
-    rows = compiled.plan.rows
-    return engine.Tool(compiled.spec, language, rows=sha256(rows).hexdigest(), read_rows=lambda: rows)
+    return engine.Tool.holding(compiled.spec, language, compiled.plan.files)
 
 
 def _element_of(tree: list[Any]) -> Element:

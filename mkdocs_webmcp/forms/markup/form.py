@@ -6,13 +6,15 @@ from urllib.parse import parse_qsl, urlsplit
 from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.engine import compact
+from mkdocs_webmcp.engine import compact, for_builds
 from mkdocs_webmcp.forms.block.attributes import as_html
-from mkdocs_webmcp.forms.block.model import Block
+from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Note
+from mkdocs_webmcp.forms.markup.conditions import conditions_in_words, show_first_state
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, element
-from mkdocs_webmcp.forms.markup.first_answer import first_answer
+from mkdocs_webmcp.forms.markup.first_answer import first_answer, tool_of
+from mkdocs_webmcp.forms.markup.presets import preset_buttons
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 
 
@@ -38,15 +40,21 @@ def form_element(compiled: Compiled, writer: FieldWriter, language: str, notes: 
         vocabulary.SPEC: compact(spec),
         vocabulary.FINDINGS: compact([[note.rule, note.message] for note in notes]) if notes else None,
     }
-    links = plan.links | (
-        {"rows": Link("", vocabulary.ROWS_URL + b64encode(plan.rows).decode())} if plan.rows else {}
-    )
+    links = plan.links | {
+        role: Link("", vocabulary.ROWS_URL + b64encode(content).decode())
+        for role, content in plan.files.items()
+    }
     return element(
         "form",
         attributes,
         *(_anchor(role, link) for role, link in links.items()),
         # Material's search ends an exclusion at the first end tag of its name, so the name must be unique.
-        element(vocabulary.CONTROLS, {"data-search-exclude": True}, *_controls(compiled, writer), text="\n"),
+        element(
+            vocabulary.CONTROLS,
+            {"data-search-exclude": True},
+            *_controls(compiled, writer, language),
+            text="\n",
+        ),
         element("div", {"class": "webmcp-status", "role": "status"}),
         element("div", {"class": "webmcp-result"}, *first_answer(compiled, language)),
         text="\n",
@@ -60,21 +68,36 @@ def _anchor(role: str, link: Link) -> Element:
     )
 
 
-def _controls(compiled: Compiled, writer: FieldWriter) -> list[Element]:
+def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[Element]:
     block, behavior = compiled.block, compiled.spec["behavior"]
     controls = _query_inputs(block) if behavior == "plain" and block.method in (None, "get") else []
+    controls += preset_buttons(block, writer.words["presets"])
     unseen = compiled.plan.unseen
+    states = for_builds().first_states(tool_of(compiled, language)) if "conditional" in compiled.spec else {}
+
+    def written(field: Field) -> Element:
+        node = writer.write(
+            field, block.name, conditions_in_words(field, compiled.sources[field.name], writer.words)
+        )
+        if field.name in states:
+            show_first_state(node, field, states[field.name])
+        return node
+
     for heading, fields in groupby(block.fields, key=lambda field: field.group):
-        nodes = [writer.write(field, block.name) for field in fields if field.name not in unseen]
+        nodes = [written(field) for field in fields if field.name not in unseen]
         legend = element("legend", {}, text=heading or "")
-        controls += [element("fieldset", {"class": "webmcp-group"}, legend, *nodes)] if heading else nodes
+        is_hidden = all("hidden" in node.attrib for node in nodes)
+        group = {"class": "webmcp-group", "hidden": is_hidden, vocabulary.CONDITIONAL: is_hidden}
+        controls += [element("fieldset", group, legend, *nodes)] if heading else nodes
     controls += [
-        element("div", {"hidden": True, "data-webmcp-conditional": True}, writer.write(field, block.name))
+        element("div", {"hidden": True, vocabulary.CONDITIONAL: True}, writer.write(field, block.name))
         for field in block.fields
         if field.name in unseen
     ]
-    button = element("button", {"type": "submit"}, text=block.submit or writer.words["submit"])
-    controls.append(element("div", {"class": "webmcp-actions"}, button))
+    caption = block.submit if block.submit and not block.has_no_button else writer.words["submit"]
+    button = element("button", {"type": "submit", "hidden": block.has_no_button}, text=caption)
+    share = element("button", {"type": "button", "data-webmcp-do": "share"}, text=writer.words["share"])
+    controls.append(element("div", {"class": "webmcp-actions"}, button, share if block.share else None))
     if compiled.plan.needs_scripts:
         controls.append(element("noscript", {}, text=writer.words["noscript"]))
     if behavior != "plain":

@@ -3,6 +3,7 @@
 from typing import Any
 
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
+from mkdocs_webmcp.forms.spec.messages import compile_message
 from mkdocs_webmcp.forms.spec.plan import Draft
 from mkdocs_webmcp.forms.spec.templates.needs import as_check
 from mkdocs_webmcp.wording import suggestion
@@ -22,5 +23,6 @@ def compile_checks(draft: Draft) -> list[dict[str, Any]]:
             draft.diagnostics.add_within(("checks", index, "if"), error)
         else:
             compiler.report_notes(("checks", index, "if"), draft.diagnostics)
-            rules.append({"if": as_check(tree), "field": check.field, "message": check.message})
+            message = compile_message(draft, check.message, ("checks", index, "message"))
+            rules.append({"if": as_check(tree), "field": check.field, "message": message})
     return rules

@@ -1,41 +1,63 @@
 """From a checked block to its spec."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from importlib import import_module
 
+from mkdocs_webmcp.engine import Spec, Tool
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.checks import compile_checks
-from mkdocs_webmcp.forms.spec.fields import field_specs, takes_decimals
-from mkdocs_webmcp.forms.spec.plan import Compiled, Draft, Plan
+from mkdocs_webmcp.forms.spec.conditions import Conditions
+from mkdocs_webmcp.forms.spec.data import published_data, read_data
+from mkdocs_webmcp.forms.spec.fields import is_disabled, takes_decimals
+from mkdocs_webmcp.forms.spec.notes import compile_notes
+from mkdocs_webmcp.forms.spec.plan import Compiled, Draft, Link, Plan
 from mkdocs_webmcp.vocabulary import BEHAVIORS, SPEC_VERSION
 
 
 def compile_block(draft: Draft) -> Compiled | None:
     """None if an error is in the way."""
     block, diagnostics = draft.block, draft.diagnostics
-    if "fields" in diagnostics.unread:
+    if diagnostics.unread & {"fields", "data"}:
         return None
+    read_data(draft)
     checks = compile_checks(draft)
     behavior = _behavior_of(draft)
     plan = None if diagnostics.unread & set(BEHAVIORS) else _plan(draft, behavior)
     if plan is None:
         return None
     _check_keys(draft, behavior, plan)
-    block = block.model_copy(update={"fields": plan.fields}) if plan.fields else block
+    conditions = Conditions(draft, plan.fields or block.fields)
+    notes = compile_notes(draft)
+    data = published_data(draft)
+    plan = replace(plan, files=plan.files | data.files)
+    if any("href" in attributes for _, attributes in draft.marks.listed):
+        plan = replace(plan, links=plan.links | {"page": Link(draft.page.link_to(draft.page.uri))})
+    is_conditional = any(conditions.trees)
     optional = {
         "live": plan.answers_in_page if block.live is None else block.live,
-        "decimals": any(map(takes_decimals, block.fields)),
+        "exact": is_conditional or any(map(takes_decimals, block.fields)),
+        "conditional": is_conditional,
+        "share": block.share,
         "checks": checks,
+        "notes": notes,
+        "marks": draft.marks.listed,
+        "data": data.inline,
     }
-    spec = {
+    spec: Spec = {
         "version": SPEC_VERSION,
         "behavior": behavior,
-        "uses": [*_scripts(draft, behavior), *plan.scripts],
-        "fields": field_specs(block.fields),
+        "uses": _scripts(draft, behavior, plan, is_conditional),
+        "fields": [],
         **{key: value for key, value in optional.items() if value},
         behavior: plan.settings,
     }
-    return Compiled(block, plan, spec)
+    if is_conditional and not diagnostics.errors:
+        conditions.explore(Tool.holding(spec, draft.page.language, plan.files))
+    fields = list(enumerate(conditions.fields))
+    spec["fields"] = [conditions.spec_at(index) for index, field in fields if not is_disabled(field)]
+    sources = {field.name: conditions.sources_of(index) for index, field in fields}
+    return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, sources)
 
 
 def _behavior_of(draft: Draft) -> str:
@@ -63,6 +85,19 @@ def _check_keys(draft: Draft, behavior: str, plan: Plan) -> None:
     for key in ("action", "method"):
         if behavior not in ("plain", "fetch") and getattr(block, key):
             diagnostics.add((key,), f"'{key}' has no use in a form that '{behavior}' answers; remove it")
+    if block.notes and behavior == "plain":
+        diagnostics.add(("notes",), "notes go beside an answer, and this form has none; give it a behavior")
+    is_live = plan.answers_in_page if block.live is None else block.live
+    if block.has_no_button and not (is_live and block.autosubmit):
+        diagnostics.add(
+            ("submit",),
+            "a form without a button must be live and autosubmit; add 'autosubmit: true', or keep the button",
+        )
+    for index, field in enumerate(block.fields):
+        if field.options and field.options_from:
+            diagnostics.add(
+                ("fields", index, "options_from"), "the field has 'options' too; keep one of the two"
+            )
     if block.live and not plan.answers_in_page and (behavior, block.effect) != ("handler", "read-only"):
         diagnostics.add(
             ("live",),
@@ -71,10 +106,18 @@ def _check_keys(draft: Draft, behavior: str, plan: Plan) -> None:
         )
 
 
-def _scripts(draft: Draft, behavior: str) -> list[str]:
+def _scripts(draft: Draft, behavior: str, plan: Plan, is_conditional: bool) -> list[str]:
+    """A form loads only what it uses."""
+    block, own = draft.block, plan.own_script or behavior
     families = {family for compiler in draft.compilers for family in compiler.filter_families}
-    evaluator = (
-        ["-".join(["jinja", *(["all"] if len(families) > 1 else families)])] if draft.compilers else []
-    )
-    sliders = ["sliders"] * any(field.type_name == "range" for field in draft.block.fields)
-    return [*([] if behavior == "plain" else [behavior]), *evaluator, *sliders]
+    evaluator = "-".join(["jinja", *(["all"] if len(families) > 1 or "list" in families else families)])
+    needed = {
+        own: behavior != "plain",
+        evaluator: bool(draft.compilers),
+        "data": any(compiler.data_used for compiler in draft.compilers),
+        "conditions": is_conditional,
+        "notes": bool(block.notes) and own != "parts",
+        "sliders": any(field.type_name == "range" for field in block.fields),
+        "fill": block.share or any(example.label for example in block.examples),
+    }
+    return [*filter(needed.get, needed), *plan.scripts]

@@ -37,8 +37,8 @@ class Marks:
 
 
 class ColouringCompiler(Compiler):
-    def __init__(self, fields: Sequence[Field], page: PageContext, *more: Any) -> None:
-        super().__init__(fields, page, *more)
+    def __init__(self, fields: Sequence[Field], page: PageContext) -> None:
+        super().__init__(fields, page)
         self._pieces: list[tuple[str | None, list[Tree]]] = []
         """Each piece of literal text, or None for a printed value, with its place in the tree."""
 

@@ -24,7 +24,8 @@ class Draft:
     diagnostics: Diagnostics
     compilers: list[Compiler] = field(default_factory=list)
     """Those that have been used, which tell what scripts the form needs."""
-
+    data: dict[str, Any] = field(default_factory=dict)
+    """The contents of each data file, by its name, as `tables/nested.py` encodes them."""
     marks: Marks = field(default_factory=Marks)
     render_inline: Callable[[str], str] = html.escape
     """Turns inline Markdown into HTML."""
@@ -47,6 +48,7 @@ class Draft:
 
     def compiler(self, kind: type[Compiler] = Compiler) -> Compiler:
         self.compilers.append(kind(self.block.fields, self.page))
+        self.compilers[-1].data_names = frozenset(self.data)
         return self.compilers[-1]
 
 
@@ -72,16 +74,16 @@ class Plan:
     """Whether the core alone answers. Such a form is live unless its block says otherwise."""
     links: dict[str, Link] = field(default_factory=dict)
     """By role: `action`, `target` or `page`."""
-    rows: bytes = b""
-    """The JSON of a table that is too large for the spec."""
-    scripts: tuple[str, ...] | None = None
-    """Those in `assets/entries/` that answer, if not the one that has the behavior's name."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The JSON that is too large for the spec, by role: `rows` or `data`."""
     fields: list[Field] | None = None
     """The block's fields, where the behavior completes them."""
     unseen: frozenset[str] = frozenset()
     """The fields that are for agents alone."""
     scripts: tuple[str, ...] = ()
     """Those that the form needs besides the behavior's own."""
+    own_script: str | None = None
+    """The script that answers, if not the one that has the behavior's name."""
 
 
 @dataclass(frozen=True)

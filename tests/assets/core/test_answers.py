@@ -10,7 +10,7 @@ def test_the_status_is_not_read_from_the_text():
     answers = ask(body, {"n": 1}, {"n": 0}, {"n": 6}, {})
     assert [(answer.status, answer.text) for answer in answers] == [
         ("ok", "Error: 1"),
-        ("error", "Error: division by zero"),
+        ("error", "Error: division by zero in {{ 1 / n }}"),
         ("invalid", "Validation failed: n (Value must be less than or equal to 5.)"),
         ("invalid", "Validation failed: n (A value is needed here.)"),
     ]

@@ -58,8 +58,14 @@ def test_the_documented_differences():
         "{{ ['a', 'b c'] | shell_quote }}": "a 'b c'",
         "a\n{% set x = [1,\n  2] %}\n{# two\nlines #}\n{{ x[1] }}": "a\n2",
         "{{ '٣٤' | int }} {{ '²' | int }} {{ 'inf' | float }}": "34 0 0",
-        "{{ 1 / 0 }}": ["division by zero"],
-        "{{ 'x' * 10 ** 9 }}": ["the answer is too long"],
+        "{{ 1 / 0 }}": ["division by zero in {{ 1 / 0 }}"],
+        "{{ 'x' * 10 ** 9 }}": ["the answer is too long in {{ 'x' * 10 ** 9 }}"],
+        "{{ range(10 ** 9) }}": ["the answer is too long in {{ range(10 ** 9) }}"],
+        "{{ 'a' | indent(10 ** 9) }}": ["the answer is too long in {{ 'a' | indent(10 ** 9) }}"],
+        "{% set a = range(9999) %}{% for i in a %}{{ a | sum }}{% endfor %}": [
+            "the answer is too long in {{ a | sum }}"
+        ],
+        "{{ range(3) }} {{ ['a'] | map('upper') | length }}": "[0,1,2] 1",
         "{% set a = 'x' * 999 %}{% for i in a %}{% for j in a %}{% for k in a %}{% endfor %}"
         "{% endfor %}{% endfor %}": ["the answer is too long"],
     }

@@ -45,7 +45,7 @@ def test_a_check_holds_in_a_plain_form(open_page, autosubmit):
 def test_what_cannot_be_worked_out_is_no_answer(open_page):
     tab = open_page(block("autosubmit: true\nfields: [{name: n, type: number}]\noutput: '{{ 1 / n }}'"))
     expect(tab.result()).to_have_text("Still to fill in: N")
-    assert tab.call({"n": 0}) == "Error: division by zero"
+    assert tab.call({"n": 0}) == "Error: division by zero in {{ 1 / n }}"
     assert tab.call() == "Validation failed: n (A value is needed here.)"
 
 

@@ -6,6 +6,7 @@ from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.model import Fetch
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.behaviors import plain
+from mkdocs_webmcp.forms.spec.messages import compile_message
 from mkdocs_webmcp.forms.spec.plan import Draft, Plan
 
 
@@ -21,4 +22,6 @@ def plan(draft: Draft) -> Plan:
         one.name == "form-name" for one in block.fields
     )
     settings = {"method": method, **fetch.model_dump(exclude_none=True), "answersInHtml": is_netlify}
+    if fetch.success:
+        settings["success"] = compile_message(draft, fetch.success, ("fetch", "success"))
     return replace(plain.plan(draft), settings=settings, method=method)

@@ -111,7 +111,7 @@ def _plan(draft: Draft, lookup: Lookup, used: Columns, in_page: PageTable | None
         effect="read-only",
         answers_in_page=True,
         links={"page": Link(page.link_to(page.uri))} if links_to_pages else {},
-        rows=b"" if inline else data,
+        files={} if inline else {"rows": data},
         fields=[field for _, field in filters] + paging,
         unseen=frozenset(field.name for field in paging),
         scripts=("page-table",) if in_page else (),

@@ -25,7 +25,7 @@ def plan(draft: Draft) -> Plan:
         parts = [{"template": draft.template(block.output, ("output",))}]
     else:
         parts = [_part(part, draft, ("output", index)) for index, part in enumerate(block.output or ())]
-    return Plan({"parts": parts}, effect="read-only", answers_in_page=True, scripts=("parts",))
+    return Plan({"parts": parts}, effect="read-only", answers_in_page=True, own_script="parts")
 
 
 def _part(part: Part, draft: Draft, path: KeyPath) -> dict[str, Any]:

@@ -25,7 +25,7 @@ READERS: dict[str, _Reader] = {
 }
 
 
-def read_table(path: Path, wanted: frozenset[str]) -> Table:
+def read_text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"the file is larger than {MAX_BYTES // 10**6} MB; remove columns or rows")
@@ -38,7 +38,11 @@ def read_table(path: Path, wanted: frozenset[str]) -> Table:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0"))
         raise InputError("the file has a NUL character, as UTF-16 does; remove it, or save as UTF-8", line)
-    table = _parse(READERS[path.suffix.lower()], text, wanted)
+    return text
+
+
+def read_table(path: Path, wanted: frozenset[str]) -> Table:
+    table = _parse(READERS[path.suffix.lower()], read_text(path), wanted)
     if not table.header:
         raise InputError("the file is empty; give it a header and rows")
     return table

@@ -41,7 +41,7 @@ def read_json(text: str) -> Table:
 
 
 def read_yaml_records(text: str) -> Table:
-    _check_yaml_size(text)
+    check_yaml_size(text)
     diagnostics = Diagnostics()
     key, records = _records(read_yaml(text, diagnostics, max_values=MAX_YAML_VALUES))
     for problem in diagnostics.errors:
@@ -49,7 +49,7 @@ def read_yaml_records(text: str) -> Table:
     return _table(records, [diagnostics.lines.get((*key, index), 0) for index in range(len(records))])
 
 
-def _check_yaml_size(text: str) -> None:
+def check_yaml_size(text: str) -> None:
     """Counts rows and keys in the text, since parsing up to a limit takes seconds."""
     if first := _YAML_ROW.search(text):
         rows = re.finditer(rf"\n{re.escape(first[0])}(?!--)", text)

@@ -10,11 +10,12 @@ from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates import syntax
-from mkdocs_webmcp.forms.spec.templates.filters import FILTERS, check_literals
+from mkdocs_webmcp.forms.spec.templates.filters import FILTERS, check_literals, name_of_test
 from mkdocs_webmcp.forms.spec.templates.needs import with_needs
 from mkdocs_webmcp.forms.spec.templates.never_true import never_true
 from mkdocs_webmcp.forms.spec.templates.pitfalls import pitfall
 from mkdocs_webmcp.forms.spec.templates.quoting import quoted_twice
+from mkdocs_webmcp.forms.spec.templates.sources import printed_lookups, shortened, tags_of
 from mkdocs_webmcp.forms.spec.templates.variables import Tree, dotted, fact, literal, variable_name
 from mkdocs_webmcp.wording import suggestion
 
@@ -25,6 +26,8 @@ _QUOTED_TWICE = (
     "take the value out of them, as in echo {{{{ text | shell_quote }}}}"
 )
 _LOOP = ("first", "last", "index")
+_ITEM = "loop item"
+"""Holds what `for a, b in` takes apart. No author's variable has a space in its name."""
 _OPERATIONS: dict[type[nodes.Node], str] = {
     **dict.fromkeys((nodes.List, nodes.Tuple, nodes.Pair), "list"),
     nodes.Dict: "dict",
@@ -45,6 +48,12 @@ class Compiler:
         self.page = page
         self.filter_families: set[str] = set()
         self.loop_variables: set[str] = set()
+        self.data_names: frozenset[str] = frozenset()
+        self.data_used: set[str] = set()
+        self._from_data = {"config"}
+        """Beside the data's own names, the variables that hold some of it."""
+        self._tags: dict[int, str] = {}
+        self._watched: dict[int, str] = {}
         self._fields: dict[str, list[str]] = {}
         self._options: dict[str, list[str]] = {}
         for field in fields:
@@ -70,6 +79,7 @@ class Compiler:
                 f"the template is nested more than {MAX_DEPTH} deep; simplify it", _line(level[0])
             )
         fixed = [name for name, field in self._by_variable.items() if field.kind.value != "text"]
+        fixed += self.data_names
         self._notes = (
             [
                 ("quoted-twice", _QUOTED_TWICE.format(around), line)
@@ -78,11 +88,15 @@ class Compiler:
             if "shell_quote" in source
             else []
         )
+        self._tags = {id(root): shortened(source)} if expression else tags_of(root, source)
+        self._watched = {}
         with self._scope():
-            return self.body(root.body) if isinstance(root, nodes.Template) else self.expression(root)
+            if isinstance(root, nodes.Template):
+                return self.body(root.body)
+            return self._named(root, self.expression(root))
 
     def knows(self, name: str) -> bool:
-        return name in self._locals or name in self._fields
+        return name in self._locals or name in self._fields or name in self.data_names
 
     def body(self, statements: list[nodes.Node]) -> Tree:
         return ["~", *(part for statement in statements for part in self._statement(statement))]
@@ -96,24 +110,67 @@ class Compiler:
     def _statement(self, node: nodes.Node) -> list[Tree]:
         match node:
             case nodes.Output():
-                return [self.printed(part) for part in node.nodes]
+                return [self._named(part, self.printed(self._watch(part))) for part in node.nodes]
             case nodes.If():
-                branches = [(self.expression(one.test), self.body(one.body)) for one in (node, *node.elif_)]
+                branches = [
+                    (self._named(one, self.expression(one.test)), self.body(one.body))
+                    for one in (node, *node.elif_)
+                ]
                 return [["if", *(part for branch in branches for part in branch), self.body(node.else_)]]
             case nodes.Assign(target=nodes.Name(name=name)):
-                value = self.assigned(name, node.node)
+                value = self._named(node, self.assigned(name, node.node))
+                self._from_data.update([name] * self._reads_data(node.node))
                 self._locals.add(name)
                 return [["set", self._key(name, node), value]]
-            case nodes.For(target=nodes.Name(name=name), test=None, recursive=False):
-                items = self.expression(node.iter)
-                self.loop_variables.add(name)
-                with self._scope(name, "loop"):
-                    body = self.body(node.body)
-                with self._scope():
-                    return [["for", self._key(name, node), items, body, self.body(node.else_)]]
+            case nodes.For(recursive=False):
+                return [self._loop(node)]
         raise _outside(node)
 
+    def _loop(self, node: nodes.For) -> Tree:
+        targets = node.target.items if isinstance(node.target, nodes.Tuple) else [node.target]
+        names = [target.name for target in targets if isinstance(target, nodes.Name)]
+        if not names or len(names) < len(targets):
+            raise _outside(node)
+        keys = [self._key(name, node) for name in names]
+        items = self.expression(node.iter)
+        self.loop_variables.update(names)
+        self._from_data.update(names * self._reads_data(node.iter))
+        key, unpacking = keys[0], []
+        if isinstance(node.target, nodes.Tuple):
+            self.filter_families.add("list")
+            key, items = _ITEM, ["|", "tuples", items, len(keys)]
+            unpacking = [["set", one, ["get", ["var", _ITEM], at]] for at, one in enumerate(keys)]
+        skip = []
+        if node.test:
+            with self._scope(*names):
+                test = ["not", self._named(node, self.expression(node.test))]
+            skip = [["if", ["~", *unpacking], None, test] if unpacking else test]  # Setting prints nothing.
+        with self._scope(*names, "loop"):
+            body = self.body(node.body)
+        with self._scope():
+            body = ["~", *unpacking, body] if unpacking else body
+            return ["for", key, self._named(node, items), body, self.body(node.else_), *skip]
+
+    def _named(self, node: nodes.Node, tree: Tree) -> Tree:
+        """Lets an error in `tree` name the tag of `node`."""
+        can_fail = isinstance(tree, list) and tree[0] not in ("var", "at")
+        return ["at", self._tags[id(node)], tree] if can_fail and id(node) in self._tags else tree
+
+    def _watch(self, printed: nodes.Node) -> nodes.Node:
+        for lookup in filter(self._reads_data, printed_lookups(printed)):
+            self._watched[id(lookup)] = self._tags.get(id(printed), "")
+        return printed
+
+    def _reads_data(self, node: nodes.Node) -> bool:
+        names = {one.name for one in (node, *node.find_all(nodes.Name)) if isinstance(one, nodes.Name)}
+        return bool(names & (self._from_data | self.data_names))
+
     def expression(self, node: nodes.Node) -> Tree:
+        tree = self._expression(node)
+        is_watched = id(node) in self._watched and isinstance(tree, list)
+        return ["at", self._watched[id(node)], tree, True] if is_watched else tree
+
+    def _expression(self, node: nodes.Node) -> Tree:
         if (names := dotted(node)) and (variable := self._variable(names, node)) is not NotImplemented:
             return variable
         if mistake := pitfall(node, self._options_of):
@@ -125,6 +182,9 @@ class Compiler:
                 return literal(node.value, _line(node))
             case nodes.Filter():
                 return self.filter(node)
+            case nodes.Call(kwargs=[], dyn_args=None, dyn_kwargs=None) if call := self._call(node):
+                self.filter_families.add("list")
+                return with_needs(call)
             case nodes.Getattr():
                 return with_needs(["get", self.expression(node.node), node.attr])
             case nodes.Compare():
@@ -136,7 +196,32 @@ class Compiler:
         operation = _operation(node)
         return with_needs([operation, *map(self.expression, node.iter_child_nodes())])
 
+    def _call(self, node: nodes.Call) -> Tree:
+        match node.node:
+            case nodes.Getattr(node=subject, attr="items" | "keys" | "values" as name) if not node.args:
+                return ["|", name, self.expression(subject)]
+            case nodes.Name(name="range") if 1 <= len(node.args) <= 3:
+                return ["|", "range", *map(self.expression, node.args)]
+        return None
+
     def filter(self, node: nodes.Filter) -> Tree:
+        return self._each(node) if node.name == "map" and node.args else self._filter(node)
+
+    def _each(self, node: nodes.Filter) -> Tree:
+        """`map` with the name of a filter, and that filter's arguments."""
+        name, *given = node.args
+        if not (node.node and isinstance(name, nodes.Const) and name.value != "map"):
+            raise InputError(
+                "the arguments do not fit; write map('upper') or map(attribute='name')", _line(node)
+            )
+        rest = (given, node.kwargs, node.dyn_args, node.dyn_kwargs)
+        _, _, _, *arguments = self._filter(
+            nodes.Filter(nodes.Const(None), str(name.value), *rest, lineno=node.lineno)
+        )
+        self.filter_families.add("list")
+        return ["|", "each", self.expression(node.node), name.value, *arguments]
+
+    def _filter(self, node: nodes.Filter) -> Tree:
         name, line = node.name, _line(node)
         if name not in FILTERS:
             fix = suggestion("shell_quote" if "quote" in name else name, FILTERS)
@@ -153,6 +238,8 @@ class Compiler:
         arguments = [self.expression(given[key]) if key in given else ["if"] for key in used]
         subject = self.expression(node.node)
         check_literals(name, subject, arguments, line)
+        if name in ("selectattr", "rejectattr") and arguments[1:]:
+            arguments[1] = name_of_test(arguments[1], len(arguments) - 2, line)
         self.filter_families.add(FILTERS[name].family)
         return with_needs(["|", name, subject, *arguments])
 
@@ -165,9 +252,12 @@ class Compiler:
             return ["var", f"loop {names[1]}"]
         if first in self._locals or first in self._fields:
             return NotImplemented if names[1:] else ["var", self._key(first, node)]
+        if first in self.data_names:
+            self.data_used.add(first)
+            return NotImplemented if names[1:] else ["var", first]
         if first in ("page", "config"):
             return fact(names, self.page, line)
-        known = [*self._fields, *sorted(self._locals), "page", "config"]
+        known = [*self._fields, *sorted(self._locals | self.data_names), "page", "config"]
         begun = [name for name in self._fields if self._fields[name][0].startswith(f"{first}-")]
         fix = suggestion(begun[0] if begun else first, known)
         raise InputError(f"{quoted(first)} is not defined; {fix}{'' if '?' in fix else syntax.OR_RAW}", line)
@@ -216,6 +306,9 @@ def _line(node: nodes.Node) -> int:
 def _outside(node: nodes.Node) -> InputError:
     if isinstance(node, nodes.Call):
         called = getattr(node.node, "attr", None) or getattr(node.node, "name", "a function")
+        if called in ("range", "items", "keys", "values"):
+            usage = "range(stop) or range(start, stop, step)" if called == "range" else f"mapping.{called}()"
+            return InputError(f"the arguments do not fit; write {usage}", _line(node))
         fix = f"write | {called}" if called in FILTERS else "use filters, or a handler"
         return InputError(f"a template cannot call {quoted(called)}; {fix}", _line(node))
     what = _OUTSIDE.get(type(node)) or quoted(re.sub("(?<=.)(?=[A-Z])", " ", type(node).__name__).lower())

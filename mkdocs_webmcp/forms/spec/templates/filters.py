@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
+from mkdocs_webmcp.wording import suggestion
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,41 @@ FILTERS = {
     "min": Filter(family="number"),
     "max": Filter(family="number"),
     "format": Filter(tuple(f"value{number}" for number in range(20)), family="number"),
+    "abs": Filter(family="list"),
+    "first": Filter(family="list"),
+    "last": Filter(family="list"),
+    "list": Filter(family="list"),
+    "sort": Filter(("reverse", "case_sensitive", "attribute"), family="list"),
+    "unique": Filter(("case_sensitive", "attribute"), family="list"),
+    "sum": Filter(("attribute", "start"), family="list"),
+    "indent": Filter(("width", "first", "blank"), family="list"),
+    "map": Filter(("attribute", "default"), required=1, family="list"),
+    "selectattr": Filter(("attribute", "test", "value"), required=1, family="list"),
+    "rejectattr": Filter(("attribute", "test", "value"), required=1, family="list"),
 }
+
+_COMPARISONS = {
+    **dict.fromkeys(("eq", "==", "equalto"), "eq"),
+    **dict.fromkeys(("ne", "!="), "ne"),
+    **dict.fromkeys(("lt", "<", "lessthan"), "lt"),
+    **dict.fromkeys(("le", "<="), "lteq"),
+    **dict.fromkeys(("gt", ">", "greaterthan"), "gt"),
+    **dict.fromkeys(("ge", ">="), "gteq"),
+    "in": "in",
+}
+_PREDICATES = ("defined", "undefined", "none", "true", "false")
+
+
+def name_of_test(test: object, values: int, line: int) -> str:
+    """What the browser calls a test of `selectattr` or `rejectattr`."""
+    if not isinstance(test, str):
+        raise InputError("the test must be a name in quotes; write selectattr('size', 'gt', 2)", line)
+    if test not in (known := [*_COMPARISONS, *_PREDICATES]):
+        raise InputError(f"{quoted(test)} is not a test of the subset; {suggestion(test, known)}", line)
+    if values != (test in _COMPARISONS):
+        fix = "remove the value after it" if values else "add the value to compare with"
+        raise InputError(f"the arguments do not fit the test {quoted(test)}; {fix}", line)
+    return _COMPARISONS.get(test, test)
 
 
 def check_literals(name: str, subject: object, arguments: list[object], line: int) -> None:

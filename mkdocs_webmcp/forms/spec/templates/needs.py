@@ -19,8 +19,15 @@ def with_needs(tree: list[Tree]) -> Tree:
                 at + side for at in range(1, len(chain), 2) if chain[at] in _ORDERINGS for side in (-1, 1)
             }
             return ["compare", *(_need(part) if at in ordered else part for at, part in enumerate(chain))]
-        case ["|", "round" | "int" | "float" as name, subject, *arguments]:
+        case [
+            "|",
+            "round" | "int" | "float" | "abs" | "indent" | "items" | "keys" | "values" as name,
+            subject,
+            *arguments,
+        ]:
             return ["|", name, _need(subject), *arguments]
+        case ["|", "range", *bounds]:
+            return ["|", "range", *map(_need, bounds)]
         case ["|", "min" | "max" as name, ["list", *items]] if len(items) > 1:
             return ["|", name, ["list", *map(_need, items)]]
         case ["|", "format", str(pattern), *values]:
@@ -35,6 +42,8 @@ def with_needs(tree: list[Tree]) -> Tree:
 def as_check(tree: Tree) -> Tree:
     """Each side of an `and` or an `or` is simply not true while it needs a field that is empty."""
     match tree:
+        case ["at", source, condition]:
+            return ["at", source, as_check(condition)]
         case ["and" | "or" as operation, left, right]:
             return [operation, as_check(left), as_check(right)]
     return ["holds", tree]

@@ -52,6 +52,11 @@ def parse(source: str, *, expression: bool = False) -> nodes.Node:
         ) from error
 
 
+def tokens(source: str) -> list[tuple[str, str]]:
+    """The kind and the text of each token of a valid template."""
+    return [(kind, text) for _, kind, text in _ENVIRONMENT.lex(_without_tag_lines(source))]
+
+
 def _without_tag_lines(source: str) -> str:
     """A tag alone on its line takes the line with it. jinja2's own option takes any break after a tag."""
     lines: list[str] = []

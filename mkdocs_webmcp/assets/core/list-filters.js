@@ -1,0 +1,121 @@
+// The filters that walk lists and mappings, with the rest of those that few forms use.
+
+import { fail, isNumber, items, json, LIMIT, number, OPERATIONS, order, print, truthy } from "./template.js";
+
+/** @import {Functions} from "./template.js" */
+
+/** @type {Functions} */
+const TESTS = {
+  undefined: (value) => value === undefined,
+  none: (value) => value === null,
+  true: (value) => value === true,
+  false: (value) => value === false,
+};
+
+/** @type {(item: any, path: any) => any} As in "size.0.width". */
+function attribute(item, path = null) {
+  const keys = path === null ? [] : print(path).split(".");
+  return keys.reduce(
+    (from, key) =>
+      from === undefined
+        ? fail("a value is undefined")
+        : (OPERATIONS.get(from, key) ?? OPERATIONS.get(from, /^\d+$/.test(key) ? +key : key)),
+    item,
+  );
+}
+
+/** @type {(value: any, keepsCase: any) => any} */
+const folded = (value, keepsCase) =>
+  typeof value === "string" && !truthy(keepsCase) ? value.toLowerCase() : value;
+
+/** @type {(value: any) => Map<any, any>} */
+const mapping = (value) => (value instanceof Map ? value : fail(`${json(value)} is not a mapping`));
+
+/** @type {(value: any) => number} */
+const whole = (value) => (number(value) % 1 ? fail(`${json(value)} is not a whole number`) : Number(value));
+
+/** @type {(wanted: boolean) => Functions[string]} */
+const selecting = (wanted) => (list, path, test, other) => {
+  const passes = test ? (TESTS[test] ?? OPERATIONS[test]) : truthy;
+  return items(list).filter((item) => passes(attribute(item, path), other) === wanted);
+};
+
+/** @type {Functions} */
+const FILTERS = {
+  abs: (value) => Math.abs(number(value)),
+  list: items,
+  first: (list) => items(list)[0],
+  last: (list) => items(list).at(-1),
+  items: (value) => [...mapping(value)],
+  keys: (value) => [...mapping(value).keys()],
+  values: (value) => [...mapping(value).values()],
+  tuples: (list, size) =>
+    items(list)
+      .map((item) => items(item))
+      .map((parts) => (parts.length === size ? parts : fail(`${json(parts)} is not ${size} values`))),
+  range(...bounds) {
+    const [start, stop, step = 1] = (bounds.length > 1 ? bounds : [0, ...bounds]).map(whole);
+    const length = Math.ceil((stop - start) / (step || fail("the step of a range is zero")));
+    if (length > LIMIT) fail("the answer is too long");
+    return Array.from({ length }, (_, at) => start + at * step);
+  },
+  sort(list, reverse, keepsCase, paths = null) {
+    const each = paths === null ? [null] : print(paths).split(",");
+    return items(list)
+      .map((item) => [each.map((path) => folded(attribute(item, path), keepsCase)), item])
+      .sort(([a], [b]) => (truthy(reverse) ? order(b, a) : order(a, b)))
+      .map(([, item]) => item);
+  },
+  unique(list, keepsCase, path) {
+    const seen = new Set();
+    return items(list).filter((item) => {
+      const value = folded(attribute(item, path), keepsCase);
+      const key = value?.typed ?? json(isNumber(value) ? Number(value) : value);
+      return !seen.has(key) && seen.add(key);
+    });
+  },
+  sum: (list, path, start = 0) =>
+    items(list).reduce((total, item) => total + number(attribute(item, path)), number(start)),
+  indent(value, width = 4, first = false, blank = false) {
+    const lines = print(value).split(/\r\n?|\n/);
+    if ((width?.length ?? number(width)) * lines.length > LIMIT) fail("the answer is too long");
+    const margin = typeof width === "string" ? width : " ".repeat(Math.max(0, width));
+    return lines.map((line, at) => (truthy(at ? line || blank : first) ? margin : "") + line).join("\n");
+  },
+  map: (list, path, fallback = null) =>
+    items(list).map((item) => {
+      const value = attribute(item, path);
+      return value === undefined && fallback !== null ? fallback : value;
+    }),
+  selectattr: selecting(true),
+  rejectattr: selecting(false),
+};
+
+/** @type {(value: any) => number} */
+const sizeOf = (value) => value?.size ?? value?.length ?? 0;
+
+/**
+ * Adds these filters to the `others`, any of which `map` may name. Each item that one of these walks
+ * counts as a step: the evaluator passes its counter as `this`.
+ * @type {(others: Functions) => Functions}
+ */
+export function withListFilters(others) {
+  const all = { ...others };
+  for (const [name, filter] of Object.entries(FILTERS)) {
+    all[name] = /** @this {any} */ function (subject, ...rest) {
+      // Looking for each item in another list walks that one too.
+      const cost = sizeOf(subject) * (rest[1] === "in" ? sizeOf(rest[2]) : 1);
+      if (this(cost) > LIMIT) fail("the answer is too long");
+      const result = filter(subject, ...rest);
+      if (name === "range") this(result.length);
+      return result;
+    };
+  }
+  all.each = /** @this {any} */ function (list, name, ...rest) {
+    return items(list).map((item) => {
+      const result = all[name].call(this, item, ...rest);
+      return this(1 + sizeOf(result)) > LIMIT ? fail("the answer is too long") : result;
+    });
+  };
+  return all;
+}

@@ -1,0 +1,11 @@
+import { prepare } from "../core/data.js";
+import { fetchList } from "../form/files.js";
+
+/** @type {import("../form/session.js").Script} */
+export default {
+  prepare,
+  connect: ({ parts }, { retrying }) => ({
+    data: new Map(),
+    dataFile: retrying((tries) => fetchList("data", parts, tries)),
+  }),
+};

@@ -1,0 +1,65 @@
+"""`data`: files whose contents are variables in every expression."""
+
+from dataclasses import dataclass, field
+from keyword import iskeyword
+from typing import Any
+
+from mkdocs_webmcp.engine import compact
+from mkdocs_webmcp.forms.diagnostics import InputError, Problem, display_name, quoted
+from mkdocs_webmcp.forms.spec.plan import Draft
+from mkdocs_webmcp.forms.spec.tables.files import READERS
+from mkdocs_webmcp.forms.spec.tables.nested import read_nested
+from mkdocs_webmcp.forms.spec.templates.variables import variable_name
+
+MAX_INLINE_BYTES = 4_000
+
+_RESERVED = frozenset({"page", "config", "visitor", "loop", "range", "true", "false", "none"})
+
+
+@dataclass(frozen=True)
+class Published:
+    """The data that a form uses, as pairs of a name and its value: in the spec, or else in a file."""
+
+    inline: list[Any] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+
+
+def read_data(draft: Draft) -> None:
+    """A name is known even if its file is broken, so that one fault gives one error."""
+    fields = {variable_name(one.name) for one in draft.block.fields}
+    for name, link in draft.block.data.items():
+        if name in fields:
+            draft.diagnostics.add(("data", name), f"{quoted(name)} is also a field; rename one of the two")
+        elif not name.isidentifier():
+            fix = "use letters, digits and _, and start with a letter"
+            draft.diagnostics.add(("data", name), f"{quoted(name)} cannot be a variable; {fix}")
+        elif name in _RESERVED or iskeyword(name):
+            draft.diagnostics.add(("data", name), f"{quoted(name)} has a meaning in templates; rename it")
+        else:
+            draft.data[name] = _read(draft, name, link)
+
+
+def published_data(draft: Draft) -> Published:
+    used = {name for compiler in draft.compilers for name in compiler.data_used}
+    pairs = [[name, draft.data[name]] for name in sorted(used)]
+    content = compact(pairs).encode(errors="replace")
+    return Published(pairs) if len(content) <= MAX_INLINE_BYTES else Published(files={"data": content})
+
+
+def _read(draft: Draft, name: str, link: str) -> Any:
+    page = draft.page
+    try:
+        uri = page.resolve(link)
+        path = page.in_site(uri) or page.on_disk(uri)
+        if path is None:
+            raise page.missing(link)
+        if path.suffix.lower() not in READERS:
+            raise InputError(f"{quoted(link)} is not a data file; save it as one of: {', '.join(READERS)}")
+    except InputError as error:
+        draft.diagnostics.add(("data", name), error.message)
+        return None
+    try:
+        return read_nested(path)
+    except InputError as error:
+        draft.diagnostics.errors.append(Problem(error.message, error.line, display_name(path)))
+        return None

@@ -1,0 +1,129 @@
+import pytest
+
+from mkdocs_webmcp.engine import for_builds
+from tests.support.sites import block, form_of, problems_of, spec_of, texts, write
+
+YAML = """
+versions: [3.9, 3.10, 3.1]
+price: 2.50
+zero: 0
+zip: 08001
+quoted: "7"
+flags: [true, false, "false", no]
+cores: {16: large, 8: small}
+"""
+LARGE = "name,size\n" + "".join(f"row {number},{number}.50\n" for number in range(1000))
+LARGE_FORM = """
+autosubmit: true
+data: {d: d.csv}
+fields: [{name: n, type: integer, default: 1}]
+output: "{{ d[n].name }}: {{ d[n].size }}"
+"""
+
+
+@pytest.mark.parametrize(
+    ("template", "text"),
+    [
+        ("{{ d.versions | join(' ') }} {{ d.versions | unique | length }}", "3.9 3.10 3.1 3"),
+        (
+            "{{ d.versions[1] == d.versions[2] }} {{ v in d.versions }} {{ v == d.versions[2] }}",
+            "false true false",
+        ),
+        (
+            "{{ d.price }} {{ d.price * 2 }} {{ d.price == 2.5 }} {{ d.price | urlencode }}",
+            "2.50 5 true 2.50",
+        ),
+        ("{{ not d.zero }} {{ d.zip }} {{ d.quoted * 2 }}", "true 08001 77"),
+        ("{{ d.flags }} {{ d.versions | tojson }}", '[true,false,"false","no"] [3.9,"3.10",3.1]'),
+        ("{{ d.cores['8'] }} {{ d.cores[8] }} {{ {'3.10': 'x'}[d.versions[1]] }}", "small small x"),
+        ("{% for n, size in d.cores.items() %}{{ n * 2 }}{{ size }} {% endfor %}", "32large 16small "),
+        (
+            "{% if v %}{{ 1 }}{% elif 2 / d.zero %}{% endif %}{{ 1/d.zero }}",
+            "Error: division by zero in {{ 1/d.zero }}",
+        ),
+        (
+            "{% if not v %}{% elif 2 / d.zero %}{% endif %}",
+            "Error: division by zero in {% elif 2 / d.zero %}",
+        ),
+    ],
+)
+def test_data_prints_as_typed_and_calculates(tmp_path, template, text):
+    body = f"data: {{d: d.yml}}\nfields: [{{name: v, options: [3.9, 3.10]}}]\noutput: |\n  {template}"
+    assert texts(body, {"v": "3.10"}, docs_dir=write(tmp_path, {"d.yml": YAML})) == [text]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("d.json", '[{"b": 3.10, "1": true}]'), ("d.csv", "b,1\n3.10,TRUE"), ("d.tsv", "b\t1\n3.10\ttrue")],
+)
+def test_each_format_gives_the_same(tmp_path, name, content):
+    body = f"data: {{d: {name}}}\noutput: '{{{{ d[0].values() | join }}}} {{{{ d[0].b * 10 }}}}'"
+    assert texts(body, {}, docs_dir=write(tmp_path, {name: content})) == ["3.10true 31"]
+
+
+@pytest.mark.parametrize(
+    ("data", "content", "message"),
+    [
+        ("q: d.yml", "a: 1", "6: 'q' is also a field"),
+        ("a-b: d.yml", "a: 1", "6: 'a-b' cannot be a variable"),
+        ("page: d.yml", "a: 1", "6: 'page' has a meaning"),
+        ("d: d.txt", "a", "6: 'd.txt' is not a data file"),
+        ("d: d.yml", "", "d.yml:1: the file is empty"),
+        ("d: d.yml", "a: 1\na: 2", "d.yml:2: the key 'a' is repeated"),
+        ("d: d.json", '{"a": 1,\n"a": 2}', "d.json:2: the key 'a' is repeated"),
+        ("d: d.json", "[1,\n]]", "this is not valid JSON"),
+        ("d: d.json", "\n" + "[" * 100_000, "d.json:2: the JSON is nested more than 10 deep"),
+        ("d: d.csv", "a,a\n1,2", "d.csv:1: 2 columns are named 'a'"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_has_its_file_and_line(tmp_path, data, content, message):
+    write(tmp_path, {data.split()[1]: content})
+    (problem,) = problems_of(f"fields: [{{name: q}}]\ndata:\n  {data}\noutput: x", docs_dir=tmp_path)
+    assert message in problem
+
+
+def test_only_the_names_in_use_reach_the_page(tmp_path):
+    write(tmp_path, {"a.yml": "[shown]", "b.yml": "[secret]"})
+    body = "data: {a: a.yml, b: b.yml}\noutput: '%s'"
+    assert spec_of(form_of(body % "{{ a[0] }}", docs_dir=tmp_path))["data"] == [["a", ["shown"]]]
+    assert spec_of(form_of(body % "x", docs_dir=tmp_path))["uses"] == ["output", "jinja"]
+
+
+def test_large_data_loads_on_first_use(open_page):
+    tab = open_page(block(LARGE_FORM), {"d.csv": LARGE})
+    fetched = "performance.getEntriesByType('resource').filter(({name}) => name.includes('/rows/')).length"
+    assert "row 1: 1.50" in tab.page.inner_text(".webmcp-result")
+    assert tab.page.evaluate(fetched) == 0
+    assert tab.call({"n": 999}) == "row 999: 999.50"
+    assert tab.page.evaluate(fetched) == 1
+
+
+def test_a_printed_gap_in_data_is_reported(tmp_path):
+    body = "data: {d: d.yml}\noutput: \"{{ d.a | upper }}{{ d.b | default('') }}{{ d.c if d.c }}{{ d.zip }}\""
+    spec = spec_of(form_of(body, docs_dir=write(tmp_path, {"d.yml": YAML})))
+    script = """globalThis.gaps = [];
+      Promise.all([import("data.js"), import("jinja-all.js")]).then(async ([data, jinja]) => {
+        const needs = {data: new Map(), missed: (source) => gaps.push(source)};
+        await data.default.prepare(dukpy.spec, needs);
+        jinja.default.evaluate(dukpy.spec.output.template, {}, needs);
+      }); 0"""
+    interpreter = for_builds()._interpreter
+    interpreter.evaljs(script, spec=spec)
+    assert interpreter.evaljs("gaps") == ["{{ d.a | upper }}"]
+
+
+@pytest.mark.parametrize(
+    ("message", "shown"), [("{{ n }} is many", "3 is many"), ("No {{ braces }}", "No {{ braces }}")]
+)
+def test_a_checks_message_is_a_template_if_it_can_be(message, shown):
+    body = f"fields: [{{name: n, type: number}}]\nchecks: [{{if: n > 2, field: n, message: '{message}'}}]"
+    assert texts(body + "\noutput: x", {"n": 3}) == [f"Validation failed: n ({shown})"]
+
+
+@pytest.mark.parametrize(
+    ("success", "uses"), [("Thanks", []), ("{{ oops", []), ("Thanks, {{ q }}", ["jinja"])]
+)
+def test_only_a_template_in_success_loads_the_evaluator(success, uses):
+    form = form_of(f"fields: [{{name: q}}]\naction: /x\nfetch: {{success: '{success}'}}")
+    assert spec_of(form)["uses"] == ["fetch", *uses]
