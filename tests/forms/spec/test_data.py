@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
-from mkdocs_webmcp.engine import for_builds
-from tests.support.sites import block, form_of, problems_of, spec_of, texts, write
+from mkdocs_webmcp.built import catalog
+from mkdocs_webmcp.engine import Tool, for_builds
+from tests.support.sites import block, build_site, form_of, problems_of, spec_of, texts, write
 
 YAML = """
 versions: [3.9, 3.10, 3.1]
@@ -97,6 +100,14 @@ def test_large_data_loads_on_first_use(open_page):
     assert tab.page.evaluate(fetched) == 0
     assert tab.call({"n": 999}) == "row 999: 999.50"
     assert tab.page.evaluate(fetched) == 1
+
+
+def test_the_catalog_names_the_file_of_large_data(tmp_path):
+    site = build_site(tmp_path, {"index.md": block(LARGE_FORM), "d.csv": LARGE})
+    (entry,) = json.loads((site / catalog.PATH).read_bytes())["tools"]
+    files = {"data": entry["data"]}
+    tool = Tool(json.loads(entry["spec"]), files=files, read_file=lambda path: (site / path).read_bytes())
+    assert for_builds().answers(tool, [{"n": 7}])[0].text == "row 7: 7.50"
 
 
 def test_a_printed_gap_in_data_is_reported(tmp_path):
