@@ -27,6 +27,15 @@ BLOCKS = {
 }
 # More than one kind of thing in a form, which has the larger budget.
 COMBINED = {
+    "a form with every feature of a widget": """share: true
+data: {t: t.csv}
+fields:
+  - {name: q, type: buttons, options_from: "t | map(attribute='q') | list", default_from: visitor.os}
+  - {name: n, type: range, show_if: q}
+checks: [{if: n > 99, field: n, message: Too large.}]
+output: [{file: a.sh, language: sh, template: "{{ q | shell_quote }} {{ n | default(0) | round }}"}]
+notes: [A note.]
+examples: [{label: A preset}]""",
     "a fetch with checks and filters": CHECKED + "action: /api\nfetch: true",
     "a lookup with checks and filters": CHECKED + "lookup: t.csv",
 }

@@ -64,7 +64,7 @@ def test_a_problem_has_its_line_and_its_fix(body, message):
         ("type:number", "'type:number' is read as a key; put a space after the colon"),
         ("pattern: /^a+$/", "the slashes around the pattern"),
         ("type: canvas", "'canvas' asks for a custom control"),
-        ("show_if: x", "refuse bad combinations with 'checks', write two forms, or use the imperative API"),
+        ("visible_if: x", "did you mean 'show_if'?"),
         ("type: radio, choices: [a]", "'choices' is not a key here; did you mean 'options'?"),
         ("options: [{value: a, lable: b}]", "'lable' is not a key here; did you mean 'label'?"),
         ("min: 1", "'min' does not fit a field of type text; remove it, or set 'type' to one of: number"),
