@@ -71,6 +71,7 @@ class Engine:
     def __init__(self, matches: Callable[[str, str], bool] = patterns.matches) -> None:
         import dukpy  # type: ignore[import-untyped]
 
+        self._failure = dukpy.JSRuntimeError
         self._interpreter = dukpy.JSInterpreter()
         self._interpreter.loader.register_path(str(_SCRIPTS))
         self._interpreter.export_function("matches", matches)
@@ -121,7 +122,10 @@ class Engine:
 
     def call(self, name: str, *given: object) -> Any:
         """Calls a function of `assets/entries/engine.js`."""
-        self._interpreter.evaljs(_START, name=name, given=given)
+        try:
+            self._interpreter.evaljs(_START, name=name, given=given)
+        except self._failure as error:
+            raise EngineError(str(error).partition("\n")[0]) from error
         reply = self._interpreter.evaljs("reply") or {"error": "it never finished"}
         if "error" in reply:
             raise EngineError(reply["error"])

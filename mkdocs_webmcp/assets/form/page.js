@@ -3,8 +3,9 @@
 import { phrase } from "../core/messages.js";
 
 // One for all bundles, some of which load after instant navigation has taken the words' element away.
-window.mkdocsWebmcpWords ??= {};
-const words = window.mkdocsWebmcpWords;
+const shared = /** @type {Window & typeof globalThis} */ (globalThis);
+shared.mkdocsWebmcpWords ??= {};
+const words = shared.mkdocsWebmcpWords;
 const read = new WeakSet();
 
 /** @param {Record<string, string>} more */

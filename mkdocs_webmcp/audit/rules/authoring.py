@@ -19,7 +19,7 @@ def accidental_path(form: ToolForm, context: Context) -> Messages:
 
 
 def unquoted_text(form: ToolForm, context: Context) -> Messages:
-    return _left_in(form, "unquoted-text")
+    return left_in(form, "unquoted-text")
 
 
 def never_true(form: ToolForm, context: Context) -> Messages:

@@ -11,6 +11,7 @@ from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, attribute, elements, 
 from mkdocs_webmcp.built.scan.schema import controls_by_name
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.patterns import pattern_problem
+from mkdocs_webmcp.vocabulary import CONDITIONAL
 
 _NOT_ASKED = BUTTONS | {"hidden", "file", "fieldset", "output"}
 _HONEYPOT = re.compile(r"_gotcha|_honey|honey[-_]?pot|bot[-_]?(field|check)", re.IGNORECASE)
@@ -77,7 +78,7 @@ def _is_hidden(control: Control, form: ToolForm) -> bool:
 
 def _hides(tag: Tag) -> bool:
     classes = attribute(tag, "class")
-    return "data-webmcp-conditional" not in tag.attrs and (
+    return CONDITIONAL not in tag.attrs and (
         ("hidden" in tag.attrs and attribute(tag, "hidden") != "until-found")
         or "inert" in tag.attrs
         or ("style" in tag.attrs and _HIDING_STYLE.search(attribute(tag, "style")) is not None)

@@ -23,7 +23,7 @@ def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool
         diagnostics.note(
             ("share",),
             "likely-slip",
-            f"a stranger's link could fill in this '{block.effect}' form; remove 'share' unless that is meant",
+            f"a stranger's link could fill in this '{block.effect}' form; remove 'share'",
         )
     for index, example in enumerate(block.examples):
         _check_example(example, block, ("examples", index), diagnostics)

@@ -12,7 +12,7 @@ from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Note
 from mkdocs_webmcp.forms.markup.conditions import conditions_in_words, show_first_state
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
-from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, element
+from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, element
 from mkdocs_webmcp.forms.markup.first_answer import first_answer, tool_of
 from mkdocs_webmcp.forms.markup.presets import preset_buttons
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
@@ -87,7 +87,11 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
         nodes = [written(field) for field in fields if field.name not in unseen]
         legend = element("legend", {}, text=heading or "")
         is_hidden = all("hidden" in node.attrib for node in nodes)
-        group = {"class": "webmcp-group", "hidden": is_hidden, vocabulary.CONDITIONAL: is_hidden}
+        group: AttributeValues = {
+            "class": "webmcp-group",
+            "hidden": is_hidden,
+            vocabulary.CONDITIONAL: is_hidden,
+        }
         controls += [element("fieldset", group, legend, *nodes)] if heading else nodes
     controls += [
         element("div", {"hidden": True, vocabulary.CONDITIONAL: True}, writer.write(field, block.name))

@@ -1,4 +1,4 @@
-"""Fields and options that depend on earlier fields: `show_if`, an option's `if`, `options_from`, `default_from`."""
+"""Fields and options that depend on earlier fields, and defaults that do."""
 
 from typing import Any
 

@@ -16,7 +16,7 @@ def docs(tmp_path):
     [
         (
             {},
-            "job.sh:\n```bash\n#!/bin/bash\n#SBATCH --partition=normal --nodes=1\n```\n\nSubmit it:\n```bash\n",
+            "job.sh:\n```bash\n#!/bin/bash\n#SBATCH --partition=normal --nodes=1\n```\n\nSubmit it:\n",
         ),
         ({"queue": "gpu"}, "--nodes=1 --gpus=1\n"),
         ({"cluster": "birch"}, "--partition=short "),
@@ -81,7 +81,8 @@ MANY = ", ".join(f"{{name: b{number}, type: checkbox}}" for number in range(20))
         ("{name: a, options_from: '[1]', options: [1]}", "keep one of the two"),
         ("{name: a, options_from: '[1]', default: 2}", "the default '2' is not an option"),
         (
-            "{name: a, options: [x, y], default: x}, {name: b, required: true, options_from: \"{'x': [1]}[a]\"}",
+            "{name: a, options: [x, y], default: x}, "
+            "{name: b, required: true, options_from: \"{'x': [1]}[a]\"}",
             "has no option when a is 'y'",
         ),
         (

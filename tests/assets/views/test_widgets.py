@@ -80,7 +80,8 @@ def test_a_link_fills_in_the_form_and_wins_over_a_draft(tab):
 
 
 def test_a_link_never_submits_and_holds_no_secret(open_page):
-    fields = "[{name: q}, {name: c, options: [a]}, {name: p, type: password}, {name: h, type: hidden, default: own}]"
+    fields = "[{name: q}, {name: c, options: [a]}, {name: p, type: password}, "
+    fields += "{name: h, type: hidden, default: own}]"
     with recording_server() as server:
         tab = open_page(
             block(f"share: true\nautosubmit: true\naction: {server.url}\nfetch: true\nfields: {fields}")

@@ -98,7 +98,7 @@ def note_unquoted(source: str, fields: Sequence[Field], path: KeyPath, diagnosti
     with suppress(InputError):  # Compiling reports it.
         for node in syntax.parse(source).find_all((nodes.Output, nodes.Assign, nodes.For)):
             for name, line in _reaching(node, free):
-                message = f"the free text {quoted(name)} reaches the shell unquoted; add | shell_quote, or a 'pattern'"
+                message = f"the text {quoted(name)} reaches the shell unquoted; add | shell_quote"
                 diagnostics.note(path, "unquoted-text", message, line)
 
 
