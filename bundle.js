@@ -18,6 +18,14 @@ const SHARED = [
   "entries/runtime.js",
 ];
 
+/** Members of our own classes that no page, spec or stored draft names. Short names save 3% of the runtime. */
+const OWN_MEMBERS = `abandon aborter actions announce annotate cancelled claim commit confirmed connect cover current
+  defaults deliver draft drawNotes edited evaluate finish forAgent fresh hasEffect importModule isCurrent
+  isReadyToGo isResubmitting isSending nextTask objection onDraw onEdit outcome outlastsReset pending perform
+  prepare preview proceed redraw refresh refuse release resubmit retrying secrets session settle showProblems
+  submitted urlOf vetoes wasReset warning`;
+let mangleCache = {};
+
 /** @type {import("esbuild").Plugin} */
 const fromRuntime = {
   name: "from-runtime",
@@ -32,15 +40,18 @@ const fromRuntime = {
 rmSync(`${ASSETS}/dist`, { recursive: true, force: true });
 mkdirSync(`${ASSETS}/dist`);
 for (const name of readdirSync(`${ASSETS}/entries`)) {
-  const { outputFiles } = await build({
+  const built = await build({
     entryPoints: [`${ASSETS}/entries/${name}`],
     write: false,
     bundle: true,
     format: "esm",
     minify: true,
+    mangleProps: new RegExp(`^(${OWN_MEMBERS.split(/\s+/).join("|")})$`),
+    mangleCache,
     plugins: name === "agent.js" ? [fromRuntime] : [],
   });
-  const { text } = outputFiles[0];
+  const [{ text }] = built.outputFiles;
+  ({ mangleCache } = built);
   // Terser saves another 4%. The inline script must keep its bytes, whose hash is in sites' policies.
   const staysAsItIs = name === "early.js" || name.endsWith(".css");
   const smaller = staysAsItIs

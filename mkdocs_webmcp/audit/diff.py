@@ -100,7 +100,7 @@ def _changes_of_tool(old: _Tool, new: _Tool) -> Changes:
         # A graver effect is only candour, unless nobody is there to confirm it.
         is_candour = after and _GRAVITY[after] >= _GRAVITY[before] and not new["autosubmit"]
         yield HARMLESS if is_candour else REVIEW, _transition("effect", before, after)
-    for key in ("behavior", "target", "method"):
+    for key in ("behavior", "target", "method", "headers"):
         if old.get(key) != new.get(key):
             yield REVIEW, _transition(key, old.get(key), new.get(key))
     if old.get("sha256") != new.get("sha256") and "handler" == old["behavior"] == new["behavior"]:

@@ -268,9 +268,11 @@ FROM_BLOCKS = {
     "quoted-twice",
     "accidental-path",
     "unquoted-text",
+    "literal-secret",
+    "suspect-effect",
     "never-true",
     "likely-slip",
-}  # In test_slips.py.
+}  # With their blocks.
 
 
 def test_every_rule_has_cases_here_or_with_its_setting():

@@ -101,6 +101,8 @@ def ask(body, *inputs, **options):
         for role in ("target", "page")
         if (link := form.find(attrs={f"data-webmcp-{role}": True}))
     }
+    if "page" in urls:  # A page knows its whole address.
+        urls["page"] = f"https://docs.example/{urls['page']}"
     return for_builds().answers(Tool(spec_of(form), options.get("language", "en"), urls), inputs)
 
 

@@ -101,7 +101,8 @@ export function settle({ fields }, values, needs, judge) {
       continue;
     }
     const usual = defaultOf(field, values, available, needs, judge);
-    if (!isPassed && !kept.includes(name) && (passed || field.defaultFrom)) values[name] = usual;
+    if (!isPassed && !field.private && !kept.includes(name) && (passed || field.defaultFrom))
+      values[name] = usual;
     const value = values[name];
     if (!available || !unavailableIn(value, available).length) continue;
     if (isPassed) {

@@ -1,6 +1,6 @@
 // `output` as a list of parts, and the `notes` that go beside any answer.
 
-import { evaluateMarked, nodesOf, textOf } from "./marked.js";
+import { evaluateMarked, nodesOf, textOf } from "./templates/marked.js";
 
 /** @import {Needs, Tree, Values} from "./types.js" */
 /** @typedef {{title: string, file: string, language: string, nodes: any[]}} Part */
@@ -36,7 +36,7 @@ export function outputParts({ output: { parts = [] }, marks = [] }, values, need
 /** @type {NonNullable<Needs["annotate"]>} */
 export function withNotes(result, { notes = [], marks = [] }, values, needs) {
   const linked = marks.map(
-    /** @returns {import("./marked.js").Mark} */ ([tag, attributes]) => [
+    /** @returns {import("./templates/marked.js").Mark} */ ([tag, attributes]) => [
       tag,
       attributes.href ? { href: needs.resolve(attributes.href, needs.urlOf("page")) ?? "" } : attributes,
     ],

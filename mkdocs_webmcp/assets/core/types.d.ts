@@ -15,6 +15,7 @@ export interface Field {
   options?: string[];
   required?: boolean;
   multiple?: boolean;
+  private?: boolean;
   /** Hidden or read-only: nobody sets it, and its limits are not checked. */
   fixed?: boolean;
   min?: string;
@@ -67,7 +68,7 @@ export interface Spec {
   conditional?: boolean;
   share?: boolean;
   notes?: { if?: Tree; level: string; text: Tree }[];
-  marks?: import("./marked.js").Mark[];
+  marks?: import("./templates/marked.js").Mark[];
   checks?: { if: Tree; field: string; message: Tree }[];
   /** Pairs of a name and its encoded value, unless they are in a file. */
   data?: Row[];
@@ -86,7 +87,23 @@ export interface Spec {
     headers?: Pick<Column, "at" | "rank">[];
     rows?: Row[];
   };
-  fetch: { method: string; encoding: string; timeout: number; success?: Tree; answersInHtml?: boolean };
+  fetch: {
+    method: string;
+    encoding: string;
+    timeout: number;
+    success?: Tree;
+    answersInHtml?: boolean;
+    /** Whether the browser's own submission would be the same request. */
+    isNative?: boolean;
+    /** What follows the action's fixed beginning. */
+    url?: Tree;
+    headers?: { name: string; value: Tree; fields: string[]; isOptional: boolean }[];
+    /** The fields that the URL and the headers use, which are not sent again. */
+    used?: string[];
+    body?: Tree;
+    successIf?: Tree;
+    answer?: Tree;
+  };
   handler: { version?: string };
 }
 
@@ -113,7 +130,17 @@ export interface Answer extends Result {
   problems?: Problem[];
 }
 
+export interface Outgoing {
+  url: string;
+  headers: Record<string, string>;
+  /** JSON, or pairs for the spec's encoding. */
+  body?: string | [string, string][];
+  /** Whether it holds a private value, and so must not follow a redirect. */
+  isGuarded?: boolean;
+}
+
 export interface Reply {
+  /** Zero for a redirect that was not followed. */
   status: number;
   isHtml: boolean;
   /** Null if it was too large to read. */
@@ -148,7 +175,9 @@ export interface Needs {
   /** The URL of a link's fixed beginning (`target`), or of the form's own page (`page`). */
   urlOf(role: string): string;
   rows(): Row[] | Promise<Row[]>;
-  send(values: Values, signal?: unknown): Promise<Reply>;
+  /** The form's values as the browser would submit them. */
+  entries(): [string, string][];
+  send(request: Outgoing, signal?: unknown): Promise<Reply>;
   /** For a handler, and to cancel a request. */
   context?: { signal: unknown; agentInvoked: boolean };
 }

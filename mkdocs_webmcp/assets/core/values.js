@@ -61,7 +61,7 @@ export const valuesFrom = ({ fields }, input) =>
  */
 export function schemaOf({ fields }) {
   const parameters = fields
-    .filter((field) => !field.fixed)
+    .filter((field) => !field.fixed && !field.private)
     .map((field) => {
       const one = {
         type: isNumeric(field) ? "number" : field.type === "checkbox" ? "boolean" : "string",

@@ -1,4 +1,4 @@
-import { prepare } from "../core/data.js";
+import { prepare } from "../core/templates/data.js";
 import { fetchList } from "../form/files.js";
 
 /** @type {import("../form/session.js").Script} */

@@ -1,9 +1,9 @@
 // `read_page`: the Markdown that the build wrote beside a page.
 
 import { refusal } from "../core/messages.js";
-import { partOf } from "../core/parts.js";
 import { blocksOf, linesOf } from "../core/site/markdown.js";
 import { partsOf } from "../core/site/paging.js";
+import { partOf } from "../core/site/parts.js";
 
 /** @import {Site} from "../core/types.js" */
 

@@ -1,7 +1,7 @@
 // `search_docs` and `list_pages`, from the files that `built/search/` writes.
 
 import { refusal } from "../core/messages.js";
-import { inParts, PART_SIZE, partOf } from "../core/parts.js";
+import { inParts, PART_SIZE, partOf } from "../core/site/parts.js";
 import { queryOf } from "../core/site/query.js";
 import { ranked } from "../core/site/ranking.js";
 

@@ -1,10 +1,13 @@
 // A generated form's fields: their typed values, and the problems shown beside them.
 
-import { controlsOf } from "./controls.js";
 import { element } from "./page.js";
 
 /** @import {Problem, Value, Values} from "../core/types.js" */
 /** @import {Control} from "./controls.js" */
+
+/** @type {(form: HTMLFormElement) => Control[]} A private one stands in the form without belonging to it. */
+const controlsOf = (form) =>
+  /** @type {Control[]} */ ([...form.querySelectorAll(":is(input,select,textarea)[name]")]);
 
 /**
  * The controls of each field: several for radios and checkboxes, else one.

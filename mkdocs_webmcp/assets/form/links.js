@@ -12,8 +12,8 @@ export function offerLinks(session, fill) {
   const { form, draft, spec } = session;
   const start = `#${KEY}${form.getAttribute("toolname")}&`;
   const fields = spec.fields.filter(
-    ({ name, fixed }) =>
-      !fixed && !draft.secrets.includes(name) && !(name === "offset" && spec.lookup?.paged),
+    ({ name, fixed, private: isPrivate }) =>
+      !fixed && !isPrivate && !draft.secrets.includes(name) && !(name === "offset" && spec.lookup?.paged),
   );
 
   session.actions.share = async () => {

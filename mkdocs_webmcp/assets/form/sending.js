@@ -14,7 +14,7 @@ export function sendWithCare(session, { load }) {
   const { form, draft, parts } = session;
   const { href } = location;
   const status = /** @type {Element} */ (form.querySelector(".webmcp-status"));
-  const effect = form.getAttribute("data-webmcp-effect") ?? form.getAttribute("method");
+  const effect = form.getAttribute("data-webmcp-effect") ?? session.spec.fetch?.method;
   /** @type {[string, string[]][] | undefined} What the submission under way has set out with. */
   let sending;
   /** @type {typeof sending} What was last sent with success. */

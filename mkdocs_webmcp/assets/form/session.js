@@ -37,6 +37,8 @@ export class Session {
   onDraw;
   /** Whether a valid plain form is being left to the browser. */
   isResubmitting = false;
+  /** @type {<Given extends Answer | undefined>(answer: Given, values: Values) => Given} Has the last word on each answer. */
+  vet = (answer) => answer;
   judge = brokenLimits;
   /** @type {Problem[]} Those on show. */
   #problems = [];
@@ -129,13 +131,16 @@ export class Session {
   /** @type {(values: Values, turn?: Needs["turn"]) => Promise<Answer | undefined>} It may change `values`. */
   async objection(values, turn) {
     const problems = this.spec.conditional ? [] : this.#brokenLimits(values);
-    if (problems.length) return answerFor(refusal(problems));
-    return this.load().then(() => objection(this.spec, values, { ...this.parts, turn }), answerFor);
+    const answer = await this.load().then(
+      () => (problems.length ? undefined : objection(this.spec, values, { ...this.parts, turn })),
+      answerFor,
+    );
+    return this.vet(problems.length ? answerFor(refusal(problems)) : answer, values);
   }
 
   /** @type {(values: Values, context: Needs["context"]) => Promise<Answer>} */
-  outcome(values, context) {
-    return outcome(this.spec, values, { ...this.parts, context });
+  async outcome(values, context) {
+    return this.vet(await outcome(this.spec, values, { ...this.parts, context }), values);
   }
 
   /** @param {SubmitEvent} event */

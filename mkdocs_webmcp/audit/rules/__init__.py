@@ -55,6 +55,8 @@ RULES: dict[str, Rule | PageRule] = {
         Rule(controls.rounded_number, "info"),
         Rule(wording.over_budget, "info"),
         Rule(authoring.unquoted_text, "info"),
+        Rule(autonomy.suspect_effect, "info"),
+        Rule(authoring.literal_secret, "info"),
         Rule(authoring.never_true, "info"),
         Rule(authoring.likely_slip, "info"),
     )

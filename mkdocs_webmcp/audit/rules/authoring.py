@@ -22,6 +22,10 @@ def unquoted_text(form: ToolForm, context: Context) -> Messages:
     return left_in(form, "unquoted-text")
 
 
+def literal_secret(form: ToolForm, context: Context) -> Messages:
+    return left_in(form, "literal-secret")
+
+
 def never_true(form: ToolForm, context: Context) -> Messages:
     return left_in(form, "never-true")
 

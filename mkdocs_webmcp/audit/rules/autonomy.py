@@ -26,6 +26,7 @@ _READING = re.compile(
 _SECRET_NAMES = re.compile(
     r"(credit ?card|card ?(number|no|num)|cc ?(number|num)|cvv2?|cvc|otp|totp)( code)?"
 )
+_BEYOND_HTML = ("put", "patch", "delete")
 _STATE_EFFECT = f"state its effect ('effect' in a block, {EFFECT} in HTML)"
 
 
@@ -87,12 +88,18 @@ def unstated_effect(form: ToolForm, context: Context) -> Messages:
     reasons = {
         "runs a handler": tool["behavior"] == "handler",
         "posts": tool.get("method") == "post",
+        f"sends {tool.get('method', '').upper()}": tool.get("method") in _BEYOND_HTML,
         "goes to another origin": context.site.is_elsewhere(tool.get("target", "")),
         "submits": bool(given := attribute(form.tag, EFFECT)),
     }
     if reason := next((reason for reason, applies in reasons.items() if applies), None):
         fix = f"{quoted(given)} is not an effect: {suggestion(given, EFFECTS)}" if given else _STATE_EFFECT
         yield f"it {reason} without a person, and does not say what that does; {fix}"
+
+
+def suspect_effect(form: ToolForm, context: Context) -> Messages:
+    if form.tool.get("effect") == "read-only" and (method := form.tool.get("method")) in _BEYOND_HTML:
+        yield f"it says that it is read-only, but sends {method.upper()}; state its true effect"
 
 
 def no_submit_button(form: ToolForm, context: Context) -> Messages:

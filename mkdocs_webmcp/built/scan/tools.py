@@ -1,5 +1,6 @@
 """What a form amounts to: the tool that the browser registers, and where its data goes."""
 
+import json
 import re
 from dataclasses import dataclass
 from functools import cached_property
@@ -41,7 +42,7 @@ class ToolForm(Form):
         """The names of its behavior and of the scripts that its spec uses, each of which may have words."""
         uses = _USES.search(attribute(self.tag, vocabulary.SPEC))
         names = {self.tool["behavior"], *re.findall(r"[\w-]+", uses[1] if uses else "")}
-        return names | ({"notes"} if "parts" in names else set())
+        return names | ({"notes", "output"} if names & {"parts", "api"} else set())
 
     @property
     def is_complete(self) -> bool:
@@ -65,6 +66,7 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
         "effect": effect if effect in vocabulary.EFFECTS else None,
         "behavior": behavior,
         **(_submission(form, base_url) if submits else _anchored(links.get("target"), site, behavior)),
+        **(_request(form, links) if behavior == "fetch" else {}),
         "hidden": _hidden_values(form) or None,
         "auditIgnore": sorted(set(attribute(tag, vocabulary.AUDIT_IGNORE).replace(",", " ").split())) or None,
     }
@@ -81,6 +83,18 @@ def _submission(form: Form, base_url: str) -> Tool:
         "target": resolve(action, base_url) if action and method != "dialog" else None,
         "method": method if method in ("post", "dialog") else "get",
     }
+
+
+def _request(form: Form, links: dict[str, str]) -> Tool:
+    """What a form's own attributes cannot say of a request."""
+    try:
+        fetch = json.loads(attribute(form.tag, vocabulary.SPEC))["fetch"]
+        method, headers = fetch["method"], [str(header["name"]) for header in fetch.get("headers", ())]
+    except (ValueError, LookupError, TypeError, AttributeError):  # Anyone can write the attribute.
+        return {}
+    if "target" not in links or method not in ("get", "post", "put", "patch", "delete"):
+        return {}
+    return {"target": links["target"], "method": method, "headers": headers or None}
 
 
 def _links(form: Form, base_url: str) -> dict[str, str]:

@@ -17,6 +17,8 @@ def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool
             ("autosubmit",),
             f"a form whose effect is '{block.effect}' must wait for a person; remove 'autosubmit'",
         )
+    if block.method in ("put", "patch", "delete") and not (block.fetch or diagnostics.unread):
+        diagnostics.add(("method",), f"an HTML form cannot send {block.method.upper()}; add 'fetch: true'")
     check_attributes(block.attributes, ON_FORM, (), diagnostics)
 
     if block.share and block.effect in RISKY_EFFECTS:
@@ -28,6 +30,10 @@ def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool
     for index, example in enumerate(block.examples):
         _check_example(example, block, ("examples", index), diagnostics)
 
+    _check_fields(block, diagnostics, options_pending)
+
+
+def _check_fields(block: Block, diagnostics: Diagnostics, options_pending: bool) -> None:
     names = set()
     for index, field in enumerate(block.fields):
         path = ("fields", index)
@@ -43,11 +49,19 @@ def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool
             diagnostics.add(
                 (*path, "options"), "the browser reads a lone box as true or false; use 'type: checkbox'"
             )
+        if field.private and not (block.fetch or block.handler or diagnostics.unread):
+            diagnostics.add(
+                (*path, "private"), "only 'fetch' and 'handler' can use a private field; remove 'private'"
+            )
+        if field.private and (field.default or field.default_from):
+            diagnostics.add(
+                (*path, "private"), "a default is published with the page; remove it from a private field"
+            )
         check_attributes(field.attributes, ON_CONTROL, path, diagnostics)
 
 
 def _check_example(example: Example, block: Block, path: KeyPath, diagnostics: Diagnostics) -> None:
-    names = [field.name for field in block.fields if field.type_name != "hidden"]
+    names = [field.name for field in block.fields if field.type_name != "hidden" and not field.private]
     named = {(*path, "args", name): name for name in example.args} | {(*path, "invalid"): example.invalid}
     for place, name in named.items():
         if name and name not in names and "fields" not in diagnostics.unread:

@@ -47,7 +47,7 @@ _SHOWN = frozenset(
 )
 _CHOICES = frozenset({"options", "options_from"})
 _ASKED = _SHOWN | {"required"}
-_TEXT = _ASKED | {"placeholder", "minlength", "maxlength", "pattern"}
+_TEXT = _ASKED | {"placeholder", "minlength", "maxlength", "pattern", "private"}
 _LIMITS = frozenset({"min", "max", "step"})
 _NUMBER = _ASKED | _LIMITS | {"placeholder"}
 _MOMENT = _ASKED | _LIMITS

@@ -105,11 +105,15 @@ class Field(Keys):
     pattern: Annotated[str, StringConstraints(min_length=1, max_length=2_000)] | None = None
     """A JavaScript regular expression that compiles with the v flag."""
     multiple: bool = False
+    private: bool = False
+    """Only the person fills it in, and no agent ever sees it."""
     attributes: dict[str, Value | None] = pydantic.Field(default_factory=dict)
     """More HTML attributes for the control."""
 
     @property
     def type_name(self) -> str:
+        if self.private and not self.type:
+            return "password"
         return self.type or ("text" if self.options is None and not self.options_from else "select")
 
     @property
@@ -229,6 +233,14 @@ class Fetch(Keys):
     """In seconds."""
     success: Text | None = None
     """The message that is shown when all went well."""
+    headers: dict[str, Text] = pydantic.Field(default_factory=dict)
+    """A template for each header's value."""
+    body: Text | None = None
+    """An expression whose value is sent as JSON, in place of the fields."""
+    success_if: Text | None = None
+    """An expression over reply and status, in place of the built-in reading of a reply."""
+    answer: Template | None = None
+    """A template over reply, status and the fields: what the person and the agent get."""
 
 
 def _as_fetch(given: Any) -> Any:
@@ -271,7 +283,7 @@ class Block(Keys):
     """The button's text, or false for no button."""
     action: Text | None = None
     """As in HTML, except that a .md target becomes that page's URL."""
-    method: Annotated[Literal["get", "post", "dialog"], AnyCase] | None = None
+    method: Annotated[Literal["get", "post", "put", "patch", "delete", "dialog"], AnyCase] | None = None
     output: Output | None = None
     """A template whose text is the answer, or a list of parts."""
     notes: list[Annotated[Note, _or_just("text", Note)]] = pydantic.Field(default_factory=list)

@@ -15,12 +15,12 @@ _PAGE_SUFFIXES = frozenset({"md", "html", "htm", "php", "asp", "aspx", "jsp", "c
 
 
 def note_literal_templates(block: Block, diagnostics: Diagnostics) -> None:
-    texts: dict[KeyPath, str | None] = {("action",): block.action}
+    texts: dict[KeyPath, str | None] = {("action",): None if block.fetch else block.action}
     for index, field in enumerate(block.fields):
         texts["fields", index, "default"] = " ".join(field.default)
     for path, text in texts.items():
         if found := _TEMPLATE.search(text or ""):
-            fix = "use 'link' to build a URL" if path == ("action",) else "write the value itself"
+            fix = "use 'link' or 'fetch' to build a URL" if path == ("action",) else "use 'default_from'"
             message = f"'{path[-1]}' is no template, so {quoted(found[0])} is sent as it stands; {fix}"
             diagnostics.note(path, "likely-slip", message)
 

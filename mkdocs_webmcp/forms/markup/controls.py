@@ -45,6 +45,8 @@ class FieldWriter:
         if grouped:
             choices = _choices(field, described["toolparamdescription"])
             return element("fieldset", wrapper | described, label, hint, choices)
+        if field.private:  # A control that belongs to no form is in no schema.
+            described |= {"toolparamdescription": None, "form": "webmcp-none", "autocomplete": "off"}
         control = self._control(field, {"id": control_id, **described, **as_html(field.attributes)})
         if field.type_name == "checkbox":
             return element("div", wrapper, element("div", {"class": "webmcp-choice"}, control, label), hint)

@@ -118,6 +118,7 @@ def _scripts(draft: Draft, behavior: str, plan: Plan, is_conditional: bool) -> l
         "conditions": is_conditional,
         "notes": bool(block.notes) and own != "parts",
         "sliders": any(field.type_name == "range" for field in block.fields),
+        "private": any(field.private for field in block.fields),
         "fill": block.share or any(example.label for example in block.examples),
     }
     return [*filter(needed.get, needed), *plan.scripts]

@@ -17,6 +17,7 @@ def spec_of(field: Field) -> dict[str, Any]:
         "name": field.name,
         **field.limits,
         "required": field.required or None,
+        "private": field.private or None,
         "options": _options(field),
         "default": _default(field),
         "fixed": field.type_name == "hidden"

@@ -1,7 +1,7 @@
 """What a behavior is given, what it asks of its form, and the spec that comes of it."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
@@ -46,8 +46,14 @@ class Draft:
     def condition(self, source: str | None, path: KeyPath) -> dict[str, Tree]:
         return {"if": as_check(self.template(source, path, expression=True))} if source else {}
 
-    def compiler(self, kind: type[Compiler] = Compiler) -> Compiler:
-        self.compilers.append(kind(self.block.fields, self.page))
+    def compiler(
+        self, kind: type[Compiler] = Compiler, *, may_read_private: bool = False, more: Sequence[Field] = ()
+    ) -> Compiler:
+        """`more` are further variables, which hide fields of their names."""
+        names = {field.name for field in more}
+        fields = [field for field in self.block.fields if field.name not in names]
+        self.compilers.append(kind([*fields, *more], self.page))
+        self.compilers[-1].may_read_private = may_read_private
         self.compilers[-1].data_names = frozenset(self.data)
         return self.compilers[-1]
 

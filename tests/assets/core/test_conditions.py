@@ -22,7 +22,7 @@ def docs(tmp_path):
         ({"cluster": "birch"}, "--partition=short "),
         ({"gpus": 1}, "--nodes=1\n"),
         ({"shell": "zsh", "cluster": "birch"}, "#!/bin/zsh"),
-        ({"nodes": 9}, "```\n\nWarning: 9 nodes wait longer. See queues (queues.md)."),
+        ({"nodes": 9}, "```\n\nWarning: 9 nodes wait longer. See queues (https://docs.example/queues.md)."),
         ({"nodes": 17}, "Validation failed: nodes (normal allows 16 nodes.)"),
         ({"shell": "zsh"}, 'Validation failed: shell (With the other values, pass one of: "bash".)'),
         (

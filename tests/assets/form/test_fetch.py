@@ -61,9 +61,9 @@ def test_multipart(contact, server):
 
 def test_get_shows_the_reply_cut_to_what_an_agent_takes(contact, server):
     tab = contact((200, "<i>" * 900, "text/plain"), more="method: get")
-    assert tab.call({"n": 2}) == ("<i>" * 900)[:1499] + "…"
+    assert tab.call({"n": 2}) == ("<i>" * 900)[:1451] + "…\n\n[This was cut. It has 2700 characters in all.]"
     expect(tab.result()).to_contain_text("<i><i>")
-    assert server.requests[0].path == "/f?email=&n=2&key=k"
+    assert server.requests[0].path == "/f?n=2&key=k"
 
 
 def wait_for_hang_up(request):

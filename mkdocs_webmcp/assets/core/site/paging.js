@@ -1,6 +1,6 @@
 // Cuts a page's blocks into parts.
 
-import { PART_SIZE } from "../parts.js";
+import { PART_SIZE } from "./parts.js";
 
 /** @import {Block} from "./markdown.js" */
 

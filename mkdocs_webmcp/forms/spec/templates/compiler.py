@@ -49,6 +49,8 @@ class Compiler:
         self.filter_families: set[str] = set()
         self.loop_variables: set[str] = set()
         self.data_names: frozenset[str] = frozenset()
+        self.may_read_private = False
+        self.fields_used: set[str] = set()
         self.data_used: set[str] = set()
         self._from_data = {"config"}
         """Beside the data's own names, the variables that hold some of it."""
@@ -250,6 +252,11 @@ class Compiler:
             if len(names) != 2 or names[1] not in _LOOP:
                 raise InputError("'loop' has loop.first, loop.last and loop.index; use one of them", line)
             return ["var", f"loop {names[1]}"]
+        if first in self._fields and first not in self._locals:
+            if self._by_variable[first].private and not self.may_read_private:
+                fix = "use it only in 'action', 'headers' or 'body' with 'fetch', or in a handler"
+                raise InputError(f"{quoted(first)} is private; {fix}", line)
+            self.fields_used.add(self._key(first, node))
         if first in self._locals or first in self._fields:
             return NotImplemented if names[1:] else ["var", self._key(first, node)]
         if first in self.data_names:

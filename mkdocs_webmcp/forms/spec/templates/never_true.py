@@ -37,7 +37,11 @@ def _is_number(node: nodes.Node) -> bool:
 
 def _never_is(field: Field | None, candidates: list[nodes.Node]) -> str | None:
     values = (one.value for one in candidates if isinstance(one, nodes.Const))
-    return next(filter(None, (_misfit(field, value) for value in values)), None) if field else None
+    return (
+        next(filter(None, (_misfit(field, value) for value in values)), None)
+        if field and field.name != "reply"
+        else None
+    )
 
 
 def _misfit(field: Field, value: object) -> str | None:

@@ -1,6 +1,6 @@
 // Text with marks that the build has put into a template's own words: colours, or inline Markdown.
 
-/** @import {Needs, Tree, Values} from "./types.js" */
+/** @import {Needs, Tree, Values} from "../types.js" */
 /** @typedef {[tag: string, attributes: Record<string, string>]} Mark */
 
 // Noncharacters, which no text has a use for: the first two enclose a mark's number, and the third closes it.

@@ -34,7 +34,7 @@ function decoded(value, numbers) {
 
 /**
  * Fills `needs.data` in place, so that every copy of the needs has it.
- * @type {NonNullable<import("./types.js").Needs["prepare"]>}
+ * @type {NonNullable<import("../types.js").Needs["prepare"]>}
  */
 export async function prepare(spec, { data, dataFile }) {
   if (!data || data.size) return;

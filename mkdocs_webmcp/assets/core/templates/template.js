@@ -1,9 +1,9 @@
 // Runs a template's tree with Jinja's meaning. Dicts and scopes are Maps, so there is no
 // property to reach: a template sees its variables and nothing else.
 
-import { refusal } from "./messages.js";
+import { refusal } from "../messages.js";
 
-/** @import {Needs, Tree} from "./types.js" */
+/** @import {Needs, Tree} from "../types.js" */
 /** @typedef {Map<string, any>} Scope */
 /** @typedef {Record<string, (...operands: any[]) => any>} Functions */
 

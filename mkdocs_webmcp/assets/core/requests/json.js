@@ -1,0 +1,59 @@
+// Works on JSON by its tokens, so that no number is rounded on the way.
+
+const MAX_TOLD = 1500;
+
+/** @type {(json: string) => string[]} Of JSON that is known to be valid. */
+export const tokensOf = (json) => json.match(/"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]:,]|[^\s"{}[\]:,]+/g) ?? [];
+
+/** @type {(text: string, room: number) => string} At the end of a line or a word, if one is near. */
+function cutText(text, room) {
+  const start = text.slice(0, room).replace(/[\ud800-\udbff]$/, "");
+  const end = [start.lastIndexOf("\n"), start.lastIndexOf(" ")].find((at) => at > room / 2);
+  return start.slice(0, end);
+}
+
+/**
+ * Keeps the first items of every list, and the beginning of every string.
+ * @type {(tokens: string[], items: number, letters: number) => string}
+ */
+function thinned(tokens, items, letters) {
+  /** @type {{isList: boolean, count: number}[]} */
+  const open = [];
+  let [text, skipped] = ["", Infinity];
+  for (const token of tokens) {
+    const holder = open.at(-1);
+    if (token === "," && holder && ++holder.count >= (holder.isList ? items : items + 30))
+      skipped = Math.min(skipped, open.length);
+    if (token === "]" || token === "}") open.pop();
+    if (open.length < skipped) {
+      skipped = Infinity;
+      text +=
+        token.length > letters + 2 && token[0] === '"'
+          ? JSON.stringify(`${cutText(JSON.parse(token), letters)}…`)
+          : token;
+    }
+    if (token === "[" || token === "{") open.push({ isList: token === "[", count: 0 });
+    if (text.length > MAX_TOLD) break;
+  }
+  return text;
+}
+
+/**
+ * What an agent can take. JSON stays JSON, and whatever is cut says so.
+ * @type {(text: string, isJson: boolean, say: import("../types.js").Say) => string}
+ */
+export function cutToFit(text, isJson, say) {
+  if (text.length <= MAX_TOLD) return text;
+  const tokens = isJson ? tokensOf(text) : [];
+  if (isJson && tokens.join("").length <= MAX_TOLD) return tokens.join("");
+  for (const items of isJson ? [100, 50, 30, 20, 15, 10, 7, 5, 3, 2, 1] : []) {
+    const note = `\n\n${say("cutLists", { length: text.length, items })}`;
+    const shorter = [1000, 200, ...(items < 2 ? [60] : [])].map(
+      (letters) => thinned(tokens, items, letters) + note,
+    );
+    const fitting = shorter.find((one) => one.length <= MAX_TOLD);
+    if (fitting) return fitting;
+  }
+  const note = `…\n\n${say("cut", { length: text.length })}`;
+  return cutText(isJson ? tokens.join("").replaceAll(',"', ', "') : text, MAX_TOLD - note.length) + note;
+}

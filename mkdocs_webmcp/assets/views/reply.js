@@ -1,0 +1,49 @@
+// An API's reply: its status, and JSON laid out and coloured.
+
+import { tokensOf } from "../core/requests/json.js";
+import { aside, button } from "./tree.js";
+
+/** @import {Node} from "./tree.js" */
+
+/** More would make the page slow. */
+const MOST_COLOURED = 20_000;
+
+/** @type {(json: string) => Node[]} With Pygments' class names, which the theme has colours for. */
+function laidOut(json) {
+  const tokens = tokensOf(json);
+  let depth = 0;
+  function newLine(step = 0) {
+    depth += step;
+    return `\n${"  ".repeat(Math.min(depth, 40))}`;
+  }
+  const nodes = tokens.map(
+    /** @returns {Node} */ (token, at) => {
+      if (/^[[{]/.test(token)) return /^[\]}]/.test(tokens[at + 1]) ? token : token + newLine(1);
+      if (/^[\]}]/.test(token)) return /^[[{]/.test(tokens[at - 1]) ? token : newLine(-1) + token;
+      if (token === "," || token === ":") return token + (token === ":" ? " " : newLine());
+      const kind = tokens[at + 1] === ":" ? "nt" : token[0] === '"' ? "s2" : /\d/.test(token) ? "mi" : "kc";
+      return tokens.length > MOST_COLOURED ? token : ["span", { class: kind }, token];
+    },
+  );
+  return tokens.length > MOST_COLOURED ? [nodes.join("")] : nodes;
+}
+
+/** @type {import("./tree.js").Draw} */
+export function drawReply({ text, status, isJson }, { say }) {
+  const copy = aside(button("copy", say("copy")));
+  return [
+    "div",
+    { class: "webmcp-parts webmcp-reply" },
+    [
+      "div",
+      { class: "webmcp-output highlight" },
+      status && ["div", { class: "webmcp-heading" }, ["span", {}, ["strong", {}, `HTTP ${status}`]], copy],
+      [
+        "pre",
+        { class: "webmcp-text webmcp-code", dir: "ltr", tabindex: 0 },
+        ["samp", {}, ...(isJson ? laidOut(text) : [text])],
+      ],
+      !status && copy,
+    ],
+  ];
+}
