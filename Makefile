@@ -3,12 +3,15 @@ ADDRESS ?= 127.0.0.1:8000
 DEMO := .venv-demo/bin
 DEV := .venv/bin
 
-.PHONY: assets demo test test-lowest lint bench schemas
+.PHONY: assets demo gallery test test-lowest lint bench schemas
 
 demo: $(DEMO)/.ready
 	$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
 	$(DEMO)/mkdocs-webmcp manifest sample_site/site
 	$(DEMO)/mkdocs serve --config-file sample_site/mkdocs.yml --dev-addr $(ADDRESS)
+
+gallery: $(DEMO)/.ready
+	$(DEMO)/mkdocs serve --strict --config-file gallery/mkdocs.yml --dev-addr $(ADDRESS)
 
 # Without npm, the committed bundles are tested as they are, and the accessibility tests skip.
 test: $(DEV)/.ready $(if $(shell command -v npm),assets)

@@ -13,7 +13,19 @@ from mkdocs_webmcp.audit.rules import RULES
 from mkdocs_webmcp.cli import main
 from mkdocs_webmcp.config import WebMCPConfig
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
-from mkdocs_webmcp.forms.block.model import Block, Check, Column, Fetch, Field, Lookup, Option, Where
+from mkdocs_webmcp.forms.block.model import (
+    Block,
+    Check,
+    Column,
+    Example,
+    Fetch,
+    Field,
+    Lookup,
+    Note,
+    Option,
+    Part,
+    Where,
+)
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 from mkdocs_webmcp.vocabulary import EFFECTS
 from tests.support.sites import ROOT, build_site, manifest_of
@@ -72,6 +84,8 @@ def test_every_example_builds_strictly_into_a_tool(examples):
         ("report-problem", {"problem": "a&b"}, "https://example.com/issues/new?title=Problem%20with%20Home&"),
         ("count-nights", {"first": 3, "last": 5}, "2 nights"),
         ("count-nights", {"first": 5, "last": 3}, "Validation failed: last (The last day must be after"),
+        ("get-ember", {"os": "macos"}, "Run this"),
+        ("get-ember", {"os": "macos", "platform": "cuda"}, "Validation failed: platform"),
         ("hash-text", {"text": "abc"}, sha256(b"abc").hexdigest()),
         ("hash-text", {"text": " "}, "Validation failed: text (Type more than spaces"),
     ],
@@ -105,6 +119,7 @@ def test_the_example_manifest_is_what_a_build_writes(tmp_path):
     [
         ("block", keys(Block, Field, Option) | {*FIELD_TYPES, *EFFECTS}),
         ("templates", keys(Check) | set(FILTERS)),
+        ("widgets", keys(Part, Note, Example)),
         ("lookup", keys(Lookup, Column, Where)),
         ("fetch", keys(Fetch)),
         ("settings", set(WebMCPConfig())),

@@ -21,7 +21,12 @@ export const drawParts = (parts, { say }) => [
           ["span", {}, title && ["strong", {}, title, " "], file && ["samp", {}, file]],
           buttons,
         ],
-        ["pre", { class: "webmcp-text webmcp-code", dir: "ltr" }, ["samp", {}, ...nodes]],
+        // A file scrolls sideways, so the keyboard must reach it.
+        [
+          "pre",
+          { class: "webmcp-text webmcp-code", dir: "ltr", ...(file && { tabindex: "0" }) },
+          ["samp", {}, ...nodes],
+        ],
         !hasHeading && buttons,
       ];
     },
