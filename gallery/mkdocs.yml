@@ -21,7 +21,7 @@ plugins:
   - webmcp
 
 hooks:
-  - feedback_endpoint.py
+  - endpoints.py
 
 markdown_extensions:
   - pymdownx.superfences
@@ -44,3 +44,4 @@ nav:
   - software.md
   - checks.md
   - feedback.md
+  - console.md

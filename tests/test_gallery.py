@@ -22,6 +22,7 @@ CALLS = {
     "size-shared-memory": ({"width": 3840, "height": 2160, "cameras": 1}, "shm_size: 278mb"),
     "find-software": ({"words": "genealign 2.15"}, '{"total":1,'),
     "find-security-checks": ({"language": "C"}, '{"total":2,'),
+    "get-kiln": ({"id": 2}, "Ask the person"),
     "send-page-feedback": ({"helpful": "no"}, "Validation failed: comment"),
 }
 
@@ -70,6 +71,15 @@ def test_feedback_is_sent_with_the_pages_url_under_serve(browser):
             tab.press("send-page-feedback")
         assert sent.value.post_data_json == {"url": "feedback/", "helpful": "yes"}
         expect(tab.status("send-page-feedback")).to_have_text("Thank you!")
+
+
+def test_the_api_console_gets_a_kiln_under_serve(browser):
+    with mkdocs_serve(CONFIG) as root, browser.new_context() as context:
+        assert eventually_shows(root, "Widget gallery")
+        tab = Visitor(context.new_page(), root).go("console/", wait_until="networkidle")
+        tab.page.get_by_label("API token").fill("demo")
+        assert json.loads(tab.call({"id": 2}, "get-kiln"))["name"] == "Ember"
+        assert tab.call({"id": 3}, "get-kiln").endswith("(HTTP 404). There is no such kiln.")
 
 
 def test_arrow_keys_pass_over_a_greyed_out_option_without_choosing_it(visit, gallery):
