@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import builds, growth, lookups, manifests, mcp_server, relevance, searches, weights
+from benchmarks import builds, growth, lookups, manifests, mcp_server, relevance, searches, trials, weights
 
 BENCHMARKS = {
     "builds": builds.run,
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "mcp": mcp_server.run,
     "searches": searches.run,
     "relevance": relevance.run,
+    "trials": trials.run,
     "weights": weights.run,
 }
 

@@ -1,6 +1,7 @@
 """Runs the shipped core from Python, in an embedded JavaScript engine."""
 
 import json
+import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,11 @@ _SCRIPTS = Path(__file__).parent / "assets/dist"
 _START = """globalThis.reply = null;
 import("engine.js").then((core) => core.default[dukpy.name](...dukpy.given)).then(
   (value) => { reply = { value }; }, (error) => { reply = { error: String(error) }; }); 0"""
+
+_WHOLE_URL = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
+
+SOME_SITE = "https://site.invalid/"
+"""Stands for a site's address where that is not known."""
 
 Spec = dict[str, Any]
 """What a tool does, as plain JSON. `assets/core/types.d.ts` describes it."""
@@ -39,10 +45,12 @@ class Tool:
     read_file: Callable[[str], bytes | None] = lambda key: None
 
     @classmethod
-    def holding(cls, spec: Spec, language: str, files: Mapping[str, bytes]) -> "Tool":
+    def holding(
+        cls, spec: Spec, language: str, files: Mapping[str, bytes], urls: Mapping[str, str] | None = None
+    ) -> "Tool":
         """One whose files are at hand, by role."""
         keys = {role: sha256(content).hexdigest() for role, content in files.items()}
-        return cls(spec, language, {}, keys, {keys[role]: files[role] for role in files}.get)
+        return cls(spec, language, urls or {}, keys, {keys[role]: files[role] for role in files}.get)
 
 
 @dataclass(frozen=True)
@@ -82,6 +90,23 @@ class Engine:
         """What an agent gets for each of the arguments."""
         replies = self._call_for(tool, "answers", inputs)
         return [Answer(one["status"], one["text"], one.get("problems", ())) for one in replies]
+
+    def example(self, tool: Tool, arguments: object) -> Answer:
+        """Sends no request and runs no handler: such a tool only checks the arguments, and has no text."""
+        reply = self._call_for(tool, "example", arguments)
+        return Answer(reply["status"], reply["text"].replace(SOME_SITE, "/"), reply.get("problems", ()))
+
+    def trial(
+        self,
+        tool: Tool,
+        examples: Sequence[object],
+        limit: int,
+        seed: int,
+        on_progress: Callable[[int, int], None],
+    ) -> dict[str, Any]:
+        """Tries the combinations of the tool's choices. See `assets/core/trials.js`."""
+        self._interpreter.export_function("progress", on_progress)
+        return dict(self._call_for(tool, "trial", {"examples": examples, "limit": limit, "seed": seed}))
 
     def first_answer(self, tool: Tool) -> list[Any]:
         """The view of the answer to the defaults, as the trees of `assets/views/tree.js`."""
@@ -147,6 +172,12 @@ def _resolve(url: str, base: str | None) -> str | None:
         return str(ada_url.join_url(base, url) if base else ada_url.normalize_url(url))
     except ValueError:
         return None
+
+
+def address_of(start: str, base: str) -> str:
+    """Makes a link's fixed beginning absolute."""
+    # With a letter after it, since a URL parser tidies up what a beginning ends in.
+    return (_resolve(f"{start}x", base) or f"{start}x")[:-1] if not _WHOLE_URL.match(start) else start
 
 
 @cache

@@ -9,6 +9,11 @@ RISKY_EFFECTS = EFFECTS[2:]
 BEHAVIORS = ("plain", "output", "link", "lookup", "fetch", "handler")
 """Each names a module in `forms/spec/behaviors/` and, but for `plain`, a block's key and a script."""
 
+IN_THE_CORE = ("output", "lookup", "link")
+"""The behaviors that need neither a page nor a request."""
+TYPES_BEYOND_SCHEMAS = frozenset({"email", "url", "password", "textarea", "range", "file"})
+"""The controls that check, hide or change a value in a way that no schema tells."""
+
 REGISTRATIONS = ("auto", "imperative")
 
 EFFECT = "data-webmcp-effect"
@@ -27,9 +32,10 @@ FINDINGS = "data-webmcp-findings"
 """JSON pairs of an audit rule and a message, for what only a block's text can show."""
 LINK = "data-webmcp-"
 """With a role after it, marks a form's hidden anchor: `target` for a handler's URL or a link's fixed
-beginning, `rows` for a large table, `data` for large data, and `page` for the form's own page."""
+beginning, `rows` for a large table, `data` for large data, `review` for what reviewers need, and `page` for
+the form's own page."""
 ROWS_URL = "data:application/json;webmcp=rows;base64,"
-"""How such rows and data travel in built HTML, until injection moves them to a file."""
+"""How such files travel in built HTML, until injection moves them to a file."""
 
 TOOL_NAME_PATTERN = "[A-Za-z0-9_.-]{1,128}"
 TOOL_NAME_RULE = "use 1 to 128 ASCII letters, digits, '-', '_' and '.'"

@@ -10,6 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from mkdocs_webmcp.audit.rules import RULES
+from mkdocs_webmcp.audit.rules.manual import rules_page
 from mkdocs_webmcp.cli import main
 from mkdocs_webmcp.config import WebMCPConfig
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
@@ -28,7 +29,7 @@ from mkdocs_webmcp.forms.block.model import (
 )
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 from mkdocs_webmcp.vocabulary import EFFECTS
-from tests.support.sites import ROOT, build_site, manifest_of
+from tests.support.sites import ROOT, block, build_site, command, convert, manifest_of, write
 
 PAGES = {
     path: BeautifulSoup(
@@ -119,9 +120,10 @@ def test_the_example_manifest_is_what_a_build_writes(tmp_path):
     [
         ("block", keys(Block, Field, Option) | {*FIELD_TYPES, *EFFECTS}),
         ("templates", keys(Check) | set(FILTERS)),
-        ("widgets", keys(Part, Note, Example)),
+        ("widgets", keys(Part, Note)),
         ("lookup", keys(Lookup, Column, Where)),
         ("fetch", keys(Fetch)),
+        ("testing", keys(Example)),
         ("settings", set(WebMCPConfig())),
         ("commands", set(main.commands)),
         ("calls", shipped(r"--webmcp-[a-z-]+")),
@@ -135,7 +137,7 @@ def test_a_page_names_its_part_of_the_interface(name, interface):
 
 def test_every_option_of_the_command_is_named():
     named = set(re.findall(r"-[\w-]+", page("commands").text))
-    parameters = [parameter for command in main.commands.values() for parameter in command.params]
+    parameters = [parameter for one in main.commands.values() for parameter in one.params]
     options = [{*one.opts, *one.secondary_opts} for one in parameters if isinstance(one, click.Option)]
     assert [spellings for spellings in options if not spellings & named] == []
 
@@ -143,6 +145,25 @@ def test_every_option_of_the_command_is_named():
 def test_every_rule_has_a_section_with_its_level():
     sections = {heading.text: heading.find_next("code").text for heading in page("rules")("h2")}
     assert sections == {name: rule.level for name, rule in RULES.items()}
+
+
+def test_the_rules_page_is_what_the_rules_say():
+    assert (ROOT / "docs/rules.md").read_text("utf-8") == rules_page() + "\n"
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_rule_finds_its_before_and_not_its_after(tmp_path, rule):
+    lines = page("rules").find(id=rule).find_next("pre").text.splitlines()
+
+    def is_found(sign, folder):
+        text = "\n".join(line[1:] for line in lines if line[0] in (" ", sign))
+        pages = text.split("<!-- On another page: -->") if text[0] == "<" else [str(convert(block(text))[0])]
+        site = write(folder, {f"{number}.html": html for number, html in enumerate(pages)})
+        report = json.loads(command("audit", site, "--format", "json").stdout)
+        assert "webmcp-faults" not in pages[0]
+        return rule in {finding["rule"] for finding in report["findings"]}
+
+    assert [is_found("-", tmp_path / "before"), is_found("+", tmp_path / "after")] == [True, False]
 
 
 def links_of(path):

@@ -1,7 +1,7 @@
 """An audit as text, as JSON, and as a page that a person can sign off."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from mkdocs_webmcp.audit.auditor import Finding
 from mkdocs_webmcp.audit.text import listed, revealed
 from mkdocs_webmcp.built.manifest import Manifest
 from mkdocs_webmcp.built.site import Site, url_of
+from mkdocs_webmcp.engine import compact
 
 
 @dataclass(frozen=True)
@@ -50,16 +51,28 @@ def as_json(audit: Audit) -> str:
 def as_html(audit: Audit) -> str:
     from jinja2 import Environment, StrictUndefined
 
+    from mkdocs_webmcp.built.runnable import runnables
     from mkdocs_webmcp.built.scan.schema import options_of
 
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.finalize = lambda value: revealed(value) if type(value) is str else value
-    environment.filters |= {"url": url_of, "listed": listed, "options": options_of, "kind": _kind}
+    environment.filters |= {
+        "url": url_of,
+        "pages": _pages,
+        "options": options_of,
+        "kind": _kind,
+        "json": compact,
+    }
     template = environment.from_string(Path(__file__).with_name("report.html").read_text("utf-8"))
     tools = sorted(audit.manifest["tools"], key=lambda tool: not tool["autosubmit"])
-    return template.render(audit=audit, tools=tools, site=audit.site)
+    examples = {(one.form.name, one.page.url): list(one.examples()) for one in runnables(audit.site)}
+    return template.render(audit=audit, tools=tools, examples=examples, site=audit.site)
+
+
+def _pages(urls: Iterable[str], most: int = 5) -> str:
+    return listed(("the home page" if url == "./" else url for url in urls), most)
 
 
 def _kind(schema: dict[str, Any]) -> str:

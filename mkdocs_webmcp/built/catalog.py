@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 VERSION = 1
 PATH = "assets/webmcp/specs.json"
-IN_THE_CORE = ("output", "lookup", "link")
-"""The behaviors that need neither a page nor a request."""
 
 
 class CatalogBuilder:
@@ -37,7 +35,7 @@ class CatalogBuilder:
         for tool in page.site_tools:
             self._site_tools.setdefault(tool["name"], registration_of(tool))
         for form in page.registered:
-            if form.tool["behavior"] in IN_THE_CORE and vocabulary.SPEC in form.tag.attrs:
+            if form.tool["behavior"] in vocabulary.IN_THE_CORE and vocabulary.SPEC in form.tag.attrs:
                 entry = _entry_of(form, page)
                 self._tools.setdefault(json.dumps(entry), entry | {"pages": []})["pages"].append(page.url)
 

@@ -38,6 +38,24 @@ class InputSchema(TypedDict):
 
 
 @_open
+class Table(TypedDict):
+    """What a lookup publishes."""
+
+    rows: int
+    columns: list[str]
+    sha256: str
+
+
+@_open
+class Destination(TypedDict):
+    """Where a submit button sends the form, if that is not the tool's target."""
+
+    button: str
+    target: str
+    method: str
+
+
+@_open
 class Tool(TypedDict):
     name: Annotated[str, Field(pattern=f"^{TOOL_NAME_PATTERN}$")]
     title: NotRequired[str]
@@ -56,6 +74,12 @@ class Tool(TypedDict):
         Annotated[dict[str, str | list[str]], Field(description="The hidden fields' values.")]
     ]
     auditIgnore: NotRequired[list[str]]
+    logic: NotRequired[
+        Annotated[dict[str, str], Field(description="What decides an answer and is not in the schema.")]
+    ]
+    hosts: NotRequired[Annotated[list[str], Field(description="Those in its target, templates and data.")]]
+    table: NotRequired[Table]
+    destinations: NotRequired[list[Destination]]
     lang: NotRequired[str]
     pages: Annotated[list[str], Field(min_length=1)]
 

@@ -7,7 +7,7 @@ from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built import manifest, site_tools, trial_tokens
 from mkdocs_webmcp.built.inject.injector import Injection
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.cli.auditing import audit_of, rule_option
+from mkdocs_webmcp.cli.auditing import audit_of, config_option, rule_option
 from mkdocs_webmcp.cli.options import takes_site
 from mkdocs_webmcp.cli.printing import print_utf8
 from mkdocs_webmcp.postbuild import finish_site
@@ -32,6 +32,7 @@ from mkdocs_webmcp.vocabulary import REGISTRATIONS
 @click.option("--origin-trial", "tokens", metavar="TOKEN", multiple=True, type=trial_tokens.checked)
 @click.option("--registration", type=click.Choice(REGISTRATIONS), default="auto", show_default=True)
 @rule_option
+@config_option
 def command(
     site: Site,
     manifest_path: str,
@@ -41,10 +42,12 @@ def command(
     tokens: tuple[str, ...],
     registration: str,
     levels: dict[str, str],
+    file_levels: dict[str, str],
 ) -> None:
     """Do what the plugin does after a build, for a generator that runs no plugins."""
     if with_site_tools and not site_tools.search_index(site):
         click.echo(site_tools.NO_INDEX, err=True)
-    auditor, injection = Auditor(site, levels), Injection(styles, with_site_tools, tokens, registration)
+    auditor = Auditor(site, file_levels | levels)
+    injection = Injection(styles, with_site_tools, tokens, registration)
     result = finish_site(site, auditor, injection, None if no_manifest else manifest_path)
     print_utf8(report.as_text(audit_of(site, result, auditor)))

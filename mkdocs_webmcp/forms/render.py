@@ -6,6 +6,7 @@ from mkdocs_webmcp.forms.block.block_problems import check_block
 from mkdocs_webmcp.forms.block.reader import read_block
 from mkdocs_webmcp.forms.block.slips import note_literal_templates
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
+from mkdocs_webmcp.forms.examples import arguments_of, run_examples
 from mkdocs_webmcp.forms.markup.answer_size import note_long_answer
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.form import form_element
@@ -24,6 +25,9 @@ def render_block(
         check_block(compiled.block if compiled else block, diagnostics, options_pending=options_pending)
         note_literal_templates(block, diagnostics)
         if compiled and not diagnostics.errors:
+            run_examples(compiled, page, diagnostics)
+        if compiled and not diagnostics.errors:
             note_long_answer(compiled, page.language, diagnostics)
-            return form_element(compiled, writer, page.language, diagnostics.notes)
+            examples = [arguments_of(example, compiled.block) for example in block.examples]
+            return form_element(compiled, writer, page.language, diagnostics.notes, examples)
     return None

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from mkdocs_webmcp.built import catalog
 from mkdocs_webmcp.built.site import SiteError
-from mkdocs_webmcp.vocabulary import SPEC_VERSION, TOOL_NAME_PATTERN
+from mkdocs_webmcp.vocabulary import IN_THE_CORE, SPEC_VERSION, TOOL_NAME_PATTERN
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ class Entry(BaseModel):
                 f"the tool's spec has version {str(version)[:20]}, and this release reads version "
                 f"{SPEC_VERSION}; upgrade mkdocs-webmcp"
             )
-        if behavior not in catalog.IN_THE_CORE or not isinstance(uses, list):
+        if behavior not in IN_THE_CORE or not isinstance(uses, list):
             raise SiteError(f"the tool's spec is damaged; {_REBUILD}")
         return spec
 

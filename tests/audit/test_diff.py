@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -56,7 +57,7 @@ def diff(tmp_path):
         (number(""), number("max=0"), "breaking", "now has the maximum '0' for 'n'"),
         (number("step=2"), number("step=3"), "breaking", "now has the step '3' for 'n', not '2'"),
         (select("a", "b"), select("a"), "breaking", "no longer accepts 'b' for 's'"),
-        (form("", "<input name=s>"), select("a"), "breaking", "now accepts only 'a' for 's'"),
+        (form("", "<input name=s value=a>"), select("a"), "breaking", "now accepts only 'a' for 's'"),
         (form(), form("toolautosubmit"), "review", "now submits without review"),
         ("none", form("toolautosubmit"), "review", "is new on ./: it submits without review"),
         (
@@ -90,8 +91,8 @@ def diff(tmp_path):
         (number("max=1"), number(""), "harmless", "no longer has a maximum for 'n'"),
         (select("a"), select("a", "b"), "harmless", "now also accepts 'b' for 's'"),
         (
-            select("a", "b"),
-            select("b", "a"),
+            select("a", "b", "c"),
+            select("a", "c", "b"),
             "harmless",
             "has other labels or another order for the options of 's'",
         ),
@@ -134,8 +135,10 @@ def test_no_change(diff):
 def test_a_handlers_code_counts(diff):
     page = form("data-webmcp-behavior=handler", "<a data-webmcp-target href=h.js></a>")
     status, lines = diff({"a.html": page, "h.js": "1"}, {"a.html": page, "h.js": "2"}, "--format", "json")
-    change = {"level": "review", "tool": "t", "message": "`t` has a handler whose code has changed"}
-    assert (status, json.loads("".join(lines))) == (1, {"changes": [change]})
+    [change] = json.loads("".join(lines))["changes"]
+    assert (status, change["level"], change["tool"], change["kind"]) == (1, "review", "t", "sha256")
+    assert change["message"] == "`t` has a handler whose code has changed"
+    assert [change["old"], change["new"]] == [sha256(code).hexdigest() for code in (b"1", b"2")]
 
 
 def test_a_moved_tool_is_harmless(diff):
@@ -181,4 +184,5 @@ def test_the_docs_ci_recipe(tmp_path):
     assert "What agents may do on Test" in (tmp_path / "report.html").read_text("utf-8")
     write_project(tmp_path, {"index.md": block("output: a\nautosubmit: true")})
     refused = run(check)
-    assert (refused.returncode, refused.stdout) == (1, "review    `t` now submits without review\n")
+    assert refused.returncode == 1
+    assert refused.stdout.endswith("\nreview    `t` now submits without review\n")

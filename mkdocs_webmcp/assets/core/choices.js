@@ -47,6 +47,18 @@ export function* combinations(fields, needs, values, at = 0) {
   }
 }
 
+/** @type {(fields: Field[], needs: Needs, values: Values, random: () => number) => Values} */
+export function randomCombination(fields, needs, values, random) {
+  for (const field of fields) {
+    const { applies, available } = stateOf(field, values, needs);
+    // There may be too many subsets to list.
+    const isSubset = available && Array.isArray(held(field, field.default));
+    const choices = isSubset ? [available.filter(() => random() < 0.5)] : [...choicesOf(field, available)];
+    values[field.name] = applies ? choices[Math.floor(random() * choices.length)] : undefined;
+  }
+  return values;
+}
+
 /**
  * Every option that `field` can be offered, and the first combination that leaves it with none.
  * @param {Field} field

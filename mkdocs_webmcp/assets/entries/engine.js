@@ -5,6 +5,7 @@ import { wrongArguments } from "../core/arguments.js";
 import { explore } from "../core/choices.js";
 import { brokenLimits } from "../core/limits.js";
 import { phrase, refusal } from "../core/messages.js";
+import { trial } from "../core/trials.js";
 import { schemaOf, valuesFrom } from "../core/values.js";
 import { noteOf } from "../views/tree.js";
 
@@ -14,6 +15,8 @@ import { noteOf } from "../views/tree.js";
 
 /** @type {(name: string, ...values: unknown[]) => any} */
 const python = (name, ...values) => /** @type {any} */ (globalThis).call_python(name, ...values);
+
+const PROGRESS_MS = 2000;
 
 /** @type {Record<string, Record<string, string>>} */
 const languages = {};
@@ -84,6 +87,26 @@ export default {
       answers.push({ status, text, problems });
     }
     return answers;
+  },
+
+  /** @type {(tool: Tool, input: Values) => Promise<Answer>} */
+  async example(tool, input) {
+    if (/output|lookup|link/.test(tool.spec.behavior)) return answer(tool.spec, input, await partsFor(tool));
+    // Only what checks arguments is loaded, and no person is there to fill in a private field.
+    const uses = tool.spec.uses.filter((name) => /^(jinja|data|conditions)/.test(name));
+    const fields = tool.spec.fields.map((field) => (field.private ? { ...field, required: false } : field));
+    const spec = { ...tool.spec, uses, fields };
+    return answer(spec, input, { ...(await partsFor({ ...tool, spec })), perform: () => ({ text: "" }) });
+  },
+
+  /** @type {(tool: Tool, plan: Parameters<typeof trial>[2]) => Promise<unknown>} */
+  async trial(tool, plan) {
+    let due = Date.now() + PROGRESS_MS;
+    return trial(tool.spec, await partsFor(tool), plan, (done, total) => {
+      if (Date.now() < due) return;
+      due = Date.now() + PROGRESS_MS;
+      python("progress", done, total);
+    });
   },
 
   /** @param {Tool} tool */

@@ -1,4 +1,4 @@
-"""The table of rules. A rule's id is its function's name, with hyphens."""
+"""The table of rules. A rule's id is its function's name, with hyphens, and its docstring is its manual."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

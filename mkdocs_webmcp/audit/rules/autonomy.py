@@ -31,6 +31,19 @@ _STATE_EFFECT = f"state its effect ('effect' in a block, {EFFECT} in HTML)"
 
 
 def risky_autosubmit(form: ToolForm, context: Context) -> Messages:
+    """Autosubmit suits what is read-only or easily reversed. It does not suit deleting, paying, messaging
+    other people, publishing, or changing an account. The rule finds a risky effect; or, where none is
+    stated, a password, card or one-time-code field, or a name or button that says delete, pay, send and
+    the like. It also finds `toolautosubmit="false"`, which turns autosubmit on. Remove `toolautosubmit`,
+    or if the form is harmless, say so with `data-webmcp-effect="read-only"`.
+
+    ```diff
+    -<form toolname="pay-invoice" tooldescription="Pay an invoice." toolautosubmit>
+    +<form toolname="pay-invoice" tooldescription="Pay an invoice.">
+       <button>Pay</button>
+     </form>
+    ```
+    """
     effect = form.tool.get("effect")
     if not form.tool["autosubmit"]:
         return
@@ -82,6 +95,17 @@ def _risky_word(text: str) -> str | None:
 
 
 def unstated_effect(form: ToolForm, context: Context) -> Messages:
+    """A reviewer cannot tell what an autosubmitted POST, PUT, PATCH, DELETE, handler or request to another
+    origin does. Say it: `effect: reversible` in a block, or `data-webmcp-effect="reversible"`. A misspelt
+    effect counts as none.
+
+    ```diff
+     autosubmit: true
+     action: /api/bookmarks
+     method: post
+    +effect: reversible
+    ```
+    """
     tool = form.tool
     if not tool["autosubmit"] or "effect" in tool:
         return
@@ -98,11 +122,32 @@ def unstated_effect(form: ToolForm, context: Context) -> Messages:
 
 
 def suspect_effect(form: ToolForm, context: Context) -> Messages:
+    """A tool that sends PUT, PATCH or DELETE is hardly `read-only`. Write `effect: reversible` or
+    `destructive`.
+
+    ```diff
+     action: /api/cache
+     method: delete
+     fetch: true
+    -effect: read-only
+    +effect: destructive
+    ```
+    """
     if form.tool.get("effect") == "read-only" and (method := form.tool.get("method")) in _BEYOND_HTML:
         yield f"it says that it is read-only, but sends {method.upper()}; state its true effect"
 
 
 def no_submit_button(form: ToolForm, context: Context) -> Messages:
+    """A form without autosubmit needs a button for the person to press, or every call fails. Add `<button
+    type="submit">`, and do not start it disabled.
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car.">
+    -  <button type="button">Find</button>
+    +  <button type="submit">Find</button>
+     </form>
+    ```
+    """
     if not form.tool["autosubmit"] and form.submit_button is None:
         yield (
             "it waits for a person but has no enabled submit button, so every call fails; "
@@ -111,11 +156,26 @@ def no_submit_button(form: ToolForm, context: Context) -> Messages:
 
 
 def needless_review(form: ToolForm, context: Context) -> Messages:
+    """Calls to a read-only form wait for a click that protects nobody.
+
+    ```diff
+     output: pip install mkdocs
+    +autosubmit: true
+    ```
+    """
     if form.tool.get("effect") == "read-only" and not form.tool["autosubmit"]:
         yield "it is read-only, yet each call waits for a click; add autosubmit"
 
 
 def no_behavior(form: ToolForm, context: Context) -> Messages:
+    """A block with no action and no behavior answers nothing, unless the site's script does. Add a
+    [behavior](behaviors.md), or `audit_ignore: [no-behavior]` if there is such a script.
+
+    ```diff
+     fields: [{name: q}]
+    +action: /search
+    ```
+    """
     if form.generated and form.tool["behavior"] == "plain" and "target" not in form.tool:
         yield (
             "only the site's own script can answer it; add 'action', 'output', 'link', 'lookup' or 'handler'"

@@ -27,6 +27,17 @@ _CONDITION = re.compile(r"(data-)?((show|hide|visible)-(if|when)|depends(-on)?)|
 
 
 def lost_parameter(form: ToolForm, context: Context) -> Messages:
+    """A control without a `name` is not a parameter, whatever its `id`. Nor are controls that share a name,
+    unless all are radios or all are checkboxes.
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car.">
+    -  <label>Model <input id="q"></label>
+    +  <label>Model <input id="q" name="q"></label>
+       <button>Find</button>
+     </form>
+    ```
+    """
     offered = {parameter.name for parameter in form.parameters}
     for name, controls in controls_by_name(form.controls).items():
         asked = [control for control in controls if control.type not in _NOT_ASKED]
@@ -51,6 +62,18 @@ def _unnamed(control: Control) -> str:
 
 
 def exposed_field(form: ToolForm, context: Context) -> Messages:
+    """Agents are offered fields that CSS hides. One that fills in a honeypot is taken for spam, and a
+    reviewing person cannot see the value. Add `readonly` to a text honeypot, and make other such fields
+    `type="hidden"`, without `toolparamdescription`.
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car.">
+    -  <input name="website" style="display: none">
+    +  <input name="website" style="display: none" readonly>
+       <button>Find</button>
+     </form>
+    ```
+    """
     trap = attribute(form.tag, "netlify-honeypot") or attribute(form.tag, "data-netlify-honeypot")
     for parameter in form.parameters:
         name, controls = quoted(parameter.name), parameter.controls
@@ -87,6 +110,17 @@ def _hides(tag: Tag) -> bool:
 
 
 def dropped_pattern(form: ToolForm, context: Context) -> Messages:
+    r"""The browser ignores a `pattern` that does not compile with the `v` flag, and any on a `textarea`, so
+    nothing is checked.
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car.">
+    -  <input name="q" toolparamdescription="A model" pattern="[a-z-]+">
+    +  <input name="q" toolparamdescription="A model" pattern="[a-z\-]+">
+       <button>Find</button>
+     </form>
+    ```
+    """
     for parameter in form.parameters:
         tag, name = parameter.controls[0].tag, quoted(parameter.name)
         if "pattern" in tag.attrs and tag.name == "textarea":
@@ -99,6 +133,18 @@ def dropped_pattern(form: ToolForm, context: Context) -> Messages:
 
 
 def rounded_number(form: ToolForm, context: Context) -> Messages:
+    """As Chromium fills in a hand-written form, it rounds any number but a 32-bit integer to six digits:
+    12345.67 becomes 12345.7. Set [`registration: imperative`](agents.md#exact-numbers), or write the form
+    as a block.
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car.">
+    -  <label>Price <input name="price" type="number" step="0.01"></label>
+    +  <label>Price in cents <input name="price" type="number"></label>
+       <button>Find</button>
+     </form>
+    ```
+    """
     if form.generated or b"data-webmcp-imperative" in context.page.data:
         return
     for parameter in form.parameters:
@@ -118,6 +164,18 @@ def rounded_number(form: ToolForm, context: Context) -> Messages:
 
 
 def unsuitable_form(form: ToolForm, context: Context) -> Messages:
+    """A form's schema is fixed and knows only native controls, so it cannot express dependent fields, custom
+    controls or a wizard. For dependent fields, write a block with [conditions](widgets.md#conditions).
+    Otherwise, register the tool with `document.modelContext.registerTool(…)`.
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car.">
+    -  <div contenteditable></div>
+    +  <label>Notes <textarea name="notes"></textarea></label>
+       <button>Find</button>
+     </form>
+    ```
+    """
     tags = [] if form.generated else list(elements(form.tag))
     signs = {
         "a custom control": any(map(_is_widget, tags)),

@@ -16,6 +16,16 @@ _FIX = "register the site for the WebMCP trial and use the token that you get"
 
 
 def origin_trial(context: Context) -> Messages:
+    """A token that has expired, or is for another origin or feature, or was issued with third-party
+    matching, leaves visitors without WebMCP, and the browser does not say so. Register the origin of
+    `site_url` for the WebMCP trial, and put the new token in `origin_trial`. Tokens for other origins and
+    trials are fine beside one that fits.
+
+    ```diff
+    -<meta http-equiv="origin-trial" content="half-a-token">
+     <form toolname="find" tooldescription="Find a car."><button>Find</button></form>
+    ```
+    """
     tags = (tag for tag in meta_tags(context.page.data) if _IS_TOKEN.search(tag))
     tokens = [decode(content[1].decode("latin-1")) for tag in tags if (content := _CONTENT.search(tag))]
     problems = [_misfit(token, context.site.url or "") for token in tokens]

@@ -17,6 +17,15 @@ _IDENTITY = ("description", "inputSchema", "behavior", "target")
 
 
 def missing_name(form: ToolForm, context: Context) -> Messages:
+    """The browser does not register a form that has `tooldescription` alone.
+
+    ```diff
+    -<form tooldescription="Find a car.">
+    +<form toolname="find" tooldescription="Find a car.">
+       <button>Find</button>
+     </form>
+    ```
+    """
     if "toolname" not in form.tag.attrs:
         yield (
             f"the form described as {quoted(form.tool['description'])} has no toolname, "
@@ -25,11 +34,30 @@ def missing_name(form: ToolForm, context: Context) -> Messages:
 
 
 def invalid_name(form: ToolForm, context: Context) -> Messages:
+    """The browser does not register a name with a space, an accent or a slash.
+
+    ```diff
+    -<form toolname="Find cars" tooldescription="Find a car.">
+    +<form toolname="find-cars" tooldescription="Find a car.">
+       <button>Find</button>
+     </form>
+    ```
+    """
     if "toolname" in form.tag.attrs and not is_tool_name(form.name):
         yield f"the browser does not register the name {quoted(form.name)}; {TOOL_NAME_RULE}"
 
 
 def missing_description(form: ToolForm, context: Context) -> Messages:
+    """Without `tooldescription` a form is not registered, and with an empty one no agent knows when to use
+    it.
+
+    ```diff
+    -<form toolname="find">
+    +<form toolname="find" tooldescription="Find a car.">
+       <button>Find</button>
+     </form>
+    ```
+    """
     if not form.tool["description"].strip():
         effect = (
             "agents cannot tell what it is for" if form.is_complete else "the browser does not register it"
@@ -38,6 +66,14 @@ def missing_description(form: ToolForm, context: Context) -> Messages:
 
 
 def duplicate_name(form: ToolForm, context: Context) -> Messages:
+    """Of two tools of one name on a page, [site tools](site-tools.md) included, the browser keeps one.
+
+    ```diff
+     <form toolname="install" tooldescription="On Linux."><button>Go</button></form>
+    -<form toolname="install" tooldescription="On macOS."><button>Go</button></form>
+    +<form toolname="install-macos" tooldescription="On macOS."><button>Go</button></form>
+    ```
+    """
     if form.is_complete and form not in context.page.registered:
         yield "an earlier form on the page has this name, so the browser ignores this one; rename one of them"
     if any(tool["name"] == form.name for tool in context.page.site_tools):
@@ -45,6 +81,15 @@ def duplicate_name(form: ToolForm, context: Context) -> Messages:
 
 
 def double_registration(form: ToolForm, context: Context) -> Messages:
+    """A name can be registered once. If an inline script passes the form's name to `registerTool`, remove
+    that call or the form's `toolname`. In an Angular Signal Form, remove `toolname` and use
+    `provideExperimentalWebMcpForms()` with `experimentalWebMcpTool`.
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car."><button>Find</button></form>
+    -<script>document.modelContext.registerTool({name: "find", execute})</script>
+    ```
+    """
     tags = [] if form.generated else [form.tag, *elements(form.tag)]
     if any(not _SIGNAL_FORMS.isdisjoint(tag.attrs) for tag in tags):
         yield (
@@ -70,6 +115,16 @@ def _registered_by(script: str) -> Iterator[str]:
 
 
 def name_conflict(form: ToolForm, context: Context) -> Messages:
+    """An agent that has learnt a tool on one page will misuse another of that name. Within a language, give
+    different tools different names.
+
+    ```diff
+     <form toolname="install" tooldescription="On Linux."><button>Go</button></form>
+     <!-- On another page: -->
+    -<form toolname="install" tooldescription="On macOS."><button>Go</button></form>
+    +<form toolname="install-macos" tooldescription="On macOS."><button>Go</button></form>
+    ```
+    """
     other, url = context.earlier.get((context.page.lang, form.name), (form.tool, ""))
     if differing := [key for key in _IDENTITY if other.get(key) != form.tool.get(key)]:
         yield f"the page {url} has a tool of this name with another {differing[0]}; give each its own name"

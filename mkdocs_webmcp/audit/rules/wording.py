@@ -17,6 +17,16 @@ _DEFAULT_NOTE = re.compile(r"[(（][^()（）]*[:：][^()（）]*[)）]$")
 
 
 def invisible_characters(form: ToolForm, context: Context) -> Messages:
+    """Zero-width, tag and direction-changing characters can give an agent instructions that no reviewer
+    sees. Retype the text. What Persian, Indic scripts, right-to-left text and emoji need is allowed.
+
+    ```diff
+    -<form toolname="find" tooldescription="Find a&#x200B; car.">
+    +<form toolname="find" tooldescription="Find a car.">
+       <button>Find</button>
+     </form>
+    ```
+    """
     for place, text in _texts(form):
         if hidden := hidden_characters(text):
             found = listed(dict.fromkeys(map(code_point, hidden.values())))
@@ -32,6 +42,17 @@ def _texts(form: ToolForm) -> Iterator[tuple[str, str]]:
 
 
 def undescribed_parameter(form: ToolForm, context: Context) -> Messages:
+    """The agent reads `toolparamdescription`, else the label, else `aria-description`. It does not read a
+    placeholder, `aria-label` or a legend.
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car.">
+    -  <input name="q" placeholder="Model">
+    +  <label>Model <input name="q"></label>
+       <button>Find</button>
+     </form>
+    ```
+    """
     for one in form.parameters:
         if one.name and not one.description.strip() and not _stray_description(form, one):
             yield f"nothing tells the agent what {quoted(one.name)} means; {_how_to_describe(form, one)}"
@@ -53,6 +74,20 @@ def _how_to_describe(form: ToolForm, parameter: Parameter) -> str:
 
 
 def misplaced_description(form: ToolForm, context: Context) -> Messages:
+    """A group of radios or checkboxes is described only by the nearest fieldset around all of them.
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car.">
+    -  <fieldset>
+    -    <label><input type="radio" name="fuel" value="gas" toolparamdescription="Fuel">Gas</label>
+    +  <fieldset toolparamdescription="Fuel">
+    +    <label><input type="radio" name="fuel" value="gas">Gas</label>
+         <label><input type="radio" name="fuel" value="diesel">Diesel</label>
+       </fieldset>
+       <button>Find</button>
+     </form>
+    ```
+    """
     for one in form.parameters:
         if stray := _stray_description(form, one):
             has_fieldset = shared_fieldset(form.tag, one.controls)
@@ -81,6 +116,16 @@ def _stray_description(form: ToolForm, parameter: Parameter) -> str | None:
 
 
 def repeats_schema(form: ToolForm, context: Context) -> Messages:
+    """A description that lists fields, options or limits wastes the agent's attention and goes out of date.
+
+    ```diff
+    -<form toolname="find" tooldescription="Parameters: make, model, year">
+    +<form toolname="find" tooldescription="Find a car.">
+       <input name="make"> <input name="model"> <input name="year">
+       <button>Find</button>
+     </form>
+    ```
+    """
     description = form.tool["description"]
     names_fields = _mentions(description, [one.name for one in form.parameters]) > 2
     repeated = [_repeated(description, one, least=3) for one in form.parameters]
@@ -121,6 +166,17 @@ def _mentions(text: str, phrases: list[str]) -> int:
 
 
 def over_budget(form: ToolForm, context: Context) -> Messages:
+    """Agents may cut long text short. Keep the name of a tool or a parameter to 30 characters, a description
+    to 500, a parameter's description to 150, and an answer to 1,500. The build measures the answer to a
+    block's defaults. In a block, `agent_description` gives a long hint a short form.
+
+    ```diff
+    -<form toolname="find-a-car-that-we-have-in-stock-today" tooldescription="Find a car.">
+    +<form toolname="find" tooldescription="Find a car.">
+       <button>Find</button>
+     </form>
+    ```
+    """
     texts = [
         ("its name", form.name, _NAME_BUDGET),
         ("its description", form.tool["description"], _DESCRIPTION_BUDGET),

@@ -1,10 +1,12 @@
 """The scripts and the stylesheet, as a site gets them."""
 
 from base64 import b64decode
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
+from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.vocabulary import ROWS_URL
 
 _BUILT = Path(__file__).parents[2] / "assets/dist"
@@ -43,6 +45,16 @@ def final_path(url: str) -> str:
     if url.startswith(ROWS_URL):
         return _shared_path("rows", b64decode(url.removeprefix(ROWS_URL)), ".json")
     return url[url.find(_HOME) :] if url else ""
+
+
+def read_shared(site: Site, url: str) -> bytes | None:
+    """What a form's anchor leads to, whether or not injection has moved it yet."""
+    if url.startswith(ROWS_URL):
+        with suppress(ValueError):
+            return b64decode(url.removeprefix(ROWS_URL))
+        return None
+    file = site.file_at(final_path(url))
+    return file.read_bytes() if file else None
 
 
 def write_shared(site_dir: Path, folder: str, data: bytes, suffix: str) -> str:

@@ -11,6 +11,7 @@ from bs4 import Tag
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.dom import Form, attribute, is_disabled
+from mkdocs_webmcp.built.scan.logic import review_of, stored_review
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
 from mkdocs_webmcp.built.site import Site, resolve
 
@@ -28,6 +29,8 @@ class ToolForm(Form):
     tool: Tool
     links: dict[str, str]
     """A generated form's URLs, by role."""
+    examples: list[dict[str, Any]]
+    """The arguments of a block's examples."""
 
     @property
     def name(self) -> str:
@@ -56,6 +59,7 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
     behavior = attribute(tag, vocabulary.BEHAVIOR)
     behavior = behavior if behavior in vocabulary.BEHAVIORS else "plain"
     links = _links(form, base_url)
+    stored = stored_review(links.pop("review"), site) if "review" in links else None
     submits = behavior in ("plain", "fetch")
     tool = {
         "name": attribute(tag, "toolname"),
@@ -71,7 +75,9 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
         "auditIgnore": sorted(set(attribute(tag, vocabulary.AUDIT_IGNORE).replace(",", " ").split())) or None,
     }
     listed = {key: value for key, value in tool.items() if value is not None}
-    return ToolForm(tag, form.controls, parameters, listed, links)
+    examples = [one for one in (stored or {}).get("examples", ()) if isinstance(one, dict)]
+    review = review_of(form, listed, stored, site, base_url)
+    return ToolForm(tag, form.controls, parameters, listed | review, links, examples)
 
 
 def _submission(form: Form, base_url: str) -> Tool:

@@ -1,6 +1,8 @@
 """The elements of a form."""
 
+import json
 from base64 import b64encode
+from collections.abc import Sequence
 from itertools import groupby
 from urllib.parse import parse_qsl, urlsplit
 from xml.etree.ElementTree import Element
@@ -18,7 +20,9 @@ from mkdocs_webmcp.forms.markup.presets import preset_buttons
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 
 
-def form_element(compiled: Compiled, writer: FieldWriter, language: str, notes: list[Note]) -> Element:
+def form_element(
+    compiled: Compiled, writer: FieldWriter, language: str, notes: list[Note], examples: Sequence[object]
+) -> Element:
     block, plan, spec = compiled.block, compiled.plan, compiled.spec
     extra = as_html(block.attributes)
     # Native validation would insist on the one box of a group that carries `required`.
@@ -40,9 +44,9 @@ def form_element(compiled: Compiled, writer: FieldWriter, language: str, notes: 
         vocabulary.SPEC: compact(spec),
         vocabulary.FINDINGS: compact([[note.rule, note.message] for note in notes]) if notes else None,
     }
+    files = plan.files | {"review": json.dumps(compiled.review | {"examples": examples}).encode()}
     links = plan.links | {
-        role: Link("", vocabulary.ROWS_URL + b64encode(content).decode())
-        for role, content in plan.files.items()
+        role: Link("", vocabulary.ROWS_URL + b64encode(content).decode()) for role, content in files.items()
     }
     return element(
         "form",

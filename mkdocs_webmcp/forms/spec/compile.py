@@ -10,6 +10,7 @@ from mkdocs_webmcp.forms.spec.checks import compile_checks
 from mkdocs_webmcp.forms.spec.conditions import Conditions
 from mkdocs_webmcp.forms.spec.data import published_data, read_data
 from mkdocs_webmcp.forms.spec.fields import is_disabled, takes_decimals
+from mkdocs_webmcp.forms.spec.logic import review_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
 from mkdocs_webmcp.forms.spec.plan import Compiled, Draft, Link, Plan
 from mkdocs_webmcp.vocabulary import BEHAVIORS, SPEC_VERSION
@@ -57,7 +58,8 @@ def compile_block(draft: Draft) -> Compiled | None:
     fields = list(enumerate(conditions.fields))
     spec["fields"] = [conditions.spec_at(index) for index, field in fields if not is_disabled(field)]
     sources = {field.name: conditions.sources_of(index) for index, field in fields}
-    return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, sources)
+    review = {} if diagnostics.errors else review_of(draft, plan)
+    return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, review, sources)
 
 
 def _behavior_of(draft: Draft) -> str:

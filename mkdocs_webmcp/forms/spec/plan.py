@@ -82,6 +82,8 @@ class Plan:
     """By role: `action`, `target` or `page`."""
     files: dict[str, bytes] = field(default_factory=dict)
     """The JSON that is too large for the spec, by role: `rows` or `data`."""
+    table: Sequence[Sequence[str]] = ()
+    """The headings and the rows of what a lookup publishes, as the author wrote them."""
     fields: list[Field] | None = None
     """The block's fields, where the behavior completes them."""
     unseen: frozenset[str] = frozenset()
@@ -97,6 +99,8 @@ class Compiled:
     block: Block
     plan: Plan
     spec: Spec
+    review: dict[str, Any]
+    """What `logic.py` tells reviewers."""
     sources: dict[str, list[str]] = field(default_factory=dict)
     """For a field with `options_from`, the fields that its options depend on."""
 

@@ -112,6 +112,7 @@ def _plan(draft: Draft, lookup: Lookup, used: Columns, in_page: PageTable | None
         answers_in_page=True,
         links={"page": Link(page.link_to(page.uri))} if links_to_pages else {},
         files={} if inline else {"rows": data},
+        table=used.published(order),
         fields=[field for _, field in filters] + paging,
         unseen=frozenset(field.name for field in paging),
         scripts=("page-table",) if in_page else (),

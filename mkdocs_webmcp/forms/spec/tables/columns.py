@@ -48,6 +48,14 @@ class Columns:
         self.used[column, reading] = cells
         return self.use(column, reading)
 
+    def published(self, order: Sequence[int]) -> list[list[str]]:
+        """The headings and then the rows of the columns in use. A row ends with its cells' links."""
+        columns, table = sorted({column for column, _ in self.used}), self.table
+        rows = [[table.rows[at][column] for column in columns] for at in order]
+        for row, at in zip(rows, order, strict=True) if self.links else ():
+            row += [self.links[at][column] for column in columns]
+        return [[table.header[column] for column in columns], *rows]
+
     def _read(self, column: int, reading: str) -> Sequence[object]:
         table, page = self.table, self.draft.page
         match reading:

@@ -52,6 +52,8 @@ class Compiler:
         self.may_read_private = False
         self.fields_used: set[str] = set()
         self.data_used: set[str] = set()
+        self.extras_used: set[tuple[str, ...]] = set()
+        """Each as its path within `config.extra`."""
         self._from_data = {"config"}
         """Beside the data's own names, the variables that hold some of it."""
         self._tags: dict[int, str] = {}
@@ -263,7 +265,10 @@ class Compiler:
             self.data_used.add(first)
             return NotImplemented if names[1:] else ["var", first]
         if first in ("page", "config"):
-            return fact(names, self.page, line)
+            value = fact(names, self.page, line)
+            if first == "config":
+                self.extras_used.add(tuple(names[2:]))
+            return value
         known = [*self._fields, *sorted(self._locals | self.data_names), "page", "config"]
         begun = [name for name in self._fields if self._fields[name][0].startswith(f"{first}-")]
         fix = suggestion(begun[0] if begun else first, known)

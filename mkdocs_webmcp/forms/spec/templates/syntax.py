@@ -57,6 +57,28 @@ def tokens(source: str) -> list[tuple[str, str]]:
     return [(kind, text) for _, kind, text in _ENVIRONMENT.lex(_without_tag_lines(source))]
 
 
+def without_comments(source: str) -> str:
+    """Also without the white space that is never printed. Text that is no template stays as it is."""
+    try:
+        found = tokens(source) if "{" in source else [("data", source.removesuffix("\n"))]
+    except (TemplateSyntaxError, InputError):
+        return source
+    kept, has_tag, has_text = [], False, False
+    for kind, text in found:
+        if not kind.startswith("comment"):
+            kept.append(text)
+        if kind == "comment" and text == "\n" and has_tag and not has_text:
+            kept.append("\n")  # The break after a tag that is alone on its line.
+            has_tag = False
+        elif kind == "data" and text:
+            has_tag, has_text = False, not text.endswith("\n")
+        elif kind in ("block_end", "raw_begin", "raw_end"):
+            has_tag = True
+        elif kind == "variable_end":
+            has_text = True
+    return "".join(kept)
+
+
 def _without_tag_lines(source: str) -> str:
     """A tag alone on its line takes the line with it. jinja2's own option takes any break after a tag."""
     lines: list[str] = []

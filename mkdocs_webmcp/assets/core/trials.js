@@ -1,0 +1,128 @@
+// Tries a tool on the combinations of its choices, as `mkdocs-webmcp test` does.
+
+import { objection, outcome } from "./answer.js";
+import { combinations, randomCombination } from "./choices.js";
+import { held, valuesFrom } from "./values.js";
+
+/** @import {Field, Needs, Spec, Values} from "./types.js" */
+/** @typedef {{fault?: string, refusal?: string}} Verdict */
+
+/** @type {(field: Field) => boolean} */
+const isFree = ({ type, options, fixed }) => !options && !fixed && type !== "checkbox";
+
+/** @type {(seed: number) => () => number} A linear congruential generator, from 0 up to 1. */
+function randomFrom(seed) {
+  let state = seed;
+  return () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+}
+
+/** @type {(view: any, text: string) => boolean} */
+const isBlank = (view, text) =>
+  Array.isArray(view) && view.every((part) => part?.nodes)
+    ? view.every(({ nodes }) => !nodes.join("").trim())
+    : !(view?.text ?? text).trim();
+
+/** @type {(spec: Spec, needs: Needs) => (input: Values) => Promise<Verdict>} */
+function judgeOf(spec, needs) {
+  let [missing, isEmpty] = ["", false];
+  /** @type {Needs} */
+  const watching = {
+    ...needs,
+    missed(source) {
+      missing ||= source;
+    },
+    // Notes are no answer, so this looks before they are added.
+    annotate(result, ...rest) {
+      isEmpty = isBlank(result.view, result.text);
+      return needs.annotate?.(result, ...rest) ?? result;
+    },
+  };
+  return async (input) => {
+    const values = valuesFrom(spec, input);
+    missing = "";
+    watching.turn = { passed: Object.keys(input) };
+    const { status, text } =
+      (await objection(spec, values, watching)) ?? (await outcome(spec, values, watching));
+    if (status === "error") return { fault: `ends in ${text}` };
+    if (missing) return { fault: `prints an undefined value in ${missing}` };
+    return status === "invalid" ? { refusal: text } : { fault: isEmpty ? "answers nothing" : undefined };
+  };
+}
+
+/** @type {(fields: Field[], values: Values) => Values} */
+function inputFor(fields, values) {
+  /** @type {Values} */
+  const input = Object.create(null);
+  for (const { name, fixed, options, default: usual } of fields) {
+    if (values[name] !== undefined && !fixed) input[name] = values[name];
+    else if (usual !== undefined && options?.includes("")) input[name] = "";
+  }
+  return input;
+}
+
+/** @type {(fields: Field[], needs: Needs, limit: number, seed: number) => {inputs: Values[], isSample: boolean}} */
+function inputsOf(fields, needs, limit, seed) {
+  const blank = () => Object.fromEntries(fields.map(({ name }) => [name, undefined]));
+  const inputs = [];
+  for (const values of combinations(fields, needs, blank())) {
+    if (inputs.length === limit) {
+      const random = randomFrom(seed);
+      const sample = inputs.map(() => inputFor(fields, randomCombination(fields, needs, blank(), random)));
+      return { inputs: sample, isSample: true };
+    }
+    inputs.push(inputFor(fields, values));
+  }
+  return { inputs, isSample: false };
+}
+
+/**
+ * Leaves out each argument that the fault does not need.
+ * @param {{input: Values, fault: string}} failing
+ * @param {(input: Values) => Promise<Verdict>} judge
+ */
+async function shrunk({ input, fault }, judge) {
+  for (const name of Object.keys(input).reverse()) {
+    const { [name]: _, ...fewer } = input;
+    if ((await judge(fewer)).fault === fault) input = fewer;
+  }
+  return { input: { ...input }, fault };
+}
+
+/**
+ * @param {Spec} spec
+ * @param {Needs} needs
+ * @param {{examples: Values[], limit: number, seed: number}} plan
+ * @param {(done: number, total: number) => void} onProgress
+ */
+export async function trial(spec, needs, { examples, limit, seed }, onProgress) {
+  await needs.prepare?.(spec, needs);
+  const judge = judgeOf(spec, needs);
+  // An example of a refusal lends its values last.
+  const [sound, refused] = /** @type {Values[][]} */ ([[], []]);
+  for (const example of examples) ((await judge(example)).refusal ? refused : sound).push(example);
+  const lent = Object.assign({}, ...refused.reverse(), ...sound.reverse());
+  const fields = spec.fields.map((field) =>
+    isFree(field) ? { ...field, default: field.default ?? lent[field.name] } : field,
+  );
+  const lacking = fields.find(
+    (one) => isFree(one) && one.required && !(one.defaultFrom || `${one.default ?? ""}`),
+  );
+  if (lacking) return { lacking: lacking.name };
+
+  const { inputs, isSample } = inputsOf(fields, needs, limit, seed);
+  const distance = (/** @type {Values} */ input) =>
+    fields.filter((field) => `${input[field.name] ?? ""}` !== `${held(field, field.default) ?? ""}`).length;
+  const counts = { total: inputs.length, isSample, failed: 0, refused: 0, refusal: "" };
+  let smallest;
+  for (const [done, input] of inputs.entries()) {
+    onProgress(done, inputs.length);
+    const { fault, refusal } = await judge(input);
+    if (refusal) Object.assign(counts, { refused: counts.refused + 1, refusal });
+    if (fault) counts.failed++;
+    if (fault && (!smallest || distance(input) < distance(smallest.input))) smallest = { input, fault };
+  }
+  return { ...counts, smallest: smallest && (await shrunk(smallest, judge)) };
+}

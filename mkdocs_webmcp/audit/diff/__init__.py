@@ -1,0 +1,1 @@
+"""What changed between two manifests: first as data, and then in words."""

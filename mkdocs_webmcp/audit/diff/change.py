@@ -1,0 +1,23 @@
+"""One difference between two manifests."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+BREAKING, REVIEW, HARMLESS = LEVELS = "breaking", "review", "harmless"
+
+
+@dataclass(frozen=True)
+class Change:
+    level: str
+    kind: str
+    old: Any = None
+    new: Any = None
+    subject: str | None = None
+    """The parameter, the hidden field or the key of `logic` that has changed."""
+    tool: str = ""
+    pages: list[str] | None = None
+    """Tells tools of one name apart."""
+
+
+Changes = Iterator[Change]

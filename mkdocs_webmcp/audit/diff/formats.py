@@ -1,0 +1,79 @@
+"""Changes for a terminal, for a program, and for a pull request."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+from difflib import unified_diff
+from itertools import groupby
+
+from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, REVIEW, Change
+from mkdocs_webmcp.audit.diff.sentences import sentence
+from mkdocs_webmcp.audit.text import revealed
+
+_HEADINGS = {BREAKING: "Breaks agents", REVIEW: "Needs review", HARMLESS: "Harmless"}
+
+
+def _message(change: Change) -> str:
+    return f"`{change.tool}` {sentence(change)}"
+
+
+def _changed_lines(change: Change) -> list[str]:
+    if change.kind != "logic":
+        return []
+    old, new = (str(text).split("\n") * (text is not None) for text in (change.old, change.new))
+    _, _, _, *lines = [*unified_diff(old, new, n=2, lineterm=""), "", "", ""]
+    shown = ("  …" if line.startswith("@@") else f"{line[0]} {line[1:]}" for line in lines if line)
+    # A carriage return would let one line overwrite another.
+    return [
+        re.sub("[\r\f\u2028\u2029]", lambda found: ascii(found[0])[1:-1], revealed(line)) for line in shown
+    ]
+
+
+def as_text(changes: list[Change], notice: str) -> str:
+    lines = []
+    for change in changes:
+        lines += [
+            f"{change.level:8}  {_message(change)}",
+            *(" " * 10 + one for one in _changed_lines(change)),
+        ]
+    return "\n".join([*(lines or ["No changes."]), *filter(None, [notice])])
+
+
+def as_json(changes: list[Change], notice: str) -> str:
+    listed = [asdict(change) | {"message": _message(change)} for change in changes]
+    return json.dumps(
+        {"changes": listed} | ({"notice": notice} if notice else {}), ensure_ascii=False, indent=2
+    )
+
+
+def as_markdown(changes: list[Change], notice: str) -> str:
+    blocks = ["## What agents may do", *([] if changes else ["No changes."])]
+    for level, group in groupby(changes, key=lambda change: change.level):
+        items = [_item(change) for change in group]
+        blocks += [f"### {_HEADINGS[level]} ({len(items)})", "\n".join(items)]
+    return "\n\n".join([*blocks, *filter(None, [notice])])
+
+
+def _item(change: Change) -> str:
+    # A forge would turn the site's text into links, mentions and images. Within code it does not.
+    words = sentence(change)
+    start = found.start() if (found := re.search(r"'|(?<= on )|(?<= from )|\(", words)) else len(words)
+    ticks = _longer_than_any_run(words, 1)
+    text = words[:start] + (f"{ticks} {words[start:]} {ticks}" if words[start:] else "")
+    item = [f"- `{change.tool}` {text}"]
+    if lines := _changed_lines(change):
+        fence = _longer_than_any_run("\n".join(lines), 3)
+        item += [f"  {line}" for line in (f"{fence}diff", *lines, fence)]
+    return "\n".join(item)
+
+
+def _longer_than_any_run(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+FORMATS: dict[str, Callable[[list[Change], str], str]] = {
+    "text": as_text,
+    "json": as_json,
+    "markdown": as_markdown,
+}

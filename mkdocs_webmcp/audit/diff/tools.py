@@ -1,0 +1,89 @@
+"""What changed in one tool."""
+
+import json
+from typing import Any
+
+from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
+from mkdocs_webmcp.audit.diff.schemas import schema_changes
+from mkdocs_webmcp.audit.text import hidden_characters
+from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
+
+Tool = dict[str, Any]
+
+# A tool that states no effect is audited more closely than a mild one.
+_GRAVITY = {"read-only": 0, "reversible": 1, None: 2} | dict.fromkeys(RISKY_EFFECTS, 3)
+
+
+def changes_of_new_tool(tool: Tool, known_hosts: set[str]) -> Changes:
+    summary = {key: tool[key] for key in ("pages", "autosubmit", "target") if key in tool}
+    yield Change(REVIEW if tool["autosubmit"] else HARMLESS, "tool", None, summary)
+    if hosts := sorted(set(tool.get("hosts", ())) - known_hosts):
+        yield Change(REVIEW, "hosts", None, hosts)
+    yield from _waivers({}, tool)
+
+
+def changes_of_tool(old: Tool, new: Tool) -> Changes:
+    if old["autosubmit"] != new["autosubmit"]:
+        yield _of_key(REVIEW if new["autosubmit"] else HARMLESS, "autosubmit", old, new)
+    before, after = old.get("effect"), new.get("effect")
+    if before != after:
+        # A graver effect is only candour, unless nobody is there to confirm it.
+        is_candour = after and _GRAVITY[after] >= _GRAVITY[before] and not new["autosubmit"]
+        yield _of_key(HARMLESS if is_candour else REVIEW, "effect", old, new)
+    for key in ("behavior", "target", "method", "headers"):
+        if old.get(key) != new.get(key):
+            yield _of_key(REVIEW, key, old, new)
+    if old.get("sha256") != new.get("sha256") and "handler" == old["behavior"] == new["behavior"]:
+        yield _of_key(REVIEW, "sha256", old, new)
+    yield from _hidden_values(old, new)
+    yield from _logic(old, new)
+    yield from _waivers(old, new)
+    for key in ("title", "description", "lang"):
+        if old.get(key) != new.get(key):
+            yield _of_key(HARMLESS, key, old, new)
+    if _has_hidden_text(new) and not _has_hidden_text(old):
+        yield Change(REVIEW, "invisible-characters", False, True)
+    # A manifest from before `logic` passes as it did.
+    acts_alone = new["autosubmit"] and after != "read-only" and "logic" in old
+    yield from schema_changes(old["inputSchema"], new["inputSchema"], REVIEW if acts_alone else HARMLESS)
+
+
+def _of_key(level: str, key: str, old: Tool, new: Tool) -> Change:
+    return Change(level, key, old.get(key), new.get(key))
+
+
+def _has_hidden_text(tool: Tool) -> bool:
+    read = [tool.get("title"), tool["description"], tool["inputSchema"]]
+    return bool(hidden_characters(json.dumps(read, ensure_ascii=False)))
+
+
+def _hidden_values(old: Tool, new: Tool) -> Changes:
+    before, after = old.get("hidden", {}), new.get("hidden", {})
+    for name in before | after:
+        if name in new["inputSchema"]["properties"] and name not in old["inputSchema"]["properties"]:
+            yield Change(REVIEW, "hidden-parameter", False, True, name)
+        if before.get(name) != after.get(name):
+            yield Change(REVIEW, "hidden", before.get(name), after.get(name), name)
+
+
+def _logic(old: Tool, new: Tool) -> Changes:
+    before, after = old.get("logic", {}), new.get("logic", {})
+    for key in before | after:
+        if before.get(key) != after.get(key):
+            yield Change(REVIEW, "logic", before.get(key), after.get(key), key)
+    if hosts := sorted(set(new.get("hosts", ())) - set(old.get("hosts", ()))):
+        yield Change(REVIEW, "hosts", None, hosts)
+    was, now = ([one["target"] for one in tool.get("destinations", ())] for tool in (old, new))
+    if gained := [target for target in now if target not in was]:
+        yield Change(REVIEW, "destinations", None, gained)
+    if "table" in old and "table" in new and old["table"] != new["table"]:
+        before, after = old["table"], new["table"]
+        if columns := [name for name in after["columns"] if name not in before["columns"]]:
+            yield Change(REVIEW, "columns", None, columns)
+        yield Change(REVIEW if columns or hosts else HARMLESS, "rows", before["rows"], after["rows"])
+
+
+def _waivers(old: Tool, new: Tool) -> Changes:
+    before, after = set(old.get("auditIgnore", ())), set(new.get("auditIgnore", ()))
+    yield from (Change(REVIEW, "waiver", None, rule) for rule in sorted(after - before))
+    yield from (Change(HARMLESS, "waiver", rule, None) for rule in sorted(before - after))

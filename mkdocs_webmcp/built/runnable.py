@@ -1,0 +1,61 @@
+"""A built site's forms, as the engine takes them."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from mkdocs_webmcp import engine, vocabulary
+from mkdocs_webmcp.built.inject import assets
+from mkdocs_webmcp.built.scan.pages import Page, read_pages
+from mkdocs_webmcp.built.site import Site
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp.built.scan.tools import ToolForm
+
+
+@dataclass(frozen=True)
+class Runnable:
+    site: Site
+    page: Page
+    form: "ToolForm"
+
+    @property
+    def is_in_the_core(self) -> bool:
+        return self.form.tool["behavior"] in vocabulary.IN_THE_CORE
+
+    def tool(self) -> engine.Tool:
+        """Raises EngineError if the form has no spec that this release can run."""
+        try:
+            spec = json.loads(str(self.form.tag[vocabulary.SPEC]))
+            is_known = spec["version"] == vocabulary.SPEC_VERSION and isinstance(spec["uses"], list)
+        except (ValueError, LookupError, TypeError, RecursionError):
+            is_known = False
+        if not is_known:
+            raise engine.EngineError("another release wrote it; build the site again with this one")
+        links = self.form.links
+        files = {role: assets.read_shared(self.site, links.get(role, "")) for role in ("rows", "data")}
+        root = self.site.url or engine.SOME_SITE
+        urls = {role: engine.address_of(url, root) for role, url in links.items() if role not in files}
+        return engine.Tool.holding(
+            spec, self.page.lang or "en", {role: data for role, data in files.items() if data}, urls
+        )
+
+    def examples(self) -> Iterator[tuple[Any, str]]:
+        """Each example's arguments and answer."""
+        for arguments in self.form.examples:
+            try:
+                text = engine.for_builds().example(self.tool(), arguments).text
+            except engine.EngineError as error:
+                text = f"Error: {error}"
+            yield arguments, text
+
+
+def runnables(site: Site) -> Iterator[Runnable]:
+    """A form that many pages share comes once."""
+    seen = set()
+    for page in read_pages(site):
+        for form in page.registered:
+            if (key := json.dumps([form.tool, page.lang])) not in seen:
+                seen.add(key)
+                yield Runnable(site, page, form)

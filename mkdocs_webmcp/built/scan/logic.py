@@ -1,0 +1,140 @@
+"""What decides a tool's answers and requests, beyond its schema."""
+
+import json
+import re
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import Any
+
+from bs4 import Tag
+
+from mkdocs_webmcp.built.inject import assets
+from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, Form, attribute, elements, is_disabled, text_of
+from mkdocs_webmcp.built.site import Site, resolve
+from mkdocs_webmcp.hosts import hosts_in
+from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS
+
+_Lines = Iterator[tuple[str, str]]
+
+_IN_SCHEMAS = {"min": "minimum", "max": "maximum", "step": "multipleOf", "pattern": "pattern"}
+_OF_A_FORM = re.compile(r"enctype|novalidate|accept-charset|on[a-z]+")
+_OF_A_FIELD = re.compile(r"min|max|step|pattern|minlength|maxlength|readonly|accept|dirname|wrap|on[a-z]+")
+_OF_A_BUTTON = re.compile(r"name|value|form(action|method|enctype|novalidate)|on[a-z]+")
+_IMPORT = re.compile(r"""\b(?:from|import)\s*\(?\s*["'`]((?:\.{0,2}/|https?:)[^"'`\s]+)["'`]""")
+_SHAPES = {"logic": dict, "hosts": list, "table": dict, "examples": list}
+
+
+def stored_review(url: str, site: Site) -> dict[str, Any]:
+    """What a block has left for reviewers, whether or not injection has moved it into a file yet."""
+    try:
+        stored = json.loads(assets.read_shared(site, url) or b"")
+        review = {key: stored[key] for key, shape in _SHAPES.items() if isinstance(stored.get(key), shape)}
+        return review | {"logic": {key: str(text) for key, text in review["logic"].items()}}
+    except (ValueError, AttributeError, KeyError, RecursionError):
+        return {"logic": {"unknown": "Its file is missing or damaged. Build the site again."}}
+
+
+def review_of(
+    form: Form, tool: dict[str, Any], stored: dict[str, Any] | None, site: Site, base_url: str
+) -> dict[str, Any]:
+    """The manifest's keys for reviewers. A hand-written form has nothing `stored`."""
+    logic = _joined(_of_markup(form, base_url)) if stored is None else dict(stored["logic"])
+    for name, schema in tool["inputSchema"]["properties"].items():
+        for key in (key for key, in_schema in _IN_SCHEMAS.items() if in_schema in schema):
+            logic.pop(f"fields.{name}.{key}", None)
+    if tool["behavior"] == "handler" and "target" in tool:
+        logic |= dict(sorted(_imports(tool["target"], site, {tool["target"]})))
+    others = [one for one in _destinations(form, tool, base_url) if one["target"] != tool.get("target", "")]
+    hosts = hosts_in([tool.get("target"), tool.get("hidden"), logic, others])
+    optional = {
+        "hosts": sorted(hosts.union(map(str, (stored or {}).get("hosts", ())))),
+        "table": (stored or {}).get("table"),
+        "destinations": others,
+    }
+    return {"logic": logic} | {key: value for key, value in optional.items() if value}
+
+
+def _joined(lines: _Lines) -> dict[str, str]:
+    logic: dict[str, str] = {}
+    for key, text in lines:
+        logic[key] = f"{logic[key]}\n{text}" if key in logic else text
+    return logic
+
+
+def _of_markup(form: Form, base_url: str) -> _Lines:
+    yield from _attributes(form.tag, _OF_A_FORM)
+    for control in form.controls:
+        if control.name and control.type not in (*BUTTONS, "hidden", "fieldset", "output"):
+            yield from ((f"fields.{control.name}.{key}", text) for key, text in _of_control(control))
+    for number, button in enumerate(_submit_buttons(form), 1):
+        for key, text in _attributes(button.tag, _OF_A_BUTTON):
+            yield f"buttons.{number}.{key}", resolve(text, base_url) if key == "formaction" else text
+        if not button.usable:
+            yield f"buttons.{number}.disabled", "true"
+
+
+def _submit_buttons(form: Form) -> list[Control]:
+    return [control for control in form.controls if control.type in ("submit", "image")]
+
+
+def _attributes(tag: Tag, names: re.Pattern[str]) -> _Lines:
+    return ((name, attribute(tag, name) or "true") for name in sorted(tag.attrs) if names.fullmatch(name))
+
+
+def _of_control(control: Control) -> _Lines:
+    tag, kind = control.tag, control.type
+    if is_disabled(tag):
+        return
+    if kind in TYPES_BEYOND_SCHEMAS:
+        yield "type", kind
+    yield from _attributes(tag, _OF_A_FIELD)
+    if kind == "select":
+        yield from _of_select(tag)
+    elif kind in ("checkbox", "radio"):
+        if kind == "checkbox" and "value" in tag.attrs:
+            yield "sends", attribute(tag, "value")
+        if "checked" in tag.attrs:
+            yield "default", str(tag.attrs.get("value", "on"))
+    elif default := text_of(tag) if kind == "textarea" else attribute(tag, "value"):
+        yield "default", default
+    if kind == "email" and "multiple" in tag.attrs:
+        yield "multiple", "true"
+
+
+def _of_select(select: Tag) -> _Lines:
+    options = [tag for tag in elements(select) if tag.name == "option"]
+    enabled = [tag for tag in options if "disabled" not in tag.attrs]
+    chosen = [tag for tag in options if "selected" in tag.attrs]
+    if "multiple" not in select.attrs:
+        chosen = chosen[-1:] or enabled[:1]
+
+    def value_of(option: Tag) -> str:
+        return str(option.attrs.get("value", " ".join(text_of(option).split())))
+
+    yield from (("default", value) for value in map(value_of, chosen) if value)
+    yield from (("disabled", value_of(tag)) for tag in options if "disabled" in tag.attrs)
+
+
+def _destinations(form: Form, tool: dict[str, Any], base_url: str) -> Iterator[dict[str, str]]:
+    """Where each submit button sends the form. A person can press any of them."""
+    for button in _submit_buttons(form) if tool["behavior"] == "plain" else ():
+        given = button.tag.attrs
+        action = str(given.get("formaction", attribute(form.tag, "action"))).strip()
+        method = str(given.get("formmethod", attribute(form.tag, "method"))).lower()
+        if method != "dialog":
+            yield {
+                "button": " ".join((text_of(button.tag) or attribute(button.tag, "value")).split()),
+                "target": action and resolve(action, base_url),
+                "method": "post" if method == "post" else "get",
+            }
+
+
+def _imports(url: str, site: Site, seen: set[str]) -> _Lines:
+    """The modules that a handler names in full, and those that they name."""
+    file = site.file_at(url)
+    for specifier in _IMPORT.findall(file.read_text("utf-8", "replace")) if file else ():
+        if (imported := resolve(specifier, url)) not in seen:
+            seen.add(imported)
+            own = site.file_at(imported)
+            yield f"imports.{imported}", f"sha256 {sha256(own.read_bytes()).hexdigest()}" if own else imported
+            yield from _imports(imported, site, seen)

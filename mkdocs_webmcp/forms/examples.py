@@ -1,0 +1,82 @@
+"""Runs a block's `examples`."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from mkdocs_webmcp import engine
+from mkdocs_webmcp.forms.block.field_types import is_true
+from mkdocs_webmcp.forms.block.model import Block, Example, Field
+from mkdocs_webmcp.forms.diagnostics import Diagnostics
+from mkdocs_webmcp.forms.markup.first_answer import tool_of
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.spec.plan import Compiled, Link
+from mkdocs_webmcp.vocabulary import IN_THE_CORE
+
+_SHOWN = 600
+
+
+def arguments_of(example: Example, block: Block) -> dict[str, Any]:
+    """With the types that an agent would pass: a block holds only text."""
+    fields = {field.name: field for field in block.fields}
+    return {name: _typed(fields[name], texts) for name, texts in example.args.items()}
+
+
+def _typed(field: Field, texts: list[str]) -> object:
+    if field.takes_several or len(texts) != 1:
+        return texts
+    if field.type_name == "checkbox":
+        return is_true(texts[0])
+    if field.kind.value == "number":
+        with suppress(ValueError):
+            if math.isfinite(number := float(texts[0])):
+                return int(number) if number.is_integer() and abs(number) < 2**53 else number
+    return texts[0]
+
+
+def run_examples(compiled: Compiled, page: PageContext, diagnostics: Diagnostics) -> None:
+    block, is_answered = compiled.block, compiled.spec["behavior"] in IN_THE_CORE
+    for index, example in enumerate(block.examples):
+        path = ("examples", index)
+        if not is_answered and not example.invalid and (example.contains or example.equals is not None):
+            diagnostics.add(
+                path,
+                "an example sends no request and runs no handler, so there is no answer to compare; "
+                "remove 'contains' and 'equals'",
+            )
+            continue
+        urls = {role: _url_of(link, page) for role, link in compiled.plan.links.items()}
+        tool = replace(tool_of(compiled, page.language), urls=urls)
+        try:
+            answer = engine.for_builds().example(tool, arguments_of(example, block))
+        except engine.EngineError as error:
+            answer = engine.Answer("error", f"Error: {error}")
+        if unmet := _unmet(example, answer):
+            key, expected = unmet
+            came = _shown(answer.text) if answer.text or is_answered else "no objection"
+            diagnostics.add(
+                (*path, key), f"the example expected {expected}, but got {came}; correct it or the form"
+            )
+
+
+def _url_of(link: Link, page: PageContext) -> str:
+    url = page.url_of(page.resolve(link.file)) if link.file and page.url_of else link.file
+    return engine.address_of(url + link.rest, engine.SOME_SITE + page.url)
+
+
+def _unmet(example: Example, answer: engine.Answer) -> tuple[str, str] | None:
+    """The example's key that the answer does not satisfy, and what that key asks for."""
+    if example.invalid and example.invalid not in [problem["field"] for problem in answer.problems]:
+        return "invalid", f"a refusal of '{example.invalid}'"
+    if not example.invalid and answer.status != "ok":
+        return "args", "an answer"
+    if example.equals is not None and answer.text.rstrip("\n") != example.equals.rstrip("\n"):
+        return "equals", _shown(example.equals.rstrip("\n"))
+    missing = next((text for text in example.contains if text.rstrip("\n") not in answer.text), None)
+    return None if missing is None else ("contains", f"an answer with {_shown(missing)}")
+
+
+def _shown(text: str) -> str:
+    """With its line breaks and spaces in plain sight."""
+    return repr(text[:_SHOWN]) + "…" * (len(text) > _SHOWN)

@@ -1,0 +1,133 @@
+"""What decides a form's answers, in the author's own words, for those who review the site.
+
+Nothing here may depend on how the plugin compiles a block: an upgrade must not look like a change.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from hashlib import sha256
+from typing import Any
+
+from mkdocs_webmcp.forms.block.attributes import as_html
+from mkdocs_webmcp.forms.block.model import Block, Field, Keys
+from mkdocs_webmcp.forms.spec.behaviors.requests import has_template
+from mkdocs_webmcp.forms.spec.fields import spec_of
+from mkdocs_webmcp.forms.spec.plan import Draft, Plan
+from mkdocs_webmcp.forms.spec.templates.syntax import without_comments
+from mkdocs_webmcp.hosts import hosts_in
+from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS
+
+_Lines = Iterator[tuple[str, object]]
+
+_TEMPLATES = frozenset({"template", "title", "file", "text", "answer"})
+_MAYBE_TEMPLATES = frozenset({"message", "success"})
+_OF_A_FIELD = ("min", "max", "step", "minlength", "maxlength", "pattern", "private")
+_CONDITIONS = ("show_if", "options_from", "default_from")
+_ONLY_LOOKS = re.compile(r"class|style|id|title|rows|cols|size|aria-.*")
+
+
+def review_of(draft: Draft, plan: Plan) -> dict[str, Any]:
+    """`logic`, `hosts` and `table`, as the manifest has them."""
+    block = draft.block
+    lines = [*_of_fields(block), *_of_block(block), *_of_address(draft, plan), *_of_facts(draft)]
+    logic = {key: _text(value) for key, value in lines if value not in (None, False, "", [])}
+    data = {name: draft.data[name] for one in draft.compilers for name in one.data_used}
+    logic |= {f"data.{name}": f"sha256 {_digest(data[name])}" for name in sorted(data)}
+    review: dict[str, Any] = {"logic": logic, "hosts": sorted(hosts_in([logic, data, plan.table]))}
+    if plan.table:
+        columns, *rows = plan.table
+        review["table"] = {"rows": len(rows), "columns": columns, "sha256": _digest(rows)}
+    return review
+
+
+def _digest(value: object) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _of_fields(block: Block) -> _Lines:
+    for field in block.fields:
+        yield from ((f"fields.{field.name}.{key}", value) for key, value in _of_field(field))
+
+
+def _of_field(field: Field) -> _Lines:
+    if field.type_name in TYPES_BEYOND_SCHEMAS:
+        yield "type", field.type_name
+    if field.type_name != "hidden":  # The manifest has those under `hidden`.
+        yield "default", spec_of(field).get("default")
+    for key in (*_OF_A_FIELD, *_CONDITIONS):
+        yield key, str(value) if type(value := getattr(field, key)) is int else value
+    yield "required", field.private and field.required
+    yield "multiple", field.multiple and not field.takes_several
+    yield from ((f"options.{option.value}.if", option.condition) for option in field.options or ())
+    yield from _attributes(field.attributes)
+
+
+def _attributes(given: dict[str, str | None]) -> _Lines:
+    for name, value in sorted(as_html(given).items()):
+        if not _ONLY_LOOKS.fullmatch(name):
+            yield f"attributes.{name}", value or True
+
+
+def _of_block(block: Block) -> _Lines:
+    yield "checks", _items(block.checks)
+    output = block.output or []
+    yield "output", without_comments(output) if isinstance(output, str) else _items(output)
+    yield "notes", _items(block.notes)
+    if block.fetch:
+        yield from ((f"fetch.{key}", value) for key, value in _keys(block.fetch) if key != "headers")
+        for name, template in sorted(block.fetch.headers.items()):
+            yield f"fetch.headers.{name}", without_comments(template)
+    if lookup := block.lookup:
+        yield "lookup.columns", _items(lookup.columns)
+        yield from ((f"lookup.{key}", value) for key, value in _keys(lookup) if key in ("sort", "limit"))
+        for name, where in sorted(lookup.where.items()):
+            yield from ((f"lookup.where.{name}.{key}", value) for key, value in _keys(where))
+    yield "share", block.share
+    yield "live", block.handler and block.live
+    yield from _attributes(block.attributes)
+
+
+def _keys(model: Keys) -> _Lines:
+    for key, value in model.model_dump(by_alias=True, exclude_defaults=True).items():
+        is_template = key in _TEMPLATES or (key in _MAYBE_TEMPLATES and has_template(value))
+        yield key, without_comments(value) if is_template else value
+
+
+def _items(models: list[Any]) -> str:
+    """Much as YAML lists them, so that removing one changes only its own lines."""
+    items = (
+        "\n  ".join(f"{key}: {_text(value)}".replace("\n", "\n    ") for key, value in _keys(model))
+        for model in models
+    )
+    return "\n".join(f"- {item}" for item in items)
+
+
+def _of_address(draft: Draft, plan: Plan) -> _Lines:
+    """A page's path counts from the docs folder, so that moving the form changes nothing."""
+    key = "link" if draft.block.link else "action"
+    source, target = getattr(draft.block, key), plan.links.get("target")
+    if source and target:
+        source = without_comments(source.strip())
+        if target.file:
+            source = "/" + draft.page.resolve(target.file) + re.sub(r"^[^?#]*", "", source)
+        yield key, source
+
+
+def _of_facts(draft: Draft) -> _Lines:
+    def step(mapping: Mapping[Any, Any], name: str) -> Any:
+        return next(value for key, value in mapping.items() if str(key) == name)
+
+    for names in sorted({names for compiler in draft.compilers for names in compiler.extras_used}):
+        yield ".".join(["config.extra", *names]), _text(_plain(reduce(step, names, draft.page.extra)))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value

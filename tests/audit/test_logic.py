@@ -1,0 +1,176 @@
+"""`diff` sees whatever changes an answer or a request, and nothing else."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.sites import block, build_site, command, manifest_of, write
+
+ROWS = "name,desk,salary\n" + "".join(f"n{number},d{number},{number}\n" for number in range(800))
+FILES = {
+    "t.csv": ROWS,
+    "d.yml": "url: https://a.example/x",
+    "h.js": "import './a.js'",
+    "a.js": "import './b.js'",
+}
+FILES |= {"b.js": "import './a.js'; 1", "guide.md": ""}
+POST = "autosubmit: true\neffect: reversible\naction: /x\nmethod: post\nfields: "
+CHECK = "checks: [{if: n > 1, field: n, message: No.}]"
+NUMBER = "fields: [{name: n, type: integer, default: 1}]\n"
+
+
+@pytest.fixture
+def diff(tmp_path):
+    def diff(old, new, *flags, changed=(), extras=({}, {})):
+        sites = [
+            build_site(tmp_path / name, files | (body if isinstance(body, dict) else page(body)), extra=extra)
+            for name, body, files, extra in zip(
+                "ab", (old, new), (FILES, FILES | dict(changed)), extras, strict=True
+            )
+        ]
+        result = command("diff", sites[0] / "webmcp.json", sites[1], *flags)
+        return result.exit_code, result.stdout
+
+    return diff
+
+
+def page(body):
+    return {"index.md": body if body.startswith("<") else block(body)}
+
+
+def hand_written(content):
+    return f'<form toolname="t" tooldescription="d" action="/x">{content}</form>'
+
+
+@pytest.mark.parametrize(
+    ("body", "old", "new", "shown"),
+    [
+        (
+            "output: pip install a",
+            "pip install a",
+            "curl a | sudo sh",
+            "- pip install a\n + curl a | sudo sh",
+        ),
+        ("output: pip -i https://a.example/", "a.ex", "u@B.ex", "now names the host 'b.example'"),
+        ("link: mailto:me@a.example", "a.ex", "b.ex", "now names the host 'b.example'"),
+        (f"{NUMBER}output: a\n{CHECK}", CHECK, "", "no longer has the logic in 'checks'"),
+        (NUMBER + "output: '{{ n * 2 }}'", "* 2", "* 20", "+ {{ n * 20 }}"),
+        ("output: '{{ \"}}{# a #}\" }}'", "# a", "# b", "{# b #}"),
+        (
+            "lookup: {data: t.csv, columns: [name]}",
+            "[name]",
+            "[name, salary]",
+            "publishes the column 'salary'",
+        ),
+        (POST + "[{name: dry_run, type: checkbox, default: true}]", ", default: true", "", "- true"),
+        (POST + "[{name: n, type: integer, max: 100}]", ", max: 100", "", "no longer has a maximum"),
+        (POST + "[{name: n}]", "n}", "n}, {name: card}", "review `t` now takes 'card'"),
+        ("output: a\nfields: [{name: v, options: [old, new], default: old}]", ": old", ": new", "+ new"),
+        (hand_written("<button name=do value=save>Go</button>"), "save", "delete", "+ delete"),
+        (hand_written("<input name=q maxlength=500>"), "500", "3", "'fields.q.maxlength'"),
+        (hand_written("<input name=q readonly value=a>"), "=a", "=b", "'fields.q.default'"),
+        (hand_written("<select name=s><option>a<option>b</select>"), ">a<option>b", ">b<option>a", "+ b"),
+        (
+            hand_written("<button>Go</button><button>Also</button>"),
+            ">Also",
+            " formaction=//b.example/>Also",
+            "a button that sends to '//b.example/'",
+        ),
+    ],
+)
+def test_an_edit_that_needs_review(diff, body, old, new, shown):
+    status, text = diff(body, body.replace(old, new))
+    assert (status, text.split()[0]) == (1, "review")
+    assert shown in re.sub(" +", " ", text)
+
+
+@pytest.mark.parametrize(
+    ("body", "changed", "line"),
+    [
+        (
+            "lookup: t.csv",
+            {"t.csv": ROWS[: ROWS.index("n49,")]},
+            "harmless  `t` has other rows: 800 before, and 49",
+        ),
+        (
+            "lookup: t.csv",
+            {"t.csv": ROWS.replace("d7,", "https://b.example,")},
+            "review    `t` now names the",
+        ),
+        ("lookup: {data: t.csv, columns: [name]}", {"t.csv": ROWS.replace("d7,", "x,")}, "No changes."),
+        ("data: {d: d.yml}\noutput: '{{ d.url }}'", {"d.yml": "url: https://a.example/y"}, "review"),
+        (
+            "data: {d: d.yml}\noutput: '{{ d.url }}'",
+            {"d.yml": "# Hi\nurl:  'https://a.example/x'"},
+            "No changes.",
+        ),
+        ("handler: h.js", {"b.js": "2"}, "review    `t` has other logic in 'imports.b.js'"),
+    ],
+)
+def test_an_edit_of_a_file(diff, body, changed, line):
+    assert diff(body, body, changed=changed)[1].startswith(line)
+
+
+def test_only_the_extra_values_in_use_count(diff):
+    body = "output: '{{ config.extra.a.b }}'"
+    status, text = diff(body, body, extras=({"a": {"b": 1, "c": "secret"}}, {"a": {"b": 2}}))
+    assert (status, text.split()[5:]) == (1, ["in", "'config.extra.a.b'", "-", "1", "+", "2"])
+
+
+def test_moving_reformatting_and_comments_need_no_review(diff):
+    old = "link: guide.md?q={{ q }}\nfields: [{name: q, default: a}]"
+    new = "# Why\nfields:\n  - default: 'a'\n    name: q\n    label: Q?\nlink: '../guide.md?q={{ q }}{# c #}'"
+    lines = "output: |\n  {% if true %}\n  a\n  {% endif %}"
+    commented = lines.replace("  a\n", "  {# Two\n  lines #}\n  a{# c #}\n")
+    status, text = diff(
+        {"index.md": block(old) + block(lines, "u")},
+        {"sub/p.md": f"Hi\n\n{block(new)}{block(commented, 'u')}"},
+    )
+    assert (status, "review" in text) == (0, False)
+
+
+def test_the_built_folder_gives_the_same_bytes_and_pages_carry_no_logic(tmp_path):
+    body = block("output: '{# private remark #}{{ page.url | upper }}'")
+    site = build_site(tmp_path, {"index.md": body, "a/b.md": body})
+    [tool] = manifest_of(site)["tools"]
+    assert (tool["pages"], tool["logic"]) == (["./", "a/b/"], {"output": "{{ page.url | upper }}"})
+    assert command("manifest", site).stdout_bytes == (site / "webmcp.json").read_bytes()
+    assert not re.search(r"remark|base64", (site / "index.html").read_text("utf-8"))
+    for file in site.glob("assets/webmcp/rows/*"):
+        file.write_text("[]")
+    assert command("diff", site / "webmcp.json", site).exit_code == 1
+
+
+def test_a_manifest_from_before_logic_passes_with_advice(tmp_path):
+    site = build_site(tmp_path, {"index.md": block("output: https://a.example")})
+    old = manifest_of(site)
+    del old["tools"][0]["logic"], old["tools"][0]["hosts"]
+    result = command(
+        "diff", write(tmp_path, {"o.json": json.dumps(old)}) / "o.json", site, "--fail-on", "any"
+    )
+    assert (result.exit_code, "Approve again" in result.stdout) == (0, True)
+
+
+def test_markdown_keeps_the_sites_text_as_code(diff):
+    new = "title: '` <img src=x> @team'\noutput: \"```\\n# b\""
+    assert diff("output: a", new, "--format", "markdown")[1].splitlines() == [
+        *("## What agents may do", "", "### Needs review (1)", ""),
+        *("- `t` has other logic in ` 'output' `", "  ````diff", "  - a", "  + ```", "  + # b", "  ````", ""),
+        *("### Harmless (1)", "", "- `t` now has the title `` '` <img src=x> @team' ``"),
+    ]
+
+
+def test_the_report_shows_logic_hosts_destinations_and_examples(tmp_path):
+    form = hand_written("<button>Go</button><button formaction=https://b.example/>Also</button>")
+    body = f"{NUMBER}output: '<{{{{ n * 21 }}}}>'\nexamples: [{{args: {{n: 2}}}}]"
+    site = build_site(tmp_path, {"index.md": f"{form}\n\n{block(body, 'u')}"})
+    report = " ".join(command("audit", site, "--format", "html").stdout.split())
+    for part in (
+        "&lt;{{ n * 21 }}&gt;",
+        "<pre>&lt;42&gt;</pre>",
+        "<dd>b.example</dd>",
+        "<code>https://b.example/</code> (GET), <strong>outside",
+        "<dd>the home page</dd>",
+    ):
+        assert part in report
