@@ -76,7 +76,7 @@ def test_feedback_is_sent_with_the_pages_url_under_serve(browser):
 def test_the_api_console_gets_a_kiln_under_serve(browser):
     with mkdocs_serve(CONFIG) as root, browser.new_context() as context:
         assert eventually_shows(root, "Widget gallery")
-        tab = Visitor(context.new_page(), root).go("console/", wait_until="networkidle")
+        tab = Visitor(context.new_page(), root).go("console/")
         tab.page.get_by_label("API token").fill("demo")
         assert json.loads(tab.call({"id": 2}, "get-kiln"))["name"] == "Ember"
         assert tab.call({"id": 3}, "get-kiln").endswith("(HTTP 404). There is no such kiln.")

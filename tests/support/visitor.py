@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
@@ -35,12 +36,10 @@ class Visitor:
 
     def as_deployed_at(self, site_url):
         """Instant navigation follows only the URLs in the sitemap, which has the public ones."""
-        self.page.route(
-            "**/sitemap.xml",
-            lambda route: route.fulfill(
-                body=route.fetch().text().replace(site_url, self.root), content_type="text/xml"
-            ),
-        )
+        # Read here, since a request that the route made itself could outlive the test.
+        with urlopen(f"{self.root}sitemap.xml") as reply:
+            sitemap = reply.read().decode().replace(site_url, self.root)
+        self.page.route("**/sitemap.xml", lambda route: route.fulfill(body=sitemap, content_type="text/xml"))
         return self
 
     def navigate(self, title):

@@ -39,7 +39,7 @@ export default async function sort(session, pressed) {
   Object.assign(session.parts, { sorting });
   // In a form that is not live, the rows that came with the page have no data until they are asked for.
   if ((await session.view()) || !isInResult) session.redraw();
-  else session.draw((await session.outcome(session.values(), undefined)).view);
+  else session.draw(await session.outcome(session.values(), undefined));
   session.result.querySelector(".webmcp-scroller")?.scrollTo(scrolled, 0);
   session.result.querySelectorAll("th")[index]?.querySelector("button")?.focus({ preventScroll: true });
 }

@@ -52,9 +52,11 @@ def test_a_field_has_a_label_and_a_hint_tied_to_it():
 @pytest.mark.parametrize("name", FIELD_TYPES)
 def test_each_type_has_its_control(name):
     control = control_of(f"type: {name}" + ", options: [a, b]" * ("options" in FIELD_TYPES[name].keys))
-    assert control.get("type", control.name) == {"integer": "number", "checkboxes": "checkbox"}.get(
-        name, name
-    )
+    assert control.get("type", control.name) == {
+        "integer": "number",
+        "checkboxes": "checkbox",
+        "buttons": "radio",
+    }.get(name, name)
 
 
 @pytest.mark.parametrize(

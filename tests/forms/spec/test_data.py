@@ -110,18 +110,12 @@ def test_the_catalog_names_the_file_of_large_data(tmp_path):
     assert for_builds().answers(tool, [{"n": 7}])[0].text == "row 7: 7.50"
 
 
-def test_a_printed_gap_in_data_is_reported(tmp_path):
-    body = "data: {d: d.yml}\noutput: \"{{ d.a | upper }}{{ d.b | default('') }}{{ d.c if d.c }}{{ d.zip }}\""
+@pytest.mark.parametrize(("last", "is_gap"), [("{{ d.a | upper }}", True), ("{{ d.zip }}", False)])
+def test_a_printed_gap_in_data_is_reported(tmp_path, last, is_gap):
+    body = "data: {d: d.yml}\noutput: \"{{ d.b | default('') }}{{ d.c if d.c }}" + last + '"'
     spec = spec_of(form_of(body, docs_dir=write(tmp_path, {"d.yml": YAML})))
-    script = """globalThis.gaps = [];
-      Promise.all([import("data.js"), import("jinja-all.js")]).then(async ([data, jinja]) => {
-        const needs = {data: new Map(), missed: (source) => gaps.push(source)};
-        await data.default.prepare(dukpy.spec, needs);
-        jinja.default.evaluate(dukpy.spec.output.template, {}, needs);
-      }); 0"""
-    interpreter = for_builds()._interpreter
-    interpreter.evaljs(script, spec=spec)
-    assert interpreter.evaljs("gaps") == ["{{ d.a | upper }}"]
+    fault = for_builds().trial(Tool(spec), [], 1, 1, print).get("smallest", {}).get("fault")
+    assert fault == (f"prints an undefined value in {last}" if is_gap else None)
 
 
 @pytest.mark.parametrize(
