@@ -3,7 +3,7 @@ ADDRESS ?= 127.0.0.1:8000
 DEMO := .venv-demo/bin
 DEV := .venv/bin
 
-.PHONY: assets demo gallery test test-lowest lint bench schemas
+.PHONY: assets docs demo gallery test test-lowest lint bench schemas
 
 demo: $(DEMO)/.ready
 	$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
@@ -12,6 +12,9 @@ demo: $(DEMO)/.ready
 
 gallery: $(DEMO)/.ready
 	$(DEMO)/mkdocs serve --strict --config-file gallery/mkdocs.yml --dev-addr $(ADDRESS)
+
+docs: $(DEMO)/.ready
+	$(DEMO)/mkdocs serve --strict --dev-addr $(ADDRESS)
 
 # Without npm, the committed bundles are tested as they are, and the accessibility tests skip.
 test: $(DEV)/.ready $(if $(shell command -v npm),assets)

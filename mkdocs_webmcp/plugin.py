@@ -108,7 +108,11 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             return
         auditor = Auditor(site, self.config.audit)
         injection = Injection(
-            self.config.styles, self.config.site_tools, self.config.origin_trial, self.config.registration
+            self.config.styles,
+            self.config.site_tools,
+            self.config.origin_trial,
+            self.config.registration,
+            self._serving,
         )
         if injection.site_tools and not site_tools.search_index(site):
             log.warning(site_tools.NO_INDEX)

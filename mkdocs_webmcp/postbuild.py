@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from mkdocs_webmcp.audit.auditor import Auditor
+from mkdocs_webmcp.audit.inspector import InspectorFiles
 from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.built.catalog import CatalogBuilder
 from mkdocs_webmcp.built.inject.injector import Injection, Injector
@@ -42,6 +43,8 @@ def survey(
     builder, troubled = manifest.ManifestBuilder(site), []
     injector = injection and Injector(site, injection)
     writers = _writers(site, injection, dirty) if injection else []
+    if injection and injection.inspector and auditor:
+        writers.append(InspectorFiles(site, auditor))
     for page in read_pages(site):
         if injector:
             page = injector.inject(page)

@@ -1,8 +1,12 @@
 """The manual's examples work, its links lead somewhere, and it names the whole interface."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from hashlib import sha256
+from pathlib import Path
 
 import click
 import markdown
@@ -29,7 +33,7 @@ from mkdocs_webmcp.forms.block.model import (
 )
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 from mkdocs_webmcp.vocabulary import EFFECTS
-from tests.support.sites import ROOT, block, build_site, command, convert, manifest_of, write
+from tests.support.sites import ROOT, block, build_site, command, convert, manifest_of, run_build, write
 
 PAGES = {
     path: BeautifulSoup(
@@ -73,7 +77,26 @@ def examples(tmp_path_factory):
 
 
 def test_every_example_builds_strictly_into_a_tool(examples):
-    assert len(manifest_of(examples)["tools"]) == len(re.findall("(?m)^(```webmcp-form|<form )", MANUAL))
+    # The tutorial's form and the home page's have tests of their own.
+    assert len(manifest_of(examples)["tools"]) + 2 == len(re.findall("(?m)^(```webmcp-form|<form )", MANUAL))
+
+
+def test_the_manual_builds_strictly_with_its_tools(tmp_path):
+    site = run_build(ROOT / "mkdocs.yml", site_dir=str(tmp_path), strict=True)
+    names = [tool["name"] for tool in manifest_of(site)["tools"]]
+    assert names == ["install-mkdocs-webmcp", "list_pages", "read_page", "search_docs"]
+
+
+@pytest.mark.usefixtures("chromium_path")
+def test_the_tutorials_steps(tmp_path):
+    text = (ROOT / "docs/tutorial.md").read_text("utf-8")
+    files = re.findall(r'(?ms)^(`{3,})\w+ title="(.+?)"\n(.*?)^\1$', text)
+    write(tmp_path, {name: content for _, name, content in files})
+    script = "".join(re.findall(r"(?s)```sh\n(.*?)```", text))
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    printed = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=environment, text=True)
+    assert "install-kiln on ./: 4 combinations" in printed
+    assert printed.endswith("\nuv add kiln\n")
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ import { element } from "../form/page.js";
  * @param {() => Promise<import("./calls.js").Attendant>} attendantOf
  */
 export async function registerIfNeeded(form, mustBeExact, attendantOf) {
+  Reflect.set(form, Symbol.for("webmcp"), attendantOf); // For calls that the page makes itself.
   // A polyfill may come later than we do.
   if (!document.modelContext) await new Promise((resolve) => addEventListener("load", resolve));
   const scripts = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-webmcp-tools]"));

@@ -13,6 +13,7 @@ _BUILT = Path(__file__).parents[2] / "assets/dist"
 _HOME = "assets/webmcp"
 _INLINE = "early.js"
 _ENGINE = "engine.js"
+INSPECTOR = "inspector.js"
 
 
 @cache
@@ -69,5 +70,12 @@ def write_assets(site_dir: Path) -> None:
     target = site_dir / _folder()
     target.mkdir(parents=True, exist_ok=True)
     for name, text in _contents().items():
-        if name not in (_INLINE, _ENGINE):
+        if name not in (_INLINE, _ENGINE, INSPECTOR):
             (target / name).write_bytes(text.encode())
+
+
+def write_inspector(site_dir: Path, data: str) -> None:
+    target = site_dir / _folder()
+    target.mkdir(parents=True, exist_ok=True)
+    (target / INSPECTOR).write_bytes(_contents()[INSPECTOR].encode())
+    (target / "inspector.json").write_bytes(data.encode())

@@ -30,6 +30,7 @@ class Injection:
     site_tools: bool = False
     origin_trial: Sequence[str] = ()
     registration: str = "auto"
+    inspector: bool = False
 
 
 class Injector:
@@ -82,6 +83,8 @@ class Injector:
                 markup = self._module(page, "hand-written", [])
             if self._settings.styles and offset == min(offsets.values()):
                 markup += f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">'
+            if self._settings.inspector and offset == max(offsets.values()):
+                markup += f'<script type="module" src="{self._asset(page, assets.INSPECTOR)}"></script>'
             yield offset, markup
 
     def _with_rows_in_files(self, page: Page, data: bytes) -> bytes:

@@ -1,0 +1,84 @@
+// The "Try as an agent" panel. Its shadow root keeps it apart from the theme's styles.
+
+import { element } from "../form/page.js";
+import { call, firstArguments } from "./call.js";
+
+const STYLE = `
+:host { display: block; margin: -0.5em 0 1.5em; font-size: 0.875em; }
+details { padding: 0.4em 0.8em; border: 1px dashed #888; border-radius: 0.3em; }
+summary { cursor: pointer; }
+details details { padding: 0; border: 0; }
+p, ul, label, details details { display: block; margin: 0.6em 0; }
+pre, textarea {
+  box-sizing: border-box; width: 100%; margin: 0.3em 0; padding: 0.5em; border: 0; border-radius: 0.2em;
+  background: #8882; color: inherit; font: 0.95em/1.4 ui-monospace, monospace;
+  white-space: pre-wrap; overflow-wrap: anywhere;
+}
+pre:empty { padding: 0; }
+textarea { border: 1px solid #888; resize: vertical; }
+button {
+  margin-inline-end: 0.5em; padding: 0.3em 1em; border: 1px solid #888; border-radius: 0.2em;
+  background: none; color: inherit; font: inherit; cursor: pointer;
+}
+@media print { :host { display: none; } }`;
+
+/** @type {(value: unknown) => string} */
+const laidOut = (value) => JSON.stringify(value, null, 2);
+
+/** @type {(form: HTMLFormElement, entry: import("./call.js").Entry) => Node[]} */
+function caller(form, entry) {
+  const value = laidOut(firstArguments(entry));
+  const input = element("textarea", { value, rows: value.split("\n").length + 1, spellcheck: false });
+  const answer = element("pre", { role: "status", ariaLabel: "The agent's answer" });
+  const start = element("button", {}, "Call");
+  const cancel = element("button", { hidden: true }, "Cancel the call");
+  /** @type {AbortController | undefined} */
+  let open;
+
+  start.onclick = async ({ detail: clicks }) => {
+    if (open || clicks > 1) return;
+    open = new AbortController();
+    cancel.hidden = false;
+    const waits = !form.hasAttribute("toolautosubmit");
+    answer.textContent = waits ? "Waiting for you to check the form and press its button…" : "Calling…";
+    if (waits) start.blur(); // A review does not take the focus from someone who is at work elsewhere.
+    try {
+      answer.textContent = await call(form, entry, JSON.parse(input.value || "{}"), open.signal);
+    } catch (error) {
+      const cause = error instanceof SyntaxError ? "The arguments are not JSON: " : "";
+      answer.textContent = cause + Object(error).message;
+    }
+    open = undefined;
+    if (cancel.matches(":focus")) start.focus();
+    cancel.hidden = true;
+  };
+  cancel.onclick = () => open?.abort();
+  return [
+    element("label", {}, "Arguments", input),
+    element("p", {}, start, cancel, "The call is real: a form that sends something will send it."),
+    answer,
+  ];
+}
+
+/** @type {(form: HTMLFormElement, entry: import("./call.js").Entry) => HTMLElement} */
+export function panelFor(form, entry) {
+  const { tool, findings } = entry;
+  const count = findings.length ? ` (audit findings: ${findings.length})` : "";
+  const schema = element("pre", {}, laidOut(tool.inputSchema));
+  const panel = element(
+    "details",
+    { lang: "en", dir: "ltr" },
+    element("summary", {}, `Try as an agent${count}`),
+    element("p", {}, element("strong", {}, tool.name), `: ${tool.description}`),
+    element("details", {}, element("summary", {}, "Input schema"), schema),
+    findings.length ? element("ul", {}, ...findings.map((text) => element("li", {}, text))) : "",
+    ...caller(form, entry),
+  );
+  const host = element("div", { className: "webmcp-inspector" });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(STYLE);
+  Object.assign(host.attachShadow({ mode: "open" }), { adoptedStyleSheets: [sheet] }).append(panel);
+  // Themes cannot see that these keys go to a field, and would take them for their shortcuts.
+  host.addEventListener("keydown", (event) => event.stopPropagation());
+  return host;
+}
