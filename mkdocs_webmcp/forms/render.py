@@ -28,6 +28,7 @@ def render_block(
             run_examples(compiled, page, diagnostics)
         if compiled and not diagnostics.errors:
             note_long_answer(compiled, page.language, diagnostics)
-            examples = [arguments_of(example, compiled.block) for example in block.examples]
+            sound_first = sorted(block.examples, key=lambda example: bool(example.invalid))
+            examples = [arguments_of(example, compiled.block) for example in sound_first]
             return form_element(compiled, writer, page.language, diagnostics.notes, examples)
     return None

@@ -100,10 +100,7 @@ async function shrunk({ input, fault }, judge) {
 export async function trial(spec, needs, { examples, limit, seed }, onProgress) {
   await needs.prepare?.(spec, needs);
   const judge = judgeOf(spec, needs);
-  // An example of a refusal lends its values last.
-  const [sound, refused] = /** @type {Values[][]} */ ([[], []]);
-  for (const example of examples) ((await judge(example)).refusal ? refused : sound).push(example);
-  const lent = Object.assign({}, ...refused.reverse(), ...sound.reverse());
+  const lent = Object.assign({}, ...[...examples].reverse()); // The first to give a value wins.
   const fields = spec.fields.map((field) =>
     isFree(field) ? { ...field, default: field.default ?? lent[field.name] } : field,
   );
