@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -44,12 +44,19 @@ _NOTE_STATUS = """() => {
 }"""
 _STATUS = "() => JSON.stringify(window.webmcpEnd ?? null)"
 # A generated form first checks the arguments, and may answer without any review.
-_WAITS_FOR_REVIEW = """() => String(!!document.querySelector(
-  "form[data-webmcp-state=review], form:tool-form-active:not([toolautosubmit], [data-webmcp-behavior])"
-))"""
-_PRESS = """() => setTimeout(() => document.querySelector(
-  ":tool-submit-active, [data-webmcp-called] :default:is(button, [type=submit])"
-).click())"""
+# The page does the watching, since a question from outside would hang if a handler froze it.
+_WATCH_FOR_REVIEW = """(confirm) => {
+  const timer = setInterval(() => {
+    if (!document.querySelector(
+      "form[data-webmcp-state=review], form:tool-form-active:not([toolautosubmit], [data-webmcp-behavior])"
+    )) return;
+    clearInterval(timer);
+    if (!confirm) return webmcpWaits();
+    document.querySelector(
+      ":tool-submit-active, [data-webmcp-called] :default:is(button, [type=submit])"
+    ).click();
+  }, 10);
+}"""
 
 
 @dataclass(frozen=True)
@@ -136,8 +143,6 @@ def _ask(page: "Page", function: str) -> Any:
 def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, confirm: bool) -> Answer:
     """Calls through the DevTools protocol, which still delivers the answer after a navigation."""
     with serve(site) as root, launch() as browser:
-        from playwright.sync_api import TimeoutError as Timeout
-
         page = browser.new_page()
         tools = _open(page, root + url.removeprefix("./")) or []
         if name not in (tool["name"] for tool in tools):
@@ -153,19 +158,17 @@ def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, con
             name,
         )
         page.evaluate(_NOTE_STATUS)
+        reviews: list[bool] = []
+        if reviewed:
+            page.expose_function("webmcpWaits", lambda: reviews.append(True))
+            page.evaluate(_WATCH_FOR_REVIEW, confirm)
         session.send("WebMCP.invokeTool", {"frameId": frame, "toolName": name, "input": arguments})
 
         deadline = time.monotonic() + _SECONDS
-        with suppress(Timeout):
-            while not responses and time.monotonic() < deadline:
-                if reviewed and _ask(page, _WAITS_FOR_REVIEW):
-                    if not confirm:
-                        return Answer(
-                            "Error: the form waits for a person; pass --confirm to press its button", True
-                        )
-                    page.evaluate(_PRESS)
-                    reviewed = False
-                page.wait_for_timeout(10)
+        while not responses and time.monotonic() < deadline:
+            if reviews:
+                return Answer("Error: the form waits for a person; pass --confirm to press its button", True)
+            page.wait_for_timeout(10)
         if not responses:
             return Answer(f"Error: no answer in {_SECONDS} s", True)
         return _answer(responses[0], _ask(page, _STATUS))

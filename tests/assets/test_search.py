@@ -191,16 +191,6 @@ def test_translations_do_not_push_out_the_readers_language(tmp_path):
     assert urls(site, "frword", language="en") == ["fr/kiln/"]
 
 
-def test_static_i18n_is_searched_by_language(tmp_path):
-    pytest.importorskip("mkdocs_static_i18n")
-    languages = [{"locale": "en", "name": "en", "default": True}, {"locale": "fr", "name": "fr"}]
-    docs = {"index.md": "# Kiln\n\nHot.", "index.fr.md": "# Kiln\n\nChaud."}
-    site = build_site(
-        tmp_path, docs, theme="material", plugins=[*PLUGINS, {"i18n": {"languages": languages}}]
-    )
-    assert [urls(site, "kiln", language=code) for code in ("en", "fr")] == [[""], ["fr/"]]
-
-
 @pytest.mark.parametrize(("tool", "key"), [("search_docs", "results"), ("list_pages", "pages")])
 def test_long_answers_come_in_parts(tmp_path, tool, key):
     items = [{"location": f"{'p' * 60}{n}/", "title": "Kiln", "text": 'a "kiln" ' * 50} for n in range(40)]

@@ -39,6 +39,7 @@ def test_an_entry_has_every_field(tmp_path):
             "sha256": sha256(ECHO.encode()).hexdigest(),
             "hidden": {"k": "v"},
             "auditIgnore": ["over-budget"],
+            "logic": {},
             "lang": "en",
             "pages": ["./", "a%20b/c/"],
         }

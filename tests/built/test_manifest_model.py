@@ -20,7 +20,7 @@ def test_the_shipped_schema_is_the_models():
 
 
 def test_unknown_keys_pass_at_every_level(tmp_path):
-    later = manifest({"items": {"type": "string", "new": 1}, "new": 1}, new=1)
+    later = manifest({"items": {"type": "string", "new": 1}, "new": 1}, new=1, logic={})
     for holder in (later, later["site"], later["tools"][0]["inputSchema"]):
         holder["new"] = 1
     jsonschema.validate(later, SCHEMA)

@@ -33,5 +33,6 @@ def test_a_thousand_mixed_calls_get_their_own_answers_and_leave_nothing_behind(o
         return session.send("Memory.getDOMCounters")
 
     before, after = counters_after(50, 1), counters_after(1000, 2)
-    assert after["jsEventListeners"] <= before["jsEventListeners"]
-    assert after["nodes"] <= before["nodes"]
+    # A leak would leave hundreds behind. The browser itself may hold on to the last few.
+    assert after["jsEventListeners"] - before["jsEventListeners"] < 5
+    assert after["nodes"] - before["nodes"] < 20
