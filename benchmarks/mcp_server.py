@@ -1,5 +1,6 @@
 """How soon the MCP server lists a large site's tools, beside a server that is nothing but the SDK."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -31,6 +32,9 @@ def run(folder: Path) -> Iterator[Row]:
     write_project(folder, 50, 1)
     build(folder / "mkdocs.yml")
     site = multiply(folder / "site", folder / "large", 1000)
+    # The server follows no link out of a site, and that is how the copies share their assets.
+    (site / "assets").unlink()
+    shutil.copytree(folder / "site/assets", site / "assets")
     python("-m", "mkdocs_webmcp", "inject", site)
     lines = (("-c", BARE), ("-m", "mkdocs_webmcp", "mcp", str(site)))
     bare, ours = median_of(5, *(partial(anyio.run, _list_tools, *line) for line in lines))
