@@ -10,10 +10,10 @@ from urllib.parse import quote, unquote, urljoin
 from mkdocs_webmcp.built import site_tools
 from mkdocs_webmcp.built.site import Site, url_of
 from mkdocs_webmcp.built.text.inline import code, destination, escaped, label
+from mkdocs_webmcp.vocabulary import IN_THE_CORE
 
 FILE_NAME = "llms.txt"
 SIGNATURE = "<!-- Written by mkdocs-webmcp. -->"
-_OVER_MCP = ("output", "lookup", "link")
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,8 @@ def _tools(site: Site, entries: list[Entry]) -> Iterator[str]:
         for tool in entry.tools:
             if (key := (tool["name"], tool["description"])) not in seen:
                 seen.add(key)
-                where = "MCP" if tool["autosubmit"] and tool["behavior"] in _OVER_MCP else "in a browser only"
+                where = (
+                    "MCP" if tool["autosubmit"] and tool["behavior"] in IN_THE_CORE else "in a browser only"
+                )
                 link = f"[{tool['name']}]({_url(site, url_of(entry.path))})"
                 yield f"- {link}: {escaped(tool['description']).strip()} ({where})"

@@ -6,12 +6,10 @@ from typing import Any
 
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.diagnostics import InputError, Problem, display_name, quoted
-from mkdocs_webmcp.forms.spec.plan import Draft
-from mkdocs_webmcp.forms.spec.tables.files import READERS
+from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, Draft
+from mkdocs_webmcp.forms.spec.tables.files import find_file
 from mkdocs_webmcp.forms.spec.tables.nested import read_nested
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
-
-MAX_INLINE_BYTES = 4_000
 
 _RESERVED = frozenset({"page", "config", "visitor", "loop", "range", "true", "false", "none"})
 
@@ -47,14 +45,8 @@ def published_data(draft: Draft) -> Published:
 
 
 def _read(draft: Draft, name: str, link: str) -> Any:
-    page = draft.page
     try:
-        uri = page.resolve(link)
-        path = page.in_site(uri) or page.on_disk(uri)
-        if path is None:
-            raise page.missing(link)
-        if path.suffix.lower() not in READERS:
-            raise InputError(f"{quoted(link)} is not a data file; save it as one of: {', '.join(READERS)}")
+        path = find_file(link, draft.page, "data file")
     except InputError as error:
         draft.diagnostics.add(("data", name), error.message)
         return None

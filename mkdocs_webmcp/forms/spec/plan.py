@@ -16,6 +16,9 @@ from mkdocs_webmcp.forms.spec.templates.needs import as_check
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
 from mkdocs_webmcp.vocabulary import Effect
 
+MAX_INLINE_BYTES = 4_000
+"""Larger rows or data go into a file, and not into the spec."""
+
 
 @dataclass(frozen=True)
 class Draft:

@@ -6,15 +6,14 @@ from typing import Any
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.block.model import Column, Field, Lookup, Where
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, Problem, display_name, quoted
-from mkdocs_webmcp.forms.spec.plan import Draft, Link, Plan
+from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, Draft, Link, Plan
 from mkdocs_webmcp.forms.spec.tables.columns import Columns
-from mkdocs_webmcp.forms.spec.tables.files import READERS, log_suspicions, read_table
+from mkdocs_webmcp.forms.spec.tables.files import find_file, log_suspicions, read_table
 from mkdocs_webmcp.forms.spec.tables.filters import filter_for
 from mkdocs_webmcp.forms.spec.tables.in_page import PageTable
 from mkdocs_webmcp.forms.spec.tables.order import sorted_rows
 from mkdocs_webmcp.wording import suggestion, words
 
-MAX_INLINE_BYTES = 4_000
 OFFSET = "offset"
 
 
@@ -46,15 +45,8 @@ def _from_page(draft: Draft, lookup: Lookup) -> Plan | None:
 
 
 def _from_file(draft: Draft, lookup: Lookup, data: str) -> Plan | None:
-    page = draft.page
     try:
-        uri = page.resolve(data)
-        # The table need not be published: only the columns that are used reach the site.
-        path = page.in_site(uri) or page.on_disk(uri)
-        if path is None:
-            raise page.missing(data)
-        if path.suffix.lower() not in READERS:
-            raise InputError(f"{quoted(data)} is not a table; save it as one of: {', '.join(READERS)}")
+        path = find_file(data, draft.page, "table")
     except InputError as error:
         draft.diagnostics.add(("lookup", "data"), error.message)
         return None

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
-from mkdocs_webmcp.forms.diagnostics import InputError, display_name
+from mkdocs_webmcp.forms.diagnostics import InputError, display_name, quoted
+from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.tables.delimited import read_delimited
 from mkdocs_webmcp.forms.spec.tables.footers import check_totals
 from mkdocs_webmcp.forms.spec.tables.records import read_json, read_yaml_records
@@ -23,6 +24,17 @@ READERS: dict[str, _Reader] = {
     ".yaml": lambda text, wanted: read_yaml_records(text),
     ".yml": lambda text, wanted: read_yaml_records(text),
 }
+
+
+def find_file(link: str, page: PageContext, kind: str) -> Path:
+    """It need not be published: only what a form uses of it reaches the site."""
+    uri = page.resolve(link)
+    path = page.in_site(uri) or page.on_disk(uri)
+    if path is None:
+        raise page.missing(link)
+    if path.suffix.lower() not in READERS:
+        raise InputError(f"{quoted(link)} is not a {kind}; save it as one of: {', '.join(READERS)}")
+    return path
 
 
 def read_text(path: Path) -> str:
