@@ -16,7 +16,7 @@ from mkdocs_webmcp.wording import words
 _SCRIPTS = Path(__file__).parent / "assets/dist"
 # The interpreter settles promises after each evaluation, so a second one collects the result.
 _START = """globalThis.reply = null;
-import("engine.js").then((core) => core.default[dukpy.name](...dukpy.given)).then(
+(globalThis.loading ??= import("engine.js")).then((core) => core.default[dukpy.name](...dukpy.given)).then(
   (value) => { reply = { value }; }, (error) => { reply = { error: String(error) }; }); 0"""
 
 _WHOLE_URL = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
@@ -108,9 +108,10 @@ class Engine:
         self._interpreter.export_function("progress", on_progress)
         return dict(self._call_for(tool, "trial", {"examples": examples, "limit": limit, "seed": seed}))
 
-    def first_answer(self, tool: Tool) -> list[Any]:
-        """The view of the answer to the defaults, as the trees of `assets/views/tree.js`."""
-        return list(self._call_for(tool, "firstAnswer"))
+    def first_answer(self, tool: Tool) -> tuple[str, list[Any]]:
+        """The answer to the defaults: its text, and its view as the trees of `assets/views/tree.js`."""
+        text, *trees = self._call_for(tool, "firstAnswer")
+        return text, trees
 
     def first_states(self, tool: Tool) -> dict[str, dict[str, Any]]:
         """By field: whether it applies, its available options and its value, as the page opens."""

@@ -57,9 +57,10 @@ class Auditor:
         """For each message about a waiver that names no rule, the first page that has it, and the tool."""
 
     def add(self, page: Page) -> None:
-        if not page.forms and not page.site_tools:
+        # Of a page with site tools alone, only its tokens are audited.
+        if not page.forms and not (page.site_tools and b"origin-trial" in page.data.lower()):
             return
-        # The rules need Beautiful Soup, which only a site with a tool pays for importing.
+        # The rules need Beautiful Soup, which only a site with a form pays for importing.
         from mkdocs_webmcp.audit.rules import RULES, Context, PageRule
 
         context = Context(self._site, page, self._earlier)

@@ -9,6 +9,7 @@ _OPEN, _CLOSE = b"<!--webmcp-->", b"<!--/webmcp-->"
 _INSERTED = re.compile(re.escape(_OPEN) + b".*?" + re.escape(_CLOSE), re.DOTALL)
 
 _AFTER_HEAD = (b"/head", b"body")
+_FORM = re.compile(rb"<form[\s/]", re.IGNORECASE)
 
 _REST_OF_TAG = rb"""(?:[^>=]+|=\s*(?:"[^"]*"|'[^']*')?)*(?:>|\Z)"""
 # Comments, raw text and whole tags are matched so that markup quoted within them is passed over.
@@ -39,11 +40,14 @@ def insert(data: bytes, insertions: Iterable[tuple[int, str]]) -> bytes:
     return b"".join([*parts, data[position:]])
 
 
-def first_forms(data: bytes, kinds: set[bool]) -> dict[bool, int]:
-    """The offset before the first generated (True) or hand-written (False) tool form, or its shadow root."""
+def first_forms(data: bytes, kinds: set[bool], count: int) -> dict[bool, int]:
+    """The offset before the first generated (True) or hand-written (False) tool form, or its shadow root.
+
+    `count` is the number of named tool forms that a parser has found.
+    """
     offsets: dict[bool, int] = {}
     templates: list[re.Match[bytes]] = []
-    for name, tag in _landmarks(data) if kinds else ():
+    for name, tag in _forms_and_templates(data, count) if kinds else ():
         if name == b"template":
             templates.append(tag)
         elif name == b"/template":
@@ -55,6 +59,13 @@ def first_forms(data: bytes, kinds: set[bool]) -> dict[bool, int]:
             if len(offsets) == len(kinds):
                 break
     return offsets
+
+
+def _forms_and_templates(data: bytes, count: int) -> Iterable[tuple[bytes, re.Match[bytes]]]:
+    starts = (_MARKUP.match(data, start.start()) for start in _FORM.finditer(data))
+    tags = [(b"form", tag) for tag in starts if tag and b"toolname" in tag[0].lower()]
+    # If there are no more than the parser found, none is quoted, and the other tags need not be read.
+    return tags if len(tags) == count and b"shadowrootmode" not in data.lower() else _landmarks(data)
 
 
 def end_of_head(data: bytes) -> int | None:

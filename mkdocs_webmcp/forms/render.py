@@ -7,7 +7,6 @@ from mkdocs_webmcp.forms.block.reader import read_block
 from mkdocs_webmcp.forms.block.slips import note_literal_templates
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.examples import arguments_of, run_examples
-from mkdocs_webmcp.forms.markup.answer_size import note_long_answer
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.form import form_element
 from mkdocs_webmcp.forms.page import PageContext
@@ -27,8 +26,7 @@ def render_block(
         if compiled and not diagnostics.errors:
             run_examples(compiled, page, diagnostics)
         if compiled and not diagnostics.errors:
-            note_long_answer(compiled, page.language, diagnostics)
             sound_first = sorted(block.examples, key=lambda example: bool(example.invalid))
             examples = [arguments_of(example, compiled.block) for example in sound_first]
-            return form_element(compiled, writer, page.language, diagnostics.notes, examples)
+            return form_element(compiled, writer, page.language, diagnostics, examples)
     return None

@@ -24,6 +24,15 @@ const languages = {};
 const tables = new Map();
 let remembered = { deploy: "", memory: new Map() };
 
+/** @type {Map<string, Promise<any>>} The engine looks on disk at each import, even of a loaded module. */
+const modules = new Map();
+
+/** @param {string} name */
+function load(name) {
+  if (!modules.has(name)) modules.set(name, import(name + String(".js")));
+  return modules.get(name);
+}
+
 /** @type {(name: string, path: string) => string | undefined} */
 function textFrom(name, path) {
   const { text, error } = python(name, path);
@@ -55,7 +64,7 @@ function basics(language) {
 
 /** @type {(tool: Tool) => Promise<Parts>} */
 async function partsFor({ spec, language, urls, files }) {
-  const scripts = await Promise.all(spec.uses.map((name) => import(name + String(".js"))));
+  const scripts = await Promise.all(spec.uses.map(load));
   const handed = {
     urlOf: (/** @type {string} */ role) => urls[role] ?? "",
     rows: () => rowsOf(files.rows ?? "", basics(language).say),
@@ -112,10 +121,10 @@ export default {
   /** @param {Tool} tool */
   async firstAnswer(tool) {
     const parts = await partsFor(tool);
-    const { status, summary, view, notes } = await answer(tool.spec, {}, parts, false);
+    const { status, text, summary, view, notes } = await answer(tool.spec, {}, parts, false);
     return status === "ok"
-      ? [noteOf(summary), view && parts.draw(view, parts), notes && parts.drawNotes?.(notes)]
-      : [];
+      ? [text, noteOf(summary), view && parts.draw(view, parts), notes && parts.drawNotes?.(notes)]
+      : [""];
   },
 
   /** @type {(name: string, input: unknown, handed: {root: string, language: string, deploy: string}) => Promise<Answer>} */
@@ -124,7 +133,7 @@ export default {
     const { resolve } = basics("en");
     const read = async (/** @type {string} */ path) => textFrom("read", path);
     try {
-      const script = await import((name === "read_page" ? "read-page" : "search") + String(".js"));
+      const script = await load(name === "read_page" ? "read-page" : "search");
       const site = { root, language, read, resolve, memory: remembered.memory };
       return { status: "ok", text: await script.default[name](Object(input), site) };
     } catch (error) {
@@ -133,7 +142,7 @@ export default {
   },
 
   /** @type {(words: string[]) => Promise<string[][]>} */
-  indexTerms: async (words) => words.map((await import("search".concat(".js"))).indexTerms),
+  indexTerms: async (words) => words.map((await load("search")).indexTerms),
 
   /**
    * Each field's state and value as the page opens.

@@ -72,7 +72,8 @@ class Injector:
 
     def _for_forms(self, page: Page, data: bytes) -> _Insertions:
         """Beside the forms and not in the head, since instant navigation swaps only the content."""
-        offsets = splice.first_forms(data, {form.generated for form in page.registered})
+        kinds = {form.generated for form in page.registered}
+        offsets = splice.first_forms(data, kinds, sum(bool(form.name) for form in page.forms))
         for generated, offset in offsets.items():
             if generated:
                 behaviors = sorted({name for form in page.forms for name in form.scripts})

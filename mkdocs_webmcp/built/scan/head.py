@@ -4,20 +4,19 @@ import re
 
 from mkdocs_webmcp.built import splice
 
-_BASE = re.compile(rb"<base\s", re.IGNORECASE)
 _REFRESH = re.compile(rb"""http-equiv\s*=\s*["']?refresh""", re.IGNORECASE)
 _AT_ONCE = re.compile(r"\s*0+(?:\.[\d.]*)?[\s;,]+[^\s;,]")
 _SCRIPTED = re.compile(rb"\blocation(?:\.replace\(|\.href\s*=[^=])")
 
 
 def base_href(data: bytes) -> str:
-    tags = map(_attributes, splice.base_tags(data) if _BASE.search(data) else ())
+    tags = map(_attributes, splice.base_tags(data) if b"<base" in data.lower() else ())
     return next((tag["href"] or "" for tag in tags if "href" in tag), "").strip()
 
 
 def redirects(data: bytes) -> bool:
     """Whether the page sends the browser elsewhere as soon as it opens."""
-    if not _REFRESH.search(data):
+    if b"refresh" not in data.lower():
         return False
     refreshes = [_attributes(tag) for tag in splice.meta_tags(data) if _REFRESH.search(tag)]
     if refreshes:

@@ -40,7 +40,7 @@ class Writer:
         run: list[str] = []
         for child in node.iter(include_text=True):
             tag = child.tag or "-comment"
-            if tag in inline.TAGS and not (tag in _WRAPPERS and child.css_first(_BLOCKS)):
+            if tag in inline.TAGS and not (tag in _WRAPPERS and _holds_blocks(child)):
                 run.append(self._inline.of(child))
             else:
                 if run != [" "]:
@@ -219,6 +219,11 @@ class Writer:
         if answer and answer.text().strip():
             self._write(["Its answer to the defaults:"])
             self.children(answer)
+
+
+def _holds_blocks(node: LexborNode) -> bool:
+    # Most links hold only text, and a selector is slow to compile.
+    return next(node.iter(), None) is not None and node.css_first(_BLOCKS) is not None
 
 
 def _as_text(line: str) -> str:

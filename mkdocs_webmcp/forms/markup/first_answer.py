@@ -5,15 +5,28 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp import engine
+from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, element, verbatim
 from mkdocs_webmcp.forms.spec.plan import Compiled
 
+ANSWER_BUDGET = 1_500
 
-def first_answer(compiled: Compiled, language: str) -> list[Element]:
+
+def first_answer(compiled: Compiled, language: str, diagnostics: Diagnostics) -> list[Element]:
+    """Also tells the audit if it is too long for an agent, since it stands for the usual answer."""
     if not compiled.plan.answers_in_page:
         return []
-    tool = tool_of(compiled, language)
-    return [_element_of(tree) for tree in engine.for_builds().first_answer(tool) if tree]
+    text, trees = engine.for_builds().first_answer(tool_of(compiled, language))
+    if len(text) > ANSWER_BUDGET:
+        behavior = compiled.spec["behavior"]
+        fix = "lower 'limit' or list fewer 'columns'" if behavior == "lookup" else "shorten it"
+        diagnostics.note(
+            (behavior,),
+            "over-budget",
+            f"its first answer has {len(text)} characters, which an agent may cut short; "
+            f"{fix} to keep it to {ANSWER_BUDGET}",
+        )
+    return [_element_of(tree) for tree in trees if tree]
 
 
 def tool_of(compiled: Compiled, language: str) -> engine.Tool:

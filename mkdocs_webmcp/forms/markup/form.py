@@ -11,7 +11,7 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.engine import compact, for_builds
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.model import Block, Field
-from mkdocs_webmcp.forms.diagnostics import Note
+from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.markup.conditions import conditions_in_words, show_first_state
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, element
@@ -21,9 +21,15 @@ from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 
 
 def form_element(
-    compiled: Compiled, writer: FieldWriter, language: str, notes: list[Note], examples: Sequence[object]
+    compiled: Compiled,
+    writer: FieldWriter,
+    language: str,
+    diagnostics: Diagnostics,
+    examples: Sequence[object],
 ) -> Element:
     block, plan, spec = compiled.block, compiled.plan, compiled.spec
+    answer = first_answer(compiled, language, diagnostics)
+    findings = [[note.rule, note.message] for note in diagnostics.notes]
     extra = as_html(block.attributes)
     # Native validation would insist on the one box of a group that carries `required`.
     has_required_boxes = any(field.required and field.kind.several for field in block.fields)
@@ -42,7 +48,7 @@ def form_element(
         vocabulary.AUDIT_IGNORE: " ".join(block.audit_ignore) or None,
         vocabulary.BEHAVIOR: spec["behavior"],
         vocabulary.SPEC: compact(spec),
-        vocabulary.FINDINGS: compact([[note.rule, note.message] for note in notes]) if notes else None,
+        vocabulary.FINDINGS: compact(findings) if findings else None,
     }
     files = plan.files | {"review": json.dumps(compiled.review | {"examples": examples}).encode()}
     links = plan.links | {
@@ -60,7 +66,7 @@ def form_element(
             text="\n",
         ),
         element("div", {"class": "webmcp-status", "role": "status"}),
-        element("div", {"class": "webmcp-result"}, *first_answer(compiled, language)),
+        element("div", {"class": "webmcp-result"}, *answer),
         text="\n",
     )
 
