@@ -20,15 +20,18 @@ window.findTool = async (name) => {
   }
 };
 
-/** Resolves once the page knows of the next call. */
-window.arrival = (name) =>
-  new Promise((resolve) => {
-    const form = document.querySelector(`form[toolname="${name}"]`);
-    const isDeclarative =
-      form?.hasAttribute("tooldescription") && CSS.supports("selector(:tool-form-active)");
-    if (isDeclarative) side().addEventListener("toolactivated", resolve, { once: true });
-    else form?.addEventListener("webmcp:activated", resolve, { once: true });
-  });
+const next = (target, type) =>
+  new Promise((resolve) => target?.addEventListener(type, resolve, { once: true }));
+
+/** Resolves once the page has taken up the next call, or holds it because the runtime has not loaded. */
+window.arrival = (name) => {
+  const form = document.querySelector(`form[toolname="${name}"]`);
+  const takenUp = next(form, "webmcp:activated");
+  if (!form?.hasAttribute("tooldescription") || !CSS.supports("selector(:tool-form-active)")) return takenUp;
+  // The runtime loads the agent's script at the first call, and until then the form is without its values.
+  const hasRuntime = form.matches("[data-webmcp-behavior]") && window.mkdocsWebmcp?.signal.aborted;
+  return Promise.all([next(side(), "toolactivated"), hasRuntime && takenUp]);
+};
 
 window.execute = (tool, input, signal) =>
   side().executeTool(tool, window.agentTakesJSON ? JSON.stringify(input) : input, { signal });
