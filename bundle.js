@@ -6,33 +6,52 @@ import { build } from "esbuild";
 import { minify } from "terser";
 
 const ASSETS = `${import.meta.dirname}/mkdocs_webmcp/assets`;
-/** The modules that agent.js takes from the runtime, so that a page has one copy of their state. */
-const SHARED = [
-  "core/answer.js",
-  "form/controls.js",
-  "form/page.js",
-  "form/state.js",
-  "form/submission.js",
-  "agents/focus.js",
-  "agents/signals.js",
-  "entries/runtime.js",
-];
+/** What agent.js and widget.js take from the runtime, by module, so that a page has one copy of it. */
+const SHARED = {
+  "core/answer.js": ["answerFor"],
+  "core/messages.js": ["failure", "refusal"],
+  "form/controls.js": [
+    "controlsOf",
+    "editableIn",
+    "entriesIn",
+    "entriesOf",
+    "isTicked",
+    "same",
+    "setEntries",
+  ],
+  "form/page.js": ["element", "nextTask", "say"],
+  "form/state.js": ["autosubmits", "conclude", "emit", "is", "show", "stateOf", "statusLine"],
+  "form/submission.js": ["Submission"],
+  "agents/focus.js": ["returnFocus"],
+  "agents/signals.js": ["isCalled", "onAgent"],
+};
+/** The runtime exports each under one letter. */
+const letterOf = (name) => String.fromCharCode(97 + Object.values(SHARED).flat().indexOf(name));
 
 /** Members of our own classes that no page, spec or stored draft names. Short names save 3% of the runtime. */
 const OWN_MEMBERS = `abandon aborter actions announce annotate cancelled claim commit confirmed connect cover current
   defaults deliver draft drawNotes edited evaluate finish forAgent fresh hasEffect importModule isCurrent
   isReadyToGo isResubmitting isSending nextTask objection onDraw onEdit outcome outlastsReset pending perform
   prepare preview proceed redraw refresh refuse release resubmit retrying secrets session settle showProblems
-  submitted urlOf vetoes wasReset warning`;
+  submitted urlOf vetoes wasReset warning dataFile isFacts judge tell vet accept clean draw kept missed nodes over passed say states turn`;
 let mangleCache = {};
+
+const runtime = [
+  'export * from "./entries/runtime.js";',
+  ...Object.entries(SHARED).map(
+    ([path, names]) => `export { ${names.map((name) => `${name} as ${letterOf(name)}`)} } from "./${path}";`,
+  ),
+].join("");
 
 /** @type {import("esbuild").Plugin} */
 const fromRuntime = {
   name: "from-runtime",
-  setup({ onResolve }) {
-    onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
-      const name = relative(ASSETS, `${resolveDir}/${path}`).replaceAll("\\", "/");
-      return SHARED.includes(name) ? { path: "./runtime.js", external: true } : undefined;
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^\.\/runtime\.js$/ }, ({ path }) => ({ path, external: true }));
+    onLoad({ filter: /\.js$/ }, ({ path }) => {
+      const names = SHARED[relative(ASSETS, path).replaceAll("\\", "/")];
+      const renamed = names?.map((name) => `${letterOf(name)} as ${name}`);
+      return names && { contents: `export { ${renamed} } from "./runtime.js";` };
     });
   },
 };
@@ -41,14 +60,16 @@ rmSync(`${ASSETS}/dist`, { recursive: true, force: true });
 mkdirSync(`${ASSETS}/dist`);
 for (const name of readdirSync(`${ASSETS}/entries`)) {
   const built = await build({
-    entryPoints: [`${ASSETS}/entries/${name}`],
+    ...(name === "runtime.js"
+      ? { stdin: { contents: runtime, resolveDir: ASSETS } }
+      : { entryPoints: [`${ASSETS}/entries/${name}`] }),
     write: false,
     bundle: true,
     format: "esm",
     minify: true,
     mangleProps: new RegExp(`^(${OWN_MEMBERS.split(/\s+/).join("|")})$`),
     mangleCache,
-    plugins: name === "agent.js" ? [fromRuntime] : [],
+    plugins: ["agent.js", "widget.js"].includes(name) ? [fromRuntime] : [],
   });
   const [{ text }] = built.outputFiles;
   ({ mangleCache } = built);
@@ -56,6 +77,6 @@ for (const name of readdirSync(`${ASSETS}/entries`)) {
   const staysAsItIs = name === "early.js" || name.endsWith(".css");
   const smaller = staysAsItIs
     ? {}
-    : await minify(text, { module: true, ecma: 2022, compress: { passes: 3 } });
+    : await minify(text, { module: true, ecma: 2022, compress: { passes: 3, pure_getters: true } });
   writeFileSync(`${ASSETS}/dist/${name}`, smaller.code ?? text);
 }

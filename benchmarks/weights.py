@@ -45,6 +45,17 @@ PAGES = [
     *((name, f"```webmcp-form\nname: t\ndescription: d\n{body}\n```", 10) for name, body in BLOCKS.items()),
     *((name, f"```webmcp-form\nname: t\ndescription: d\n{body}\n```", 16) for name, body in COMBINED.items()),
 ]
+# On a busy machine the network may be idle for long before the form has asked for its scripts.
+_LOADED = """async () => {
+  const form = document.querySelector("[data-webmcp-spec]");
+  const runtime = document.querySelector("[data-webmcp-runtime]");
+  if (form) await (await import(runtime.src)).sessions.get(form).load();
+  const urls = () => performance.getEntriesByType("resource").map((entry) => entry.name);
+  for (let count; count !== urls().length; await new Promise((done) => setTimeout(done, 300))) {
+    count = urls().length;
+  }
+  return urls();
+}"""
 _INLINE = re.compile(rb"<script>(if\(!window.mkdocsWebmcp.*?)</script>", re.DOTALL)
 
 
@@ -68,8 +79,8 @@ def weigh(folder: Path, browser: Browser) -> Iterator[Row]:
     with serve(Site(site)) as root:
         for number, (name, _, limit) in enumerate(PAGES):
             page = browser.new_page()
-            page.goto(f"{root}{number}/", wait_until="networkidle")
-            urls = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+            page.goto(f"{root}{number}/")
+            urls = page.evaluate(_LOADED)
             page.close()
             scripts = [
                 (site / url.removeprefix(root)).read_bytes()
@@ -78,4 +89,4 @@ def weigh(folder: Path, browser: Browser) -> Iterator[Row]:
             ]
             scripts.append(b"".join(_INLINE.findall((site / f"{number}/index.html").read_bytes())))
             size = sum(len(gzip.compress(script)) for script in scripts if script) / 1024
-            yield Row(f"script for {name}", "", f"{size:.1f} KB", f"{limit} KB", size <= limit)
+            yield Row(f"script for {name}", "", f"{size:.2f} KB", f"{limit} KB", size <= limit)

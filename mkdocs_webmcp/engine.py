@@ -13,7 +13,7 @@ from typing import Any
 from mkdocs_webmcp import patterns
 from mkdocs_webmcp.wording import words
 
-_SCRIPTS = Path(__file__).parent / "assets/dist"
+SCRIPTS = Path(__file__).parent / "assets/dist"
 # The interpreter settles promises after each evaluation, so a second one collects the result.
 _START = """globalThis.reply = null;
 (globalThis.loading ??= import("engine.js")).then((core) => core.default[dukpy.name](...dukpy.given)).then(
@@ -81,7 +81,7 @@ class Engine:
 
         self._failure = dukpy.JSRuntimeError
         self._interpreter = dukpy.JSInterpreter()
-        self._interpreter.loader.register_path(str(_SCRIPTS))
+        self._interpreter.loader.register_path(str(SCRIPTS))
         self._interpreter.export_function("matches", matches)
         self._interpreter.export_function("resolve", _resolve)
         self._interpreter.export_function("words", _phrases)
@@ -183,7 +183,7 @@ def address_of(start: str, base: str) -> str:
 
 @cache
 def _shipped() -> frozenset[str]:
-    return frozenset(path.stem for path in _SCRIPTS.glob("*.js"))
+    return frozenset(path.stem for path in SCRIPTS.glob("*.js"))
 
 
 def _phrases(language: str) -> dict[str, str]:

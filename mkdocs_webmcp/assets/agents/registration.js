@@ -1,6 +1,6 @@
 // Decides whether a form must be registered by script, and only then loads what does that.
 
-import { importModule } from "../form/loading.js";
+import { load, urlOfScript } from "../form/loading.js";
 import { element } from "../form/page.js";
 
 /**
@@ -16,18 +16,13 @@ export async function registerIfNeeded(form, mustBeExact, attendantOf) {
   const readsForms = CSS.supports("selector(:tool-form-active)") && !scripts[0]?.dataset.webmcpImperative;
   if (!document.modelContext || (readsForms && !mustBeExact)) return;
   form.setAttribute("data-webmcp-registering", "");
-  const loading = ["register", ...[...scripts].map(({ dataset }) => `../tools/${dataset.webmcpTools}`)].map(
-    (name) => {
-      const src = new URL(`${name}.js`, import.meta.url).href;
-      // A script element holds back the page's `load` event, after which agents expect its tools.
-      if (document.readyState !== "complete")
-        document.head.append(element("script", { type: "module", src }));
-      return () => importModule(src).then((module) => module.default);
-    },
-  );
+  const names = ["register", ...[...scripts].map(({ dataset }) => `../tools/${dataset.webmcpTools}`)];
+  // A script element holds back the page's `load` event, after which agents expect its tools.
+  for (const name of document.readyState === "complete" ? [] : names)
+    document.head.append(element("script", { type: "module", src: urlOfScript(name) }));
   const attempt = () =>
-    Promise.all(loading.map((load) => load())).then(
-      ([register, ...lists]) => register(form, lists, attendantOf, importModule),
+    Promise.all(names.map(load)).then(
+      ([register, ...lists]) => register(form, lists, attendantOf, load),
       () => addEventListener("online", attempt, { once: true }),
     );
   await attempt();

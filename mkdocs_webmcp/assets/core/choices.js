@@ -1,7 +1,7 @@
 // Walks through the combinations of a form's choices that its conditions allow.
 
 import { stateOf } from "./conditions.js";
-import { held } from "./values.js";
+import { cleaned, held } from "./values.js";
 
 /** @import {Field, Needs, Value, Values} from "./types.js" */
 
@@ -19,7 +19,7 @@ function* subsetsOf(options) {
 
 /** @type {(field: Field, available?: string[]) => Iterable<Value>} */
 function* choicesOf(field, available) {
-  const usual = held(field, field.default);
+  const usual = held(field, field.default, cleaned);
   if (field.type === "checkbox") yield* field.required ? [true] : [usual, !usual];
   else if (!available) yield usual;
   else if (Array.isArray(usual)) {
@@ -52,7 +52,7 @@ export function randomCombination(fields, needs, values, random) {
   for (const field of fields) {
     const { applies, available } = stateOf(field, values, needs);
     // There may be too many subsets to list.
-    const isSubset = available && Array.isArray(held(field, field.default));
+    const isSubset = available && Array.isArray(held(field, field.default, needs.clean));
     const choices = isSubset ? [available.filter(() => random() < 0.5)] : [...choicesOf(field, available)];
     values[field.name] = applies ? choices[Math.floor(random() * choices.length)] : undefined;
   }

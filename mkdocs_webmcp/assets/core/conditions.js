@@ -65,7 +65,7 @@ const unavailableIn = (value, available) =>
 /** @type {(field: Field, values: Values, available: string[] | undefined, needs: Needs, judge: Judge) => Value} */
 function defaultOf(field, values, available, needs, judge) {
   const { passed, os } = needs.turn ?? {};
-  const usual = held(field, field.default);
+  const usual = held(field, field.default, needs.clean);
   // A call gets the default that the parameter's description promises.
   if (!field.defaultFrom || (passed && field.default !== undefined && !field.fixed)) return usual;
   const given = attempt(field.defaultFrom, { ...values, "visitor os": os }, needs);
@@ -73,6 +73,7 @@ function defaultOf(field, values, available, needs, judge) {
   const value = held(
     field,
     field.type === "checkbox" ? given === true : Array.isArray(given) ? given.map(String) : `${given}`,
+    needs.clean,
   );
   const isValid =
     !unavailableIn(value, available).length && !judge([field], { [field.name]: value }, needs).length;
@@ -94,7 +95,7 @@ export function settle({ fields }, values, needs, judge) {
     const isPassed = passed?.includes(name);
     states[name] = state;
     if (!state.applies) {
-      const isSet = isPassed && `${values[name]}` !== `${held(field, field.default)}`;
+      const isSet = isPassed && `${values[name]}` !== `${held(field, field.default, needs.clean)}`;
       if (isSet)
         refused.push({ field: name, message: needs.say("onlyIf", { condition: field.when }), code: "check" });
       values[name] = undefined;

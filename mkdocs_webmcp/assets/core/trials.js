@@ -111,7 +111,9 @@ export async function trial(spec, needs, { examples, limit, seed }, onProgress) 
 
   const { inputs, isSample } = inputsOf(fields, needs, limit, seed);
   const distance = (/** @type {Values} */ input) =>
-    fields.filter((field) => `${input[field.name] ?? ""}` !== `${held(field, field.default) ?? ""}`).length;
+    fields.filter(
+      (field) => `${input[field.name] ?? ""}` !== `${held(field, field.default, needs.clean) ?? ""}`,
+    ).length;
   const counts = { total: inputs.length, isSample, failed: 0, refused: 0, refusal: "" };
   let smallest;
   for (const [done, input] of inputs.entries()) {

@@ -60,6 +60,8 @@ export interface Spec {
   behavior: string;
   /** The scripts in `entries/` that it needs. */
   uses: string[];
+  /** Whether a page takes them from widget.js, where it has them. */
+  bundled?: boolean;
   fields: Field[];
   live?: boolean;
   /** Whether a call's arguments must be known exactly, which Chromium's own filling does not allow. */
@@ -149,6 +151,8 @@ export interface Reply {
 
 /** What the core is handed: the scripts that the spec uses, and whatever it needs of the world. */
 export interface Needs {
+  /** What a field's control holds once it has been given `text`. */
+  clean(field: Field, text: string): string;
   say: Say;
   /** As `new URL(…).href`, but undefined for what is no URL. */
   resolve(url: string, base?: string): string | undefined;

@@ -1,6 +1,6 @@
 // Where there is no form: the values that its controls would hold, given a call's arguments.
 
-/** @import {Field, Spec, Value, Values} from "./types.js" */
+/** @import {Field, Needs, Spec, Value, Values} from "./types.js" */
 
 /** @type {(field: Field) => boolean} */
 const takesSeveral = ({ type, multiple }) => type === "checkboxes" || (type === "select" && !!multiple);
@@ -8,22 +8,21 @@ const takesSeveral = ({ type, multiple }) => type === "checkboxes" || (type === 
 /** @type {(field: Field) => boolean} */
 const isNumeric = ({ type }) => /number|integer|range/.test(type);
 
-/** @type {(field: Field, value: Value) => number} A slider takes the nearest place at which it can stand. */
-function onSlider({ min, max = "100", step = "1" }, value) {
+/** @type {(field: Field, text: string) => number} A slider takes the nearest place at which it can stand. */
+function onSlider({ min, max = "100", step = "1" }, text) {
   const [low, size] = [Number(min ?? 0), Number(step)];
   const high = Math.max(low, Number(max));
-  const at = Math.min(
-    high,
-    Math.max(low, value === undefined || value === "" ? (low + high) / 2 : Number(value)),
-  );
+  const at = Math.min(high, Math.max(low, text ? Number(text) : (low + high) / 2));
   if (!size) return at;
   const place = (/** @type {number} */ steps) => Number((low + steps * size).toPrecision(15));
   const steps = Math.round(Number(((at - low) / size).toPrecision(15)));
   return place(steps + Number(place(steps) < low) - Number(place(steps) > high));
 }
 
-/** @type {(field: Field, text: string) => string} As HTML cleans up each control's text. */
-function cleaned({ type, multiple }, text) {
+/** @type {Needs["clean"]} What HTML does, for where there is no browser to ask. */
+export function cleaned(field, text) {
+  const { type, multiple } = field;
+  if (type === "range") return `${onSlider(field, text)}`;
   const line = text.replace(/[\r\n]/g, "");
   const trim = (/** @type {string} */ part) => part.replace(/^[ \t\f]+|[ \t\f]+$/g, "");
   if (type === "textarea") return text.replace(/\r\n?/g, "\n");
@@ -37,12 +36,11 @@ function cleaned({ type, multiple }, text) {
   return /hidden|select|radio/.test(type) ? text : line;
 }
 
-/** @type {(field: Field, value: Value) => Value} */
-export function held(field, value) {
-  if (field.type === "range") return onSlider(field, value);
+/** @type {(field: Field, value: Value, clean: Needs["clean"]) => Value} */
+export function held(field, value, clean) {
   if (field.type === "checkbox") return value ?? false;
   if (takesSeveral(field)) return field.options?.filter((option) => [value].flat().includes(option));
-  const text = cleaned(field, `${value ?? ""}`);
+  const text = clean(field, `${value ?? ""}`);
   return text && isNumeric(field) ? Number(text) : text || undefined;
 }
 
@@ -51,7 +49,7 @@ export const valuesFrom = ({ fields }, input) =>
   Object.fromEntries(
     fields.map((field) => [
       field.name,
-      held(field, Object.hasOwn(input, field.name) ? input[field.name] : field.default),
+      held(field, Object.hasOwn(input, field.name) ? input[field.name] : field.default, cleaned),
     ]),
   );
 

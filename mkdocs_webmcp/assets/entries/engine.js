@@ -6,7 +6,7 @@ import { explore } from "../core/choices.js";
 import { brokenLimits } from "../core/limits.js";
 import { phrase, refusal } from "../core/messages.js";
 import { trial } from "../core/trials.js";
-import { schemaOf, valuesFrom } from "../core/values.js";
+import { cleaned, schemaOf, valuesFrom } from "../core/values.js";
 import { noteOf } from "../views/tree.js";
 
 /** @import {Answer, Field, Row, Spec, Values} from "../core/types.js" */
@@ -56,6 +56,7 @@ function basics(language) {
   languages[language] ??= python("words", language);
   return /** @type {Parts} */ ({
     say: (key, values) => phrase(languages[language], key, values),
+    clean: cleaned,
     matches: (pattern, text) => python("matches", pattern, text),
     // Without a page of its own, a link stays relative.
     resolve: (url, base) => (base === "" ? url : (python("resolve", url, base ?? null) ?? undefined)),

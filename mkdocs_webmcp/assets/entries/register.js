@@ -3,27 +3,21 @@
 import { isCalled } from "../agents/signals.js";
 
 /** @typedef {{name: string, inputSchema: import("../core/arguments.js").Schema}} Tool */
-/** @typedef {{tools: Tool[], words: Record<string, string>}} List what injection wrote for a page */
-
-/**
- * Under instant navigation, a theme's form may keep the first page's script, and so its list of tools.
- * @type {(importModule: (href: string) => Promise<any>) => Promise<List>}
- */
-async function listOfThisPage(importModule) {
-  const [, id] = /data-webmcp-tools="?(\w+)/.exec(await (await fetch(location.href)).text()) ?? [];
-  return (await importModule(new URL(`../tools/${id}.js`, import.meta.url).href)).default;
-}
+/** @typedef {{tools: Tool[], words: string}} List what injection wrote for a page. `words` names a module */
 
 /**
  * @param {HTMLFormElement} form
  * @param {List[]} lists
  * @param {() => Promise<import("../agents/calls.js").Attendant>} attendantOf
- * @param {(href: string) => Promise<any>} importModule
+ * @param {(name: string) => Promise<any>} load
  */
-export default async function register(form, lists, attendantOf, importModule) {
+export default async function register(form, lists, attendantOf, load) {
   const isOwn = (/** @type {Tool} */ { name }) => name === form.getAttribute("toolname");
-  const list =
-    lists.findLast(({ tools }) => tools.some(isOwn)) ?? (await listOfThisPage(importModule).catch(() => {}));
+  /** Under instant navigation, a theme's form may keep the first page's script, and so its list of tools. */
+  const listOfThisPage = async () =>
+    load(`../tools/${/data-webmcp-tools="?(\w+)/.exec(await (await fetch(location.href)).text())?.[1]}`);
+  /** @type {List | undefined} */
+  const list = lists.findLast(({ tools }) => tools.some(isOwn)) ?? (await listOfThisPage().catch(() => {}));
   const tool = list?.tools.find(isOwn);
   // Changing over would cancel a call that is under way.
   while (isCalled(form)) await new Promise((resolve) => setTimeout(resolve, 20));
@@ -51,19 +45,17 @@ export default async function register(form, lists, attendantOf, importModule) {
   };
 
   /** @type {(input: unknown, options?: {signal?: AbortSignal}) => Promise<unknown>} */
-  async function execute(input, options) {
-    const loading = [importModule(new URL("imperative.js", import.meta.url).href), attendantOf()];
-    return Promise.all(loading).then(
-      ([module, attendant]) =>
-        module.default(attendant, input, {
-          schema: tool?.inputSchema,
-          words: list?.words,
+  const execute = (input, options) =>
+    Promise.all([load("imperative"), load(`../tools/${list?.words}`), attendantOf()]).then(
+      ([take, words, attendant]) =>
+        take(attendant, input, {
+          schema: tool.inputSchema,
+          words,
           signal: options?.signal,
           leaving: leaving.signal,
         }),
       (error) => `Error: ${error.message}`,
     );
-  }
 
   try {
     await context.registerTool({ ...tool, execute }, { signal: leaving.signal });

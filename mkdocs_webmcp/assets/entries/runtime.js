@@ -8,15 +8,6 @@ import { autosubmits } from "../form/state.js";
 import { Submission } from "../form/submission.js";
 import { watchForms } from "../form/watch.js";
 
-// For agent.js.
-export { returnFocus } from "../agents/focus.js";
-export { isCalled, onAgent } from "../agents/signals.js";
-export { answerFor } from "../core/answer.js";
-export { controlsOf, entriesIn, isTicked, same } from "../form/controls.js";
-export { element, nextTask, say } from "../form/page.js";
-export { autosubmits, conclude, emit, is, show, stateOf, statusLine } from "../form/state.js";
-export { Submission };
-
 // Stands the inline script down, also one that instant navigation runs later.
 window.mkdocsWebmcp ??= new AbortController();
 window.mkdocsWebmcp.abort();

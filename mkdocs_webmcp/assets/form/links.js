@@ -1,7 +1,7 @@
 // Links that fill in a form. Their values are in the fragment, which no server sees.
 
 import { bringIntoView } from "../views/reveal.js";
-import { editableIn, entriesOf } from "./controls.js";
+import { editableIn, entriesIn, entriesOf } from "./controls.js";
 
 const MAX_LENGTH = 8000;
 /** A field cannot be named so. */
@@ -43,7 +43,7 @@ export function offerLinks(session, fill) {
       .filter(({ name }) => given.has(name))
       .map(({ name }) => [name, given.getAll(name)]);
     const isTaken = (/** @type {[string, string[]]} */ [name, values]) => {
-      const held = entriesOf(editableIn(form)).get(name) ?? [];
+      const held = entriesIn(form).get(name) ?? [];
       return values.every((value) => !value || held.includes(value));
     };
     fill(entries);

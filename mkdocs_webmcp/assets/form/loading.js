@@ -42,8 +42,11 @@ export function importModule(href) {
   return modules[href]();
 }
 
+/** @param {string} name */
+export const urlOfScript = (name) => new URL(`${name}.js`, import.meta.url).href;
+
 /**
  * The default export of one of our scripts. The URL keeps the bundler from taking them all in.
  * @param {string} name
  */
-export const load = async (name) => (await importModule(new URL(`${name}.js`, import.meta.url).href)).default;
+export const load = async (name) => (await importModule(urlOfScript(name))).default;

@@ -89,7 +89,9 @@ export class Session {
 
   /** Loads the scripts that the spec uses, or tries again. */
   load() {
-    this.#loading ??= Promise.all(this.spec.uses.map(load)).then(async (scripts) => {
+    /** @param {string} name */
+    const scriptOf = async (name) => (this.spec.bundled && (await load("widget"))[name]) || load(name);
+    this.#loading ??= Promise.all(this.spec.uses.map(scriptOf)).then(async (scripts) => {
       for (const script of scripts.filter((one) => !this.#connected.has(one))) {
         Object.assign(
           this.parts,

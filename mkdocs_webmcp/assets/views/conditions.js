@@ -1,6 +1,7 @@
 // Shows which fields apply and which options are available, in ways that leave the tool's schema as it is.
 
 import { settle } from "../core/conditions.js";
+import { same } from "../form/controls.js";
 
 /** @import {FieldState} from "../core/conditions.js" */
 /** @import {Needs, Turn, Value} from "../core/types.js" */
@@ -50,10 +51,17 @@ export function followConditions(session, { nextTask }) {
   /** After a call, every value on show is the call's and stays. */
   let isPinned = false;
 
+  /** @type {(name: string) => any[]} */
+  const controlsNamed = (name) => [...form.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
+
+  /** @type {Needs["clean"]} */
+  const clean = ({ name, options }, value) =>
+    options ? value : Object.assign(controlsNamed(name)[0].cloneNode(), { value }).value;
+
   /** @type {NonNullable<Needs["settle"]>} */
   function settleAndShow(_, values, needs, judge) {
     const names = spec.fields.map(({ name }) => name);
-    const isStale = JSON.stringify(values) !== JSON.stringify(session.values());
+    const isStale = !same(values, session.values());
     /** @type {Turn & {states: typeof shown}} */
     const turn = { os, kept: isPinned ? names : [...draft.typed.keys()], ...needs.turn, states: {} };
     if (turn.passed) turn.os = undefined;
@@ -64,13 +72,14 @@ export function followConditions(session, { nextTask }) {
     shown = turn.states;
     const moves = [];
     for (const name of names) {
-      const controls = [...form.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
+      const controls = controlsNamed(name);
       showField(controls, shown[name], values[name]);
       if (!shown[name].moved) continue;
       const texts = [values[name] ?? []].flat().map(String);
       for (const entries of [draft.typed, draft.fresh]) if (entries.has(name)) entries.set(name, texts);
-      const label = controls[0].closest(".webmcp-field")?.querySelector("label,legend")?.textContent;
-      const labels = [...(controls[0].closest(".webmcp-field")?.querySelectorAll(":checked") ?? [])].map(
+      const wrapper = controls[0].closest(".webmcp-field");
+      const label = wrapper?.querySelector("label,legend")?.textContent;
+      const labels = [...(wrapper?.querySelectorAll(":checked") ?? [])].map(
         (part) => (part.closest("label") ?? part).textContent,
       );
       moves.push(parts.say("moved", { field: label, value: labels.join(", ") || "—" }));
@@ -106,5 +115,5 @@ export function followConditions(session, { nextTask }) {
   });
   // The build has drawn the first state, so large data can wait unless something differs from it.
   if (draft.typed.size || spec.fields.some((field) => field.defaultFrom)) refresh();
-  return { settle: settleAndShow };
+  return { clean, settle: settleAndShow };
 }

@@ -61,8 +61,10 @@ def read_shared(site: Site, url: str) -> bytes | None:
 def write_shared(site_dir: Path, folder: str, data: bytes, suffix: str) -> str:
     """Write a file that all pages with the same `data` share, and return its path."""
     name = _shared_path(folder, data, suffix)
-    (site_dir / name).parent.mkdir(parents=True, exist_ok=True)
-    (site_dir / name).write_bytes(data)
+    file = site_dir / name
+    if not file.is_file() or file.stat().st_size != len(data):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(data)
     return name
 
 

@@ -6,7 +6,6 @@ from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from html import escape
-from pathlib import Path
 from urllib.parse import quote
 
 from mkdocs_webmcp import vocabulary
@@ -105,9 +104,7 @@ class Injector:
         phrases = {
             key: text for part in ("lifecycle", name, *parts) for key, text in sections.get(part, {}).items()
         }
-        tools = Path(
-            assets.write_shared(self._site.folder, "tools", registrations.module_for(page), ".js")
-        ).stem
+        tools = registrations.write_module(self._site.folder, page)
         path = " data-webmcp-imperative=true" if self._settings.registration == "imperative" else ""
         return self._script(
             page, name, f"data-webmcp-{name} data-webmcp-tools={tools}{path} data-webmcp-words", phrases

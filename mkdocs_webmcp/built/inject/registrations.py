@@ -1,8 +1,10 @@
 """A page's forms as `registerTool` takes them, for browsers that do not read `tool…` attributes."""
 
 import json
+from pathlib import Path
 from typing import Any
 
+from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 from mkdocs_webmcp.wording import words
@@ -15,12 +17,20 @@ def registration_of(tool: dict[str, Any]) -> dict[str, Any]:
         "consequentialHint": tool.get("effect") in RISKY_EFFECTS,
         "untrustedContentHint": tool["behavior"] == "fetch",
     }
+    hints = {name: True for name, applies in annotations.items() if applies}
     keys = ("name", "title", "description", "inputSchema")
-    return {key: tool[key] for key in keys if key in tool} | {"annotations": annotations}
+    return {key: tool[key] for key in keys if key in tool} | {"annotations": hints}
 
 
-def module_for(page: Page) -> bytes:
-    """Parsed from a string, since in an object literal a parameter named __proto__ would vanish."""
+def write_module(site_dir: Path, page: Page) -> str:
+    """Returns the name of the module that lists the page's tools."""
     tools = [registration_of(form.tool) for form in page.registered]
-    data = json.dumps({"tools": tools, "words": words(page.lang)["arguments"]}, separators=(",", ":"))
-    return f"export default JSON.parse({json.dumps(data)});\n".encode()
+    # The words of a refusal have a module of their own, which loads with the first call.
+    return _write(site_dir, {"tools": tools, "words": _write(site_dir, words(page.lang)["arguments"])})
+
+
+def _write(site_dir: Path, value: object) -> str:
+    data = json.dumps(value, separators=(",", ":"))
+    # In an object literal, a parameter named __proto__ would vanish.
+    source = f"JSON.parse({json.dumps(data)})" if "__proto__" in data else data
+    return Path(assets.write_shared(site_dir, "tools", f"export default {source}".encode(), ".js")).stem

@@ -13,6 +13,7 @@ from mkdocs_webmcp.forms.spec.fields import is_disabled, takes_decimals
 from mkdocs_webmcp.forms.spec.logic import review_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
 from mkdocs_webmcp.forms.spec.plan import Compiled, Draft, Link, Plan
+from mkdocs_webmcp.forms.spec.scripts import lightest, scripts_of
 from mkdocs_webmcp.vocabulary import BEHAVIORS, SPEC_VERSION
 
 
@@ -35,7 +36,9 @@ def compile_block(draft: Draft) -> Compiled | None:
     if any("href" in attributes for _, attributes in draft.marks.listed):
         plan = replace(plan, links=plan.links | {"page": Link(draft.page.link_to(draft.page.uri))})
     is_conditional = any(conditions.trees)
+    scripts, is_bundled = lightest(scripts_of(draft, behavior, plan, is_conditional))
     optional = {
+        "bundled": is_bundled,
         "live": plan.answers_in_page if block.live is None else block.live,
         "exact": is_conditional or any(map(takes_decimals, block.fields)),
         "conditional": is_conditional,
@@ -48,7 +51,7 @@ def compile_block(draft: Draft) -> Compiled | None:
     spec: Spec = {
         "version": SPEC_VERSION,
         "behavior": behavior,
-        "uses": _scripts(draft, behavior, plan, is_conditional),
+        "uses": scripts,
         "fields": [],
         **{key: value for key, value in optional.items() if value},
         behavior: plan.settings,
@@ -106,21 +109,3 @@ def _check_keys(draft: Draft, behavior: str, plan: Plan) -> None:
             "'live' submits at every keystroke; use it with 'output', 'lookup', "
             "or a 'handler' with 'effect: read-only'",
         )
-
-
-def _scripts(draft: Draft, behavior: str, plan: Plan, is_conditional: bool) -> list[str]:
-    """A form loads only what it uses."""
-    block, own = draft.block, plan.own_script or behavior
-    families = {family for compiler in draft.compilers for family in compiler.filter_families}
-    evaluator = "-".join(["jinja", *(["all"] if len(families) > 1 or "list" in families else families)])
-    needed = {
-        own: behavior != "plain",
-        evaluator: bool(draft.compilers),
-        "data": any(compiler.data_used for compiler in draft.compilers),
-        "conditions": is_conditional,
-        "notes": bool(block.notes) and own != "parts",
-        "sliders": any(field.type_name == "range" for field in block.fields),
-        "private": any(field.private for field in block.fields),
-        "fill": block.share or any(example.label for example in block.examples),
-    }
-    return [*filter(needed.get, needed), *plan.scripts]

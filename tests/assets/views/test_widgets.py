@@ -112,3 +112,34 @@ def test_a_field_that_does_not_apply_is_not_required_and_not_sent(open_page):
     tab = open_page(block(f"action: next.md\nfields: {fields}"), {"next.md": "Next"})
     tab.press()
     expect(tab.page).to_have_url(tab.root + "next/?")
+
+
+def test_a_form_takes_the_one_bundle_only_where_that_is_lighter(open_page, tab):
+    def loaded(tab):
+        tab.press()
+        tab.expect_state("done")
+        return {url.rpartition("/")[2] for url in tab.requests} & {"widget.js", "conditions.js"}
+
+    assert loaded(tab) == {"widget.js"}
+    light = "output: '{{ b }}'\nfields: [{name: a}, {name: b, show_if: a}]"
+    assert loaded(open_page(block(light))) == {"conditions.js"}
+
+
+@pytest.mark.parametrize(
+    ("field", "given", "held"),
+    [
+        ("type: range, min: 0, max: 10, step: 4", "7", "8"),
+        ("type: range, max: 10", "99", "10"),
+        ("type: email", "' a@b.example '", "a@b.example"),
+        ("type: color", "'#AABBCC'", "#aabbcc"),
+        ("type: integer, default: 3", "'many'", "3"),
+        ("type: datetime-local", "'2030-01-02 03:04:00'", "2030-01-02T03:04"),
+    ],
+)
+def test_a_derived_default_is_held_alike_by_the_page_and_the_engine(open_page, field, given, held):
+    fields = f'[{{name: on, type: checkbox}}, {{name: f, {field}, default_from: "{given} if on"}}]'
+    body = f"output: 'is {{{{ f }}}}'\nfields: {fields}"
+    tab = open_page(block(body))
+    tab.page.check("[name=on]")
+    expect(script(tab)).to_have_text(f"is {held}")
+    assert texts(body, {"on": True}) == [f"is {held}"]
