@@ -1,8 +1,9 @@
 import json
+import random
 
 import pytest
 
-from mkdocs_webmcp.engine import Engine, SiteFiles
+from mkdocs_webmcp.engine import Engine, SiteFiles, for_builds
 from tests.support.sites import block, build_site, command, manifest_of, write
 from tests.support.visitor import as_registered
 
@@ -131,6 +132,37 @@ def test_the_right_section_is_first(site, query, title):
     assert results(site, query)[0]["title"] == title
 
 
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "cookie cookies",
+        "use uses used using",
+        "note notes noted noting",
+        "embed embeds embedded embedding",
+        "verify verified verifier verification",
+        "compatible compatibility",
+        "serialize serialiser serialization",
+        "write writing wrote written",
+        "index indexes indices",
+    ],
+)
+def test_the_forms_of_a_word_are_one_term(forms):
+    assert len({term for (term,) in for_builds().call("indexTerms", forms.split())}) == 1
+
+
+@pytest.mark.parametrize("pair", ["note not", "file fill", "pipe pip", "core cors", "https http", "news new"])
+def test_words_that_look_alike_stay_apart(pair):
+    one, other = for_builds().call("indexTerms", pair.split())
+    assert one != other
+
+
+def test_ascii_text_is_cut_like_any_other():
+    chance = random.Random(1)
+    texts = ["".join(chance.choices("aabsABC12_/+# .", k=chance.randint(1, 10))) for _ in range(1000)]
+    with_other = [text + "\N{NO-BREAK SPACE}" for text in texts]
+    assert for_builds().call("indexTerms", texts) == for_builds().call("indexTerms", with_other)
+
+
 def test_a_section_is_found_by_what_is_above_it(site):
     found = {query: results(site, query)[0] for query in ("install linux desktop", "windows install")}
     assert [one["page"] for one in found.values()] == ["Linux > Desktop", "Windows > Server"]
@@ -171,6 +203,33 @@ def test_a_heading_beats_a_few_mentions(tmp_path):
         {"location": "heading/", "title": "Choosing and fitting pumps", "text": "Some other matters."},
     ]
     assert urls(injected(tmp_path, items), "pumps") == ["heading/", "repeats/"]
+
+
+def test_filler_does_not_weaken_a_heading(tmp_path):
+    titles = {"more/": "Spare pumps", "filler/": "About the pumps"}
+    items = [{"location": url, "title": title} for url, title in titles.items()]
+    assert urls(injected(tmp_path, items), "pumps") == ["filler/", "more/"]
+
+
+def test_headings_that_have_the_whole_query_beat_a_mention(tmp_path):
+    items = [
+        {"location": "a/", "title": "Notes"},
+        {"location": "a/#mentions", "title": "Seals", "text": "Pumps wear them."},
+        {"location": "b/", "title": "Pumps"},
+        {"location": "b/#headed", "title": "Seals", "text": "Some other matters."},
+    ]
+    assert urls(injected(tmp_path, items), "seals of pumps")[:2] == ["b/#headed", "a/#mentions"]
+
+
+def test_a_heading_gains_nothing_by_repeating_its_pages_title(tmp_path):
+    titles = {"a/": "Parts", "a/#own": "Pumps", "b/": "Pumps", "b/#repeated": "Pumps"}
+    items = [{"location": url, "title": title} for url, title in titles.items()]
+    assert urls(injected(tmp_path, items), "pumps")[:2] == ["a/#own", "b/#repeated"]
+
+
+def test_a_section_comes_before_an_introduction_that_is_its_equal(tmp_path):
+    items = [{"location": url, "title": "Parts", "text": "Pumps."} for url in ("a/", "a/#below", "b/")]
+    assert urls(injected(tmp_path, items), "pumps") == ["a/#below", "b/", "a/"]
 
 
 def test_a_section_with_an_example_comes_before_its_equal(tmp_path):

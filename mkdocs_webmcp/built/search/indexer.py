@@ -18,6 +18,8 @@ VERSION = 1
 
 # A section that shows how is more often the answer than one that only mentions.
 _EXAMPLE_BOOST = 1.1
+# The top of a page mentions what the sections below it explain.
+_INTRODUCTION_BOOST = 0.9
 
 _HEADING = re.compile(rb"""<h([1-6])(?:\s[^<>]*?)?\sid=["']?([^"'\s<>]+)""")
 
@@ -98,12 +100,21 @@ def _index(pages: list[tuple[Document, _Facts]], places: list[int]) -> dict[str,
         document, facts = pages[place]
         for number, (section, above) in enumerate(_outline(document, facts.levels)):
             sections.append((place, section.anchor, section.title, above, section.text))
-            boosts.append(document.boost * _EXAMPLE_BOOST if section.has_code_block else document.boost)
+            boosts.append(_boost(document, section))
             # Tags lead to the top of their page, and count for less below it.
             tags, context = ("", f"{above} {document.tags}") if number else (document.tags, above)
             fields.append(Fields(section.title, tags, context, section.text))
     history = [at for at, (place, *_) in enumerate(sections) if _HISTORY.search(pages[place][0].url)]
     return {"sections": sections, "boosts": boosts, "history": history, "postings": postings_for(fields)}
+
+
+def _boost(document: Document, section: Section) -> float:
+    boost = document.boost
+    if section.has_code_block:
+        boost *= _EXAMPLE_BOOST
+    if section is document.sections[0] and len(document.sections) > 1:
+        boost *= _INTRODUCTION_BOOST
+    return round(boost, 6)
 
 
 def _outline(document: Document, levels: dict[str, int]) -> Iterator[tuple[Section, str]]:

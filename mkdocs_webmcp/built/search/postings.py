@@ -40,8 +40,11 @@ def postings_for(sections: Sequence[Fields]) -> dict[str, str]:
         for term in set(chain.from_iterable(map(terms_of, fields[-1][:_OPENING_WORDS]))):
             weights[term] += _OPENING
         bonuses: dict[str, int] = {}
-        for worth, heading in zip((_TITLE, _TAG, _ABOVE), fields[:-1], strict=True):
-            for term in dict.fromkeys(chain.from_iterable(map(terms_of, heading))):
+        title, tags, above = (dict.fromkeys(chain.from_iterable(map(terms_of, one))) for one in fields[:-1])
+        # A word of the heading counts once, though the headings above have it too.
+        context = [term for term in above if term not in title]
+        for worth, heading in ((_TITLE, title), (_TAG, tags), (_ABOVE, context)):
+            for term in heading:
                 weights[term] = weights.get(term, 0) + worth
                 bonuses[term] = bonuses.get(term, 0) + _HEADING_BONUS
         for term, weight in weights.items():

@@ -39,10 +39,12 @@ const SYNONYMS =
 /** @type {(term: string) => string[]} */
 export const synonymsOf = (term) => SYNONYMS.find((group) => group.includes(term)) ?? [];
 
+/** @type {(word: string) => boolean} */
+export const tells = (word) => !FILLER.has(word.toLowerCase());
+
 /** @type {(text: string) => Query} */
 export function queryOf(text) {
   const all = wordsOf(text);
-  const tells = (/** @type {string} */ word) => !FILLER.has(word.toLowerCase());
   const words = (all.some(tells) ? all.filter(tells) : all).slice(0, MOST_WORDS);
   /** @type {Query["terms"]} */
   const terms = new Map();

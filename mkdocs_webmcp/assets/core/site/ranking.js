@@ -1,10 +1,11 @@
 // Ranks the sections of an index that `built/search/` has prepared.
 
-import { synonymsOf } from "./query.js";
+import { synonymsOf, tells } from "./query.js";
 import { indexTerms } from "./terms.js";
 
 /** @import {Query} from "./query.js" */
 /** @typedef {[page: number, anchor: string, title: string, above: string, text: string]} Section */
+/** @typedef {Map<string, number>[]} Wanted for each of a query's terms, what it and its stand-ins are worth */
 /**
  * @typedef {object} Index
  * @property {Section[]} sections
@@ -26,6 +27,10 @@ const SYNONYM = 0.6;
 const RARITY_POWER = 0.6;
 /** How much it counts that a section has many of the query's terms. */
 const COVERAGE_POWER = 0.25;
+/** What is gained by a heading that says only what is asked, and by headings that say all of it. */
+const HEADING_ASKED = 0.15;
+const QUERY_HEADED = 0.3;
+const BETWEEN_WORDS = /[^\w+#/\x80-\uffff]+/;
 const ABOUT_HISTORY = /\d \d|\b(change[ds]|changelog|releas|version|deprecat|removed|added|fixed|new\b)/;
 const PLACES = 2 ** 22;
 
@@ -56,23 +61,31 @@ function halvesOf({ postings }, term, weight) {
   return [[term, weight]];
 }
 
-/** @type {(index: Index, query: Query) => Float64Array} BM25, whose weights the build has worked out. */
+/**
+ * BM25, whose weights the build has worked out.
+ * @type {(index: Index, query: Query) => {scores: Float64Array, wanted: Wanted}}
+ */
 function scoresFor(index, { terms, words }) {
   const count = index.sections.length;
   const scores = new Float64Array(count);
   const covered = new Float64Array(count);
+  /** @type {Wanted} */
+  const wanted = [];
   const postingsOf = (/** @type {string} */ term) =>
     Object.hasOwn(index.postings, term) ? JSON.parse(index.postings[term]) : [];
   for (const [term, weight] of [...terms].flatMap((entry) => halvesOf(index, ...entry))) {
     const exact = postingsOf(term);
     const synonyms = synonymsOf(term).filter((one) => !terms.has(one));
     const best = new Float64Array(count);
+    const worths = new Map();
+    wanted.push(worths);
     for (const one of [term, ...relativesOf(index, term), ...synonyms]) {
       const postings = one === term ? exact : postingsOf(one);
       const found = Math.max(postings.length, exact.length) / 2;
       const rarity = Math.log(1 + (count - found + 0.5) / (found + 0.5)) ** RARITY_POWER;
       const share = weight * (one === term ? 1 : synonyms.includes(one) ? SYNONYM : RELATIVE);
       const factor = share * rarity;
+      if (postings.length) worths.set(one, factor);
       for (let at = 0; at < postings.length; at += 2) {
         const section = postings[at];
         const gain = factor * postings[at + 1] - best[section];
@@ -87,8 +100,11 @@ function scoresFor(index, { terms, words }) {
   for (let at = 0; at < count; at++) if (scores[at]) scores[at] *= covered[at] ** COVERAGE_POWER;
   // A changelog mentions everything, and explains little.
   if (!ABOUT_HISTORY.test(words.join(" "))) for (const section of index.history) scores[section] *= 0.5;
-  return scores;
+  return { scores, wanted };
 }
+
+/** @type {(numbers: number[]) => number} */
+const sumOf = (numbers) => numbers.reduce((sum, one) => sum + one, 0);
 
 /** @type {(text: string, phrase: string) => boolean} */
 function holds(text, phrase) {
@@ -104,30 +120,43 @@ function phraseFactor([, , title, , text], { phrases }) {
   const [heading, body] = [title.toLowerCase(), text.toLowerCase()];
   const worth = phrases.map((phrase) => (holds(heading, phrase) ? 1.5 : Number(holds(body, phrase))));
   // The first is the whole query.
-  return 1 + worth[0] + (0.2 * worth.reduce((sum, one) => sum + one)) / phrases.length;
+  return 1 + worth[0] + (0.2 * sumOf(worth)) / phrases.length;
 }
 
-/** @type {(section: Section, query: Query) => number} A heading that says no more than the query is the best. */
-function headingFactor([, , title], { terms }) {
-  const own = title.split(" ").flatMap(indexTerms);
-  return 1 + (0.1 * own.filter((term) => terms.has(term)).length) / (own.length || 1);
+/** @type {(heading: string) => string[][]} The terms of each word that tells. */
+const termsByWord = (heading) =>
+  heading
+    .split(BETWEEN_WORDS)
+    .filter((word) => word && tells(word))
+    .map(indexTerms);
+
+/** @type {(section: Section, wanted: Wanted) => number} The best headings say all that is asked, and no more. */
+function headingFactor([, , title, above], wanted) {
+  const own = termsByWord(title);
+  const asked = own.filter((terms) => terms.some((term) => wanted.some((worths) => worths.has(term))));
+  const said = [...own, ...termsByWord(above)].flat();
+  const headed = wanted.map((worths) =>
+    said.reduce((most, term) => Math.max(most, worths.get(term) ?? 0), 0),
+  );
+  const share = sumOf(headed) / sumOf(wanted.map((worths) => Math.max(0, ...worths.values())));
+  return (1 + (HEADING_ASKED * asked.length) / (own.length || 1)) * (1 + QUERY_HEADED * share);
 }
 
 /** @type {(index: Index, query: Query) => {total: number, best: Section[]}} */
 export function ranked(index, query) {
-  const scores = scoresFor(index, query);
+  const { scores, wanted } = scoresFor(index, query);
   // Score and place in one number, since sorting without a callback is far quicker in the embedded engine.
   const keys = [];
   for (let at = 0; at < scores.length; at++) {
     if (scores[at]) keys.push(Math.ceil(scores[at] * index.boosts[at] * 100) * PLACES + PLACES - 1 - at);
   }
-  let best = [...Float64Array.from(keys).sort().slice(-CANDIDATES).reverse()].map((key) => ({
+  const best = [...Float64Array.from(keys).sort().slice(-CANDIDATES).reverse()].map((key) => ({
     section: index.sections[PLACES - 1 - (key % PLACES)],
     score: Math.floor(key / PLACES),
   }));
-  for (const factor of [phraseFactor, headingFactor]) {
-    for (const one of best) one.score *= factor(one.section, query);
-    best = best.sort((a, b) => b.score - a.score).slice(0, FINALISTS);
-  }
-  return { total: keys.length, best: best.map(({ section }) => section) };
+  for (const one of best) one.score *= phraseFactor(one.section, query);
+  const finalists = best.sort((a, b) => b.score - a.score).slice(0, FINALISTS);
+  for (const one of finalists) one.score *= headingFactor(one.section, wanted);
+  finalists.sort((a, b) => b.score - a.score);
+  return { total: keys.length, best: finalists.map(({ section }) => section) };
 }

@@ -1,6 +1,7 @@
 // From text to the terms that are indexed and searched for. The build runs this too.
 
 import { fold } from "../fold.js";
+import { stem } from "./stem.js";
 
 const SCRIPTS = ["Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao", "Khmer", "Myanmar"];
 const UNSPACED = new RegExp(`([ー${SCRIPTS.map((name) => `\\p{sc=${name}}`).join("")}]+)`, "u");
@@ -8,23 +9,10 @@ const UNSPACED = new RegExp(`([ー${SCRIPTS.map((name) => `\\p{sc=${name}}`).joi
 const WORD = /[\p{L}\p{N}\p{M}_]+(?:(?:\+\+|#)(?![\p{L}_])|\/\d+)?/gu;
 const JOINT = /[_/]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L})(?=\d)/u;
 const PARTICLE = /^\p{sc=Hiragana}+$/u;
-
-/**
- * Takes English endings off. What is left need not be a word, as long as a word's forms agree on it.
- * @param {string} word
- */
-function stem(word) {
-  if (word.length < 3 || !/^[a-z]+$/.test(word)) return word;
-  return word
-    .replace(/(..)ie[sd]$/, "$1y")
-    .replace(/(.[^su])s$/, "$1")
-    .replace(/^(.*[aeiouy].*)(?:ing|([^e])ed)$/, "$1$2")
-    .replace(/(...)i[sz](?:ation|e)?$/, "$1iz")
-    .replace(/(....)(?:at(?:ion|or|e)?|ment|ly)$/, "$1")
-    .replace(/(...[st])ion$/, "$1")
-    .replace(/(..)e$/, "$1")
-    .replace(/(..)([^aeiou])\2$/, "$1$2");
-}
+/** Most text is ASCII. There these do what `WORD` and `JOINT` do, far quicker in the embedded engine. */
+const ASCII = /^[ -~]*$/;
+const ASCII_WORD = /\w+(?:(?:\+\+|#)(?![A-Za-z_])|\/\d+)?/g;
+const ASCII_PART = /[^_/](?:(?<![A-Za-z])\d|[a-z+#]|(?<![A-Za-z])[A-Z]|(?<=[A-Z])[A-Z](?![a-z]{2}))*/g;
 
 /**
  * Without a dictionary, pairs of characters stand for words.
@@ -48,17 +36,20 @@ export const wordsOf = (text) =>
     .split(UNSPACED)
     .flatMap((run) => run.match(WORD) ?? []);
 
-/** @type {(word: string) => [term: string, weight: number][]} A name counts whole, and by its parts. */
+/** @type {(parts: string[]) => string[]} A name counts whole, and by its parts. */
+const withWhole = (parts) => (parts.length > 1 ? [parts.join(""), ...parts] : parts);
+
+/** @type {(word: string) => [term: string, weight: number][]} */
 export function termsOf(word) {
   if (UNSPACED.test(word)) return pairsOf(word);
-  const parts = word.split(JOINT).filter(Boolean);
-  const all = parts.length > 1 ? [parts.join(""), ...parts] : parts;
-  return all.map((part, at) => [stem(fold(part)), at ? 0.4 : 1]);
+  return withWhole(word.split(JOINT).filter(Boolean)).map((part, at) => [stem(fold(part)), at ? 0.4 : 1]);
 }
 
 /** @type {(text: string) => string[]} */
-export const indexTerms = (text) =>
-  // Most words are plain, and the embedded engine is slow at the rest.
-  /^[A-Z]?[a-z]+$/.test(text)
-    ? [stem(text.toLowerCase())]
-    : wordsOf(text).flatMap((word) => termsOf(word).map(([term]) => term));
+export function indexTerms(text) {
+  if (/^(?:[A-Z]?[a-z]+|[A-Z]+|\d+)$/.test(text)) return [stem(text.toLowerCase())];
+  if (!ASCII.test(text)) return wordsOf(text).flatMap((word) => termsOf(word).map(([term]) => term));
+  return (text.match(ASCII_WORD) ?? []).flatMap((word) =>
+    withWhole(word.match(ASCII_PART) ?? []).map((part) => stem(part.toLowerCase())),
+  );
+}
