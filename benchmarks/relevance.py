@@ -16,10 +16,16 @@ from benchmarks.searches import ROOT, files_of
 from mkdocs_webmcp.built.search.source import documents_in
 from mkdocs_webmcp.engine import Engine
 
-TUNING = {"starlette": "0.41.3", "markdown": "3.7"}
-HELD_OUT = {"pymdown-extensions": "10.12", "griffe": "1.5.1"}
-# Griffe's logo is a link to a file that its source distribution lacks.
-OWN_CONFIG = {"pymdown-extensions": "docs_dir: docs/src/markdown", "griffe": "exclude_docs: logo.svg"}
+TUNING = {"starlette": "0.41.3", "markdown": "3.7", "pymdown-extensions": "10.12", "griffe": "1.5.1"}
+HELD_OUT = {"hatch": "1.13.0", "cibuildwheel": "2.22.0", "mkdocstrings": "0.27.0"}
+OWN_CONFIG = {
+    "pymdown-extensions": "docs_dir: docs/src/markdown",
+    # Its logo is a link to a file that its source distribution lacks.
+    "griffe": "exclude_docs: logo.svg",
+    # Its code blocks have options of their own, and would otherwise swallow headings.
+    "hatch": "markdown_extensions: [admonition, attr_list, def_list, meta,\n"
+    "  {pymdownx.superfences: {relaxed_headers: true}}]",
+}
 CONFIG = """site_name: Manual
 theme: {name: material, font: false}
 markdown_extensions: [admonition, attr_list, def_list, meta, pymdownx.superfences]

@@ -29,7 +29,7 @@ window.arrival = (name) => {
   const takenUp = next(form, "webmcp:activated");
   if (!form?.hasAttribute("tooldescription") || !CSS.supports("selector(:tool-form-active)")) return takenUp;
   // The runtime loads the agent's script at the first call, and until then the form is without its values.
-  const hasRuntime = form.matches("[data-webmcp-behavior]") && window.mkdocsWebmcp?.signal.aborted;
+  const hasRuntime = form.hasAttribute("data-webmcp-behavior") && window.mkdocsWebmcp?.signal.aborted;
   return Promise.all([next(side(), "toolactivated"), hasRuntime && takenUp]);
 };
 
