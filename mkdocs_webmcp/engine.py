@@ -14,10 +14,10 @@ from mkdocs_webmcp import patterns
 from mkdocs_webmcp.wording import words
 
 SCRIPTS = Path(__file__).parent / "assets/dist"
-# The interpreter settles promises after each evaluation, so a second one collects the result.
-_START = """globalThis.reply = null;
-(globalThis.loading ??= import("engine.js")).then((core) => core.default[dukpy.name](...dukpy.given)).then(
-  (value) => { reply = { value }; }, (error) => { reply = { error: String(error) }; }); 0"""
+# An evaluation cannot await, so the result comes back by a call. The interpreter settles it before returning.
+_SETUP = """const core = import("engine.js");
+globalThis.run = ({ name, given }) => void core.then((loaded) => loaded.default[name](...given)).then(
+  (value) => call_python("reply", { value }), (error) => call_python("reply", { error: String(error) })); 0"""
 
 _WHOLE_URL = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
 
@@ -85,6 +85,7 @@ class Engine:
         self._interpreter.export_function("matches", matches)
         self._interpreter.export_function("resolve", _resolve)
         self._interpreter.export_function("words", _phrases)
+        self._interpreter.evaljs(_SETUP)
 
     def answers(self, tool: Tool, inputs: Sequence[object]) -> list[Answer]:
         """What an agent gets for each of the arguments."""
@@ -148,11 +149,13 @@ class Engine:
 
     def call(self, name: str, *given: object) -> Any:
         """Calls a function of `assets/entries/engine.js`."""
+        replies: list[dict[str, Any]] = []
+        self._interpreter.export_function("reply", replies.append)
         try:
-            self._interpreter.evaljs(_START, name=name, given=given)
+            self._interpreter.evaljs("run(dukpy)", name=name, given=given)
         except self._failure as error:
             raise EngineError(str(error).partition("\n")[0]) from error
-        reply = self._interpreter.evaljs("reply") or {"error": "it never finished"}
+        reply = replies[0] if replies else {"error": "it never finished"}
         if "error" in reply:
             raise EngineError(reply["error"])
         return reply.get("value")

@@ -1,5 +1,6 @@
 """Wires the extension and the post-build step into MkDocs."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -116,10 +117,13 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         )
         if injection.site_tools and not site_tools.search_index(site):
             log.warning(site_tools.NO_INDEX)
+        gc.freeze()  # Otherwise the collector walks all of MkDocs' pages again while ours come and go.
         try:
             result = finish_site(site, auditor, injection, self.config.manifest, self._dirty)
         except (SiteError, OSError) as error:
             raise PluginError(f"webmcp: {error}") from error
+        finally:
+            gc.unfreeze()
         build_log.log_pages(result, self._encrypted, self._sources)
         build_log.log_audit(auditor, self._sources)
         self._fail_on(build_log.waiver_problems(auditor, self._sources))

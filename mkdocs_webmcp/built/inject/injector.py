@@ -37,6 +37,7 @@ class Injector:
         self._site = site
         self._settings = settings
         self._assets_written = False
+        self._tool_modules = registrations.ToolModules(site.folder)
         self._index = site_tools.search_index(site)
 
     def inject(self, page: Page) -> Page:
@@ -104,7 +105,7 @@ class Injector:
         phrases = {
             key: text for part in ("lifecycle", name, *parts) for key, text in sections.get(part, {}).items()
         }
-        tools = registrations.write_module(self._site.folder, page)
+        tools = self._tool_modules.name_for(page)
         path = " data-webmcp-imperative=true" if self._settings.registration == "imperative" else ""
         return self._script(
             page, name, f"data-webmcp-{name} data-webmcp-tools={tools}{path} data-webmcp-words", phrases

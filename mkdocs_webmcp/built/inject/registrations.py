@@ -1,6 +1,7 @@
 """A page's forms as `registerTool` takes them, for browsers that do not read `tool…` attributes."""
 
 import json
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +23,17 @@ def registration_of(tool: dict[str, Any]) -> dict[str, Any]:
     return {key: tool[key] for key in keys if key in tool} | {"annotations": hints}
 
 
-def write_module(site_dir: Path, page: Page) -> str:
-    """Returns the name of the module that lists the page's tools."""
-    tools = [registration_of(form.tool) for form in page.registered]
-    # The words of a refusal have a module of their own, which loads with the first call.
-    return _write(site_dir, {"tools": tools, "words": _write(site_dir, words(page.lang)["arguments"])})
+class ToolModules:
+    """Writes the modules from which `register.js` takes a page's tools."""
+
+    def __init__(self, site_dir: Path) -> None:
+        self._site_dir = site_dir
+        # The words of a refusal have a module of their own, which loads with the first call.
+        self._words_for = cache(lambda language: _write(site_dir, words(language)["arguments"]))
+
+    def name_for(self, page: Page) -> str:
+        tools = [registration_of(form.tool) for form in page.registered]
+        return _write(self._site_dir, {"tools": tools, "words": self._words_for(page.lang)})
 
 
 def _write(site_dir: Path, value: object) -> str:

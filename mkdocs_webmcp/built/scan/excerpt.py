@@ -11,6 +11,7 @@ from bs4.element import NavigableString, Tag
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _MAX_DEPTH = 512  # Chromium's parser makes siblings of anything deeper.
+_WORDED = frozenset({"a", "button", "label", "legend", "option", "textarea"})
 _FOREIGN = frozenset({"svg", "math"})
 _BACK_TO_HTML = frozenset({"foreignobject", "desc", "title", "mi", "mo", "mn", "ms", "mtext"})
 
@@ -45,6 +46,12 @@ def _select(scope: LexborNode, forms: list[LexborNode]) -> tuple[set[int], set[i
     return {node.mem_id for node in whole}, bare
 
 
+def _has_words(tag: Tag | None) -> bool:
+    while tag is not None and tag.name not in _WORDED:
+        tag = tag.parent
+    return tag is not None
+
+
 def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
     root = Tag(name="html")
     stack = [(scope.first_child, root, False, False, 0)]
@@ -54,7 +61,10 @@ def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
             continue
         stack.append((node.next, parent, in_whole, in_foreign, depth))
         if node.is_text_node and in_whole:
-            parent.append(NavigableString(node.text_content or ""))
+            text = node.text_content or ""
+            # Most of a form's text nodes are line breaks between its fields.
+            if text != "\n" or _has_words(parent):
+                parent.append(NavigableString(text))
         elif node.is_element_node and (in_whole or node.mem_id in bare):
             name = (node.tag or "").lower()
             attributes = {key: value or "" for key, value in node.attributes.items()}

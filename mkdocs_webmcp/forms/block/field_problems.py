@@ -90,23 +90,28 @@ def _broken_limit(field: Field, text: str, **changes: object) -> str | None:
     return engine.for_builds().broken_limit({"name": "", **limits}, value)
 
 
+def _is_above(field: Field, low: str, high: str) -> bool:
+    if field.kind.value == "number":
+        return number(low) > number(high)
+    return _broken_limit(field, low, min=None, max=high) == "max"
+
+
 def _limit_problems(field: Field) -> Problems:
     slider = field.type_name == "range"
     low, high = field.min or ("0" if slider else None), field.max or ("100" if slider else None)
-    # Only a time of day may wrap around, as from 22:00 to 06:00.
-    if low and high and field.type_name != "time" and _broken_limit(field, low, min=None, max=high) == "max":
-        yield "min", f"'min' ({low}) is above 'max' ({high}); swap them"
-        return
     # Without `min`, a moment's steps start at its default.
     step = "any" if field.kind.value == "moment" and not low else field.limits["step"]
-    for text in filter(None, field.default):
-        match _broken_limit(field, text, min=low, max=high, step=step):
-            case "min":
-                yield "default", f"the default {text} is below 'min' ({low}); change one of them"
-            case "max":
-                yield "default", f"the default {text} is above 'max' ({high}); change one of them"
-            case "step":
-                yield "default", f"the default {text} is not on a step from {low or 0}; change it or 'step'"
+    text = "".join(field.default)
+    broken = _broken_limit(field, text, min=low, max=high, step=step) if text else None
+    # Only a time of day may wrap around, as from 22:00 to 06:00.
+    if low and high and field.type_name != "time" and _is_above(field, low, high):
+        yield "min", f"'min' ({low}) is above 'max' ({high}); swap them"
+    elif broken == "min":
+        yield "default", f"the default {text} is below 'min' ({low}); change one of them"
+    elif broken == "max":
+        yield "default", f"the default {text} is above 'max' ({high}); change one of them"
+    elif broken == "step":
+        yield "default", f"the default {text} is not on a step from {low or 0}; change it or 'step'"
 
 
 def _text_problems(field: Field) -> Problems:

@@ -13,6 +13,7 @@ import { indexTerms } from "./terms.js";
  * @property {Record<string, string>} postings for each term, as JSON, sections and its weights in them, in turn
  * @property {number[]} history the sections of changelogs
  * @property {Map<string, string[]>} [byStart] the terms, by their first two letters
+ * @property {Map<string, string[] | undefined>} [wordTerms] of the words in headings that have been read
  */
 
 /** How many of the best are read for phrases. */
@@ -123,23 +124,35 @@ function phraseFactor([, , title, , text], { phrases }) {
   return 1 + worth[0] + (0.2 * sumOf(worth)) / phrases.length;
 }
 
-/** @type {(heading: string) => string[][]} The terms of each word that tells. */
-const termsByWord = (heading) =>
-  heading
-    .split(BETWEEN_WORDS)
-    .filter((word) => word && tells(word))
-    .map(indexTerms);
+/** @type {(index: Index, heading: string) => string[][]} The terms of each word that tells. */
+function termsByWord(index, heading) {
+  index.wordTerms ??= new Map();
+  const known = index.wordTerms;
+  const all = [];
+  for (const word of heading.split(BETWEEN_WORDS)) {
+    if (!known.has(word)) known.set(word, word && tells(word) ? indexTerms(word) : undefined);
+    const terms = known.get(word);
+    if (terms) all.push(terms);
+  }
+  return all;
+}
 
-/** @type {(section: Section, wanted: Wanted) => number} The best headings say all that is asked, and no more. */
-function headingFactor([, , title, above], wanted) {
-  const own = termsByWord(title);
-  const asked = own.filter((terms) => terms.some((term) => wanted.some((worths) => worths.has(term))));
-  const said = [...own, ...termsByWord(above)].flat();
-  const headed = wanted.map((worths) =>
-    said.reduce((most, term) => Math.max(most, worths.get(term) ?? 0), 0),
-  );
-  const share = sumOf(headed) / sumOf(wanted.map((worths) => Math.max(0, ...worths.values())));
-  return (1 + (HEADING_ASKED * asked.length) / (own.length || 1)) * (1 + QUERY_HEADED * share);
+/**
+ * The best headings say all that is asked, and no more.
+ * @type {(index: Index, wanted: Wanted) => (section: Section) => number}
+ */
+function headingFactorFor(index, wanted) {
+  const anyWanted = new Set(wanted.flatMap((worths) => [...worths.keys()]));
+  const isWanted = (/** @type {string} */ term) => anyWanted.has(term);
+  const most = sumOf(wanted.map((worths) => Math.max(0, ...worths.values())));
+  return ([, , title, above]) => {
+    const own = termsByWord(index, title);
+    const asked = own.filter((terms) => terms.some(isWanted));
+    const said = [...asked, ...termsByWord(index, above)].flat().filter(isWanted);
+    const headed = wanted.map((worths) => Math.max(0, ...said.map((term) => worths.get(term) ?? 0)));
+    const share = sumOf(headed) / most;
+    return (1 + (HEADING_ASKED * asked.length) / (own.length || 1)) * (1 + QUERY_HEADED * share);
+  };
 }
 
 /** @type {(index: Index, query: Query) => {total: number, best: Section[]}} */
@@ -156,7 +169,8 @@ export function ranked(index, query) {
   }));
   for (const one of best) one.score *= phraseFactor(one.section, query);
   const finalists = best.sort((a, b) => b.score - a.score).slice(0, FINALISTS);
-  for (const one of finalists) one.score *= headingFactor(one.section, wanted);
+  const headingFactor = headingFactorFor(index, wanted);
+  for (const one of finalists) one.score *= headingFactor(one.section);
   finalists.sort((a, b) => b.score - a.score);
   return { total: keys.length, best: finalists.map(({ section }) => section) };
 }

@@ -1,6 +1,8 @@
 """Parses with jinja2."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.parser import Parser
@@ -52,7 +54,8 @@ def parse(source: str, *, expression: bool = False) -> nodes.Node:
         ) from error
 
 
-def tokens(source: str) -> list[tuple[str, str]]:
+@lru_cache(maxsize=64)
+def tokens(source: str) -> Sequence[tuple[str, str]]:
     """The kind and the text of each token of a valid template."""
     return [(kind, text) for _, kind, text in _ENVIRONMENT.lex(_without_tag_lines(source))]
 
