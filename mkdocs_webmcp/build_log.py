@@ -61,7 +61,7 @@ class Sources:
 
 
 def log_pages(result: Survey, encrypted: list[Page], sources: Sources) -> None:
-    """The pages whose forms could not be read."""
+    """Logs the pages whose forms could not be read."""
     for page in result.troubled:
         log.log(logging.WARNING if page.data.strip() else logging.INFO, f"{page.path} {page.trouble}")
     for page in encrypted:

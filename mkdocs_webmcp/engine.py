@@ -41,14 +41,14 @@ class Tool:
     urls: Mapping[str, str] = field(default_factory=dict)
     """By role: `target` for a link's fixed beginning, and `page` for the form's own page."""
     files: Mapping[str, str] = field(default_factory=dict)
-    """By role, `rows` or `data`, a key to what is not in the spec. A key must always mean the same bytes."""
+    """The keys of the files `rows` and `data`, for `read_file`. A key must always mean the same bytes."""
     read_file: Callable[[str], bytes | None] = lambda key: None
 
     @classmethod
     def holding(
         cls, spec: Spec, language: str, files: Mapping[str, bytes], urls: Mapping[str, str] | None = None
     ) -> "Tool":
-        """One whose files are at hand, by role."""
+        """A tool whose files are already in memory."""
         keys = {role: sha256(content).hexdigest() for role, content in files.items()}
         return cls(spec, language, urls or {}, keys, {keys[role]: files[role] for role in files}.get)
 
@@ -74,7 +74,7 @@ class Answer:
 
 
 class Engine:
-    """Each is for one thread."""
+    """Use an engine from one thread only."""
 
     def __init__(self, matches: Callable[[str, str], bool] = patterns.matches) -> None:
         import dukpy  # type: ignore[import-untyped]
@@ -197,7 +197,7 @@ _for_builds = threading.local()
 
 
 def for_builds() -> Engine:
-    """One that no author's pattern can hang."""
+    """This thread's engine. It skips any `pattern` that could hang the build."""
     if not hasattr(_for_builds, "engine"):
         _for_builds.engine = Engine(patterns.matches_if_quick)
     engine: Engine = _for_builds.engine

@@ -24,7 +24,7 @@ def pattern_problem(pattern: str) -> str | None:
 
 
 def matches(pattern: str, text: str) -> bool:
-    """For the core, whose embedded engine lacks part of the v flag."""
+    """Matches on behalf of the core, since the embedded engine lacks part of the v flag."""
     import regress
 
     if pattern_problem(pattern) or pattern.count("|") > _MAX_ALTERNATIVES:

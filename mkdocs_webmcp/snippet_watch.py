@@ -15,7 +15,7 @@ class SnippetWatch:
         self._paths: set[Path] = set()
 
     def start(self, server: "LiveReloadServer") -> None:
-        """The server comes after the first build."""
+        """The server starts after the first build, which has already found some snippets."""
         self._server = server
         for path in self._paths:
             server.watch(str(path))

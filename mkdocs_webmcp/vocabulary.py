@@ -7,7 +7,7 @@ Effect = Literal["read-only", "reversible", "destructive", "financial", "communi
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 RISKY_EFFECTS = EFFECTS[2:]
 BEHAVIORS = ("plain", "output", "link", "lookup", "fetch", "handler")
-"""Each names a module in `forms/spec/behaviors/` and, but for `plain`, a block's key and a script."""
+"""Each names a module in `forms/spec/behaviors/` and, except for `plain`, a block's key and a script."""
 
 IN_THE_CORE = ("output", "lookup", "link")
 """The behaviors that need neither a page nor a request."""

@@ -136,7 +136,7 @@ def _open(page: "Page", url: str) -> list[dict[str, Any]] | None:
 
 
 def _ask(page: "Page", function: str) -> Any:
-    """Runs a function that returns JSON. `evaluate` would wait for ever on a frozen page."""
+    """Runs a function that returns JSON. Playwright's `evaluate` would wait for ever on a frozen page."""
     return json.loads(page.wait_for_function(function).json_value())
 
 

@@ -53,8 +53,8 @@ def load(path: Path) -> Manifest:
     from mkdocs_webmcp.built.manifest_model import damage  # Only reading one pays for importing pydantic.
 
     manifest = _read(path)
-    if fault := damage(manifest):
-        raise SiteError(f"{path} is damaged at {fault}; write it again with 'mkdocs-webmcp manifest'")
+    if problem := damage(manifest):
+        raise SiteError(f"{path} is damaged at {problem}; write it again with 'mkdocs-webmcp manifest'")
     return manifest
 
 

@@ -103,16 +103,16 @@ _MODEL = TypeAdapter(Manifest)
 
 
 def damage(manifest: dict[str, Any]) -> str | None:
-    """Where the first fault is, as a JSON path, and what it is."""
+    """Where the first error is, as a JSON path, and what it is."""
     try:
         _MODEL.validate_python(manifest)
     except ValidationError as error:
-        fault = error.errors()[0]
-        if fault["type"] == "missing":
-            return f"{_path(manifest, fault['loc'][:-1])} ({fault['loc'][-1]!r} is a required property)"
-        if fault["type"].startswith("recursion"):
-            return f"{_path(manifest, fault['loc'][:6])} (it is nested too deeply)"
-        return f"{_path(manifest, fault['loc'])} ({reprlib.repr(fault['input'])}: {fault['msg']})"
+        first = error.errors()[0]
+        if first["type"] == "missing":
+            return f"{_path(manifest, first['loc'][:-1])} ({first['loc'][-1]!r} is a required property)"
+        if first["type"].startswith("recursion"):
+            return f"{_path(manifest, first['loc'][:6])} (it is nested too deeply)"
+        return f"{_path(manifest, first['loc'])} ({reprlib.repr(first['input'])}: {first['msg']})"
     return None
 
 

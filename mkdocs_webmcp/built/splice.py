@@ -73,7 +73,7 @@ def end_of_head(data: bytes) -> int | None:
 
 
 def meta_tags(data: bytes) -> Iterator[bytes]:
-    """Those in the head."""
+    """The <meta> tags in the head."""
     for name, tag in _landmarks(data):
         if name in _AFTER_HEAD:
             return
@@ -82,7 +82,7 @@ def meta_tags(data: bytes) -> Iterator[bytes]:
 
 
 def base_tags(data: bytes) -> Iterator[bytes]:
-    """Those outside templates."""
+    """The <base> tags outside templates."""
     depth = 0
     for name, tag in _landmarks(data):
         depth = max(0, depth + (name == b"template") - (name == b"/template"))

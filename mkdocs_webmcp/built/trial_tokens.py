@@ -18,7 +18,7 @@ class Token:
 
 
 def decode(text: str) -> Token | None:
-    """None if it is mangled. Only the browser can check the signature."""
+    """Returns None if the token is mangled. Only the browser can check the signature."""
     try:
         data = base64.b64decode(text, validate=True)
         if data[0] not in (2, 3) or int.from_bytes(data[65:_PAYLOAD], "big") != len(data) - _PAYLOAD:

@@ -6,7 +6,7 @@ from mkdocs_webmcp.postbuild import Survey
 
 
 def print_utf8(text: str) -> None:
-    """As UTF-8, since a pipe on Windows has an encoding that lacks most characters."""
+    """Prints UTF-8, since a pipe on Windows has an encoding that lacks most characters."""
     click.echo(text.encode(errors="backslashreplace"))
 
 

@@ -17,7 +17,7 @@ from mkdocs_webmcp.forms.spec.plan import Draft
 def render_block(
     text: str, page: PageContext, writer: FieldWriter, diagnostics: Diagnostics
 ) -> Element | None:
-    """None if `diagnostics` has been given a problem."""
+    """Returns None if the block has errors, which are then in `diagnostics`."""
     if block := read_block(text, diagnostics):
         compiled = compile_block(Draft(block, page, diagnostics, render_inline=writer.inline.html))
         options_pending = compiled is None and ("lookup",) in diagnostics.lines

@@ -4,7 +4,7 @@ import { controlsOf } from "../form/controls.js";
 import { nextTask, say } from "../form/page.js";
 import { stateOf, statusLine } from "../form/state.js";
 
-/** A press that begins sooner than this after a change was meant for what was there before. */
+/** In milliseconds. A press that begins this soon after a call was aimed at what the page showed before. */
 const SETTLE = 600;
 
 /** @type {WeakMap<HTMLFormElement, {until: number, typingIn?: Element | null}>} */

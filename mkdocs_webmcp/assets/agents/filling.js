@@ -8,7 +8,7 @@ import { controlsOf, isTicked } from "../form/controls.js";
 export const controlsNamed = (form, name) =>
   controlsOf(form, ":is(input,select,textarea):enabled").filter((control) => control.name.trim() === name);
 
-/** @type {(value: unknown) => string} Never with an exponent, which many servers do not read. */
+/** @type {(value: unknown) => string} Writes a number without an exponent, which many servers do not read. */
 function textOf(value) {
   const [, sign, whole, fraction = "", exponent] = /^(-?)(\d)\.?(\d+)?e([-+]\d+)$/.exec(`${value}`) ?? [];
   if (typeof value !== "number" || !exponent) return `${value}`;

@@ -12,7 +12,7 @@ import { isCalled, onAgent } from "./signals.js";
 
 const never = new Promise(() => {});
 const holding = new AbortController();
-/** @type {WeakMap<Session, () => void>} For each form's latest call, what puts its values back. */
+/** @type {WeakMap<Session, () => void>} For each form's latest call, the function that puts its values back. */
 const held = new WeakMap();
 /** @type {WeakMap<Session, string>} */
 const failures = new WeakMap();

@@ -2,7 +2,7 @@
 
 import { nextTask } from "../form/page.js";
 
-/** As of the last frame, and so from before a call scrolled the page. */
+/** The scroll position at the last frame, which is from before a call scrolled the page. */
 let scrolled = { left: scrollX, top: scrollY };
 /** @type {{from?: any} | undefined} The focus, as it was when this task began. */
 let place;

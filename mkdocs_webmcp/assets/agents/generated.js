@@ -34,7 +34,7 @@ class Call extends Submission {
   agentInvoked = true;
   /** Whether the browser has been given `answer`. */
   attached = false;
-  /** @type {HTMLElement | undefined} Set while it is a review. */
+  /** @type {HTMLElement | undefined} The Decline button, which exists while the call waits for review. */
   decline;
   /** Never settled for a call that was replaced: Chromium would pass the answer to its successor. */
   answer = new Promise((resolve) => {
@@ -60,7 +60,7 @@ class Call extends Submission {
     // Chromium tells of no select that is passed unchanged, so there each counts as passed:
     // a refusal does less harm than a guess.
     const unknown = session.claim ? [] : controlsOf(form, "select").map(({ name }) => name);
-    /** @type {import("../core/types.js").Turn | undefined} Until its arguments have been settled. */
+    /** @type {import("../core/types.js").Turn | undefined} Cleared once the conditions have been applied. */
     this.turn = { passed: [...passed, ...unknown], kept: [...cover.fromPerson(), ...session.draft.secrets] };
     keepVisible(form);
     activate(form);
@@ -133,7 +133,7 @@ class Call extends Submission {
   refuse(answer) {
     const { form, button } = this.session;
     if (!this.decline || !answer.problems || this.rounded.length) return super.refuse(answer);
-    // The person's own edit is at fault, so the call goes on waiting for them.
+    // The person's own edit caused the error, so the call goes on waiting for them.
     this.confirmed = false;
     button.ariaDisabled = null;
     button.after(this.decline);

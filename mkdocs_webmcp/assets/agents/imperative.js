@@ -9,7 +9,7 @@ import { controlsNamed, fillIn } from "./filling.js";
 
 /** @import {Attendant} from "./calls.js" */
 
-/** @type {WeakMap<HTMLFormElement, (answer: unknown) => void>} Ends each form's open call. */
+/** @type {WeakMap<HTMLFormElement, (answer: unknown) => void>} For each form, the function that ends its open call. */
 const open = new WeakMap();
 
 /**

@@ -26,7 +26,7 @@ function isWeek(text) {
     : !!week;
 }
 
-/** @type {Record<string, [example: string, fits: (text: string) => boolean]>} By the control's type. */
+/** @type {Record<string, [example: string, fits: (text: string) => boolean]>} Keyed by the control's type. */
 const FORMATS = {
   date: ["2030-12-31", isDate],
   month: ["2030-12", (text) => isDate(`${text}-01`)],

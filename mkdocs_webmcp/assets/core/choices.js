@@ -5,7 +5,7 @@ import { cleaned, held } from "./values.js";
 
 /** @import {Field, Needs, Value, Values} from "./types.js" */
 
-/** @type {(options: string[]) => Generator<string[]>} The smallest first, for as long as anyone asks. */
+/** @type {(options: string[]) => Generator<string[]>} Yields the smallest subsets first. */
 function* subsetsOf(options) {
   /** @type {(from: number, count: number) => Generator<string[]>} */
   function* choose(from, count) {

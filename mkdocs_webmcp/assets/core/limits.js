@@ -7,7 +7,7 @@ const EMAIL = /^[\w.!#$%&'*+/=?^`{|}~-]+@(?!.*\.$)(([a-z\d]([a-z\d-]{0,61}[a-z\d
 /** @type {(year: number, month: number, day: number) => number} */
 const dayNumber = (year, month, day) => new Date(0).setUTCFullYear(year, month - 1, day) / 864e5;
 
-/** @type {Record<string, (...parts: number[]) => number>} Each counts in the unit of its `step`. */
+/** @type {Record<string, (...parts: number[]) => number>} Turns a date or a time into a number, in the unit of its `step`. */
 const SCALES = {
   date: dayNumber,
   month: (year, month) => (year - 1970) * 12 + month - 1,
@@ -16,7 +16,7 @@ const SCALES = {
   "datetime-local": (year, month, day, ...time) => dayNumber(year, month, day) * 86400 + SCALES.time(...time),
 };
 
-/** @type {(type: string, value: Value) => number} NaN for no value, so that it limits nothing. */
+/** @type {(type: string, value: Value) => number} A missing value gives NaN, so that it limits nothing. */
 export const positionOf = (type, value) =>
   SCALES[type]?.(...`${value}`.split(/[-:TW]+/).map(Number)) ?? Number(value);
 

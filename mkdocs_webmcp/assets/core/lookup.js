@@ -4,7 +4,7 @@ import { fold } from "./fold.js";
 
 /** @import {Column, Needs, Row, Spec} from "./types.js" */
 
-/** @type {Record<string, (cell: any, wanted: any) => boolean>} `contains` and `has` are the rest. */
+/** @type {Record<string, (cell: any, wanted: any) => boolean>} `contains` and `has` both use `includes`. */
 const MATCHES = {
   equals: (cell, wanted) => cell === wanted,
   "at-least": (cell, wanted) => cell >= wanted,

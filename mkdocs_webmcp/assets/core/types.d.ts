@@ -32,14 +32,14 @@ export interface Field {
   defaultFrom?: Tree;
 }
 
-/** Whose values are being settled. */
+/** Says who set which values, for applying the conditions. */
 export interface Turn {
   /** In a call, the fields that it set. */
   passed?: string[];
   /** Fields that the person set, which keep their values where they can. */
   kept?: string[];
   os?: string;
-  /** Is filled in with each field's state. */
+  /** `settle` writes each field's state into this. */
   states?: Record<string, import("./conditions.js").FieldState>;
 }
 
@@ -60,7 +60,7 @@ export interface Spec {
   behavior: string;
   /** The scripts in `entries/` that it needs. */
   uses: string[];
-  /** Whether a page takes them from widget.js, where it has them. */
+  /** Whether a page loads widget.js in place of the scripts that it holds. */
   bundled?: boolean;
   fields: Field[];
   live?: boolean;
@@ -190,7 +190,7 @@ export interface Needs {
 export interface Site {
   /** The site's URL, with its last slash. */
   root: string;
-  /** Of the reader's page, or empty. */
+  /** The language of the reader's page, or empty. */
   language: string;
   /** The text of the file at a path from the root, or undefined if there is none. */
   read(path: string): Promise<string | undefined>;

@@ -19,7 +19,7 @@ function onSlider({ min, max = "100", step = "1" }, text) {
   return place(steps + Number(place(steps) < low) - Number(place(steps) > high));
 }
 
-/** @type {Needs["clean"]} What HTML does, for where there is no browser to ask. */
+/** @type {Needs["clean"]} Cleans up a value as HTML does, where there is no browser to do it. */
 export function cleaned(field, text) {
   const { type, multiple } = field;
   if (type === "range") return `${onSlider(field, text)}`;

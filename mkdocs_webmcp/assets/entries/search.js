@@ -35,7 +35,7 @@ async function load({ memory, read }, name) {
   return memory.get(path);
 }
 
-/** @type {(languages: string[], wanted: string) => number[]} The reader's first, and then as the site has them. */
+/** @type {(languages: string[], wanted: string) => number[]} The reader's language first, then the site's order. */
 function byPreference(languages, wanted) {
   const tag = wanted.toLowerCase().replace("_", "-");
   const fit = (/** @type {number} */ at) =>

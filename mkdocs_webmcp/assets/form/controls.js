@@ -16,7 +16,7 @@ export const controlsOf = (form, selector = ":is(input,select,textarea)[name]") 
 /** @type {(control: Control) => boolean} */
 export const isTicked = ({ type }) => type === "checkbox" || type === "radio";
 
-/** @type {(form: HTMLFormElement) => Control[]} Those that a person can change. */
+/** @type {(form: HTMLFormElement) => Control[]} The controls that a person can change. */
 export const editableIn = (form) =>
   controlsOf(form).filter(({ type }) => !/hidden|file|submit|reset|button/.test(type));
 

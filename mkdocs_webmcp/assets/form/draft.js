@@ -16,9 +16,9 @@ export class Draft {
   fresh = new Map();
   /** @type {Set<string>} Fields set in this task: by the person, unless a call follows. */
   pending = new Set();
-  /** @type {import("../agents/cover.js").Cover | undefined} Once an agent has called. */
+  /** @type {import("../agents/cover.js").Cover | undefined} Set once an agent has called. */
   cover;
-  /** @type {((names: string[]) => void) | undefined} Hears of the person's edits. */
+  /** @type {((names: string[]) => void) | undefined} Called after the person's edits. */
   onEdit;
   #key;
 

@@ -5,7 +5,7 @@ import { element } from "./page.js";
 /** @import {Problem, Value, Values} from "../core/types.js" */
 /** @import {Control} from "./controls.js" */
 
-/** @type {(form: HTMLFormElement) => Control[]} A private one stands in the form without belonging to it. */
+/** @type {(form: HTMLFormElement) => Control[]} Includes private controls, which `form.elements` lacks. */
 const controlsOf = (form) =>
   /** @type {Control[]} */ ([...form.querySelectorAll(":is(input,select,textarea)[name]")]);
 

@@ -1,21 +1,21 @@
-// The care that a form needs whose submission has an effect: nothing goes twice unasked, and no outcome goes untold.
+// For a form whose submission has an effect: asks before sending it twice, and always reports the outcome.
 
 import { entriesIn, same } from "./controls.js";
 
-/** The second press of a double press is no answer to "send it again?". */
+/** In milliseconds. The second press of a double press must not confirm "send it again?". */
 const SECOND_THOUGHT = 600;
 
 /**
  * @param {import("./session.js").Session} session
  * @param {import("./session.js").Loaders} loaders
- * @returns {() => void} to call as a submission sets out
+ * @returns {() => void} to call just before sending
  */
 export function sendWithCare(session, { load }) {
   const { form, draft, parts } = session;
   const { href } = location;
   const status = /** @type {Element} */ (form.querySelector(".webmcp-status"));
   const effect = form.getAttribute("data-webmcp-effect") ?? session.spec.fetch?.method;
-  /** @type {[string, string[]][] | undefined} What the submission under way has set out with. */
+  /** @type {[string, string[]][] | undefined} The values that are being sent. */
   let sending;
   /** @type {typeof sending} What was last sent with success. */
   let sent;

@@ -25,7 +25,7 @@ import { Submission } from "./submission.js";
 export class Session {
   /** @type {Submission | undefined} */
   current;
-  /** @type {((event: SubmitEvent) => boolean) | undefined} Says whether the person's press is not to count. */
+  /** @type {((event: SubmitEvent) => boolean) | undefined} Returns true to ignore the person's press. */
   vetoes;
   /** @type {((event: SubmitEvent) => boolean) | undefined} Takes an agent's submission, and says whether it did. */
   forAgent;
@@ -33,14 +33,14 @@ export class Session {
   claim;
   /** @type {Record<string, (pressed: HTMLElement) => unknown>} What the buttons in an answer do. */
   actions = {};
-  /** @type {((view: any) => void) | undefined} Hears of each drawing, also of no view. */
+  /** @type {((view: any) => void) | undefined} Called after each drawing, even of nothing. */
   onDraw;
   /** Whether a valid plain form is being left to the browser. */
   isResubmitting = false;
-  /** @type {<Given extends Answer | undefined>(answer: Given, values: Values) => Given} Has the last word on each answer. */
+  /** @type {<Given extends Answer | undefined>(answer: Given, values: Values) => Given} May change each answer last. */
   vet = (answer) => answer;
   judge = brokenLimits;
-  /** @type {Problem[]} Those on show. */
+  /** @type {Problem[]} The problems that are shown. */
   #problems = [];
   /** @type {any} What is drawn. */
   #view;
@@ -130,7 +130,7 @@ export class Session {
     );
   }
 
-  /** @type {(values: Values, turn?: Needs["turn"]) => Promise<Answer | undefined>} It may change `values`. */
+  /** @type {(values: Values, turn?: Needs["turn"]) => Promise<Answer | undefined>} The answer to invalid values, if any. May change `values`. */
   async objection(values, turn) {
     const problems = this.spec.conditional ? [] : this.#brokenLimits(values);
     const answer = await this.load().then(
@@ -254,7 +254,7 @@ export class Session {
     show(this.form, null, say(key));
   }
 
-  /** @type {(text: string) => void} For screen readers alone, unless the status line is in use. */
+  /** @type {(text: string) => void} Tells screen readers only. Does nothing if the status line is in use. */
   announce(text) {
     const line = statusLine(this.form);
     if (line.firstChild?.nodeName !== "#text")

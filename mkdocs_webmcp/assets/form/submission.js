@@ -11,7 +11,7 @@ export class Submission {
   /** Whether the person, or autosubmit, has let it go ahead. */
   confirmed = false;
   over = false;
-  /** Whether it has set out to do something that has an effect. */
+  /** Whether it has begun to send something that has an effect. */
   isSending = false;
 
   /** @param {import("./session.js").Session} session */
@@ -50,7 +50,7 @@ export class Submission {
     return this.session.objection(values);
   }
 
-  /** The values keep every rule. */
+  /** Called when the values have passed every check. */
   accept() {}
 
   /** @param {Answer} answer */
@@ -58,7 +58,7 @@ export class Submission {
     this.finish(answer);
   }
 
-  /** It is over, or has been replaced. */
+  /** Called when the submission is over, or has been replaced. */
   release() {
     if (!this.over) this.aborter.abort();
   }

@@ -21,7 +21,7 @@ export function watchForms(generated, keeperFor) {
   /** @type {WeakMap<any, Kind>} */
   const keepers = new WeakMap();
 
-  /** @type {(type: string, heard: (event: any) => void) => void} Not on the form: controls may stand outside it. */
+  /** @type {(type: string, heard: (event: any) => void) => void} Listens on the window, since a control may be outside its form. */
   const on = (type, heard) => addEventListener(type, heard, true);
 
   on("submit", (event) => {

@@ -3,7 +3,7 @@
 /** @typedef {string | false | undefined | [tag: string, attributes: Record<string, any>, ...children: Node[]]} Node */
 /** @typedef {(view: any, needs: import("../core/types.js").Needs) => Node} Draw */
 
-/** @type {(...children: Node[]) => Node} What is not part of the answer: search and text versions leave it out. */
+/** @type {(...children: Node[]) => Node} Wraps what is not part of the answer, so that search leaves it out. */
 export const aside = (...children) => ["webmcp-controls", { "data-search-exclude": "" }, ...children];
 
 /** @type {(note?: string) => Node} */

@@ -71,7 +71,7 @@ class Injector:
             yield offset, markup
 
     def _for_forms(self, page: Page, data: bytes) -> _Insertions:
-        """Beside the forms and not in the head, since instant navigation swaps only the content."""
+        """Scripts go beside the forms, since instant navigation swaps the content but not the head."""
         kinds = {form.generated for form in page.registered}
         offsets = splice.first_forms(data, kinds, sum(bool(form.name) for form in page.forms))
         for generated, offset in offsets.items():

@@ -17,7 +17,7 @@ _BACK_TO_HTML = frozenset({"foreignobject", "desc", "title", "mi", "mo", "mn", "
 
 
 def excerpts(document: LexborHTMLParser) -> Iterator[Tag]:
-    """One for the document and one for each declarative shadow root, where they have tool forms."""
+    """An excerpt of the document, and of each declarative shadow root, if it has tool forms."""
     scopes = [document.root] if document.root else []
     for scope in scopes:
         if forms := scope.css("form[toolname], form[tooldescription]"):

@@ -31,7 +31,7 @@ class Parameter:
     name: str
     controls: list[Control]
     description: str
-    """As its author wrote it, without what the browser adds."""
+    """The description as its author wrote it, without what the browser adds."""
     schema: Schema
 
 

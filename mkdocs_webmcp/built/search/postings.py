@@ -27,7 +27,7 @@ class Fields(NamedTuple):
 
 
 def postings_for(sections: Sequence[Fields]) -> dict[str, str]:
-    """For each term, the places of its sections and its weights there, in hundredths, in turn."""
+    """For each term, a flat list of pairs: a section's number, and the term's weight there in hundredths."""
     words = [[text.translate(_BREAKS).split() for text in section] for section in sections]
     distinct = list(dict.fromkeys(chain.from_iterable(chain.from_iterable(words))))
     terms_of = dict(zip(distinct, for_builds().call("indexTerms", distinct), strict=True)).__getitem__

@@ -18,7 +18,7 @@ class Section:
     title: str
     text: str
     has_code_block: bool = False
-    """Only an index with HTML tells."""
+    """Known only if the index holds HTML."""
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Document:
 
 
 def documents_in(data: bytes) -> list[Document] | None:
-    """None if this is some other file that has an index's name."""
+    """Returns None if the file has an index's name but is not one."""
     try:
         index = json.loads(data)
         # MkDocs' own index has plain text, in which a page repeats its sections. The others have HTML.

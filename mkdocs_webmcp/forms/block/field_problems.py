@@ -84,7 +84,7 @@ def _malformed(field: Field) -> Problems:
 
 
 def _broken_limit(field: Field, text: str, **changes: object) -> str | None:
-    """The core is the one judge of limits."""
+    """Asks the core, so that limits have one implementation."""
     limits = {key: value for key, value in (field.limits | changes).items() if value is not None}
     value = float(text) if field.kind.value == "number" else text
     return engine.for_builds().broken_limit({"name": "", **limits}, value)

@@ -21,7 +21,7 @@ def note_literal_templates(block: Block, diagnostics: Diagnostics) -> None:
     for path, text in texts.items():
         if found := _TEMPLATE.search(text or ""):
             fix = "use 'link' or 'fetch' to build a URL" if path == ("action",) else "use 'default_from'"
-            message = f"'{path[-1]}' is no template, so {quoted(found[0])} is sent as it stands; {fix}"
+            message = f"'{path[-1]}' is not a template, so {quoted(found[0])} is sent as it stands; {fix}"
             diagnostics.note(path, "likely-slip", message)
 
 

@@ -10,7 +10,7 @@ from mkdocs_webmcp.vocabulary import CONDITIONAL
 
 
 def conditions_in_words(field: Field, sources: list[str], words: Mapping[str, str]) -> str:
-    """A schema cannot express them, so the agent is told."""
+    """A schema cannot express conditions, so the parameter's description states them."""
     said = [words["when"].format(condition=field.show_if)] if field.show_if else []
     if field.show_if and field.required:
         said.append(words["thenRequired"])
@@ -28,7 +28,7 @@ def conditions_in_words(field: Field, sources: list[str], words: Mapping[str, st
 
 
 def show_first_state(wrapper: Element, field: Field, state: Mapping[str, Any]) -> None:
-    """As `assets/views/conditions.js` will, so that nothing jumps when it loads."""
+    """Shows the field as `assets/views/conditions.js` will, so that nothing jumps when that loads."""
     if field.type_name == "hidden":
         return
     wrapper.set(CONDITIONAL, "")

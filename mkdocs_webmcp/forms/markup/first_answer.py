@@ -13,7 +13,7 @@ ANSWER_BUDGET = 1_500
 
 
 def first_answer(compiled: Compiled, language: str, diagnostics: Diagnostics) -> list[Element]:
-    """Also tells the audit if it is too long for an agent, since it stands for the usual answer."""
+    """Also tells the audit if the answer is too long for an agent, since the usual one will be too."""
     if not compiled.plan.answers_in_page:
         return []
     text, trees = engine.for_builds().first_answer(tool_of(compiled, language))

@@ -18,7 +18,7 @@ from mkdocs_webmcp.vocabulary import BEHAVIORS, SPEC_VERSION
 
 
 def compile_block(draft: Draft) -> Compiled | None:
-    """None if an error is in the way."""
+    """Returns None if an error keeps the block from compiling."""
     block, diagnostics = draft.block, draft.diagnostics
     if diagnostics.unread & {"fields", "data"}:
         return None
@@ -76,7 +76,7 @@ def _behavior_of(draft: Draft) -> str:
 
 
 def _plan(draft: Draft, behavior: str) -> Plan | None:
-    """A planner adds its errors and returns None, or raises one for its key's line."""
+    """A planner reports errors itself and returns None, or raises one, which gets its key's line."""
     planner: Callable[[Draft], Plan | None] = import_module(f"{__package__}.behaviors.{behavior}").plan
     try:
         return planner(draft)

@@ -34,7 +34,7 @@ class Conditions:
         self._names: list[set[int]] = [set() for _ in fields]
         """For each field, the earlier ones that its conditions name."""
         self._sources: list[set[int]] = [set() for _ in fields]
-        """Those of them that its `options_from` names."""
+        """For each field, the earlier ones that its `options_from` names."""
         for index in range(len(fields)):
             self._compile(index)
 
@@ -47,18 +47,10 @@ class Conditions:
             if option.condition:
                 tree = as_check(self._expression(option.condition, index, (*path, "options", at, "if")))
                 trees.setdefault("optionsIf", []).append([option.value, tree])
-        if field.options_from:
-            trees["optionsFrom"] = [
-                "if",
-                True,
-                self._expression(field.options_from, index, (*path, "options_from")),
-            ]
-        if field.default_from:
-            trees["defaultFrom"] = [
-                "if",
-                True,
-                self._expression(field.default_from, index, (*path, "default_from")),
-            ]
+        for name, key in (("optionsFrom", "options_from"), ("defaultFrom", "default_from")):
+            if source := getattr(field, key):
+                # Wrapped, since the core would take a bare constant such as 0 or '' for no expression.
+                trees[name] = ["if", True, self._expression(source, index, (*path, key))]
 
     def _expression(self, source: str, index: int, path: KeyPath) -> Tree:
         key, diagnostics = path[2], self._draft.diagnostics

@@ -1,6 +1,6 @@
 """Puts marks into a template's own text, so that no highlighter and no Markdown parser need ship.
 
-`assets/core/marked.js` turns them into elements, around whatever the template then prints.
+`assets/core/templates/marked.js` turns them into elements, around whatever the template then prints.
 """
 
 import re
@@ -26,7 +26,7 @@ _INLINE = frozenset({"a", "em", "strong", "code", "kbd", "mark", "del", "ins", "
 
 @dataclass
 class Marks:
-    """Those of one form."""
+    """The marks that one form's templates use."""
 
     listed: list[list[Any]] = field(default_factory=list)
 

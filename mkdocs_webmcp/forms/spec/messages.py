@@ -6,7 +6,7 @@ from mkdocs_webmcp.forms.spec.templates.variables import Tree
 
 
 def compile_message(draft: Draft, text: str, path: KeyPath) -> Tree:
-    """Text that is no valid template stays as it is, and needs no evaluator."""
+    """Text that is not a valid template stays as it is, and needs no evaluator."""
     if "{{" not in text and "{%" not in text:
         return text
     compiler = draft.compiler()

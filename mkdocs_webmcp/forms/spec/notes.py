@@ -26,7 +26,7 @@ def compile_notes(draft: Draft) -> list[dict[str, Any]]:
 
 
 def _url(href: str, page: PageContext) -> str:
-    """Relative to the form's own page."""
+    """A note's link, relative to the form's own page."""
     if (scheme := re.match(r"\s*([^/?#:]*):", href)) and scheme[1].lower() not in ("http", "https", "mailto"):
         raise InputError(f"{quoted(href)} is not a place to send people; use https:, mailto: or a path")
     file, rest = split_at_file(href, page)

@@ -26,7 +26,7 @@ class Draft:
     page: PageContext
     diagnostics: Diagnostics
     compilers: list[Compiler] = field(default_factory=list)
-    """Those that have been used, which tell what scripts the form needs."""
+    """The compilers used so far. They tell which scripts the form needs."""
     data: dict[str, Any] = field(default_factory=dict)
     """The contents of each data file, by its name, as `tables/nested.py` encodes them."""
     marks: Marks = field(default_factory=Marks)
@@ -36,7 +36,7 @@ class Draft:
     def template(
         self, source: str, path: KeyPath, compiler: Compiler | None = None, *, expression: bool = False
     ) -> Tree:
-        """None after an error."""
+        """Compiles `source`. After an error, reports it and returns None."""
         compiler = compiler or self.compiler()
         try:
             tree = compiler.compile(source, expression=expression)
@@ -92,7 +92,7 @@ class Plan:
     unseen: frozenset[str] = frozenset()
     """The fields that are for agents alone."""
     scripts: tuple[str, ...] = ()
-    """Those that the form needs besides the behavior's own."""
+    """The scripts that the form needs besides the behavior's own."""
     own_script: str | None = None
     """The script that answers, if not the one that has the behavior's name."""
 

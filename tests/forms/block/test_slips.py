@@ -49,7 +49,7 @@ def output(template):
         ("output: >\n  cd x\n  make", "likely-slip", "write 'output: |'"),
         ("output: 'cd x\n  make'", "likely-slip", "write 'output: |'"),
         ("action: /x/{{ q }}", "likely-slip", "'{{ q }}' is sent as it stands"),
-        ("fields: [{name: p, type: hidden, default: '{{ page.url }}'}]", "likely-slip", "is no template"),
+        ("fields: [{name: p, type: hidden, default: '{{ page.url }}'}]", "likely-slip", "is not a template"),
     ],
     ids=lambda value: value[-30:],
 )

@@ -7,7 +7,7 @@ import { PART_SIZE } from "./parts.js";
 /** @type {(block: Block, lines?: string[]) => string} */
 const textOf = (block, lines = block.lines) => [...block.head, ...lines, ...block.foot].join("\n");
 
-/** @type {(line: string, room: number) => number} After a word outside a link, else wherever it fits. */
+/** @type {(line: string, room: number) => number} Cuts after a word outside a link, if there is one. */
 function cutAt(line, room) {
   const start = line.slice(0, room);
   const link = start.search(/\[[^[\]]{0,200}(?:\]\([^\s()]*)?$/);
@@ -16,7 +16,7 @@ function cutAt(line, room) {
   return word > room / 4 ? word : room - Number(/[\ud800-\udbff]$/.test(start));
 }
 
-/** @type {(blocks: Block[]) => string[]} At least one. */
+/** @type {(blocks: Block[]) => string[]} Always gives at least one part. */
 export function partsOf(blocks) {
   /** @type {string[]} */
   const parts = [];

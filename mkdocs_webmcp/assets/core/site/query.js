@@ -17,7 +17,7 @@ const FILLER = new Set(
   possible re s shall should so some t than that the their them then there these they this those to us ve was we
   were what when where whether which while who why will with won would you your`.split(/\s+/),
 );
-/** Mostly filler, but also the names of things. */
+/** Words that are usually filler but may name something, so they count for less. */
 const VAGUE = new Set(
   indexTerms(`add after all also always another before certain change each every get give go happen instead keep
   let like make need no not off one only out own put say see several show still take tell thing turn up use want

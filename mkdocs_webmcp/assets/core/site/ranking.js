@@ -16,12 +16,12 @@ import { indexTerms } from "./terms.js";
  * @property {Map<string, string[] | undefined>} [wordTerms] of the words in headings that have been read
  */
 
-/** How many of the best are read for phrases. */
+/** How many of the best sections are searched for the query's phrases. */
 const CANDIDATES = 120;
 /** How many of those have their headings compared with the query. */
 const FINALISTS = 50;
 const MOST_RELATIVES = 8;
-/** What a term's stand-ins are worth beside it. */
+/** What a related term and a synonym are worth, where the term itself is worth 1. */
 const RELATIVE = 0.65;
 const SYNONYM = 0.6;
 /** Below 1, since a question's rarest word is often the asker's own, and not its subject. */
@@ -35,7 +35,7 @@ const BETWEEN_WORDS = /[^\w+#/\x80-\uffff]+/;
 const ABOUT_HISTORY = /\d \d|\b(change[ds]|changelog|releas|version|deprecat|removed|added|fixed|new\b)/;
 const PLACES = 2 ** 22;
 
-/** @type {(index: Index, term: string) => string[]} As `auth` and `authentication` are to each other. */
+/** @type {(index: Index, term: string) => string[]} Terms that begin alike, such as `auth` and `authentication`. */
 function relativesOf(index, term) {
   if (!index.byStart) {
     index.byStart = new Map();
@@ -124,7 +124,7 @@ function phraseFactor([, , title, , text], { phrases }) {
   return 1 + worth[0] + (0.2 * sumOf(worth)) / phrases.length;
 }
 
-/** @type {(index: Index, heading: string) => string[][]} The terms of each word that tells. */
+/** @type {(index: Index, heading: string) => string[][]} The terms of each word, except for filler. */
 function termsByWord(index, heading) {
   index.wordTerms ??= new Map();
   const known = index.wordTerms;

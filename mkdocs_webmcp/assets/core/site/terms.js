@@ -5,7 +5,7 @@ import { stem } from "./stem.js";
 
 const SCRIPTS = ["Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao", "Khmer", "Myanmar"];
 const UNSPACED = new RegExp(`([ー${SCRIPTS.map((name) => `\\p{sc=${name}}`).join("")}]+)`, "u");
-/** With the signs of C++, C# and HTTP/2. `built/search/postings.py` must not cut a word at these. */
+/** A word keeps the signs of C++, C# and HTTP/2. `built/search/postings.py` must not cut a word at these. */
 const WORD = /[\p{L}\p{N}\p{M}_]+(?:(?:\+\+|#)(?![\p{L}_])|\/\d+)?/gu;
 const JOINT = /[_/]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L})(?=\d)/u;
 const PARTICLE = /^\p{sc=Hiragana}+$/u;

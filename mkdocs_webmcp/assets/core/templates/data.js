@@ -18,7 +18,7 @@ class TypedNumber extends Number {
   }
 }
 
-/** @type {(value: any, numbers: Map<string, TypedNumber>) => any} One object a spelling, so Maps find it. */
+/** @type {(value: any, numbers: Map<string, TypedNumber>) => any} Equal numbers share one object, so that they work as keys. */
 function decoded(value, numbers) {
   if (Array.isArray(value)) return value.map((item) => decoded(item, numbers));
   if (value?.keys) {

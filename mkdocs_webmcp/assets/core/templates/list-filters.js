@@ -12,7 +12,7 @@ const TESTS = {
   false: (value) => value === false,
 };
 
-/** @type {(item: any, path: any) => any} As in "size.0.width". */
+/** @type {(item: any, path: any) => any} Follows a path such as "size.0.width". */
 function attribute(item, path = null) {
   const keys = path === null ? [] : print(path).split(".");
   return keys.reduce(

@@ -6,7 +6,7 @@
 // Noncharacters, which no text has a use for: the first two enclose a mark's number, and the third closes it.
 const TOKEN = /(\ufdd0\d+\ufdd1|\ufdd2)/;
 
-/** @type {(tree: Tree, values: Values, needs: Needs) => string} No value can bring a mark of its own. */
+/** @type {(tree: Tree, values: Values, needs: Needs) => string} Marks in a visitor's values are replaced first. */
 export function evaluateMarked(tree, values, needs) {
   const clean = Object.entries(values).map(([name, value]) => [
     name,
@@ -15,7 +15,7 @@ export function evaluateMarked(tree, values, needs) {
   return `${needs.evaluate(tree, Object.fromEntries(clean), needs)}`.replace(/\n(?=\ufdd2*$)/, "");
 }
 
-/** @type {(text: string, marks: Mark[]) => any[]} As the children of a view's node. */
+/** @type {(text: string, marks: Mark[]) => any[]} Turns marked text into the children of a view's node. */
 export function nodesOf(text, marks) {
   /** @type {any[][]} */
   const open = [[]];

@@ -53,7 +53,7 @@ class Compiler:
         self.fields_used: set[str] = set()
         self.data_used: set[str] = set()
         self.extras_used: set[tuple[str, ...]] = set()
-        """Each as its path within `config.extra`."""
+        """The paths within `config.extra` that templates read."""
         self._from_data = {"config"}
         """Beside the data's own names, the variables that hold some of it."""
         self._tags: dict[int, str] = {}
@@ -248,7 +248,7 @@ class Compiler:
         return with_needs(["|", name, subject, *arguments])
 
     def _variable(self, names: list[str], node: nodes.Node) -> Tree:
-        """NotImplemented for an attribute of a variable, which is an ordinary expression."""
+        """Returns NotImplemented for an attribute of a variable, which is an ordinary expression."""
         first, line = names[0], _line(node)
         if first == "loop" and first in self._locals:
             if len(names) != 2 or names[1] not in _LOOP:

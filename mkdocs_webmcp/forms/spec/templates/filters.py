@@ -12,7 +12,7 @@ class Filter:
     parameters: tuple[str, ...] = ()
     required: int = 0
     family: str = "text"
-    """Which of `assets/core/*-filters.js` has it."""
+    """Which of `assets/core/templates/*-filters.js` has it."""
 
 
 FILTERS = {

@@ -40,7 +40,7 @@ def with_needs(tree: list[Tree]) -> Tree:
 
 
 def as_check(tree: Tree) -> Tree:
-    """Each side of an `and` or an `or` is simply not true while it needs a field that is empty."""
+    """A comparison with an empty field is false, not an error. Each side of `and` and `or` counts alone."""
     match tree:
         case ["at", source, condition]:
             return ["at", source, as_check(condition)]

@@ -22,7 +22,7 @@ _TOKEN = re.compile(
 
 
 def quoted_twice(template: nodes.Node, fixed: Collection[str]) -> Iterator[tuple[int, str]]:
-    """The line of each such value, and what it stands in. `fixed` names the fields that take no free text."""
+    """The line and the quotes of each value that is quoted twice. `fixed` fields take no free text."""
     lines: list[int] = []
     text = "".join(_printed(template, fixed, set(), lines))
     for offset, around in _enclosed(text):

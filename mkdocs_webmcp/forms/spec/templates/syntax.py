@@ -61,7 +61,7 @@ def tokens(source: str) -> Sequence[tuple[str, str]]:
 
 
 def without_comments(source: str) -> str:
-    """Also without the white space that is never printed. Text that is no template stays as it is."""
+    """Removes comments, and white space that is never printed. An invalid template stays as it is."""
     try:
         found = tokens(source) if "{" in source else [("data", source.removesuffix("\n"))]
     except (TemplateSyntaxError, InputError):

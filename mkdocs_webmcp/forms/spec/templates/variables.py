@@ -11,7 +11,7 @@ from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.wording import suggestion
 
 Tree = Any
-"""A JSON scalar, or a list of an operation's name and its operands. `assets/template.js` runs it."""
+"""A JSON scalar, or an operation's name and operands. `assets/core/templates/template.js` runs it."""
 
 
 def variable_name(field_name: str) -> str:
@@ -35,7 +35,7 @@ def dotted(node: nodes.Node) -> list[str] | None:
 
 
 def fact(names: list[str], page: PageContext, line: int) -> Tree:
-    """The value of `page.…` or `config.extra.…`, which is all of them that reaches the page."""
+    """The value of `page.…` or `config.extra.…`. Nothing else of either reaches the page."""
     value: Any = {"page": {"title": page.title, "url": page.url}, "config": {"extra": page.extra}}
     for depth, name in enumerate(names):
         keys = [str(key) for key in value] if isinstance(value, Mapping) else []
