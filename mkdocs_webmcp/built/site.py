@@ -117,5 +117,8 @@ def resolve(reference: str, page_url: str) -> str:
     if base.scheme or page_url.startswith("/"):
         return urljoin(page_url, reference)
     path = urljoin(urljoin(_ROOT, base.path), parts.path)
-    relative = posixpath.relpath(path, _ROOT) + "/" * path.endswith("/")
+    if path.startswith(_ROOT):
+        relative = path.removeprefix(_ROOT) or "./"
+    else:
+        relative = posixpath.relpath(path, _ROOT) + "/" * path.endswith("/")
     return relative + reference[len(parts.path) :]
