@@ -3,15 +3,12 @@ ADDRESS ?= 127.0.0.1:8000
 DEMO := .venv-demo/bin
 DEV := .venv/bin
 
-.PHONY: assets docs demo gallery test test-lowest lint bench schemas
+.PHONY: assets docs demo test test-lowest lint bench schemas
 
 demo: $(DEMO)/.ready
 	$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
 	$(DEMO)/mkdocs-webmcp manifest sample_site/site
 	$(DEMO)/mkdocs serve --config-file sample_site/mkdocs.yml --dev-addr $(ADDRESS)
-
-gallery: $(DEMO)/.ready
-	$(DEMO)/mkdocs serve --strict --config-file gallery/mkdocs.yml --dev-addr $(ADDRESS)
 
 docs: $(DEMO)/.ready
 	$(DEMO)/mkdocs serve --strict --dev-addr $(ADDRESS)

@@ -4,25 +4,53 @@ site_description: Forms that people and agents both use, from a block of YAML
 theme:
   name: material
   font: false
-  features: [content.code.copy, navigation.sections]
+  features: [content.code.copy, navigation.footer, navigation.indexes]
   palette:
-    - { media: "(prefers-color-scheme: light)", scheme: default }
-    - { media: "(prefers-color-scheme: dark)", scheme: slate }
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
 
 plugins:
   - search
   - webmcp: { site_tools: true }
 
-markdown_extensions: [tables, pymdownx.highlight, pymdownx.superfences]
+# In this order, so that a block which has become code gets no tabs.
+hooks: [docs/hooks/endpoints.py, docs/hooks/source_tabs.py]
+exclude_docs: /hooks/
+
+markdown_extensions:
+  - tables
+  - toc: { permalink: true }
+  - pymdownx.superfences
+  - pymdownx.tabbed: { alternate_style: true }
+  - pymdownx.highlight:
+      # The Markdown examples are blocks of YAML.
+      extend_pygments_lang: [{ name: markdown, lang: yaml }]
 
 validation:
   anchors: warn
   omitted_files: warn
 
 nav:
-  - index.md
+  - Home: index.md
   - tutorial.md
-  - Writing forms: [block.md, behaviors.md, templates.md, widgets.md, data.md, lookup.md, fetch.md, testing.md]
+  - Gallery:
+      - gallery/index.md
+      - gallery/install.md
+      - gallery/methods.md
+      - gallery/jobs.md
+      - gallery/config.md
+      - gallery/calculator.md
+      - gallery/software.md
+      - gallery/checks.md
+      - gallery/feedback.md
+      - gallery/console.md
+  - Guides: [going-live.md, ci.md, form-services.md]
+  - Writing forms:
+      [block.md, behaviors.md, templates.md, widgets.md, data.md, lookup.md, tables.md, fetch.md, hand-written.md, testing.md]
   - Agents: [calls.md, agents.md, mcp.md, site-tools.md, markdown.md]
-  - Reviewing: [audit.md, manifest.md, rules.md]
+  - Reviewing: [audit.md, rules.md, diff.md, manifest.md]
   - Reference: [settings.md, commands.md, compatibility.md, performance.md, architecture.md]

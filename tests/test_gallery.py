@@ -1,8 +1,10 @@
-"""The gallery builds strictly, and each widget answers and is accessible."""
+"""The manual builds strictly, and each of its live forms shows its source, answers and is accessible."""
 
 import json
+import re
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.assets.views.test_accessibility import AXE
@@ -10,8 +12,14 @@ from tests.support.serving import eventually_shows, mkdocs_serve
 from tests.support.sites import ROOT, command, manifest_of, run_build
 from tests.support.visitor import Visitor, as_registered
 
-CONFIG = ROOT / "gallery/mkdocs.yml"
+CONFIG = ROOT / "mkdocs.yml"
+SITE_TOOLS = {"list_pages", "read_page", "search_docs"}
+NEED_A_SERVER = {"get-kiln", "send-page-feedback"}
 CALLS = {
+    "install-mkdocs-webmcp": (
+        {"installer": "uv", "extras": ["mcp"]},
+        "uv pip install './mkdocs-webmcp[mcp]'",
+    ),
     "install-ember": (
         {"os": "macos", "build": "nightly"},
         "--pre ember --index-url https://example.com/whl/nightly/cpu",
@@ -29,11 +37,50 @@ CALLS = {
 
 @pytest.fixture(scope="module")
 def gallery(tmp_path_factory):
-    return run_build(CONFIG, site_dir=str(tmp_path_factory.mktemp("gallery")), strict=True)
+    """With every form live, as under `mkdocs serve`."""
+    hooks = ["docs/hooks/source_tabs.py"]
+    return run_build(CONFIG, site_dir=str(tmp_path_factory.mktemp("gallery")), strict=True, hooks=hooks)
+
+
+@pytest.fixture(scope="module")
+def served():
+    with mkdocs_serve(CONFIG) as root:
+        assert eventually_shows(root, "Gallery")
+        yield root
+
+
+def forms_of(site):
+    return [tool for tool in manifest_of(site)["tools"] if tool["name"] not in SITE_TOOLS]
 
 
 def pages_of(site):
-    return {tool["name"]: tool["pages"][0] for tool in manifest_of(site)["tools"]}
+    return {tool["name"]: tool["pages"][0] for tool in forms_of(site)}
+
+
+def code_in(site, page):
+    html = BeautifulSoup((site / page / "index.html").read_text("utf-8"), "html.parser")
+    return [code.text.strip() for code in html.select("article pre > code")]
+
+
+def block_of(page):
+    source = ROOT / "docs" / ("index.md" if page == "./" else f"{page[:-1]}.md")
+    return re.search(r"(?ms)^```webmcp-form$.*?^```$", source.read_text("utf-8"))[0]
+
+
+def test_each_form_is_shown_with_its_source_and_data(gallery):
+    for page in pages_of(gallery).values():
+        assert block_of(page) in code_in(gallery, page)
+    shown = [code for page in pages_of(gallery).values() for code in code_in(gallery, page)]
+    files = {file.name: file.read_text("utf-8").strip() for file in (ROOT / "docs/gallery/data").iterdir()}
+    assert [name for name, text in files.items() if text not in shown] == []
+
+
+def test_a_built_manual_shows_only_the_source_of_forms_that_need_a_server(tmp_path, gallery):
+    site = run_build(CONFIG, site_dir=str(tmp_path), strict=True)
+    assert {tool["name"] for tool in manifest_of(site)["tools"]} == set(CALLS) - NEED_A_SERVER | SITE_TOOLS
+    for page in map(pages_of(gallery).get, NEED_A_SERVER):
+        assert code_in(site, page) == [block_of(page)]
+    assert not (site / "hooks").exists()
 
 
 def test_the_audit_finds_nothing(gallery):
@@ -41,12 +88,13 @@ def test_the_audit_finds_nothing(gallery):
 
 
 def test_each_widget_is_registered_as_the_manifest_says_and_answers(visit, gallery):
-    tab, tools = visit(gallery), manifest_of(gallery)["tools"]
+    tab, tools = visit(gallery), forms_of(gallery)
     assert {tool["name"] for tool in tools} == set(CALLS)
     for tool in tools:
         arguments, answer = CALLS[tool["name"]]
         tab.go(tool["pages"][0], wait_until="networkidle")
-        assert as_registered(tab.tools()) == as_registered([tool])
+        registered = [one for one in tab.tools() if one["name"] not in SITE_TOOLS]
+        assert as_registered(registered) == as_registered([tool])
         assert answer in tab.call(arguments, tool["name"])
 
 
@@ -62,28 +110,26 @@ def test_axe_finds_nothing(visit, gallery, node_modules, scheme, palette):
     assert found == []
 
 
-def test_feedback_is_sent_with_the_pages_url_under_serve(browser):
-    with mkdocs_serve(CONFIG) as root, browser.new_context() as context:
-        assert eventually_shows(root, "Widget gallery")
-        tab = Visitor(context.new_page(), root).go("feedback/")
+def test_feedback_is_sent_with_the_pages_url_under_serve(browser, served):
+    with browser.new_context() as context:
+        tab = Visitor(context.new_page(), served).go("gallery/feedback/")
         tab.page.get_by_label("Yes").check()
         with tab.page.expect_request("**/api/feedback") as sent:
             tab.press("send-page-feedback")
-        assert sent.value.post_data_json == {"url": "feedback/", "helpful": "yes"}
+        assert sent.value.post_data_json == {"url": "gallery/feedback/", "helpful": "yes"}
         expect(tab.status("send-page-feedback")).to_have_text("Thank you!")
 
 
-def test_the_api_console_gets_a_kiln_under_serve(browser):
-    with mkdocs_serve(CONFIG) as root, browser.new_context() as context:
-        assert eventually_shows(root, "Widget gallery")
-        tab = Visitor(context.new_page(), root).go("console/")
+def test_the_api_console_gets_a_kiln_under_serve(browser, served):
+    with browser.new_context() as context:
+        tab = Visitor(context.new_page(), served).go("gallery/console/")
         tab.page.get_by_label("API token").fill("demo")
         assert json.loads(tab.call({"id": 2}, "get-kiln"))["name"] == "Ember"
         assert tab.call({"id": 3}, "get-kiln").endswith("(HTTP 404). There is no such kiln.")
 
 
 def test_arrow_keys_pass_over_a_greyed_out_option_without_choosing_it(visit, gallery):
-    page = visit(gallery).go("install/", wait_until="networkidle").page
+    page = visit(gallery).go("gallery/install/", wait_until="networkidle").page
     page.get_by_label("Windows").check()
     expect(page.get_by_label("ROCm")).to_be_disabled()
     page.get_by_label("CUDA").press("ArrowRight")
@@ -93,7 +139,9 @@ def test_arrow_keys_pass_over_a_greyed_out_option_without_choosing_it(visit, gal
 
 
 def test_a_file_keeps_its_lines_on_a_phone_and_scrolls_by_keyboard(visit, gallery):
-    tab = visit(gallery, viewport={"width": 320, "height": 800}).go("config/", wait_until="networkidle")
+    tab = visit(gallery, viewport={"width": 320, "height": 800}).go(
+        "gallery/config/", wait_until="networkidle"
+    )
     file = tab.result("configure-beacon").locator("pre").last
     file.press("ArrowRight")
     expect(file).not_to_have_js_property("scrollLeft", 0)

@@ -1,7 +1,11 @@
-"""Stands in for a server under `mkdocs serve`, so that the forms that send requests get replies."""
+"""The server behind the gallery's forms that send requests.
+
+It exists only under `mkdocs serve`. A built manual shows those blocks as code, since the forms would fail.
+"""
 
 import json
 import logging
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 from urllib.parse import parse_qsl
@@ -11,6 +15,17 @@ from mkdocs.livereload import LiveReloadServer
 log = logging.getLogger("mkdocs.hooks.endpoints")
 
 KILNS = {"1": {"name": "Old Faithful", "firings": [980, 1220]}, "2": {"name": "Ember", "firings": []}}
+_BLOCK_THAT_SENDS = re.compile(r"^```webmcp-form\n(?:.+\n)*?action: /api/(?:.+\n)*?```$", re.MULTILINE)
+_is_serving = False
+
+
+def on_startup(command: str, **_: object) -> None:
+    global _is_serving
+    _is_serving = command == "serve"
+
+
+def on_page_markdown(markdown: str, **_: object) -> str:
+    return markdown if _is_serving else _BLOCK_THAT_SENDS.sub(r"````markdown\n\g<0>\n````", markdown)
 
 
 def _feedback(request: dict[str, Any]) -> tuple[str, object]:

@@ -1,0 +1,30 @@
+"""Shows each live form of the manual in a tab, beside tabs for its source and its data files.
+
+The pages hold each block once, as plain Markdown, so they also read well on GitHub.
+"""
+
+import re
+from pathlib import Path
+from textwrap import indent
+
+from mkdocs.structure.pages import Page
+
+from mkdocs_webmcp.forms.fence.fences import find_fences
+
+_DATA_FILE = re.compile(r"\bdata/[\w-]+\.\w+")
+
+
+def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
+    lines = markdown.split("\n")
+    folder = Path(page.file.src_dir or "", page.file.src_uri).parent
+    for fence in reversed(list(find_fences(lines))):
+        lines[fence.start : fence.end] = [_in_tabs("\n".join(lines[fence.start : fence.end]), folder)]
+    return "\n".join(lines)
+
+
+def _in_tabs(block: str, folder: Path) -> str:
+    tabs = {"Form": block, "Source": f"````markdown\n{block}\n````"}
+    for name in _DATA_FILE.findall(block):
+        file = folder / name
+        tabs[file.name] = f"```{file.suffix[1:]}\n{file.read_text('utf-8')}```"
+    return "\n\n".join(f'=== "{label}"\n\n{indent(text, "    ")}' for label, text in tabs.items())
