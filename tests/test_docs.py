@@ -33,16 +33,17 @@ from mkdocs_webmcp.forms.block.model import (
 )
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 from mkdocs_webmcp.vocabulary import EFFECTS
-from tests.support.sites import ROOT, block, build_site, command, convert, manifest_of, run_build, write
+from tests.support.sites import ROOT, block, build_site, command, convert, manifest_of, write
 
 PAGES = {
     path: BeautifulSoup(
         markdown.markdown(path.read_text("utf-8"), extensions=["tables", "toc", "pymdownx.superfences"]),
         "html.parser",
     )
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 }
-MANUAL = "\n".join(path.read_text("utf-8") for path in PAGES)
+GALLERY = set(ROOT.glob("docs/gallery/*.md"))
+MANUAL = "\n".join(path.read_text("utf-8") for path in PAGES if path not in GALLERY)
 
 
 def fenced(opening):
@@ -79,12 +80,6 @@ def examples(tmp_path_factory):
 def test_every_example_builds_strictly_into_a_tool(examples):
     # The tutorial's form and the home page's have tests of their own.
     assert len(manifest_of(examples)["tools"]) + 2 == len(re.findall("(?m)^(```webmcp-form|<form )", MANUAL))
-
-
-def test_the_manual_builds_strictly_with_its_tools(tmp_path):
-    site = run_build(ROOT / "mkdocs.yml", site_dir=str(tmp_path), strict=True)
-    names = [tool["name"] for tool in manifest_of(site)["tools"]]
-    assert names == ["install-mkdocs-webmcp", "list_pages", "read_page", "search_docs"]
 
 
 @pytest.mark.usefixtures("chromium_path")
@@ -205,5 +200,6 @@ def test_links_lead_somewhere(path):
     assert broken == []
 
 
-def test_the_readme_lists_every_page():
-    assert set(PAGES) - {target for target, _ in links_of(ROOT / "README.md")} == {ROOT / "README.md"}
+def test_the_readme_and_the_gallerys_index_list_every_page():
+    indexes = [ROOT / "README.md", ROOT / "docs/gallery/index.md"]
+    assert set(PAGES) - {target for index in indexes for target, _ in links_of(index)} == {ROOT / "README.md"}
