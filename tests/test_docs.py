@@ -33,7 +33,7 @@ from mkdocs_webmcp.forms.block.model import (
 )
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 from mkdocs_webmcp.vocabulary import EFFECTS
-from tests.support.sites import ROOT, block, build_site, command, convert, manifest_of, write
+from tests.support.sites import ROOT, block, build_site, command, convert, manifest_of, run_build, write
 
 PAGES = {
     path: BeautifulSoup(
@@ -80,6 +80,16 @@ def examples(tmp_path_factory):
 def test_every_example_builds_strictly_into_a_tool(examples):
     # The tutorial's form and the home page's have tests of their own.
     assert len(manifest_of(examples)["tools"]) + 2 == len(re.findall("(?m)^(```webmcp-form|<form )", MANUAL))
+
+
+def test_every_example_of_settings_builds_strictly(tmp_path):
+    settings = [text for text in fenced(r"yaml[^\n]*") if "plugins:" in text]
+    assert settings
+    for number, text in enumerate(settings):
+        named = text if "site_name:" in text else f"site_name: Test\n{text}"
+        project = write(tmp_path / str(number), {"mkdocs.yml": named, "docs/index.md": block("output: Hi")})
+        site = run_build(project / "mkdocs.yml", strict=True)
+        assert "t" in [tool["name"] for tool in manifest_of(site)["tools"]]
 
 
 @pytest.mark.usefixtures("chromium_path")

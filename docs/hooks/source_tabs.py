@@ -19,6 +19,7 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
     folder = Path(page.file.src_dir or "", page.file.src_uri).parent
     for fence in reversed(list(find_fences(lines))):
         lines[fence.start : fence.end] = [_in_tabs("\n".join(lines[fence.start : fence.end]), folder)]
+        page.meta["hide"] = ["toc"]  # Makes room for the source's long lines.
     return "\n".join(lines)
 
 
