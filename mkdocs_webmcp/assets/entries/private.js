@@ -1,4 +1,4 @@
-// Fields that only the person fills in. Each belongs to no form, which keeps it out of schemas, drafts and links.
+// Fields that only the person fills in. Their controls have no form owner, which keeps them out of schemas, drafts and links.
 
 import { censor, censorReply } from "../core/requests/secrets.js";
 import { bringIntoView } from "../views/reveal.js";
@@ -9,7 +9,7 @@ function censored(value, secrets) {
     return /^\s*[[{]/.test(value) ? censorReply(value, secrets) : censor(value, secrets);
   if (!value || typeof value !== "object") return value;
   if (Array.isArray(value)) return value.map((item) => censored(item, secrets));
-  // These hold our own words, which a short secret might be part of.
+  // These keys hold fixed words, such as "ok", which a short secret must not mask.
   const isOurs = (/** @type {string} */ key) => /^(status|field|code|level)$/.test(key);
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [key, isOurs(key) ? item : censored(item, secrets)]),
@@ -26,7 +26,7 @@ export default {
     form.addEventListener("input", ({ target }) => isPrivate(target) && draft.onEdit?.(names));
     form.addEventListener("keydown", ({ target, key, repeat, isComposing }) => {
       if (!isPrivate(target) || key !== "Enter" || repeat || isComposing) return;
-      // A review is confirmed at its button alone, since this key may have been meant for no call at all.
+      // Enter must not confirm an agent's call: the person may only have meant to finish typing the value.
       if (session.current) button.focus();
       else button.click();
     });

@@ -5,7 +5,7 @@ import { aside, button } from "./tree.js";
 
 /** @import {Node} from "./tree.js" */
 
-/** More would make the page slow. */
+/** Colouring more tokens than this would make the page slow. */
 const MOST_COLOURED = 20_000;
 
 /** @type {(json: string) => Node[]} With Pygments' class names, which the theme has colours for. */

@@ -1,13 +1,15 @@
 """Forms that call a real API on another origin."""
 
+import html
 import json
+from urllib.parse import quote, quote_plus
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.kiln_api import TOKEN, kiln_api
 from tests.support.servers import recording_server
-from tests.support.sites import block, build_site, command, manifest_of, problems_of
+from tests.support.sites import block, build_site, command, form_of, manifest_of, problems_of, spec_of
 from tests.support.visitor import on_every_path
 
 BEARER = 'headers: {Authorization: "Bearer {{ token }}", X-Note: "{{ note }}"}'
@@ -57,6 +59,58 @@ def test_path_parameters_nested_json_and_a_422_on_its_field(signed_in, api):
     )
     assert requests_to(api) == ["PUT /kilns/a%20b%3Fc%3Dd%23%C3%A9", "PUT /kilns/a"]
     assert api.seen[0].startswith("OPTIONS")
+
+
+def test_no_expression_leaves_the_path_empty_unless_the_author_allows_it(open_page):
+    fields = "fields: [{name: q}, {name: tags, type: checkboxes, options: [a, b]}]"
+    refused = {"q | trim": "q", "q | replace(' ', '')": "q", "tags | join(',')": "tags", "d[q]": "q"}
+    allowed = ["q | trim | default('')", "q if tags"]
+    with recording_server() as server:
+        body = f"autosubmit: true\ndata: {{d: d.yml}}\nfetch: true\n{fields}\naction: {server.url}/kilns/"
+        blocks = [block(body + f"{{{{ {one} }}}}", f"t{at}") for at, one in enumerate([*refused, *allowed])]
+        tab = open_page("\n".join(blocks), {"d.yml": "a: b"})
+        assert [tab.call({"q": " "}, f"t{at}") for at in range(len(blocks))] == [
+            *(f"Validation failed: {field} (A value is needed here.)" for field in refused.values()),
+            *["Sent."] * len(allowed),
+        ]
+        assert [request.path for request in server.requests] == ["/kilns/"] * len(allowed)
+
+
+def test_a_header_of_empty_fields_is_left_out_unless_it_has_a_fallback():
+    headers = {"A": "default-{{ q }}", "B": "if {{ q }}", "C": "{{ q or 1 }}", "D": "{{ q | default(1) }}"}
+    spec = spec_of(form_of(f"action: /x\nfields: [{{name: q}}]\nfetch: {{headers: {json.dumps(headers)}}}"))
+    assert [header["isOptional"] for header in spec["fetch"]["headers"]] == [True, True, False, False]
+
+
+def test_an_answer_prints_a_64_bit_id_exactly(signed_in):
+    fetch = "success_if: 'reply.kilns[1].id > 0', answer: '{{ reply.kilns[1].id }}'"
+    assert signed_in("/kilns", "get", "", fetch).call() == str(2**60 + 1)
+
+
+def test_a_private_value_is_masked_however_the_server_encodes_it(open_page):
+    secret = "s3/c+r'e t\"<é😀~\\"
+    page = "autosubmit: true\nfields: [{name: key, private: true}]\nfetch: true\naction: "
+    encoders = [str, quote, quote_plus, html.escape, lambda text: quote(quote(text, safe=""))]
+    encoders += [lambda text: json.dumps(text)[1:-1].replace("/", "\\/")]
+    encoders += [lambda text: "".join(one if one.isalnum() else f"&#{ord(one):03};" for one in text)]
+    echo = [encode(secret) for encode in encoders]
+    with recording_server(lambda request: request.reply(200, json.dumps(echo))) as server:
+        tab = open_page(block(page + server.url))
+        tab.page.get_by_label("Key").fill(secret)
+        assert tab.call_json() == ["[private]"] * len(echo)
+
+        # Masking "o" must not hide that the server said no.
+        server.respond = lambda request: request.reply(200, '{"ok": false}')
+        tab.page.get_by_label("Key").fill("o")
+        tab.call()
+        tab.expect_state("error")
+
+
+def test_a_field_error_that_has_only_a_code(open_page):
+    errors = '{"errors": [{"field": "q", "code": "already_exists"}]}'
+    with recording_server(lambda request: request.reply(422, errors)) as server:
+        tab = open_page(block(f"autosubmit: true\nfields: [{{name: q}}]\nfetch: true\naction: {server.url}"))
+        assert tab.call({"q": "a"}) == "Validation failed: q (already_exists)"
 
 
 def test_204_404_and_429(signed_in, api):

@@ -6,14 +6,14 @@ import { readReply, shorten } from "./reply.js";
 /** @import {Needs, Outgoing, Reply, Result, Spec, Values} from "../types.js" */
 
 /**
- * @typedef {object} Steps those in which a call to an API differs from a form that is posted
+ * @typedef {object} Steps where an API call differs from a posted form
  * @property {(spec: Spec, values: Values, needs: Needs) => Outgoing} request
  * @property {(reply: Reply) => Reply} [censor]
- * @property {(reply: Reply) => boolean | undefined} [succeeded] in place of the built-in reading
+ * @property {(reply: Reply) => boolean | undefined} [succeeded] overrides the built-in verdict, unless undefined
  * @property {(reply: Reply, usual: Result) => Result} [present]
  */
 
-/** A gateway's error says nothing of what the server behind it did. 520 and 524 are Cloudflare's. */
+/** After a gateway's error, the server behind it may still have acted. 520 and 524 are Cloudflare's. */
 const FROM_A_GATEWAY = [502, 504, 520, 524];
 
 /** @type {(text: string | null) => any} */
@@ -29,9 +29,9 @@ export function parse(text) {
 export async function exchange(spec, values, needs, steps) {
   const { success, answersInHtml } = spec.fetch;
   const { send, context, say } = needs;
-  // Before the request, so that an error in the template cannot make a success look like a failure.
+  // Evaluated before sending, so that an error in this template cannot make a success look like a failure.
   const thanks = Array.isArray(success) ? `${needs.evaluate(success, values, needs)}` : success;
-  /** @type {(reason: string, technical?: string) => Error} The server may have acted all the same. */
+  /** @type {(reason: string, technical?: string) => Error} An error after which the server may have acted. */
   const unknown = (reason, technical = say(reason)) =>
     failure(`${say(reason)} ${say("unknown")}`, `${technical} ${say("unknown")}`);
 
@@ -49,12 +49,13 @@ export async function exchange(spec, values, needs, steps) {
   if (!status) throw unknown("redirected");
   if (FROM_A_GATEWAY.includes(status)) throw unknown("timeout", say("refusedInDetail", { status }));
   if (text === null && status < 300) throw unknown("tooLarge");
-  const verdict = steps.succeeded?.(reply);
+  // Judged uncensored: masking a short private value could change a key such as "error".
+  const verdict = steps.succeeded?.(received);
   if (!(verdict ?? (status < 300 && !failed))) {
     if (status < 500 && errors.some(({ field }) => Object.hasOwn(values, field))) throw refusal(errors);
     const listed = errors.map(({ field, message }) => (field ? `${field}: ${message}` : message));
     const reason = shorten(listed.join("; ") || message || (data ? "" : told));
-    // Without a reason that we can read, the agent may find one in the reply.
+    // If we found no reason in the reply, the agent gets the reply itself.
     throw failure(
       `${say("refused")} ${reason}`.trim(),
       `${say("refusedInDetail", { status })} ${reason || told}`.trim(),

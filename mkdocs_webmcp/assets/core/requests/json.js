@@ -1,11 +1,11 @@
-// Works on JSON by its tokens, so that no number is rounded on the way.
+// Shortens a long reply. JSON is handled as tokens, because parsing it would round large numbers.
 
-const MAX_TOLD = 1500;
+import { MAX_TOLD } from "./reply.js";
 
-/** @type {(json: string) => string[]} Of JSON that is known to be valid. */
+/** @type {(json: string) => string[]} The JSON must be valid. */
 export const tokensOf = (json) => json.match(/"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]:,]|[^\s"{}[\]:,]+/g) ?? [];
 
-/** @type {(text: string, room: number) => string} At the end of a line or a word, if one is near. */
+/** @type {(text: string, room: number) => string} Cuts at the end of a line or a word, if one is near. */
 function cutText(text, room) {
   const start = text.slice(0, room).replace(/[\ud800-\udbff]$/, "");
   const end = [start.lastIndexOf("\n"), start.lastIndexOf(" ")].find((at) => at > room / 2);
@@ -39,7 +39,7 @@ function thinned(tokens, items, letters) {
 }
 
 /**
- * What an agent can take. JSON stays JSON, and whatever is cut says so.
+ * Shortens a reply for an agent, and adds a note that it was cut. JSON stays valid where possible.
  * @type {(text: string, isJson: boolean, say: import("../types.js").Say) => string}
  */
 export function cutToFit(text, isJson, say) {

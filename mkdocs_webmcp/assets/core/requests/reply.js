@@ -1,6 +1,7 @@
-// Reads what a server's JSON says of a submission. Every service says it in a way of its own.
+// Finds the verdict, the message and the field errors in a server's JSON. Each service has its own keys.
 
-const MAX_TOLD = 1500;
+/** The most characters of a reply that an agent gets. */
+export const MAX_TOLD = 1500;
 
 /** @type {(text: string) => string} */
 export const shorten = (text) => (text.length > MAX_TOLD ? `${text.slice(0, MAX_TOLD - 1)}…` : text);
@@ -32,7 +33,7 @@ function listed(errors) {
           .findLast((part) => typeof part === "string") ??
         key
       }`,
-      message: textOf(one),
+      message: textOf(one) || textOf(one?.code), // GitHub gives only a code.
     })),
   );
   return all.slice(0, 20);

@@ -5,27 +5,55 @@ import { tokensOf } from "./json.js";
 
 const MASK = "[private]";
 
-/** @type {(secret: string) => string[]} The ways in which a value comes back. */
-const spellings = (secret) =>
-  [secret, secret.trim()].flatMap((one) => [
-    one,
-    encodeURIComponent(one),
-    encodeURIComponent(one).replaceAll("%20", "+"),
-    JSON.stringify(one).slice(1, -1),
-    one.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;"),
-  ]);
+/** @type {Record<string, string>} */
+const NAMED = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&apos;",
+  " ": "\\+",
+  "\n": "\\\\n",
+  "\t": "\\\\t",
+};
+
+/** @type {(text: string) => string} */
+const literally = (text) => text.replace(/[^\w\s]/g, "\\$&");
+
+/**
+ * A pattern for one character, as typed or URL-, JSON- or HTML-encoded. Encoders differ in which
+ * characters they escape: for `a/b+c`, Python writes `a/b%2Bc` and JavaScript `a%2Fb%2Bc`.
+ * @type {(character: string) => string}
+ */
+function anySpellingOf(character) {
+  if (/[a-z\d]/i.test(character)) return character;
+  const code = Number(character.codePointAt(0));
+  const hex = (/** @type {number} */ number, digits = 0) => number.toString(16).padStart(digits, "0");
+  const bytes = code < 128 ? `%${hex(code, 2)}` : encodeURIComponent(character);
+  const spellings = [
+    bytes.replaceAll("%", "%(?:25)?"), // A URL within a URL is encoded twice.
+    character.replace(/./gs, (unit) => `\\\\u${hex(unit.charCodeAt(0), 4)}`),
+    `&#(?:0*${code}|x0*${hex(code)});`,
+    NAMED[character],
+    `\\\\?${literally(character)}`,
+  ];
+  return `(?:${spellings.filter(Boolean).join("|")})`;
+}
 
 /** @type {(text: string, secrets: string[]) => string} */
 export function censor(text, secrets) {
-  const all = secrets
-    .flatMap(spellings)
+  const patterns = secrets
+    .flatMap((secret) => [secret, secret.trim()])
     .filter(Boolean)
-    .sort((a, b) => b.length - a.length);
-  const pattern = [MASK, ...all].map((one) => one.replace(/[^\w\s]/g, "\\$&")).join("|");
-  return all.length ? text.replace(new RegExp(pattern, "gi"), MASK) : text;
+    .sort((a, b) => b.length - a.length)
+    .map((secret) => [...secret].map(anySpellingOf).join(""));
+  // The mask matches too, so that censoring twice changes nothing.
+  return patterns.length
+    ? text.replace(new RegExp([...patterns, literally(MASK)].join("|"), "gi"), MASK)
+    : text;
 }
 
-/** @type {(text: string, secrets: string[]) => string} JSON stays JSON, however it escapes the value. */
+/** @type {(text: string, secrets: string[]) => string} Like `censor`, but JSON stays valid. */
 export function censorReply(text, secrets) {
   if (parse(text) === undefined) return censor(text, secrets);
   const tokens = tokensOf(text);

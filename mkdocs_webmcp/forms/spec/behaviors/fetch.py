@@ -22,7 +22,7 @@ def plan(draft: Draft) -> Plan:
     if encoding != fetch.encoding and "encoding" in fetch.model_fields_set:
         raise InputError("'body' is sent as JSON; remove 'encoding'")
     settings: dict[str, Any] = {"method": method, "encoding": encoding, "timeout": fetch.timeout}
-    # Netlify's only answer is a page. From anyone else a page is a CAPTCHA or a login.
+    # Netlify answers a success with a web page. From other servers, a page is usually a CAPTCHA or a login.
     settings["answersInHtml"] = "data-netlify" in as_html(block.attributes) or any(
         field.name == "form-name" for field in block.fields
     )
@@ -34,11 +34,11 @@ def plan(draft: Draft) -> Plan:
         return replace(
             plain.plan(draft), settings=settings, method=method, own_script="api" if shows_reply else None
         )
-    return _request(draft, fetch, settings)
+    return _plan_api_call(draft, fetch, settings)
 
 
 def _works_without_scripts(block: Block, fetch: Fetch) -> bool:
-    """Whether the browser's own submission would be the same request."""
+    """Whether the browser would send the same request with JavaScript off."""
     needs_more = fetch.headers or fetch.body or fetch.success_if or fetch.answer
     return not (
         needs_more
@@ -48,12 +48,10 @@ def _works_without_scripts(block: Block, fetch: Fetch) -> bool:
     )
 
 
-def _request(draft: Draft, fetch: Fetch, settings: dict[str, Any]) -> Plan:
+def _plan_api_call(draft: Draft, fetch: Fetch, settings: dict[str, Any]) -> Plan:
     beginning, url, used = requests.compile_action(draft)
-    if (scheme := beginning.rest.partition("/")[0].lower()).endswith(":") and scheme not in (
-        "http:",
-        "https:",
-    ):
+    scheme = beginning.rest.partition("/")[0].lower()
+    if scheme.endswith(":") and scheme not in ("http:", "https:"):
         draft.diagnostics.add(("action",), "'fetch' needs an endpoint; give an http(s) or relative URL")
     headers = requests.compile_headers(draft, fetch)
     used |= {name for header in headers for name in header["fields"]}

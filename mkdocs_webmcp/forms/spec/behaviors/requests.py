@@ -1,4 +1,4 @@
-"""What a `fetch` has beyond a posted form: templates in its URL, headers, body and answer."""
+"""Compiles the templates of an API call: its URL, headers, body and answer."""
 
 import re
 from typing import Any
@@ -8,23 +8,23 @@ from jinja2 import nodes
 from mkdocs_webmcp.forms.block.model import Fetch, Field
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, quoted
 from mkdocs_webmcp.forms.spec.plan import Draft, Link
-from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
+from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.needs import as_check
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
 from mkdocs_webmcp.forms.spec.urls import UrlCompiler, compile_url
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.ASCII)
-_THE_BROWSERS_OWN = re.compile(
+_FORBIDDEN_HEADER = re.compile(
     r"(sec|proxy|access-control-request)-.*|accept-(charset|encoding)|connection|content-length|cookie2?|date|dnt"
     r"|expect|host|keep-alive|origin|referer|set-cookie|te|trailer|transfer-encoding|upgrade|via",
     re.IGNORECASE,
 )
-_OF_A_SECRET = re.compile(r"auth|token|secret|key|passw|credential", re.IGNORECASE)
+_SECRET_HEADER = re.compile(r"auth|token|secret|key|passw|credential", re.IGNORECASE)
 _REPLY = (Field(name="reply"), Field(name="status", type="integer"))
 
 
 class _ActionCompiler(UrlCompiler):
-    """An empty value in the path would address something else, such as the whole collection."""
+    """Refuses an empty value in the path: `DELETE /kilns/{{ id }}` must not become `DELETE /kilns/`."""
 
     _in_path = True
 
@@ -32,21 +32,38 @@ class _ActionCompiler(UrlCompiler):
         tree = super().printed(node)
         if isinstance(tree, str):
             self._in_path &= "?" not in tree
-        elif self._in_path and isinstance(node, nodes.Name | nodes.Filter):
-            subject: nodes.Node = node
-            while isinstance(subject, nodes.Filter) and subject.node and subject.name != "default":
-                subject = subject.node
-            if isinstance(subject, nodes.Name):
-                return ["if", ["defined", ["need", self.expression(subject)]], tree]
+            return tree
+        variables = [one for one in _walk(node) if isinstance(one, nodes.Name) and self.knows(one.name)]
+        if not self._in_path or not variables or self._has_query(node) or _has_fallback(node):
+            return tree
+        fields = [one for one in variables if one.name in self._by_variable]
+        name = self._by_variable[fields[0].name].name if fields else variables[0].name
+        # `api.js` refuses the call where it finds `{NAME}`. Any other brace in the URL is percent-encoded.
+        tree = ["or", tree, f"{{{name}}}"]
+        for field in reversed(fields):
+            tree = ["if", ["defined", ["need", self.expression(field)]], tree]
         return tree
 
 
-def has_template(action: str) -> bool:
-    return "{{" in action or "{%" in action
+def _walk(node: nodes.Node) -> list[nodes.Node]:
+    return [node, *node.find_all(nodes.Node)]
+
+
+def _has_fallback(node: nodes.Node) -> bool:
+    """Whether the author handles an empty value, with `if`, `and`, `or` or `default`."""
+    return any(
+        isinstance(one, nodes.If | nodes.CondExpr | nodes.And | nodes.Or)
+        or (isinstance(one, nodes.Filter) and one.name == "default")
+        for one in _walk(node)
+    )
+
+
+def has_template(text: str) -> bool:
+    return "{{" in text or "{%" in text
 
 
 def compile_action(draft: Draft) -> tuple[Link, Tree, set[str]]:
-    """The fixed beginning, the rest, and the fields that it uses."""
+    """The URL's fixed beginning, the template of its rest, and the fields that it uses."""
     compiler = draft.compiler(_ActionCompiler, may_read_private=True)
     try:
         return *compile_url(draft, "action", compiler), compiler.fields_used
@@ -64,10 +81,10 @@ def compile_headers(draft: Draft, fetch: Fetch) -> list[dict[str, Any]]:
         compiler = draft.compiler(may_read_private=True)
         tree = draft.template(source, path, compiler)
         fields = sorted(compiler.fields_used)
-        # "Bearer {{ token }}" is not sent without a token, unless the template itself sees to that.
-        is_optional = bool(fields) and not re.search(r"\b(default|if|or)\b", source)
+        # "Bearer {{ token }}" is left out while the token is empty.
+        is_optional = bool(tree and fields) and not _has_fallback(syntax.parse(source))
         headers.append({"name": name, "value": tree, "fields": fields, "isOptional": is_optional})
-        if _OF_A_SECRET.search(name) and not fields and not name.lower().startswith("idempotency"):
+        if _SECRET_HEADER.search(name) and not fields and not name.lower().startswith("idempotency"):
             message = (
                 f"the header {quoted(name)} is published with the page; take its value from a 'private' field"
             )
@@ -77,13 +94,13 @@ def compile_headers(draft: Draft, fetch: Fetch) -> list[dict[str, Any]]:
 
 def _header_problem(name: str, source: str, earlier: list[str]) -> str | None:
     if not _HEADER_NAME.fullmatch(name):
-        return f"{quoted(name)} is not a header's name; use letters, digits and '-'"
-    if _THE_BROWSERS_OWN.fullmatch(name):
+        return f"{quoted(name)} is not a valid header name; use letters, digits and '-'"
+    if _FORBIDDEN_HEADER.fullmatch(name):
         return f"a browser does not let a page set {quoted(name)}; remove it"
     if name.lower() in map(str.lower, earlier):
         return f"the header {quoted(name)} is repeated; keep one"
     if not has_template(source) and not (source.isascii() and source.isprintable()):
-        return f"the header {quoted(name)} has a line break or a character beyond ASCII; remove it"
+        return f"the header {quoted(name)} has a line break or a non-ASCII character; remove it"
     return None
 
 
@@ -94,10 +111,10 @@ def compile_body(draft: Draft, source: str) -> Tree:
 
 
 def compile_readers(draft: Draft, fetch: Fetch) -> dict[str, Tree]:
-    """`success_if` and `answer`, which see the reply too."""
+    """`success_if` and `answer`, which can read `reply` and `status` as well as the fields."""
 
     def over_reply(source: str, path: KeyPath, *, expression: bool) -> Tree:
-        return draft.template(source, path, draft.compiler(Compiler, more=_REPLY), expression=expression)
+        return draft.template(source, path, draft.compiler(more=_REPLY), expression=expression)
 
     trees = {}
     if fetch.success_if:
