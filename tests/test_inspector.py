@@ -12,7 +12,7 @@ HAND_WRITTEN = """<form toolname="h" tooldescription="&lt;b&gt;Hi" toolautosubmi
 onsubmit="event.preventDefault(); event.respondWith({got: this.n.value})"><input name="n"></form>"""
 DOCS = {
     "index.md": "# Start",
-    "a b.md": block(ECHO + "autosubmit: true\nexamples: [{args: {q: hi}}]")
+    "a (é).md": block(ECHO + "autosubmit: true\nexamples: [{args: {q: hi}}]")
     + f"\n{block(ECHO, 'slow')}\n{HAND_WRITTEN}",
 }
 
@@ -28,7 +28,7 @@ def root(tmp_path_factory):
 @pytest.fixture(params=["browser", "browser_without_webmcp"])
 def tab(request, root):
     with request.getfixturevalue(request.param).new_context() as context:
-        yield Visitor(context.new_page(), root).go("a%20b/")
+        yield Visitor(context.new_page(), root).go("a%20(é)/")
 
 
 def call_from(tab, name, arguments=None):
@@ -49,8 +49,10 @@ def test_a_call_takes_the_real_path(tab):
     tab.expect_state("review", "slow")
     panel.get_by_role("button", name="Cancel the call").click()
     expect(panel.get_by_role("status")).to_contain_text("Error:")
-    call_from(tab, "slow", '{"q": "b"}')
-    tab.expect_state("review", "slow")
+    for text in ("replaced", "b"):
+        call_from(tab, "slow", f'{{"q": "{text}"}}')
+        expect(tab.form("slow").get_by_role("textbox")).to_have_value(text)
+        tab.expect_state("review", "slow")
     tab.press("slow")
     expect(panel.get_by_role("status")).to_have_text("You said b")
 

@@ -9,10 +9,13 @@ const pages = fetch(new URL("inspector.json", import.meta.url), { cache: "no-sto
 /** @type {Map<HTMLFormElement, HTMLElement>} */
 const panels = new Map();
 
-async function look() {
-  const all = await pages;
+/** @type {(url: string) => string} Browsers and Python percent-encode different characters, such as brackets. */
+const decoded = (url) => url.replace(/(%[0-7][\da-f])/gi, decodeURIComponent);
+
+async function updatePanels() {
+  const all = Object.entries(await pages);
   const url = location.pathname.slice(root.length).replace(/(^|\/)index\.html$/, "$1") || "./";
-  const tools = new Map(Object.entries(all[url] ?? {}));
+  const tools = new Map(Object.entries(all.find(([page]) => decoded(page) === decoded(url))?.[1] ?? {}));
   for (const [form, panel] of panels) {
     if (form.isConnected) continue;
     panel.remove();
@@ -30,5 +33,5 @@ async function look() {
 }
 
 // Instant navigation brings other forms.
-new MutationObserver(look).observe(document, { childList: true, subtree: true });
-look();
+new MutationObserver(updatePanels).observe(document, { childList: true, subtree: true });
+updatePanels();

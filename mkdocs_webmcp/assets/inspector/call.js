@@ -12,7 +12,7 @@
 const blankFor = ({ type, enum: options, minimum }) =>
   options?.find(Boolean) ?? { boolean: false, number: minimum ?? 0, array: [] }[type] ?? "";
 
-/** @type {(entry: Entry) => object} Something for the author to edit. */
+/** @type {(entry: Entry) => object} The first example, else a blank for each required parameter. */
 export const firstArguments = ({ example, tool: { inputSchema } }) =>
   example ??
   Object.fromEntries(
@@ -27,7 +27,7 @@ export async function call(form, { tool, words }, input, signal) {
     import(new URL("imperative.js", import.meta.url).href),
     attendantOf(),
   ]);
-  const leaving = new AbortController().signal; // The panel leaves with its form.
+  const leaving = new AbortController().signal; // Never aborts: the panel is removed along with its form.
   const answer = await script.default(attendant, input, { schema: tool.inputSchema, words, signal, leaving });
   return typeof answer === "string" ? answer : JSON.stringify(answer);
 }

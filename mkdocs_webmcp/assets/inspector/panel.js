@@ -1,10 +1,11 @@
 // The "Try as an agent" panel. Its shadow root keeps it apart from the theme's styles.
 
 import { element } from "../form/page.js";
+import { autosubmits, stateOf } from "../form/state.js";
 import { call, firstArguments } from "./call.js";
 
 const STYLE = `
-:host { display: block; margin: -0.5em 0 1.5em; font-size: 0.875em; }
+:host { display: block; margin: 0.5em 0 1.5em; font-size: 0.875em; }
 details { padding: 0.4em 0.8em; border: 1px dashed #888; border-radius: 0.3em; }
 summary { cursor: pointer; }
 details details { padding: 0; border: 0; }
@@ -14,6 +15,7 @@ pre, textarea {
   background: #8882; color: inherit; font: 0.95em/1.4 ui-monospace, monospace;
   white-space: pre-wrap; overflow-wrap: anywhere;
 }
+.warning { display: inline-block; margin-top: 0.3em; }
 pre:empty { padding: 0; }
 textarea { border: 1px solid #888; resize: vertical; }
 button {
@@ -36,18 +38,25 @@ function caller(form, entry) {
   let open;
 
   start.onclick = async ({ detail: clicks }) => {
-    if (open || clicks > 1) return;
-    open = new AbortController();
-    cancel.hidden = false;
-    const waits = !form.hasAttribute("toolautosubmit");
-    answer.textContent = waits ? "Waiting for you to check the form and press its button…" : "Calling…";
-    if (waits) start.blur(); // A review does not take the focus from someone who is at work elsewhere.
+    // Like an agent's, a new call replaces one that waits for review. One that is being sent is left alone.
+    if (clicks > 1 || (open && stateOf(form) !== "review")) return;
+    let given;
     try {
-      answer.textContent = await call(form, entry, JSON.parse(input.value || "{}"), open.signal);
+      given = JSON.parse(input.value.trim() || "{}");
     } catch (error) {
-      const cause = error instanceof SyntaxError ? "The arguments are not JSON: " : "";
-      answer.textContent = cause + Object(error).message;
+      answer.textContent = `The arguments are not JSON: ${Object(error).message}`;
+      return;
     }
+    open?.abort();
+    const thisCall = new AbortController();
+    open = thisCall;
+    cancel.hidden = false;
+    const waits = !autosubmits(form);
+    answer.textContent = waits ? "Waiting for you to check the form and press its button…" : "Calling…";
+    if (waits) start.blur(); // The form takes the focus for a review only if nothing else has it.
+    const text = await call(form, entry, given, thisCall.signal).catch((error) => error.message);
+    if (open !== thisCall) return;
+    answer.textContent = text;
     open = undefined;
     if (cancel.matches(":focus")) start.focus();
     cancel.hidden = true;
@@ -55,7 +64,17 @@ function caller(form, entry) {
   cancel.onclick = () => open?.abort();
   return [
     element("label", {}, "Arguments", input),
-    element("p", {}, start, cancel, "The call is real: a form that sends something will send it."),
+    element(
+      "p",
+      {},
+      start,
+      cancel,
+      element(
+        "span",
+        { className: "warning" },
+        "The call is real: a form that sends something will send it.",
+      ),
+    ),
     answer,
   ];
 }
@@ -78,7 +97,7 @@ export function panelFor(form, entry) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(STYLE);
   Object.assign(host.attachShadow({ mode: "open" }), { adoptedStyleSheets: [sheet] }).append(panel);
-  // Themes cannot see that these keys go to a field, and would take them for their shortcuts.
+  // A theme cannot see the textarea in the shadow root, and would treat typing as its keyboard shortcuts.
   host.addEventListener("keydown", (event) => event.stopPropagation());
   return host;
 }
