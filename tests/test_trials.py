@@ -45,6 +45,11 @@ def trial(tmp_path, body, *flags):
             "failed",
             '6 of 9 combinations. The smallest is {"gpu":true}, which ends in Error:',
         ),
+        (
+            CHOICES + "  - {name: n, type: number}\noutput: 'x {{ n * 2 if gpu }}'",
+            "passed",
+            "9 combinations, of which 6 could not be answered. 'n' has no value",
+        ),
         (TEXT, "skipped", "'q' has no value"),
         (TEXT + "examples: [{invalid: q}, {args: {q: a}}]", "passed", "1 combination"),
         ("fields: [{name: n, type: number}]\noutput: '{{ n * 2 }}'", "skipped", "every call was refused"),

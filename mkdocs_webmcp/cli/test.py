@@ -12,7 +12,7 @@ from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.cli.options import takes_site
 from mkdocs_webmcp.cli.printing import print_utf8
 
-_OUTSIDE_THE_CORE = {
+_WHY_SKIPPED = {
     "plain": "a server or the site's own script answers it",
     "fetch": "it sends a request",
     "handler": "it runs a handler",
@@ -27,7 +27,7 @@ _OUTSIDE_THE_CORE = {
     type=click.IntRange(1),
     default=20_000,
     show_default=True,
-    help="A tool that has more is tried on a sample of this size.",
+    help="A tool with more combinations is tried on a sample of this size.",
 )
 @click.option("--seed", type=click.IntRange(0, 2**31), default=1, show_default=True, help="Picks the sample.")
 def command(site: Site, limit: int, seed: int) -> None:
@@ -50,7 +50,7 @@ def _try(runnable: Runnable, subject: str, limit: int, seed: int) -> tuple[str, 
         click.echo(f"         {subject}: {done:,} of {total:,}…", err=True)
 
     if not runnable.is_in_the_core:
-        return "skipped", _OUTSIDE_THE_CORE[runnable.form.tool["behavior"]]
+        return "skipped", _WHY_SKIPPED[runnable.form.tool["behavior"]]
     try:
         trial = engine.for_builds().trial(runnable.tool(), runnable.form.examples, limit, seed, show_progress)
     except engine.EngineError as error:
@@ -61,11 +61,16 @@ def _try(runnable: Runnable, subject: str, limit: int, seed: int) -> tuple[str, 
     if smallest := trial.get("smallest"):
         return "failed", (
             f"{trial['failed']:,} of {tried}. The smallest is {engine.compact(smallest['input'])}, "
-            f"which {smallest['fault']}"
+            f"which {smallest['failure']}"
         )
     if trial["refused"] == trial["total"]:
         return (
             "skipped",
-            f"every call was refused; give 'examples' values that pass. {trial.get('refusal', '')}",
+            f"every call was refused; add an example with valid values. {trial.get('refusal', '')}",
+        )
+    if trial["needed"]:
+        return "passed", (
+            f"{tried}, of which {trial['refused']:,} could not be answered. "
+            f"'{trial['needed']}' has no value; give it a default, or one in 'examples'"
         )
     return "passed", tried + (f", of which checks refuse {trial['refused']:,}" if trial["refused"] else "")

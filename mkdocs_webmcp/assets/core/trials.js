@@ -5,9 +5,9 @@ import { combinations, randomCombination } from "./choices.js";
 import { held, valuesFrom } from "./values.js";
 
 /** @import {Field, Needs, Spec, Values} from "./types.js" */
-/** @typedef {{fault?: string, refusal?: string}} Verdict */
+/** @typedef {{failure?: string, refusal?: string, needed?: string}} Verdict `needed` names a field that has no value */
 
-/** @type {(field: Field) => boolean} */
+/** @type {(field: Field) => boolean} Whether its value is typed, not chosen. */
 const isFree = ({ type, options, fixed }) => !options && !fixed && type !== "checkbox";
 
 /** @type {(seed: number) => () => number} A linear congruential generator, from 0 up to 1. */
@@ -34,7 +34,7 @@ function judgeOf(spec, needs) {
     missed(source) {
       missing ||= source;
     },
-    // Notes are no answer, so this looks before they are added.
+    // A form that shows only notes has answered nothing, so check before the notes are added.
     annotate(result, ...rest) {
       isEmpty = isBlank(result.view, result.text);
       return needs.annotate?.(result, ...rest) ?? result;
@@ -44,11 +44,16 @@ function judgeOf(spec, needs) {
     const values = valuesFrom(spec, input);
     missing = "";
     watching.turn = { passed: Object.keys(input) };
-    const { status, text } =
+    const { status, text, problems } =
       (await objection(spec, values, watching)) ?? (await outcome(spec, values, watching));
-    if (status === "error") return { fault: `ends in ${text}` };
-    if (missing) return { fault: `prints an undefined value in ${missing}` };
-    return status === "invalid" ? { refusal: text } : { fault: isEmpty ? "answers nothing" : undefined };
+    if (status === "error") return { failure: `ends in ${text}` };
+    if (missing) return { failure: `prints an undefined value in ${missing}` };
+    if (status === "ok") return { failure: isEmpty ? "answers nothing" : undefined };
+    const needed = problems?.find(({ code }) => code === "needed")?.field;
+    return {
+      refusal: text,
+      needed: spec.fields.find((field) => field.name === needed && isFree(field))?.name,
+    };
   };
 }
 
@@ -79,16 +84,16 @@ function inputsOf(fields, needs, limit, seed) {
 }
 
 /**
- * Leaves out each argument that the fault does not need.
- * @param {{input: Values, fault: string}} failing
+ * Leaves out each argument without which the call still fails in the same way.
+ * @param {{input: Values, failure: string}} failing
  * @param {(input: Values) => Promise<Verdict>} judge
  */
-async function shrunk({ input, fault }, judge) {
+async function shrunk({ input, failure }, judge) {
   for (const name of Object.keys(input).reverse()) {
     const { [name]: _, ...fewer } = input;
-    if ((await judge(fewer)).fault === fault) input = fewer;
+    if ((await judge(fewer)).failure === failure) input = fewer;
   }
-  return { input: { ...input }, fault };
+  return { input: { ...input }, failure };
 }
 
 /**
@@ -100,9 +105,9 @@ async function shrunk({ input, fault }, judge) {
 export async function trial(spec, needs, { examples, limit, seed }, onProgress) {
   await needs.prepare?.(spec, needs);
   const judge = judgeOf(spec, needs);
-  const lent = Object.assign({}, ...[...examples].reverse()); // The first to give a value wins.
+  const fromExamples = Object.assign({}, ...[...examples].reverse()); // The first example with a value wins.
   const fields = spec.fields.map((field) =>
-    isFree(field) ? { ...field, default: field.default ?? lent[field.name] } : field,
+    isFree(field) ? { ...field, default: field.default ?? fromExamples[field.name] } : field,
   );
   const lacking = fields.find(
     (one) => isFree(one) && one.required && !(one.defaultFrom || `${one.default ?? ""}`),
@@ -114,14 +119,15 @@ export async function trial(spec, needs, { examples, limit, seed }, onProgress) 
     fields.filter(
       (field) => `${input[field.name] ?? ""}` !== `${held(field, field.default, needs.clean) ?? ""}`,
     ).length;
-  const counts = { total: inputs.length, isSample, failed: 0, refused: 0, refusal: "" };
+  const counts = { total: inputs.length, isSample, failed: 0, refused: 0, refusal: "", needed: "" };
   let smallest;
   for (const [done, input] of inputs.entries()) {
     onProgress(done, inputs.length);
-    const { fault, refusal } = await judge(input);
+    const { failure, refusal, needed } = await judge(input);
     if (refusal) Object.assign(counts, { refused: counts.refused + 1, refusal });
-    if (fault) counts.failed++;
-    if (fault && (!smallest || distance(input) < distance(smallest.input))) smallest = { input, fault };
+    if (needed) counts.needed = needed;
+    if (failure) counts.failed++;
+    if (failure && (!smallest || distance(input) < distance(smallest.input))) smallest = { input, failure };
   }
   return { ...counts, smallest: smallest && (await shrunk(smallest, judge)) };
 }
