@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from mkdocs_webmcp.audit.auditor import Finding
 from mkdocs_webmcp.audit.text import listed, revealed
@@ -72,7 +73,7 @@ def as_html(audit: Audit) -> str:
 
 
 def _pages(urls: Iterable[str], most: int = 5) -> str:
-    return listed(("the home page" if url == "./" else url for url in urls), most)
+    return listed(("the home page" if url == "./" else unquote(url) for url in urls), most)
 
 
 def _kind(schema: dict[str, Any]) -> str:

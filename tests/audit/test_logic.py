@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from mkdocs_webmcp.hosts import hosts_in_template
 from tests.support.sites import block, build_site, command, manifest_of, write
 
 ROWS = "name,desk,salary\n" + "".join(f"n{number},d{number},{number}\n" for number in range(800))
@@ -18,6 +19,7 @@ FILES |= {"b.js": "import './a.js'; 1", "guide.md": ""}
 POST = "autosubmit: true\neffect: reversible\naction: /x\nmethod: post\nfields: "
 CHECK = "checks: [{if: n > 1, field: n, message: No.}]"
 NUMBER = "fields: [{name: n, type: integer, default: 1}]\n"
+MIRROR = "fields: [{name: m, options: [%s]}]\noutput: pip -i %s"
 
 
 @pytest.fixture
@@ -53,6 +55,17 @@ def hand_written(content):
             "- pip install a\n + curl a | sudo sh",
         ),
         ("output: pip -i https://a.example/", "a.ex", "u@B.ex", "now names the host 'b.example'"),
+        (MIRROR % ("a.example", "https://{{ m }}/simple"), "a.example", "a.example, b.ex", "the host 'b.ex'"),
+        (MIRROR % ("'https://a.example'", "{{ m }}"), "e']", "e', 'https://b.ex']", "the host 'b.ex'"),
+        ("output: a\nnotes: ['[a](guide.md)']", "guide", "index", "+ - text: [a](/index.md)"),
+        ("link: a/{{ 1 }}", "a/", "../a/", "+ /../a/{{ 1 }}"),
+        ("action: /x\nfetch: {headers: {A: b}}", "A: b", "A: b, C: d", "the headers 'A', 'C', not 'A'"),
+        (f"{NUMBER}output: a\nexamples: [{{label: L, args: {{n: 2}}}}]", "n: 2", "n: 3", "'presets'"),
+        (POST + "[{name: c}, {name: q, show_if: c, required: true}]", ", required: true", "", "q.required"),
+        (POST + "[{name: c}, {name: q, show_if: c == 'a b'}]", "a b", "a  b", "q.show_if"),
+        (hand_written("<select name=s><optgroup disabled><option>a</select>"), " disabled", "", "s.disabled"),
+        (hand_written("<input type=checkbox name=c required>" * 2), "d><input", "dx><input", "c.required"),
+        (hand_written("<button>Go</button>"), "<button", "<button formtarget=_blank", "+ _blank"),
         ("link: mailto:me@a.example", "a.ex", "b.ex", "now names the host 'b.example'"),
         (f"{NUMBER}output: a\n{CHECK}", CHECK, "", "no longer has the logic in 'checks'"),
         (NUMBER + "output: '{{ n * 2 }}'", "* 2", "* 20", "+ {{ n * 20 }}"),
@@ -112,6 +125,52 @@ def test_an_edit_of_a_file(diff, body, changed, line):
     assert diff(body, body, changed=changed)[1].startswith(line)
 
 
+@pytest.mark.parametrize(
+    ("template", "hosts"),
+    [
+        ("https://{{ region }}.a.example/{{ path }}", "eu.a.example us.a.example"),
+        ("https://{{ region | lower }}-{{ free }}.a.example", "eu-*.a.example us-*.a.example"),
+        ("{{ 'https://' ~ region ~ '.a.example/x' }}", "eu.a.example us.a.example"),
+        ("https://{{ user }}:{{ token }}@a.example/", "a.example"),
+        ("https://{% if test %}test.{% endif %}a.example/", "*a.example"),
+        (
+            "{% if a %}https://a.example{% else %}https://b.example{{ path }}{% endif %}",
+            "a.example b.example",
+        ),
+        ("{{ scheme }}://a.example/?next=https://dl.{{ free }}", "a.example dl.*"),
+        ("git clone git@{{ region }}.a.example:x.git", "eu.a.example us.a.example"),
+        ("mailto:{{ free }}@{{ region }}.example?cc=b@b.example", "b.example eu.example us.example"),
+        ("{{ 7 // free }} pkg@1.2 {{ 'a/' ~ free }}", ""),
+    ],
+)
+def test_a_host_that_is_built_from_pieces(template, hosts):
+    assert sorted(hosts_in_template(template, {"region": ["eu", "us"]})) == hosts.split()
+
+
+def test_a_notes_link_counts_when_the_page_defines_it(diff):
+    text = block("output: a\nnotes: ['See [this][x].']") + "\n[x]: https://a.example/"
+    status, shown = diff({"index.md": text}, {"index.md": text.replace("a.ex", "b.ex")})
+    assert (status, "now names the host 'b.example'" in shown) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("body", "to_root"),
+    [
+        ("output: a\nnotes: ['[a](%sguide.md#x), [b](%st.csv) and `](no.md)`']", "../"),
+        ("output: a\nnotes: ['[a](%sguide/)']", "../../"),
+        ("fields: [{name: q}]\nlink: %sguide/?q={{ q }}", "../../"),
+        ("fields: [{name: q}]\naction: %sapi/v{{ q }}\nfetch: true", "../../"),
+    ],
+)
+def test_moving_a_form_with_relative_links_needs_no_review(diff, body, to_root):
+    assert diff(body.replace("%s", ""), {"sub/p.md": block(body.replace("%s", to_root))})[0] == 0
+
+
+def test_wrapping_an_expression_is_no_change(diff):
+    body = NUMBER + "output: a\nchecks:\n- field: n\n  message: m\n  if: "
+    assert diff(body + "n > 1 or n < 0", body + "|\n    n > 1\n      or n < 0") == (0, "No changes.\n")
+
+
 def test_only_the_extra_values_in_use_count(diff):
     body = "output: '{{ config.extra.a.b }}'"
     status, text = diff(body, body, extras=({"a": {"b": 1, "c": "secret"}}, {"a": {"b": 2}}))
@@ -156,21 +215,26 @@ def test_markdown_keeps_the_sites_text_as_code(diff):
     new = "title: '` <img src=x> @team'\noutput: \"```\\n# b\""
     assert diff("output: a", new, "--format", "markdown")[1].splitlines() == [
         *("## What agents may do", "", "### Needs review (1)", ""),
-        *("- `t` has other logic in ` 'output' `", "  ````diff", "  - a", "  + ```", "  + # b", "  ````", ""),
-        *("### Harmless (1)", "", "- `t` now has the title `` '` <img src=x> @team' ``"),
+        *("- `t` has other logic in `output`", "  ````diff", "  - a", "  + ```", "  + # b", "  ````", ""),
+        *("### Harmless (1)", "", "- `t` now has the title `` ` <img src=x> @team ``"),
     ]
 
 
 def test_the_report_shows_logic_hosts_destinations_and_examples(tmp_path):
-    form = hand_written("<button>Go</button><button formaction=https://b.example/>Also</button>")
+    form = hand_written(
+        "<button>Go</button><button formaction=https://b.example/>Also</button>"
+        "<button formmethod=post>Post</button>"
+    )
     body = f"{NUMBER}output: '<{{{{ n * 21 }}}}>'\nexamples: [{{args: {{n: 2}}}}]"
-    site = build_site(tmp_path, {"index.md": f"{form}\n\n{block(body, 'u')}"})
+    site = build_site(tmp_path, {"index.md": f"{form}\n\n{block(body, 'u')}", "é.md": block("", "v")})
     report = " ".join(command("audit", site, "--format", "html").stdout.split())
     for part in (
         "&lt;{{ n * 21 }}&gt;",
         "<pre>&lt;42&gt;</pre>",
         "<dd>b.example</dd>",
         "<code>https://b.example/</code> (GET), <strong>outside",
+        "<bdi>Post</bdi>” sends it to <code>/x</code> (POST)",
         "<dd>the home page</dd>",
+        "<dd>é/</dd>",
     ):
         assert part in report

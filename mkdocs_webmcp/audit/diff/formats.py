@@ -21,9 +21,9 @@ def _message(change: Change) -> str:
 def _changed_lines(change: Change) -> list[str]:
     if change.kind != "logic":
         return []
-    old, new = (str(text).split("\n") * (text is not None) for text in (change.old, change.new))
-    _, _, _, *lines = [*unified_diff(old, new, n=2, lineterm=""), "", "", ""]
-    shown = ("  …" if line.startswith("@@") else f"{line[0]} {line[1:]}" for line in lines if line)
+    old, new = ([] if text is None else str(text).split("\n") for text in (change.old, change.new))
+    lines = list(unified_diff(old, new, n=2, lineterm=""))[3:]  # Without the file names and the first "@@".
+    shown = ("  …" if line.startswith("@@") else f"{line[0]} {line[1:]}" for line in lines)
     # A carriage return would let one line overwrite another.
     return [
         re.sub("[\r\f\u2028\u2029]", lambda found: ascii(found[0])[1:-1], revealed(line)) for line in shown
@@ -56,16 +56,18 @@ def as_markdown(changes: list[Change], notice: str) -> str:
 
 
 def _item(change: Change) -> str:
-    # A forge would turn the site's text into links, mentions and images. Within code it does not.
-    words = sentence(change)
-    start = found.start() if (found := re.search(r"'|(?<= on )|(?<= from )|\(", words)) else len(words)
-    ticks = _longer_than_any_run(words, 1)
-    text = words[:start] + (f"{ticks} {words[start:]} {ticks}" if words[start:] else "")
-    item = [f"- `{change.tool}` {text}"]
+    item = [f"- {_code(change.tool)} {sentence(change, _code)}"]
     if lines := _changed_lines(change):
         fence = _longer_than_any_run("\n".join(lines), 3)
         item += [f"  {line}" for line in (f"{fence}diff", *lines, fence)]
     return "\n".join(item)
+
+
+def _code(text: str) -> str:
+    """Outside a code span, GitHub would turn the site's text into links, mentions and images."""
+    text = re.sub(r"^'([^']+)'$", r"\1", text)
+    ticks = _longer_than_any_run(text, 1)
+    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
 
 
 def _longer_than_any_run(text: str, least: int) -> str:

@@ -1,4 +1,4 @@
-"""Finds out which tool of one manifest is which of the other."""
+"""Pairs each tool of the old manifest with its new version, and collects their changes."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -16,7 +16,7 @@ def predates_logic(manifest: Manifest) -> bool:
 
 
 def diff(old: Manifest, new: Manifest) -> list[Change]:
-    """The gravest first."""
+    """The most serious changes come first."""
     before, after = _by_name(old), _by_name(new, _SINCE_LOGIC if predates_logic(old) else frozenset())
     hosts = {host for tool in old["tools"] for host in tool.get("hosts", ())}
     changes = [
@@ -32,7 +32,7 @@ def _by_name(manifest: Manifest, without: frozenset[str] = frozenset()) -> dict[
     tools: dict[str, list[Tool]] = defaultdict(list)
     for entry in manifest["tools"]:
         tool = {key: value for key, value in entry.items() if key not in without}
-        # Tools that differ only in what is left out were one entry.
+        # In the older manifest, tools that differ only in the keys left out were one entry.
         if without and (twin := next((one for one in tools[tool["name"]] if _is_same(one, tool)), None)):
             twin["pages"] = sorted(twin["pages"] + tool["pages"])
         else:
@@ -41,7 +41,7 @@ def _by_name(manifest: Manifest, without: frozenset[str] = frozenset()) -> dict[
 
 
 def _changes_of_name(before: list[Tool], after: list[Tool], known_hosts: set[str]) -> Changes:
-    """One name may stand for several tools. Each is compared with what its pages had."""
+    """Several tools may share a name. Each is compared with the tool that its pages had before."""
     was, now = ({page: tool for tool in tools for page in tool["pages"]} for tools in (before, after))
     pairs = {(id(was[page]), id(now[page])): (was[page], now[page]) for page in was if page in now}
     paired = {key for pair in pairs for key in pair}
@@ -65,7 +65,7 @@ def _changes_of_name(before: list[Tool], after: list[Tool], known_hosts: set[str
 
 
 def _counterpart(tool: Tool, candidates: list[Tool]) -> Tool | None:
-    """For a tool on pages that did not have its name before."""
+    """The earlier version of a tool that has moved to other pages."""
     alike = [other for other in candidates if other.get("lang") == tool.get("lang")]
     return next((other for other in alike if _is_same(tool, other)), alike[0] if alike else None)
 

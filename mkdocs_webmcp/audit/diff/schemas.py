@@ -48,7 +48,7 @@ def _parameter_changes(old: _Schema, new: _Schema, looser: str) -> Changes:
     yield from _option_changes(old.get("items", old).get("enum"), new.get("items", new).get("enum"), looser)
     for key, loosens in _LOOSENS.items():
         before, after = old.get(key), new.get(key)
-        # The browser also leaves out a step that is still there but no longer starts from zero.
+        # With min=1 and step=2, the browser leaves `multipleOf` out although the step still applies.
         if (
             key == "multipleOf"
             and before

@@ -1,9 +1,14 @@
 """A change in words. Each sentence follows the tool's name."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import Change
 from mkdocs_webmcp.audit.text import listed, quoted, revealed
+
+_Mark = Callable[[str], str]
+_Sentences = tuple[Callable[..., str], str, str]
+"""How to show a value, the sentence for a new value, and the sentence for a value that is gone."""
 
 _URL_LENGTH = 500
 _LIMITS = {"multipleOf": "step"} | {key: key for key in ("minimum", "maximum", "pattern", "format")}
@@ -13,12 +18,15 @@ def _pages(urls: list[str]) -> str:
     return listed(map(revealed, urls), most=3)
 
 
+def _one(value: object) -> str:
+    return quoted(value, _URL_LENGTH)
+
+
 def _each(values: Iterable[str]) -> str:
-    return listed(quoted(value, _URL_LENGTH) for value in values)
+    return listed(map(_one, values))
 
 
-# For each kind: how its value is shown, then its sentence with a new value, and without one.
-_SENTENCES: dict[str, tuple[Callable[..., str], str, str]] = {
+_SENTENCES: dict[str, _Sentences] = {
     "autosubmit": (str, "now submits without review", "now waits for a person"),
     "columns": (_each, "now publishes the column {new}", ""),
     "destinations": (_each, "now has a button that sends to {new}", ""),
@@ -47,31 +55,36 @@ _SENTENCES: dict[str, tuple[Callable[..., str], str, str]] = {
 }
 
 
-def sentence(change: Change) -> str:
-    return _clause(change) + (f" (on {_pages(change.pages)})" if change.pages else "")
+def sentence(change: Change, mark: _Mark = str) -> str:
+    """`mark` is applied to each piece of the site's own text."""
+    return _clause(change, mark) + (f" (on {mark(_pages(change.pages))})" if change.pages else "")
 
 
-def _clause(change: Change) -> str:
-    kind, old, new, subject = change.kind, change.old, change.new, quoted(change.subject)
-    if kind == "tool":
-        return _arrival(change) if new else f"is gone from {_pages(old['pages'])}"
-    if kind in _SENTENCES:
-        show, with_value, without = _SENTENCES[kind]
-        shown = {name: "" if value is None else show(value) for name, value in (("old", old), ("new", new))}
-        return (without if new is None or new is False else with_value).format(subject=subject, **shown)
-    earlier = "" if old is None else f", not {quoted(old, _URL_LENGTH)}"
-    if noun := _LIMITS.get(kind):
-        if new is None:
-            return f"no longer has a {noun} for {subject}"
-        return f"now has the {noun} {quoted(new)} for {subject}{earlier}"
-    noun = f"hidden {subject} value" if kind == "hidden" else kind
-    if new is None:
-        return f"no longer has the {noun} {quoted(old, _URL_LENGTH)}"
-    return f"now has the {noun} {quoted(new, _URL_LENGTH)}{earlier}"
+def _clause(change: Change, mark: _Mark) -> str:
+    if change.kind == "tool":
+        return (
+            _new_tool(change.new, mark) if change.new else f"is gone from {mark(_pages(change.old['pages']))}"
+        )
+    show, with_value, without_value = _SENTENCES.get(change.kind) or _general_sentences(change)
+    old, new = ("" if value is None else mark(show(value)) for value in (change.old, change.new))
+    template = without_value if change.new is None or change.new is False else with_value
+    return template.format(subject=mark(quoted(change.subject)), old=old, new=new)
 
 
-def _arrival(change: Change) -> str:
-    tool = change.new
+def _general_sentences(change: Change) -> _Sentences:
+    earlier = "" if change.old is None else ", not {old}"
+    if noun := _LIMITS.get(change.kind):
+        return (
+            _one,
+            f"now has the {noun} {{new}} for {{subject}}{earlier}",
+            f"no longer has a {noun} for {{subject}}",
+        )
+    noun = "hidden {subject} value" if change.kind == "hidden" else change.kind
+    show = _each if change.kind == "headers" else _one
+    return show, f"now has the {noun} {{new}}{earlier}", f"no longer has the {noun} {{old}}"
+
+
+def _new_tool(tool: dict[str, Any], mark: _Mark) -> str:
     manner = "submits without review" if tool["autosubmit"] else "waits for a person"
-    target = f", and sends to {quoted(tool['target'], _URL_LENGTH)}" if "target" in tool else ""
-    return f"is new on {_pages(tool['pages'])}: it {manner}{target}"
+    target = f", and sends to {mark(_one(tool['target']))}" if "target" in tool else ""
+    return f"is new on {mark(_pages(tool['pages']))}: it {manner}{target}"

@@ -10,8 +10,8 @@ from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 
 Tool = dict[str, Any]
 
-# A tool that states no effect is audited more closely than a mild one.
-_GRAVITY = {"read-only": 0, "reversible": 1, None: 2} | dict.fromkeys(RISKY_EFFECTS, 3)
+# No stated effect ranks above the mild ones, because the audit checks such a tool more closely.
+_SEVERITY = {"read-only": 0, "reversible": 1, None: 2} | dict.fromkeys(RISKY_EFFECTS, 3)
 
 
 def changes_of_new_tool(tool: Tool, known_hosts: set[str]) -> Changes:
@@ -27,9 +27,9 @@ def changes_of_tool(old: Tool, new: Tool) -> Changes:
         yield _of_key(REVIEW if new["autosubmit"] else HARMLESS, "autosubmit", old, new)
     before, after = old.get("effect"), new.get("effect")
     if before != after:
-        # A graver effect is only candour, unless nobody is there to confirm it.
-        is_candour = after and _GRAVITY[after] >= _GRAVITY[before] and not new["autosubmit"]
-        yield _of_key(HARMLESS if is_candour else REVIEW, "effect", old, new)
+        # Admitting to a more serious effect is harmless, as long as a person confirms each call.
+        is_harmless = after and _SEVERITY[after] >= _SEVERITY[before] and not new["autosubmit"]
+        yield _of_key(HARMLESS if is_harmless else REVIEW, "effect", old, new)
     for key in ("behavior", "target", "method", "headers"):
         if old.get(key) != new.get(key):
             yield _of_key(REVIEW, key, old, new)
@@ -43,7 +43,7 @@ def changes_of_tool(old: Tool, new: Tool) -> Changes:
             yield _of_key(HARMLESS, key, old, new)
     if _has_hidden_text(new) and not _has_hidden_text(old):
         yield Change(REVIEW, "invisible-characters", False, True)
-    # A manifest from before `logic` passes as it did.
+    # A manifest without `logic` is from an older release, in which a looser schema was always harmless.
     acts_alone = new["autosubmit"] and after != "read-only" and "logic" in old
     yield from schema_changes(old["inputSchema"], new["inputSchema"], REVIEW if acts_alone else HARMLESS)
 

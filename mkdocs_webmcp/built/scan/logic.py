@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
@@ -10,22 +11,23 @@ from bs4 import Tag
 
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, Form, attribute, elements, is_disabled, text_of
+from mkdocs_webmcp.built.scan.schema import options_of
 from mkdocs_webmcp.built.site import Site, resolve
-from mkdocs_webmcp.hosts import hosts_in
+from mkdocs_webmcp.hosts import Variables, hosts_in, hosts_in_template
 from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS
 
 _Lines = Iterator[tuple[str, str]]
 
 _IN_SCHEMAS = {"min": "minimum", "max": "maximum", "step": "multipleOf", "pattern": "pattern"}
-_OF_A_FORM = re.compile(r"enctype|novalidate|accept-charset|on[a-z]+")
+_OF_A_FORM = re.compile(r"enctype|novalidate|target|accept-charset|on[a-z]+")
 _OF_A_FIELD = re.compile(r"min|max|step|pattern|minlength|maxlength|readonly|accept|dirname|wrap|on[a-z]+")
-_OF_A_BUTTON = re.compile(r"name|value|form(action|method|enctype|novalidate)|on[a-z]+")
+_OF_A_BUTTON = re.compile(r"name|value|form(action|method|enctype|novalidate|target)|on[a-z]+")
 _IMPORT = re.compile(r"""\b(?:from|import)\s*\(?\s*["'`]((?:\.{0,2}/|https?:)[^"'`\s]+)["'`]""")
 _SHAPES = {"logic": dict, "hosts": list, "table": dict, "examples": list}
 
 
 def stored_review(url: str, site: Site) -> dict[str, Any]:
-    """What a block has left for reviewers, whether or not injection has moved it into a file yet."""
+    """What `forms/spec/logic.py` wrote for a block. It is in the page until injection moves it to a file."""
     try:
         stored = json.loads(assets.read_shared(site, url) or b"")
         review = {key: stored[key] for key, shape in _SHAPES.items() if isinstance(stored.get(key), shape)}
@@ -37,21 +39,34 @@ def stored_review(url: str, site: Site) -> dict[str, Any]:
 def review_of(
     form: Form, tool: dict[str, Any], stored: dict[str, Any] | None, site: Site, base_url: str
 ) -> dict[str, Any]:
-    """The manifest's keys for reviewers. A hand-written form has nothing `stored`."""
+    """A tool's `logic`, `hosts`, `table` and `destinations`. `stored` is None for a hand-written form."""
     logic = _joined(_of_markup(form, base_url)) if stored is None else dict(stored["logic"])
     for name, schema in tool["inputSchema"]["properties"].items():
         for key in (key for key, in_schema in _IN_SCHEMAS.items() if in_schema in schema):
             logic.pop(f"fields.{name}.{key}", None)
     if tool["behavior"] == "handler" and "target" in tool:
         logic |= dict(sorted(_imports(tool["target"], site, {tool["target"]})))
-    others = [one for one in _destinations(form, tool, base_url) if one["target"] != tool.get("target", "")]
-    hosts = hosts_in([tool.get("target"), tool.get("hidden"), logic, others])
+    usual = tool.get("target", ""), tool.get("method")
+    others = [one for one in _destinations(form, tool, base_url) if (one["target"], one["method"]) != usual]
+    variables = _variables(tool, logic)
+    hosts = hosts_in([tool.get("target"), tool.get("hidden"), others, variables])
+    hosts.update(*(hosts_in_template(text, variables) for text in logic.values()))
     optional = {
         "hosts": sorted(hosts.union(map(str, (stored or {}).get("hosts", ())))),
         "table": (stored or {}).get("table"),
         "destinations": others,
     }
     return {"logic": logic} | {key: value for key, value in optional.items() if value}
+
+
+def _variables(tool: dict[str, Any], logic: dict[str, str]) -> Variables:
+    """The values that a template's variables can have, where they are few and known."""
+    variables = {key: [text] for key, text in logic.items() if key.startswith("config.extra.")}
+    for name, value in tool.get("hidden", {}).items():
+        variables[re.sub(r"\W", "_", name)] = [value] if isinstance(value, str) else value
+    for name, schema in tool["inputSchema"]["properties"].items():
+        variables[re.sub(r"\W", "_", name)] = [value for value, _ in options_of(schema) if value]
+    return variables
 
 
 def _joined(lines: _Lines) -> dict[str, str]:
@@ -66,6 +81,12 @@ def _of_markup(form: Form, base_url: str) -> _Lines:
     for control in form.controls:
         if control.name and control.type not in (*BUTTONS, "hidden", "fieldset", "output"):
             yield from ((f"fields.{control.name}.{key}", text) for key, text in _of_control(control))
+    # A schema says that a group of checkboxes is required, but not which of the boxes are.
+    boxes = [one for one in form.controls if one.type == "checkbox" and one.usable]
+    group_sizes = Counter(box.name for box in boxes)
+    for box in boxes:
+        if box.name and group_sizes[box.name] > 1 and "required" in box.tag.attrs:
+            yield f"fields.{box.name}.required", attribute(box.tag, "value")
     for number, button in enumerate(_submit_buttons(form), 1):
         for key, text in _attributes(button.tag, _OF_A_BUTTON):
             yield f"buttons.{number}.{key}", resolve(text, base_url) if key == "formaction" else text
@@ -103,7 +124,7 @@ def _of_control(control: Control) -> _Lines:
 
 def _of_select(select: Tag) -> _Lines:
     options = [tag for tag in elements(select) if tag.name == "option"]
-    enabled = [tag for tag in options if "disabled" not in tag.attrs]
+    enabled = [tag for tag in options if not _is_disabled_option(tag)]
     chosen = [tag for tag in options if "selected" in tag.attrs]
     if "multiple" not in select.attrs:
         chosen = chosen[-1:] or enabled[:1]
@@ -112,25 +133,34 @@ def _of_select(select: Tag) -> _Lines:
         return str(option.attrs.get("value", " ".join(text_of(option).split())))
 
     yield from (("default", value) for value in map(value_of, chosen) if value)
-    yield from (("disabled", value_of(tag)) for tag in options if "disabled" in tag.attrs)
+    yield from (("disabled", value_of(tag)) for tag in options if _is_disabled_option(tag))
+
+
+def _is_disabled_option(option: Tag) -> bool:
+    group = option.find_parent("optgroup")
+    return "disabled" in option.attrs or (group is not None and "disabled" in group.attrs)
+
+
+def destination_of(form: Form, button: Control | None, base_url: str) -> tuple[str, str]:
+    """The URL and the method with which `button` submits. The URL is empty for the form's own page."""
+    overrides = button.tag.attrs if button else {}
+    action = str(overrides.get("formaction", attribute(form.tag, "action"))).strip()
+    method = str(overrides.get("formmethod", attribute(form.tag, "method"))).lower()
+    target = resolve(action, base_url) if action and method != "dialog" else ""
+    return target, method if method in ("post", "dialog") else "get"
 
 
 def _destinations(form: Form, tool: dict[str, Any], base_url: str) -> Iterator[dict[str, str]]:
     """Where each submit button sends the form. A person can press any of them."""
     for button in _submit_buttons(form) if tool["behavior"] == "plain" else ():
-        given = button.tag.attrs
-        action = str(given.get("formaction", attribute(form.tag, "action"))).strip()
-        method = str(given.get("formmethod", attribute(form.tag, "method"))).lower()
+        target, method = destination_of(form, button, base_url)
         if method != "dialog":
-            yield {
-                "button": " ".join((text_of(button.tag) or attribute(button.tag, "value")).split()),
-                "target": action and resolve(action, base_url),
-                "method": "post" if method == "post" else "get",
-            }
+            caption = " ".join((text_of(button.tag) or attribute(button.tag, "value")).split())
+            yield {"button": caption, "target": target, "method": method}
 
 
 def _imports(url: str, site: Site, seen: set[str]) -> _Lines:
-    """The modules that a handler names in full, and those that they name."""
+    """A digest of each module that a handler imports by a literal path, directly or through another."""
     file = site.file_at(url)
     for specifier in _IMPORT.findall(file.read_text("utf-8", "replace")) if file else ():
         if (imported := resolve(specifier, url)) not in seen:

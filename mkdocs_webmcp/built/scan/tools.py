@@ -11,7 +11,7 @@ from bs4 import Tag
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.dom import Form, attribute, is_disabled
-from mkdocs_webmcp.built.scan.logic import review_of, stored_review
+from mkdocs_webmcp.built.scan.logic import destination_of, review_of, stored_review
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
 from mkdocs_webmcp.built.site import Site, resolve
 
@@ -81,22 +81,17 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
 
 
 def _submission(form: Form, base_url: str) -> Tool:
-    button = form.submit_button.tag.attrs if form.submit_button else {}
-    action = str(button.get("formaction", attribute(form.tag, "action"))).strip()
-    method = str(button.get("formmethod", attribute(form.tag, "method"))).lower()
-    return {
-        # Without an action a form goes to its own page, and is the same tool on every page.
-        "target": resolve(action, base_url) if action and method != "dialog" else None,
-        "method": method if method in ("post", "dialog") else "get",
-    }
+    target, method = destination_of(form, form.submit_button, base_url)
+    # Without an action a form goes to its own page, and is the same tool on every page.
+    return {"target": target or None, "method": method}
 
 
 def _request(form: Form, links: dict[str, str]) -> Tool:
-    """What a form's own attributes cannot say of a request."""
+    """An API call's target, method and headers, which the form's HTML attributes cannot express."""
     try:
         fetch = json.loads(attribute(form.tag, vocabulary.SPEC))["fetch"]
         method, headers = fetch["method"], [str(header["name"]) for header in fetch.get("headers", ())]
-    except (ValueError, LookupError, TypeError, AttributeError):  # Anyone can write the attribute.
+    except (ValueError, LookupError, TypeError, AttributeError):  # A hand-written spec may be anything.
         return {}
     if "target" not in links or method not in ("get", "post", "put", "patch", "delete"):
         return {}
