@@ -54,13 +54,13 @@ class Auditor:
         self._earlier: dict[tuple[str, str], tuple[Tool, str]] = {}
         self._found: dict[Finding, Finding] = {}
         self.unknown_waivers: dict[str, tuple[str, str]] = {}
-        """For each message about a waiver that names no rule, the first page that has it, and the tool."""
+        """Maps the message about each misspelt waiver to the first page and the tool that have it."""
 
     def add(self, page: Page) -> None:
-        # Of a page with site tools alone, only its tokens are audited.
+        # A page with site tools but no form has only its origin trial tokens to audit.
         if not page.forms and not (page.site_tools and b"origin-trial" in page.data.lower()):
             return
-        # The rules need Beautiful Soup, which only a site with a form pays for importing.
+        # Imported late: the rules need Beautiful Soup, which is slow to import.
         from mkdocs_webmcp.audit.rules import RULES, Context, PageRule
 
         context = Context(self._site, page, self._earlier)

@@ -1,4 +1,4 @@
-"""Shows an audited site's text so that nothing in it can hide, or steer a terminal."""
+"""Quotes an audited site's text, with invisible characters and terminal escapes made visible."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ _NEVER_DRAWN = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\U0
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u061b\u061d-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _DIRECTION_HINTS = "[\u061c\u200e\u200f\u2066-\u2069]"
 _NOT_LATIN = "[\u0590-\u1cff\u2030-\u205f\u2070-\ufefe\U00010000-\U0003ffff]"
-# What scripts and emoji need in order to be written properly. Slow to compile, so left until used.
+# Invisible characters that some writing systems and emoji need. Slow to compile, so compiled on first use.
 _IN_ORDINARY_USE = (
     f"(?<={_NOT_LATIN})[\u200b-\u200d](?![\u200b-\u200d])"
     "|(?<=\\w)[\u200c\u200d](?=[\u0590-\u0dff])"

@@ -28,7 +28,7 @@ def command(
     result = survey(site, auditor)
     audit = audit_of(site, result, auditor)
     print_utf8(report.FORMATS[style](audit))
-    # The page goes to a file, and CI's log should say why it failed.
+    # The HTML is usually redirected to a file, so also print the findings for CI's log.
     if style == "html" and audit.count("warn"):
         click.echo(report.as_text(audit).encode(), err=True)
     sys.exit(audit.count("warn") > 0 or any(page.trouble != EMPTY for page in result.troubled))

@@ -34,7 +34,7 @@ def command(site: Site, tool: str, arguments: str, page: str | None, confirm: bo
         _page_with(tool, site) if page is None else page.removeprefix(site.url or "").removeprefix(site.mount)
     )
     if url.endswith(".md"):
-        raise SiteError(f"--page takes a URL, not a source; try --page {_page_with(tool, site)}")
+        raise SiteError(f"--page takes a URL, not a Markdown file; try --page {_page_with(tool, site)}")
     answer = chromium.call_tool(site, url.lstrip("/"), tool, parsed, confirm=confirm)
     print_utf8(answer.text)
     sys.exit(answer.failed)

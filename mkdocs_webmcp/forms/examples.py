@@ -14,11 +14,11 @@ from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 from mkdocs_webmcp.vocabulary import IN_THE_CORE
 
-_SHOWN = 600
+_MOST_SHOWN = 600
 
 
 def arguments_of(example: Example, block: Block) -> dict[str, Any]:
-    """With the types that an agent would pass: a block holds only text."""
+    """An example's arguments, typed as an agent would pass them. A block holds only text."""
     fields = {field.name: field for field in block.fields}
     return {name: _typed(fields[name], texts) for name, texts in example.args.items()}
 
@@ -54,9 +54,9 @@ def run_examples(compiled: Compiled, page: PageContext, diagnostics: Diagnostics
             answer = engine.Answer("error", f"Error: {error}")
         if unmet := _unmet(example, answer):
             key, expected = unmet
-            came = _shown(answer.text) if answer.text or is_answered else "no objection"
+            got = _shown(answer.text) if answer.text or is_answered else "no error"
             diagnostics.add(
-                (*path, key), f"the example expected {expected}, but got {came}; correct it or the form"
+                (*path, key), f"the example expected {expected}, but got {got}; correct it or the form"
             )
 
 
@@ -78,5 +78,5 @@ def _unmet(example: Example, answer: engine.Answer) -> tuple[str, str] | None:
 
 
 def _shown(text: str) -> str:
-    """With its line breaks and spaces in plain sight."""
-    return repr(text[:_SHOWN]) + "…" * (len(text) > _SHOWN)
+    """Quoted, so that line breaks and spaces can be seen."""
+    return repr(text[:_MOST_SHOWN]) + "…" * (len(text) > _MOST_SHOWN)

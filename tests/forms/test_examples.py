@@ -40,7 +40,7 @@ def test_a_sound_example(behavior, example):
         (OUTPUT, "{contains: [x, y]}", "expected an answer with 'y', but got '2   x'"),
         (OUTPUT, "{args: {n: 10}, label: Big}", "expected an answer, but got 'Validation failed: n"),
         (OUTPUT, "{args: {n: 10}, invalid: v}", "expected a refusal of 'v', but got 'Validation failed: n"),
-        (FETCH, "{invalid: n}", "expected a refusal of 'n', but got no objection"),
+        (FETCH, "{invalid: n}", "expected a refusal of 'n', but got no error"),
         (FETCH, "{contains: Sent}", "sends no request"),
     ],
 )

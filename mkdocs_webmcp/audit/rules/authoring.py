@@ -1,4 +1,4 @@
-"""Rules about a block's own text. The half that reads blocks finds these, and leaves them in the form."""
+"""Rules about a block's own text. `forms/` finds these problems, and stores them in the form's HTML."""
 
 import json
 from contextlib import suppress
@@ -11,8 +11,8 @@ from mkdocs_webmcp.vocabulary import FINDINGS
 
 
 def quoted_twice(form: ToolForm, context: Context) -> Messages:
-    """`shell_quote` brings its own quotes. Within `"…"`, `'…'` or a here-document they protect nothing, and
-    a visitor's backticks run.
+    """`shell_quote` adds its own quotes. Inside `"…"`, `'…'` or a here-document they no longer protect the
+    value, so backticks that a visitor types would run as a command. Remove your own quotes.
 
     ```diff
      fields: [{name: text}]
@@ -24,8 +24,8 @@ def quoted_twice(form: ToolForm, context: Context) -> Messages:
 
 
 def accidental_path(form: ToolForm, context: Context) -> Messages:
-    """A `link` or an `action` without its scheme, or in curly quotes, is a path on your own site. If a path
-    is meant, start it with `./`.
+    """A `link` or an `action` that lacks `https://`, or stands in curly quotes, is read as a path on your
+    own site. Add the scheme. If you do mean a path, start it with `./`.
 
     ```diff
     -link: github.com/mkdocs/mkdocs
@@ -36,10 +36,10 @@ def accidental_path(form: ToolForm, context: Context) -> Messages:
 
 
 def unquoted_text(form: ToolForm, context: Context) -> Messages:
-    """A [shared link](widgets.md#shared-links) can put a stranger's text into a command that your site
-    shows. The rule finds free text that reaches a shell part without `shell_quote`: a part with a shell's
-    `language` or a `.sh` file, or a lone `output` template with `share: true`. Write `{{ name |
-    shell_quote }}`, or give the field a `pattern` that allows no spaces or shell characters.
+    """Through a [shared link](widgets.md#shared-links), a stranger can put text into a command that your
+    site shows. The rule finds a text field that is printed without `shell_quote` in a part with a shell
+    `language` or a `.sh` file, or in a single `output` template with `share: true`. Add `shell_quote`, or
+    give the field a `pattern` that allows no spaces or shell characters.
 
     ```diff
      share: true
@@ -52,8 +52,8 @@ def unquoted_text(form: ToolForm, context: Context) -> Messages:
 
 
 def literal_secret(form: ToolForm, context: Context) -> Messages:
-    """A header's text is published with the page. Write `Authorization: Bearer {{ token }}` with a [private
-    field](fetch.md#private-fields), not the token itself.
+    """Headers are published with the page, so anyone can read a token that is written in one. Let the
+    reader type it into a [private field](fetch.md#private-fields) instead.
 
     ```diff
      action: /api/kilns
@@ -66,9 +66,9 @@ def literal_secret(form: ToolForm, context: Context) -> Messages:
 
 
 def never_true(form: ToolForm, context: Context) -> Messages:
-    """A comparison with a value that the field can never have always comes out the same. Options are text
-    and a checkbox is true or false, so write `size in ["8", "16"]` and `if gpu`, not `size in [8, 16]`
-    and `gpu == "true"`.
+    """The template compares a field with a value that it can never have, so the result is always the same.
+    Options are text: write `size in ["8", "16"]`, not `size in [8, 16]`. A checkbox is true or false: write
+    `if gpu`, not `if gpu == "true"`.
 
     ```diff
      fields: [{name: gpu, type: checkbox}]
@@ -80,9 +80,10 @@ def never_true(form: ToolForm, context: Context) -> Messages:
 
 
 def likely_slip(form: ToolForm, context: Context) -> Messages:
-    """The block is valid, but YAML or the plugin reads it otherwise than it looks. `default: Room #5` ends
-    at the `#`, `[1,500, 2,750]` has four values, `output: >` joins lines, and `{{ }}` in a `default` is
-    not filled in. Quote the value, or write `output: |`.
+    """The block is valid, but probably does not mean what you intended. For example, YAML ends
+    `default: Room #5` at the `#`, reads `[1,500, 2,750]` as four values, and joins the lines of
+    `output: >`. Quote the value, or write `output: |`. The rule also finds `{{ }}` where it is not filled
+    in, such as in a `default`.
 
     ```diff
      fields:
@@ -96,6 +97,6 @@ def likely_slip(form: ToolForm, context: Context) -> Messages:
 
 def left_in(form: ToolForm, rule: str) -> Messages:
     if FINDINGS in form.tag.attrs:
-        with suppress(ValueError, TypeError):  # Anyone can write the attribute.
+        with suppress(ValueError, TypeError):  # A hand-written attribute may hold anything.
             findings = json.loads(attribute(form.tag, FINDINGS))
             yield from (revealed(str(message)) for name, message in findings if name == rule)

@@ -13,7 +13,7 @@ _ALWAYS_VERBS = re.compile("delete|remove|destroy|erase|purge|wipe|revoke|deacti
 _RISKY_VERBS = re.compile(
     f"{_ALWAYS_VERBS.pattern}|pay|buy|purchase|checkout|donate|transfer|withdraw|invite|subscribe|unsubscribe"
 )
-# These are nouns as often as verbs, and count only where a command would have its verb.
+# Words such as "order" are often nouns, so they count only at the start of a name or a caption.
 _RISKY_OPENINGS = re.compile(
     r"(order|book|post|email|message|cancel|check out|sign up|place( \w+)? order"
     r"|(change|update|reset|set|close)( \w+)? (password|email|account))\b"
@@ -31,11 +31,12 @@ _STATE_EFFECT = f"state its effect ('effect' in a block, {EFFECT} in HTML)"
 
 
 def risky_autosubmit(form: ToolForm, context: Context) -> Messages:
-    """Autosubmit suits what is read-only or easily reversed. It does not suit deleting, paying, messaging
-    other people, publishing, or changing an account. The rule finds a risky effect; or, where none is
-    stated, a password, card or one-time-code field, or a name or button that says delete, pay, send and
-    the like. It also finds `toolautosubmit="false"`, which turns autosubmit on. Remove `toolautosubmit`,
-    or if the form is harmless, say so with `data-webmcp-effect="read-only"`.
+    """With autosubmit, an agent acts without a person's confirmation. That is wrong for a form that
+    deletes, pays, messages other people, publishes or changes an account. The rule reports a form that
+    states such an effect. If no effect is stated, it looks for a password, card or one-time-code field, and
+    for words such as "delete", "pay" or "send" in the name or on the button. It also reports
+    `toolautosubmit="false"`, which turns autosubmit on. Remove `toolautosubmit`. If the form is harmless,
+    add `data-webmcp-effect="read-only"`.
 
     ```diff
     -<form toolname="pay-invoice" tooldescription="Pay an invoice." toolautosubmit>
@@ -95,9 +96,9 @@ def _risky_word(text: str) -> str | None:
 
 
 def unstated_effect(form: ToolForm, context: Context) -> Messages:
-    """A reviewer cannot tell what an autosubmitted POST, PUT, PATCH, DELETE, handler or request to another
-    origin does. Say it: `effect: reversible` in a block, or `data-webmcp-effect="reversible"`. A misspelt
-    effect counts as none.
+    """The form autosubmits, and it sends POST, PUT, PATCH or DELETE, runs a handler, or goes to another
+    origin. A reviewer cannot tell what that does. State it with `effect` in a block, or
+    `data-webmcp-effect` in HTML. A misspelt effect counts as missing.
 
     ```diff
      autosubmit: true
@@ -122,8 +123,8 @@ def unstated_effect(form: ToolForm, context: Context) -> Messages:
 
 
 def suspect_effect(form: ToolForm, context: Context) -> Messages:
-    """A tool that sends PUT, PATCH or DELETE is hardly `read-only`. Write `effect: reversible` or
-    `destructive`.
+    """The form says that it is `read-only`, but PUT, PATCH and DELETE normally change something. Write
+    `effect: reversible` or `effect: destructive`.
 
     ```diff
      action: /api/cache
@@ -138,8 +139,8 @@ def suspect_effect(form: ToolForm, context: Context) -> Messages:
 
 
 def no_submit_button(form: ToolForm, context: Context) -> Messages:
-    """A form without autosubmit needs a button for the person to press, or every call fails. Add `<button
-    type="submit">`, and do not start it disabled.
+    """Without autosubmit, a call waits for a person to press the submit button. If the form has none, or it
+    starts disabled, every call fails.
 
     ```diff
      <form toolname="find" tooldescription="Find a car.">
@@ -156,7 +157,8 @@ def no_submit_button(form: ToolForm, context: Context) -> Messages:
 
 
 def needless_review(form: ToolForm, context: Context) -> Messages:
-    """Calls to a read-only form wait for a click that protects nobody.
+    """The form is read-only, so there is nothing for a person to confirm, yet every call waits for a click.
+    Add autosubmit.
 
     ```diff
      output: pip install mkdocs
@@ -168,8 +170,8 @@ def needless_review(form: ToolForm, context: Context) -> Messages:
 
 
 def no_behavior(form: ToolForm, context: Context) -> Messages:
-    """A block with no action and no behavior answers nothing, unless the site's script does. Add a
-    [behavior](behaviors.md), or `audit_ignore: [no-behavior]` if there is such a script.
+    """The block has neither an `action` nor a [behavior](behaviors.md), so nothing answers a call. Add one.
+    If your own script answers, write `audit_ignore: [no-behavior]`.
 
     ```diff
      fields: [{name: q}]

@@ -9,7 +9,7 @@ from mkdocs_webmcp.built.scan.tools import Tool
 from mkdocs_webmcp.built.site import Site
 
 Messages = Iterator[str]
-"""Each says what is wrong and how to fix it. None names the page, so that copies of a form merge."""
+"""Each says what is wrong and how to fix it. Leave the page out, so that a shared form is reported once."""
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Context:
     site: Site
     page: Page
     earlier: dict[tuple[str, str], tuple[Tool, str]]
-    """The first tool of each language and name on the pages before, with its page's URL."""
+    """For each language and name, the first tool seen on an earlier page, and that page's URL."""
 
 
 def words_in(text: str) -> list[str]:

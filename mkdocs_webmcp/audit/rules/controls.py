@@ -27,8 +27,8 @@ _CONDITION = re.compile(r"(data-)?((show|hide|visible)-(if|when)|depends(-on)?)|
 
 
 def lost_parameter(form: ToolForm, context: Context) -> Messages:
-    """A control without a `name` is not a parameter, whatever its `id`. Nor are controls that share a name,
-    unless all are radios or all are checkboxes.
+    """The agent cannot fill in a control that has no `name`: an `id` is not enough. It also cannot fill in
+    controls that share a name, unless they are all radios or all checkboxes.
 
     ```diff
      <form toolname="find" tooldescription="Find a car.">
@@ -42,7 +42,7 @@ def lost_parameter(form: ToolForm, context: Context) -> Messages:
     for name, controls in controls_by_name(form.controls).items():
         asked = [control for control in controls if control.type not in _NOT_ASKED]
         if not name:
-            # An unnamed control that nobody sees is a widget's own state.
+            # A hidden control without a name usually holds a widget's state, and is not meant as a parameter.
             yield from (_unnamed(one) for one in asked if name in offered or not _is_hidden(one, form))
         elif asked and name not in offered:
             kinds = ", ".join(control.type for control in controls[:5])
@@ -62,9 +62,9 @@ def _unnamed(control: Control) -> str:
 
 
 def exposed_field(form: ToolForm, context: Context) -> Messages:
-    """Agents are offered fields that CSS hides. One that fills in a honeypot is taken for spam, and a
-    reviewing person cannot see the value. Add `readonly` to a text honeypot, and make other such fields
-    `type="hidden"`, without `toolparamdescription`.
+    """The browser offers agents the fields that CSS hides. An agent that fills in a honeypot is taken for a
+    spammer, and the person who confirms the call cannot see the value. Add `readonly` to a text honeypot.
+    Make other such fields `type="hidden"`, without `toolparamdescription`.
 
     ```diff
      <form toolname="find" tooldescription="Find a car.">
@@ -93,7 +93,7 @@ def exposed_field(form: ToolForm, context: Context) -> Messages:
 def _is_hidden(control: Control, form: ToolForm) -> bool:
     around = list(takewhile(lambda tag: tag is not form.tag, control.tag.parents))
     if around and around[-1].parent is None:
-        around = around[:1]  # It is outside the form, where a closed dialog or tab says nothing about it.
+        around = around[:1]  # The control is outside its form, perhaps in a closed dialog or tab.
     # A styled radio or checkbox is hidden behind its label, which people press.
     behind_label = control.type in ("radio", "checkbox") and control.label
     return any(map(_hides, around if behind_label else [control.tag, *around]))
@@ -110,8 +110,9 @@ def _hides(tag: Tag) -> bool:
 
 
 def dropped_pattern(form: ToolForm, context: Context) -> Messages:
-    r"""The browser ignores a `pattern` that does not compile with the `v` flag, and any on a `textarea`, so
-    nothing is checked.
+    r"""The browser ignores a `pattern` on a `textarea`, and any pattern that does not compile with
+    JavaScript's `v` flag. The value is then not checked at all. The usual cause is an unescaped `-` in
+    brackets.
 
     ```diff
      <form toolname="find" tooldescription="Find a car.">
@@ -133,9 +134,10 @@ def dropped_pattern(form: ToolForm, context: Context) -> Messages:
 
 
 def rounded_number(form: ToolForm, context: Context) -> Messages:
-    """As Chromium fills in a hand-written form, it rounds any number but a 32-bit integer to six digits:
-    12345.67 becomes 12345.7. Set [`registration: imperative`](agents.md#exact-numbers), or write the form
-    as a block.
+    """When Chromium fills in a hand-written form, it rounds the agent's numbers to six digits: 12345.67
+    becomes 12345.7. Only 32-bit integers stay exact. Set
+    [`registration: imperative`](agents.md#exact-numbers), write the form as a block, or ask for a whole
+    number.
 
     ```diff
      <form toolname="find" tooldescription="Find a car.">
@@ -164,9 +166,10 @@ def rounded_number(form: ToolForm, context: Context) -> Messages:
 
 
 def unsuitable_form(form: ToolForm, context: Context) -> Messages:
-    """A form's schema is fixed and knows only native controls, so it cannot express dependent fields, custom
-    controls or a wizard. For dependent fields, write a block with [conditions](widgets.md#conditions).
-    Otherwise, register the tool with `document.modelContext.registerTool(…)`.
+    """A form's schema is fixed, and lists only native controls. It cannot describe custom controls, a
+    wizard, or fields that depend on each other. For dependent fields, write a block with
+    [conditions](widgets.md#conditions). Otherwise, register the tool with
+    `document.modelContext.registerTool(…)`.
 
     ```diff
      <form toolname="find" tooldescription="Find a car.">

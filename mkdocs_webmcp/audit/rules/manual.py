@@ -1,4 +1,4 @@
-"""Run, this prints the manual's page of rules, which `make schemas` keeps."""
+"""Prints docs/rules.md from the rules' docstrings. `make schemas` runs it."""
 
 from inspect import getdoc
 
@@ -8,9 +8,12 @@ _OPENING = """<!-- Made from the docstrings in mkdocs_webmcp/audit/rules/ by `ma
 
 # Audit rules
 
-Each heading is a rule's id, and the first word under it is its default level. Each example shows a page's
-HTML or a block's keys, before (`-`) and after (`+`) the fix. The rules know English words only, and see only
-inline styles and a few common class names, not a site's stylesheets."""
+Each heading is a rule's id, followed by its default level. [Auditing](audit.md) explains how to change a
+level or waive a rule. Each example shows a page's HTML or a block's YAML, before (`-`) and after (`+`)
+the fix.
+
+Rules that look at wording understand English only. Rules that look for hidden fields see inline styles
+and a few common class names, but not your stylesheets."""
 
 
 def rules_page() -> str:

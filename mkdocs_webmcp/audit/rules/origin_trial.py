@@ -16,10 +16,10 @@ _FIX = "register the site for the WebMCP trial and use the token that you get"
 
 
 def origin_trial(context: Context) -> Messages:
-    """A token that has expired, or is for another origin or feature, or was issued with third-party
-    matching, leaves visitors without WebMCP, and the browser does not say so. Register the origin of
-    `site_url` for the WebMCP trial, and put the new token in `origin_trial`. Tokens for other origins and
-    trials are fine beside one that fits.
+    """With a bad token, visitors get no WebMCP, and the browser does not say why. A token is bad if it is
+    damaged, has expired, is for another origin or feature, or was issued with third-party matching.
+    Register the origin of `site_url` for the WebMCP trial, and put the new token in `origin_trial`. Tokens
+    for other origins or trials may stay, as long as one token fits.
 
     ```diff
     -<meta http-equiv="origin-trial" content="half-a-token">

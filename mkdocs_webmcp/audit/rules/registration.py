@@ -17,7 +17,7 @@ _IDENTITY = ("description", "inputSchema", "behavior", "target")
 
 
 def missing_name(form: ToolForm, context: Context) -> Messages:
-    """The browser does not register a form that has `tooldescription` alone.
+    """The browser does not register a form that has `tooldescription` but no `toolname`.
 
     ```diff
     -<form tooldescription="Find a car.">
@@ -48,8 +48,8 @@ def invalid_name(form: ToolForm, context: Context) -> Messages:
 
 
 def missing_description(form: ToolForm, context: Context) -> Messages:
-    """Without `tooldescription` a form is not registered, and with an empty one no agent knows when to use
-    it.
+    """The browser does not register a form without `tooldescription`. If the description is empty, agents
+    cannot tell when to use the tool.
 
     ```diff
     -<form toolname="find">
@@ -66,7 +66,8 @@ def missing_description(form: ToolForm, context: Context) -> Messages:
 
 
 def duplicate_name(form: ToolForm, context: Context) -> Messages:
-    """Of two tools of one name on a page, [site tools](site-tools.md) included, the browser keeps one.
+    """When two tools on a page have the same name, the browser keeps only one. The names of the
+    [site tools](site-tools.md) count too.
 
     ```diff
      <form toolname="install" tooldescription="On Linux."><button>Go</button></form>
@@ -81,9 +82,9 @@ def duplicate_name(form: ToolForm, context: Context) -> Messages:
 
 
 def double_registration(form: ToolForm, context: Context) -> Messages:
-    """A name can be registered once. If an inline script passes the form's name to `registerTool`, remove
-    that call or the form's `toolname`. In an Angular Signal Form, remove `toolname` and use
-    `provideExperimentalWebMcpForms()` with `experimentalWebMcpTool`.
+    """The form is also registered by a script, and a name can be registered only once. If an inline script
+    passes the form's name to `registerTool`, remove that call or the form's `toolname`. In an Angular
+    Signal Form, remove `toolname` and use `provideExperimentalWebMcpForms()` with `experimentalWebMcpTool`.
 
     ```diff
      <form toolname="find" tooldescription="Find a car."><button>Find</button></form>
@@ -115,8 +116,8 @@ def _registered_by(script: str) -> Iterator[str]:
 
 
 def name_conflict(form: ToolForm, context: Context) -> Messages:
-    """An agent that has learnt a tool on one page will misuse another of that name. Within a language, give
-    different tools different names.
+    """Two pages have different tools with the same name, so an agent that has used one may call the other
+    wrongly. Rename one. Pages in different languages are not compared.
 
     ```diff
      <form toolname="install" tooldescription="On Linux."><button>Go</button></form>

@@ -18,7 +18,8 @@ _DEFAULT_NOTE = re.compile(r"[(（][^()（）]*[:：][^()（）]*[)）]$")
 
 def invisible_characters(form: ToolForm, context: Context) -> Messages:
     """Zero-width, tag and direction-changing characters can give an agent instructions that no reviewer
-    sees. Retype the text. What Persian, Indic scripts, right-to-left text and emoji need is allowed.
+    sees. Retype the text. The rule allows the invisible characters that Persian, Indic scripts,
+    right-to-left text and emoji need.
 
     ```diff
     -<form toolname="find" tooldescription="Find a&#x200B; car.">
@@ -42,8 +43,9 @@ def _texts(form: ToolForm) -> Iterator[tuple[str, str]]:
 
 
 def undescribed_parameter(form: ToolForm, context: Context) -> Messages:
-    """The agent reads `toolparamdescription`, else the label, else `aria-description`. It does not read a
-    placeholder, `aria-label` or a legend.
+    """Nothing tells the agent what a parameter means. The browser takes the description from
+    `toolparamdescription`, else the label, else `aria-description`. It ignores a placeholder, `aria-label`
+    and a legend.
 
     ```diff
      <form toolname="find" tooldescription="Find a car.">
@@ -74,7 +76,8 @@ def _how_to_describe(form: ToolForm, parameter: Parameter) -> str:
 
 
 def misplaced_description(form: ToolForm, context: Context) -> Messages:
-    """A group of radios or checkboxes is described only by the nearest fieldset around all of them.
+    """For a group of radios or checkboxes, the browser reads `toolparamdescription` only from the nearest
+    fieldset around all of them. It ignores one on a single button.
 
     ```diff
      <form toolname="find" tooldescription="Find a car.">
@@ -116,7 +119,8 @@ def _stray_description(form: ToolForm, parameter: Parameter) -> str | None:
 
 
 def repeats_schema(form: ToolForm, context: Context) -> Messages:
-    """A description that lists fields, options or limits wastes the agent's attention and goes out of date.
+    """The description lists fields, options or limits that the agent already gets from the schema. Such a
+    list goes out of date. Say what the tool does and when to use it.
 
     ```diff
     -<form toolname="find" tooldescription="Parameters: make, model, year">
@@ -166,9 +170,10 @@ def _mentions(text: str, phrases: list[str]) -> int:
 
 
 def over_budget(form: ToolForm, context: Context) -> Messages:
-    """Agents may cut long text short. Keep the name of a tool or a parameter to 30 characters, a description
-    to 500, a parameter's description to 150, and an answer to 1,500. The build measures the answer to a
-    block's defaults. In a block, `agent_description` gives a long hint a short form.
+    """Agents may cut long text short. Keep a tool's or a parameter's name to 30 characters, the tool's
+    description to 500, a parameter's description to 150, and an answer to 1,500. The answer that is
+    measured is the one to a block's defaults. To keep a long hint for people, give the field a short
+    `agent_description`.
 
     ```diff
     -<form toolname="find-a-car-that-we-have-in-stock-today" tooldescription="Find a car.">
