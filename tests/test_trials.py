@@ -36,6 +36,16 @@ def trial(tmp_path, body, *flags):
             '3 of 9 combinations. The smallest is {"os":"win"}, which prints an undefined value in',
         ),
         (
+            CHOICES + "data: {d: d.yml}\noutput: '{% set h = d[os] %}x {{ h | upper }}'",
+            "failed",
+            '3 of 9 combinations. The smallest is {"os":"win"}, which prints an undefined value in',
+        ),
+        (
+            CHOICES + "data: {d: d.yml}\noutput: '{% set h = d[os] %}x {{ h | default(1) }}'",
+            "passed",
+            "9 combinations",
+        ),
+        (
             CHOICES + "output: [{if: cuda != '11', template: a}]\nnotes: [A note.]",
             "failed",
             '3 of 9 combinations. The smallest is {"gpu":true,"cuda":"11"}, which answers nothing',

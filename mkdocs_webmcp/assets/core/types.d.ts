@@ -102,6 +102,8 @@ export interface Spec {
     headers?: { name: string; value: Tree; fields: string[]; isOptional: boolean }[];
     /** The fields that the URL and the headers use, which are not sent again. */
     used?: string[];
+    /** Query parameters that the author left empty on purpose, such as `flag=`. */
+    emptyPairs?: string[];
     body?: Tree;
     successIf?: Tree;
     answer?: Tree;

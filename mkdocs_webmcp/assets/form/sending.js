@@ -57,6 +57,10 @@ export function sendWithCare(session, { load }) {
       (await load("notices").catch(() => {}))?.(form, href);
     });
   }
+  // A private control belongs to no form, so `sent` lacks its value. With another token, it is another request.
+  form.addEventListener("input", ({ target }) => {
+    if (!(/** @type {HTMLInputElement} */ (target).form)) sent = undefined;
+  });
   for (const type of ["webmcp:activated", "webmcp:cancel", "reset"]) {
     form.addEventListener(type, () => {
       sending = undefined;

@@ -235,3 +235,24 @@ def test_a_request_that_cannot_work_is_an_error(body, message):
     private = ", {name: key, private: true}" * ("key" in body)
     (problem,) = problems_of(f"fields: [{{name: q}}{private}]\n{body}")
     assert message in problem
+
+
+def test_a_parameter_that_the_author_left_empty_is_sent(open_page):
+    with recording_server() as server:
+        action = f"{server.url}/k?first=&q={{{{ q }}}}&flag=&r={{{{ q }}}}&last="
+        tab = open_page(
+            block(f"autosubmit: true\nfetch: true\nmethod: get\nfields: [{{name: q}}]\naction: {action}")
+        )
+        tab.call()
+        assert [request.path for request in server.requests] == ["/k?first=&flag=&last="]
+
+
+def test_the_same_values_with_another_token_are_not_called_a_repeat(open_page):
+    with recording_server() as server:
+        fields = "fields: [{name: token, private: true}]"
+        tab = open_page(block(f"fetch: true\n{fields}\naction: {server.url}/{{{{ token }}}}"))
+        for token in ("one", "two"):
+            tab.page.get_by_label("Token").fill(token)
+            tab.press()
+            tab.expect_state("done")
+        assert [request.path for request in server.requests] == ["/one", "/two"]

@@ -14,7 +14,7 @@ const MAX_URL = 8000;
 const queryOf = (pairs) => pairs.map((pair) => pair.map(encodeURIComponent).join("=")).join("&");
 
 /** @type {(spec: Spec, values: Values, needs: Needs) => [path: string, query: string]} */
-function addressOf({ fetch: { url } }, values, needs) {
+function addressOf({ fetch: { url, emptyPairs } }, values, needs) {
   const start = needs.urlOf(url === undefined ? "action" : "target");
   const rest = url === undefined ? "" : `${needs.evaluate(url, values, needs)}`;
   const [, path, query = ""] = /^([^?#]*)(?:\?([^#]*))?/.exec(start + rest) ?? [];
@@ -26,7 +26,7 @@ function addressOf({ fetch: { url } }, values, needs) {
     throw failure(needs.say("outOfPath"));
   const hasTemplate = Array.isArray(url) && url.length > 1;
   const isLeftEmpty = (/** @type {string} */ pair) =>
-    hasTemplate && /^[^=]*=$/.test(pair) && !start.includes(`${pair}&`);
+    hasTemplate && /^[^=]*=$/.test(pair) && !emptyPairs?.includes(pair);
   const kept = query.split("&").filter((pair) => pair && !isLeftEmpty(pair));
   return [path, kept.join("&")];
 }

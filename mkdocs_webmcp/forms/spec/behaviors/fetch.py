@@ -59,6 +59,7 @@ def _plan_api_call(draft: Draft, fetch: Fetch, settings: dict[str, Any]) -> Plan
         "url": url,
         "headers": headers,
         "used": sorted(used),
+        "emptyPairs": requests.empty_pairs_in(draft.block.action or ""),
         **requests.compile_readers(draft, fetch),
     }
     if fetch.body:

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import nodes
 
@@ -60,6 +61,11 @@ def _has_fallback(node: nodes.Node) -> bool:
 
 def has_template(text: str) -> bool:
     return "{{" in text or "{%" in text
+
+
+def empty_pairs_in(action: str) -> list[str]:
+    """The parameters that the author wrote without a value, such as `flag=`. Those are sent as they are."""
+    return [quote(name, safe="%[]@:/,") + "=" for name in re.findall(r"[?&]([^=&{}]*)=(?=[&#]|$)", action)]
 
 
 def compile_action(draft: Draft) -> tuple[Link, Tree, set[str]]:

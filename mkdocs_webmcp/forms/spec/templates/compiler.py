@@ -56,6 +56,8 @@ class Compiler:
         """The paths within `config.extra` that templates read."""
         self._from_data = {"config"}
         """Beside the data's own names, the variables that hold some of it."""
+        self._looked_up: set[str] = set()
+        """The variables that were set to one item of the data, which may not exist."""
         self._tags: dict[int, str] = {}
         self._watched: dict[int, str] = {}
         self._fields: dict[str, list[str]] = {}
@@ -124,6 +126,9 @@ class Compiler:
             case nodes.Assign(target=nodes.Name(name=name)):
                 value = self._named(node, self.assigned(name, node.node))
                 self._from_data.update([name] * self._reads_data(node.node))
+                self._looked_up.discard(name)
+                if isinstance(node.node, nodes.Getattr | nodes.Getitem) and self._reads_data(node.node):
+                    self._looked_up.add(name)
                 self._locals.add(name)
                 return [["set", self._key(name, node), value]]
             case nodes.For(recursive=False):
@@ -161,7 +166,7 @@ class Compiler:
         return ["at", self._tags[id(node)], tree] if can_fail and id(node) in self._tags else tree
 
     def _watch(self, printed: nodes.Node) -> nodes.Node:
-        for lookup in filter(self._reads_data, printed_lookups(printed)):
+        for lookup in filter(self._reads_data, printed_lookups(printed, self._looked_up)):
             self._watched[id(lookup)] = self._tags.get(id(printed), "")
         return printed
 

@@ -1,6 +1,6 @@
 """Each tag as its author wrote it, so that an error while answering can name it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from jinja2 import nodes
 
@@ -21,16 +21,21 @@ def shortened(source: str) -> str:
     return text if len(text) <= _MAX_LENGTH else text[: _MAX_LENGTH - 1] + "…"
 
 
-def printed_lookups(node: nodes.Node) -> Iterator[nodes.Node]:
-    """The parts of a printed expression that leave a gap in the text when they find nothing."""
+def printed_lookups(node: nodes.Node, variables: Container[str]) -> Iterator[nodes.Node]:
+    """The parts of a printed expression that leave a gap in the text when they find nothing.
+
+    `variables` hold the result of an earlier lookup.
+    """
     match node:
+        case nodes.Name(name=name) if name in variables:
+            yield node
         case nodes.Getattr() | nodes.Getitem() | nodes.Filter(name="first" | "last" | "min" | "max"):
             yield node
         case nodes.Filter(node=nodes.Node() as subject) if node.name != "default":
-            yield from printed_lookups(subject)
+            yield from printed_lookups(subject, variables)
         case nodes.CondExpr() | nodes.Concat() | nodes.Or() | nodes.And():
             for child in node.iter_child_nodes(exclude=("test", "left")):
-                yield from printed_lookups(child)
+                yield from printed_lookups(child, variables)
 
 
 def _tagged(node: nodes.Node) -> Iterator[nodes.Node]:
