@@ -18,6 +18,7 @@ _BLOCKS = "pre, table, ul, ol, p, div, form, h1, h2, h3, h4, h5, h6"
 _WRAPPERS = ("a", "span", "font", "small", "label")
 _LIKE_A_BLOCK = re.compile(r"(?:\d{1,9}(?=[.)](?: |$))|(?=#{1,6}(?: |$)|[-+](?: |$)|[>|]|[-= ]+$))")
 _LANGUAGE = re.compile(r"(?:^|\s)(?:language|highlight)-([^\s`]+)|(?:^|\s)(mermaid)(?:\s|$)")
+_NOT_KINDS = ("admonition", "inline", "end", "annotate", "mkdocstrings-source")
 _UNLINKED_IDS = ("__codeline", "__span", "fnref")
 
 
@@ -152,7 +153,7 @@ class Writer:
         if first and (first.tag == "summary" or "admonition-title" in classes_of(first)):
             title = self._line(first)
             first.decompose(recursive=False)
-        kinds = [name for name in classes if name not in ("admonition", "inline", "end", "annotate")]
+        kinds = [name for name in classes if name not in _NOT_KINDS]
         # The kind is otherwise told by colour alone.
         if kinds and node.tag != "blockquote" and kinds[0].lower() != title.lower().rstrip(":"):
             title = inline.escaped(kinds[0].capitalize()) + f": {title}" * bool(title)

@@ -6,7 +6,7 @@ _CONTENT = ("article.md-content__inner", "[role=main]", "main", "article", "body
 _NOT_CONTENT = """script:not([type^="math/tex"]), style, noscript, template, nav, footer, button, select,
   textarea, input:not([type=checkbox]), .tabbed-set > input, [hidden], webmcp-controls, form:not([toolname]),
   .headerlink, .linenos, .lineno, .footnote-backref, .footnote > hr, .MathJax_Preview, .katex-html,
-  .md-content__button, .md-source-file, .md-feedback"""
+  .md-content__button, .md-source-file, .md-feedback, #__comments"""
 
 
 def content_of(document: LexborHTMLParser) -> LexborNode | None:

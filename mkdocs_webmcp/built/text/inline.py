@@ -26,6 +26,7 @@ _TICKS = re.compile("`+")
 _UNSAFE_IN_URL = re.compile(r"[\x00-\x20()<>|`\\]")
 _ICON_FONT = re.compile(r"(?:fa|bi|mdi|icon|octicon|glyphicon)-(?!solid$|regular$|brands$|fw$|lg$)[\w-]+")
 _ICON_LAYOUT = ("twemoji", "lg", "middle")
+_SYMBOL = re.compile(r"doc-symbol-(?!heading$|toc$)(\w+)")
 _TEX = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]", re.DOTALL)
 
 
@@ -101,7 +102,7 @@ class Inline:
         attributes = node.attributes
         # Most of a page's elements are this plain.
         if not attributes and tag == "code":
-            return code(node.text())
+            return self._code(node, [])
         if not attributes and tag in _MARKS:
             return _around(self.within(node), _MARKS[tag], _MARKS[tag])
         if anchor := attributes.get("id") or (tag == "a" and attributes.get("name")):
@@ -125,7 +126,7 @@ class Inline:
     def _whole(self, node: LexborNode, tag: str, classes: list[str]) -> str | None:
         """For an element whose children are not converted one by one."""
         if tag in ("code", "tt", "samp"):
-            return code(node.text())
+            return self._code(node, classes)
         if tag == "br":
             return "\n"
         if tag == "input":
@@ -142,6 +143,16 @@ class Inline:
                 escaped(node.attrs.get("title") or tag), source.attrs["src"] if source else None, []
             )
         return None
+
+    def _code(self, node: LexborNode, classes: list[str]) -> str:
+        text, first = node.text(), node.child
+        if first is None:
+            # mkdocstrings leaves it to a stylesheet to write "class" or "method" here.
+            return " ".join(found[1] for name in classes if (found := _SYMBOL.fullmatch(name)))
+        # Markdown has no link within code, but it has code within a link.
+        if first.tag == "a" and first.text() == text:
+            return self.link(code(text), first.attrs.get("href"), [])
+        return code(text)
 
     def link(self, text: str, href: str | None, classes: list[str]) -> str:
         if href and "footnote-ref" in classes:

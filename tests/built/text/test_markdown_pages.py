@@ -34,6 +34,17 @@ CASES = {
     "<a href='#a'>x</a> <a href='b (1).pdf'>y</a>": "[x](./#a) [y](b%20%281%29.pdf)",
     "<base href='../'><a href='b/'>x</a>": "[x](../b/)",
     "<span><script type='math/tex'>a_1*b</script></span>": "$a_1*b$",
+    # As mkdocstrings writes them.
+    "<b><code><a href='b/#m.f'>f</a></code></b> <code><a href='b/'>list</a>[int]</code>": (
+        "**[`f`](b/#m.f)** `list[int]`"
+    ),
+    "<h2><code class='doc-symbol doc-symbol-heading doc-symbol-class'></code>\n <span>Kiln</span></h2>": (
+        "## class Kiln"
+    ),
+    "<details class=mkdocstrings-source><summary>Source code</summary><pre>x</pre></details>": (
+        "> **Source code**\n>\n> ```\n> x\n> ```"
+    ),
+    "<p>a</p><h2 id=__comments>Comments</h2><script src=comments.js></script>": "a",
     "<div>" * 2000 + "deep": "deep",
 }
 RICH = """# Rich
