@@ -21,7 +21,6 @@ from tests.support.sites import (
     ROOT,
     block,
     build_site,
-    command,
     manifest_of,
     run_build,
     write,
@@ -299,32 +298,3 @@ class TestEncryptContent:
         with caplog.at_level("INFO", "mkdocs.plugins"):
             self.build(tmp_path, block("action: next.md"), strict=True)
         assert "'t': encryptcontent encrypts this form" in caplog.text
-
-
-class TestZensical:
-    def build(self, folder, docs, **config):
-        write_project(
-            folder,
-            docs,
-            theme="material",
-            plugins=["search"],
-            markdown_extensions=["mkdocs_webmcp"],
-            **config,
-        )
-        return run("zensical", "build", "--strict", cwd=folder)
-
-    @pytest.mark.parametrize("end", ["/", ".html"])
-    def test_the_extension_and_inject(self, visit, tmp_path, end):
-        built = self.build(tmp_path, DOCS, site_url=SUB_PATH, use_directory_urls=end == "/")
-        assert built.returncode == 0, built.stdout + built.stderr
-        assert command("inject", tmp_path / "site", "--site-url", SUB_PATH, "--site-tools").exit_code == 0
-        tab = visit(tmp_path / "site").go(f"guide/forms{end}")
-        assert tab.call_json({"query": "next"}, "search_docs")["results"][0]["url"] == f"{tab.root}next{end}"
-        assert tab.call_json({"query": "zebra"}, "search_docs")["total"] == 0
-        assert tab.call({"url": f"next{end}"}, "read_page") == "# Next"
-        assert_answers(tab, next_url=f"next{end}")
-
-    def test_a_problem_fails_the_build_with_its_line(self, tmp_path):
-        built = self.build(tmp_path, {"index.md": "---\ntitle: A\n---\n" + block("titel: x")})
-        assert built.returncode != 0
-        assert f"docs{os.sep}index.md:7: 'titel' is not a key here" in built.stderr

@@ -1,4 +1,4 @@
-"""The Markdown extension, `mkdocs_webmcp`."""
+"""The Markdown extension that turns blocks into forms."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -10,10 +10,14 @@ from markdown import Markdown
 from mkdocs_webmcp.forms.page import PageContext
 
 
+def rendering_context(md: Markdown) -> Any:
+    """What holds Zensical's `page` and `config`, or None under any other generator."""
+    return md.preprocessors["rendering_context"] if "rendering_context" in md.preprocessors else None  # noqa: SIM401
+
+
 def zensical_page(md: Markdown) -> PageContext | None:
-    if "rendering_context" not in md.preprocessors:
+    if not (context := rendering_context(md)):
         return None
-    context: Any = md.preprocessors["rendering_context"]
     page, config = context.page, context.config
     docs_dir = Path(config["root_dir"], config["docs_dir"]).absolute()
 
