@@ -92,8 +92,8 @@ def test_a_check_and_a_live_output(firefox, sample_root):
 
 def test_a_conditional_widget(firefox, tmp_path):
     docs = {
-        "index.md": (ROOT / "gallery/forms/write-job-script.md").read_bytes(),
-        "data/clusters.yml": (ROOT / "gallery/docs/data/clusters.yml").read_bytes(),
+        "index.md": (ROOT / "docs/gallery/jobs.md").read_bytes(),
+        "data/clusters.yml": (ROOT / "docs/gallery/data/clusters.yml").read_bytes(),
     }
     with serve(Site(build_site(tmp_path, docs))) as root:
         form = Form(firefox, root, "write-job-script")
