@@ -1,6 +1,11 @@
+"""ENDURANCE_CALLS=2500 makes more calls on each path."""
+
+import os
+
 from tests.support.sites import ROOT, block
 from tests.support.visitor import on_every_path
 
+CALLS = int(os.environ.get("ENDURANCE_CALLS", "1000"))
 FIELDS = """handler: h.js
 fields:
   - {name: id, type: integer, min: 0, required: true}
@@ -14,7 +19,7 @@ SLOW_ECHO = "export default (values) => new Promise((done) => setTimeout(done, v
 
 
 @on_every_path
-def test_a_thousand_mixed_calls_get_their_own_answers_and_leave_nothing_behind(open_page):
+def test_many_mixed_calls_get_their_own_answers_and_leave_nothing_behind(open_page):
     page = block(f"autosubmit: true\n{FIELDS}", "auto") + "\n" + block(FIELDS, "review")
     tab = open_page(page, {"h.js": SLOW_ECHO})
     tab.page.emulate_media(reduced_motion="reduce")  # Drawing the pulse would take most of the time.
@@ -24,7 +29,7 @@ def test_a_thousand_mixed_calls_get_their_own_answers_and_leave_nothing_behind(o
     def counters_after(count, seed):
         tally = tab.page.evaluate("([count, seed]) => makeCalls(count, seed)", [count, seed])
         assert tally["wrong"] == []
-        assert len(tally["ends"]) == 5
+        assert (len(tally["ends"]), sum(tally["ends"].values())) == (5, count)
         for name in ("auto", "review"):
             assert tab.call({"id": -1}, name).startswith("Validation failed")
         tab.page.wait_for_timeout(100)  # Until the next frame, layout holds on to removed nodes.
@@ -32,7 +37,7 @@ def test_a_thousand_mixed_calls_get_their_own_answers_and_leave_nothing_behind(o
             session.send("HeapProfiler.collectGarbage")
         return session.send("Memory.getDOMCounters")
 
-    before, after = counters_after(50, 1), counters_after(1000, 2)
+    before, after = counters_after(50, 1), counters_after(CALLS, 2)
     # A leak would leave hundreds behind. The browser itself may hold on to the last few.
     assert after["jsEventListeners"] - before["jsEventListeners"] < 5
     assert after["nodes"] - before["nodes"] < 20
