@@ -77,9 +77,10 @@ export function explore(field, earlier, needs, limit) {
     needs,
     Object.fromEntries(earlier.map(({ name }) => [name, undefined])),
   )) {
-    if (++count > limit || options.size > limit) return { isTooMany: true };
+    if (++count > limit) return { isTooMany: true };
     const { applies, offered = [], available } = stateOf(field, values, needs);
     for (const [value, label] of offered) if (!options.has(value)) options.set(value, label);
+    if (options.size > limit) return { isTooMany: true };
     if (applies && !available?.length) stranded ??= { ...values };
   }
   return { options: [...options], stranded };
