@@ -9,6 +9,7 @@ from mkdocs_webmcp import engine, vocabulary
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.scan.pages import Page, read_pages
 from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.built.specs import read_spec
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.scan.tools import ToolForm
@@ -26,13 +27,7 @@ class Runnable:
 
     def tool(self) -> engine.Tool:
         """Raises EngineError if the form has no spec that this release can run."""
-        try:
-            spec = json.loads(str(self.form.tag[vocabulary.SPEC]))
-            is_known = spec["version"] == vocabulary.SPEC_VERSION and isinstance(spec["uses"], list)
-        except (ValueError, LookupError, TypeError, RecursionError):
-            is_known = False
-        if not is_known:
-            raise engine.EngineError("another release wrote it; build the site again with this one")
+        spec = read_spec(str(self.form.tag.get(vocabulary.SPEC)))
         links = self.form.links
         files = {role: assets.read_shared(self.site, links.get(role, "")) for role in ("rows", "data")}
         root = self.site.url or engine.SOME_SITE

@@ -1,6 +1,5 @@
 """The tools that a site's `specs.json` offers in one language."""
 
-import json
 import logging
 import re
 from collections import defaultdict
@@ -8,15 +7,15 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import from_json
 
 from mkdocs_webmcp.built import catalog
 from mkdocs_webmcp.built.site import SiteError
-from mkdocs_webmcp.vocabulary import IN_THE_CORE, SPEC_VERSION, TOOL_NAME_PATTERN
+from mkdocs_webmcp.vocabulary import TOOL_NAME_PATTERN
 
 log = logging.getLogger(__name__)
 
 _MOST_VARIANTS = 5
-_REBUILD = "the site must be built again"
 
 
 class _Schema(BaseModel):
@@ -43,22 +42,6 @@ class Entry(BaseModel):
     data: str = ""
     pages: Annotated[list[str], Field(min_length=1)]
 
-    def checked_spec(self) -> dict[str, Any]:
-        """Raises SiteError for one that this release must not run."""
-        try:
-            spec: dict[str, Any] = json.loads(self.spec)
-            version, behavior, uses = spec["version"], spec.get("behavior"), spec.get("uses")
-        except (ValueError, TypeError, KeyError, RecursionError) as error:
-            raise SiteError(f"the tool's spec is damaged; {_REBUILD}") from error
-        if version != SPEC_VERSION:
-            raise SiteError(
-                f"the tool's spec has version {str(version)[:20]}, and this release reads version "
-                f"{SPEC_VERSION}; upgrade mkdocs-webmcp"
-            )
-        if behavior not in IN_THE_CORE or not isinstance(uses, list):
-            raise SiteError(f"the tool's spec is damaged; {_REBUILD}")
-        return spec
-
 
 class _Catalog(BaseModel):
     deploy: str
@@ -80,15 +63,16 @@ class Offer:
 
 def read_offer(data: bytes, language: str | None) -> Offer:
     try:
-        given = json.loads(data)
+        # Unlike `json`, this refuses what the protocol cannot carry: deep nesting, and half a surrogate pair.
+        given = from_json(data)
         if (version := given["version"]) != catalog.VERSION:
             raise SiteError(
                 f"the site's specs have version {str(version)[:20]}, and this release reads version "
                 f"{catalog.VERSION}; upgrade mkdocs-webmcp"
             )
         listed = _Catalog.model_validate(given)
-    except (ValueError, TypeError, KeyError, RecursionError) as error:
-        raise SiteError(f"the site's {catalog.PATH} is damaged; {_REBUILD}") from error
+    except (ValueError, TypeError, KeyError) as error:
+        raise SiteError(f"the site's {catalog.PATH} is damaged; the site must be built again") from error
     chosen = _language(listed.languages, language)
     entries = _by_name(
         [entry for entry in _entries(listed.tools) if entry.autosubmit and entry.lang in (chosen, "")]

@@ -10,9 +10,12 @@ from mcp.server.stdio import stdio_server
 
 from mkdocs_webmcp.built import catalog
 from mkdocs_webmcp.built.site import SiteError
+from mkdocs_webmcp.built.specs import read_spec
+from mkdocs_webmcp.engine import EngineError
 from mkdocs_webmcp.mcp.offer import Offer, read_offer
 from mkdocs_webmcp.mcp.source import Source
 from mkdocs_webmcp.mcp.supervisor import Supervisor
+from mkdocs_webmcp.vocabulary import IN_THE_CORE
 from mkdocs_webmcp.wording import suggestion
 
 log = logging.getLogger(__name__)
@@ -59,7 +62,7 @@ class SiteServer:
             answer = await self._supervisor.run(
                 self._job(offer, call.name) | {"arguments": call.arguments or {}}
             )
-        except SiteError as error:
+        except (SiteError, EngineError) as error:
             answer = {"status": "error", "text": f"Error: {error}"}
         # A spec can spell half of a surrogate pair, which the protocol cannot carry.
         text = types.TextContent(text=str(answer["text"]).encode(errors="replace").decode())
@@ -73,7 +76,12 @@ class SiteServer:
             return {"name": name, "site": {"root": root, "language": offer.language, "deploy": offer.deploy}}
         urls = {role: _absolute(url, root) for role, url in entry.urls.items()}
         files = {"rows": entry.rows, "data": entry.data}
-        return {"spec": entry.checked_spec(), "language": entry.lang, "urls": urls, "files": files}
+        return {
+            "spec": read_spec(entry.spec, IN_THE_CORE),
+            "language": entry.lang,
+            "urls": urls,
+            "files": files,
+        }
 
     async def serve(self) -> None:
         server = Server(

@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import anyio
@@ -67,7 +68,8 @@ class Supervisor:
 
 
 async def _start() -> tuple[Process, BufferedByteReceiveStream]:
-    # -P keeps the working folder, which may be the site, off the import path.
-    process = await anyio.open_process([sys.executable, "-P", "-m", "mkdocs_webmcp.mcp.worker"], stderr=None)
+    # Python imports from its working folder, and ours may be the site. So the worker starts elsewhere.
+    command = [sys.executable, "-m", "mkdocs_webmcp.mcp.worker"]
+    process = await anyio.open_process(command, stderr=None, cwd=Path(__file__).parents[2])
     assert process.stdout
     return process, BufferedByteReceiveStream(process.stdout)

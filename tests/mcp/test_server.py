@@ -101,6 +101,7 @@ def test_whatever_is_wrong_with_a_site_is_an_error_and_the_server_lives_on(site,
     (site / "link.json").symlink_to(tmp_path / "secret.json")
     harms = [
         (lambda: change_spec(site, "half", version=2), "half", "upgrade mkdocs-webmcp"),
+        (lambda: change_spec(site, "half", x=json.loads("[" * 600 + "]" * 600)), "half", "spec is damaged"),
         (lambda: change_spec(site, "half", fields=5), "half", "spec is damaged"),
         (lambda: change_spec(site, "half", output={"template": ["constructor"]}), "half", "spec is damaged"),
         (lambda: change_spec(site, "half", uses=["output", "evil"]), "half", "spec is damaged"),
@@ -198,6 +199,20 @@ def test_languages_and_namesakes_are_told_apart(tmp_path):
         assert {name: agent.call(name)[1] for name in agent.tools()} == {"t": "index", "t-2": "v2"}
     with mcp_agent(site, "--lang", "fr") as agent:
         assert {name: agent.call(name)[1] for name in agent.tools()} == {"t": "fr"}
+
+
+def test_a_schema_that_the_protocol_cannot_carry_is_damage(site):
+    with mcp_agent(site) as agent:
+        for value in ("\ud800", json.loads("[" * 300 + "]" * 300)):
+            change_entry(site, "half", lambda entry, x=value: entry["tool"]["inputSchema"].update(x=x))
+            with pytest.raises(MCPError, match="is damaged"):
+                agent.tools()
+
+
+def test_the_worker_imports_nothing_from_the_working_folder(site):
+    write(site, {"dukpy.py": "raise SystemExit"})
+    with mcp_agent(site, cwd=site) as agent:
+        assert agent.call("half", {"n": 2}) == (False, "Error: 1")
 
 
 def test_what_is_no_site_exits_2(tmp_path):
