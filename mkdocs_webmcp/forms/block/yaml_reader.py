@@ -18,21 +18,33 @@ MAX_ALIASES = 100
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_GLUED_COMMENT = re.compile(r" +(#[^\s#]+)")
+_TOO_DEEP = f"the YAML is nested more than {MAX_DEPTH} deep; flatten it"
 _NO_BREAK_SPACES = "replace the no-break spaces with ordinary ones"
 _PROSE = frozenset(
     {"description", "agent_description", "label", "title", "message", "output", "link", "template", "text"}
 )
 _NEEDS_QUOTES = "put the value in 'single quotes'"
 
+_OnKey = Callable[[KeyPath, int], None]
+
 
 def read_yaml(
-    text: str, diagnostics: Diagnostics, *, max_values: int, unquoted: Callable[[str], str] = str
+    text: str,
+    diagnostics: Diagnostics,
+    *,
+    max_values: int,
+    unquoted: Callable[[str], str] = str,
+    on_key: _OnKey = lambda path, count: None,
 ) -> Any:
-    """Dicts, lists and strings, with None for a value that is left empty. `unquoted` marks such text."""
+    """Dicts, lists and strings, with None for a value that is left empty. `unquoted` marks such text.
+
+    `on_key` gets a mapping's path and its number of keys so far, and may stop the reading.
+    """
     if control := _CONTROL.search(text):
         raise _control_problem(control[0], text.count("\n", 0, control.start()))
     try:
-        return _Reader(text, diagnostics, max_values, unquoted).document()
+        return _Reader(text, diagnostics, max_values, unquoted, on_key).document()
     except yaml.MarkedYAMLError as error:
         raise _syntax_problem(error, text.split("\n")) from error
 
@@ -46,6 +58,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, lines: list[str]) -> InputError
     left_open = error.context and re.search("quoted|flow|simple key", error.context)
     mark = (left_open and error.context_mark) or error.problem_mark
     line = min(mark.line if mark else 0, len(lines) - 1)
+    if "nesting depth" in str(error.problem):  # The parser reads ahead, and may meet its own limit first.
+        return InputError(_TOO_DEEP, line)
     if "\t" in lines[line]:
         fix = "indent with spaces, not tabs"
     elif re.search("(^|[:-]) *\xa0", "\n".join(lines[max(line - 1, 0) : line + 1]), re.MULTILINE):
@@ -65,13 +79,19 @@ def _syntax_problem(error: yaml.MarkedYAMLError, lines: list[str]) -> InputError
 
 class _Reader:
     def __init__(
-        self, text: str, diagnostics: Diagnostics, max_values: int, unquoted: Callable[[str], str]
+        self,
+        text: str,
+        diagnostics: Diagnostics,
+        max_values: int,
+        unquoted: Callable[[str], str],
+        on_key: _OnKey,
     ) -> None:
         self.events: Iterator[Any] = yaml.parse(text, _LOADER)
         self.lines = re.split("[\n\u2028\u2029]", text)
         self.diagnostics = diagnostics
         self.max_values = max_values
         self.unquoted = unquoted
+        self.on_key = on_key
         self.values = 0
         self.aliases = 0
         self.anchors: dict[str, tuple[Any, int]] = {}
@@ -85,7 +105,7 @@ class _Reader:
 
     def value(self, event: Any, path: KeyPath) -> Any:
         if len(path) > MAX_DEPTH:
-            raise InputError(f"the YAML is nested more than {MAX_DEPTH} deep; flatten it", _line(event))
+            raise InputError(_TOO_DEEP, _line(event))
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event)
         if event.tag and not event.tag.endswith(":str"):
@@ -140,7 +160,7 @@ class _Reader:
         end = event.end_mark
         if _is_output(path) and end.line > self.diagnostics.lines[path]:
             self.diagnostics.add(path, "YAML would join these lines and drop those with #; write 'output: |'")
-        elif cut := re.match(r" +(#[^\s#]+)", self.lines[end.line][end.column :]):
+        elif cut := _GLUED_COMMENT.match(self.lines[end.line], end.column):
             message = (
                 f"YAML takes {quoted(cut[1])} for a comment; {_NEEDS_QUOTES}, or put a space after the #"
             )
@@ -206,6 +226,7 @@ class _Reader:
                 )
             self.diagnostics.lines[(*path, key)] = _line(event)
             entries[key] = self.value(next(self.events), (*path, key))
+            self.on_key(path, len(entries))
         if isinstance(entries.get("<<"), dict):
             inherited: dict[str, Any] = entries.pop("<<")
             return inherited | entries

@@ -15,13 +15,18 @@ from typing import Any
 from mkdocs_webmcp.forms.block.yaml_reader import MAX_DEPTH, read_yaml
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
 from mkdocs_webmcp.forms.spec.tables.files import log_suspicions, read_table, read_text
-from mkdocs_webmcp.forms.spec.tables.records import MAX_YAML_VALUES, check_yaml_size
+from mkdocs_webmcp.forms.spec.tables.sizes import (
+    MAX_VALUES,
+    check_json_values,
+    check_yaml_values,
+    without_escapes,
+)
 from mkdocs_webmcp.forms.spec.tables.table import Table
 
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 _SMALL_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _TRUTHS = {"true": True, "false": False}
-_JSON_TOKEN = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[\[\]{}]|[^\s,:"\[\]{}]+')
+_JSON_TOKEN = re.compile(r'("[^"]*")(\s*:)?|[\[\]{}]|[^\s,:"\[\]{}]+')
 
 
 class _Unquoted(str):
@@ -54,15 +59,16 @@ def _parse(text: str, is_json: bool) -> Any:
 
 
 def _yaml(text: str) -> Any:
-    check_yaml_size(text)
+    check_yaml_values(text)
     diagnostics = Diagnostics()
-    value = read_yaml(text, diagnostics, max_values=MAX_YAML_VALUES, unquoted=_Unquoted)
+    value = read_yaml(text, diagnostics, max_values=MAX_VALUES, unquoted=_Unquoted)
     for problem in diagnostics.errors:
         raise InputError(problem.message, problem.line)
     return value
 
 
 def _json(text: str) -> Any:
+    check_json_values(text)
     try:
         value = json.loads(text, parse_int=_Unquoted, parse_float=_Unquoted, parse_constant=str)
     except json.JSONDecodeError as error:
@@ -76,19 +82,17 @@ def _json(text: str) -> Any:
 def _check_json(text: str) -> None:
     """Holds JSON to the limits of YAML. The parser tells no lines, and drops a repeated key."""
     open_keys: list[set[str]] = []
-    values = 0
-    for token in _JSON_TOKEN.finditer(text):
+    for token in _JSON_TOKEN.finditer(without_escapes(text)):
         problem = None
         if token[0] in ("]", "}"):
             open_keys.pop()
         elif token[2]:
-            if token[1] in open_keys[-1]:
-                problem = f"the key {quoted(token[1][1:-1])} is repeated; keep one"
-            open_keys[-1].add(token[1])
+            key = text[token.start() + 1 : token.end(1) - 1]
+            if key in open_keys[-1]:
+                problem = f"the key {quoted(key)} is repeated; keep one"
+            open_keys[-1].add(key)
         elif len(open_keys) > MAX_DEPTH:
             problem = f"the JSON is nested more than {MAX_DEPTH} deep; flatten it"
-        elif (values := values + 1) > MAX_YAML_VALUES:
-            problem = f"the JSON has more than {MAX_YAML_VALUES:,} values; make it smaller"
         elif token[0] in ("[", "{"):
             open_keys.append(set())
         if problem:

@@ -3,22 +3,24 @@
 import json
 import re
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any
 
 from mkdocs_webmcp.forms.block.yaml_reader import read_yaml
-from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
-from mkdocs_webmcp.forms.spec.tables.table import MAX_ROWS, Table, check_size, tidy
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
+from mkdocs_webmcp.forms.spec.tables.sizes import (
+    MAX_VALUES,
+    check_json_rows,
+    check_yaml_rows,
+    check_yaml_values,
+    without_escapes,
+)
+from mkdocs_webmcp.forms.spec.tables.table import Table, check_size, tidy
 
-MAX_YAML_VALUES = 1_000_000
-
-_STRING_OR_BRACE = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{\n]')
-_YAML_PROSE = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
-_YAML_BLOCK_TEXT = re.compile(r"[|>][-+\d]*\n+( +).*(?:\n+\1.*)*")
-_YAML_ROW = re.compile(r"^ *(?:-(?=\s)|\{)", re.MULTILINE)
+_STRING_OR_BRACE = re.compile(r'"[^"]*"|[{\n]')
 
 
 def read_json(text: str) -> Table:
+    check_json_rows(text)
     try:
         # Numbers stay as they are spelled.
         data = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
@@ -32,7 +34,7 @@ def read_json(text: str) -> Table:
         check_size(0, len(records[0]), 0)
     # Rows are flat, so up to the first broken one each brace opens a row.
     line, lines = 0, []
-    for token in _STRING_OR_BRACE.finditer(text):
+    for token in _STRING_OR_BRACE.finditer(without_escapes(text)):
         if token[0] == "\n":
             line += 1
         elif token[0] == "{":
@@ -41,23 +43,18 @@ def read_json(text: str) -> Table:
 
 
 def read_yaml_records(text: str) -> Table:
-    check_yaml_size(text)
+    check_yaml_rows(text)
+    check_yaml_values(text)
     diagnostics = Diagnostics()
-    key, records = _records(read_yaml(text, diagnostics, max_values=MAX_YAML_VALUES))
+
+    def check_width(path: KeyPath, keys: int) -> None:
+        if len(path) in (1, 2) and isinstance(path[-1], int):
+            check_size(0, keys, diagnostics.lines[path])
+
+    key, records = _records(read_yaml(text, diagnostics, max_values=MAX_VALUES, on_key=check_width))
     for problem in diagnostics.errors:
         raise InputError(problem.message, problem.line)
     return _table(records, [diagnostics.lines.get((*key, index), 0) for index in range(len(records))])
-
-
-def check_yaml_size(text: str) -> None:
-    """Counts rows and keys in the text, since parsing up to a limit takes seconds."""
-    if first := _YAML_ROW.search(text):
-        rows = re.finditer(rf"\n{re.escape(first[0])}(?!--)", text)
-        if extra := next(islice(rows, MAX_ROWS - (first.start() == 0), None), None):
-            check_size(MAX_ROWS + 1, 0, text.count("\n", 0, extra.end()))
-    most = MAX_YAML_VALUES // 2  # A key counts as a value too.
-    if text.count(": ") > most and _YAML_PROSE.sub("", _YAML_BLOCK_TEXT.sub("", text)).count(": ") > most:
-        raise InputError(f"the YAML has more than {MAX_YAML_VALUES:,} values; save the table as CSV")
 
 
 def _records(data: Any) -> tuple[tuple[str, ...], list[Any]]:
