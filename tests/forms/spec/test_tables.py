@@ -220,6 +220,11 @@ def test_oversized_records_are_refused(read):
     assert "save the table as CSV" in read("- {a: 1, b: 1, c: 1, d: 1, e: 1, f: 1}\n" * 90_000, "t.yml")
 
 
+def test_a_heading_with_a_line_break_is_listed_on_one_line(read):
+    problem = read('"unit\nprice",b\n1,2', body="fields: [{name: unit-prize}]\nlookup: %s")
+    assert problem.endswith("which has unit price, b; did you mean 'unit price'?")
+
+
 def test_a_missing_table_is_one_problem():
     (problem,) = convert(block("fields: [{name: q, type: select}]\nlookup:\n  data: gone.csv"))[1]
     assert problem.startswith("6: there is no file 'gone.csv'")

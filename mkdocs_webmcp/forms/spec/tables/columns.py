@@ -23,12 +23,14 @@ class Columns:
 
     def find(self, name: str, path: KeyPath) -> list[int]:
         """The one column that `name` means, or none after a problem."""
-        found, header = self.table.find(name), [heading for heading in self.table.header if heading]
+        found = self.table.find(name)
         if len(found) == 1:
             return found
         if found:
             problem = f"{self.source} has {len(found)} columns named {quoted(name)}; rename all but one"
         else:
+            # A heading may have line breaks, and a message has one line.
+            header = [" ".join(heading.split()) for heading in self.table.header if heading]
             advice = suggestion(name, header)
             other = "use one of them" + ("" if "sort" in path[:2] else ", or say which under 'where'")
             fix = advice if advice.endswith("?") else other
