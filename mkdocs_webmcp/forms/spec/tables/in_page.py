@@ -37,6 +37,7 @@ def table_after(slot: Element, root: Element, md: Markdown) -> PageTable | None:
     found = next((node for node in later if node is not slot and node.tag in ("table", "form")), None)
     if found is None or found.find("thead/tr") is None or len(found.findall("tbody")) != 1:
         return None
+    check_size(len(found.findall("tbody/tr")), len(found.findall("thead/tr/*")), 0)
     # Through HTML, so that entities, escapes and inline HTML read as they do in the page.
     html = LexborHTMLParser(f"<table>{render_inner_html(found, md)}</table>")
     for node in html.css(".footnote-ref"):
@@ -44,7 +45,6 @@ def table_after(slot: Element, root: Element, md: Markdown) -> PageTable | None:
     for node in html.css("br, img"):
         node.replace_with("\n" if node.tag == "br" else node.attributes.get("alt") or " ")
     header, *rows = [list(row.iter()) for row in html.css("body > table > * > tr")]
-    check_size(len(rows), len(header), 0)
     if len(rows) != len(found.findall("tbody/tr")) or any(len(row) != len(header) for row in rows):
         raise InputError("the table's rows and cells do not line up; remove any table tags from its cells")
     table = Table(list(map(_text, header)), [list(map(_text, row)) for row in rows], range(len(rows)))
