@@ -32,6 +32,10 @@ class EngineError(Exception):
     """The core could not run a spec at all."""
 
 
+class OutOfMemoryError(EngineError):
+    """A browser has more memory, so the form may still work there."""
+
+
 @dataclass(frozen=True)
 class Tool:
     """A spec, and what the core needs from outside to answer for it."""
@@ -154,11 +158,17 @@ class Engine:
         try:
             self._interpreter.evaljs("run(dukpy)", name=name, given=given)
         except self._failure as error:
-            raise EngineError(str(error).partition("\n")[0]) from error
+            raise _error_for(str(error).partition("\n")[0]) from error
         reply = replies[0] if replies else {"error": "it never finished"}
         if "error" in reply:
-            raise EngineError(reply["error"])
+            raise _error_for(reply["error"])
         return reply.get("value")
+
+
+def _error_for(message: str) -> EngineError:
+    if message == "null" or message.endswith("out of memory"):
+        return OutOfMemoryError("it needs more than the 128 MB that the embedded JavaScript engine has")
+    return EngineError(message)
 
 
 def _text_of(read: Callable[[], bytes | None]) -> dict[str, str | None]:

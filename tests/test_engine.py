@@ -6,7 +6,8 @@ import random
 
 import pytest
 
-from tests.support.sites import ask, block, problems_of
+from mkdocs_webmcp.engine import Engine, Tool
+from tests.support.sites import ask, block, form_of, problems_of, spec_of
 
 COUNT = int(os.environ.get("RANDOM_FIELDS", "150"))
 NUMBERS = "0 1 2 3 7 10 -4 0.1 0.3 0.5 2.5 -1.25 100 1000000.01 12345.67 0.000001 9007199254740991".split()
@@ -103,3 +104,22 @@ def test_the_engine_and_chromium_answer_alike(tab, cases):
     for at, (field, body, inputs) in enumerate(cases[:60] if COUNT == 150 else cases):
         for arguments, answer in zip(inputs, ask(body, *inputs), strict=True):
             assert tab.call(arguments, f"f{at}") == answer.text, (field, arguments)
+
+
+def test_large_tables_do_not_fill_the_engines_memory_one_after_another(tmp_path):
+    (tmp_path / "t.csv").write_text("q\na\n")
+    spec = spec_of(form_of("lookup: t.csv\nfields: [{name: q}]", docs_dir=tmp_path))
+    del spec["lookup"]["rows"]
+    engine = Engine()
+    for table in range(7):
+        rows = json.dumps([[f"{table}" * 10_000]] * 2_500).encode()
+        [answer] = engine.answers(Tool.holding(spec, "en", {"rows": rows}), [{}])
+        assert answer.text.startswith(f'{{"total":2500,"rows":[{{"q":"{table}')
+
+
+def test_running_out_of_memory_is_named(tmp_path):
+    [problem] = problems_of("output: a\nfields: [{name: q, options_from: 'range(900000)'}]")
+    assert "needs more than the 128 MB" in problem
+    (tmp_path / "t.json").write_text(json.dumps([{"q": "x" * 19_000_000}]))
+    form = form_of("lookup: t.json\nfields: [{name: q}]", docs_dir=tmp_path)
+    assert "can answer only in a browser" in form["data-webmcp-findings"]

@@ -22,6 +22,9 @@ const PROGRESS_MS = 2000;
 const languages = {};
 /** @type {Map<string, Row[]>} The last few tables, by their keys. */
 const tables = new Map();
+/** The engine has 128 MB, and a table takes several times the length of its JSON. */
+const MOST_KEPT_CHARACTERS = 2e6;
+let keptCharacters = 0;
 let remembered = { deploy: "", memory: new Map() };
 
 /** @type {Map<string, Promise<any>>} The engine looks on disk at each import, even of a loaded module. */
@@ -35,7 +38,7 @@ function load(name) {
 
 /** @type {(name: string, path: string) => string | undefined} */
 function textFrom(name, path) {
-  const { text, error } = python(name, path);
+  const { text, error } = python(name, path) ?? { error: "out of memory" };
   if (error) throw new Error(error);
   return text ?? undefined;
 }
@@ -43,9 +46,13 @@ function textFrom(name, path) {
 /** @type {(key: string, say: Parts["say"]) => Row[]} */
 function rowsOf(key, say) {
   if (!tables.has(key)) {
+    if (keptCharacters > MOST_KEPT_CHARACTERS) {
+      tables.clear();
+      keptCharacters = 0;
+    }
     const text = textFrom("file", key);
     if (!text?.startsWith("[")) throw new Error(say("noTable"));
-    if (tables.size > 7) tables.clear();
+    keptCharacters += text.length;
     tables.set(key, JSON.parse(text));
   }
   return /** @type {Row[]} */ (tables.get(key));
@@ -82,7 +89,11 @@ async function answer(spec, input, parts, isCall = true) {
   if (problems.length) return answerFor(refusal(problems));
   const values = valuesFrom(spec, input);
   const turn = isCall ? { passed: Object.keys(input) } : {};
-  return (await objection(spec, values, { ...parts, turn })) ?? outcome(spec, values, parts);
+  const given = (await objection(spec, values, { ...parts, turn })) ?? (await outcome(spec, values, parts));
+  // Without the memory for an error, the engine throws null.
+  if (given.status === "error" && /^Error: (null$|out of memory)/.test(given.text))
+    throw new Error("out of memory");
+  return given;
 }
 
 export default {

@@ -16,9 +16,14 @@ def first_answer(compiled: Compiled, language: str, diagnostics: Diagnostics) ->
     """Also tells the audit if the answer is too long for an agent, since the usual one will be too."""
     if not compiled.plan.answers_in_page:
         return []
-    text, trees = engine.for_builds().first_answer(tool_of(compiled, language))
+    behavior = compiled.spec["behavior"]
+    try:
+        text, trees = engine.for_builds().first_answer(tool_of(compiled, language))
+    except engine.OutOfMemoryError as error:
+        message = f"the form can answer only in a browser, since {error}; use a smaller table or less data"
+        diagnostics.note((behavior,), "over-budget", message)
+        return []
     if len(text) > ANSWER_BUDGET:
-        behavior = compiled.spec["behavior"]
         fix = "lower 'limit' or list fewer 'columns'" if behavior == "lookup" else "shorten it"
         diagnostics.note(
             (behavior,),

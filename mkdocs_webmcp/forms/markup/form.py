@@ -3,12 +3,14 @@
 import json
 from base64 import b64encode
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
+from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.engine import compact, for_builds
+from mkdocs_webmcp.engine import OutOfMemoryError, compact, for_builds
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
@@ -83,7 +85,7 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
     controls = _query_inputs(block) if behavior == "plain" and block.method in (None, "get") else []
     controls += preset_buttons(block, writer.words["presets"])
     unseen = compiled.plan.unseen
-    states = for_builds().first_states(tool_of(compiled, language)) if "conditional" in compiled.spec else {}
+    states = _first_states(compiled, language)
 
     def written(field: Field) -> Element:
         node = writer.write(
@@ -117,6 +119,13 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
     if behavior != "plain":
         controls.append(element("div", {"class": "webmcp-late", "hidden": True}, text=writer.words["late"]))
     return controls
+
+
+def _first_states(compiled: Compiled, language: str) -> dict[str, dict[str, Any]]:
+    if "conditional" in compiled.spec:
+        with suppress(OutOfMemoryError):  # The page then shows every field until the first edit.
+            return for_builds().first_states(tool_of(compiled, language))
+    return {}
 
 
 def _query_inputs(block: Block) -> list[Element]:

@@ -1,4 +1,4 @@
-"""A data file of any shape, as the JSON that `assets/core/data.js` decodes.
+"""A data file of any shape, as the JSON that `assets/core/templates/data.js` decodes.
 
 JSON alone would lose a number's spelling and the order of keys. So a mapping is
 `{"keys": […], "values": […]}`, and a number that JavaScript might spell otherwise is `{"number": "3.10"}`.
