@@ -29,7 +29,7 @@ _CONCATENATED = re.compile(r"""(?<=[/.@:-])["']\s*[~+]\s*([\w.]+)(?:\s*[~+]\s*["
 
 
 def hosts_in(value: object) -> set[str]:
-    """The hosts in a text, or in any text of nested lists and mappings."""
+    """The hosts in a text, or in any text of nested lists and dicts."""
     return {host for text in _texts(value) if "//" in text or "@" in text for host in _hosts(text)}
 
 
@@ -75,6 +75,6 @@ def _tidied(host: str) -> str:
 def _texts(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
-    elif isinstance(value, Mapping | list | tuple):
-        for item in value.values() if isinstance(value, Mapping) else value:
+    elif isinstance(value, (dict, list, tuple)):
+        for item in value.values() if isinstance(value, dict) else value:
             yield from _texts(item)

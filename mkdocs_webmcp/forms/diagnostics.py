@@ -84,4 +84,4 @@ def quoted(value: object) -> str:
 
 def display_name(path: Path) -> str:
     """A path that the author's terminal can open."""
-    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
+    return path.as_posix().removeprefix(Path.cwd().as_posix().rstrip("/") + "/")

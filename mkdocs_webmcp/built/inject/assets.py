@@ -58,14 +58,24 @@ def read_shared(site: Site, url: str) -> bytes | None:
     return file.read_bytes() if file else None
 
 
-def write_shared(site_dir: Path, folder: str, data: bytes, suffix: str) -> str:
-    """Write a file that all pages with the same `data` share, and return its path."""
-    name = _shared_path(folder, data, suffix)
-    file = site_dir / name
-    if not file.is_file() or file.stat().st_size != len(data):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(data)
-    return name
+class SharedFiles:
+    """Writes the files that are named by their contents, each once however many pages use it."""
+
+    def __init__(self, site_dir: Path) -> None:
+        self._site_dir = site_dir
+        self._folders: set[str] = set()
+        self._written: set[str] = set()
+
+    def write(self, folder: str, data: bytes, suffix: str) -> str:
+        """Returns the file's path within the site."""
+        name = _shared_path(folder, data, suffix)
+        if folder not in self._folders:
+            (self._site_dir / name).parent.mkdir(parents=True, exist_ok=True)
+            self._folders.add(folder)
+        if name not in self._written:
+            (self._site_dir / name).write_bytes(data)
+            self._written.add(name)
+        return name
 
 
 def write_assets(site_dir: Path) -> None:

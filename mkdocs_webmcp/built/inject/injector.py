@@ -5,6 +5,7 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from html import escape
 from urllib.parse import quote
 
@@ -37,12 +38,13 @@ class Injector:
         self._site = site
         self._settings = settings
         self._assets_written = False
-        self._tool_modules = registrations.ToolModules(site.folder)
-        self._index = site_tools.search_index(site)
+        self._files = assets.SharedFiles(site.folder)
+        self._tool_modules = registrations.ToolModules(self._files)
+        self._site_tools = _quoted_json(site_tools.settings_for(site_tools.search_index(site)))
 
     def inject(self, page: Page) -> Page:
         """Bring the page's file up to date, whether or not it has been here before."""
-        if page.tools and page.data.startswith(UTF16_MARKS):
+        if page.data.startswith(UTF16_MARKS) and page.tools:
             return replace(page, trouble="is UTF-16, so its forms get no script or styles; save it as UTF-8")
         data = splice.without_insertions(page.data)
         if insertions := [*self._for_head(page, data), *self._for_forms(page, data)]:
@@ -55,7 +57,7 @@ class Injector:
     def _for_head(self, page: Page, data: bytes) -> _Insertions:
         settings, markup = self._settings, ""
         if settings.site_tools and not head.redirects(data):
-            markup = self._script(page, "site-tools", site_tools.MARKER, site_tools.settings_for(self._index))
+            markup = self._script(page, "site-tools", site_tools.MARKER, self._site_tools)
             if site_tools.has_markdown(page.path, data):
                 file = quote(f"{page.path}.md", errors="surrogateescape")
                 href = self._url(page, file) if page.base_href else file.rpartition("/")[2]
@@ -91,32 +93,23 @@ class Injector:
     def _with_rows_in_files(self, page: Page, data: bytes) -> bytes:
         def move(match: re.Match[bytes]) -> bytes:
             return (
-                match[1]
-                + self._url(
-                    page, assets.write_shared(self._site.folder, "rows", b64decode(match[2]), ".json")
-                ).encode()
+                match[1] + self._url(page, self._files.write("rows", b64decode(match[2]), ".json")).encode()
             )
 
         return _ROWS.sub(move, data) if vocabulary.ROWS_URL.encode() in data else data
 
     def _module(self, page: Page, name: str, parts: list[str]) -> str:
         """A script element that carries the words of the module and its `parts`, in the page's language."""
-        sections = words(page.lang)
-        phrases = {
-            key: text for part in ("lifecycle", name, *parts) for key, text in sections.get(part, {}).items()
-        }
+        phrases = _phrases(page.lang, name, *parts)
         tools = self._tool_modules.name_for(page)
         path = " data-webmcp-imperative=true" if self._settings.registration == "imperative" else ""
         return self._script(
             page, name, f"data-webmcp-{name} data-webmcp-tools={tools}{path} data-webmcp-words", phrases
         )
 
-    def _script(self, page: Page, name: str, attribute: str, value: object) -> str:
-        text = escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")), quote=False)
+    def _script(self, page: Page, name: str, attribute: str, quoted_value: str) -> str:
         source = self._asset(page, f"{name}.js")
-        return (
-            f"""<script type="module" src="{source}" {attribute}='{text.replace("'", "&#39;")}'></script>"""
-        )
+        return f'<script type="module" src="{source}" {attribute}={quoted_value}></script>'
 
     def _asset(self, page: Page, name: str) -> str:
         if not self._assets_written:
@@ -126,3 +119,16 @@ class Injector:
 
     def _url(self, page: Page, path: str) -> str:
         return escape(self._site.root_from(page.path, page.base_href) + path)
+
+
+@cache
+def _phrases(language: str, *parts: str) -> str:
+    sections = words(language)
+    listed = (sections.get(part, {}).items() for part in ("lifecycle", *parts))
+    return _quoted_json({key: text for items in listed for key, text in items})
+
+
+def _quoted_json(value: object) -> str:
+    """An attribute's value. It is in single quotes, so that JSON's own need no escaping."""
+    text = escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")), quote=False)
+    return "'" + text.replace("'", "&#39;") + "'"

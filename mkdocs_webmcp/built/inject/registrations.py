@@ -2,10 +2,9 @@
 
 import json
 from functools import cache
-from pathlib import Path
 from typing import Any
 
-from mkdocs_webmcp.built.inject import assets
+from mkdocs_webmcp.built.inject.assets import SharedFiles
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 from mkdocs_webmcp.wording import words
@@ -26,18 +25,18 @@ def registration_of(tool: dict[str, Any]) -> dict[str, Any]:
 class ToolModules:
     """Writes the modules from which `register.js` takes a page's tools."""
 
-    def __init__(self, site_dir: Path) -> None:
-        self._site_dir = site_dir
+    def __init__(self, files: SharedFiles) -> None:
+        self._files = files
         # The words of a refusal have a module of their own, which loads with the first call.
-        self._words_for = cache(lambda language: _write(site_dir, words(language)["arguments"]))
+        self._words_for = cache(lambda language: self._write(words(language)["arguments"]))
 
     def name_for(self, page: Page) -> str:
         tools = [registration_of(form.tool) for form in page.registered]
-        return _write(self._site_dir, {"tools": tools, "words": self._words_for(page.lang)})
+        return self._write({"tools": tools, "words": self._words_for(page.lang)})
 
-
-def _write(site_dir: Path, value: object) -> str:
-    data = json.dumps(value, separators=(",", ":"))
-    # In an object literal, a parameter named __proto__ would vanish.
-    source = f"JSON.parse({json.dumps(data)})" if "__proto__" in data else data
-    return Path(assets.write_shared(site_dir, "tools", f"export default {source}".encode(), ".js")).stem
+    def _write(self, value: object) -> str:
+        data = json.dumps(value, separators=(",", ":"))
+        # In an object literal, a parameter named __proto__ would vanish.
+        source = f"JSON.parse({json.dumps(data)})" if "__proto__" in data else data
+        path = self._files.write("tools", f"export default {source}".encode(), ".js")
+        return path.rpartition("/")[2].removesuffix(".js")

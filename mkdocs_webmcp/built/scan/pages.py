@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 EMPTY = "is empty, so it has no tools; remove it if that is not meant"
+_INLINE_SCRIPTS = "script:not([src], [type*=json], [type*=template])"
 _LANG = re.compile(r"""<html\s(?:[^>]*?\s)?lang\s*=\s*["']?\s*([\w-]+)""", re.IGNORECASE)
 
 
@@ -25,6 +26,7 @@ class Page:
     data: bytes = b""
     forms: "list[ToolForm]" = field(default_factory=list)
     inline_scripts: list[str] = field(default_factory=list)
+    """Empty unless one of them may register a tool."""
     trouble: str | None = None
     """Why the page could not be read as its author meant it, and the fix."""
 
@@ -78,12 +80,17 @@ def read_page(site: Site, path: str, data: bytes) -> Page:
     if not data or data.isspace():
         return Page(path, data, trouble=EMPTY)
     lowered = data.lower()
-    if b"toolname" in lowered or b"tooldescription" in lowered or data.startswith(UTF16_MARKS):
-        return _parse(site, path, data)
+
+    def may_have(word: bytes) -> bool:
+        """Looking in the bytes is far quicker than parsing, or than asking the parsed page."""
+        return word in lowered or data.startswith(UTF16_MARKS)
+
+    if may_have(b"toolname") or may_have(b"tooldescription"):
+        return _parse(site, path, data, may_have)
     return Page(path, data)
 
 
-def _parse(site: Site, path: str, data: bytes) -> Page:
+def _parse(site: Site, path: str, data: bytes, may_have: Callable[[bytes], bool]) -> Page:
     # Only a site with a form pays for importing the parsers.
     from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
@@ -93,7 +100,7 @@ def _parse(site: Site, path: str, data: bytes) -> Page:
 
     # With its events on, lexbor goes through a select again for each option.
     document = LexborHTMLParser(data, encoding=True, scripting=True, options=LexborDocumentOptions.WO_EVENTS)
-    base = document.css_first("base[href]")
+    base = document.css_first("base[href]") if may_have(b"<base") else None
     base_url = resolve(base.attrs.sget("href"), url_of(path)) if base else url_of(path)
     forms = [describe(form, site, base_url) for excerpt in excerpts(document) for form in tool_forms(excerpt)]
     if not forms:
@@ -103,5 +110,5 @@ def _parse(site: Site, path: str, data: bytes) -> Page:
         trouble = (
             "has bytes that its encoding does not allow, so its tools' text is garbled; save it as UTF-8"
         )
-    scripts = [script.text() for script in document.css("script:not([src], [type*=json], [type*=template])")]
-    return Page(path, data, forms, scripts, trouble)
+    scripts = document.css(_INLINE_SCRIPTS) if may_have(b"registertool") else []
+    return Page(path, data, forms, [script.text() for script in scripts], trouble)

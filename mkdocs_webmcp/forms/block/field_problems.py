@@ -96,12 +96,21 @@ def _is_above(field: Field, low: str, high: str) -> bool:
     return _broken_limit(field, low, min=None, max=high) == "max"
 
 
+def _are_rising_integers(*texts: str) -> bool:
+    if not all(re.fullmatch("-?[0-9]{1,15}", text) for text in texts):
+        return False
+    numbers = [int(text) for text in texts]
+    return numbers == sorted(numbers)
+
+
 def _limit_problems(field: Field) -> Problems:
     slider = field.type_name == "range"
     low, high = field.min or ("0" if slider else None), field.max or ("100" if slider else None)
     # Without `min`, a moment's steps start at its default.
     step = "any" if field.kind.value == "moment" and not low else field.limits["step"]
     text = "".join(field.default)
+    if step == "1" and _are_rising_integers(low or text, text, high or text):
+        return  # The usual case needs no call to the engine, which costs as much as reading the block.
     broken = _broken_limit(field, text, min=low, max=high, step=step) if text else None
     # Only a time of day may wrap around, as from 22:00 to 06:00.
     if low and high and field.type_name != "time" and _is_above(field, low, high):
