@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from bs4.element import NavigableString, Tag
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from mkdocs_webmcp.vocabulary import BEHAVIOR
+
 _MAX_DEPTH = 512  # Chromium's parser makes siblings of anything deeper.
 _WORDED = frozenset({"a", "button", "label", "legend", "option", "textarea"})
 _FOREIGN = frozenset({"svg", "math"})
@@ -73,5 +75,8 @@ def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
             parent.append(tag)
             foreign = name not in _BACK_TO_HTML if in_foreign else name in _FOREIGN
             holder = tag if depth < _MAX_DEPTH else parent
+            # The answer that the build drew has no fields, and may be a long table.
+            if attributes.get("class") == "webmcp-result" and BEHAVIOR in parent.attrs:
+                continue
             stack.append((node.first_child, holder, in_whole or node.mem_id in whole, foreign, depth + 1))
     return root

@@ -113,7 +113,7 @@ class _RenderForms(Treeprocessor):
             page = replace(page, title=inline.plain_text(heading))
         writer = FieldWriter(inline, words(page.language)["markup"])
 
-        sources = cache(partial(self._sources, page, document.lines))
+        sources = _sources_reader(self.md, page, document.lines)
         twins, everything = Counter[object](), []
         for index, fence in enumerate(document.fences):
             if index in document.shown:
@@ -145,15 +145,20 @@ class _RenderForms(Treeprocessor):
         if everything:
             self.extension.on_problems(everything)
 
-    def _sources(self, page: PageContext, lines: list[str]) -> list[Source]:
+
+def _sources_reader(md: Markdown, page: PageContext, lines: list[str]) -> Callable[[], list[Source]]:
+    """The result is kept until the build ends, so it holds on to as little of `md` as it can."""
+    snippets: Any = md.preprocessors["snippet"] if "snippet" in md.preprocessors else None  # noqa: SIM401
+
+    @cache
+    def read() -> list[Source]:
         if page.source:
             source = Source.of(display_name(page.original(page.docs_dir / page.uri)), page.source())
         else:
             source = Source.of("<markdown>", "\n".join(lines))
-        if "snippet" not in self.md.preprocessors:
-            return [source]
-        snippets: Any = self.md.preprocessors["snippet"]
-        return with_snippets(source, snippets.get_snippet_path)
+        return with_snippets(source, snippets.get_snippet_path) if snippets else [source]
+
+    return read
 
 
 def _placer(fence: Fence, twin: int, sources: Callable[[], list[Source]]) -> Callable[[int], str]:
