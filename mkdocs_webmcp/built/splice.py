@@ -9,7 +9,7 @@ _OPEN, _CLOSE = b"<!--webmcp-->", b"<!--/webmcp-->"
 _INSERTED = re.compile(re.escape(_OPEN) + b".*?" + re.escape(_CLOSE), re.DOTALL)
 
 _AFTER_HEAD = (b"/head", b"body")
-_FORM = re.compile(rb"<form[\s/]", re.IGNORECASE)
+_FORM = re.compile(rb"<form[\s/]")
 
 _REST_OF_TAG = rb"""(?:[^>=]+|=\s*(?:"[^"]*"|'[^']*')?)*(?:>|\Z)"""
 # Comments, raw text and whole tags are matched so that markup quoted within them is passed over.
@@ -62,10 +62,11 @@ def first_forms(data: bytes, kinds: set[bool], count: int) -> dict[bool, int]:
 
 
 def _forms_and_templates(data: bytes, count: int) -> Iterable[tuple[bytes, re.Match[bytes]]]:
-    starts = (_MARKUP.match(data, start.start()) for start in _FORM.finditer(data))
+    lowered = data.lower()
+    starts = (_MARKUP.match(data, start.start()) for start in _FORM.finditer(lowered))
     tags = [(b"form", tag) for tag in starts if tag and b"toolname" in tag[0].lower()]
     # If there are no more than the parser found, none is quoted, and the other tags need not be read.
-    return tags if len(tags) == count and b"shadowrootmode" not in data.lower() else _landmarks(data)
+    return tags if len(tags) == count and b"shadowrootmode" not in lowered else _landmarks(data)
 
 
 def end_of_head(data: bytes) -> int | None:

@@ -30,7 +30,7 @@ class Page:
     trouble: str | None = None
     """Why the page could not be read as its author meant it, and the fix."""
 
-    @property
+    @cached_property
     def url(self) -> str:
         return url_of(self.path)
 

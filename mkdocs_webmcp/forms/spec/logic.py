@@ -14,10 +14,9 @@ from typing import Any
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.model import Block, Field, Keys
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.behaviors.requests import has_template
 from mkdocs_webmcp.forms.spec.fields import spec_of
 from mkdocs_webmcp.forms.spec.plan import Draft, Plan, split_at_file
-from mkdocs_webmcp.forms.spec.templates.syntax import without_comments
+from mkdocs_webmcp.forms.spec.templates.syntax import has_template, without_comments
 from mkdocs_webmcp.hosts import hosts_in
 from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS
 

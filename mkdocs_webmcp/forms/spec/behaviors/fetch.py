@@ -9,6 +9,7 @@ from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.behaviors import plain, requests
 from mkdocs_webmcp.forms.spec.messages import compile_message
 from mkdocs_webmcp.forms.spec.plan import Draft, Plan
+from mkdocs_webmcp.forms.spec.templates.syntax import has_template
 
 
 def plan(draft: Draft) -> Plan:
@@ -43,7 +44,7 @@ def _works_without_scripts(block: Block, fetch: Fetch) -> bool:
     return not (
         needs_more
         or block.method in ("put", "patch", "delete")
-        or requests.has_template(block.action or "")
+        or has_template(block.action or "")
         or any(field.private for field in block.fields)
     )
 

@@ -59,10 +59,6 @@ def _has_fallback(node: nodes.Node) -> bool:
     )
 
 
-def has_template(text: str) -> bool:
-    return "{{" in text or "{%" in text
-
-
 def empty_pairs_in(action: str) -> list[str]:
     """The parameters that the author wrote without a value, such as `flag=`. Those are sent as they are."""
     return [quote(name, safe="%[]@:/,") + "=" for name in re.findall(r"[?&]([^=&{}]*)=(?=[&#]|$)", action)]
@@ -105,7 +101,7 @@ def _header_problem(name: str, source: str, earlier: list[str]) -> str | None:
         return f"a browser does not let a page set {quoted(name)}; remove it"
     if name.lower() in map(str.lower, earlier):
         return f"the header {quoted(name)} is repeated; keep one"
-    if not has_template(source) and not (source.isascii() and source.isprintable()):
+    if not syntax.has_template(source) and not (source.isascii() and source.isprintable()):
         return f"the header {quoted(name)} has a line break or a non-ASCII character; remove it"
     return None
 

@@ -29,6 +29,10 @@ _RAW = re.compile(r"\{%[-+]?\s*(end)?raw\s*[-+]?%\}")
 _UNPRINTED_BREAK = "{#\n#}"
 
 
+def has_template(text: str) -> bool:
+    return "{{" in text or "{%" in text
+
+
 def parse(source: str, *, expression: bool = False) -> nodes.Node:
     if len(source) > MAX_CHARACTERS:
         raise InputError(f"the template has more than {MAX_CHARACTERS:,} characters; use a handler")
