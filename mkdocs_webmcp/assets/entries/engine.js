@@ -85,7 +85,7 @@ async function partsFor({ spec, language, urls, files }) {
 /** @type {(spec: Spec, input: Values, parts: Parts, isCall?: boolean) => Promise<Answer>} */
 async function answer(spec, input, parts, isCall = true) {
   const typeOf = (/** @type {string} */ name) => `${spec.fields.find((field) => field.name === name)?.type}`;
-  const problems = wrongArguments(schemaOf(spec), input, typeOf, parts.say);
+  const problems = isCall ? wrongArguments(schemaOf(spec), input, typeOf, parts.say) : [];
   if (problems.length) return answerFor(refusal(problems));
   const values = valuesFrom(spec, input);
   const turn = isCall ? { passed: Object.keys(input) } : {};

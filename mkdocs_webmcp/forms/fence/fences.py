@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-MENTION = re.compile("webmcp[-_ ]?form", re.IGNORECASE)
-
+_MENTION = re.compile("webmcp[-_ ]?form")
 _FENCE = re.compile(r"([ \t>]*)((?:[-*+:]|\d{1,9}\.)[ \t]+)?(`{3,}(?=[^`]*$)|~{3,})(.*)")
 _OURS = re.compile(r"(?:ya?ml\b)?[{. \t]*webmcp[-_ ]?form(?![a-z0-9_-])", re.IGNORECASE)
 _COMMENT = re.compile(r"[ \t>]*<!--")
@@ -39,12 +38,16 @@ class _Line:
         return self.mark, len((self.prefix + self.list_marker).expandtabs(4))
 
 
+def mentions_block(text: str) -> bool:
+    return _MENTION.search(text.lower()) is not None  # Several times quicker than ignoring case.
+
+
 def find_fences(lines: Sequence[str]) -> Iterator[Fence]:
     """Yield our fences, passing over those that another fence or a comment shows as text."""
     marks = {
         index: _Line(match[1], match[2] or "", match[3], match[4].strip())
         for index, line in enumerate(lines)
-        if (match := _FENCE.fullmatch(line))
+        if ("```" in line or "~~~" in line) and (match := _FENCE.fullmatch(line))
     }
     closers = defaultdict(list)
     for index, mark in marks.items():
@@ -61,7 +64,7 @@ def find_fences(lines: Sequence[str]) -> Iterator[Fence]:
             index = fence.end
         elif opener:
             index = (_first_after(closers[opener.shape], index) or index) + 1
-        elif _COMMENT.match(lines[index]):
+        elif "<!--" in lines[index] and _COMMENT.match(lines[index]):
             index = (_first_after(comment_ends, index - 1) or index) + 1
         else:
             index += 1

@@ -16,7 +16,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
-from mkdocs_webmcp.forms.fence.fences import MENTION, Fence, find_fences
+from mkdocs_webmcp.forms.fence.fences import Fence, find_fences, mentions_block
 
 # Plain letters, since Markdown removes control characters after the fences are taken out.
 _TOKEN = "qzwebmcpblock{}zq"
@@ -50,7 +50,7 @@ class TakeFences(Preprocessor):
     def run(self, lines: list[str]) -> list[str]:
         document, text = self.document, "\n".join(lines)
         document.fences, document.slots, document.shown, document.stand_ins = [], {}, set(), {}
-        if not MENTION.search(text):
+        if not mentions_block(text):
             return lines
         document.lines = re.split(r"\r\n?|\n", text.removeprefix("\ufeff"))
         document.fences = list(find_fences(document.lines))
@@ -67,7 +67,7 @@ class PlaceTokens(BlockProcessor):
         self.document = document
 
     def test(self, parent: Element, block: str) -> bool:
-        return bool(self.document.fences and _TOKEN_LINE.search(block))
+        return bool(self.document.fences and _ANY_TOKEN.search(block) and _TOKEN_LINE.search(block))
 
     def run(self, parent: Element, blocks: list[str]) -> bool:
         token = _TOKEN_LINE.search(blocks[0])
