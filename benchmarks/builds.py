@@ -10,7 +10,7 @@ from benchmarks.measure import Row, python
 from benchmarks.sites import BUILD, write_project
 
 PAGES = 400
-ROUNDS = 3
+ROUNDS = 7
 CASES = (
     ("no forms", None, False, 2),
     ("an `output` form on every tenth", 10, False, 7),
