@@ -171,7 +171,7 @@ def test_what_is_not_a_manifest_of_this_version_is_refused(tmp_path, content, me
 
 
 def test_the_docs_ci_recipe(tmp_path):
-    approve, check = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/audit.md").read_text("utf-8"), re.DOTALL)
+    approve, check = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/ci.md").read_text("utf-8"), re.DOTALL)
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
     def run(script):

@@ -114,8 +114,8 @@ def test_the_catalog_names_the_file_of_large_data(tmp_path):
 def test_a_printed_gap_in_data_is_reported(tmp_path, last, is_gap):
     body = "data: {d: d.yml}\noutput: \"{{ d.b | default('') }}{{ d.c if d.c }}" + last + '"'
     spec = spec_of(form_of(body, docs_dir=write(tmp_path, {"d.yml": YAML})))
-    fault = for_builds().trial(Tool(spec), [], 1, 1, print).get("smallest", {}).get("fault")
-    assert fault == (f"prints an undefined value in {last}" if is_gap else None)
+    failure = for_builds().trial(Tool(spec), [], 1, 1, print).get("smallest", {}).get("failure")
+    assert failure == (f"prints an undefined value in {last}" if is_gap else None)
 
 
 @pytest.mark.parametrize(
