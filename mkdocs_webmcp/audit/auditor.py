@@ -60,7 +60,7 @@ class Auditor:
         # A page with site tools but no form has only its origin trial tokens to audit.
         if not page.forms and not (page.site_tools and b"origin-trial" in page.data.lower()):
             return
-        # Imported late: the rules need Beautiful Soup, which is slow to import.
+        # Only a site with a form pays for importing the rules.
         from mkdocs_webmcp.audit.rules import RULES, Context, PageRule
 
         context = Context(self._site, page, self._earlier)

@@ -63,7 +63,7 @@ def _entry_of(form: "ToolForm", page: Page) -> dict[str, Any]:
         "tool": registration_of(form.tool),
         "autosubmit": form.tool["autosubmit"],
         "lang": page.lang,
-        "spec": form.tag[vocabulary.SPEC],
+        "spec": form.tag.attrs[vocabulary.SPEC],
         "urls": links,
         **files,
     }

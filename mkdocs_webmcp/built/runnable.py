@@ -27,7 +27,7 @@ class Runnable:
 
     def tool(self) -> engine.Tool:
         """Raises EngineError if the form has no spec that this release can run."""
-        spec = read_spec(str(self.form.tag.get(vocabulary.SPEC)))
+        spec = read_spec(self.form.tag.attrs.get(vocabulary.SPEC, ""))
         links = self.form.links
         files = {role: assets.read_shared(self.site, links.get(role, "")) for role in ("rows", "data")}
         root = self.site.url or engine.SOME_SITE

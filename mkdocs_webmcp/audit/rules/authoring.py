@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import revealed
-from mkdocs_webmcp.built.scan.dom import attribute
+from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.vocabulary import FINDINGS
 

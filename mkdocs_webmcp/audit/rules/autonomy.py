@@ -4,7 +4,8 @@ import re
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.scan.dom import Control, attribute, text_of
+from mkdocs_webmcp.built.scan.dom import Control
+from mkdocs_webmcp.built.scan.tags import attribute, text_of
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.vocabulary import EFFECT, EFFECTS, RISKY_EFFECTS
 from mkdocs_webmcp.wording import suggestion

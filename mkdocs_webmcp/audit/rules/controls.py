@@ -3,12 +3,11 @@
 import re
 from itertools import takewhile
 
-from bs4 import Tag
-
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, attribute, elements, text_of
+from mkdocs_webmcp.built.scan.dom import BUTTONS, Control
 from mkdocs_webmcp.built.scan.schema import controls_by_name
+from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.patterns import pattern_problem
 from mkdocs_webmcp.vocabulary import CONDITIONAL
@@ -204,9 +203,12 @@ def _is_widget(tag: Tag) -> bool:
 
 
 def _is_conditional(tag: Tag) -> bool:
-    filled_later = tag.name == "select" and not any(one.get("value", one.text) for one in tag("option"))
-    return filled_later or (
-        any(map(_CONDITION.fullmatch, tag.attrs)) and bool(tag.find(["input", "select"]) or tag.get("name"))
+    if tag.name == "select" and not any(
+        one.attrs.get("value", text_of(one)) for one in elements(tag, "option")
+    ):
+        return True  # A script fills it in later.
+    return any(map(_CONDITION.fullmatch, tag.attrs)) and (
+        bool(attribute(tag, "name")) or any(elements(tag, "input", "select"))
     )
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.scan.dom import elements
+from mkdocs_webmcp.built.scan.tags import elements
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.vocabulary import TOOL_NAME_RULE, is_tool_name
 

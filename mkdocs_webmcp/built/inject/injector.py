@@ -51,7 +51,10 @@ class Injector:
             data = self._with_rows_in_files(page, splice.insert(data, insertions))
         if data == page.data:
             return page
-        (self._site.folder / page.path).write_bytes(data)
+        # Several times quicker than emptying the file first, which makes ext4 flush it to the disk.
+        with (self._site.folder / page.path).open("r+b") as file:
+            file.write(data)
+            file.truncate()
         return replace(page, data=data)
 
     def _for_head(self, page: Page, data: bytes) -> _Insertions:

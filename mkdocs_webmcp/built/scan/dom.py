@@ -1,10 +1,9 @@
 """The browser's view of an excerpt: which form owns a control, and what labels and disables it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bs4.element import NavigableString, Tag
+from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
 
 # What Blink trims from names and labels: no-break spaces stay.
 _SPACE = " \t\n\v\f\r\u1680\u2028\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -42,45 +41,25 @@ class Form:
         return next((one for one in self.controls if one.type in ("submit", "image") and one.usable), None)
 
 
-def attribute(tag: Tag, name: str) -> str:
-    return str(tag.attrs.get(name, ""))
-
-
-def elements(root: Tag) -> Iterator[Tag]:
-    return (node for node in root.descendants if isinstance(node, Tag))
-
-
-def text_of(root: Tag, without: frozenset[str] = frozenset()) -> str:
-    """`textContent`, leaving out the elements named in `without`."""
-    parts, stack = [], root.contents[::-1]
-    while stack:
-        node = stack.pop()
-        if isinstance(node, NavigableString):
-            parts.append(str(node))
-        elif isinstance(node, Tag) and node.name not in without:
-            stack += node.contents[::-1]
-    return "".join(parts)
-
-
 def tool_forms(excerpt: Tag) -> list[Form]:
-    """The forms that have `toolname` or `tooldescription`. Tags compare by content, so `id()` keys them."""
+    """The forms that have `toolname` or `tooldescription`."""
     tags = list(elements(excerpt))
-    by_id = {attribute(tag, "id"): tag for tag in reversed(tags) if tag.attrs.get("id")}
+    by_id = {tag.attrs["id"]: tag for tag in reversed(tags) if tag.attrs.get("id")}
     labels = defaultdict(list)
     for label in tags:
         if label.name == "label" and (labelled := _labelled_by(label, by_id)):
-            labels[id(labelled)].append(text_of(label, _LABELABLE).strip(_SPACE))
+            labels[labelled].append(text_of(label, _LABELABLE).strip(_SPACE))
 
-    forms = {
-        id(tag): Form(tag, [])
+    forms: dict[Tag | None, Form] = {
+        tag: Form(tag, [])
         for tag in tags
         if tag.name == "form" and ("toolname" in tag.attrs or "tooldescription" in tag.attrs)
     }
     for tag in tags:
-        if tag.name in _LISTED and (form := forms.get(id(_owner(tag, by_id)))):
+        if tag.name in _LISTED and (form := forms.get(_owner(tag, by_id))):
             kind = _type(tag)
             readonly = "readonly" in tag.attrs and kind in _CAN_BE_READONLY
-            name, label_text = attribute(tag, "name").strip(_SPACE), "; ".join(labels[id(tag)])
+            name, label_text = attribute(tag, "name").strip(_SPACE), "; ".join(labels[tag])
             form.controls.append(Control(tag, kind, name, label_text, not (readonly or is_disabled(tag))))
     return list(forms.values())
 
@@ -116,7 +95,11 @@ def is_disabled(tag: Tag) -> bool:
     child = tag
     for parent in tag.parents:
         disables = parent.name == "fieldset" and "disabled" in parent.attrs
-        if disables and (child.name != "legend" or child is not parent.find("legend", recursive=False)):
+        if disables and (child.name != "legend" or child is not _first_legend(parent)):
             return True
         child = parent
     return False
+
+
+def _first_legend(fieldset: Tag) -> Tag | None:
+    return next((child for child in fieldset.children if child.name == "legend"), None)

@@ -1,19 +1,17 @@
 """Cuts a parsed page down to what concerns its tool forms.
 
-lexbor parses as a browser does, and some twenty times faster than Beautiful Soup. Only the
-excerpt is copied into a soup: the forms, the controls and labels that belong to them from
-outside, and bare elements where ancestry or a repeated id could matter.
+lexbor parses as a browser does. Only the excerpt is copied out of it: the forms, the controls and
+labels that belong to them from outside, and bare elements where ancestry or a repeated id could matter.
 """
 
 from collections.abc import Iterator
 
-from bs4.element import NavigableString, Tag
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from mkdocs_webmcp.built.scan.tags import Tag
 from mkdocs_webmcp.vocabulary import BEHAVIOR
 
 _MAX_DEPTH = 512  # Chromium's parser makes siblings of anything deeper.
-_WORDED = frozenset({"a", "button", "label", "legend", "option", "textarea"})
 _FOREIGN = frozenset({"svg", "math"})
 _BACK_TO_HTML = frozenset({"foreignobject", "desc", "title", "mi", "mo", "mn", "ms", "mtext"})
 
@@ -48,14 +46,8 @@ def _select(scope: LexborNode, forms: list[LexborNode]) -> tuple[set[int], set[i
     return {node.mem_id for node in whole}, bare
 
 
-def _has_words(tag: Tag | None) -> bool:
-    while tag is not None and tag.name not in _WORDED:
-        tag = tag.parent
-    return tag is not None
-
-
 def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
-    root = Tag(name="html")
+    root = Tag("html", {})
     stack = [(scope.first_child, root, False, False, 0)]
     while stack:
         node, parent, in_whole, in_foreign, depth = stack.pop()
@@ -63,16 +55,13 @@ def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
             continue
         stack.append((node.next, parent, in_whole, in_foreign, depth))
         if node.is_text_node and in_whole:
-            text = node.text_content or ""
-            # Most of a form's text nodes are line breaks between its fields.
-            if text != "\n" or _has_words(parent):
-                parent.append(NavigableString(text))
+            parent.contents.append(node.text_content or "")
         elif node.is_element_node and (in_whole or node.mem_id in bare):
             name = (node.tag or "").lower()
             attributes = {key: value or "" for key, value in node.attributes.items()}
             # A <form> or an <input> within SVG or MathML is not the HTML element.
-            tag = Tag(name=f"foreign:{name}" if in_foreign else name, attrs=attributes)
-            parent.append(tag)
+            tag = Tag(f"foreign:{name}" if in_foreign else name, attributes, parent)
+            parent.contents.append(tag)
             foreign = name not in _BACK_TO_HTML if in_foreign else name in _FOREIGN
             holder = tag if depth < _MAX_DEPTH else parent
             # The answer that the build drew has no fields, and may be a long table.

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
 
-from bs4 import Tag
-
 from mkdocs_webmcp.built.inject import assets
-from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, Form, attribute, elements, is_disabled, text_of
+from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, Form, is_disabled
 from mkdocs_webmcp.built.scan.schema import options_of
+from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
 from mkdocs_webmcp.built.site import Site, resolve
 from mkdocs_webmcp.hosts import Variables, hosts_in, hosts_in_template
 from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS
@@ -115,7 +114,7 @@ def _of_control(control: Control) -> _Lines:
         if kind == "checkbox" and "value" in tag.attrs:
             yield "sends", attribute(tag, "value")
         if "checked" in tag.attrs:
-            yield "default", str(tag.attrs.get("value", "on"))
+            yield "default", tag.attrs.get("value", "on")
     elif default := text_of(tag) if kind == "textarea" else attribute(tag, "value"):
         yield "default", default
     if kind == "email" and "multiple" in tag.attrs:
@@ -123,29 +122,29 @@ def _of_control(control: Control) -> _Lines:
 
 
 def _of_select(select: Tag) -> _Lines:
-    options = [tag for tag in elements(select) if tag.name == "option"]
+    options = list(elements(select, "option"))
     enabled = [tag for tag in options if not _is_disabled_option(tag)]
     chosen = [tag for tag in options if "selected" in tag.attrs]
     if "multiple" not in select.attrs:
         chosen = chosen[-1:] or enabled[:1]
 
     def value_of(option: Tag) -> str:
-        return str(option.attrs.get("value", " ".join(text_of(option).split())))
+        return option.attrs.get("value", " ".join(text_of(option).split()))
 
     yield from (("default", value) for value in map(value_of, chosen) if value)
     yield from (("disabled", value_of(tag)) for tag in options if _is_disabled_option(tag))
 
 
 def _is_disabled_option(option: Tag) -> bool:
-    group = option.find_parent("optgroup")
+    group = next((parent for parent in option.parents if parent.name == "optgroup"), None)
     return "disabled" in option.attrs or (group is not None and "disabled" in group.attrs)
 
 
 def destination_of(form: Form, button: Control | None, base_url: str) -> tuple[str, str]:
     """The URL and the method with which `button` submits. The URL is empty for the form's own page."""
     overrides = button.tag.attrs if button else {}
-    action = str(overrides.get("formaction", attribute(form.tag, "action"))).strip()
-    method = str(overrides.get("formmethod", attribute(form.tag, "method"))).lower()
+    action = overrides.get("formaction", attribute(form.tag, "action")).strip()
+    method = overrides.get("formmethod", attribute(form.tag, "method")).lower()
     target = resolve(action, base_url) if action and method != "dialog" else ""
     return target, method if method in ("post", "dialog") else "get"
 

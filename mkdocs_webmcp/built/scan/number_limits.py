@@ -4,9 +4,7 @@ import math
 import re
 from decimal import ROUND_DOWN, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 
-from bs4 import Tag
-
-from mkdocs_webmcp.built.scan.dom import attribute
+from mkdocs_webmcp.built.scan.tags import Tag, attribute
 
 # Unlike the HTML standard, Blink accepts "1.e2".
 _NUMBER = re.compile(r"(-?)(?=\.?\d)0*([1-9]\d*)?(?:\.(?!\Z)(\d*))?([eE][-+]?\d+)?", re.ASCII)

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from bs4 import Tag
-
-from mkdocs_webmcp.built.scan.dom import TYPED_TEXT, Control, Form, attribute, elements, text_of
+from mkdocs_webmcp.built.scan.dom import TYPED_TEXT, Control, Form
 from mkdocs_webmcp.built.scan.number_limits import number_limits, step_of
+from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
 from mkdocs_webmcp.patterns import pattern_problem
 
 Schema = dict[str, Any]
@@ -106,7 +105,7 @@ def _group(controls: list[Control]) -> Schema | None:
     kinds = {control.type for control in controls}
     if kinds not in ({"radio"}, {"checkbox"}):
         return None
-    options = [(str(control.tag.get("value", "on")), control.label or None) for control in controls]
+    options = [(control.tag.attrs.get("value", "on"), control.label or None) for control in controls]
     return _choice(options, several=kinds == {"checkbox"})
 
 
@@ -123,10 +122,10 @@ def _choice(options: list[tuple[str, str | None]], *, several: bool) -> Schema:
 
 
 def _options(select: Tag) -> Iterator[tuple[str, str | None]]:
-    for option in elements(select):
-        if option.name == "option" and _is_listed(option, select):
+    for option in elements(select, "option"):
+        if _is_listed(option, select):
             words = re.findall("[^ \t\n\f\r]+", text_of(option, frozenset({"script", "foreign:script"})))
-            yield str(option.get("value", " ".join(words))), text_of(option)
+            yield option.attrs.get("value", " ".join(words)), text_of(option)
 
 
 def _is_listed(option: Tag, select: Tag) -> bool:
@@ -159,10 +158,10 @@ def _description(form: Form, controls: list[Control]) -> str:
 
 def shared_fieldset(form: Tag, controls: list[Control]) -> Tag | None:
     """The nearest fieldset around all of `controls`: the only place that describes a group."""
-    around_all = set.intersection(*({id(parent) for parent in one.tag.parents} for one in controls))
+    around_all = set.intersection(*(set(one.tag.parents) for one in controls))
     for parent in controls[0].tag.parents:
-        if id(parent) in around_all and parent.name == "fieldset":
+        if parent in around_all and parent.name == "fieldset":
             return parent
-        if id(parent) in around_all and parent is form:
+        if parent in around_all and parent is form:
             break
     return None

@@ -7,12 +7,11 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
-from bs4 import Tag
-
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.built.scan.dom import Form, attribute, is_disabled
+from mkdocs_webmcp.built.scan.dom import Form, is_disabled
 from mkdocs_webmcp.built.scan.logic import destination_of, review_of, stored_review
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
+from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site, resolve
 
 _USES = re.compile(r'"uses":\[(.*?)\]')
@@ -99,7 +98,7 @@ def _request(form: Form, links: dict[str, str]) -> Tool:
 
 
 def _links(form: Form, base_url: str) -> dict[str, str]:
-    anchors = (child for child in form.tag.children if isinstance(child, Tag) and child.name == "a")
+    anchors = (child for child in form.tag.children if child.name == "a")
     return {
         name.removeprefix(vocabulary.LINK): resolve(attribute(anchor, "href"), base_url)
         for anchor in anchors
