@@ -2,11 +2,11 @@
 
 import json
 import reprlib
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from pydantic.json_schema import GenerateJsonSchema
-from typing_extensions import NotRequired, TypedDict  # Before Python 3.12, pydantic takes no other.
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes no other.
 
 from mkdocs_webmcp.vocabulary import BEHAVIORS, TOOL_NAME_PATTERN, Effect
 

@@ -3,7 +3,7 @@
 import base64
 import json
 from dataclasses import dataclass
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 
 _PAYLOAD = 1 + 64 + 4  # After a version, a signature and a length.
 
@@ -24,7 +24,7 @@ def decode(text: str) -> Token | None:
         if data[0] not in (2, 3) or int.from_bytes(data[65:_PAYLOAD], "big") != len(data) - _PAYLOAD:
             return None
         claims = json.loads(data[_PAYLOAD:])
-        expiry = datetime.fromtimestamp(claims["expiry"], timezone.utc)
+        expiry = datetime.fromtimestamp(claims["expiry"], UTC)
         subdomains, third_party = bool(claims.get("isSubdomain")), bool(claims.get("isThirdParty"))
         return Token(str(claims["origin"]), str(claims["feature"]), expiry, subdomains, third_party)
     except (ValueError, LookupError, TypeError, OverflowError, OSError, RecursionError):

@@ -16,7 +16,7 @@ def command(site: str, lang: str | None) -> None:
     It offers the site tools, and every form that answers by itself. It never submits a form.
     """
     if not find_spec("mcp"):
-        raise SiteError("this command needs Python 3.11 and the extra [mcp]; run: pip install 'mcp>=2.4'")
+        raise SiteError("this command needs the extra [mcp]; run: pip install 'mcp>=2.4'")
     import anyio
 
     from mkdocs_webmcp.mcp.server import SiteServer

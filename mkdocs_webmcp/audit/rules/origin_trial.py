@@ -1,7 +1,7 @@
 """The rule about a page's origin trial tokens."""
 
 import re
-from datetime import datetime, timezone
+from datetime import UTC, datetime
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
@@ -33,7 +33,7 @@ def origin_trial(context: Context) -> Messages:
     if all(problems):
         yield from (f"an origin trial token {problem}; {_FIX}" for problem in problems)
     for token, problem in zip(tokens, problems, strict=True):
-        if token and not problem and token.expiry <= datetime.now(timezone.utc):
+        if token and not problem and token.expiry <= datetime.now(UTC):
             yield f"an origin trial token expired on {token.expiry:%Y-%m-%d}; renew it, and remove this one"
 
 
