@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from mkdocs_webmcp.engine import Answer, Engine, EngineError, SiteFiles, Tool
+from mkdocs_webmcp.engine import Answer, Engine, EngineError, OutOfMemoryError, SiteFiles, Tool
 
 _MAX_MEMORY = 2 * 2**30
 
@@ -23,11 +23,13 @@ def _read(path: str) -> bytes | None:
 
 
 def _answer(engine: Engine, job: dict[str, Any]) -> Answer:
-    if "spec" not in job:
-        return engine.site_tool(job["name"], job["arguments"], SiteFiles(read=_read, **job["site"]))
-    tool = Tool(job["spec"], job["language"], job["urls"], job["files"], _read)
     try:
+        if "spec" not in job:
+            return engine.site_tool(job["name"], job["arguments"], SiteFiles(read=_read, **job["site"]))
+        tool = Tool(job["spec"], job["language"], job["urls"], job["files"], _read)
         return engine.answers(tool, [job["arguments"]])[0]
+    except OutOfMemoryError as error:
+        return Answer("error", f"Error: this call can be answered only in a browser, since {error}")
     except EngineError as error:
         return Answer("error", f"Error: the tool's spec is damaged ({error}); the site must be built again")
 

@@ -93,6 +93,14 @@ def test_a_client_that_is_not_python(site, node_modules):
             assert json.loads(done.stdout)["content"] == [{"type": "text", "text": "Error: 0.5"}], done.stderr
 
 
+def test_a_table_too_large_for_the_engine_is_not_called_damaged(site):
+    write(site, {"large.json": json.dumps([[]] * 3_000_000)})
+    change_entry(site, "find", lambda entry: entry.update(rows="large.json"))
+    with mcp_agent(site) as agent:
+        assert "only in a browser, since it needs more than the 128 MB" in agent.call("find")[1]
+        assert agent.call("half", {"n": 1}) == (False, "Error: 2")
+
+
 def test_whatever_is_wrong_with_a_site_is_an_error_and_the_server_lives_on(site, built, tmp_path):
     write(
         tmp_path,
