@@ -2,12 +2,13 @@
 
 import html
 from copy import copy
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
 from markdown.extensions.toc import render_inner_html, strip_tags
 from markdown.treeprocessors import InlineProcessor
-from markdown.util import STX, Registry
+from markdown.util import STX
 
 _NOT_IN_FORMS = ("html", "footnote")
 
@@ -17,10 +18,8 @@ class InlineMarkdown:
         self.md = md
         self.processor = InlineProcessor(md)
         left_out = [md.inlinePatterns[name] for name in _NOT_IN_FORMS if name in md.inlinePatterns]
-        patterns: Registry = Registry()  # type: ignore[type-arg]
-        for index, pattern in enumerate(md.inlinePatterns):
-            if pattern not in left_out:
-                patterns.register(pattern, str(index), -index)
+        # The processor only counts and indexes them, and a list is quicker to build than a registry.
+        patterns: Any = [pattern for pattern in md.inlinePatterns if pattern not in left_out]
         self.processor.inlinePatterns = patterns
 
     def fill(self, node: Element, text: str) -> Element:
