@@ -27,7 +27,7 @@ class Finding:
 
     def describe(self, first_page: str) -> str:
         tool = f"{quoted(self.tool)}: " if self.tool else ""
-        return f"{first_page}: {tool}{self.message}{self.others} [{self.rule}]"
+        return f"{first_page}: {tool}{' '.join(self.message.splitlines())}{self.others} [{self.rule}]"
 
     @property
     def others(self) -> str:

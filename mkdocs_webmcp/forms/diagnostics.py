@@ -21,7 +21,8 @@ class Problem:
 
     def located(self, place_of: Callable[[int], str]) -> str:
         place = f"{self.file}:{self.line + 1}" if self.file else place_of(self.line)
-        return f"{place}: {self.message}"
+        # A message may list an author's names, which can have line breaks.
+        return f"{place}: {' '.join(self.message.splitlines())}"
 
 
 @dataclass(frozen=True)

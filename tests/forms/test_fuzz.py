@@ -205,6 +205,12 @@ def outcome_among(docs, text):
 TABLE = "\n" + seeds.as_text([seeds.HEADER, *seeds.ROWS], "md")
 
 
+def test_a_name_with_a_line_break_leaves_each_message_on_one_line():
+    body = 'fields: [{name: "a\\nb"}]\nchecks: [{if: "true", field: other, message: m}]'
+    _, problems = problems_in(block(body))
+    assert "5: 'other' is not a field; use one of: a b" in problems
+
+
 def test_the_undamaged_blocks_are_sound(docs):
     assert [problems_in(text + TABLE, docs, extensions=["tables"])[1] for text in seeds.BLOCKS] == [[]] * len(
         seeds.BLOCKS

@@ -29,8 +29,7 @@ class Columns:
         if found:
             problem = f"{self.source} has {len(found)} columns named {quoted(name)}; rename all but one"
         else:
-            # A heading may have line breaks, and a message has one line.
-            header = [" ".join(heading.split()) for heading in self.table.header if heading]
+            header = list(filter(None, self.table.header))
             advice = suggestion(name, header)
             other = "use one of them" + ("" if "sort" in path[:2] else ", or say which under 'where'")
             fix = advice if advice.endswith("?") else other
