@@ -20,6 +20,11 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     return f"use one of: {', '.join(names[:30])}{', …' * (len(names) > 30)}"
 
 
+def one_line(text: str) -> str:
+    """A message has one line, though an author's names within it may have line breaks."""
+    return " ".join(text.splitlines())
+
+
 @cache
 def words(language: str) -> dict[str, dict[str, str]]:
     """The product's own words, by the part that says them. English stands in for other languages."""

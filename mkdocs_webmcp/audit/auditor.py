@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.wording import suggestion
+from mkdocs_webmcp.wording import one_line, suggestion
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.scan.tools import Tool
@@ -27,7 +27,7 @@ class Finding:
 
     def describe(self, first_page: str) -> str:
         tool = f"{quoted(self.tool)}: " if self.tool else ""
-        return f"{first_page}: {tool}{' '.join(self.message.splitlines())}{self.others} [{self.rule}]"
+        return f"{first_page}: {tool}{one_line(self.message)}{self.others} [{self.rule}]"
 
     @property
     def others(self) -> str:

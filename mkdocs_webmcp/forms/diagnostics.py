@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from mkdocs_webmcp.wording import one_line
+
 KeyPath = tuple[str | int, ...]
 """The way from a block's top to one of its values, such as `("fields", 0, "name")`."""
 
@@ -21,8 +23,7 @@ class Problem:
 
     def located(self, place_of: Callable[[int], str]) -> str:
         place = f"{self.file}:{self.line + 1}" if self.file else place_of(self.line)
-        # A message may list an author's names, which can have line breaks.
-        return f"{place}: {' '.join(self.message.splitlines())}"
+        return f"{place}: {one_line(self.message)}"
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Diagnostics:
 
 def quoted(value: object) -> str:
     """A value as a message shows it: on one line, and short."""
-    text = " ".join(str(value).splitlines())
+    text = one_line(str(value))
     return f"'{text if len(text) <= 60 else text[:57] + '…'}'"
 
 
