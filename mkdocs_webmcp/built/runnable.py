@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from mkdocs_webmcp import engine, vocabulary
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.scan.pages import Page, read_pages
+from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.built.specs import read_spec
 
@@ -27,7 +28,7 @@ class Runnable:
 
     def tool(self) -> engine.Tool:
         """Raises EngineError if the form has no spec that this release can run."""
-        spec = read_spec(self.form.tag.attrs.get(vocabulary.SPEC, ""))
+        spec = read_spec(attribute(self.form.tag, vocabulary.SPEC))
         links = self.form.links
         files = {role: assets.read_shared(self.site, links.get(role, "")) for role in ("rows", "data")}
         root = self.site.url or engine.SOME_SITE

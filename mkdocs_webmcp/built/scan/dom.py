@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
+from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, enclosing, text_of
 
 # What Blink trims from names and labels: no-break spaces stay.
 _SPACE = " \t\n\v\f\r\u1680\u2028\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -77,7 +77,7 @@ def _type(tag: Tag) -> str:
 def _owner(tag: Tag, by_id: dict[str, Tag]) -> Tag | None:
     if "form" in tag.attrs:
         return by_id.get(attribute(tag, "form"))
-    return next((parent for parent in tag.parents if parent.name == "form"), None)
+    return enclosing(tag, "form")
 
 
 def _labelled_by(label: Tag, by_id: dict[str, Tag]) -> Tag | None:

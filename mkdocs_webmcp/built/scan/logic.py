@@ -10,7 +10,7 @@ from typing import Any
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, Form, is_disabled
 from mkdocs_webmcp.built.scan.schema import options_of
-from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
+from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, enclosing, text_of
 from mkdocs_webmcp.built.site import Site, resolve
 from mkdocs_webmcp.hosts import Variables, hosts_in, hosts_in_template
 from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS
@@ -136,7 +136,7 @@ def _of_select(select: Tag) -> _Lines:
 
 
 def _is_disabled_option(option: Tag) -> bool:
-    group = next((parent for parent in option.parents if parent.name == "optgroup"), None)
+    group = enclosing(option, "optgroup")
     return "disabled" in option.attrs or (group is not None and "disabled" in group.attrs)
 
 

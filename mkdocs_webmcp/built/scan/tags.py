@@ -28,6 +28,11 @@ def attribute(tag: Tag, name: str) -> str:
     return tag.attrs.get(name, "")
 
 
+def enclosing(tag: Tag, name: str) -> Tag | None:
+    """The nearest element of that name around `tag`."""
+    return next((parent for parent in tag.parents if parent.name == name), None)
+
+
 def elements(root: Tag, *names: str) -> Iterator[Tag]:
     """Those within `root`, in the page's order. With `names`, only the elements of those names."""
     stack = root.contents[::-1]
