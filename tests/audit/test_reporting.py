@@ -7,6 +7,7 @@ import pytest
 from mkdocs.exceptions import Abort
 from playwright.sync_api import expect
 
+from mkdocs_webmcp.audit.auditor import Finding
 from tests.support.sites import block, build_site, command, write
 
 RISKY = '<form toolname="delete-all" tooldescription="d" toolautosubmit {}></form>'
@@ -40,6 +41,12 @@ def test_a_build_names_the_source_once_and_follows_the_setting(logged):
         ),
         ("INFO", "webmcp: Waived audit findings: 1 (risky-autosubmit)"),
     ]
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\u2028"])
+def test_a_finding_is_described_on_one_line(line_break):
+    finding = Finding("rule", "warn", f"a{line_break}b", f"c{line_break}d", ["index.html"])
+    assert finding.describe("index.md") == "index.md: 'a b': c d [rule]"
 
 
 def test_a_warning_fails_a_strict_build(tmp_path):
