@@ -3,7 +3,7 @@
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -48,11 +48,13 @@ def serve(folder):
 @pytest.fixture
 def open_served(browser):
     """Opens a page once the server has `text` in it. Live reload is off, as it could interrupt a call."""
-    with browser.new_context() as context:
-        context.route_web_socket(lambda url: True, lambda socket: None)
+    with ExitStack() as contexts:
 
         def open_served(root, path, text):
             assert eventually_shows(root + path, text)
+            # With an empty cache: Zensical answers 304 for a page that it rebuilt within the same second.
+            context = contexts.enter_context(browser.new_context())
+            context.route_web_socket(lambda url: True, lambda socket: None)
             return Visitor(context.new_page(), root).go(path)
 
         yield open_served
