@@ -150,6 +150,10 @@ class Engine:
         problems = self.call("brokenLimits", [spec_field], {spec_field["name"]: value})
         return str(problems[0]["code"]) if problems else None
 
+    def default_problems(self, spec_field: Mapping[str, Any], language: str) -> list[dict[str, str]]:
+        """What is wrong with the default of a list or an object, apart from what it leaves empty."""
+        return list(self.call("defaultProblems", spec_field, language))
+
     def _call_for(self, tool: Tool, name: str, *given: object) -> Any:
         self._interpreter.export_function("file", lambda key: _text_of(lambda: tool.read_file(key)))
         handed = {

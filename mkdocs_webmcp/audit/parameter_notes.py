@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from mkdocs_webmcp.wording import words
 
-_NOTE_KEY = re.compile(r"when|dependsOn|never|alwaysRequired|finds\w+")
+_NOTE_KEY = re.compile(r"when|dependsOn|limitsDependOn|never|alwaysRequired|finds\w+")
 
 
 def without_note(description: str) -> str:

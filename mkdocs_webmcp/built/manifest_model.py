@@ -27,7 +27,7 @@ class Option(TypedDict):
 
 @_open
 class Parameter(TypedDict):
-    type: str
+    type: NotRequired[Annotated[str, Field(description="A parameter without one takes any JSON.")]]
     description: NotRequired[str]
     minimum: NotRequired[float]
     maximum: NotRequired[float]
@@ -35,6 +35,12 @@ class Parameter(TypedDict):
     anyOf: NotRequired[list[Option]]
     enum: NotRequired[list[str]]
     items: NotRequired["Parameter"]
+    minItems: NotRequired[int]
+    maxItems: NotRequired[int]
+    minLength: NotRequired[int]
+    maxLength: NotRequired[int]
+    properties: NotRequired[dict[str, "Parameter"]]
+    required: NotRequired[list[str]]
 
 
 @_open

@@ -1,16 +1,15 @@
 """Runs a block's `examples`."""
 
-from contextlib import suppress
 from dataclasses import replace
-from decimal import Decimal
 from typing import Any
 
 from mkdocs_webmcp import engine
-from mkdocs_webmcp.forms.block.field_types import is_true
+from mkdocs_webmcp.forms.block.arguments import as_argument
 from mkdocs_webmcp.forms.block.model import Block, Example, Field
-from mkdocs_webmcp.forms.diagnostics import Diagnostics
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, KeyPath, quoted
 from mkdocs_webmcp.forms.markup.first_answer import tool_of
 from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.spec.fields import spec_of
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 from mkdocs_webmcp.vocabulary import IN_THE_CORE
 
@@ -18,22 +17,23 @@ _MOST_SHOWN = 600
 
 
 def arguments_of(example: Example, block: Block) -> dict[str, Any]:
-    """An example's arguments, typed as an agent would pass them. A block holds only text."""
     fields = {field.name: field for field in block.fields}
-    return {name: _typed(fields[name], texts) for name, texts in example.args.items()}
+    return {name: as_argument(fields[name], given) for name, given in example.args.items()}
 
 
-def _typed(field: Field, texts: list[str]) -> object:
-    if field.takes_several or len(texts) != 1:
-        return texts
-    if field.kind == "boolean":
-        return is_true(texts[0])
-    if field.kind == "number":
-        with suppress(ValueError):
-            # A number that JSON would round stays text, which is how an agent passes it too.
-            if abs(number := float(texts[0])) < 2**53 and Decimal(texts[0]) == Decimal(repr(number)):
-                return int(number) if number.is_integer() else number
-    return texts[0]
+def check_nested_defaults(compiled: Compiled, language: str, diagnostics: Diagnostics) -> None:
+    """Asks the core whether it would take the default of each list and object from an agent."""
+
+    def check(field: Field, path: KeyPath) -> None:
+        for index, member in enumerate(field.members):
+            check(member, (*path, *field.path_of_member(index)))
+        if field.is_nested and field.default:
+            for problem in engine.for_builds().default_problems(spec_of(field), language)[:1]:
+                message = f"the default does not fit at {quoted(problem['field'])}: {problem['message']}"
+                diagnostics.add((*path, "default"), message)
+
+    for index, field in enumerate(compiled.block.fields):
+        check(field, ("fields", index))
 
 
 def run_examples(compiled: Compiled, page: PageContext, diagnostics: Diagnostics) -> None:

@@ -6,7 +6,7 @@ from mkdocs_webmcp.forms.block.block_problems import check_block
 from mkdocs_webmcp.forms.block.reader import read_block
 from mkdocs_webmcp.forms.block.slips import note_literal_templates
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
-from mkdocs_webmcp.forms.examples import arguments_of, run_examples
+from mkdocs_webmcp.forms.examples import arguments_of, check_nested_defaults, run_examples
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.form import form_element
 from mkdocs_webmcp.forms.page import PageContext
@@ -23,6 +23,8 @@ def render_block(
         options_pending = compiled is None and ("lookup",) in diagnostics.lines
         check_block(compiled.block if compiled else block, diagnostics, options_pending=options_pending)
         note_literal_templates(block, diagnostics)
+        if compiled and not diagnostics.errors:
+            check_nested_defaults(compiled, page.language, diagnostics)
         if compiled and not diagnostics.errors:
             run_examples(compiled, page, diagnostics)
         if compiled and not diagnostics.errors:

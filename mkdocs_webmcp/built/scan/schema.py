@@ -1,12 +1,15 @@
 """The input schema that Chromium derives from a form's controls."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.dom import TYPED_TEXT, Control, Form
 from mkdocs_webmcp.built.scan.number_limits import number_limits, step_of
 from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
@@ -46,6 +49,9 @@ def controls_by_name(controls: list[Control]) -> dict[str, list[Control]]:
 def parameters_of(form: Form) -> list[Parameter]:
     parameters = []
     for name, controls in controls_by_name(form.controls).items():
+        if (stated := _stated(form, controls[0])) is not None:
+            parameters.append(Parameter(name, controls, str(stated.get("description", "")), stated))
+            continue
         schema = _single(controls[0]) if len(controls) == 1 else _group(controls)
         if schema is None:
             continue
@@ -56,6 +62,14 @@ def parameters_of(form: Form) -> list[Parameter]:
             Parameter(name, controls, description, schema | ({"description": told} if told else {}))
         )
     return parameters
+
+
+def _stated(form: Form, control: Control) -> Schema | None:
+    """The schema that the build wrote for a field that HTML cannot describe."""
+    if vocabulary.SCHEMA in control.tag.attrs and vocabulary.DESCRIPTION in form.tag.attrs:
+        with suppress(ValueError, TypeError, RecursionError):  # A hand-made page may have anything here.
+            return dict(json.loads(attribute(control.tag, vocabulary.SCHEMA)))
+    return None
 
 
 def input_schema(parameters: list[Parameter]) -> Schema:

@@ -51,7 +51,12 @@ class ToolForm(Form):
 
     @property
     def is_complete(self) -> bool:
-        return vocabulary.is_tool_name(self.name) and "tooldescription" in self.tag.attrs
+        return vocabulary.is_tool_name(self.name) and _description_key(self) in self.tag.attrs
+
+
+def _description_key(form: Form) -> str:
+    is_script_only = {vocabulary.DESCRIPTION, vocabulary.BEHAVIOR} <= form.tag.attrs.keys()
+    return vocabulary.DESCRIPTION if is_script_only else "tooldescription"
 
 
 def describe(form: Form, site: Site, base_url: str) -> ToolForm:
@@ -66,7 +71,7 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
     tool = {
         "name": attribute(tag, "toolname"),
         "title": attribute(tag, "tooltitle") or None,
-        "description": attribute(tag, "tooldescription"),
+        "description": attribute(tag, _description_key(form)),
         "inputSchema": input_schema(parameters),
         "autosubmit": "toolautosubmit" in tag.attrs,
         "effect": effect if effect in vocabulary.EFFECTS else None,

@@ -1,10 +1,12 @@
 """Checks that a field's keys fit its type and one another."""
 
+import json
 import re
 from collections.abc import Iterator
 
 from mkdocs_webmcp import engine
-from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, is_well_formed, number
+from mkdocs_webmcp.forms.block.arguments import json_text
+from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, MAX_ROWS, is_well_formed, number
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.patterns import pattern_problem
@@ -33,7 +35,11 @@ def field_problems(field: Field) -> Problems:
     if misfits:
         fitting = field.model_fields_set - set(misfits)
         field = Field.model_construct(**{key: getattr(field, key) for key in fitting})
-    if len(field.default) > 1 and not field.takes_several:
+    if field.is_nested:
+        yield from _nesting_problems(field)
+    elif field.kind == "json":
+        yield from _json_problems(field)
+    elif len(field.default) > 1 and not field.takes_several:
         yield "default", "the field takes one value, but 'default' lists several; keep one"
     elif "options" in field.traits.keys:
         yield from _choice_problems(field)
@@ -51,6 +57,31 @@ def _misfits(field: Field) -> Problems:
         way_out = f", or set 'type' to one of: {', '.join(fitting)}" if len(fitting) < 10 else ""
         if getattr(field, key) is not False:
             yield key, f"'{key}' does not fit a field of type {field.type_name}; remove it{way_out}"
+
+
+def _nesting_problems(field: Field) -> Problems:
+    if field.of and field.fields:
+        yield "of", "a list has either 'fields' or 'of'; keep one of the two"
+    elif not field.members:
+        fix = "list them under 'fields'" + ", or write 'of: {type: text}'" * (field.kind == "list")
+        yield "type", f"a field of type {field.type_name} needs to say what it holds; {fix}"
+    counts = {key: text for key, text in {"min": field.min, "max": field.max}.items() if text}
+    for key, text in counts.items():
+        if not is_well_formed(text, field.traits) or int(text) > MAX_ROWS:
+            yield key, f"'{key}' counts a list's rows; write a whole number up to {MAX_ROWS:,}"
+            return
+    if int(counts.get("min", 0)) > int(counts.get("max", MAX_ROWS)):
+        yield "min", f"'min' ({field.min}) is above 'max' ({field.max}); swap them"
+
+
+def _json_problems(field: Field) -> Problems:
+    def refuse(constant: str) -> None:
+        raise ValueError(f"it has {constant}")
+
+    try:
+        json.loads(json_text(field) or "null", parse_constant=refuse)
+    except (ValueError, RecursionError) as error:
+        yield "default", f"the default is not JSON ({error}); write it like '{{\"size\": 2}}', or as YAML"
 
 
 def _choice_problems(field: Field) -> Problems:

@@ -9,14 +9,20 @@ from typing import Literal
 
 _HTML_NUMBER = re.compile(r"-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 
-Kind = Literal["text", "number", "moment", "boolean", "choice", "choices"]
-"""What a field's value is. A `moment` is a date or a time, and `choices` is a list."""
+Kind = Literal[
+    "text", "number", "moment", "boolean", "truth", "choice", "choices", "list", "object", "json", "file"
+]
+"""What a field's value is. A `moment` is a date or a time, `choices` are several options, and a `truth` is a
+`boolean` that may also be not set."""
+
+MAX_ROWS = 1_000
+"""Of one list. `assets/core/nested.js` has the same number."""
 
 
 @dataclass(frozen=True)
 class FieldType:
     control: str
-    """`textarea`, `select`, or the `type` of an `<input>`. The markup and HTML's own rules go by this."""
+    """`textarea`, `select`, `fieldset`, or an `<input>`'s type. The markup and HTML's rules go by this."""
     kind: Kind
     keys: frozenset[str]
     """The keys that it takes besides `name`, `type` and `attributes`."""
@@ -34,6 +40,8 @@ class FieldType:
     """Whether `min` may be above `max`, as from 22:00 to 06:00."""
     options_class: str = "webmcp-choices"
     """The class of the element around its radios or boxes."""
+    is_beyond_html: bool = False
+    """Whether a browser would derive the wrong schema from its control, so that the build must write one."""
 
 
 def number(text: str) -> float:
@@ -50,13 +58,15 @@ def _week(text: str) -> date:
     return date.fromisocalendar(int(text[:4]), int(text[6:]), 1)
 
 
-_SHOWN = frozenset(
-    {"label", "description", "agent_description", "group", "default", "show_if", "default_from"}
-)
+_LABELLED = frozenset({"label", "description", "agent_description", "group", "width", "show_if"})
+_SHOWN = _LABELLED | {"default", "default_from"}
 _CHOICES = frozenset({"options", "options_from"})
 _ASKED = _SHOWN | {"required"}
 _TEXT = _ASKED | {"placeholder", "minlength", "maxlength", "pattern", "private"}
-_LIMITS = frozenset({"min", "max", "step"})
+_BOUNDS = frozenset({"min", "max", "min_from", "max_from"})
+_LIMITS = _BOUNDS | {"step"}
+_NESTED = _ASKED | {"fields", "checks"}
+_TRUTH = r"(?i)true|yes|on|false|no|off"
 _NUMBER = _ASKED | _LIMITS | {"placeholder"}
 _MOMENT = _ASKED | _LIMITS
 _DATE = r"\d{4}-\d\d-\d\d"
@@ -85,14 +95,21 @@ FIELD_TYPES = {
     "month": FieldType("month", "moment", _MOMENT, "2030-12", r"\d{4}-\d\d", _month, has_whole_steps=True),
     "week": FieldType("week", "moment", _MOMENT, "2030-W52", r"\d{4}-W\d\d", _week, has_whole_steps=True),
     "color": FieldType("color", "choice", _SHOWN, "'#336699'", r"#[0-9a-fA-F]{6}"),
-    "checkbox": FieldType("checkbox", "boolean", _ASKED, "true or false", r"(?i)true|yes|on|false|no|off"),
+    "checkbox": FieldType("checkbox", "boolean", _ASKED, "true or false", _TRUTH),
     "select": FieldType("select", "choice", _ASKED | _CHOICES | {"multiple", "placeholder"}),
     "radio": FieldType("radio", "choice", _ASKED | _CHOICES),
-    "buttons": FieldType("radio", "choice", _ASKED | _CHOICES, options_class="webmcp-buttons"),
+    "buttons": FieldType("radio", "choice", _ASKED | _CHOICES | {"submits"}, options_class="webmcp-buttons"),
     "checkboxes": FieldType("checkbox", "choices", _ASKED | _CHOICES),
     "hidden": FieldType(
         "hidden", "choice", frozenset({"default", "default_from", "show_if"}), shape=r"(?s).*"
     ),
+    "list": FieldType("fieldset", "list", _NESTED | _BOUNDS | {"of"}, "3", r"\d{1,9}", is_beyond_html=True),
+    "object": FieldType("fieldset", "object", _NESTED, is_beyond_html=True),
+    "boolean": FieldType(
+        "select", "truth", _ASKED | {"placeholder"}, "true or false", _TRUTH, is_beyond_html=True
+    ),
+    "json": FieldType("textarea", "json", _ASKED | {"placeholder"}, is_beyond_html=True),
+    "file": FieldType("file", "file", _LABELLED | {"required", "multiple", "private"}),
 }
 
 

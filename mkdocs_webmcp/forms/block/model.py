@@ -9,10 +9,12 @@ from pydantic import (
     ConfigDict,
     StringConstraints,
     TypeAdapter,
+    ValidationInfo,
     ValidatorFunctionWrapHandler,
     WithJsonSchema,
     WrapValidator,
 )
+from pydantic_core import PydanticKnownError
 
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, FieldType, Kind
 from mkdocs_webmcp.vocabulary import Effect
@@ -71,6 +73,35 @@ Options = Annotated[
 ]
 
 
+def _or_just(key: str, model: type[Keys]) -> BeforeValidator:
+    """Lets a bare value stand for a mapping of `key` to it."""
+    return BeforeValidator(
+        lambda given: {key: given} if isinstance(given, str) else given, json_schema_input_type=Value | model
+    )
+
+
+class Check(Keys):
+    condition: Text = pydantic.Field(alias="if")
+    """A Jinja expression. The submission is invalid when it is true."""
+    field: Text
+    """The field that the message is shown at, or a path such as `db.port`."""
+    message: Text
+
+
+def _as_defaults(given: Any, info: ValidationInfo) -> Any:
+    traits = FIELD_TYPES.get(info.data.get("type") or "text")
+    if traits and traits.kind in ("list", "object", "json"):
+        return [given]
+    items = given if isinstance(given, list) else [given]
+    if not all(isinstance(item, str) for item in items):
+        raise PydanticKnownError("string_type")
+    return list(map(str, items))
+
+
+def _as_item(given: Any) -> Any:
+    return {"type": given} if isinstance(given, str) else given
+
+
 class Field(Keys):
     name: Text
     """The parameter's name, unique in the form."""
@@ -92,13 +123,27 @@ class Field(Keys):
     """An expression that gives the default. It may use visitor.os."""
     group: Text | None = None
     """A heading that neighbouring fields share."""
+    width: Annotated[Literal["half", "third"], AnyCase] | None = None
+    """Lets short fields share a row where there is room."""
     required: bool = False
-    """On checkboxes, at least one."""
-    default: OneOrMore = pydantic.Field(default_factory=list)
+    """On checkboxes and lists, at least one."""
+    default: Annotated[list[Any], BeforeValidator(_as_defaults, json_schema_input_type=Any)] = pydantic.Field(
+        default_factory=list
+    )
     """The initial value, or a list where several may be chosen."""
+    fields: "list[Field] | None" = None
+    """The members of an object, or of each row of a list."""
+    of: "Annotated[Item, BeforeValidator(_as_item, json_schema_input_type=TypeName | Item)] | None" = None
+    """In place of fields: the one value that each row of a list is."""
+    checks: list[Check] = pydantic.Field(default_factory=list)
+    """Rules across the members of an object, or of each row of a list."""
     placeholder: Text | None = None
     min: Text | None = None
     max: Text | None = None
+    min_from: Text | None = None
+    """An expression over earlier fields that gives the least value, or the fewest rows."""
+    max_from: Text | None = None
+    """An expression over earlier fields that gives the greatest value, or the most rows."""
     step: Text | None = None
     minlength: Count | None = None
     maxlength: Count | None = None
@@ -109,6 +154,18 @@ class Field(Keys):
     """Only the person fills it in, and no agent ever sees it."""
     attributes: dict[str, Value | None] = pydantic.Field(default_factory=dict)
     """More HTML attributes for the control."""
+    submits: bool = False
+    """On buttons: pressing one submits the form."""
+
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _with_implied_keys(cls, given: Any) -> Any:
+        match given.get("type") if isinstance(given, dict) else None:
+            case str(name) if name.lower() == "file":
+                return given | {"private": True}
+            case str(name) if name.lower() == "list" and str(given.get("min", "0")).strip("0 "):
+                return {"required": True} | given
+        return given
 
     @property
     def type_name(self) -> str:
@@ -138,7 +195,32 @@ class Field(Keys):
 
     @property
     def is_choice(self) -> bool:
-        return "options" in self.traits.keys or self.kind == "boolean"
+        return "options" in self.traits.keys or self.kind in ("boolean", "truth")
+
+    @property
+    def holds_free_text(self) -> bool:
+        return any(field.kind in ("text", "json") for field in self.family)
+
+    @property
+    def is_nested(self) -> bool:
+        return "fields" in self.traits.keys
+
+    @property
+    def members(self) -> "list[Field]":
+        """The fields within an object or a list."""
+        return ([self.of] if self.of else self.fields or []) if self.is_nested else []
+
+    def with_members(self, members: "list[Field]") -> "Field":
+        return self.model_copy(update={"of": members[0]} if self.of else {"fields": members})
+
+    def path_of_member(self, index: int) -> tuple[str | int, ...]:
+        """The keys that lead from this field to one of its members."""
+        return ("of",) if self.of else ("fields", index)
+
+    @property
+    def family(self) -> "list[Field]":
+        """The field and all those within it, at any depth."""
+        return [self, *(one for member in self.members for one in member.family)]
 
     @property
     def needs_empty_option(self) -> bool:
@@ -160,12 +242,11 @@ class Field(Keys):
         return text[0].upper() + text[1:]
 
 
-class Check(Keys):
-    condition: Text = pydantic.Field(alias="if")
-    """A Jinja expression. The submission is invalid when it is true."""
-    field: Text
-    """The field that the message is shown at."""
-    message: Text
+class Item(Field):
+    """A field without a name: each row of a list."""
+
+    name: Text = "item"
+    """What the list's checks call the row."""
 
 
 class Part(Keys):
@@ -189,14 +270,14 @@ class Note(Keys):
 
 
 class Example(Keys):
-    args: dict[str, OneOrMore] = pydantic.Field(default_factory=dict)
+    args: dict[str, Any] = pydantic.Field(default_factory=dict)
     """The call's arguments."""
     contains: OneOrMore = pydantic.Field(default_factory=list)
     """Text that the answer must have."""
     equals: Value | None = None
     """The whole answer."""
     invalid: Text | None = None
-    """The field at which the call must be refused."""
+    """The field at which the call must be refused, or a path such as `users[0].login`."""
     label: Text | None = None
     """Makes the example a button that fills in the form."""
 
@@ -214,13 +295,6 @@ class Where(Keys):
     """The column to filter, or several of which any may match. Defaults to the field's name."""
     match: Annotated[Literal["words", "contains", "has", "equals", "at-least", "at-most"], AnyCase] | None = (
         None
-    )
-
-
-def _or_just(key: str, model: type[Keys]) -> BeforeValidator:
-    """Lets a bare value stand for a mapping of `key` to it."""
-    return BeforeValidator(
-        lambda given: {key: given} if isinstance(given, str) else given, json_schema_input_type=Value | model
     )
 
 
@@ -288,6 +362,10 @@ class Block(Keys):
     """What a submission does to the world."""
     data: dict[str, Text] = pydantic.Field(default_factory=dict)
     """YAML, JSON, CSV or TSV files, by the name that each has in expressions."""
+    let: dict[str, Text] = pydantic.Field(default_factory=dict)
+    """Expressions, by the name that each has in every template. Each may use those above it."""
+    layout: Annotated[Literal["stacked", "split"], AnyCase] = "stacked"
+    """With split, the answer stays in view while the fields scroll."""
     fields: list[Field] = pydantic.Field(default_factory=list)
     checks: list[Check] = pydantic.Field(default_factory=list)
     """Rules across fields."""
@@ -322,3 +400,8 @@ class Block(Keys):
     @property
     def has_no_button(self) -> bool:
         return self.submit in ("false", "False", "FALSE")
+
+    @property
+    def is_beyond_html(self) -> bool:
+        """Whether no browser can derive its schema, so that only `registerTool` can offer it."""
+        return any(field.traits.is_beyond_html for field in self.fields)

@@ -7,8 +7,8 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from mkdocs_webmcp.forms.block.model import Block, Field, Keys
-from mkdocs_webmcp.forms.block.yaml_reader import read_yaml
+from mkdocs_webmcp.forms.block.model import Block, Field, Item, Keys
+from mkdocs_webmcp.forms.block.yaml_reader import Unquoted, read_yaml
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, Problem, quoted
 from mkdocs_webmcp.wording import suggestion
 
@@ -35,8 +35,14 @@ _SYNONYMS = {
     "minimum": "min",
     "maximum": "max",
     "string": "text",
-    "bool": "checkbox",
-    "boolean": "checkbox",
+    "bool": "boolean",
+    "array": "list",
+    "dict": "object",
+    "map": "object",
+    "mapping": "object",
+    "items": "of",
+    "properties": "fields",
+    "upload": "file",
     "dropdown": "select",
     "int": "integer",
     "float": "number",
@@ -46,7 +52,7 @@ _INEXPRESSIBLE = {
     for names, what, way_out in (
         ("steps wizard pages", "a form in steps", "write one form for each step, or use the imperative API"),
         (
-            "richtext rich-text wysiwyg editor canvas signature file",
+            "richtext rich-text wysiwyg editor canvas signature",
             "a custom control",
             "use a textarea, or the imperative API",
         ),
@@ -75,7 +81,7 @@ def read_block(text: str, diagnostics: Diagnostics) -> Block | None:
         )
         return None
     try:
-        data = read_yaml(text, diagnostics, max_values=MAX_VALUES)
+        data = read_yaml(text, diagnostics, max_values=MAX_VALUES, unquoted=Unquoted)
     except InputError as error:
         diagnostics.errors.append(Problem(error.message, error.line))
         return None
@@ -83,22 +89,30 @@ def read_block(text: str, diagnostics: Diagnostics) -> Block | None:
         diagnostics.add((), "the block has no keys; start with the lines 'name: …' and 'description: …'")
         return None
 
-    items = data.get("fields") or []
-    if isinstance(items, list):
-        items = [_read_field(item, ("fields", index), diagnostics) for index, item in enumerate(items)]
+    items = _read_fields(data.get("fields") or [], (), diagnostics)
     stand_ins = {"name": "unnamed", "description": "undescribed"}
     block, dropped = _salvage(Block, data | {"fields": items}, (), stand_ins, diagnostics)
     diagnostics.unread |= dropped
     return block
 
 
-def _read_field(data: Any, path: KeyPath, diagnostics: Diagnostics) -> Field:
-    stand_in = {"name": f"field{path[-1]}"}
-    field, dropped = _salvage(Field, data, path, stand_in, diagnostics)
-    if not isinstance(data, dict) or "name" in dropped:
+def _read_fields(items: Any, path: KeyPath, diagnostics: Diagnostics) -> Any:
+    if not isinstance(items, list):
+        return items
+    return [_read_field(Field, item, (*path, "fields", at), diagnostics) for at, item in enumerate(items)]
+
+
+def _read_field(model: type[Field], data: Any, path: KeyPath, diagnostics: Diagnostics) -> Field:
+    if isinstance(data, dict) and data.get("fields"):
+        data = data | {"fields": _read_fields(data["fields"], path, diagnostics)}
+    if isinstance(data, dict) and isinstance(data.get("of"), dict):
+        data = data | {"of": _read_field(Item, data["of"], (*path, "of"), diagnostics)}
+    stand_in = {"name": f"field{path[-1]}"} if model is Field else {}
+    field, dropped = _salvage(model, data, path, stand_in, diagnostics)
+    if not isinstance(data, dict) or dropped & {"name", "fields", "of"}:
         diagnostics.unread.add("fields")
-    # Without its type or options, the field's other keys would look wrong too.
-    return Field(name=field.name) if dropped & {"type", "options"} else field
+    # Without these, the field's other keys would look wrong too.
+    return model(name=field.name) if dropped & {"type", "options", "fields", "of"} else field
 
 
 def _salvage(

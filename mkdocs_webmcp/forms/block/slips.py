@@ -17,7 +17,7 @@ _PAGE_SUFFIXES = frozenset({"md", "html", "htm", "php", "asp", "aspx", "jsp", "c
 def note_literal_templates(block: Block, diagnostics: Diagnostics) -> None:
     texts: dict[KeyPath, str | None] = {("action",): None if block.fetch else block.action}
     for index, field in enumerate(block.fields):
-        texts["fields", index, "default"] = " ".join(field.default)
+        texts["fields", index, "default"] = " ".join(one for one in field.default if isinstance(one, str))
     for path, text in texts.items():
         if found := _TEMPLATE.search(text or ""):
             fix = "use 'link' or 'fetch' to build a URL" if path == ("action",) else "use 'default_from'"

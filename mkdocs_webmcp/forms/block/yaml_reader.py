@@ -14,7 +14,7 @@ import yaml
 from mkdocs_webmcp.forms.block.brackets import unclosed_bracket
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, Note, Problem, quoted
 
-MAX_BLOCK_DEPTH = 10
+MAX_BLOCK_DEPTH = 24
 MAX_DATA_DEPTH = 64
 MAX_ALIASES = 100
 
@@ -28,6 +28,10 @@ _PROSE = frozenset(
 _NEEDS_QUOTES = "put the value in 'single quotes'"
 
 _OnKey = Callable[[KeyPath, int], None]
+
+
+class Unquoted(str):
+    """Text that may stand for a number or a truth value."""
 
 
 def read_yaml(

@@ -23,6 +23,8 @@ def remarks_on(field: Field, conditions: ConditionWords, words: Mapping[str, str
         said.append(words["thenRequired" if said else "alwaysRequired"])
     if conditions.sources:
         said.append(words["dependsOn"].format(fields=", ".join(conditions.sources)))
+    if conditions.limit_sources:
+        said.append(words["limitsDependOn"].format(fields=", ".join(conditions.limit_sources)))
     by_condition: dict[str, list[str]] = {}
     for option, condition in conditions.options.items():
         if condition is not True:
@@ -31,7 +33,7 @@ def remarks_on(field: Field, conditions: ConditionWords, words: Mapping[str, str
 
 
 def show_first_state(wrapper: Element, field: Field, state: Mapping[str, Any]) -> None:
-    """Shows the field as `assets/views/conditions.js` will, so that nothing jumps when that loads."""
+    """Shows the field as `assets/form/render-fields.js` will, so that nothing jumps when that loads."""
     if field.control == "hidden":
         return
     wrapper.set(CONDITIONAL, "")
@@ -39,7 +41,7 @@ def show_first_state(wrapper: Element, field: Field, state: Mapping[str, Any]) -
         wrapper.set("hidden", "")
     elif "available" in state:
         _show_options(wrapper, state)
-    elif field.default_from and (value := state.get("value")) is not None:
+    elif field.default_from and not field.traits.is_beyond_html and (value := state.get("value")) is not None:
         control = next(node for node in wrapper.iter() if node.tag in ("input", "textarea"))
         if control.tag == "textarea":
             control.text = verbatim(value)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
+from mkdocs_webmcp.engine import compact
+from mkdocs_webmcp.forms.block.arguments import as_argument, json_text
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import is_true
 from mkdocs_webmcp.forms.block.model import Field
@@ -19,11 +21,11 @@ class FieldWriter:
     words: Mapping[str, str]
     ids: set[str] = field(default_factory=set)
 
-    def write(self, field: Field, tool: str, note: str = "") -> Element:
-        """`note` ends the description that the agent gets."""
+    def write(self, field: Field, tool: str, note: str = "") -> tuple[Element, str]:
+        """The field's element, and the description that the agent gets, which `note` ends."""
         if field.control == "hidden":
-            return _input(field, as_html(field.attributes))
-        grouped = field.control == "radio" or field.is_group_of_boxes
+            return _input(field, as_html(field.attributes)), ""
+        grouped = field.control in ("radio", "fieldset") or field.is_group_of_boxes
         control_id = self._unique_id(f"webmcp-{tool}-{field.name}")
         label = element("legend", {}) if grouped else element("label", {"for": control_id})
         if field.label:
@@ -35,41 +37,40 @@ class FieldWriter:
             hint = element("div", {"class": "webmcp-hint", "id": self._unique_id(f"{control_id}-hint")})
             self.inline.fill(hint, field.description)
 
-        wrapper = {"class": "webmcp-field webmcp-required" if field.required else "webmcp-field"}
+        classes = ["field", "required" * field.required, "nest" * field.is_nested, field.width]
+        wrapper = {"class": " ".join(f"webmcp-{name}" for name in classes if name)}
+        description = self._for_agent(field, label if hint is None else hint) + note
+        # The browser takes a plain label for the description by itself.
+        is_told = grouped or hint is not None or field.agent_description or any(field.default) or note
         described = {
             "aria-describedby": None if hint is None else hint.get("id"),
-            "toolparamdescription": self._for_agent(field, label, hint, note),
+            "toolparamdescription": description if is_told else None,
         }
         # Whether it is required depends on other fields, which a schema cannot say.
         field = field.model_copy(update={"required": False}) if field.show_if else field
         if grouped:
-            choices = _choices(field, described["toolparamdescription"])
-            return element("fieldset", wrapper | described, label, hint, choices)
+            choices = None if field.is_nested else self._choices(field, description)
+            return element("fieldset", wrapper | described, label, hint, choices), description
         if field.private:  # A control that belongs to no form is in no schema.
             described |= {"toolparamdescription": None, "form": "webmcp-none", "autocomplete": "off"}
         control = self._control(field, {"id": control_id, **described, **as_html(field.attributes)})
         if field.kind == "boolean":
-            return element("div", wrapper, element("div", {"class": "webmcp-choice"}, control, label), hint)
+            box = element("div", {"class": "webmcp-choice"}, control, label)
+            return element("div", wrapper, box, hint), description
         # Hidden from screen readers, which get the value from the slider.
         figure = element("span", {"class": "webmcp-figure", "aria-hidden": "true"})
-        return element("div", wrapper, label, hint, control, figure if field.control == "range" else None)
+        parts = (label, hint, control, figure if field.control == "range" else None)
+        return element("div", wrapper, *parts), description
 
     def _unique_id(self, wanted: str) -> str:
         candidate = wanted if wanted not in self.ids else f"{wanted}-{len(self.ids)}"
         self.ids.add(candidate)
         return candidate
 
-    def _for_agent(self, field: Field, label: Element, hint: Element | None, note: str) -> str | None:
-        """The `toolparamdescription`, or None where the browser takes the same from the label."""
-        defaults = [value for value in field.default if value]
-        if not (field.agent_description or defaults or note) and hint is None and label.tag == "label":
-            return None
-        text = field.agent_description or self.inline.plain_text(label if hint is None else hint)
-        if field.kind == "boolean":
-            defaults = [str(is_true(value)).lower() for value in defaults]
-        return (
-            self.words["default"].format(text=text, value=", ".join(defaults)) if defaults else text
-        ) + note
+    def _for_agent(self, field: Field, shown: Element) -> str:
+        text = field.agent_description or self.inline.plain_text(shown)
+        defaults = _defaults_in_words(field)
+        return self.words["default"].format(text=text, value=defaults) if defaults else text
 
     def _control(self, field: Field, extra: AttributeValues) -> Element:
         if field.control == "select":
@@ -79,6 +80,14 @@ class FieldWriter:
                 "multiple": field.multiple,
             }
             return element("select", {**common, **extra}, *self._options(field))
+        if field.kind == "json":
+            attributes: AttributeValues = {
+                "rows": 4,
+                "class": "webmcp-code",
+                "spellcheck": "false",
+                "dir": "ltr",
+            }
+            return element("textarea", {**attributes, **_constraints(field), **extra}, text=json_text(field))
         if field.control == "textarea":
             # The parser drops a line break that comes first.
             text = "".join(f"\n{value}" if value.startswith("\n") else value for value in field.default)
@@ -87,13 +96,48 @@ class FieldWriter:
 
     def _options(self, field: Field) -> list[Element]:
         options = [(option.value, option.label or option.value) for option in field.options or ()]
+        chosen = set(field.default)
+        if field.kind == "truth":
+            options, chosen = (
+                [("true", self.words["yes"]), ("false", self.words["no"])],
+                {_defaults_in_words(field)},
+            )
         if field.needs_empty_option:
             options.insert(0, ("", field.placeholder or self.words["choose" if field.required else "none"]))
-        chosen = set(field.default)
         return [
-            element("option", {"value": value, "selected": value in chosen}, text=label)
+            element(
+                "option", {"value": value, "selected": value in chosen and bool(field.default)}, text=label
+            )
             for value, label in options
         ]
+
+    def _choices(self, field: Field, description: str) -> Element:
+        options, chosen = field.options or [], set(field.default)
+        labels = []
+        for index, option in enumerate(options):
+            attributes: dict[str, str | bool | None] = {
+                "type": field.control,
+                "name": field.name,
+                "value": option.value,
+                "checked": option.value in chosen,
+                # One required box makes the parameter required; the runtime accepts any of them.
+                "required": field.required and (index == 0 or not field.is_group_of_boxes),
+                # The browser asks the fieldset only about two controls or more.
+                "toolparamdescription": description if len(options) == 1 else None,
+            }
+            box = element("input", attributes | as_html(field.attributes))
+            text = element("span", {}, text=option.label or option.value)
+            labels.append(element("label", {"class": "webmcp-choice"}, box, text))
+        classes = field.traits.options_class + " webmcp-submits" * field.submits
+        return element("div", {"class": classes}, *labels)
+
+
+def _defaults_in_words(field: Field) -> str:
+    if field.kind == "json":
+        return " ".join(json_text(field).split())
+    if field.is_nested or field.kind in ("boolean", "truth"):
+        return ", ".join(compact(as_argument(field, value)) for value in field.default if value)
+    return ", ".join(filter(None, field.default))
 
 
 def _constraints(field: Field) -> AttributeValues:
@@ -110,23 +154,3 @@ def _input(field: Field, extra: AttributeValues) -> Element:
     value = next(iter(field.default), None)
     initial = {"checked": is_true(value or "")} if field.kind == "boolean" else {"value": value}
     return element("input", {"type": field.control, **_constraints(field), **initial, **extra})
-
-
-def _choices(field: Field, description: str | None) -> Element:
-    options, chosen = field.options or [], set(field.default)
-    labels = []
-    for index, option in enumerate(options):
-        attributes: dict[str, str | bool | None] = {
-            "type": field.control,
-            "name": field.name,
-            "value": option.value,
-            "checked": option.value in chosen,
-            # One required box makes the parameter required; the runtime accepts any of them.
-            "required": field.required and (index == 0 or not field.is_group_of_boxes),
-            # The browser asks the fieldset only about two controls or more.
-            "toolparamdescription": description if len(options) == 1 else None,
-        }
-        box = element("input", attributes | as_html(field.attributes))
-        text = element("span", {}, text=option.label or option.value)
-        labels.append(element("label", {"class": "webmcp-choice"}, box, text))
-    return element("div", {"class": field.traits.options_class}, *labels)

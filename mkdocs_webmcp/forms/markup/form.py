@@ -12,11 +12,11 @@ from xml.etree.ElementTree import Element
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.engine import OutOfMemoryError, compact, for_builds
 from mkdocs_webmcp.forms.block.attributes import as_html
-from mkdocs_webmcp.forms.block.model import Block, Field
+from mkdocs_webmcp.forms.block.model import Block
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
-from mkdocs_webmcp.forms.markup.conditions import remarks_on, show_first_state
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, element
+from mkdocs_webmcp.forms.markup.fields import field_element
 from mkdocs_webmcp.forms.markup.first_answer import first_answer, tool_of
 from mkdocs_webmcp.forms.markup.presets import preset_buttons
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
@@ -37,9 +37,9 @@ def form_element(
     has_required_boxes = any(field.required and field.is_group_of_boxes for field in block.fields)
     attributes = {
         **extra,
-        "class": f"webmcp-form {extra.get('class', '')}".strip(),
+        "class": f"webmcp-form{' webmcp-split' * (block.layout == 'split')} {extra.get('class', '')}".strip(),
         "toolname": block.name,
-        "tooldescription": block.description,
+        vocabulary.DESCRIPTION if block.is_beyond_html else "tooldescription": block.description,
         "tooltitle": block.title,
         "toolautosubmit": block.autosubmit,
         "aria-label": block.title,
@@ -86,19 +86,9 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
     controls += preset_buttons(block, writer.words["presets"])
     unseen = compiled.plan.unseen
     states = _first_states(compiled, language)
-
-    def written(field: Field) -> Element:
-        remarks = [compiled.plan.remarks[field.name]] if field.name in compiled.plan.remarks else []
-        if field.name in compiled.conditions:
-            remarks += remarks_on(field, compiled.conditions[field.name], writer.words)
-        # `audit/parameter_notes.py` must be able to tell this note from the author's words.
-        node = writer.write(field, block.name, f" [{'; '.join(remarks)}]" if remarks else "")
-        if field.name in states:
-            show_first_state(node, field, states[field.name])
-        return node
-
     for heading, fields in groupby(block.fields, key=lambda field: field.group):
-        nodes = [written(field) for field in fields if field.name not in unseen]
+        seen = (field for field in fields if field.name not in unseen)
+        nodes = [field_element(field, compiled, writer, states.get(field.name)) for field in seen]
         legend = element("legend", {}, text=heading or "")
         is_hidden = all("hidden" in node.attrib for node in nodes)
         group: AttributeValues = {
@@ -108,7 +98,11 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
         }
         controls += [element("fieldset", group, legend, *nodes)] if heading else nodes
     controls += [
-        element("div", {"hidden": True, vocabulary.CONDITIONAL: True}, writer.write(field, block.name))
+        element(
+            "div",
+            {"hidden": True, vocabulary.CONDITIONAL: True},
+            field_element(field, compiled, writer, None),
+        )
         for field in block.fields
         if field.name in unseen
     ]

@@ -1,24 +1,31 @@
 """The buttons of the examples that have a label."""
 
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp.engine import compact
-from mkdocs_webmcp.forms.block.field_types import is_true
-from mkdocs_webmcp.forms.block.model import Block
+from mkdocs_webmcp.forms.block.arguments import as_argument
+from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.markup.elements import element
 
 
 def preset_buttons(block: Block, heading: str) -> list[Element]:
-    boxes = {field.name for field in block.fields if field.kind == "boolean"}
+    fields = {field.name: field for field in block.fields}
     buttons = []
     for example in (one for one in block.examples if one.label):
-        entries = [
-            [name, ["on"] * is_true("".join(values)) if name in boxes else values]
-            for name, values in example.args.items()
-        ]
+        entries = [[name, _texts(fields[name], given)] for name, given in example.args.items()]
         attributes = {"type": "button", "data-webmcp-do": "preset", "data-webmcp-values": compact(entries)}
         buttons.append(element("button", attributes, text=example.label or ""))
     if not buttons:
         return []
     attributes = {"class": "webmcp-presets", "role": "group", "aria-label": heading}
     return [element("div", attributes, element("span", {}, text=heading), *buttons)]
+
+
+def _texts(field: Field, given: Any) -> list[str]:
+    """As a shared link carries them."""
+    if field.traits.is_beyond_html:
+        return [compact(as_argument(field, given))]
+    if field.kind == "boolean":
+        return ["on"] * as_argument(field, given)
+    return [given] if isinstance(given, str) else list(given)

@@ -9,7 +9,8 @@ from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.checks import compile_checks
 from mkdocs_webmcp.forms.spec.conditions import Conditions
 from mkdocs_webmcp.forms.spec.data import published_data, read_data
-from mkdocs_webmcp.forms.spec.fields import is_disabled, needs_exact_arguments
+from mkdocs_webmcp.forms.spec.fields import needs_exact_arguments
+from mkdocs_webmcp.forms.spec.lets import compile_lets
 from mkdocs_webmcp.forms.spec.logic import review_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled, ConditionWords, Link, Plan
@@ -19,22 +20,24 @@ from mkdocs_webmcp.vocabulary import BEHAVIORS, PLAIN, SPEC_VERSION
 def compile_block(context: BlockContext) -> Compiled | None:
     """Returns None if an error keeps the block from compiling."""
     block, diagnostics = context.block, context.diagnostics
-    if diagnostics.unread & {"fields", "data"}:
+    if diagnostics.unread & {"fields", "data", "let"}:
         return None
     read_data(context)
-    checks = compile_checks(context)
+    compile_lets(context)
+    checks = compile_checks(context, block.checks, block.fields)
     behavior = _behavior_of(context)
     plan = None if diagnostics.unread & set(BEHAVIORS) else _plan(context, behavior)
     if plan is None:
         return None
     _check_keys(context, behavior, plan)
-    conditions = Conditions(context, plan.fields or block.fields)
+    fields = plan.fields or block.fields
+    conditions = Conditions(context, fields, [("fields", index) for index in range(len(fields))])
     notes = compile_notes(context)
     data = published_data(context)
     plan = replace(plan, files=plan.files | data.files)
     if any("href" in attributes for _, attributes in context.marks.listed):
         plan = replace(plan, links=plan.links | {"page": Link(context.page.link_to(context.page.uri))})
-    is_conditional = any(conditions.trees)
+    is_conditional = conditions.are_any or any(field.is_nested for field in fields)
     optional = {
         "effect": block.effect or plan.effect,
         "live": plan.answers_in_page if block.live is None else block.live,
@@ -54,9 +57,10 @@ def compile_block(context: BlockContext) -> Compiled | None:
         **{key: value for key, value in optional.items() if value},
         behavior: plan.settings,
     }
-    in_words = _explore(context, conditions, spec, plan) if is_conditional and not diagnostics.errors else {}
-    fields = list(enumerate(conditions.fields))
-    spec["fields"] = [conditions.spec_at(index) for index, field in fields if not is_disabled(field)]
+    in_words = (
+        _explore(context, conditions, spec, plan) if conditions.are_any and not diagnostics.errors else {}
+    )
+    spec["fields"] = conditions.specs()
     review = {} if diagnostics.errors else review_of(context, plan)
     return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, review, in_words)
 
@@ -70,13 +74,7 @@ def _explore(
 
     tool = Tool.holding(spec, context.page.language, plan.files)
     conditions.explore(tool)
-    if context.diagnostics.errors:
-        return {}
-    in_words = conditions_in_words(conditions, tool)
-    for field, trees in zip(conditions.fields, conditions.trees, strict=True):
-        if isinstance(when := in_words[field.name].when, str):
-            trees["when"] = when
-    return in_words
+    return {} if context.diagnostics.errors else conditions_in_words(conditions, tool)
 
 
 def _behavior_of(context: BlockContext) -> str:
@@ -107,16 +105,12 @@ def _check_keys(context: BlockContext, behavior: str, plan: Plan) -> None:
     if block.notes and traits.is_native:
         diagnostics.add(("notes",), "notes go beside an answer, and this form has none; give it a behavior")
     is_live = plan.answers_in_page if block.live is None else block.live
-    if block.has_no_button and not (is_live and block.autosubmit):
+    has_other_buttons = any(field.submits for field in block.fields)
+    if block.has_no_button and not (is_live and block.autosubmit) and not has_other_buttons:
         diagnostics.add(
             ("submit",),
             "a form without a button must be live and autosubmit; add 'autosubmit: true', or keep the button",
         )
-    for index, field in enumerate(block.fields):
-        if field.options and field.options_from:
-            diagnostics.add(
-                ("fields", index, "options_from"), "the field has 'options' too; keep one of the two"
-            )
     is_harmless = plan.answers_in_page or (traits.runs_script and block.effect == "read-only")
     if block.live and not is_harmless:
         diagnostics.add(

@@ -78,7 +78,8 @@ class Phrases:
 
 def _in_order(values: Sequence[Hashable], field: Field) -> list[str]:
     among = set(values)
-    return [written(option.value) for option in field.options or () if option.value in among]
+    options = ["true", "false"] if field.kind == "truth" else [one.value for one in field.options or ()]
+    return [written(option) for option in options if option in among]
 
 
 def written(value: object) -> str:

@@ -29,29 +29,34 @@ _KEYS = {
 
 
 def conditions_in_words(conditions: Conditions, tool: engine.Tool) -> dict[str, ConditionWords]:
-    """By the field's name."""
+    """By the field's name. Also puts each `show_if` into the spec in words, for the core's refusals."""
     tables = Tables(conditions, tool)
     tables.prepare(
         tree
-        for trees in conditions.trees
+        for trees in conditions.trees[conditions.own.start :]
         for _, tree in [(None, trees.get("showIf")), *trees.get("optionsIf", ())]
         if tree
     )
     describer = _Describer(tables, Phrases(words(tool.language)["markup"]))
-    return {
-        field.name: ConditionWords(
-            describer.text(trees["showIf"]) if "showIf" in trees else True,
-            conditions.sources_of(index),
+    in_words = {}
+    for index in conditions.own:
+        trees, inner = conditions.trees[index], conditions.inner.get(index)
+        when = describer.text(trees["showIf"]) if "showIf" in trees else True
+        trees |= {"when": when} if isinstance(when, str) else {}
+        in_words[conditions.fields[index].name] = ConditionWords(
+            when,
+            conditions.sources_of(index, "options_from"),
             {option: describer.text(tree) for option, tree in trees.get("optionsIf", ())},
+            conditions.sources_of(index, "min_from", "max_from"),
+            conditions_in_words(inner, tool) if inner and inner.are_any else {},
         )
-        for index, (field, trees) in enumerate(zip(conditions.fields, conditions.trees, strict=True))
-    }
+    return in_words
 
 
 def _bare(tree: Tree) -> Tree:
     """Without the wrappers that only decide how an error is reported."""
     match tree:
-        case ["at", _, inner, *_] | ["holds" | "need", inner]:
+        case ["at" | "let", _, inner, *_] | ["holds" | "need", inner]:
             return _bare(inner)
     return tree
 
@@ -125,6 +130,8 @@ class _Describer:
             return None
         if field.kind == "boolean":
             return self._phrases.about(field, "isValue", [written(holds)])
+        if field.kind == "truth":
+            return self._phrases.about(field, "isValue" if holds else "isNot", ["true"])
         if field.kind == "number":
             return self._phrases.about(field, "isSetAndNot" if holds else "isOrEmpty", ["0"])
         return self._phrases.about(field, "isSet" if holds else "isEmpty")
@@ -171,4 +178,6 @@ def _tested_options(field: Field) -> list[str | None]:
 def _cell(value: str | bool | list[str] | None, field: Field, option: str | None) -> Hashable:
     if option is not None:
         return isinstance(value, list) and option in value
+    if field.kind == "truth":
+        return None if value is None else written(value)
     return bool(value) if field.kind == "boolean" else str(value) if value else None

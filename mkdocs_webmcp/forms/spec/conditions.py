@@ -7,14 +7,22 @@ from jinja2 import nodes
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.block.model import Field, Option
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, quoted
-from mkdocs_webmcp.forms.spec.fields import spec_of
+from mkdocs_webmcp.forms.spec.checks import compile_checks
+from mkdocs_webmcp.forms.spec.fields import is_disabled, spec_of
 from mkdocs_webmcp.forms.spec.plan import BlockContext
-from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.templates.needs import as_check
-from mkdocs_webmcp.forms.spec.templates.variables import Tree, dotted, variable_name
+from mkdocs_webmcp.forms.spec.templates.variables import Tree, dotted
 
 MAX_COMBINATIONS = 10_000
+
+_EXPRESSIONS = {
+    "optionsFrom": "options_from",
+    "defaultFrom": "default_from",
+    "minFrom": "min_from",
+    "maxFrom": "max_from",
+}
+_ONLY_ABOVE = "a condition may name only the fields above it"
 
 
 class _DefaultCompiler(Compiler):
@@ -25,50 +33,81 @@ class _DefaultCompiler(Compiler):
 
 
 class Conditions:
-    """Compiles each field's conditions, and then finds the options that they can give."""
+    """Compiles the conditions of the fields of a block, of an object or of a row, and finds their options.
 
-    def __init__(self, context: BlockContext, fields: list[Field]) -> None:
+    A member may name the members before it, and the fields before its list or object. So `fields` begins
+    with those outer ones, and `own` has the indexes of the rest.
+    """
+
+    def __init__(
+        self,
+        context: BlockContext,
+        fields: list[Field],
+        paths: list[KeyPath],
+        outer: "Conditions | None" = None,
+        before: int = 0,
+    ) -> None:
+        """`outer` has the list or object that `fields` are in, and `before` is its index there."""
         self._context = context
-        self.fields = list(fields)
-        self.trees: list[dict[str, Any]] = [{} for _ in fields]
-        self._names: list[set[int]] = [set() for _ in fields]
+        self.own = range(before, before + len(fields))
+        self._paths = dict(zip(self.own, paths, strict=True))
+        self._outer = outer
+        self.fields: list[Field] = (outer.fields[:before] if outer else []) + fields
+        self.trees: list[dict[str, Any]] = (outer.trees[:before] if outer else []) + [{} for _ in fields]
+        self._names: list[set[int]] = (outer._names[:before] if outer else []) + [set() for _ in fields]
         """For each field, the earlier ones that its conditions name."""
-        self._sources: list[set[int]] = [set() for _ in fields]
-        """For each field, the earlier ones that its `options_from` names."""
-        for index in range(len(fields)):
+        self._sources: dict[tuple[int, str], set[int]] = {}
+        """By a field and one of its keys, the earlier ones that this names."""
+        self._checks: dict[int, list[dict[str, Any]]] = {}
+        self.inner: dict[int, Conditions] = {}
+        """Those of each list and object."""
+        for index in self.own:
             self._compile(index)
 
+    @property
+    def are_any(self) -> bool:
+        return any(self.trees[at] for at in self.own) or any(one.are_any for one in self.inner.values())
+
     def _compile(self, index: int) -> None:
-        field, trees, path = self.fields[index], self.trees[index], ("fields", index)
+        field, trees, path = self.fields[index], self.trees[index], self._paths[index]
         if field.show_if:
-            trees["showIf"] = as_check(self._expression(field.show_if, index, (*path, "show_if")))
+            trees["showIf"] = as_check(self._expression(field.show_if, index, "show_if"))
         for at, option in enumerate(field.options or ()):
             if option.condition:
-                tree = as_check(self._expression(option.condition, index, (*path, "options", at, "if")))
+                tree = as_check(self._expression(option.condition, index, "options", at, "if"))
                 trees.setdefault("optionsIf", []).append([option.value, tree])
-        for name, key in (("optionsFrom", "options_from"), ("defaultFrom", "default_from")):
+        for name, key in _EXPRESSIONS.items():
             if source := getattr(field, key):
                 # Wrapped, since the core would take a bare constant such as 0 or '' for no expression.
-                trees[name] = ["if", True, self._expression(source, index, (*path, key))]
+                trees[name] = ["if", True, self._expression(source, index, key)]
+        if field.options and field.options_from:
+            message = "the field has 'options' too; keep one of the two"
+            self._context.diagnostics.add((*path, "options_from"), message)
+        if members := field.members:
+            context = self._context.within(field)
+            paths = [(*path, *field.path_of_member(at)) for at in range(len(members))]
+            self.inner[index] = Conditions(context, members, paths, self, index)
+            self._checks[index] = compile_checks(context, field.checks, members, path)
 
-    def _expression(self, source: str, index: int, path: KeyPath) -> Tree:
-        key, diagnostics = path[2], self._context.diagnostics
+    def _expression(self, source: str, index: int, key: str, *within: str | int) -> Tree:
+        path, diagnostics = (*self._paths[index], key, *within), self._context.diagnostics
         compiler = self._context.compiler(_DefaultCompiler if key == "default_from" else Compiler)
+        places = {field.name: at for at, field in enumerate(self.fields)}
         try:
             tree = compiler.compile(source, expression=True)
-            root = syntax.parse(source, expression=True)
-            names = {node.name for node in (root, *root.find_all(nodes.Name)) if isinstance(node, nodes.Name)}
-            named = {at for at, field in enumerate(self.fields) if variable_name(field.name) in names}
+            if later := sorted(compiler.fields_used - set(places)):
+                raise InputError(f"{quoted(later[0])} does not end above this field; {_ONLY_ABOVE}")
+            named = {places[name] for name in compiler.fields_used}
             self._check_named(named, index, key == "options_from")
         except InputError as error:
             diagnostics.add_within(path, error)
             return None
         compiler.report_notes(path, diagnostics)
-        # A default only suggests a value, except in a hidden field.
-        if key != "default_from" or self.fields[index].control == "hidden":
+        # A default only suggests a value, except in a hidden field. A limit changes none.
+        is_hidden = self.fields[index].control == "hidden"
+        if key not in ("min_from", "max_from") and (key != "default_from" or is_hidden):
             self._names[index] |= named
-        if key == "options_from":
-            self._sources[index] = named
+        self._sources[index, key] = named
         return tree
 
     def _check_named(self, named: set[int], index: int, gives_options: bool) -> None:
@@ -76,9 +115,7 @@ class Conditions:
             other = self.fields[at]
             if at >= index:
                 where = "is this field itself" if at == index else "comes later"
-                raise InputError(
-                    f"{quoted(other.name)} {where}; a condition may name only the fields above it"
-                )
+                raise InputError(f"{quoted(other.name)} {where}; {_ONLY_ABOVE}")
             if gives_options and not other.is_choice and other.control != "hidden":
                 raise InputError(
                     f"the build cannot try every value of {quoted(other.name)}; let 'options_from' name only "
@@ -87,13 +124,19 @@ class Conditions:
 
     def explore(self, tool: engine.Tool) -> None:
         """Gives each `options_from` field its options, so that the schema can list them all."""
-        for index, field in enumerate(self.fields):
+        if self._outer:  # Those fields have their options by now.
+            self.fields[: self.own.start] = self._outer.fields[: self.own.start]
+        for index in self.own:
+            field = self.fields[index]
             if field.options_from or (field.required and "optionsIf" in self.trees[index]):
                 self._explore(index, tool)
+            if inner := self.inner.get(index):
+                inner.explore(tool)
+                self.fields[index] = field.with_members(inner.fields[index:])
 
     def _explore(self, index: int, tool: engine.Tool) -> None:
         field, diagnostics = self.fields[index], self._context.diagnostics
-        path = ("fields", index, "options_from" if field.options_from else "options")
+        path = (*self._paths[index], "options_from" if field.options_from else "options")
         earlier = [self.spec_at(at) for at in sorted(self.closure(index))]
         try:
             found = engine.for_builds().explore(tool, self.spec_at(index), earlier, MAX_COMBINATIONS)
@@ -129,7 +172,12 @@ class Conditions:
         return found
 
     def spec_at(self, index: int) -> dict[str, Any]:
-        return spec_of(self.fields[index]) | self.trees[index]
+        members = self.inner[index].specs() if index in self.inner else None
+        return spec_of(self.fields[index], members, self._checks.get(index)) | self.trees[index]
 
-    def sources_of(self, index: int) -> list[str]:
-        return [self.fields[at].name for at in sorted(self._sources[index])]
+    def specs(self) -> list[dict[str, Any]]:
+        return [self.spec_at(index) for index in self.own if not is_disabled(self.fields[index])]
+
+    def sources_of(self, index: int, *keys: str) -> list[str]:
+        found = {at for key in keys for at in self._sources.get((index, key), ())}
+        return [self.fields[at].name for at in sorted(found)]

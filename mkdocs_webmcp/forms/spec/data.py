@@ -24,17 +24,22 @@ class Published:
 
 def read_data(context: BlockContext) -> None:
     """A name is known even if its file is broken, so that one fault gives one error."""
-    fields = {variable_name(one.name) for one in context.block.fields}
     for name, link in context.block.data.items():
-        if name in fields:
-            context.diagnostics.add(("data", name), f"{quoted(name)} is also a field; rename one of the two")
-        elif not name.isidentifier():
-            fix = "use letters, digits and _, and start with a letter"
-            context.diagnostics.add(("data", name), f"{quoted(name)} cannot be a variable; {fix}")
-        elif name in _RESERVED or iskeyword(name):
-            context.diagnostics.add(("data", name), f"{quoted(name)} has a meaning in templates; rename it")
+        if problem := name_problem(name, context):
+            context.diagnostics.add(("data", name), problem)
         else:
             context.data[name] = _read(context, name, link)
+
+
+def name_problem(name: str, context: BlockContext) -> str | None:
+    """Why `name` cannot be a variable of the block's templates."""
+    if any(variable_name(field.name) == name for field in context.block.fields):
+        return f"{quoted(name)} is also a field; rename one of the two"
+    if not name.isidentifier():
+        return f"{quoted(name)} cannot be a variable; use letters, digits and _, and start with a letter"
+    if name in _RESERVED or iskeyword(name):
+        return f"{quoted(name)} has a meaning in templates; rename it"
+    return None
 
 
 def published_data(context: BlockContext) -> Published:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mkdocs_webmcp.forms.block.arguments import as_argument, json_text
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import is_true
 from mkdocs_webmcp.forms.block.model import Field
@@ -11,7 +12,12 @@ def is_disabled(field: Field) -> bool:
     return "disabled" in as_html(field.attributes)
 
 
-def spec_of(field: Field) -> dict[str, Any]:
+def spec_of(
+    field: Field, members: list[dict[str, Any]] | None = None, checks: object = None
+) -> dict[str, Any]:
+    """`members` are the specs of the fields within it. If they are not given, they have no conditions."""
+    if members is None:
+        members = [spec_of(member) for member in field.members if not is_disabled(member)]
     is_typed = field.kind in ("text", "number", "moment") and field.control != "range"
     spec = {
         "name": field.name,
@@ -21,8 +27,20 @@ def spec_of(field: Field) -> dict[str, Any]:
         "options": _options(field),
         "default": _default(field),
         "fixed": field.control == "hidden" or (is_typed and "readonly" in as_html(field.attributes)) or None,
+        **_contents(field, members, {"checks": checks} if checks else {}),
     }
     return {key: value for key, value in spec.items() if value is not None}
+
+
+def _contents(field: Field, members: list[dict[str, Any]], checks: dict[str, object]) -> dict[str, Any]:
+    """To the core, a list always has one field for its rows, which may be an object."""
+    if not field.is_nested:
+        return {}
+    if field.kind == "object":
+        return {"fields": members, **checks}
+    if field.of and members:
+        return {"of": members[0], **checks}
+    return {"of": {"name": "item", "type": field.control, "kind": "object", "fields": members, **checks}}
 
 
 def _options(field: Field) -> list[str] | None:
@@ -32,12 +50,16 @@ def _options(field: Field) -> list[str] | None:
 
 
 def _default(field: Field) -> object:
+    if field.is_nested:
+        return as_argument(field, field.default[0]) if field.default else None
+    if field.kind == "json":
+        return json_text(field) or None
     if field.takes_several:
         return field.default or None
     text = next(iter(field.default), None)
     if text is None and field.control == "select" and field.options and not field.needs_empty_option:
         return field.options[0].value  # As the browser chooses.
-    return is_true(text) if text and field.kind == "boolean" else text
+    return is_true(text) if text and field.kind in ("boolean", "truth") else text
 
 
 def needs_exact_arguments(field: Field) -> bool:

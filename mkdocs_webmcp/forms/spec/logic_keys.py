@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from mkdocs_webmcp.forms.block.arguments import as_argument
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import is_true
 from mkdocs_webmcp.forms.block.model import Block, Example, Field, Keys, Lookup, Option
@@ -14,7 +15,11 @@ from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS
 Lines = Iterator[tuple[str, object]]
 _KeysByModel = dict[type[Keys], set[str]]
 
-_COSMETIC: _KeysByModel = {Field: {"placeholder"}, Example: {"contains", "equals", "invalid"}}
+_COSMETIC: _KeysByModel = {
+    Block: {"layout"},
+    Field: {"placeholder", "width"},
+    Example: {"contains", "equals", "invalid"},
+}
 _LABELS: _KeysByModel = {Block: {"submit"}, Field: {"label", "group"}, Example: {"label"}}
 """Cosmetic in a read-only tool. In one that acts, they are what a person agrees to."""
 _ELSEWHERE_IN_THE_MANIFEST: _KeysByModel = {
@@ -25,7 +30,7 @@ _ELSEWHERE_IN_THE_MANIFEST: _KeysByModel = {
 }
 _REWRITTEN: _KeysByModel = {
     Block: {"fields", "examples", "live", "attributes", "notes", "action", "link", "data"},
-    Field: {"type", "default", "required", "multiple", "options", "attributes"},
+    Field: {"type", "default", "required", "multiple", "options", "attributes", "fields", "of"},
     Example: {"args"},
 }
 """Recorded in another shape, below or in `logic.py`."""
@@ -33,7 +38,9 @@ _REWRITTEN: _KeysByModel = {
 _ONLY_LOOKS = re.compile(r"class|style|id|title|rows|cols|size|aria-.*")
 _TEMPLATES = frozenset({"output", "template", "title", "file", "text", "answer", "headers"})
 _MAYBE_TEMPLATES = frozenset({"message", "success"})
-_EXPRESSIONS = frozenset({"if", "body", "success_if", "show_if", "options_from", "default_from"})
+_EXPRESSIONS = frozenset(
+    {"if", "body", "success_if", "show_if", "options_from", "default_from", "min_from", "max_from", "let"}
+)
 _STRING_OR_SPACE = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|\s+""", re.DOTALL)
 
 
@@ -44,7 +51,11 @@ def lines_of(block: Block, *, acts: bool) -> Lines:
     yield from _of_keys(block, acts)
     for number, example in enumerate(block.examples, 1):
         yield from _under(f"examples.{number}", _of_keys(example, acts))
-    presets = (dict(sorted(example.args.items())) for example in block.examples if example.label)
+    presets = (
+        {name: [given] if isinstance(given, str) else given for name, given in sorted(example.args.items())}
+        for example in block.examples
+        if example.label
+    )
     yield "presets", "\n".join(map(as_text, presets))
     yield "live", block.handler and block.live  # Without a handler, it only says when the answer is shown.
     yield from _attributes(block.attributes)
@@ -70,7 +81,7 @@ def _under(prefix: str, lines: Lines) -> Lines:
 
 def _of_keys(model: Keys, acts: bool) -> Lines:
     """A key that has its default is left out, so a key that a later release adds is no change."""
-    kind = type(model)
+    kind = Field if isinstance(model, Field) else type(model)
     tables = (_COSMETIC, _ELSEWHERE_IN_THE_MANIFEST, _REWRITTEN, {} if acts else _LABELS)
     for name, info in kind.model_fields.items():
         key, value = info.alias or name, getattr(model, name)
@@ -117,9 +128,15 @@ def _of_field(field: Field, block: Block, acts: bool) -> Lines:
         yield from _under(f"options.{option.value}", _of_keys(option, acts))
     yield "fallback", "\n".join(_fallbacks(field))
     yield from _attributes(field.attributes)
+    for member in field.members:
+        place = "of" if field.of else f"fields.{member.name}"
+        yield from _under(place, _of_field(member, block, acts))
+        yield f"{place}.hidden", member.control == "hidden" and as_text(member.default)
 
 
 def _default(field: Field) -> object:
+    if field.traits.is_beyond_html:
+        return field.default and as_text(as_argument(field, field.default[0]))
     if field.takes_several:
         return field.default
     if field.default:

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,7 +13,7 @@ from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.marks import Marks
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.templates.needs import as_check
-from mkdocs_webmcp.forms.spec.templates.variables import Tree
+from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree
 from mkdocs_webmcp.vocabulary import Effect
 
 MAX_INLINE_BYTES = 4_000
@@ -34,6 +34,15 @@ class BlockContext:
     marks: Marks = field(default_factory=Marks)
     render_inline: Callable[[str], str] = html.escape
     """Turns inline Markdown into HTML."""
+    lets: dict[str, Let] = field(default_factory=dict)
+    members: Sequence[Field] = ()
+    """Within a list or an object: its fields, and those of the lists and objects around it."""
+
+    def within(self, nested: Field) -> "BlockContext":
+        names = {member.name for member in nested.members}
+        return replace(
+            self, members=[*(one for one in self.members if one.name not in names), *nested.members]
+        )
 
     def template(
         self, source: str, path: KeyPath, compiler: Compiler | None = None, *, expression: bool = False
@@ -55,12 +64,17 @@ class BlockContext:
         self, kind: type[Compiler] = Compiler, *, may_read_private: bool = False, more: Sequence[Field] = ()
     ) -> Compiler:
         """`more` are further variables, which hide fields of their names."""
-        names = {field.name for field in more}
-        fields = [field for field in self.block.fields if field.name not in names]
-        self.compilers.append(kind([*fields, *more], self.page))
-        self.compilers[-1].may_read_private = may_read_private
-        self.compilers[-1].data_names = frozenset(self.data)
-        return self.compilers[-1]
+        inner = [*self.members, *more]
+        names = frozenset(field.name for field in inner)
+        compiler = kind(
+            [*(field for field in self.block.fields if field.name not in names), *inner], self.page
+        )
+        compiler.may_read_private = may_read_private
+        compiler.data_names = frozenset(self.data)
+        compiler.lets = dict(self.lets)
+        compiler.hidden_fields = names
+        self.compilers.append(compiler)
+        return compiler
 
 
 @dataclass(frozen=True)
@@ -107,6 +121,9 @@ class ConditionWords:
     sources: list[str] = field(default_factory=list)
     """The fields that its `options_from` depends on."""
     options: dict[str, str | bool] = field(default_factory=dict)
+    limit_sources: list[str] = field(default_factory=list)
+    """The fields that its `min_from` and `max_from` depend on."""
+    members: "dict[str, ConditionWords]" = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "\n".join(
     ("body", "message"),
     [
         ("title: " + "x" * 250_000, "more than 250,000 characters"),
-        ("title: " + "[" * 200, "nested more than 10 deep"),
+        ("title: " + "[" * 200, "nested more than 24 deep"),
         ("a: &a x\nb: [" + "*a, " * 101 + "]", "more than 100 aliases"),
         (LAUGHS, "more than 50,000 values"),
         ("a: &a [*a]", "*a is an alias of nothing above it"),

@@ -2,6 +2,7 @@
 
 import { refusal } from "../messages.js";
 import { ARITHMETIC } from "./arithmetic.js";
+import { forTemplates } from "./fields.js";
 import { applyFilter } from "./filters.js";
 import { fail, items, LIMIT, OPERATIONS, truthy } from "./operations.js";
 
@@ -13,6 +14,11 @@ import { fail, items, LIMIT, OPERATIONS, truthy } from "./operations.js";
  * @type {(tree: Tree, values: Record<string, unknown>, host: Host) => unknown}
  */
 export function evaluate(tree, values, { say, data, missed }) {
+  const fields = Object.entries(values).map(([name, value]) => [name, forTemplates(value, name)]);
+  /** @type {Scope} */
+  const outermost = new Map([...data, .../** @type {[string, unknown][]} */ (fields)]);
+  /** @type {Scope} The block's `let` names that have been worked out. */
+  const lets = new Map();
   let steps = 0;
 
   /** @param {number} cost */
@@ -54,6 +60,14 @@ export function evaluate(tree, values, { say, data, missed }) {
     }
   }
 
+  /** @type {(tree: Tree, scope: Scope) => string | undefined} The field's name or path, if `tree` only reads a field. */
+  function fieldOf([name, first, second], scope) {
+    if (name === "let") return fieldOf(second, outermost);
+    if (name === "var") return Object.hasOwn(values, first) ? first : undefined;
+    const path = name === "get" && run(first, scope)?.path;
+    return path ? `${path}.${run(second, scope)}` : undefined;
+  }
+
   /** @type {(tree: Tree[], scope: Scope) => any} */
   function step([name, ...trees], scope) {
     const [first, second] = trees;
@@ -61,6 +75,9 @@ export function evaluate(tree, values, { say, data, missed }) {
     switch (name) {
       case "var":
         return scope.get(first);
+      case "let":
+        if (!lets.has(first)) lets.set(first, run(second, new Map(outermost)));
+        return lets.get(first);
       case "set":
         return void scope.set(first, value(second));
       case "and":
@@ -86,8 +103,8 @@ export function evaluate(tree, values, { say, data, missed }) {
       case "need": {
         const needed = value(first);
         if (needed !== undefined) return needed;
-        if (first[0] !== "var" || !Object.hasOwn(values, first[1])) fail("a value is undefined");
-        throw refusal([{ field: first[1], message: say("needed"), code: "needed" }]);
+        const field = fieldOf(first, scope) ?? fail("a value is undefined");
+        throw refusal([{ field, message: say("needed"), code: "needed" }]);
       }
       case "at":
         return tag(trees, scope);
@@ -106,7 +123,7 @@ export function evaluate(tree, values, { say, data, missed }) {
     }
   }
 
-  return run(tree, new Map([...data, ...Object.entries(values)]));
+  return run(tree, new Map(outermost));
 }
 
 /** @type {(item: {if?: Tree}, values: Values, host: Host) => boolean} Whether a part or a note applies. */

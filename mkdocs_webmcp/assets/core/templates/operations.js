@@ -74,11 +74,14 @@ export function order(a, b) {
 
 /**
  * An option is always text, so in a mapping from the site's data (`isFacts`), "8" finds the key 8, and 8 finds "8".
+ * In a row, as among a block's fields, `first_name` finds the field `first-name`.
  * @type {(from: any, key: any) => any}
  */
 const keyIn = (from, key) =>
   (from?.isFacts || key?.typed) && key !== undefined && !from.has?.(key)
-    ? (items(from).find((one) => print(one) === print(key)) ?? key)
+    ? (items(from).find(
+        (one) => print(one) === print(key) || (from.path && one.replace(/[-.[\]]/g, "_") === key),
+      ) ?? key)
     : key;
 
 /** @type {Functions} */

@@ -15,13 +15,11 @@ from mkdocs_webmcp.forms.spec.templates.syntax import has_template
 def plan(context: BlockContext) -> Plan:
     block, fetch = context.block, context.block.fetch or Fetch()
     method, action = block.method or "post", block.action or ""
-    encoding = "json" if fetch.body else fetch.encoding
+    encoding = _encoding_of(block, fetch)
     if not action or action.lower().startswith("mailto:"):
         raise InputError("'fetch' needs an endpoint; give its http(s) or relative URL as 'action'")
     if method == "dialog" or (method == "get" and encoding != "form"):
         raise InputError(f"'method: {method}' sends no body; remove it, or use 'method: post'")
-    if encoding != fetch.encoding and "encoding" in fetch.model_fields_set:
-        raise InputError("'body' is sent as JSON; remove 'encoding'")
     settings: dict[str, Any] = {"method": method, "encoding": encoding, "timeout": fetch.timeout}
     # Netlify answers a success with a web page. From other servers, a page is usually a CAPTCHA or a login.
     settings["answersInHtml"] = "data-netlify" in as_html(block.attributes) or any(
@@ -35,6 +33,17 @@ def plan(context: BlockContext) -> Plan:
     return _plan_api_call(context, fetch, settings)
 
 
+def _encoding_of(block: Block, fetch: Fetch) -> str:
+    stated = fetch.encoding if "encoding" in fetch.model_fields_set else None
+    if any(field.kind == "file" for field in block.fields):
+        if fetch.body or stated not in (None, "multipart"):
+            raise InputError("a file is sent as multipart; remove 'body' and 'encoding'")
+        return "multipart"
+    if fetch.body and stated not in (None, "json"):
+        raise InputError("'body' is sent as JSON; remove 'encoding'")
+    return "json" if fetch.body else fetch.encoding
+
+
 def _works_without_scripts(block: Block, fetch: Fetch) -> bool:
     """Whether the browser would send the same request with JavaScript off."""
     needs_more = fetch.headers or fetch.body or fetch.success_if or fetch.answer
@@ -42,7 +51,7 @@ def _works_without_scripts(block: Block, fetch: Fetch) -> bool:
         needs_more
         or block.method in ("put", "patch", "delete")
         or has_template(block.action or "")
-        or any(field.private for field in block.fields)
+        or any(field.private or field.is_nested for field in block.fields)
     )
 
 

@@ -24,4 +24,5 @@ def plan(context: BlockContext) -> Plan:
         context.diagnostics.add(("action",), error.message)
         links = {}
     method = context.block.method
-    return Plan({"method": method} if method else {}, method=method, needs_scripts=False, links=links)
+    has_rows = any(field.is_nested for field in context.block.fields)
+    return Plan({"method": method} if method else {}, method=method, needs_scripts=has_rows, links=links)

@@ -14,7 +14,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from mkdocs_webmcp.forms.block.yaml_reader import MAX_DATA_DEPTH, read_yaml
+from mkdocs_webmcp.forms.block.yaml_reader import MAX_DATA_DEPTH, Unquoted, read_yaml
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
 from mkdocs_webmcp.forms.spec.tables.files import log_suspicions, read_table, read_text
 from mkdocs_webmcp.forms.spec.tables.numbers import certain_numbers
@@ -32,10 +32,6 @@ _HAS_ONE_READING = re.compile(r"-?[0-9]+(\.([0-9]{1,2}|[0-9]{4,}))?")  # 1.200 h
 _CODE = re.compile(r"[-+]?0[0-9].*|\+[0-9 ]{7,}")  # A postcode or a phone number.
 _TRUTHS = {"true": True, "false": False}
 _JSON_TOKEN = re.compile(r'("[^"]*")(\s*:)?|[\[\]{}]|[^\s,:"\[\]{}]+')
-
-
-class _Unquoted(str):
-    """Text that may stand for a number or a truth value."""
 
 
 def read_nested(path: Path) -> Any:
@@ -95,7 +91,7 @@ def _parse(text: str, is_json: bool) -> Any:
 def _yaml(text: str) -> Any:
     check_yaml_values(text)
     diagnostics = Diagnostics()
-    value = read_yaml(text, diagnostics, max_values=MAX_VALUES, max_depth=MAX_DATA_DEPTH, unquoted=_Unquoted)
+    value = read_yaml(text, diagnostics, max_values=MAX_VALUES, max_depth=MAX_DATA_DEPTH, unquoted=Unquoted)
     for problem in diagnostics.errors:
         raise InputError(problem.message, problem.line)
     return value
@@ -104,7 +100,7 @@ def _yaml(text: str) -> Any:
 def _json(text: str) -> Any:
     check_json_values(text)
     try:
-        value = json.loads(text, parse_int=_Unquoted, parse_float=_Unquoted, parse_constant=str)
+        value = json.loads(text, parse_int=Unquoted, parse_float=Unquoted, parse_constant=str)
     except json.JSONDecodeError as error:
         raise InputError(f"this is not valid JSON ({error.msg}); correct it", error.lineno - 1) from error
     except RecursionError:
@@ -136,11 +132,11 @@ def _check_json(text: str) -> None:
 def _encoded(value: Any) -> Any:
     match value:
         case dict():
-            keys = [_number(key) if isinstance(key, _Unquoted) else _encoded(key) for key in value]
+            keys = [_number(key) if isinstance(key, Unquoted) else _encoded(key) for key in value]
             return {"keys": keys, "values": list(map(_encoded, value.values()))}
         case list():
             return list(map(_encoded, value))
-        case _Unquoted():
+        case Unquoted():
             return None if value in ("null", "~") else _scalar(value)
         case str():
             return value.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair.

@@ -1,7 +1,7 @@
 """Turns jinja2's syntax tree into ours, refusing what is outside the subset."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from jinja2 import nodes
@@ -11,12 +11,13 @@ from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, qu
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS, check_literals, name_of_test
+from mkdocs_webmcp.forms.spec.templates.members import Shape, member_problem, shape_of
 from mkdocs_webmcp.forms.spec.templates.needs import with_needs
 from mkdocs_webmcp.forms.spec.templates.never_true import never_true
 from mkdocs_webmcp.forms.spec.templates.pitfalls import pitfall
 from mkdocs_webmcp.forms.spec.templates.quoting import quoted_twice
 from mkdocs_webmcp.forms.spec.templates.sources import printed_lookups, shortened, tags_of
-from mkdocs_webmcp.forms.spec.templates.variables import Tree, dotted, fact, literal, variable_name
+from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree, dotted, fact, literal, variable_name
 from mkdocs_webmcp.wording import suggestion
 
 MAX_DEPTH = 60
@@ -48,7 +49,11 @@ class Compiler:
         self.page = page
         self.loop_variables: set[str] = set()
         self.data_names: frozenset[str] = frozenset()
+        self.lets: Mapping[str, Let] = {}
+        self.hidden_fields: frozenset[str] = frozenset()
+        """The block's fields that a row's own fields of the same names hide."""
         self.may_read_private = False
+        self.lets_used: set[str] = set()
         self.fields_used: set[str] = set()
         self.data_used: set[str] = set()
         self.extras_used: set[tuple[str, ...]] = set()
@@ -67,6 +72,8 @@ class Compiler:
                 self._options[variable_name(field.name)] = [option.value for option in field.options]
         self._locals: set[str] = set()
         self._by_variable = {variable_name(field.name): field for field in fields}
+        self._shapes: dict[str, Shape | None] = {}
+        """What each loop variable holds, where that is a row of a list."""
         self._notes: list[tuple[str, str, int]] = []
 
     def report_notes(self, path: KeyPath, diagnostics: Diagnostics) -> None:
@@ -83,8 +90,8 @@ class Compiler:
             raise InputError(
                 f"the template is nested more than {MAX_DEPTH} deep; simplify it", _line(level[0])
             )
-        fixed = [name for name, field in self._by_variable.items() if field.kind != "text"]
-        fixed += self.data_names
+        fixed = [name for name, field in self._by_variable.items() if not field.holds_free_text]
+        fixed += [*self.data_names, *(name for name, let in self.lets.items() if not self._is_free(let))]
         self._notes = (
             [
                 ("quoted-twice", _QUOTED_TWICE.format(around), line)
@@ -101,7 +108,10 @@ class Compiler:
             return self._named(root, self.expression(root))
 
     def knows(self, name: str) -> bool:
-        return name in self._locals or name in self._fields or name in self.data_names
+        return any(name in names for names in (self._locals, self._fields, self.data_names, self.lets))
+
+    def _is_free(self, let: Let) -> bool:
+        return any(field.holds_free_text for field in self._by_variable.values() if field.name in let.fields)
 
     def body(self, statements: list[nodes.Node]) -> Tree:
         return ["~", *(part for statement in statements for part in self._statement(statement))]
@@ -128,6 +138,7 @@ class Compiler:
                 self._looked_up.discard(name)
                 if isinstance(node.node, nodes.Getattr | nodes.Getitem) and self._reads_data(node.node):
                     self._looked_up.add(name)
+                self._shapes[name] = None
                 self._locals.add(name)
                 return [["set", self._key(name, node), value]]
             case nodes.For(recursive=False):
@@ -143,6 +154,9 @@ class Compiler:
         items = self.expression(node.iter)
         self.loop_variables.update(names)
         self._from_data.update(names * self._reads_data(node.iter))
+        rows = shape_of(node.iter, self._shape_named) if isinstance(node.target, nodes.Name) else None
+        outer_shapes = self._shapes
+        self._shapes = outer_shapes | dict.fromkeys(names, rows and rows.row)
         key, unpacking = keys[0], []
         if isinstance(node.target, nodes.Tuple):
             key, items = _ITEM, ["|", "tuples", items, len(keys)]
@@ -154,6 +168,7 @@ class Compiler:
             skip = [["if", ["~", *unpacking], None, test] if unpacking else test]  # Setting prints nothing.
         with self._scope(*names, "loop"):
             body = self.body(node.body)
+        self._shapes = outer_shapes
         with self._scope():
             body = ["~", *unpacking, body] if unpacking else body
             return ["for", key, self._named(node, items), body, self.body(node.else_), *skip]
@@ -170,7 +185,8 @@ class Compiler:
 
     def _reads_data(self, node: nodes.Node) -> bool:
         names = {one.name for one in (node, *node.find_all(nodes.Name)) if isinstance(one, nodes.Name)}
-        return bool(names & (self._from_data | self.data_names))
+        lets = {name for name, let in self.lets.items() if let.reads_data}
+        return bool(names & (self._from_data | self.data_names | lets))
 
     def expression(self, node: nodes.Node) -> Tree:
         tree = self._expression(node)
@@ -180,7 +196,7 @@ class Compiler:
     def _expression(self, node: nodes.Node) -> Tree:
         if (names := dotted(node)) and (variable := self._variable(names, node)) is not NotImplemented:
             return variable
-        if mistake := pitfall(node, self._options_of):
+        if mistake := pitfall(node, self._options_of) or member_problem(node, self._shape_named):
             raise InputError(mistake, _line(node))
         if futile := never_true(node, self._field_of):
             self._notes.append(("never-true", futile, _line(node)))
@@ -261,6 +277,8 @@ class Compiler:
             self.fields_used.add(self._key(first, node))
         if first in self._locals or first in self._fields:
             return NotImplemented if names[1:] else ["var", self._key(first, node)]
+        if first in self.lets:
+            return NotImplemented if names[1:] else self._let(first, line)
         if first in self.data_names:
             self.data_used.add(first)
             return NotImplemented if names[1:] else ["var", first]
@@ -269,10 +287,26 @@ class Compiler:
             if first == "config":
                 self.extras_used.add(tuple(names[2:]))
             return value
-        known = [*self._fields, *sorted(self._locals | self.data_names), "page", "config"]
+        known = [*self._fields, *sorted(self._locals | self.data_names), *self.lets, "page", "config"]
         begun = [name for name in self._fields if self._fields[name][0].startswith(f"{first}-")]
         fix = suggestion(begun[0] if begun else first, known)
         raise InputError(f"{quoted(first)} is not defined; {fix}{'' if '?' in fix else syntax.OR_RAW}", line)
+
+    def _let(self, name: str, line: int) -> Tree:
+        let = self.lets[name]
+        if hidden := let.fields & self.hidden_fields:
+            raise InputError(
+                f"{quoted(name)} reads {quoted(min(hidden))}, which has a namesake here; rename one",
+                line,
+            )
+        self.lets_used.add(name)
+        self.fields_used |= let.fields
+        return ["let", name, let.tree]
+
+    def _shape_named(self, name: str) -> Shape | None:
+        if name in self._locals:
+            return self._shapes.get(name)
+        return Shape.of(self._by_variable.get(name))
 
     def _field_of(self, node: nodes.Node) -> Field | None:
         is_field = isinstance(node, nodes.Name) and node.name not in self._locals

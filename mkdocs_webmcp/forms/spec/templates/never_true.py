@@ -48,7 +48,13 @@ def _misfit(field: Field, value: object) -> str | None:
     start = f"{quoted(field.name)} is never {value!r}"
     if field.takes_several:
         return f"{start}, since it is a list; write {value!r} in {field.name}"
-    if field.kind == "boolean":
+    if field.kind == "json":
+        return None
+    if field.is_nested:
+        return (
+            f"{start}, since it is {'a list' if field.kind == 'list' else 'a mapping'}; compare a part of it"
+        )
+    if field.kind in ("boolean", "truth"):
         is_bad = value is None or isinstance(value, str)
         return (
             f"{start}, since it is true or false; write the name alone, or 'not' before it"

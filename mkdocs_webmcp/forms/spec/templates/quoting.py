@@ -1,12 +1,12 @@
 """Finds values that reach a shell without protection: unquoted, or quoted within the shell's own quotes."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from jinja2 import nodes
 
-from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
@@ -87,43 +87,54 @@ def _opens(text: str, token: re.Match[str], inside: str) -> bool:
 _HARMFUL = ("a;b", "a b", "$(a)", "`a`", "a|b", "a&b", "a'b", 'a"b', "a>b")
 
 
-def note_unquoted(source: str, fields: Sequence[Field], path: KeyPath, diagnostics: Diagnostics) -> None:
+def note_unquoted(source: str, block: Block, path: KeyPath, diagnostics: Diagnostics) -> None:
     """Finds free text that reaches a shell as it was typed, perhaps by a stranger who shared a link."""
-    free = {
-        variable_name(field.name)
-        for field in fields
-        if field.kind == "text"
-        and (not field.pattern or any(matches_if_quick(field.pattern, text) for text in _HARMFUL))
-    }
+    free = {variable_name(field.name) for field in block.fields if _may_be_harmful(field)}
+    members = [member for field in block.fields for member in field.family[1:]]
+    harmful = {variable_name(member.name) for member in members if _may_be_harmful(member)}
+    harmless = {variable_name(member.name) for member in members} - harmful
     with suppress(InputError):  # Compiling reports it.
+        for name, expression in block.let.items():
+            if any(_raw_names(syntax.parse(expression, expression=True), free, harmless)):
+                free.add(name)
         for node in syntax.parse(source).find_all((nodes.Output, nodes.Assign, nodes.For)):
-            for name, line in _reaching(node, free):
+            for name, line in _reaching(node, free, harmless):
                 message = f"the text {quoted(name)} reaches the shell unquoted; add | shell_quote"
                 diagnostics.note(path, "unquoted-text", message, line)
 
 
-def _reaching(statement: nodes.Node, free: set[str]) -> Iterator[tuple[str, int]]:
+def _may_be_harmful(field: Field) -> bool:
+    return any(
+        one.kind in ("text", "json")
+        and (not one.pattern or any(matches_if_quick(one.pattern, text) for text in _HARMFUL))
+        for one in field.family
+    )
+
+
+def _reaching(statement: nodes.Node, free: set[str], harmless: set[str]) -> Iterator[tuple[str, int]]:
     if isinstance(statement, nodes.Assign | nodes.For):
-        if any(_raw_names(statement.node if isinstance(statement, nodes.Assign) else statement.iter, free)):
+        source = statement.node if isinstance(statement, nodes.Assign) else statement.iter
+        if any(_raw_names(source, free, harmless)):
             free |= {
                 one.name
                 for one in (statement.target, *statement.target.find_all(nodes.Name))
                 if isinstance(one, nodes.Name)
             }
     else:
-        yield from ((one.name, one.lineno - 1) for one in _raw_names(statement, free))
+        yield from ((one.name, one.lineno - 1) for one in _raw_names(statement, free, harmless))
 
 
-def _raw_names(node: nodes.Node, free: set[str]) -> Iterator[nodes.Name]:
-    is_made_safe = isinstance(node, nodes.Filter) and node.name in (
-        "shell_quote",
-        "int",
-        "float",
-        "length",
-        "urlencode",
-    )
-    if isinstance(node, nodes.Name) and node.name in free:
-        yield node
-    elif not (is_made_safe or isinstance(node, nodes.Compare | nodes.Test | nodes.Not)):
-        for child in node.iter_child_nodes(exclude=("test", "arg")):
-            yield from _raw_names(child, free)
+def _raw_names(node: nodes.Node, free: set[str], harmless: set[str]) -> Iterator[nodes.Name]:
+    """`harmless` names the members of rows and objects that hold no free text."""
+    match node:
+        case nodes.Name(name=name) if name in free:
+            yield node
+        case nodes.Filter(name="shell_quote" | "int" | "float" | "length" | "urlencode"):
+            return
+        case nodes.Getattr(attr=name) if name in harmless:
+            return
+        case nodes.Compare() | nodes.Test() | nodes.Not():
+            return
+        case _:
+            for child in node.iter_child_nodes(exclude=("test", "arg")):
+                yield from _raw_names(child, free, harmless)

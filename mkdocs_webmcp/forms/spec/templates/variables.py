@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from jinja2 import nodes
@@ -12,6 +13,17 @@ from mkdocs_webmcp.wording import suggestion
 
 Tree = Any
 """A JSON scalar, or an operation's name and operands. `assets/core/templates/evaluate.js` runs it."""
+
+
+@dataclass(frozen=True)
+class Let:
+    """One of a block's named expressions."""
+
+    source: str
+    tree: Tree
+    fields: frozenset[str]
+    """The fields that it reads, also through other names."""
+    reads_data: bool
 
 
 def variable_name(field_name: str) -> str:

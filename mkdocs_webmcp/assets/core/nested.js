@@ -1,0 +1,65 @@
+// What lists, objects and JSON have in common: their limits, their paths and their parts.
+
+import { numberFrom } from "./numbers.js";
+
+/** @import {Field} from "./types.js" */
+
+/** Of one list. `forms/block/field_types.py` has the same number. */
+export const MAX_ROWS = 1000;
+/** In one field's value. */
+export const MAX_VALUES = 10_000;
+export const MAX_DEPTH = 32;
+
+/** @type {(value: unknown) => value is Record<string, any>} */
+export const isMapping = (value) =>
+  typeof value === "object" && !!value && Object.getPrototypeOf(value) === Object.prototype;
+
+/** @type {(field: Field) => boolean} Whether it is a list or an object. */
+export const isNested = ({ of, fields }) => !!(of ?? fields);
+
+/** @type {(path: string, step: string | number) => string} The path of a member or of a row, as in `users[1].login`. */
+export const pathTo = (path, step) =>
+  typeof step === "number" ? `${path}[${step}]` : path ? `${path}.${step}` : step;
+
+/** @type {(path: string, names: string[]) => string | undefined} The field that a path is in. One of that very name wins. */
+export const rootOf = (path, names) =>
+  names
+    .filter((name) => path.startsWith(name) && /^($|[.[])/.test(path.slice(name.length)))
+    .sort((a, b) => b.length - a.length)[0];
+
+/** @type {(holder: any, name: string) => any} A member may be named `constructor`. */
+export const memberOf = (holder, name) =>
+  isMapping(holder) && Object.hasOwn(holder, name) ? holder[name] : undefined;
+
+/** @type {(value: unknown) => boolean} Stops counting at the limit, so a huge value is refused at once. */
+export function isTooMuch(value) {
+  let count = 0;
+  /** @type {(part: any, depth: number) => boolean} */
+  const exceeds = (part, depth) =>
+    ++count > MAX_VALUES ||
+    depth > MAX_DEPTH ||
+    ((Array.isArray(part) || isMapping(part)) && Object.values(part).some((one) => exceeds(one, depth + 1)));
+  return exceeds(value, 0);
+}
+
+/** @type {(text: string) => any} Keeps every digit of a number. Gives NaN for what is not JSON. */
+export function parseExactly(text) {
+  try {
+    return JSON.parse(text, (_, value, /** @type {{source?: string}} */ { source = "" } = {}) =>
+      typeof value === "number" && source ? numberFrom(source, /^-?\d+$/.test(source)) : value,
+    );
+  } catch {
+    return Number.NaN;
+  }
+}
+
+/** @type {(field: Field, value: any) => any} A list's or an object's value, or what was entered in it, without any password. */
+export function withoutPasswords({ of, fields }, value) {
+  if (of && Array.isArray(value))
+    return of.type === "password" ? [] : value.map((row) => withoutPasswords(of, row));
+  if (!fields || !isMapping(value)) return value;
+  const kept = fields.filter(({ name, type }) => type !== "password" && Object.hasOwn(value, name));
+  return Object.fromEntries(
+    kept.map((member) => [member.name, withoutPasswords(member, value[member.name])]),
+  );
+}
