@@ -1,7 +1,7 @@
 // Fills in a form from a call's arguments, as Chromium does on its own path, but with every digit.
 
 import { plainDigits } from "../core/numbers.js";
-import { copiesOf, isTicked, read } from "../form/controls.js";
+import { isTicked } from "../form/controls.js";
 
 /** @import {Control} from "../form/controls.js" */
 
@@ -50,6 +50,3 @@ export function fillIn(controls, input) {
   }
   return passed.flatMap(([name]) => controlsNamed(controls, name));
 }
-
-/** @type {(form: HTMLFormElement, input: Record<string, unknown>) => import("../form/state/types.js").Texts} Leaves the form as it is. */
-export const textsFrom = (form, input) => read(fillIn(copiesOf(form), input));

@@ -9,6 +9,7 @@ import { controlsNamed } from "./filling.js";
 import { readsForms } from "./signals.js";
 
 /** @import {Caller, ToolForm} from "../form/tool-form.js" */
+/** @import {Schema} from "../core/arguments.js" */
 /** @import {Problem, Values} from "../core/types.js" */
 /** @typedef {(problems: Problem[], input: Values) => Promise<Problem[]>} Explain */
 
@@ -83,7 +84,7 @@ function callerByScript(toolForm, signal) {
 
 /**
  * Chromium takes a number for a text. A call must not begin to fail because we have taken over from it.
- * @type {(input: any, schema: import("../core/arguments.js").Schema) => unknown}
+ * @type {(input: any, schema: Schema) => unknown}
  */
 function withNumbersAsText(input, { properties }) {
   if (!readsForms() || input?.constructor !== Object) return input;
@@ -94,9 +95,19 @@ function withNumbersAsText(input, { properties }) {
   return Object.fromEntries(entries);
 }
 
+/** @type {(schema: Schema, form: HTMLFormElement) => Schema} Only its control tells which format a parameter needs. */
+function withControls({ properties }, form) {
+  const controls = controlsOf(form);
+  const entries = Object.entries(properties).map(([name, parameter]) => [
+    name,
+    { ...parameter, control: controlsNamed(controls, name)[0]?.type },
+  ]);
+  return { properties: Object.fromEntries(entries) };
+}
+
 /**
- * @param {import("../form/watch.js").Watched & {explain?: Explain}} toolForm
- * @param {import("../core/arguments.js").Schema} schema
+ * @param {import("../form/watch.js").Watched & {explain?: Explain, schema?: Schema}} toolForm
+ * @param {Schema} schema
  * @param {unknown} given
  * @param {AbortSignal} [signal] the agent's
  */
@@ -105,8 +116,7 @@ export async function execute(toolForm, schema, given = {}, signal) {
   /** @type {any} */
   const input = withNumbersAsText(given, schema);
   if (signal?.aborted || !form.isConnected) return `Error: ${say("withdrawn")}`;
-  const typeOf = (/** @type {string} */ name) => controlsNamed(controlsOf(form), name)[0]?.type;
-  const problems = wrongArguments(schema, input, typeOf, say);
+  const problems = wrongArguments(toolForm.schema ?? withControls(schema, form), input, say);
   if (problems.length || !(submitButtons(form).length || autosubmits(form))) {
     // A generated form knows which options its conditions leave. A hand-written one must not load that code.
     const explained = toolForm.explain ? await toolForm.explain(problems, input) : problems;

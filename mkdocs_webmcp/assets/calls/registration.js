@@ -58,7 +58,10 @@ async function changeOver(toolForm, context) {
 
   // A browser that can list tools may read forms too. It gives up the name only once this attribute is gone.
   for (const namesake of "getTools" in context ? namesakes : []) {
-    namesake.setAttribute("data-webmcp-description", namesake.getAttribute("tooldescription") ?? "");
+    namesake.setAttribute(
+      "data-webmcp-description",
+      namesake.getAttribute("tooldescription") ?? tool.description,
+    );
     namesake.removeAttribute("tooldescription");
   }
   await null; // A polyfill notices that in a microtask.

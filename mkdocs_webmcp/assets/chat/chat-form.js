@@ -2,9 +2,10 @@
 
 import { execute } from "../calls/imperative.js";
 import { wrongArguments } from "../core/arguments.js";
+import { withoutPasswordsIn } from "../core/nested.js";
 import { stringify } from "../core/numbers.js";
+import { schemaOf } from "../core/schema.js";
 import { ownArguments } from "../core/served.js";
-import { schemaOf } from "../core/values.js";
 import { GeneratedForm } from "../form/generated.js";
 import { Judging } from "../form/judging.js";
 import { say } from "../form/page.js";
@@ -44,10 +45,8 @@ export class ChatForm extends GeneratedForm {
   async show(given) {
     const { spec, form } = this;
     const [input, schema] = [ownArguments(given, this.served.parameters), schemaOf(spec)];
-    const typeOf = (/** @type {string} */ name) =>
-      `${spec.fields.find((field) => field.name === name)?.type}`;
     const problemsWith = (/** @type {[string, unknown]} */ [name, value]) =>
-      wrongArguments(schema, { [name]: value }, typeOf, say);
+      wrongArguments(schema, { [name]: value }, say);
     const entries = Object.entries(input);
     const problems = entries.flatMap(problemsWith);
     // A form that has the focus would keep the call out of sight.
@@ -84,14 +83,16 @@ export class ChatForm extends GeneratedForm {
       state.traits.secrets,
       spec.fields.filter((field) => field.private).map(({ name }) => name),
     );
+    const told = withoutPasswordsIn(spec, judging.values);
+    const hasSecrets = secrets.length > 0 || stringify(told) !== stringify(judging.values);
     const safeNames = new Map(Object.entries(served.parameters).map(([safe, own]) => [own, safe]));
     const values = without(this.#changed, secrets).map((name) => [
       safeNames.get(name) ?? name,
-      judging.values[name] ?? null,
+      told[name] ?? null,
     ]);
     const said = say("fromPerson", { values: stringify(Object.fromEntries(values)) });
     // The answer may have a secret in it.
-    const text = `${served.name}: ${said}${secrets.length ? "" : `\n\n${answer.text}`}`;
+    const text = `${served.name}: ${said}${hasSecrets ? "" : `\n\n${answer.text}`}`;
     this.bridge.request("ui/update-model-context", { content: [{ type: "text", text }] });
   }
 }

@@ -1,33 +1,16 @@
 // From a spec and values to an answer. This is all that a tool does, wherever it runs.
 
 import { behaviorOf } from "./behaviors.js";
-import { settle } from "./conditions.js";
+import { failedChecks } from "./checks.js";
 import { brokenLimits } from "./limits.js";
 import { answerFor, refusal } from "./messages.js";
 import { withNotes } from "./notes.js";
+import { settle } from "./settle.js";
 import { loadData } from "./templates/data.js";
-import { evaluate } from "./templates/evaluate.js";
 
-/** @import {Answer, Host, Problem, Spec, Values} from "./types.js" */
+/** @import {Answer, Host, Spec, Values} from "./types.js" */
 
 export { answerFor };
-
-/** @type {(spec: Spec, values: Values, host: Host) => Problem[]} */
-function failedChecks({ checks = [] }, values, host) {
-  const problems = [];
-  const errors = [];
-  for (const { if: condition, field, message } of checks) {
-    try {
-      if (evaluate(condition, values, host))
-        problems.push({ field, message: `${evaluate(message, values, host)}`, code: "check" });
-    } catch (error) {
-      errors.push(error);
-    }
-  }
-  // A check may throw on values that another check refuses. The other's message is then the useful one.
-  if (errors.length && !problems.length) throw errors[0];
-  return problems;
-}
 
 /** @type {(error: unknown, spec: Spec, host: Host) => Answer} Tells an agent of any problem that only the person can mend. */
 function answerToError(error, { fields }, { context, say }) {

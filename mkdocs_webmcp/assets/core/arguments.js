@@ -1,14 +1,25 @@
 // A call's arguments, where no browser has checked them against the tool's schema.
 
-import { isHuge } from "./numbers.js";
+import { isMapping, isTooMuch, MAX_DEPTH, MAX_VALUES, pathTo } from "./nested.js";
+import { isHuge, TypedNumber } from "./numbers.js";
 
 /** @import {Problem, Say} from "./types.js" */
-/** @typedef {{type: string, enum?: string[], items?: Parameter, multipleOf?: number}} Parameter */
+/**
+ * @typedef {object} Parameter
+ * @property {string} [type] without one, it takes any JSON
+ * @property {string} [control] the type of its control, which may ask for a format
+ * @property {string[]} [enum]
+ * @property {number} [multipleOf]
+ * @property {Parameter} [items]
+ * @property {boolean} [uniqueItems]
+ * @property {Record<string, Parameter>} [properties]
+ */
 /** @typedef {{properties: Record<string, Parameter>}} Schema */
 
 const NUMBER = /^-?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?$/i;
 const TIME = "([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,3})?)?";
 const MOST_LISTED = 30;
+const MOST_PROBLEMS = 30;
 
 /** @type {(year: string, month: number, day: number) => Date} */
 const dateOf = (year, month, day) => new Date(new Date(0).setUTCFullYear(Number(year), month - 1, day));
@@ -55,15 +66,17 @@ export const listed = (options, most = MOST_LISTED) =>
 export const mayBeRounded = (value, isWhole) =>
   typeof value === "number" && isHuge(value) && (isWhole || Number(value.toPrecision(15)) !== value);
 
-/** @type {(parameter: Parameter, value: any, control: string, say: Say) => string | false} */
-function mismatch({ type, items, enum: options, multipleOf }, value, control, say) {
+/** @type {(parameter: Parameter, value: any, say: Say) => string | false} Of a single value, or of several options. */
+function mismatch({ type, items, enum: options, multipleOf, control = "" }, value, say) {
   if (items) {
     if (!Array.isArray(value)) return say("wrongType", { type });
     if (new Set(value).size < value.length) return say("repeated");
-    return value.map((one) => mismatch(items, one, control, say)).find(Boolean) ?? false;
+    return value.map((one) => mismatch(items, one, say)).find(Boolean) ?? false;
   }
   // A numeric string is how an agent keeps a number exact in any browser.
-  const isNumeral = type === "number" && typeof value === "string" && (NUMBER.test(value) || !value);
+  const isNumeral =
+    type === "number" &&
+    (value instanceof TypedNumber || (typeof value === "string" && (NUMBER.test(value) || !value)));
   if (
     isNumeral
       ? !Number.isFinite(Number(value))
@@ -78,20 +91,33 @@ function mismatch({ type, items, enum: options, multipleOf }, value, control, sa
   return !!fits && !fits(value) && say("format", { example });
 }
 
-/**
- * @param {Schema} schema
- * @param {any} input
- * @param {(name: string) => string} controlOf gives the type of a parameter's control
- * @param {Say} say
- * @returns {Problem[]}
- */
-export function wrongArguments({ properties }, input, controlOf, say) {
-  if (!input || typeof input !== "object" || Array.isArray(input))
-    return [{ field: "", message: say("notAnObject") }];
-  return Object.entries(input).flatMap(([field, value]) => {
-    const message = Object.hasOwn(properties, field)
-      ? value !== undefined && mismatch(properties[field], value, controlOf(field), say)
-      : say("noSuchParameter", { names: listed(Object.keys(properties)) });
-    return message ? { field: field.slice(0, 128), message } : [];
+/** @type {(value: unknown) => boolean} Whether any number in some JSON may be rounded. */
+const hasRounded = (value) =>
+  Array.isArray(value) || isMapping(value)
+    ? Object.values(value).some(hasRounded)
+    : mayBeRounded(value, false);
+
+/** @type {(parameter: Parameter, value: any, path: string, say: Say) => Problem[]} Within a list or an object, null is an empty value. */
+function problemsOf(parameter, value, path, say) {
+  const { type, items, uniqueItems, properties } = parameter;
+  /** @type {(message: string | false) => Problem[]} */
+  const here = (message) => (message ? [{ field: path.slice(0, 128), message }] : []);
+  if (!type) return here(hasRounded(value) && say("rounded"));
+  if (items && !uniqueItems && Array.isArray(value))
+    return value.flatMap((row, at) => (row === null ? [] : problemsOf(items, row, pathTo(path, at), say)));
+  if (!properties) return here(mismatch(parameter, value, say));
+  if (!isMapping(value)) return here(path ? say("wrongType", { type }) : say("notAnObject"));
+  return Object.entries(value).flatMap(([name, member]) => {
+    const field = pathTo(path, name).slice(0, 128);
+    if (!Object.hasOwn(properties, name))
+      return { field, message: say("noSuchParameter", { names: listed(Object.keys(properties)) }) };
+    if (member === undefined || (member === null && path)) return [];
+    if (!path && !properties[name].uniqueItems && isTooMuch(member))
+      return { field, message: say("tooMuch", { values: MAX_VALUES, depth: MAX_DEPTH }) };
+    return problemsOf(properties[name], member, field, say);
   });
 }
+
+/** @type {(schema: Schema, input: unknown, say: Say) => Problem[]} */
+export const wrongArguments = ({ properties }, input, say) =>
+  problemsOf({ type: "object", properties }, input, "", say).slice(0, MOST_PROBLEMS);

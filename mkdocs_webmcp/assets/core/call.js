@@ -2,17 +2,17 @@
 
 import { answerFor, objection, outcome } from "./answer.js";
 import { wrongArguments } from "./arguments.js";
-import { withAvailableOptions } from "./conditions.js";
+import { withAvailableOptions } from "./explain.js";
 import { refusal } from "./messages.js";
+import { schemaOf } from "./schema.js";
 import { ownArguments, pageToCite } from "./served.js";
-import { schemaOf, valuesFrom } from "./values.js";
+import { valuesFrom } from "./values.js";
 
 /** @import {Answer, Host, Spec, Values} from "./types.js" */
 
 /** @type {(spec: Spec, input: Values, host: Host, perform?: typeof outcome) => Promise<Answer & {values?: Values}>} */
 export async function answerCall(spec, input, host, perform = outcome) {
-  const typeOf = (/** @type {string} */ name) => `${spec.fields.find((field) => field.name === name)?.type}`;
-  const problems = wrongArguments(schemaOf(spec), input, typeOf, host.say);
+  const problems = wrongArguments(schemaOf(spec), input, host.say);
   if (problems.length) return answerFor(refusal(await withAvailableOptions(problems, spec, input, host)));
   const values = valuesFrom(spec, input);
   const refused = await objection(spec, values, { ...host, turn: { passed: Object.keys(input) } });

@@ -1,12 +1,13 @@
 // Walks through the combinations of a form's choices that its conditions allow.
 
 import { assuming, readsAny } from "./assumptions.js";
-import { settle, stateOf } from "./conditions.js";
+import { stateOf } from "./conditions.js";
+import { settle } from "./settle.js";
 import { kindOf } from "./spec.js";
 import { evaluate } from "./templates/evaluate.js";
-import { cleaned, held } from "./values.js";
+import { cleaned, usualValue } from "./values.js";
 
-/** @import {Field, Host, Spec, Tree, Value, Values} from "./types.js" */
+/** @import {Field, Host, Tree, Value, Values} from "./types.js" */
 
 /** @type {(options: string[]) => Generator<string[]>} Yields the smallest subsets first. */
 function* subsetsOf(options) {
@@ -22,8 +23,10 @@ function* subsetsOf(options) {
 
 /** @type {(field: Field, available?: string[]) => Iterable<Value>} */
 function* choicesOf(field, available) {
-  const usual = held(field, field.default, cleaned);
+  const usual = usualValue(field, cleaned);
   if (kindOf(field) === "boolean") yield* field.required ? [true] : [usual, !usual];
+  else if (kindOf(field) === "truth")
+    yield* field.required || usual !== undefined ? [true, false] : [undefined, true, false];
   else if (!available) yield usual;
   else if (Array.isArray(usual)) {
     for (const subset of subsetsOf(available)) if (subset.length || !field.required) yield subset;
@@ -34,17 +37,17 @@ function* choicesOf(field, available) {
 }
 
 /** @type {(field: Field) => boolean} Whether its value is typed, not chosen. */
-export const isFree = (field) => !field.options && !field.fixed && kindOf(field) !== "boolean";
+export const isFree = (field) => !field.options && !field.fixed && !/boolean|truth/.test(kindOf(field));
 
 /** @typedef {(field: Field, values: Values, host: Host) => Iterable<Value>} Chooser what a field can hold */
 
 /** @type {Chooser} A field without choices keeps its default. */
-function allowedChoices(field, values, host) {
+export function allowedChoices(field, values, host) {
   const { applies, available } = stateOf(field, values, host);
   if (!applies) return [undefined];
   if (!field.fixed || !field.defaultFrom) return choicesOf(field, available);
   const settled = { ...values };
-  settle(/** @type {Spec} */ ({ fields: [field] }), settled, { ...host, turn: {} });
+  settle({ fields: [field] }, settled, { ...host, turn: {} });
   return [settled[field.name]];
 }
 
@@ -65,15 +68,13 @@ export function* combinations(fields, host, values, choose = allowedChoices, at 
   }
 }
 
-/** @type {(fields: Field[], host: Host, values: Values, random: () => number) => Values} */
-export function randomCombination(fields, host, values, random) {
+/** @type {(fields: Field[], host: Host, values: Values, random: () => number, choose: Chooser) => Values} */
+export function randomCombination(fields, host, values, random, choose) {
   for (const field of fields) {
     const { applies, available } = stateOf(field, values, host);
     // There may be too many subsets to list.
     const isSubset = available && kindOf(field) === "choices";
-    const choices = isSubset
-      ? [available.filter(() => random() < 0.5)]
-      : [...allowedChoices(field, values, host)];
+    const choices = isSubset ? [available.filter(() => random() < 0.5)] : [...choose(field, values, host)];
     values[field.name] = applies ? choices[Math.floor(random() * choices.length)] : undefined;
   }
   return values;

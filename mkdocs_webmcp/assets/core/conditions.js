@@ -1,13 +1,15 @@
-// Fields and options that depend on earlier fields.
+// What earlier fields decide of a field: whether it applies, its options, its limits and its default.
 
-import { hasDependentOptions, whatWouldWork } from "./available.js";
 import { brokenLimits } from "./limits.js";
+import { parseExactly } from "./nested.js";
+import { compareNumbers } from "./numbers.js";
+import { wrongArgument } from "./schema.js";
 import { kindOf } from "./spec.js";
-import { loadData } from "./templates/data.js";
 import { evaluate } from "./templates/evaluate.js";
-import { held, valuesFrom } from "./values.js";
+import { isNumber, json } from "./templates/operations.js";
+import { held, usualValue } from "./values.js";
 
-/** @import {Field, FieldState, Host, Problem, Say, Spec, Tree, Value, Values} from "./types.js" */
+/** @import {Field, FieldState, Host, Problem, Say, Tree, Value, Values} from "./types.js" */
 
 /** @type {(value: unknown) => boolean} */
 const isScalar = (value) =>
@@ -34,8 +36,19 @@ function optionsIn(given) {
     .map(([value, label]) => [`${value}`, `${typeof label === "string" && label ? label : value}`]);
 }
 
+/** @type {(field: Field, key: "min" | "max", values: Values, host: Host) => string | undefined} Only if it is tighter than the field's own. */
+function derivedLimit(field, key, values, host) {
+  const [tree, own] = [field[`${key}From`], field[key]];
+  const given = tree && attempt(tree, values, host);
+  if (!isScalar(given) || given === "") return;
+  const limit = isNumber(given) ? (given.digits ?? `${given}`) : `${given}`;
+  const isAbove = kindOf(field) === "moment" ? limit > `${own}` : compareNumbers(limit, own) > 0;
+  return own === undefined || isAbove === (key === "min") ? limit : undefined;
+}
+
 /** @type {(field: Field, values: Values, host: Host) => FieldState} */
-export function stateOf({ showIf, options, optionsFrom, optionsIf = [] }, values, host) {
+export function stateOf(field, values, host) {
+  const { showIf, options, optionsFrom, optionsIf = [] } = field;
   const holds = (/** @type {Tree} */ tree) => Boolean(evaluate(tree, values, host));
   if (showIf && !holds(showIf)) return { applies: false };
   const offered = optionsFrom && optionsIn(attempt(optionsFrom, values, host));
@@ -45,140 +58,58 @@ export function stateOf({ showIf, options, optionsFrom, optionsIf = [] }, values
     applies: true,
     offered,
     available: all?.filter((/** @type {string} */ one) => one && !barred.includes(one)),
+    min: derivedLimit(field, "min", values, host),
+    max: derivedLimit(field, "max", values, host),
   };
 }
 
-/** @type {(value: Value, available?: string[]) => string[]} */
-const unavailableIn = (value, available) =>
-  available
-    ? [value ?? []]
-        .flat()
-        .map(String)
-        .filter((one) => !available.includes(one))
-    : [];
+/** @type {(value: Value, state: FieldState) => boolean} */
+export const isUnavailable = (value, { available }) =>
+  !!available && [value ?? []].flat().some((one) => !available.includes(`${one}`));
+
+/** @type {(field: Field, value: Value, state: FieldState, host: Host) => Problem | undefined} */
+export function beyondDerivedLimits(field, value, { min, max }, host) {
+  if (min === undefined && max === undefined) return;
+  const [problem] = brokenLimits([{ ...field, min, max, step: "any" }], { [field.name]: value }, host);
+  return /^(min|max|addOne)/.test(problem?.code ?? "") ? problem : undefined;
+}
 
 /** @type {(field: Field, usual: Value) => Field} Spaces are a valid text if `default_from` gives them. */
-const withDefault = (field, usual) => (kindOf(field) === "text" ? { ...field, default: usual } : field);
+export const withDefault = (field, usual) =>
+  kindOf(field) === "text" ? { ...field, default: usual } : field;
+
+/** @type {(field: Field, given: any, host: Host) => Value} A template's value as the field's. */
+function asValueOf(field, given, host) {
+  const kind = kindOf(field);
+  if (kind === "boolean" || kind === "truth") return given === true;
+  if (kind === "json") return parseExactly(json(given));
+  if (kind !== "list" && kind !== "object")
+    return held(field, Array.isArray(given) ? given.map(String) : `${given}`, host.clean);
+  // A member takes a number as its text, as an option does.
+  const plain = JSON.parse(json(given), (_, part) => (typeof part === "number" ? `${part}` : part));
+  return wrongArgument(field, plain, host.say).length ? undefined : held(field, plain, host.clean);
+}
 
 /**
  * What `default_from` gives if that is valid, or else the field's `default`.
- * @type {(field: Field, values: Values, available: string[] | undefined, host: Host) => Value}
+ * @type {(field: Field, values: Values, state: FieldState, host: Host) => Value}
  */
-function defaultOf(field, values, available, host) {
+export function defaultOf(field, values, state, host) {
   const { passed, os } = host.turn ?? {};
-  const usual = held(field, field.default, host.clean);
+  const usual = usualValue(field, host.clean);
   // A call gets the default that the parameter's description promises.
   if (!field.defaultFrom || (passed && field.default !== undefined && !field.fixed)) return usual;
   const given = attempt(field.defaultFrom, { ...values, "visitor os": os }, host);
   if (given === undefined || given === null) return usual;
-  const texts = Array.isArray(given) ? given.map(String) : `${given}`;
-  const value = held(field, kindOf(field) === "boolean" ? given === true : texts, host.clean);
+  const value = asValueOf(field, given, host);
   const isValid =
-    !unavailableIn(value, available).length &&
+    value !== undefined &&
+    !isUnavailable(value, state) &&
+    !beyondDerivedLimits(field, value, state, host) &&
     !brokenLimits([withDefault(field, value)], { [field.name]: value }, host).length;
-  return isValid && value !== undefined ? value : usual;
-}
-
-/** @type {(value: Value, usual: Value, available: string[]) => Value} What replaces a choice that is unavailable. */
-function movedChoice(value, usual, available) {
-  if (Array.isArray(value)) return value.filter((one) => available.includes(one));
-  return usual === undefined || unavailableIn(usual, available).length ? available[0] : usual;
+  return isValid ? value : usual;
 }
 
 /** @type {(field: Field, say: Say) => string} */
-const whyItDoesNotApply = ({ when }, say) =>
+export const whyItDoesNotApply = ({ when }, say) =>
   when ? say("onlyIf", { condition: when }) : say("neverApplies");
-
-/**
- * Brings `values` in line with the conditions, and returns what is wrong with them. A value that a call passed
- * is refused where the person's would be moved.
- * @type {(spec: Spec, values: Values, host: Host) => Problem[]}
- */
-export function settle({ fields }, values, host) {
-  const { say, turn = {} } = host;
-  turn.states ??= {};
-  const { passed, kept = [], states } = turn;
-  /** @type {Problem[]} */
-  const refused = [];
-  /** @type {Field[]} */
-  const applying = [];
-  for (const field of fields) {
-    const { name } = field;
-    const state = stateOf(field, values, host);
-    const { available } = state;
-    const isPassed = passed?.includes(name);
-    states[name] = state;
-    if (!state.applies) {
-      if (isPassed && `${values[name]}` !== `${held(field, field.default, host.clean)}`)
-        refused.push({ field: name, message: whyItDoesNotApply(field, say), code: "check" });
-      values[name] = undefined;
-      continue;
-    }
-    const usual = defaultOf(field, values, available, host);
-    applying.push(withDefault(field, usual));
-    const isSet = isPassed || field.private || kept.includes(name);
-    if (!isSet && (passed || field.defaultFrom)) values[name] = usual;
-    if (!available || !unavailableIn(values[name], available).length) continue;
-    if (isPassed) {
-      refused.push({ field: name, message: whatWouldWork(field, available, fields, [], say), code: "check" });
-    } else {
-      state.moved = true;
-      values[name] = movedChoice(values[name], usual, available);
-    }
-  }
-  const broken = brokenLimits(applying, values, host);
-  for (const problem of broken) {
-    const field = fields.find(({ name }) => name === problem.field);
-    if (problem.advice && field && hasDependentOptions(field))
-      problem.advice = whatWouldWork(field, states[field.name].available ?? [], fields, broken, say);
-  }
-  // A refusal may be only the result of a problem in an earlier field, so report whichever comes first.
-  const first = fields.find(({ name }) => [...refused, ...broken].some(({ field }) => field === name));
-  return refused.some(({ field }) => field === first?.name) ? refused.slice(0, 1) : broken;
-}
-
-/** @type {(field: Field, given: unknown) => boolean} Whether it has the right type, but names no option. */
-const isUnknownOption = (field, given) =>
-  Array.isArray(given) === (kindOf(field) === "choices") &&
-  [given].flat().some((one) => typeof one === "string" && field.options?.includes(one) === false);
-
-/**
- * For a value that is no option at all, `wrongArguments` lists the schema's options. This lists the available ones.
- * @type {(problems: Problem[], spec: Spec, input: Values, host: Host) => Promise<Problem[]>}
- */
-export async function withAvailableOptions(problems, spec, input, host) {
-  const { fields, conditional } = spec;
-  const wrong = conditional
-    ? fields.filter(
-        (field) =>
-          !field.private &&
-          problems.some((one) => one.field === field.name) &&
-          isUnknownOption(field, input[field.name]),
-      )
-    : [];
-  if (!wrong.length) return problems;
-  const sound = Object.fromEntries(
-    Object.entries(input).filter(([name]) => !problems.some(({ field }) => field === name)),
-  );
-  /** @type {Record<string, FieldState>} */
-  const states = {};
-  let all = problems;
-  try {
-    await loadData(spec, host);
-    const others = settle(spec, valuesFrom(spec, sound), {
-      ...host,
-      turn: { passed: Object.keys(sound), states },
-    });
-    all = [...problems, ...others.filter((other) => !problems.some(({ field }) => field === other.field))];
-  } catch {
-    return problems; // They are true as they stand, and the next call meets this error.
-  }
-  return all.map((problem) => {
-    const field = wrong.find(({ name }) => name === problem.field);
-    if (!field) return problem;
-    const { applies, available = [] } = states[field.name];
-    if (!applies) return { ...problem, message: whyItDoesNotApply(field, host.say) };
-    if (!hasDependentOptions(field)) return problem;
-    return { ...problem, message: whatWouldWork(field, available, fields, all, host.say) };
-  });
-}

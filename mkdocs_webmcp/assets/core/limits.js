@@ -1,11 +1,13 @@
 // A field's limits, with the meaning that HTML gives them for its control's type.
 
 import { listed } from "./arguments.js";
+import { isTooMuch, MAX_DEPTH, MAX_ROWS, MAX_VALUES } from "./nested.js";
 import { compareNumbers, TypedNumber } from "./numbers.js";
 import { isWhole, kindOf } from "./spec.js";
 
-/** @import {Field, Host, Problem, Value, Values} from "./types.js" */
+/** @import {Field, Host, Kind, Problem, Value, Values} from "./types.js" */
 
+const MAX_FILE_MB = 50;
 const EMAIL = /^[\w.!#$%&'*+/=?^`{|}~-]+@(?!.*\.$)(([a-z\d]([a-z\d-]{0,61}[a-z\d])?)(\.|$))+$/i;
 
 /** @type {(year: number, month: number, day: number) => number} */
@@ -30,7 +32,7 @@ const positionOf = (type, value) =>
 function outOfRange({ type, min, max, step = /time/.test(type) ? "60" : "1", default: initial }, value) {
   const [at, low, high, start] = [value, min, max, min ?? initial].map((one) => positionOf(type, one));
   // Only a time of day may wrap around, as from 22:00 to 06:00.
-  if (!(low > high && (at >= low || at <= high))) {
+  if (!(type === "time" && low > high && (at >= low || at <= high))) {
     if (at < low) return ["min", min];
     if (at > high) return ["max", max];
   }
@@ -64,9 +66,33 @@ function badText({ type, multiple, minlength = 0, maxlength = Infinity, pattern 
 /** @type {(field: Field, text: string) => boolean} Spaces can be meant: in a password, or as a default separator. */
 const isOnlySpaces = (field, text) => !text.trim() && field.type !== "password" && text !== field.default;
 
-/** @type {(field: Field, value: Value, host: Pick<Host, "matches" | "resolve">) => Breach} */
+/** @type {(field: Field, rows: Value[]) => Breach} As with `minlength`, a list that is not required may stay empty. */
+function wrongCount({ required, minFrom, min, max = MAX_ROWS }, { length }) {
+  const fewest = Math.max(Number(min ?? 0), required ? 1 : 0);
+  if (length > Number(max)) return ["maxRows", max];
+  return length < fewest && !!(length || required || minFrom) && [fewest > 1 ? "minRows" : "addOne", fewest];
+}
+
+/** @type {Partial<Record<Kind, (field: Field, value: any) => Breach>>} For the kinds that HTML has no rules for. */
+const BY_KIND = {
+  list: wrongCount,
+  object: () => false,
+  truth: ({ required }, value) => required && value === undefined && ["choose"],
+  json({ required }, value) {
+    if (Number.isNaN(value)) return ["notJson"];
+    return isTooMuch(value) ? ["tooMuch"] : required && value === undefined && ["required"];
+  },
+  file({ required }, value) {
+    const bytes = [value ?? []].flat().reduce((sum, { size }) => sum + size, 0);
+    return bytes > MAX_FILE_MB * 1e6 ? ["fileTooLarge", MAX_FILE_MB] : required && !value && ["chooseFile"];
+  },
+};
+
+/** @type {(field: Field, value: any, host: Pick<Host, "matches" | "resolve">) => Breach} */
 function breachOf(field, value, host) {
   const { required, options } = field;
+  const rule = BY_KIND[kindOf(field)];
+  if (rule) return rule(field, value);
   if (Number.isNaN(value)) return ["unreadable"];
   if (Array.isArray(value)) return required && !value.length && ["atLeastOne"];
   if (value === undefined || value === false)
@@ -85,5 +111,10 @@ export const brokenLimits = (fields, values, host) =>
     if (!code) return [];
     const options = field.private ? undefined : field.options?.filter(Boolean);
     const advice = options && { advice: host.say("theOptions", { options: listed(options) }) };
-    return { field: field.name, message: host.say(code, { limit }), code, ...advice };
+    return {
+      field: field.name,
+      message: host.say(code, { limit, values: MAX_VALUES, depth: MAX_DEPTH }),
+      code,
+      ...advice,
+    };
   });

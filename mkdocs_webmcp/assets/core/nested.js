@@ -2,7 +2,7 @@
 
 import { numberFrom } from "./numbers.js";
 
-/** @import {Field} from "./types.js" */
+/** @import {Field, Values} from "./types.js" */
 
 /** Of one list. `forms/block/field_types.py` has the same number. */
 export const MAX_ROWS = 1000;
@@ -10,7 +10,10 @@ export const MAX_ROWS = 1000;
 export const MAX_VALUES = 10_000;
 export const MAX_DEPTH = 32;
 
-/** @type {(value: unknown) => value is Record<string, any>} */
+/**
+ * @param {unknown} value
+ * @returns {value is Record<string, any>}
+ */
 export const isMapping = (value) =>
   typeof value === "object" && !!value && Object.getPrototypeOf(value) === Object.prototype;
 
@@ -63,3 +66,12 @@ export function withoutPasswords({ of, fields }, value) {
     kept.map((member) => [member.name, withoutPasswords(member, value[member.name])]),
   );
 }
+
+/** @type {(spec: {fields: Field[]}, values: Values) => Values} Without the passwords in lists and objects. */
+export const withoutPasswordsIn = ({ fields }, values) =>
+  Object.fromEntries(
+    Object.entries(values).map(([name, value]) => {
+      const field = fields.find((one) => one.name === name);
+      return [name, field ? withoutPasswords(field, value) : value];
+    }),
+  );

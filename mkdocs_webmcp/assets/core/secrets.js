@@ -73,7 +73,7 @@ export function censorReply(text, secrets) {
 
 /** @type {(spec: Spec, values: Values) => string[]} */
 export const secretsIn = ({ fields }, values) =>
-  fields.filter((field) => field.private).map(({ name }) => `${values[name] ?? ""}`);
+  fields.filter((field) => field.private && field.kind !== "file").map(({ name }) => `${values[name] ?? ""}`);
 
 /** @type {(problems: Problem[], secrets: string[]) => Problem[]} */
 export const censorProblems = (problems, secrets) =>

@@ -1,9 +1,9 @@
 // A call that comes over MCP, where parameters may have safer names, and an answer has a page to cite.
 
-import { MAX_LINK, shareFragment } from "./sharing.js";
-import { kindOf } from "./spec.js";
+import { textsOf } from "./entries.js";
+import { linkedFields, MAX_LINK, shareFragment, textsForLink } from "./sharing.js";
 
-/** @import {Field, Spec, Value, Values} from "./types.js" */
+/** @import {Spec, Values} from "./types.js" */
 /**
  * @typedef {object} Served
  * @property {string} name the tool's name in its page
@@ -19,23 +19,20 @@ export const ownArguments = (input, parameters = {}) =>
       .map(([name, value]) => [Object.hasOwn(parameters, name) ? parameters[name] : name, value]),
   );
 
-/** @type {(field: Field, value: Value) => string[]} As the field's controls would hold it. */
-function textsOf(field, value) {
-  if (kindOf(field) === "boolean") return value ? ["on"] : [];
-  return [value ?? []].flat().map(String);
-}
-
 /**
  * The link that opens the form with these values, or else its page.
  * @type {(spec: Spec, served: Served, values: Values) => string}
  */
 export function pageToCite(spec, { name, page }, values) {
-  const shared = spec.fields.filter(
-    (field) => !field.fixed && field.type !== "password" && !(field.name === "offset" && spec.lookup?.paged),
-  );
-  const texts = shared
+  const texts = linkedFields(spec)
     .filter((field) => values[field.name] !== undefined || !field.showIf)
-    .map((field) => /** @type {[string, string[]]} */ ([field.name, textsOf(field, values[field.name])]));
+    .map(
+      (field) =>
+        /** @type {[string, string[]]} */ ([
+          field.name,
+          textsForLink(field, textsOf(field, values[field.name])),
+        ]),
+    );
   const link = page + shareFragment(name, texts);
   return spec.share && texts.length && link.length <= MAX_LINK ? link : page;
 }

@@ -2,8 +2,10 @@
 
 import { objection, outcome } from "./answer.js";
 import { combinations, isFree, randomCombination } from "./choices.js";
+import { stringify } from "./numbers.js";
+import { choicesWithin, withSample } from "./samples.js";
 import { loadData } from "./templates/data.js";
-import { held, valuesFrom } from "./values.js";
+import { usualValue, valuesFrom } from "./values.js";
 
 /** @import {Answer, Field, Host, Spec, Values} from "./types.js" */
 /** @typedef {{failure?: string, refusal?: string, needed?: string}} Verdict `needed` names a field that has no value */
@@ -65,10 +67,12 @@ function inputFor(fields, values) {
 function inputsOf(fields, host, limit, seed) {
   const blank = () => Object.fromEntries(fields.map(({ name }) => [name, undefined]));
   const inputs = [];
-  for (const values of combinations(fields, host, blank())) {
+  for (const values of combinations(fields, host, blank(), choicesWithin)) {
     if (inputs.length === limit) {
       const random = randomFrom(seed);
-      const sample = inputs.map(() => inputFor(fields, randomCombination(fields, host, blank(), random)));
+      const sample = inputs.map(() =>
+        inputFor(fields, randomCombination(fields, host, blank(), random, choicesWithin)),
+      );
       return { inputs: sample, isSample: true };
     }
     inputs.push(inputFor(fields, values));
@@ -100,17 +104,17 @@ export async function trial(spec, host, { examples, limit, seed }, onProgress) {
   const judge = judgeOf(spec, host);
   const fromExamples = Object.assign({}, ...[...examples].reverse()); // The first example with a value wins.
   const fields = spec.fields.map((field) =>
-    isFree(field) ? { ...field, default: field.default ?? fromExamples[field.name] } : field,
+    field.default === undefined ? withSample(field, fromExamples[field.name]) : field,
   );
   const lacking = fields.find(
-    (one) => isFree(one) && one.required && !(one.defaultFrom || `${one.default ?? ""}`),
+    (one) => isFree(one) && one.required && !one.fields && !(one.defaultFrom || `${one.default ?? ""}`),
   );
   if (lacking) return { lacking: lacking.name };
 
   const { inputs, isSample } = inputsOf(fields, host, limit, seed);
   const distance = (/** @type {Values} */ input) =>
     fields.filter(
-      (field) => `${input[field.name] ?? ""}` !== `${held(field, field.default, host.clean) ?? ""}`,
+      (field) => stringify(input[field.name] ?? "") !== stringify(usualValue(field, host.clean) ?? ""),
     ).length;
   const counts = { total: inputs.length, isSample, failed: 0, refused: 0, refusal: "", needed: "" };
   let smallest;

@@ -3,7 +3,9 @@
 import type { Node } from "../views/tree.js";
 import type { TypedNumber } from "./numbers.js";
 
-export type Value = string | number | TypedNumber | boolean | string[] | undefined;
+/** An object is a plain one, without the members that are empty. NaN stands for what cannot be read. */
+export type Value =
+  string | number | TypedNumber | boolean | Value[] | { [name: string]: Value } | null | undefined;
 export type Values = Record<string, Value>;
 /** A compiled template: a JSON scalar, or an operation's name and its operands. */
 // biome-ignore lint/suspicious/noExplicitAny: its shape depends on the operation
@@ -11,8 +13,35 @@ export type Tree = any;
 /** One of the product's phrases, in the page's language. */
 export type Say = (key: string, values?: Record<string, unknown>) => string;
 
-/** What a field's value is. A `moment` is a date or a time, as text, and `choices` is a list. */
-export type Kind = "text" | "number" | "moment" | "boolean" | "choice" | "choices";
+/**
+ * What a field's value is. A `moment` is a date or a time, as text, `choices` are several options, and a `truth`
+ * is a `boolean` that may also be not set.
+ */
+export type Kind =
+  | "text"
+  | "number"
+  | "moment"
+  | "boolean"
+  | "truth"
+  | "choice"
+  | "choices"
+  | "list"
+  | "object"
+  | "json"
+  | "file";
+
+/**
+ * What has been entered in a field: the texts of its controls, or null if the browser cannot read them. A list has
+ * an entry for each row, and an object one for each member that somebody has set.
+ */
+// biome-ignore lint/suspicious/noExplicitAny: its shape depends on the field
+export type Entry = any;
+
+export interface Check {
+  if: Tree;
+  field: string;
+  message: Tree;
+}
 
 export interface Field {
   name: string;
@@ -39,6 +68,14 @@ export interface Field {
   optionsIf?: [option: string, condition: Tree][];
   optionsFrom?: Tree;
   defaultFrom?: Tree;
+  minFrom?: Tree;
+  maxFrom?: Tree;
+  /** An object's members. */
+  fields?: Field[];
+  /** Each row of a list. */
+  of?: Field;
+  /** Across an object's members, or on each row of a list. */
+  checks?: Check[];
 }
 
 export interface FieldState {
@@ -47,8 +84,15 @@ export interface FieldState {
   offered?: [value: string, label: string][];
   /** The options that can be chosen. */
   available?: string[];
-  /** Whether its choice was unavailable, and has been replaced. */
+  /** What `min_from` and `max_from` give, where that is tighter than the field's own limit. */
+  min?: string;
+  max?: string;
+  /** Whether its value was no longer possible, and has been replaced. */
   moved?: boolean;
+  /** Whether `default_from` has replaced it, and so decides it again. */
+  follows?: boolean;
+  /** What to show in place of what was entered, if the conditions have set the value. */
+  entry?: Entry;
 }
 
 /** Says who set which values, for applying the conditions. */
@@ -60,8 +104,10 @@ export interface Turn {
   /** The fields that the call or the person has set, for a request that sends only those. Defaults to `passed`. */
   set?: string[];
   os?: string;
-  /** In a form with conditions, `objection` writes each field's state here. */
+  /** In a form with conditions, `objection` writes each field's state here, by its path. */
   states?: Record<string, FieldState>;
+  /** The states before the person's last change. */
+  earlierStates?: Record<string, FieldState>;
 }
 
 export interface Column {
@@ -90,12 +136,12 @@ export interface Spec {
   live?: boolean;
   /** Whether a call's arguments must be known exactly, which Chromium's own filling does not allow. */
   exact?: boolean;
-  /** Whether any field has a condition. */
+  /** Whether any field has a condition or members, so that its values must be settled. */
   conditional?: boolean;
   share?: boolean;
   notes?: { if?: Tree; level: string; text: Tree }[];
   marks?: Mark[];
-  checks?: { if: Tree; field: string; message: Tree }[];
+  checks?: Check[];
   /** Pairs of a name and its encoded value, unless they are in a file. */
   data?: Row[];
   hasDataFile?: boolean;
@@ -190,11 +236,14 @@ export interface Outgoing {
   timeout: number;
   headers: Record<string, string>;
   /** JSON, or pairs to send in `encoding`. */
-  body?: string | [string, string][];
+  body?: string | Pair[];
   /** Whether it holds a private value, and so must not follow a redirect. */
   isGuarded?: boolean;
 }
 
+export type Pair = [name: string, value: string | ReplyFile];
+
+/** A file that a server has sent, or that the person has chosen. */
 export interface ReplyFile {
   name: string;
   type: string;

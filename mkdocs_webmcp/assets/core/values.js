@@ -1,9 +1,10 @@
 // A field's typed value, from what its control holds or from a call's argument.
 
+import { isMapping, isNested, memberOf, parseExactly } from "./nested.js";
 import { numberFrom } from "./numbers.js";
 import { isWhole, kindOf } from "./spec.js";
 
-/** @import {Field, Host, Spec, Value, Values} from "./types.js" */
+/** @import {Entry, Field, Host, Spec, Value, Values} from "./types.js" */
 
 /** @type {(field: Field, text: string) => number} A slider moves to the nearest step within its limits. */
 function onSlider({ min, max = "100", step = "1" }, text) {
@@ -41,16 +42,47 @@ export function cleaned(field, text) {
 export function typedValue(field, texts) {
   if (!texts) return Number.NaN;
   const kind = kindOf(field);
+  const [text] = texts;
+  if (isNested(field)) return valueOfEntry(field, parseExactly(text));
   if (kind === "boolean") return texts.length > 0;
   if (kind === "choices") return field.options?.filter((option) => texts.includes(option));
-  const [text] = texts;
+  if (kind === "json") return text?.trim() ? parseExactly(text) : undefined;
   if (!text) return undefined;
+  if (kind === "truth") return text === "true";
   return kind === "number" ? numberFrom(text, isWhole(field)) : text;
 }
 
-/** @type {(field: Field, given: Value, clean: Host["clean"]) => Value} A field's value once it is set to `given`. */
+/** @type {(field: Field, entry: unknown) => boolean} A draft may be older than the form, and a new row has no entry yet. */
+export function isEntryOf({ of, fields }, entry) {
+  if (fields) return isMapping(entry);
+  if (!Array.isArray(entry)) return entry === null && !of;
+  return entry.every((part) => (typeof part === "string") === !of);
+}
+
+/** @type {(field: Field, entry: Entry) => Value} */
+function valueOfEntry(field, entry) {
+  const { of, fields } = field;
+  if (!isEntryOf(field, entry)) return usualValue(field, cleaned);
+  if (of) return entry.map((/** @type {Entry} */ row) => valueOfEntry(of, row));
+  return fields ? mapMembers(fields, entry, valueOfEntry) : typedValue(field, entry);
+}
+
+/** @type {(fields: Field[], holder: unknown, change: (member: Field, part: any) => any) => Values} Of the members that `holder` has. */
+export const mapMembers = (fields, holder, change) =>
+  Object.fromEntries(
+    fields
+      .filter((member) => !member.fixed && memberOf(holder, member.name) !== undefined)
+      .map((member) => [member.name, change(member, memberOf(holder, member.name))]),
+  );
+
+/** @type {(field: Field, given: any, clean: Host["clean"]) => Value} A field's value once it is set to `given`. */
 export function held(field, given, clean) {
+  const { of, fields } = field;
   const kind = kindOf(field);
+  if (of) return [given ?? []].flat().map((row) => held(of, row, clean));
+  if (fields)
+    return mapMembers(fields, withoutNulls(fields, given), (member, part) => held(member, part, clean));
+  if (kind === "json" || kind === "file") return given;
   if (kind === "boolean") return given ?? false;
   return typedValue(
     field,
@@ -58,27 +90,25 @@ export function held(field, given, clean) {
   );
 }
 
+/** @type {(fields: Field[], given: unknown) => Values} Many models pass null for what they leave out. In JSON it is a value. */
+export const withoutNulls = (fields, given) =>
+  mapMembers(
+    fields.filter((member) => memberOf(given, member.name) !== null || kindOf(member) === "json"),
+    given,
+    (_, part) => part,
+  );
+
+/** @type {(field: Field, clean: Host["clean"]) => Value} The value of its `default`, which for JSON is a text. */
+export const usualValue = (field, clean) =>
+  kindOf(field) === "json"
+    ? typedValue(field, [`${field.default ?? ""}`])
+    : held(field, field.default, clean);
+
 /** @type {(spec: Spec, input: Values) => Values} The values of a call, where there is no form to fill in. */
 export const valuesFrom = ({ fields }, input) =>
   Object.fromEntries(
     fields.map((field) => [
       field.name,
-      held(field, Object.hasOwn(input, field.name) ? input[field.name] : field.default, cleaned),
+      Object.hasOwn(input, field.name) ? held(field, input[field.name], cleaned) : usualValue(field, cleaned),
     ]),
   );
-
-/**
- * As much of a tool's schema as checking arguments needs.
- * @type {(spec: Spec) => import("./arguments.js").Schema}
- */
-export function schemaOf({ fields }) {
-  const parameters = fields
-    .filter((field) => !field.fixed && !field.private)
-    .map((field) => {
-      const kind = kindOf(field);
-      const type = kind === "number" || kind === "boolean" ? kind : "string";
-      const one = { type, enum: field.options, multipleOf: isWhole(field) ? 1 : undefined };
-      return [field.name, kind === "choices" ? { type: "array", items: one } : one];
-    });
-  return { properties: Object.fromEntries(parameters) };
-}

@@ -4,12 +4,15 @@ import { objection, outcome } from "../core/answer.js";
 import { answerCall, answerOverMcp } from "../core/call.js";
 import * as choices from "../core/choices.js";
 import * as limits from "../core/limits.js";
+import { isMissing } from "../core/problems.js";
+import { wrongArgument } from "../core/schema.js";
 import { ownArguments } from "../core/served.js";
+import { settle } from "../core/settle.js";
 import { answerSiteTool } from "../core/site/answer.js";
 import * as terms from "../core/site/terms.js";
 import { loadData } from "../core/templates/data.js";
 import * as trials from "../core/trials.js";
-import { valuesFrom } from "../core/values.js";
+import { usualValue, valuesFrom } from "../core/values.js";
 import { allowed } from "../views/allowed.js";
 import { drawAnswer } from "../views/answer.js";
 import { noteOf } from "../views/tree.js";
@@ -84,7 +87,8 @@ export async function firstStates(tool) {
   /** @type {NonNullable<Turn["states"]>} */
   const states = {};
   await objection({ ...tool.spec, checks: [] }, values, { ...hostFor(tool), turn: { states } });
-  return Object.entries(states).map(([name, state]) => [name, { ...state, value: values[name] }]);
+  const known = tool.spec.fields.filter(({ name }) => states[name]);
+  return known.map(({ name }) => [name, { ...states[name], value: values[name] }]);
 }
 
 /** @type {(tool: Tool, field: Field, earlier: Field[], limit: number) => Promise<unknown>} */
@@ -104,6 +108,15 @@ export async function tabulate(tool, trees, fields, limit) {
 /** @type {(fields: Field[], values: Values) => unknown} */
 export const brokenLimits = (fields, values) =>
   limits.brokenLimits(fields, values, hostFor({ language: "en", urls: {}, files: {} }));
+
+/** @type {(field: Field, language: string) => unknown} */
+export function defaultProblems(field, language) {
+  const host = hostFor({ language, urls: {}, files: {} });
+  const wrong = wrongArgument(field, field.default, host.say);
+  if (wrong.length) return wrong;
+  const problems = settle({ fields: [field] }, { [field.name]: usualValue(field, host.clean) }, host);
+  return problems.filter((problem) => !isMissing(problem));
+}
 
 /** @type {(name: string, input: unknown, site: Parameters<typeof siteFor>[0]) => Promise<Answer>} */
 export const siteTool = (name, input, site) =>

@@ -17,12 +17,19 @@ export const controlsOf = (form, selector = CONTROL) =>
     [...Reflect.get(HTMLFormElement.prototype, "elements", form)].filter((one) => one.matches(selector))
   );
 
-/** @type {(form: HTMLFormElement) => Control[]} Includes a generated form's private controls, which have no form owner. */
+/**
+ * Of a generated form, this has the private controls too, which have no form owner. Of a list or an object, it has
+ * only the control that holds the whole.
+ * @type {(form: HTMLFormElement) => Control[]}
+ */
 export function fieldControlsOf(form) {
-  const controls = form.hasAttribute("data-webmcp-behavior")
-    ? /** @type {Control[]} */ ([...form.querySelectorAll(CONTROL)])
+  const isGenerated = form.hasAttribute("data-webmcp-behavior");
+  const controls = isGenerated
+    ? /** @type {Control[]} */ ([...form.querySelectorAll(`${CONTROL}:not(.webmcp-nest > * *)`)])
     : controlsOf(form);
-  return controls.filter(({ type }) => !/file|submit|reset|button|image/.test(type));
+  return controls.filter(({ type }) =>
+    type === "file" ? isGenerated : !/submit|reset|button|image/.test(type),
+  );
 }
 
 /** @type {(form: HTMLFormElement) => HTMLElement[]} */
@@ -51,6 +58,8 @@ export function byName(controls) {
 /** @type {(control: Control) => string[]} */
 function textsIn(control) {
   if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map(({ value }) => value);
+  if ("files" in control && control.files)
+    return [...control.files].map(({ name, size, lastModified }) => `${name} ${size} ${lastModified}`);
   return isTicked(control) && !control.matches(":checked") ? [] : [control.value];
 }
 
@@ -65,7 +74,7 @@ export const read = (controls) =>
 
 /** @type {(controls: Control[], texts: Texts) => Control[]} Returns the controls of the fields that `texts` names. */
 export function write(controls, texts) {
-  const written = controls.filter(({ name }) => Object.hasOwn(texts, name));
+  const written = controls.filter(({ name, type }) => Object.hasOwn(texts, name) && type !== "file");
   for (const [name, named] of byName(written)) {
     const values = texts[name] ?? [];
     for (const [at, control] of named.entries()) {

@@ -5,7 +5,7 @@ import { draftOf } from "./state/draft.js";
 import { same } from "./state/texts.js";
 import { read, write } from "./storage.js";
 
-/** @import {Draft, State} from "./state/types.js" */
+/** @import {Draft, State, Texts} from "./state/types.js" */
 
 /** @type {(stored: any) => Draft} Earlier releases stored only the typed fields, as pairs. */
 function upgraded(stored) {
@@ -38,13 +38,11 @@ export class Drafts {
     return { ...draft, values: asHeld(this.form, draft.values) };
   }
 
-  /** @param {State} state */
-  save(state) {
+  /** @type {(state: State, forStorage: (texts: Texts) => Texts) => void} */
+  save(state, forStorage) {
     const optedOut = fieldControlsOf(this.form).filter((control) => control.closest("[autocomplete=off i]"));
-    const draft = draftOf(
-      state,
-      optedOut.map(({ name }) => name),
-    );
+    const unkept = optedOut.map(({ name }) => name);
+    const draft = draftOf(state, unkept, forStorage);
     if (same(draft, this.#known)) return;
     this.#known = draft;
     write(this.key, draft);

@@ -1,19 +1,33 @@
 // Between a generated form's controls and the typed values that the core works with.
 
+import { textsOf } from "../core/entries.js";
+import { isNested } from "../core/nested.js";
 import { typedValue } from "../core/values.js";
 import { byName, fieldControlsOf, read } from "./controls.js";
 import { same } from "./state/texts.js";
 
-/** @import {Problem, Spec, Values} from "../core/types.js" */
+/** @import {Field, Problem, Spec, Values} from "../core/types.js" */
 /** @import {Conditions, Texts} from "./state/types.js" */
 
 /** @type {(form: HTMLFormElement) => Map<string, import("./controls.js").Control[]>} */
 const enabledFields = (form) => byName(fieldControlsOf(form).filter(({ disabled }) => !disabled));
 
+/** @type {(control: HTMLInputElement) => any} */
+function filesIn({ files, multiple }) {
+  const chosen = [...(files ?? [])].map((content) => ({
+    name: content.name,
+    type: content.type,
+    size: content.size,
+    content,
+  }));
+  return multiple && chosen.length ? chosen : chosen[0];
+}
+
 /** @type {(form: HTMLFormElement, spec: Spec, texts: Texts) => Values} */
 export const valuesOf = (form, { fields }, texts) =>
   Object.fromEntries(
-    [...enabledFields(form).keys()].map((name) => {
+    [...enabledFields(form)].map(([name, [control]]) => {
+      if (control.type === "file") return [name, filesIn(/** @type {HTMLInputElement} */ (control))];
       // The site's own script may have added a control, such as a CAPTCHA's token.
       const field = fields.find((one) => one.name === name) ?? { name, type: "text" };
       return [name, typedValue(field, Object.hasOwn(texts, name) ? texts[name] : [])];
@@ -26,13 +40,15 @@ export const valuesOf = (form, { fields }, texts) =>
  */
 export function conditionsOf(form, spec, texts, settled, fields) {
   const before = valuesOf(form, spec, texts);
-  const changes = [...enabledFields(form)]
-    .filter(([name]) => fields[name]?.applies && !same(before[name], settled[name]))
-    .map(([name, [first]]) => {
-      const value = settled[name];
-      if (typeof value === "boolean") return [name, value ? [first.value] : []];
-      return [name, [value ?? (first.type === "radio" ? [] : "")].flat().map(String)];
-    });
+  // What the conditions do within a list or an object is shown, but is not entered in it.
+  const isChanged = (/** @type {Field} */ field) =>
+    isNested(field) ? !!fields[field.name].entry : !same(before[field.name], settled[field.name]);
+  const changes = spec.fields
+    .filter((field) => Object.hasOwn(before, field.name) && fields[field.name]?.applies && isChanged(field))
+    .map((field) => [
+      field.name,
+      isNested(field) ? [JSON.stringify(fields[field.name].entry)] : textsOf(field, settled[field.name]),
+    ]);
   return { values: { ...texts, ...Object.fromEntries(changes) }, fields };
 }
 

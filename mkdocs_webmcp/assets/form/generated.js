@@ -1,17 +1,23 @@
 // A form that was made from a block.
 
 import { callerInBrowser, markReview, roundedIn } from "../calls/declarative.js";
-import { textsFrom } from "../calls/filling.js";
 import { isReadByBrowser } from "../calls/registration.js";
 import { followReview } from "../calls/review.js";
 import { canBeMarked, markClean, unmark } from "../calls/separation.js";
 import { hasEffect, isNative } from "../core/behaviors.js";
-import { withAvailableOptions } from "../core/conditions.js";
+import { textsOf } from "../core/entries.js";
+import { withAvailableOptions } from "../core/explain.js";
+import { isNested, withoutPasswords } from "../core/nested.js";
+import { parse } from "../core/requests/json.js";
+import { schemaOf } from "../core/schema.js";
 import { isOnlySentIfSet } from "../core/spec.js";
+import { cleaned, held } from "../core/values.js";
 import { listenToButtons } from "./buttons.js";
-import { autosubmits, copiesOf, fieldControlsOf, read, write } from "./controls.js";
+import { asHeld, autosubmits, copiesOf, fieldControlsOf, read, write } from "./controls.js";
 import { followLink, forgetLink } from "./links.js";
 import { Live } from "./live.js";
+import { nestsOf } from "./nested/nest.js";
+import { nextTask } from "./page.js";
 import { AnswerArea } from "./render-answer.js";
 import { renderDecline, renderFields } from "./render-fields.js";
 import { canGiveWay } from "./state/calling.js";
@@ -53,13 +59,13 @@ export class GeneratedForm extends ToolForm {
     this.host = surroundings.hostFor(form, spec);
     this.button = /** @type {HTMLButtonElement} */ (form.querySelector(".webmcp-actions > button"));
     this.answerArea = new AnswerArea(form, spec, this.host);
+    this.nests = nestsOf(this);
+    /** What a call is checked against. */
+    this.schema = schemaOf(spec);
     form.setAttribute("novalidate", "");
     form.querySelector(".webmcp-late")?.remove();
     form.addEventListener("focusin", () => this.#changeOverIfInUse());
-    form.addEventListener("formdata", ({ formData }) => {
-      for (const [name, { applies }] of Object.entries(front(this.state).conditions?.fields ?? {}))
-        if (!applies) formData.delete(name);
-    });
+    form.addEventListener("formdata", ({ formData }) => this.#leaveOut(formData));
     listenToButtons(this);
     // Now, so that the form still answers if the connection is lost. Whatever needs it reports a failure.
     if (spec.handler) this.host.handler().catch(() => {});
@@ -93,7 +99,7 @@ export class GeneratedForm extends ToolForm {
     const { form, state } = this;
     const hadFocus = !!form.querySelector(".webmcp-actions :focus");
     super.render(before, event);
-    renderFields(form, state);
+    renderFields(form, this.spec, this.nests, state);
     renderDecline(this.button, state);
     this.answerArea.render(state);
     followReview(this, before, hadFocus);
@@ -101,8 +107,30 @@ export class GeneratedForm extends ToolForm {
       markClean(form);
   }
 
+  /** @param {FormData} data loses the fields that do not apply. A list or an object is sent by its members' paths. */
+  #leaveOut(data) {
+    const states = front(this.state).conditions?.fields ?? {};
+    for (const name of Object.keys(states)) if (!states[name].applies) data.delete(name);
+    for (const { holder } of this.nests) {
+      const unseen = holder.parentElement?.querySelectorAll("[name]:is([hidden], [hidden] *)") ?? [];
+      for (const control of unseen) data.delete(`${control.getAttribute("name")}`);
+    }
+  }
+
+  /** @param {Texts} texts */
+  forStorage(texts) {
+    const nested = this.spec.fields.filter((field) => isNested(field) && texts[field.name]?.[0]);
+    const entries = nested.map((field) => [
+      field.name,
+      [JSON.stringify(withoutPasswords(field, parse(`${texts[field.name]?.[0]}`))) ?? ""],
+    ]);
+    return { ...texts, ...Object.fromEntries(entries) };
+  }
+
   get #hasFocusOnField() {
-    return fieldControlsOf(this.form).some((control) => control === document.activeElement);
+    const focused = document.activeElement;
+    const isInNest = this.nests.some(({ holder }) => holder.parentElement?.contains(focused));
+    return isInNest || fieldControlsOf(this.form).some((control) => control === focused);
   }
 
   get #canShowCall() {
@@ -169,7 +197,14 @@ export class GeneratedForm extends ToolForm {
   /** @type {(input: Record<string, unknown>, caller: Caller) => void} A call has come through `registerTool`. */
   calledByScript(input, caller) {
     this.takeEdits();
-    this.#take(caller, textsFrom(this.form, input), this.#canShowCall);
+    const passed = this.spec.fields.filter(
+      ({ name }) => Object.hasOwn(input, name) && input[name] !== undefined,
+    );
+    const given = passed.map((field) => [
+      field.name,
+      textsOf(field, held(field, input[field.name], cleaned)),
+    ]);
+    this.#take(caller, asHeld(this.form, Object.fromEntries(given)), this.#canShowCall);
     if (isReadByBrowser(this.form) && this.state.call?.isShown) markClean(this.form);
   }
 
@@ -185,6 +220,8 @@ export class GeneratedForm extends ToolForm {
     unmark(this.form, this.state.traits.defaults);
     this.takeFilling();
     this.dispatch({ type: "reset" });
+    // The browser resets the controls after this event, and those of a row have no defaults of their own.
+    nextTask().then(() => renderFields(this.form, this.spec, this.nests, this.state));
   }
 
   /** @type {(refill: () => void) => Promise<unknown> | undefined} Takes up an autosubmitted call that the inline script has held. */
@@ -196,6 +233,8 @@ export class GeneratedForm extends ToolForm {
   }
 
   focusProblem() {
-    /** @type {HTMLElement | null} */ (this.form.querySelector("[aria-invalid]"))?.focus();
+    /** @type {HTMLElement | null} */ (
+      this.form.querySelector("[aria-invalid],.webmcp-nest:has(> .webmcp-fault) > .webmcp-add")
+    )?.focus();
   }
 }

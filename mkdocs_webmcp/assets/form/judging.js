@@ -1,16 +1,17 @@
 // Puts one side's values to the core: first the conditions and checks, then the behavior.
 
 import { answerFor, objection, outcome } from "../core/answer.js";
-import { settle } from "../core/conditions.js";
 import { refusal } from "../core/messages.js";
+import { settle } from "../core/settle.js";
 import { loadData } from "../core/templates/data.js";
-import { byName, fieldControlsOf } from "./controls.js";
+import { byName } from "./controls.js";
 import { browsersProblems, conditionsOf, entriesOf, valuesOf } from "./fields.js";
 import { say } from "./page.js";
 import { wordingOf } from "./render.js";
 import { front, setOn } from "./state/sides.js";
 
 /** @import {Host, Turn} from "../core/types.js" */
+/** @import {Control} from "./controls.js" */
 /** @import {GeneratedForm} from "./generated.js" */
 /** @import {Conditions, Side, State} from "./state/types.js" */
 
@@ -31,14 +32,19 @@ function turnOf({ own, call, traits }, side) {
   return { os, kept: side === own && !own.isAdopted ? own.edited : Object.keys(side.values) };
 }
 
-/** @type {(form: HTMLFormElement, conditions: Conditions) => string} Tells of each choice that had to move. */
-function movesIn(form, { values, fields }) {
-  const moved = [...byName(fieldControlsOf(form))].filter(([name]) => fields[name]?.moved);
-  const sentences = moved.map(([name, controls]) => {
+/** @type {(form: HTMLFormElement, conditions: Conditions, earlier?: Conditions) => string} Tells of each value that had to move. */
+function movesIn(form, { values, fields }, earlier) {
+  // Within a list or an object a move is not entered, so the conditions make it again each time.
+  const isNew = (/** @type {string} */ path) => Object.hasOwn(values, path) || !earlier?.fields[path]?.moved;
+  const all = /** @type {Control[]} */ ([...form.querySelectorAll("input,select")]);
+  const moved = [...byName(all)].filter(([path]) => fields[path]?.moved && isNew(path));
+  const sentences = moved.map(([path, controls]) => {
     const parts = controls[0] instanceof HTMLSelectElement ? [...controls[0].options] : controls;
-    const chosen = parts.filter(({ value }) => value && values[name]?.includes(value));
-    const value = chosen.map((part) => (part.closest("label") ?? part).textContent).join(", ") || "—";
-    return say("moved", { field: wordingOf(form).labelOf(name), value });
+    const labels = fields[path].entry.filter(Boolean).map((/** @type {string} */ text) => {
+      const part = parts.find(({ value }) => value === text);
+      return (part?.closest("label") ?? part)?.textContent || text;
+    });
+    return say("moved", { field: wordingOf(form).labelOf(path), value: labels.join(", ") || "—" });
   });
   return sentences.join(" ");
 }
@@ -65,7 +71,12 @@ export class Judging {
     this.host = {
       ...host,
       context,
-      turn: { ...turnOf(state, side), set: setOn(state, side), states: this.#fields },
+      turn: {
+        ...turnOf(state, side),
+        set: setOn(state, side),
+        states: this.#fields,
+        earlierStates: side.conditions?.fields,
+      },
       entries: () => entriesOf(form, this.#conditions.values, this.#fields),
     };
   }
@@ -81,7 +92,7 @@ export class Judging {
     if (!Object.keys(this.#fields).length) return;
     const conditions = this.#conditions;
     const isDueToEdit = front(toolForm.state).edited.length > 0;
-    const moves = isDueToEdit ? movesIn(toolForm.form, conditions) : "";
+    const moves = isDueToEdit ? movesIn(toolForm.form, conditions, front(toolForm.state).conditions) : "";
     toolForm.dispatch({ type: "settled", id, from: this.texts, conditions, moves });
   }
 

@@ -1,11 +1,13 @@
 // Copies and follows the links that fill in a form.
 
-import { KEY, MAX_LINK, shareFragment } from "../core/sharing.js";
+import { KEY, linkedFields, MAX_LINK, shareFragment, textsForLink, textsFromLink } from "../core/sharing.js";
 import { bringIntoView } from "../views/reveal.js";
 import { asHeld, fieldControlsOf } from "./controls.js";
 import { front, isOpen, setOn } from "./state/sides.js";
 import { pick, without } from "./state/texts.js";
 
+/** @import {Field} from "../core/types.js" */
+/** @import {Texts} from "./state/types.js" */
 /** @import {GeneratedForm} from "./generated.js" */
 
 /** A column counted from 1, with a minus if it descends. */
@@ -14,12 +16,28 @@ const SORT = `${KEY}sort`;
 /** @type {(form: HTMLFormElement) => string} */
 const startOf = (form) => shareFragment(`${form.getAttribute("toolname")}`, []);
 
-/** @type {(toolForm: GeneratedForm) => string[]} */
+/** @type {(toolForm: GeneratedForm) => Field[]} */
 const linkable = ({ spec, state: { traits } }) =>
-  spec.fields
-    .filter(({ name, fixed }) => !fixed && !traits.shared.includes(name) && !traits.secrets.includes(name))
-    .map(({ name }) => name)
-    .filter((name) => !(name === "offset" && spec.lookup?.paged));
+  linkedFields(spec).filter(({ name }) => !traits.secrets.includes(name));
+
+/**
+ * What the form would hold for the values of a link or a preset, without those that no longer fit their fields.
+ * @type {(toolForm: GeneratedForm, given: Record<string, string[]>) => Texts}
+ */
+export function textsOfLink({ form, spec }, given) {
+  const entries = spec.fields.flatMap((field) => {
+    const texts = Object.hasOwn(given, field.name) && textsFromLink(field, given[field.name]);
+    return texts ? [/** @type {const} */ ([field, texts])] : [];
+  });
+  const held = asHeld(form, Object.fromEntries(entries.map(([{ name }, texts]) => [name, texts])));
+  const fitting = entries.filter(([{ name }, texts]) =>
+    texts.every((text) => !text || held[name]?.includes(text)),
+  );
+  return pick(
+    held,
+    fitting.map(([{ name }]) => name),
+  );
+}
 
 /** @param {GeneratedForm} toolForm */
 export async function copyLink(toolForm) {
@@ -27,13 +45,14 @@ export async function copyLink(toolForm) {
   const tell = (/** @type {string} */ key) =>
     toolForm.dispatch({ type: "remarked", remark: { keys: [key] } });
   const applying = fieldControlsOf(form).filter((control) => !control.closest(".webmcp-field[hidden]"));
-  const names = linkable(toolForm).filter((name) => applying.some((control) => control.name === name));
   const unset = without(state.traits.optional, setOn(state, front(state)));
   /** @type {[string, string[]][]} */
-  const fields = Object.entries(pick(front(state).values, names)).map(([name, texts]) => [
-    name,
-    (!unset.includes(name) && texts) || [],
-  ]);
+  const fields = linkable(toolForm)
+    .filter(({ name }) => applying.some((control) => control.name === name))
+    .map((field) => {
+      const texts = !unset.includes(field.name) && front(state).values[field.name];
+      return [field.name, texts ? textsForLink(field, texts) : []];
+    });
   const sort = state.sort ? `&${SORT}=${state.sort.isDescending ? "-" : ""}${state.sort.column + 1}` : "";
   const href =
     surroundings.address().split("#")[0] + shareFragment(`${form.getAttribute("toolname")}`, fields) + sort;
@@ -56,14 +75,12 @@ export function followLink(toolForm) {
   const [, minus, column] = (spec.lookup && /^(-?)([1-9]\d?)$/.exec(given.get(SORT) ?? "")) || [];
   const sort = column ? { column: Number(column) - 1, isDescending: !!minus } : null;
   if (sort) given.delete(SORT);
-  const names = linkable(toolForm);
+  const names = linkable(toolForm).map(({ name }) => name);
   const asked = names.filter((name) => given.has(name));
-  const held = asHeld(form, Object.fromEntries(asked.map((name) => [name, given.getAll(name)])));
-  const fitting = asked.filter((name) =>
-    given.getAll(name).every((text) => !text || held[name]?.includes(text)),
-  );
+  const held = textsOfLink(toolForm, Object.fromEntries(asked.map((name) => [name, given.getAll(name)])));
+  const fitting = Object.keys(held);
   const isWhole = (fitting.length > 0 || !!sort) && fitting.length === new Set(given.keys()).size;
-  const changes = { ...pick(state.traits.defaults, names), ...pick(held, fitting) };
+  const changes = { ...pick(state.traits.defaults, names), ...held };
   const unset = state.traits.optional.filter((name) => !fitting.includes(name) || !given.get(name));
   toolForm.dispatch({ type: "linked", changes, unset, sort, isWhole });
   bringIntoView(form);

@@ -6,20 +6,20 @@ import { setAttribute } from "./render.js";
 import { problemsOf } from "./state/display.js";
 import { front, isInReview } from "./state/sides.js";
 
-/** @import {FieldState} from "../core/types.js" */
-/** @import {Control} from "./controls.js" */
+/** @import {Field, FieldState, Problem, Spec} from "../core/types.js" */
+/** @import {Nest} from "./nested/nest.js" */
 /** @import {State} from "./state/types.js" */
 
-/** @type {(wrapper: Element, controls: Control[], id: string, message: string) => void} */
+/** @type {(wrapper: Element, controls: Element[], id: string, message: string) => void} */
 function renderProblem(wrapper, controls, id, message) {
-  const shown = wrapper.querySelector(".webmcp-fault");
+  const shown = wrapper.querySelector(":scope > .webmcp-fault");
   if (message === (shown?.textContent ?? "")) return;
   shown?.remove();
   if (message) wrapper.append(element("div", { id, className: "webmcp-fault" }, message));
   for (const control of controls) {
     const hints = control.getAttribute("aria-describedby")?.replace(id, "").trim() ?? "";
     setAttribute(control, "aria-describedby", `${hints} ${message && id}`.trim() || undefined);
-    control.ariaInvalid = message ? "true" : null;
+    if (!control.matches("button")) control.ariaInvalid = message ? "true" : null;
   }
 }
 
@@ -36,22 +36,45 @@ function renderCondition(wrapper, controls, { applies, offered, available }) {
   }
 }
 
-/** @type {(form: HTMLFormElement, state: State) => void} */
-export function renderFields(form, state) {
-  const problems = problemsOf(state);
+/** @type {(field: Field, control: Element, state: FieldState) => void} A slider would change its value to fit them. */
+function renderLimits(field, control, state) {
+  if (field.minFrom && field.type !== "range") setAttribute(control, "min", state.min ?? field.min);
+  if (field.maxFrom && field.type !== "range") setAttribute(control, "max", state.max ?? field.max);
+}
+
+/**
+ * @param {Element} wrapper
+ * @param {any[]} controls of a list, its button
+ * @param {{field?: Field, path: string}} place
+ * @param {{tool: string, problems: Problem[], states?: Record<string, FieldState>}} view
+ */
+export function renderField(wrapper, controls, { field, path }, { tool, problems, states }) {
+  const messages = problems.filter((problem) => problem.field === path).map(({ message }) => message);
+  renderProblem(wrapper, controls, `webmcp-${tool}:${path}`, messages.join(" "));
+  const state = states?.[path];
+  if (state) renderCondition(wrapper, controls, state);
+  if (state && field && !field.of) renderLimits(field, controls[0], state);
+  // Browsers do not show a slider's value.
+  const figure = wrapper.querySelector(":scope > .webmcp-figure");
+  if (figure && figure.textContent !== controls[0].value) figure.textContent = controls[0].value;
+}
+
+/** @type {(form: HTMLFormElement, spec: Spec, nests: Nest[], state: State) => void} */
+export function renderFields(form, spec, nests, state) {
   const { conditions } = front(state);
+  const view = {
+    tool: `${form.getAttribute("toolname")}`,
+    problems: problemsOf(state),
+    states: conditions?.fields,
+  };
   for (const [name, controls] of byName(fieldControlsOf(form))) {
-    const wrapper = controls[0].closest(".webmcp-field");
-    if (!wrapper) continue;
-    const messages = problems.filter(({ field }) => field === name).map(({ message }) => message);
-    renderProblem(wrapper, controls, `webmcp-${form.getAttribute("toolname")}:${name}`, messages.join(" "));
-    if (conditions?.fields[name]) renderCondition(wrapper, controls, conditions.fields[name]);
-    // Browsers do not show a slider's value.
-    const figure = wrapper.querySelector(".webmcp-figure");
-    if (figure && figure.textContent !== controls[0].value) figure.textContent = controls[0].value;
+    const wrapper = controls[0].closest(".webmcp-field:not(.webmcp-nest)");
+    const field = spec.fields.find((one) => one.name === name);
+    if (wrapper) renderField(wrapper, controls, { field, path: name }, view);
   }
+  for (const nest of nests) nest.render(view, conditions?.values);
   for (const group of conditions ? form.querySelectorAll(".webmcp-group") : []) {
-    group.toggleAttribute("hidden", !group.querySelector(".webmcp-field:not([hidden])"));
+    group.toggleAttribute("hidden", !group.querySelector(".webmcp-field:not([hidden],.webmcp-nest *)"));
   }
 }
 

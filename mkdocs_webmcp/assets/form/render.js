@@ -24,7 +24,9 @@ export const wordingOf = (form) => ({
     fieldControlsOf(form)
       .find(({ name }) => name === field)
       ?.closest(".webmcp-field")
-      ?.querySelector("label,legend")?.textContent ?? undefined,
+      ?.querySelector("label,legend")?.textContent ??
+    form.querySelector(`[data-webmcp-path="${CSS.escape(field)}"]`)?.getAttribute("data-webmcp-label") ??
+    undefined,
 });
 
 /** @type {(node: Element, name: string, value?: string) => void} Undefined removes the attribute. */

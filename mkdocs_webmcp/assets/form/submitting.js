@@ -4,6 +4,7 @@ import { observe } from "../calls/observe.js";
 import { withProvenance } from "../calls/provenance.js";
 import { askForReview } from "../calls/review.js";
 import { answerFor, refusal } from "../core/messages.js";
+import { withoutPasswordsIn } from "../core/nested.js";
 import { tellOfCall, tellOfSubmission } from "../views/telling.js";
 import { Judging } from "./judging.js";
 import { nextTask } from "./page.js";
@@ -70,7 +71,8 @@ export async function submit(toolForm, id, problems = []) {
   if (aborter.signal.aborted) return;
 
   const names = isCall ? fromPerson(toolForm.state) : [];
-  const taken = Object.fromEntries(Object.entries(judging.values).filter(([name]) => names.includes(name)));
+  const told = Object.entries(withoutPasswordsIn(toolForm.spec, judging.values));
+  const taken = Object.fromEntries(told.filter(([name]) => names.includes(name)));
   /** @param {Answer} answer */
   function conclude(answer) {
     abortable.delete(id);

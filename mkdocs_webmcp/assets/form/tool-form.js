@@ -105,10 +105,15 @@ export class ToolForm {
     this.state = after;
     if (ending) this.caller = undefined;
     this.render(before, event);
-    if (this.successor === this) this.drafts.save(this.state);
+    if (this.successor === this) this.drafts.save(this.state, (texts) => this.forStorage(texts));
     const { until } = after.guard;
     if (until !== before.guard.until) setTimeout(() => this.dispatch({ type: "waited", until }), HOLD);
     if (ending) caller?.end(ending, event.type === "answered" ? event.answer.text : lastWordsFor(ending));
+  }
+
+  /** @type {(texts: Texts) => Texts} Takes out any secret that is only a part of a field. */
+  forStorage(texts) {
+    return texts;
   }
 
   /** @type {(before: State, event?: Event) => void} */

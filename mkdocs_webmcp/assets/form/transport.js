@@ -10,7 +10,8 @@ export async function send(request, signal) {
   const headers = new Headers(own);
   const data = encoding === "multipart" ? new FormData() : new URLSearchParams();
   const isJson = typeof body === "string";
-  for (const [name, value] of isJson ? [] : (body ?? [])) data.append(name, value);
+  for (const [name, value] of isJson ? [] : (body ?? []))
+    data.append(name, typeof value === "string" ? value : /** @type {any} */ (value.content));
   for (const name of isJson ? ["Accept", "Content-Type"] : ["Accept"]) {
     if (!headers.has(name)) headers.set(name, "application/json");
   }

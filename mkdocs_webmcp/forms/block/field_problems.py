@@ -30,7 +30,7 @@ def field_problems(field: Field) -> Problems:
         yield "name", f"{quoted(field.name)} would hide a property of the form; choose another name"
     misfits = dict(_misfits(field))
     yield from misfits.items()
-    if "options" in misfits:
+    if "options" in misfits or "of" in misfits:
         return
     if misfits:
         fitting = field.model_fields_set - set(misfits)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.engine import compact
-from mkdocs_webmcp.forms.block.model import Field, Item
+from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.markup.conditions import remarks_on, show_first_state
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import element
@@ -53,6 +53,8 @@ def _written(
     members, schemas = [], {}
     for member in (one for one in field.members if one.control != "hidden"):
         inner = in_words.members if in_words else {}
+        if field.of and not member.label:  # The script numbers it, as in "Ports 2".
+            member = member.model_copy(update={"label": field.label or field.readable_name})
         child, schema = _written(member, f"{prefix}-{field.name}", writer, inner, is_member=True)
         child.attrib |= element("div", {"data-webmcp-member": member.name}).attrib
         members.append(child)
@@ -66,5 +68,8 @@ def _written(
         )
     for part in node.iter():
         part.attrib.pop(_DESCRIPTION, None)
-    is_unlabelled_row = isinstance(field, Item) and description == field.readable_name
-    return node, schema_of(field, schemas) | ({} if is_unlabelled_row else {"description": description})
+        if is_member:  # The script names each copy by its path.
+            part.attrib.pop("name", None)
+    if field.of and schemas.get(field.of.name, {}).get("description") == (field.label or field.readable_name):
+        del schemas[field.of.name]["description"]
+    return node, schema_of(field, schemas) | {"description": description}

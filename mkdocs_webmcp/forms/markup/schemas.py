@@ -18,9 +18,9 @@ def schema_of(field: Field, members: Mapping[str, Schema]) -> Schema:
     """`members` are the schemas of the fields within it that an agent may pass."""
     match field.kind:
         case "list":
-            row = members[field.of.name] if field.of else _mapping(field, members)
-            counts = {"minItems": int(field.min or field.required), "maxItems": int(field.max or MAX_ROWS)}
-            return {"type": "array", "items": row, **counts}
+            row = members.get(field.of.name, {}) if field.of else _mapping(field, members)
+            fewest = {"minItems": count} if (count := int(field.min or field.required)) else {}
+            return {"type": "array", "items": row, **fewest, "maxItems": int(field.max or MAX_ROWS)}
         case "object":
             return _mapping(field, members)
         case "json":

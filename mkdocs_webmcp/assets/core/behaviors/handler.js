@@ -1,6 +1,7 @@
 // `handler`: the author's own module answers.
 
 import { refusal } from "../messages.js";
+import { isMapping } from "../nested.js";
 import { isHuge, TypedNumber } from "../numbers.js";
 import { censorError, censorProblems, censorReply, secretsIn } from "../secrets.js";
 
@@ -14,15 +15,24 @@ async function moduleOf(host) {
   return module;
 }
 
-/**
- * Runs a function of the author's. It gets a whole number that would be rounded as the text of its digits.
- * @type {<T>(spec: Spec, values: Values, run: (given: Values) => T) => Promise<T>}
- */
+/** @type {(value: any) => unknown} A whole number that would be rounded becomes the text of its digits. */
+function forHandler(value) {
+  if (value instanceof TypedNumber) return isHuge(Number(value)) ? value.digits : Number(value);
+  if (Array.isArray(value)) return value.map(forHandler);
+  if (!isMapping(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, forHandler(member)]));
+}
+
+/** @type {(chosen: any) => unknown} The host's own file, or a list of them. */
+const contentOf = (chosen) => (Array.isArray(chosen) ? chosen.map(contentOf) : chosen?.content);
+
+/** @type {<T>(spec: Spec, values: Values, run: (given: any) => T) => Promise<T>} Runs a function of the author's. */
 async function withValues(spec, values, run) {
-  const given = Object.entries(values).map(([name, value]) => {
-    if (!(value instanceof TypedNumber)) return [name, value];
-    return [name, isHuge(Number(value)) ? value.digits : Number(value)];
-  });
+  const files = spec.fields.filter(({ kind }) => kind === "file").map(({ name }) => name);
+  const given = Object.entries(values).map(([name, value]) => [
+    name,
+    files.includes(name) ? contentOf(value) : forHandler(value),
+  ]);
   try {
     return await run(Object.fromEntries(given));
   } catch (/** @type {any} */ error) {

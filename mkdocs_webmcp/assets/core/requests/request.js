@@ -4,13 +4,15 @@ import { failure, refusal } from "../messages.js";
 import { stringify } from "../numbers.js";
 import { isOnlySentIfSet, kindOf } from "../spec.js";
 import { evaluate } from "../templates/evaluate.js";
+import { asSent, pairsOf } from "./body.js";
 
-/** @import {Host, Outgoing, Spec, Values} from "../types.js" */
+/** @import {Host, Outgoing, Pair, Spec, Value, Values} from "../types.js" */
 
 const MAX_URL = 8000;
 
-/** @type {(pairs: [string, string][]) => string} */
-const queryOf = (pairs) => pairs.map((pair) => pair.map(encodeURIComponent).join("=")).join("&");
+/** @type {(pairs: Pair[]) => string} */
+const queryOf = (pairs) =>
+  pairs.map((pair) => pair.map((part) => encodeURIComponent(`${part}`)).join("=")).join("&");
 
 /** @type {(spec: Spec, values: Values, host: Host) => [path: string, query: string]} */
 function addressOf({ fetch: { url, emptyPairs } }, values, host) {
@@ -56,7 +58,7 @@ function changesIn(spec, values, { turn }) {
   for (const field of spec.fields) {
     const { name } = field;
     const isSet = set.includes(name) && turn?.states?.[name]?.applies !== false;
-    if (isSet && kindOf(field) !== "number") changes[name] ??= "";
+    if (isSet && /text|moment|choice/.test(kindOf(field))) changes[name] ??= "";
     else if (!isSet && isOnlySentIfSet(spec, field)) changes[name] = undefined;
   }
   return changes;
@@ -67,17 +69,15 @@ export function requestFor(spec, given, host) {
   const isPatch = spec.fetch.method === "patch";
   const values = isPatch ? changesIn(spec, given, host) : given;
   const { method, encoding, timeout, body, used = [], isNative } = spec.fetch;
-  const unused = Object.entries(values).filter(
-    ([name, value]) => !used.includes(name) && value !== undefined,
-  );
-  /** @type {(value: unknown) => string[]} Pairs can empty a list only by an empty value. */
-  const textsOf = (value) => (isPatch && `${value}` === "" ? [""] : [value].flat().map(String));
-  /** @type {[string, string][]} A form that works without scripts sends the same pairs with them. */
+  const fieldNamed = (/** @type {string} */ name) =>
+    spec.fields.find((field) => field.name === name) ?? { name, type: "text" };
+  const unused = Object.entries(values)
+    .map(([name, value]) => /** @type {[string, Value]} */ ([name, asSent(fieldNamed(name), value)]))
+    .filter(([name, value]) => !used.includes(name) && value !== undefined);
+  // A form that works without scripts sends the same pairs with them.
   const pairs = isNative
     ? host.entries().filter(([, value]) => value || method !== "get")
-    : unused.flatMap(([name, value]) =>
-        textsOf(value).map(/** @returns {[string, string]} */ (text) => [name, text]),
-      );
+    : unused.flatMap(([name, value]) => pairsOf(fieldNamed(name), value, isPatch));
   const [path, ownQuery] = addressOf(spec, values, host);
   const inQuery = method === "get" || (method === "delete" && body === undefined && encoding === "form");
   const query = [ownQuery, inQuery ? queryOf(pairs) : ""].filter(Boolean).join("&");

@@ -1,7 +1,8 @@
 // What a form shows in a given state: its answer, its problems and its status line.
 
+import { isMissing } from "../../core/problems.js";
 import { front, isOpen, isUnderWay } from "./sides.js";
-import { differing, matches, same } from "./texts.js";
+import { differsAt, matches, same } from "./texts.js";
 
 /** @import {Answer, Problem, Say} from "../../core/types.js" */
 /** @import {Call, Side, State} from "./types.js" */
@@ -20,10 +21,10 @@ export function answerOf(state) {
 /** @type {(side?: Side) => Problem[]} The problems of a submission that no edit has dealt with. */
 function unmended(side) {
   if (!side?.submission?.answer?.problems) return [];
-  const changed = differing(side.values, side.submission.values);
+  const { values } = side.submission;
   // A rule across fields may have been met by a change to any of them.
   return side.submission.answer.problems.filter(({ field, code }) =>
-    code === "check" ? !changed.length : !changed.includes(field),
+    code === "check" ? matches(side.values, values) : !differsAt(side.values, values, field),
   );
 }
 
@@ -32,9 +33,6 @@ export function isRefusalOutdated(state) {
   const { submission, values } = front(state);
   return !!submission?.answer?.problems && !matches(values, submission.values);
 }
-
-/** @type {(problem: Problem) => boolean} */
-const isMissing = ({ code = "" }) => ["required", "choose", "tick", "needed", "atLeastOne"].includes(code);
 
 /** @type {(state: State) => Problem[]} The problems to mark at their fields. */
 export function problemsOf(state) {

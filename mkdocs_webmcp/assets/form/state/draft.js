@@ -19,16 +19,18 @@ function toTell({ own: { submission }, traits }) {
 /**
  * @param {State} current
  * @param {string[]} unkept the fields that must not be stored
+ * @param {(texts: Texts) => Texts} [forStorage]
  * @returns {Draft | undefined}
  */
-export function draftOf(current, unkept) {
+export function draftOf(current, unkept, forStorage = (texts) => texts) {
   const gone = left(current, { at: 0 });
   const { call, traits } = gone;
   // Values that a call has sent are done with, as are the person's own.
   const isDone = traits.hasEffect && !isOpen(call) && call?.submission?.answer?.status === "ok";
   const state = isDone ? gone : adopt(gone);
   const { own, sort } = state;
-  const keep = (/** @type {Texts} */ texts) => omit(texts, [...unkept, ...traits.shared, ...traits.secrets]);
+  const keep = (/** @type {Texts} */ texts) =>
+    forStorage(omit(texts, [...unkept, ...traits.shared, ...traits.secrets]));
   const values = isSent(state) ? {} : keep(own.values);
   const earlier = state.earlier.map(keep).filter((texts) => Object.keys(texts).length);
   const edited = Object.keys(pick(values, own.edited));

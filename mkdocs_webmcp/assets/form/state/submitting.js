@@ -33,7 +33,12 @@ export function settled(state, { id, from, conditions, moves }) {
   const { values, fields } = conditions;
   const submission = id && side.submission ? { ...side.submission, values } : side.submission;
   if (!matches(from, side.values)) return change(state, side, { submission });
-  const next = change(state, side, { values, conditions, submission });
+  const following = Object.keys(fields).filter((name) => fields[name].follows);
+  const edits = side === state.own && {
+    edited: without(side.edited, following),
+    fresh: without(state.own.fresh, following),
+  };
+  const next = change(state, side, { values, conditions, submission, ...edits });
   const { call } = next;
   if (!call || call.id !== id) return moves && side === front(state) ? { ...next, moves } : next;
   // A value of the person's that a condition has set aside is not in the call.

@@ -1,5 +1,8 @@
 // Comparing and picking what fields hold.
 
+import { rootOf } from "../../core/nested.js";
+import { parse } from "../../core/requests/json.js";
+
 /** @import {Texts} from "./types.js" */
 
 /** @type {(a: unknown, b: unknown) => boolean} */
@@ -23,3 +26,22 @@ export const pick = (texts, names) =>
 
 /** @type {(texts: Texts, names: string[]) => Texts} */
 export const omit = (texts, names) => pick(texts, without(Object.keys(texts), names));
+
+/** @type {(a: any, b: any, path: string) => boolean} `path` leads into two entries of one field, as `[1].login` does. */
+function differsWithin(a, b, path) {
+  if (!path) return !same(a, b);
+  const [step, row] = /^\[(\d+)\]/.exec(path) ?? [];
+  // Once a row is removed, the index may mean another.
+  if (step) return b?.length > a?.length || differsWithin(a?.[row], b?.[row], path.slice(step.length));
+  const member = rootOf(path.slice(1), Object.keys({ ...a, ...b }));
+  return member !== undefined && differsWithin(a?.[member], b?.[member], path.slice(member.length + 1));
+}
+
+/** @type {(now: Texts, before: Texts, path: string) => boolean} `path` is a field's name, or leads into a list or an object. */
+export function differsAt(now, before, path) {
+  const name = rootOf(path, Object.keys(now));
+  if (name === undefined || same(now[name], before[name])) return false;
+  // A field that still had its default has no entry to compare with.
+  const [a, b] = [now, before].map((texts) => parse(texts[name]?.[0] ?? ""));
+  return name === path || !b || differsWithin(a, b, path.slice(name.length));
+}
