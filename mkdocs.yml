@@ -24,6 +24,9 @@ exclude_docs: /hooks/
 markdown_extensions:
   - tables
   - toc: { permalink: true }
+  - pymdownx.emoji:
+      emoji_index: !!python/name:material.extensions.emoji.twemoji
+      emoji_generator: !!python/name:material.extensions.emoji.to_svg
   - pymdownx.superfences
   - pymdownx.tabbed: { alternate_style: true }
   - pymdownx.highlight:
@@ -48,7 +51,7 @@ nav:
       - gallery/checks.md
       - gallery/feedback.md
       - gallery/console.md
-  - Guides: [going-live.md, ci.md, form-services.md]
+  - Guides: [going-live.md, ci.md, form-services.md, decision-tree.md]
   - Writing forms:
       [block.md, behaviors.md, templates.md, widgets.md, data.md, lookup.md, tables.md, fetch.md, hand-written.md, testing.md]
   - Agents: [calls.md, agents.md, mcp.md, endpoint.md, chat.md, site-tools.md, markdown.md, page-menu.md]

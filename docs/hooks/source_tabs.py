@@ -12,6 +12,9 @@ from mkdocs.structure.pages import Page
 from mkdocs_webmcp.forms.fence.fences import find_fences
 
 _DATA_FILE = re.compile(r"\bdata/[\w-]+\.\w+")
+_SOURCE = re.compile(r'<div class="highlight"><pre|<label(?= for="__tabbed)')
+_LOOKUP_TABLE = re.compile(r"<table data-webmcp-table.*?</table>", re.DOTALL)
+_FIRST_CELL = re.compile(r"(<tr>\s*<td[^>]*>)(.*?)(?=</td>)")
 
 
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
@@ -21,6 +24,15 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
         lines[fence.start : fence.end] = [_in_tabs("\n".join(lines[fence.start : fence.end]), folder)]
         page.meta["hide"] = ["toc"]  # Makes room for the source's long lines.
     return "\n".join(lines)
+
+
+def on_page_content(html: str, page: Page, **_: object) -> str:
+    """Keeps the gallery's search results short. Material quotes a whole code block, or a whole table."""
+    if not page.file.src_uri.startswith("gallery/"):
+        return html
+    html = _SOURCE.sub(r"\g<0> data-search-exclude", html)
+    # A paragraph in each row divides the table's text, so that only the rows that match are quoted.
+    return _LOOKUP_TABLE.sub(lambda table: _FIRST_CELL.sub(r'\1<p style="margin: 0">\2</p>', table[0]), html)
 
 
 def _in_tabs(block: str, folder: Path) -> str:

@@ -1,5 +1,6 @@
 """Seeded templates and values, and real jinja2 with only the documented differences."""
 
+import base64
 import json
 import random
 import re
@@ -57,6 +58,8 @@ def render_with_jinja(source, values):
         "format": lambda text, *values: (
             text % tuple(one + 0 if isinstance(one, float) else one for one in values)
         ),
+        "b64encode": lambda value: base64.b64encode(printed(value).encode()).decode(),
+        "fromjson": json.loads,
         "join": lambda items, d="": d.join(map(printed, items)),
         "split": lambda text, sep=None: printed(text).split(sep),
         "shell_quote": lambda value: shlex.join(map(printed, value if isinstance(value, list) else [value])),
@@ -128,6 +131,9 @@ GRAMMAR = {
             ¦ («list» | max) ¦ ("%s|%3s" | format(«text», «text»)) ¦ ("%02d%%" | format(«num»))
             ¦ ("%.2f %07.1f %.0f" | format(«num», «num», «num»)) ¦ («text» | default("d", true))
             ¦ («text» if «bool») ¦ («text» and «text») ¦ {"a": "x"}[«text»] ¦ s.constructor
+            ¦ («text» | capitalize) ¦ («text» | title) ¦ («any» | b64encode) ¦ ((«text» ~ "ß-éA (iT") | title)
+            ¦ ("%x %04X %3x" | format(«num» | int, «num» | int, 2 ** 70 + 11)) ¦ ("ßΑΣ" | capitalize)
+            ¦ ([«text» ~ ""] | tojson | fromjson | first)
             ¦ («list» | first) ¦ («list» | last) ¦ ((«text» ~ "\\n\\nb\\n") | indent)
             ¦ (("a\\n\\n" ~ «text») | indent(2, «bool», «bool»)) ¦ ("a\\nb" | indent("> ", first=true))"""
         ),

@@ -23,10 +23,17 @@ export function refusal(problems) {
 export const failure = (plain, technical = plain) => Object.assign(new Error(technical), { plain });
 
 /** @type {(error: any) => Answer} Goes by the error's keys, since it may come from another bundle or a handler. */
-export function answerFor(error) {
+function bareAnswerFor(error) {
   const { problems, plain, isUnknown, name, message = String(error) } = error ?? {};
   if (problems) return { status: "invalid", text: message, problems };
   // A `TypeError` and its like are bugs, and mean nothing to a reader.
   const summary = plain ?? (/^(Type|Reference|Syntax)Error/.test(name) ? "" : message);
   return { status: "error", text: `Error: ${message}`, summary, ...(isUnknown && { isUnknown }) };
+}
+
+/** @type {(error: any) => Answer} A failed request may have notes `beside` it. */
+export function answerFor(error) {
+  const answer = bareAnswerFor(error);
+  const { notes, lines } = error?.beside ?? {};
+  return notes?.length ? { ...answer, text: [answer.text, ...lines].join("\n\n"), notes } : answer;
 }

@@ -22,6 +22,8 @@ def _tree(tag: Tag, base_url: str, depth: int) -> list[Any] | str:
         return ""
     if tag.name == "img":  # The view requests nothing.
         return attribute(tag, "alt")
+    if attribute(tag, "role") == "img":  # A label that is only an icon.
+        return attribute(tag, "aria-label")
     attributes = tag.attrs
     if "href" in attributes:
         attributes = attributes | {"href": resolve(attributes["href"], base_url)}

@@ -29,13 +29,13 @@ class FieldWriter:
         control_id = self._unique_id(f"webmcp-{tool}-{field.name}")
         label = element("legend", {}) if grouped else element("label", {"for": control_id})
         if field.label:
-            self.inline.fill(label, field.label)
+            self.inline.label(label, field.label, field.readable_name)
         else:
             label.text = field.readable_name
         hint = None
         if field.description:
             hint = element("div", {"class": "webmcp-hint", "id": self._unique_id(f"{control_id}-hint")})
-            self.inline.fill(hint, field.description)
+            self.inline.label(hint, field.description, field.readable_name)
 
         classes = ["field", "required" * field.required, "nest" * field.is_nested, field.width]
         wrapper = {"class": " ".join(f"webmcp-{name}" for name in classes if name)}
@@ -127,6 +127,8 @@ class FieldWriter:
             }
             box = element("input", attributes | as_html(field.attributes))
             text = element("span", {}, text=option.label or option.value)
+            if option.label and not field.options_from:
+                self.inline.caption(text, option.label, option.value)
             labels.append(element("label", {"class": "webmcp-choice"}, box, text))
         classes = field.traits.options_class + " webmcp-submits" * field.submits
         return element("div", {"class": classes}, *labels)

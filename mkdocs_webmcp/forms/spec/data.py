@@ -45,6 +45,8 @@ def name_problem(name: str, context: BlockContext) -> str | None:
 def published_data(context: BlockContext) -> Published:
     used = {name for compiler in context.compilers for name in compiler.data_used}
     pairs = [[name, _for_templates(context, name)] for name in sorted(used)]
+    for name, texts in context.marks.prepared.items():
+        pairs.append([name, {"keys": list(texts), "values": list(texts.values())}])
     content = compact(pairs).encode(errors="replace")
     return Published(pairs) if len(content) <= MAX_INLINE_BYTES else Published(files={"data": content})
 

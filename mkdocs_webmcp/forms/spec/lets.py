@@ -1,13 +1,34 @@
 """`let`: expressions that have a name in every template."""
 
+import re
+from contextlib import suppress
+
+from jinja2 import nodes
+
 from mkdocs_webmcp.engine import compact
-from mkdocs_webmcp.forms.diagnostics import quoted
+from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.spec.data import name_problem
 from mkdocs_webmcp.forms.spec.plan import BlockContext
-from mkdocs_webmcp.forms.spec.templates.variables import Let
+from mkdocs_webmcp.forms.spec.templates import syntax
+from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
+from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree
 
 _MAX_CHARACTERS = 20_000
-"""Each use of a name repeats its expression in the spec, so names that use names could double without end."""
+"""Each use of a name repeats in the spec its expression, and those of the names that it uses."""
+
+
+class _LetCompiler(Compiler):
+    later: frozenset[str] = frozenset()
+
+    def named(self, name: str) -> Tree:
+        return ["let", name]
+
+    def expression(self, node: nodes.Node) -> Tree:
+        if isinstance(node, nodes.Name) and node.name in self.later:
+            raise InputError(
+                f"{quoted(node.name)} is not defined yet; a name may use only the names above it"
+            )
+        return super().expression(node)
 
 
 def compile_lets(context: BlockContext) -> None:
@@ -19,14 +40,33 @@ def compile_lets(context: BlockContext) -> None:
         if problem:
             context.diagnostics.add(path, problem)
             continue
-        compiler = context.compiler()
+        compiler = context.compiler(_LetCompiler)
+        assert isinstance(compiler, _LetCompiler)
+        compiler.later = frozenset(one for one in context.block.let if not compiler.knows(one))
         tree = context.template(source, path, compiler, expression=True)
-        if len(compact(tree)) > _MAX_CHARACTERS:
-            tree = None
+        uses = frozenset(compiler.lets_used).union(*(context.lets[one].uses for one in compiler.lets_used))
+        if len(compact([tree, *(context.lets[one].tree for one in uses)])) > _MAX_CHARACTERS:
+            tree, uses = None, frozenset()
             context.diagnostics.add(
                 path, "with the names that it uses written out, it is too long; simplify it"
             )
         reads_data = bool(compiler.data_used or compiler.extras_used) or any(
             context.lets[other].reads_data for other in compiler.lets_used
         )
-        context.lets[name] = Let(source, tree, frozenset(compiler.fields_used), reads_data)
+        context.lets[name] = Let(source, tree, uses, frozenset(compiler.fields_used), reads_data)
+    _refuse_encoded_names(context)
+
+
+def _refuse_encoded_names(context: BlockContext) -> None:
+    """A URL's template encodes what it prints, and cannot see that a name is encoded already."""
+    lets = context.lets
+    encoding = {name for name, let in lets.items() if re.search(r"\|\s*urlencode\b", let.source)}
+    encoded = {name for name, let in lets.items() if encoding & {name, *let.uses}}
+    for key in ("link", "action") if encoded else ():
+        with suppress(InputError):  # Compiling the URL reports it.
+            used = {one.name for one in syntax.parse(getattr(context.block, key) or "").find_all(nodes.Name)}
+            for name in sorted(used & encoded):
+                message = (
+                    f"{quoted(name)} would be encoded a second time; move its urlencode from 'let' to here"
+                )
+                context.diagnostics.add((key,), message)

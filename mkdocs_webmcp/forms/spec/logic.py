@@ -59,6 +59,8 @@ def _of_notes(context: BlockContext) -> Lines:
     page = context.page
 
     def from_root(destination: re.Match[str]) -> str:
+        if "{" in destination[0]:
+            return _from_root(destination[0], page.url)
         try:
             file, _ = split_at_file(destination[0], page)
         except InputError:  # A broken link has failed the build already, so this is text in a code span.
@@ -71,7 +73,7 @@ def _of_notes(context: BlockContext) -> Lines:
     ]
     yield "notes", as_list(notes)
     # A link such as [queues][q] has its URL elsewhere on the page.
-    links = [attributes["href"] for _, attributes in context.marks.listed if "href" in attributes]
+    links = [attributes["href"] for _, attributes in context.marks.listed if attributes.get("href")]
     if any(re.search(r"\](?!\()", note.text) for note in notes):
         yield "notes.links", "\n".join(_from_root(url, page.url) for url in links)
 

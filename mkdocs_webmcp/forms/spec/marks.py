@@ -3,6 +3,7 @@
 `assets/core/templates/marked.js` turns them into elements, around whatever the template then prints.
 """
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -18,9 +19,13 @@ from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
 
 CLOSE = "\ufdd2"
+MARKED_TEXTS, LINK_URLS = "marked texts", "link urls"
+"""Variables that the build adds to the data. No author's variable has a space in its name."""
 
 _TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
 _STAND_IN = re.compile(r"qzwebmcptag(\d+)zq")
+_URL = "href"
+"""The mark around a URL that the template prints. It is the first child of its link."""
 _INLINE = frozenset({"a", "em", "strong", "code", "kbd", "mark", "del", "ins", "sub", "sup"})
 
 
@@ -29,11 +34,26 @@ class Marks:
     """The marks that one form's templates use."""
 
     listed: list[list[Any]] = field(default_factory=list)
+    prepared: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By variable: what the build has made of the data's texts, for the core's filter `prepared`."""
+    _numbers: dict[tuple[object, ...], int] = field(default_factory=dict)
+
+    def prepare(self, variable: str, text: str, result: str) -> None:
+        if result != text:
+            self.prepared.setdefault(variable, {})[text] = result
+
+    @property
+    def has_urls(self) -> bool:
+        return (_URL,) in self._numbers
+
+    def ends_before_url(self, text: str) -> bool:
+        return self.has_urls and text.endswith(self.opening(_URL))
 
     def opening(self, tag: str, **attributes: str) -> str:
-        if [tag, attributes] not in self.listed:
+        number = self._numbers.setdefault((tag, *attributes.items()), len(self.listed))
+        if number == len(self.listed):
             self.listed.append([tag, attributes])
-        return f"\ufdd0{self.listed.index([tag, attributes])}\ufdd1"
+        return f"\ufdd0{number}\ufdd1"
 
 
 class ColouringCompiler(Compiler):
@@ -98,23 +118,44 @@ def marked_markdown(
         tags.append(tag[0])
         return f"qzwebmcptag{len(tags) - 1}zq"
 
-    reader = _HtmlReader(marks, url_of)
-    reader.feed(render(_TAG.sub(set_aside, source)))
+    marked = marked_text(render(_TAG.sub(set_aside, source)), marks, url_of, tags)
+    return _STAND_IN.sub(lambda found: "".join(tags[int(found[1]) :][:1]), marked)
+
+
+def marked_text(html: str, marks: Marks, url_of: Callable[[str], str], tags: Sequence[str] = ()) -> str:
+    """`tags` are the template's tags, for which `html` has stand-ins."""
+    reader = _HtmlReader(marks, url_of, tags)
+    reader.feed(html)
     reader.close()
-    return _STAND_IN.sub(lambda found: "".join(tags[int(found[1]) :][:1]), "".join(reader.pieces))
+    return "".join(reader.pieces)
+
+
+def _as_one_tag(href: str, tags: Sequence[str]) -> str:
+    """`docs/{{ name }}` becomes `{{ "docs/" ~ (name) }}`, so that the URL is checked as a whole."""
+    operands = []
+    for at, piece in enumerate(_STAND_IN.split(href)):
+        if at % 2:
+            tag = "".join(tags[int(piece) :][:1])
+            if not tag.startswith("{{"):
+                raise InputError("a link's URL cannot hold a statement; write {{ a if condition else b }}")
+            operands.append(f"({tag[2:-2].strip('-').strip()})")
+        elif piece:
+            operands.append(json.dumps(piece, ensure_ascii=False))
+    return f"{{{{ {' ~ '.join(operands) if operands[1:] else operands[0][1:-1]} }}}}"
 
 
 class _HtmlReader(HTMLParser):
-    def __init__(self, marks: Marks, url_of: Callable[[str], str]) -> None:
+    def __init__(self, marks: Marks, url_of: Callable[[str], str], tags: Sequence[str]) -> None:
         super().__init__()
-        self._marks, self._url_of = marks, url_of
+        self._marks, self._url_of, self._tags = marks, url_of, tags
         self.pieces: list[str] = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         href = dict(attrs).get("href") if tag == "a" else None
-        if href and _STAND_IN.search(href):
-            raise InputError("a link in a note cannot hold a value; write a note for each link, with an 'if'")
-        if tag in _INLINE:
+        if href and self._tags and _STAND_IN.search(href):
+            opening = self._marks.opening(tag, href="") + self._marks.opening(_URL)
+            self.pieces.append(opening + _as_one_tag(href, self._tags) + CLOSE)
+        elif tag in _INLINE:
             self.pieces.append(self._marks.opening(tag, **({"href": self._url_of(href)} if href else {})))
 
     def handle_endtag(self, tag: str) -> None:

@@ -102,3 +102,17 @@ def test_shell_quote_survives_a_real_shell(tmp_path):
     ):
         shell = subprocess.run(["sh", "-c", f"printf '[%s]' {quoted}"], capture_output=True, cwd=tmp_path)
         assert shell.stdout.decode() == f"[{text}]"
+
+
+def test_hexadecimal_is_exact_or_an_error():
+    cases = {
+        "{{ '%X' | format([2 ** 63, 1] | sum) }}": "8000000000000001",
+        "{{ '%040x' | format([2 ** 127, 2 ** 64, 10] | sum) }}": f"{2**127 + 2**64 + 10:040x}",
+        "{{ '%x' | format('[12345678901234567891]' | fromjson | first) }}": f"{12345678901234567891:x}",
+    }
+    assert render(*((source, {}) for source in cases)) == list(cases.values())
+    for (error,) in render(*((f"{{{{ '%x' | format({one}) }}}}", {}) for one in ("1.5", "2 ** 64 / 3"))):
+        assert "is not an exact whole number" in error
+    assert render(("{{ s | fromjson }}", {"s": "{"})) == [
+        ["the text is not valid JSON in {{ s | fromjson }}"]
+    ]

@@ -161,3 +161,19 @@ def test_a_long_id_is_told_from_its_neighbours(tmp_path, kind, match, ids):
     for name in files:
         assert column(json.loads(*texts(body % f"data: {name}", {}, docs_dir=write(tmp_path, files)))) == ids
     assert column(in_page(body % "table: next", IDS, {})) == ids
+
+
+@pytest.mark.parametrize(
+    ("field", "where", "wanted", "found"),
+    [
+        ("{name: n}", "", "status:new", ["fresh"]),
+        ("{name: n, options: ['status:new']}", "", "status:new", ["fresh"]),
+        ("{name: n, options: [L2, L9]}", ", where: {n: {match: has}}", "L2", ["L1, L2"]),
+        ("{name: n, type: select}", "", "fresh", ["fresh"]),
+    ],
+)
+def test_hidden_text_is_found_and_stands_for_icons(field, where, wanted, found):
+    dots = "".join(f'<span class="dot"></span><span hidden>{level}</span>' for level in ("L1", "L2"))
+    cells = ['fresh<span style="display: none;">status:new</span>', dots, "old"]
+    rows = in_page(f"fields: [{field}]\nlookup: {{table: next{where}}}", cells, {"n": wanted})["rows"]
+    assert [row["n"] for row in rows] == found

@@ -20,7 +20,7 @@ FIELDS += "{name: size, options: [1, 2]}, {name: os, options: [mac]}]\n"
         ("{{ n | rund }}", "'rund' is not a filter of the subset; did you mean 'round'?"),
         ("{{ n | round(1, 'up') }}", "'up' is no way to round"),
         ("{{ n | replace('a') }}", "the arguments do not fit; write replace(old, new, count)"),
-        ("{{ '%x' | format(n) }}", "'%x' is outside the subset"),
+        ("{{ '%e' | format(n) }}", "'%e' is outside the subset"),
         ("{{ '%s %s' | format(n) }}", "takes 2 values"),
         ("{{ base_url.upper() }}", "a template cannot call 'upper'; write | upper"),
         ("{{ base_url[1:] }}", "'slice' is outside the subset"),

@@ -1,6 +1,7 @@
 // `fetch`: values → request → reply → answer. It counts as a success only when the server says so.
 
 import { failure, refusal } from "../messages.js";
+import { notesFor } from "../notes.js";
 import { cutToFit, parse } from "../requests/json.js";
 import { mayHaveLostBody } from "../requests/redirects.js";
 import { readReply, shorten } from "../requests/reply.js";
@@ -51,11 +52,24 @@ async function send(submission, outgoing) {
   return reply;
 }
 
+/** @type {(reply: Reply) => {reply: unknown, status: number}} */
+const variablesOf = ({ status, text }) => ({
+  reply: parse(text) === undefined ? (text ?? "") : parseForTemplates(`${text}`),
+  status,
+});
+
 /** @type {(submission: Submission, tree: Tree, reply: Reply) => unknown} */
-function evaluateOver({ values, host }, tree, { status, text }) {
-  const reply = parse(text) === undefined ? (text ?? "") : parseForTemplates(`${text}`);
-  return evaluate(tree, { ...values, reply, status }, host);
-}
+const evaluateOver = ({ values, host }, tree, reply) =>
+  evaluate(tree, { ...values, ...variablesOf(reply) }, host);
+
+/** @type {(reply: Reply | undefined, failed: boolean) => object} A reply is parsed only for a note that reads it. */
+const outcomeOf = (reply, failed) => ({
+  failed,
+  status: reply?.status,
+  get reply() {
+    return reply && variablesOf(reply).reply;
+  },
+});
 
 /** @type {(submission: Submission, reply: Reply) => boolean} */
 function succeeded(submission, reply) {
@@ -144,16 +158,9 @@ function censored({ text, file, ...rest }, secrets) {
   return { ...rest, text: text && censorReply(text, secrets), file: safeFile };
 }
 
-/** @type {Perform} */
-export async function request(spec, values, host) {
-  const submission = { spec, values, host };
-  const { success, successIf, answersInHtml } = spec.fetch;
-  // Evaluated before sending, so that an error in this template cannot make a success look like a failure.
-  const thanks = `${evaluate(success ?? "", values, host)}`;
-  const outgoing = outgoingFor(submission);
-  const received = await send(submission, outgoing);
-  // Masked before anything is cut, which could leave half of a private value.
-  const reply = censored(received, secretsIn(spec, values));
+/** @type {(submission: Submission, outgoing: Outgoing, received: Reply, reply: Reply) => void} `reply` is the masked one. */
+function throwUnlessSuccess(submission, outgoing, received, reply) {
+  const { successIf, answersInHtml } = submission.spec.fetch;
   // Judged unmasked: masking a short private value could change a key such as "error".
   if (!succeeded(submission, received)) throw rejection(submission, reply);
   if (isWebPage(reply) && !answersInHtml && successIf === undefined) throw unanswered(submission, "page");
@@ -163,5 +170,28 @@ export async function request(spec, values, host) {
     mayHaveLostBody(outgoing.url, received, successIf !== undefined)
   )
     throw unanswered(submission, "turnedAway");
-  return resultOf(submission, reply, thanks || readReply(parse(reply.text)).message || host.say("sent"));
+}
+
+/** @type {Perform} */
+export async function request(spec, values, host) {
+  const submission = { spec, values, host };
+  const { success } = spec.fetch;
+  // Evaluated before sending, so that an error in this template cannot make a success look like a failure.
+  const thanks = `${evaluate(success ?? "", values, host)}`;
+  const outgoing = outgoingFor(submission);
+  let reply;
+  try {
+    const received = await send(submission, outgoing);
+    // Masked before anything is cut, which could leave half of a private value.
+    reply = censored(received, secretsIn(spec, values));
+    throwUnlessSuccess(submission, outgoing, received, reply);
+  } catch (/** @type {any} */ error) {
+    throw Object.assign(error, { beside: notesFor(spec, values, host, outcomeOf(reply, true)) });
+  }
+  const result = resultOf(
+    submission,
+    reply,
+    thanks || readReply(parse(reply.text)).message || host.say("sent"),
+  );
+  return Object.assign(result, { outcome: outcomeOf(reply, false) });
 }

@@ -60,8 +60,9 @@ function byCells(columns, match, wanted) {
   return (index) => +columns.some((cells) => cells[index] !== null && matches(cells[index], wanted));
 }
 
-/** @type {(all: Row[], filter: Filter, value: unknown) => Rank} `F150` finds `F-150`, just after a real `F150`. */
-function byText(all, { match, at }, value) {
+/** @type {(all: Row[], filter: Filter & {hidden?: number[]}, value: unknown) => Rank} `F150` finds `F-150`, just after a real `F150`. */
+function byText(all, { match, at: visible, hidden = [] }, value) {
+  const at = [...visible, ...hidden];
   const text = fold(value);
   const asTyped = byCells(
     at.map((column) => foldedColumn(all, column)),

@@ -8,7 +8,7 @@ const AMOUNT =
   /^[\s\p{Sc}(+\u2212.,-]{0,9}\p{Nd}[\p{Nd}.,'’_\s]{0,99}(e[-+]?\d+)?[\p{L}\p{Sc}%)/]{0,8}\s{0,9}$/u;
 
 /** @type {(value: any) => bigint | undefined} */
-function asWhole(value) {
+export function asWhole(value) {
   if (value.isLong) return value.digits.includes(".") ? undefined : BigInt(value.digits);
   return Number.isSafeInteger(Number(value)) ? BigInt(Number(value)) : undefined;
 }

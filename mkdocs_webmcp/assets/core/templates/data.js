@@ -2,6 +2,7 @@
 
 import { numberFrom, TypedNumber } from "../numbers.js";
 import { hasDataFile } from "../spec.js";
+import { unmarked } from "./unmarked.js";
 
 /** @import {Host, Spec} from "../types.js" */
 
@@ -30,10 +31,18 @@ export async function loadData(spec, host) {
   if (!host.data.size) for (const [name, value] of decoded(pairs, new Map())) host.data.set(name, value);
 }
 
-/** @type {(json: string) => unknown} A server's JSON, in which a 64-bit id prints exactly. */
-export const parseForTemplates = (json) =>
-  JSON.parse(json, (_, value, /** @type {{source?: string}} */ { source = "" } = {}) => {
-    if (typeof value === "number" && source) return numberFrom(source, /^-?\d+$/.test(source));
+/** @type {(json: string) => unknown} Takes valid JSON. A 64-bit id prints exactly, and no escape can spell a mark. */
+export function parseForTemplates(json) {
+  /** @type {unknown[]} The engine's `JSON.parse` does not tell a number's digits, so each is replaced by its index here. */
+  const numbers = [];
+  const indexed = json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
+    token[0] === '"' ? token : `${numbers.push(numberFrom(token, /^-?\d+$/.test(token))) - 1}`,
+  );
+  return JSON.parse(indexed, (_, value) => {
+    if (typeof value === "number") return numbers[value];
+    if (typeof value === "string") return unmarked(value);
     if (!value || typeof value !== "object" || Array.isArray(value)) return value;
-    return Object.assign(new Map(Object.entries(value)), { isFacts: true });
+    const members = new Map(Object.entries(value).map(([key, member]) => [unmarked(key), member]));
+    return Object.assign(members, { isFacts: true });
   });
+}

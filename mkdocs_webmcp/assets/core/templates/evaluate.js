@@ -19,6 +19,8 @@ export function evaluate(tree, values, { say, data, missed }) {
   const outermost = new Map([...data, .../** @type {[string, unknown][]} */ (fields)]);
   /** @type {Scope} The block's `let` names that have been worked out. */
   const lets = new Map();
+  /** @type {Map<string, Tree>} Their expressions. Only the outermost use of a name brings them. */
+  const definitions = new Map();
   let steps = 0;
 
   /** @param {number} cost */
@@ -62,7 +64,8 @@ export function evaluate(tree, values, { say, data, missed }) {
 
   /** @type {(tree: Tree, scope: Scope) => string | undefined} The field's name or path, if `tree` only reads a field. */
   function fieldOf([name, first, second], scope) {
-    if (name === "let") return fieldOf(second, outermost);
+    if (name === "let") return fieldOf([definitions.get(first)].flat(), outermost);
+    if (name === "at") return fieldOf([second].flat(), scope);
     if (name === "var") return Object.hasOwn(values, first) ? first : undefined;
     const path = name === "get" && run(first, scope)?.path;
     return path ? `${path}.${run(second, scope)}` : undefined;
@@ -76,7 +79,9 @@ export function evaluate(tree, values, { say, data, missed }) {
       case "var":
         return scope.get(first);
       case "let":
-        if (!lets.has(first)) lets.set(first, run(second, new Map(outermost)));
+        for (const [, key, tree] of /** @type {any[]} */ ([[name, first, second], ...trees.slice(2)]))
+          if (tree !== undefined) definitions.set(key, tree);
+        if (!lets.has(first)) lets.set(first, run(definitions.get(first) ?? null, new Map(outermost)));
         return lets.get(first);
       case "set":
         return void scope.set(first, value(second));

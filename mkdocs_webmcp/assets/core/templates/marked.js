@@ -1,6 +1,7 @@
 // Text with marks that the build has put into a template's own words: colours, or inline Markdown.
 
 import { evaluate } from "./evaluate.js";
+import { unmarked } from "./unmarked.js";
 
 /** @import {Host, Mark, Tree, Values} from "../types.js" */
 
@@ -9,11 +10,7 @@ const TOKEN = /(\ufdd0\d+\ufdd1|\ufdd2)/;
 
 /** @type {(tree: Tree, values: Values, host: Host) => string} A visitor's value cannot add a mark. */
 export function evaluateMarked(tree, values, host) {
-  const clean = Object.entries(values).map(([name, value]) => [
-    name,
-    typeof value === "string" ? value.replace(/[\ufdd0-\ufdd2]/g, "\ufffd") : value,
-  ]);
-  return `${evaluate(tree, Object.fromEntries(clean), host)}`.replace(/\n(?=\ufdd2*$)/, "");
+  return `${evaluate(tree, unmarked({ ...values }), host)}`.replace(/\n(?=\ufdd2*$)/, "");
 }
 
 /** @type {(text: string, marks: Mark[]) => any[]} Turns marked text into the children of a view's node. */

@@ -1,7 +1,7 @@
 // The filters for numbers.
 
 import { numberFrom } from "../numbers.js";
-import { ARITHMETIC } from "./arithmetic.js";
+import { ARITHMETIC, asWhole } from "./arithmetic.js";
 import { fail, isNumber, items, json, number, order, print } from "./operations.js";
 
 /**
@@ -46,6 +46,14 @@ function unreadable(value, fallback) {
 const truncated = (value) =>
   value?.isLong ? numberFrom(value.digits.split(".")[0], true) : Math.trunc(number(value));
 
+/** @type {(type: string, value: any) => string} For `%d`, `%x` and `%X`. */
+function wholeAs(type, value) {
+  if (type === "d") return print(truncated(value));
+  const whole = asWhole(value?.isLong ? value : number(value));
+  const text = whole?.toString(16) ?? fail(`${json(value)} is not an exact whole number`);
+  return type === "X" ? text.toUpperCase() : text;
+}
+
 /** @type {(list: any, sign: number) => any} */
 function extreme(list, sign) {
   const key = (/** @type {any} */ item) => (typeof item === "string" ? item.toLowerCase() : item);
@@ -73,9 +81,9 @@ export default {
     print(pattern).replace(/%(0?)(\d{0,2})(?:\.(\d\d?))?(.?)/g, (_, zero, width, digits = 6, type) => {
       if (type === "%") return type;
       const value =
-        values.length && /[sdf]/.test(type) ? values.shift() : fail("the format does not fit its values");
+        values.length && /[sdfxX]/.test(type) ? values.shift() : fail("the format does not fit its values");
       if (type === "s") return " ".repeat(Math.max(0, width - items(print(value)).length)) + print(value);
-      const text = type === "d" ? print(truncated(value)) : fixed(number(value), Number(digits));
+      const text = type === "f" ? fixed(number(value), Number(digits)) : wholeAs(type, value);
       const sign = text[0] === "-" ? "-" : "";
       return zero ? sign + text.slice(sign.length).padStart(width - sign.length, "0") : text.padStart(width);
     }),

@@ -1,5 +1,7 @@
 // The filters for text.
 
+import { isTooMuch, parseExactly } from "../nested.js";
+import { parseForTemplates } from "./data.js";
 import { fail, items, json, print, truthy } from "./operations.js";
 
 /** @type {(value: any) => string} Python's quoting: JavaScript's leaves five more characters alone. */
@@ -13,6 +15,25 @@ const quote = (value) =>
 const shellWord = (text) =>
   /^(?!=)[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\"'\"'")}'`;
 
+const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/** @type {(value: any) => string} Of its UTF-8. The core has neither `btoa` nor `TextEncoder`. */
+function b64encode(value) {
+  const bytes = encodeURIComponent(print(value)).match(/%..|./g) ?? [];
+  const bits = bytes.map((one) =>
+    (one[1] ? Number.parseInt(one.slice(1), 16) : one.charCodeAt(0)).toString(2).padStart(8, "0"),
+  );
+  const text = bits.join("").replace(/.{1,6}/g, (six) => BASE64[Number.parseInt(six.padEnd(6, "0"), 2)]);
+  return text.padEnd(Math.ceil(text.length / 4) * 4, "=");
+}
+
+/** @type {(value: any) => string} As in Python, "ß" begins a text as "Ss", and Georgian has no capitals. */
+function capitalize(value) {
+  const [first = ""] = print(value);
+  const [capital = "", ...more] = /\p{sc=Geor}/u.test(first) ? first : first.toUpperCase();
+  return capital + more.join("").toLowerCase() + print(value).toLowerCase().slice(first.toLowerCase().length);
+}
+
 /** @type {import("./operations.js").Functions} */
 export default {
   default: (value, fallback = "", ifFalse = false) =>
@@ -25,6 +46,20 @@ export default {
   length: (list) => items(list).length,
   lower: (value) => print(value).toLowerCase(),
   upper: (value) => print(value).toUpperCase(),
+  capitalize,
+  title: (value) =>
+    print(value).replace(
+      /([^-\s({[<])([^-\s({[<]*)/gu,
+      (_, first, rest) => first.toUpperCase() + rest.toLowerCase(),
+    ),
+  b64encode,
+  fromjson(value) {
+    const parsed = parseExactly(print(value));
+    if (Number.isNaN(parsed)) fail("the text is not valid JSON");
+    return isTooMuch(parsed) ? fail("the JSON is too large or too deep") : parseForTemplates(print(value));
+  },
+  // Gives what the build has made of a text from the data: its rendered Markdown, or its page's URL.
+  prepared: (value, results) => results?.get(value) ?? value,
   trim(value, characters = null) {
     const letters = [...print(value)];
     const stays = (/** @type {string} */ one) =>

@@ -21,7 +21,7 @@ _FORBIDDEN_HEADER = re.compile(
     re.IGNORECASE,
 )
 _SECRET_HEADER = re.compile(r"auth|token|secret|key|passw|credential", re.IGNORECASE)
-_REPLY = (Field(name="reply"), Field(name="status", type="integer"))
+REPLY = (Field(name="reply"), Field(name="status", type="integer"))
 
 
 class _ActionCompiler(UrlCompiler):
@@ -115,7 +115,7 @@ def compile_readers(context: BlockContext, fetch: Fetch) -> dict[str, Tree]:
     """`success_if` and `answer`, which can read `reply` and `status` as well as the fields."""
 
     def over_reply(source: str, path: KeyPath, *, expression: bool) -> Tree:
-        return context.template(source, path, context.compiler(more=_REPLY), expression=expression)
+        return context.template(source, path, context.compiler(more=REPLY), expression=expression)
 
     trees = {}
     if fetch.success_if:

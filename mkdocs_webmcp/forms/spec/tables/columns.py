@@ -52,11 +52,14 @@ class Columns:
         return self.use(column, reading)
 
     def published(self, order: Sequence[int]) -> list[list[str]]:
-        """The headings and then the rows of the columns in use. A row ends with its cells' links."""
+        """The headings and the rows of the columns in use. A row ends with its links and hidden texts."""
         columns, table = sorted({column for column, _ in self.used}), self.table
         rows = [[table.rows[at][column] for column in columns] for at in order]
         for row, at in zip(rows, order, strict=True) if self.links else ():
             row += [self.links[at][column] for column in columns]
+        searched = sorted({column for column, reading in self.used if reading.startswith("hidden")})
+        for row, at in zip(rows, order, strict=True):
+            row += [" ".join(table.hidden[at][column]) for column in searched]
         return [[table.header[column] for column in columns], *rows]
 
     def _read(self, column: int, reading: str) -> Sequence[object]:
@@ -64,6 +67,10 @@ class Columns:
         match reading:
             case "text":
                 return [row[column] for row in table.rows]
+            case "hidden text":
+                return [" ".join(row[column]) for row in table.hidden]
+            case "hidden list":
+                return [row[column] or "" for row in table.hidden]
             case "list":
                 return lists(table, column)
             case "number":

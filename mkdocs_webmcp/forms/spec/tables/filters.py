@@ -29,13 +29,18 @@ def filter_for(used: Columns, where: Where, field: Field, path: KeyPath) -> tupl
     if takes_options and field.is_group_of_boxes and len(field.options or ()) == 1:
         # The browser reads a lone box as true or false, but a list stays a list for agents.
         field = field.model_copy(update={"type": "select", "multiple": True})
-    return {
+    its_filter = {
         "field": field.name,
         "match": match,
         "at": [used.use(index, reading) for index in columns],
         # A column's own values are told apart exactly, as "-v" from "-V".
         "by": ("exact" if takes_options else "text") if reading in ("text", "list") else reading,
-    }, field
+    }
+    if its_filter["by"] == "text":  # Sites hide tags in cells for readers to search by.
+        hidden = (used.use_if_any(index, f"hidden {reading}") for index in columns)
+        if also := [at for at in hidden if at is not None]:
+            its_filter["hidden"] = also
+    return its_filter, field
 
 
 def _with_numbers(used: Columns, field: Field, columns: list[int]) -> Field:

@@ -16,7 +16,7 @@ from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.tables.table import Table, check_size, tidy
 
-_UNSEEN = ".footnote-ref, [hidden], script, style, template, [class=hidden], [class=d-none]"
+_NO_TEXT = ".footnote-ref, script, style, template"
 _HIDING_STYLE = re.compile(r"(^|;)\s*(display\s*:\s*none|visibility\s*:\s*(hidden|collapse))", re.IGNORECASE)
 
 
@@ -45,28 +45,40 @@ def table_after(slot: Element, root: Element, md: Markdown) -> PageTable | None:
     check_size(len(found.findall("tbody/tr")), len(found.findall("thead/tr/*")), 0)
     # Through HTML, so that entities, escapes and inline HTML read as they do in the page.
     html = LexborHTMLParser(f"<table>{render_inner_html(found, md)}</table>")
-    _remove_unseen(html)
-    for node in html.css("br, img"):
-        node.replace_with("\n" if node.tag == "br" else node.attributes.get("alt") or " ")
+    # Backwards, so that no node is removed after the one that holds it.
+    for node in reversed(html.css(f":is(td, th) :is({_NO_TEXT})")):
+        node.decompose()
     header, *rows = [list(row.iter()) for row in html.css("body > table > * > tr")]
     if len(rows) != len(found.findall("tbody/tr")) or any(len(row) != len(header) for row in rows):
         raise InputError("the table's rows and cells do not line up; remove any table tags from its cells")
-    table = Table(list(map(_text, header)), [list(map(_text, row)) for row in rows], range(len(rows)))
+    headings, *cells = [list(map(_read, row)) for row in (header, *rows)]
+    table = Table(
+        [text for text, _ in headings],
+        [[text for text, _ in row] for row in cells],
+        range(len(rows)),
+        hidden=[[hidden for _, hidden in row] for row in cells],
+    )
     return PageTable(found, table, [list(map(_link, row)) for row in rows])
 
 
-def _remove_unseen(html: LexborHTMLParser) -> None:
-    """Removes what is in a cell but no part of its value, such as a hidden sort key."""
-    # Backwards, so that no node is removed after the one that holds it.
-    for node in reversed(html.css(f":is(td, th) :is({_UNSEEN})")):
-        node.decompose()
-    for node in reversed(html.css(":is(td, th) [style]")):
-        if _HIDING_STYLE.search(node.attributes["style"] or ""):
+def _read(cell: LexborNode) -> tuple[str, list[str]]:
+    """A cell's value, and its hidden texts, such as a sort key or a tag. Removes those from `cell`."""
+    if not any(cell.iter()):
+        return tidy(cell.text()), []
+    hidden: list[str] = []
+    for node in reversed(list(cell.traverse())[1:]):
+        if _HIDING_STYLE.search(node.attributes.get("style") or "") or _is_hidden(node):
+            hidden[:0] = filter(None, [tidy(node.text())])
             node.decompose()
+    has_picture = any(cell.iter())
+    for node in cell.css("br, img"):
+        node.replace_with("\n" if node.tag == "br" else node.attributes.get("alt") or " ")
+    # Where people see only an icon, the hidden text is all that says what it means.
+    return tidy(cell.text()) or ", ".join(hidden) * has_picture, hidden
 
 
-def _text(cell: LexborNode) -> str:
-    return tidy(cell.text())
+def _is_hidden(node: LexborNode) -> bool:
+    return "hidden" in node.attributes or node.attributes.get("class") in ("hidden", "d-none")
 
 
 def _link(cell: LexborNode) -> str:

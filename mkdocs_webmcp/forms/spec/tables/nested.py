@@ -43,6 +43,18 @@ def read_nested(path: Path) -> Any:
     return _rows(table, {})
 
 
+def as_plain(encoded: Any) -> Any:
+    """With ordinary mappings, and each number as its text."""
+    match encoded:
+        case {"keys": keys, "values": values}:
+            return dict(zip(as_plain(keys), as_plain(values), strict=True))
+        case {"number": text}:
+            return text
+        case list():
+            return list(map(as_plain, encoded))
+    return str(encoded) if type(encoded) is int else encoded
+
+
 def is_table(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".tsv")
 

@@ -27,6 +27,8 @@ class Table:
     """Doubts about the table, as a line and a message. Each maps to the files it has been logged for."""
     decimal_marks: dict[int, str] = field(default_factory=dict)
     """A cache for `numbers.py`: by column, the decimal mark that its cells show, or else empty text."""
+    hidden: Sequence[Sequence[Sequence[str]]] = ()
+    """In a page's table, the hidden texts of each cell."""
 
     def suspect(self, message: str, line: int) -> None:
         self.suspicions.setdefault((line, message), set())

@@ -92,19 +92,20 @@ class Compiler:
             )
         fixed = [name for name, field in self._by_variable.items() if not field.holds_free_text]
         fixed += [*self.data_names, *(name for name, let in self.lets.items() if not self._is_free(let))]
+        lets = {name: let.source for name, let in self.lets.items() if let.tree}
         self._notes = (
             [
                 ("quoted-twice", _QUOTED_TWICE.format(around), line)
-                for line, around in quoted_twice(root, fixed)
+                for line, around in quoted_twice(root, fixed, lets)
             ]
-            if "shell_quote" in source
+            if any("shell_quote" in text for text in (source, *lets.values()))
             else []
         )
         self._tags = {id(root): shortened(source)} if expression else tags_of(root, source)
         self._watched = {}
         with self._scope():
             if isinstance(root, nodes.Template):
-                return self.body(root.body)
+                return self.template(root)
             return self._named(root, self.expression(root))
 
     def knows(self, name: str) -> bool:
@@ -112,6 +113,9 @@ class Compiler:
 
     def _is_free(self, let: Let) -> bool:
         return any(field.holds_free_text for field in self._by_variable.values() if field.name in let.fields)
+
+    def template(self, root: nodes.Template) -> Tree:
+        return self.body(root.body)
 
     def body(self, statements: list[nodes.Node]) -> Tree:
         return ["~", *(part for statement in statements for part in self._statement(statement))]
@@ -247,6 +251,9 @@ class Compiler:
         if name not in FILTERS:
             fix = suggestion("shell_quote" if "quote" in name else name, FILTERS)
             raise InputError(f"{quoted(name)} is not a filter of the subset; {fix}", line)
+        if name == "markdown":
+            fix = "write it last in a note's text, as in {{ plan.help | markdown }}"
+            raise InputError(f"'markdown' has no use here; {fix}", line)
         parameters = FILTERS[name].parameters
         given = dict(zip(parameters, node.args, strict=False)) | {one.key: one.value for one in node.kwargs}
         fits = len(given) == len(node.args) + len(node.kwargs) and not (node.dyn_args or node.dyn_kwargs)
@@ -301,7 +308,12 @@ class Compiler:
             )
         self.lets_used.add(name)
         self.fields_used |= let.fields
-        return ["let", name, let.tree]
+        return self.named(name)
+
+    def named(self, name: str) -> Tree:
+        """A use of a `let` name brings each expression that it needs, once."""
+        let = self.lets[name]
+        return ["let", name, let.tree, *(["let", one, self.lets[one].tree] for one in sorted(let.uses))]
 
     def _shape_named(self, name: str) -> Shape | None:
         if name in self._locals:

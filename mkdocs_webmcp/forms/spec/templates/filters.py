@@ -20,6 +20,11 @@ FILTERS = {
     "length": Filter(),
     "lower": Filter(),
     "upper": Filter(),
+    "capitalize": Filter(),
+    "title": Filter(),
+    "b64encode": Filter(),
+    "fromjson": Filter(),
+    "markdown": Filter(),
     "trim": Filter(("chars",)),
     "replace": Filter(("old", "new", "count"), required=2),
     "urlencode": Filter(),
@@ -74,8 +79,10 @@ def check_literals(name: str, subject: object, arguments: list[object], line: in
     if isinstance(method, str) and method not in ("common", "ceil", "floor"):
         raise InputError(f"{quoted(method)} is no way to round; use 'ceil', 'floor' or 'common'", line)
     if name == "format" and isinstance(subject, str):
-        rest, count = re.subn(r"%\d{0,2}(?:s|d|(?:\.\d\d?)?f)", "", subject.replace("%%", ""))
+        rest, count = re.subn(r"%0?\d{0,2}(?:[sdxX]|(?:\.\d\d?)?f)", "", subject.replace("%%", ""))
         if "%" in rest:
-            raise InputError(f"{quoted(subject)} is outside the subset; use %s, %02d, %.2f and %%", line)
+            raise InputError(
+                f"{quoted(subject)} is outside the subset; use %s, %02d, %.2f, %x, %X and %%", line
+            )
         if count != len(arguments):
             raise InputError(f"{quoted(subject)} takes {count} values; give 'format' as many", line)

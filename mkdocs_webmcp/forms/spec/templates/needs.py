@@ -21,7 +21,7 @@ def with_needs(tree: list[Tree]) -> Tree:
             return ["compare", *(_need(part) if at in ordered else part for at, part in enumerate(chain))]
         case [
             "|",
-            "round" | "int" | "float" | "abs" | "indent" | "items" | "keys" | "values" as name,
+            "round" | "int" | "float" | "abs" | "indent" | "fromjson" | "items" | "keys" | "values" as name,
             subject,
             *arguments,
         ]:
@@ -31,7 +31,7 @@ def with_needs(tree: list[Tree]) -> Tree:
         case ["|", "min" | "max" as name, ["list", *items]] if len(items) > 1:
             return ["|", name, ["list", *map(_need, items)]]
         case ["|", "format", str(pattern), *values]:
-            kinds = re.findall(r"%[\d.]*([sdf])", pattern.replace("%%", ""))
+            kinds = re.findall(r"%[\d.]*([sdfxX])", pattern.replace("%%", ""))
             return [
                 *tree[:3],
                 *(one if kind == "s" else _need(one) for kind, one in zip(kinds, values, strict=True)),

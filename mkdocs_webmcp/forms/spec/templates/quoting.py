@@ -1,7 +1,7 @@
 """Finds values that reach a shell without protection: unquoted, or quoted within the shell's own quotes."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 from jinja2 import nodes
@@ -21,10 +21,16 @@ _TOKEN = re.compile(
 )
 
 
-def quoted_twice(template: nodes.Node, fixed: Collection[str]) -> Iterator[tuple[int, str]]:
+def quoted_twice(
+    template: nodes.Node, fixed: Collection[str], lets: Mapping[str, str]
+) -> Iterator[tuple[int, str]]:
     """The line and the quotes of each value that is quoted twice. `fixed` fields take no free text."""
     lines: list[int] = []
-    text = "".join(_printed(template, fixed, set(), lines))
+    held: set[str] = set()
+    for name, source in lets.items():
+        if _VALUE in "".join(_printed(syntax.parse(source, expression=True), fixed, held, [])):
+            held.add(name)
+    text = "".join(_printed(template, fixed, held, lines))
     for offset, around in _enclosed(text):
         yield lines[text.count(_VALUE, 0, offset)], around
 
@@ -129,7 +135,7 @@ def _raw_names(node: nodes.Node, free: set[str], harmless: set[str]) -> Iterator
     match node:
         case nodes.Name(name=name) if name in free:
             yield node
-        case nodes.Filter(name="shell_quote" | "int" | "float" | "length" | "urlencode"):
+        case nodes.Filter(name="shell_quote" | "int" | "float" | "length" | "urlencode" | "b64encode"):
             return
         case nodes.Getattr(attr=name) if name in harmless:
             return

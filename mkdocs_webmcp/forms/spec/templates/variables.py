@@ -21,6 +21,9 @@ class Let:
 
     source: str
     tree: Tree
+    """In it, another name is only `["let", name]`."""
+    uses: frozenset[str]
+    """The other names that it needs, also through those."""
     fields: frozenset[str]
     """The fields that it reads, also through other names."""
     reads_data: bool
