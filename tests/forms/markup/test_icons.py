@@ -4,6 +4,8 @@ from material.extensions.emoji import to_svg, twemoji
 from playwright.sync_api import expect
 from pymdownx.emoji import EmojiExtension
 
+from mkdocs_webmcp.built.scan.form_tree import form_tree
+from mkdocs_webmcp.built.scan.tags import Tag
 from tests.support.sites import block, form_of, manifest_of, run_build, write
 from tests.support.visitor import as_registered
 
@@ -51,3 +53,12 @@ def test_an_options_label_without_an_icon_stays_as_it_is():
         f"output: x\nfields: [{{name: a, type: radio, options: {options}}}]", extensions=extensions
     )
     assert [label.get_text() for label in form.select(".webmcp-choice")] == labels
+
+
+def test_the_chat_view_has_an_icons_name():
+    label = Tag("span", {"role": "img", "aria-label": "happy"}, contents=[Tag("svg", {})])
+    assert form_tree(Tag("form", {}, contents=[Tag("label", {}, contents=[label])]), "")[0] == [
+        "label",
+        {},
+        "happy",
+    ]

@@ -128,14 +128,21 @@ def _filtered(node: nodes.Filter, subject: Origin, arguments: list[Origin]) -> O
             return subject.each(_items)
         case nodes.Filter(name=name) if name in (*_KEEP_ITEMS, "list"):
             return _listed(subject.each(_items))
-        case nodes.Filter(
-            name="map", kwargs=[nodes.Keyword(key="attribute", value=nodes.Const(value=str(path))), *_]
-        ):
+        case nodes.Filter(name="map") if path := _attribute_of(node):
             items = subject.each(_items)
             for key in path.split("."):
                 items = _member(items, key)
-            return _listed(either(items, *arguments[1:]))
+            defaults = (
+                one for one, given in zip(arguments, node.kwargs, strict=True) if given.key == "default"
+            )
+            return _listed(either(items, *defaults))
     return _computed([subject, *arguments])
+
+
+def _attribute_of(node: nodes.Filter) -> str:
+    """The constant in `map(attribute="a.b")`, if there is one."""
+    given = next((one.value for one in node.kwargs if one.key == "attribute" and not node.args), None)
+    return str(given.value) if isinstance(given, nodes.Const) else ""
 
 
 def _computed(parts: list[Origin]) -> Origin:
