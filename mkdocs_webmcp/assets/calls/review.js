@@ -66,8 +66,11 @@ export function askForReview(toolForm, id) {
 export function followReview({ form, state }, before, hadFocus) {
   if (state.call?.phase !== "review") dismiss(form, "review");
   if (state.call?.id !== before.call?.id) dismiss(form, "call");
+  // A form that its own buttons submit has a submit button only to confirm a call.
+  const confirm = /** @type {HTMLElement | null} */ (form.querySelector(".webmcp-confirm"));
+  if (confirm) confirm.hidden = !isInReview(state);
   // Keys that were meant for a review that has been taken back must not send the person's own values.
-  const isWithdrawn = isInReview(before) && !state.call;
+  const isWithdrawn = isInReview(before) && (!state.call || confirm?.hidden);
   if (isWithdrawn && (hadFocus || form.querySelector(".webmcp-stop:focus")))
     statusLine(form).focus({ preventScroll: true });
 }

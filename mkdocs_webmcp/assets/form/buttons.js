@@ -3,6 +3,7 @@
 import { isCalled } from "../calls/signals.js";
 import { asHeld, autosubmits } from "./controls.js";
 import { copyLink } from "./links.js";
+import { listenToSubmits } from "./one-click.js";
 import { isBusy } from "./render.js";
 import { answerOf } from "./state/display.js";
 import { isOpen } from "./state/sides.js";
@@ -64,6 +65,7 @@ const ACTIONS = {
   copy,
   download,
   preset,
+  reset: (toolForm) => toolForm.dispatch({ type: "resetByPerson" }),
   share: copyLink,
   sort: (toolForm, { dataset }) =>
     toolForm.dispatch({ type: "sorted", column: Number(dataset.webmcpColumn) }),
@@ -108,4 +110,5 @@ export function listenToButtons(toolForm) {
   form.addEventListener("click", (event) => clicked(toolForm, event));
   answerArea.table?.element.addEventListener("click", (event) => clicked(toolForm, event));
   form.addEventListener("keydown", (event) => keyPressed(toolForm, event));
+  listenToSubmits(toolForm);
 }

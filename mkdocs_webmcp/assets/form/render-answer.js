@@ -2,9 +2,11 @@
 
 import { drawAnswer } from "../views/answer.js";
 import { PageTable } from "../views/page-table.js";
+import { Tabs } from "../views/tabs.js";
 import { noteOf } from "../views/tree.js";
-import { build, say } from "./page.js";
-import { setAttribute, wordingOf } from "./render.js";
+import { is } from "./controls.js";
+import { build, element, say } from "./page.js";
+import { setAttribute, statusLine, wordingOf } from "./render.js";
 import { answerOf, noteFor } from "./state/display.js";
 import { front, isInReview, isUnderWay } from "./state/sides.js";
 import { matches } from "./state/texts.js";
@@ -27,6 +29,13 @@ export class AnswerArea {
     this.host = host;
     this.element = /** @type {HTMLElement} */ (form.querySelector(".webmcp-result"));
     this.table = spec.lookup?.headers && PageTable.after(form, spec, host);
+    if (is(form, ".webmcp-split")) {
+      // One box, so that the status line stays in view with the answer.
+      const pane = element("div", { className: "webmcp-pane" });
+      this.element.after(pane);
+      pane.append(statusLine(form), this.element);
+      this.tabs = new Tabs(this.element, `${form.getAttribute("toolname")}`);
+    }
     // A frame later, since the cue changes the layout that is being observed.
     if (spec.lookup)
       new ResizeObserver(() => requestAnimationFrame(() => this.#measure())).observe(this.element);
@@ -65,6 +74,7 @@ export class AnswerArea {
       /** @type {HTMLElement | null} */ (this.element.querySelector(":focus"))?.dataset ?? {};
     const opensApps = answer?.view?.kind === "link";
     this.element.replaceChildren(...[noteOf(note), ...nodes].map((tree) => build(tree, { opensApps })));
+    this.tabs?.draw();
     if (webmcpDo) this.#refocus(webmcpDo, webmcpColumn);
     if (scrolled) this.#scroller?.scrollTo(scrolled, 0);
     this.table?.render(answer?.view?.kind === "table" ? answer.view : undefined, sort);
@@ -74,7 +84,9 @@ export class AnswerArea {
   /** @type {(action: string, column?: string) => void} Gives the focus to the button in place of the one that had it. */
   #refocus(action, column) {
     const selector = `[data-webmcp-do="${action}"]${column ? `[data-webmcp-column="${column}"]` : ""}`;
-    const button = /** @type {HTMLElement | null} */ (this.element.querySelector(selector) ?? this.#scroller);
+    const button = /** @type {HTMLElement | null} */ (
+      this.element.querySelector(`${selector}:not([hidden] *,[tabindex="-1"])`) ?? this.#scroller
+    );
     button?.focus({ preventScroll: true });
   }
 

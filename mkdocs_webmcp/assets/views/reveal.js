@@ -32,5 +32,7 @@ function closeOverlays() {
 export function bringIntoView(form, isAskedFor) {
   if (isAskedFor) closeOverlays();
   if (form.parentElement) reveal(form.parentElement);
-  for (const part of [form, statusLine(form)]) part.scrollIntoView({ block: "nearest", behavior: "instant" });
+  // A split form's status line is always in view, so it does not lead to the buttons of a review.
+  for (const part of [form, statusLine(form), form.querySelector(".webmcp-split .webmcp-decline")])
+    part?.scrollIntoView({ block: "nearest", behavior: "instant" });
 }

@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.engine import OutOfMemoryError, compact, for_builds
 from mkdocs_webmcp.forms.block.attributes import as_html
-from mkdocs_webmcp.forms.block.model import Block
+from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, element
@@ -20,6 +20,9 @@ from mkdocs_webmcp.forms.markup.fields import field_element
 from mkdocs_webmcp.forms.markup.first_answer import first_answer, tool_of
 from mkdocs_webmcp.forms.markup.presets import preset_buttons
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
+
+_A_FEW_FIELDS = 3
+"""A form with more has a button that resets it."""
 
 
 def form_element(
@@ -106,15 +109,40 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
         for field in block.fields
         if field.name in unseen
     ]
-    caption = block.submit if block.submit and not block.has_no_button else writer.words["submit"]
-    button = element("button", {"type": "submit", "hidden": block.has_no_button}, text=caption)
-    share = element("button", {"type": "button", "data-webmcp-do": "share"}, text=writer.words["share"])
-    controls.append(element("div", {"class": "webmcp-actions"}, button, share if block.share else None))
+    controls.append(_actions(compiled, writer.words))
     if compiled.plan.needs_scripts:
         controls.append(element("noscript", {}, text=writer.words["noscript"]))
     if not is_native:
         controls.append(element("div", {"class": "webmcp-late", "hidden": True}, text=writer.words["late"]))
     return controls
+
+
+def _actions(compiled: Compiled, words: Mapping[str, str]) -> Element:
+    block = compiled.block
+    caption = block.submit if block.submit and not block.has_no_button else words["submit"]
+    # A review shows this button, and so does a page without scripts.
+    confirms = block.has_no_button and any(field.submits for field in block.fields)
+    submit: AttributeValues = {
+        "type": "submit",
+        "class": "webmcp-confirm" if confirms else None,
+        "hidden": block.has_no_button,
+    }
+    seen = (field for field in block.fields if field.name not in compiled.plan.unseen)
+    offered = {"reset": _count_resettable(seen) > _A_FEW_FIELDS, "share": block.share}
+    others = [
+        element("button", {"type": "button", "data-webmcp-do": action}, text=words[action])
+        for action, is_offered in offered.items()
+        if is_offered
+    ]
+    return element("div", {"class": "webmcp-actions"}, element("button", submit, text=caption), *others)
+
+
+def _count_resettable(fields: Iterable[Field]) -> int:
+    return sum(
+        1 + _count_resettable(field.members)
+        for field in fields
+        if field.control != "hidden" and not field.private
+    )
 
 
 def _first_states(compiled: Compiled, language: str) -> dict[str, dict[str, Any]]:

@@ -1,5 +1,6 @@
 // What the person does to the values and to the answer on show.
 
+import { isCallOnShow } from "./guard.js";
 import {
   adopt,
   change,
@@ -8,6 +9,7 @@ import {
   hushed,
   isInDoubt,
   isOpen,
+  isUnderWay,
   refreshed,
   replaceOwn,
   untouched,
@@ -95,6 +97,18 @@ export function reset(state) {
     pages: 1,
     remark: isInDoubt(state) ? { keys: ["unknown"], isError: true } : undefined,
   };
+}
+
+/** @type {Transition<"resetByPerson">} Unlike a script's reset, this ends neither a call nor a submission. */
+export function resetByPerson(before) {
+  if (isCallOnShow(before)) return before;
+  const state = hushed(adopt(before));
+  const { own, traits } = state;
+  const cleared = {
+    ...untouched({ ...traits.defaults, ...pick(own.values, traits.shared) }),
+    submission: isUnderWay(own.submission) ? own.submission : undefined,
+  };
+  return { ...replaceOwn(state, cleared), sort: null, pages: 1, remark: { keys: ["wasReset"] } };
 }
 
 /** @type {Transition<"sorted">} */

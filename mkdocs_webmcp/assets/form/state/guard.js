@@ -1,6 +1,6 @@
 // Only a deliberate press submits a form whose values have just changed under the person's hands.
 
-import { isInReview } from "./sides.js";
+import { isInReview, isOpen } from "./sides.js";
 
 /** @import {Press, State, Transition} from "./types.js" */
 
@@ -12,6 +12,9 @@ export const hold = (state, at, isWary = false) => ({
   ...state,
   guard: { until: at + HOLD, isHolding: true, isWary },
 });
+
+/** @type {(state: State) => boolean} Whether the form shows the values of a call that has not ended. */
+export const isCallOnShow = ({ call }) => isOpen(call) && !!call?.isShown;
 
 /** @type {(state: State, press: Press) => boolean} */
 const isForOwnWork = (state, { isKey }) => isKey && state.guard.isWary && isInReview(state);

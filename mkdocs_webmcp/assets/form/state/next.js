@@ -2,7 +2,17 @@
 
 import { called, cancelled, declined, left, shown } from "./calling.js";
 import { returned } from "./draft.js";
-import { announced, broughtBack, edited, extended, linked, remarked, reset, sorted } from "./editing.js";
+import {
+  announced,
+  broughtBack,
+  edited,
+  extended,
+  linked,
+  remarked,
+  reset,
+  resetByPerson,
+  sorted,
+} from "./editing.js";
 import { ignored, resumed, waited } from "./guard.js";
 import { isOpen } from "./sides.js";
 import { accepted, answered, handedOver, previewed, settled, submitted } from "./submitting.js";
@@ -12,7 +22,8 @@ import { accepted, answered, handedOver, previewed, settled, submitted } from ".
 
 /** @type {{[Type in keyof Events]: Transition<Type>}} */
 const TRANSITIONS = {
-  ...{ edited, linked, broughtBack, reset, sorted, extended, remarked, announced, returned },
+  ...{ edited, linked, broughtBack, reset, resetByPerson, returned },
+  ...{ sorted, extended, remarked, announced },
   ...{ submitted, settled, previewed, accepted, handedOver, answered },
   ...{ called, shown, declined, cancelled, left },
   ...{ ignored, waited, resumed },

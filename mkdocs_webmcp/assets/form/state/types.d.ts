@@ -142,6 +142,7 @@ export interface Events {
   linked: { changes: Texts; unset: string[]; sort: Sort | null; isWhole: boolean };
   broughtBack: object;
   reset: object;
+  resetByPerson: object;
   sorted: { column: number };
   extended: object;
   remarked: { remark: Remark };

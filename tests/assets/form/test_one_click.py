@@ -1,0 +1,118 @@
+"""Buttons that submit, and the manual's recipe for page feedback."""
+
+import json
+import re
+
+import pytest
+import yaml
+from playwright.sync_api import expect
+
+from tests.ecosystem.test_neighbours import run
+from tests.support.servers import recording_server
+from tests.support.sites import ROOT, block, build_site, run_build, write, write_project
+from tests.support.visitor import on_every_path
+
+RATING = """action: URL
+submit: false
+share: true
+effect: reversible
+fields: [{name: mark, type: buttons, submits: true, required: true, options: [good, fair, poor]}]
+fetch: true
+examples: [{label: Usual, args: {mark: fair}}]"""
+
+
+@pytest.fixture
+def server():
+    with recording_server() as server:
+        yield server
+
+
+@pytest.fixture
+def tab(open_page, server):
+    tab = open_page(block(RATING.replace("URL", server.url)))
+    expect(tab.page.locator(".webmcp-late")).to_have_count(0)
+    return tab
+
+
+def sent(server):
+    return [request.body.decode() for request in server.requests if request.command == "POST"]
+
+
+def test_a_double_click_sends_once(tab, server):
+    tab.page.get_by_label("good").dblclick(delay=100)
+    tab.expect_state("done")
+    with tab.page.expect_response(f"{server.url}/"):
+        tab.page.get_by_label("poor").click()
+    assert sent(server) == ["mark=good", "mark=poor"]
+    expect(tab.page.get_by_role("button", name="Submit")).to_be_hidden()
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_links_presets_and_arrow_keys_only_choose(tab, server, key):
+    tab.go("?again#webmcp:t&mark=good")
+    expect(tab.page.get_by_label("good")).to_be_checked()
+    tab.page.get_by_role("button", name="Usual").click()
+    tab.page.get_by_label("fair").press("ArrowRight")
+    expect(tab.page.get_by_label("poor")).to_be_checked()
+    tab.page.keyboard.down(key)
+    tab.expect_state("done")
+    tab.page.keyboard.down(key)
+    tab.page.keyboard.up(key)
+    with tab.page.expect_response(f"{server.url}/"):
+        tab.page.get_by_label("good").press(key)
+    assert sent(server) == ["mark=poor", "mark=good"]
+
+
+@on_every_path
+def test_only_the_submit_button_confirms_a_call(tab, server):
+    call = tab.start({"mark": "good"})
+    tab.expect_state("review")
+    tab.settle()
+    tab.page.get_by_label("fair").click()
+    tab.page.get_by_label("poor").press("Enter")
+    assert tab.is_open(call)
+    tab.press()
+    assert "poor" in tab.answer(call)
+    assert sent(server) == ["mark=poor"]
+    expect(tab.page.get_by_role("button", name="Submit")).to_be_hidden()
+    expect(tab.status()).to_be_focused()
+
+
+def test_a_call_can_be_declined(tab, server):
+    call = tab.start({"mark": "good"})
+    tab.page.get_by_role("button", name="Decline").click()
+    assert tab.answer(call) == "Error: the person declined"
+    expect(tab.page.get_by_role("button", name="Submit")).to_be_hidden()
+    assert sent(server) == []
+
+
+def test_without_scripts_a_submit_button_sends(visit, tmp_path, server):
+    site = build_site(tmp_path, {"index.md": block(RATING.replace("URL", server.url))})
+    tab = visit(site, java_script_enabled=False).go()
+    tab.page.get_by_label("good").check()
+    with tab.page.expect_response(f"{server.url}/"):
+        tab.press()
+    assert sent(server) == ["mark=good"]
+
+
+@pytest.mark.parametrize("generator", ["mkdocs", "zensical"])
+def test_the_recipe_asks_on_every_page(visit, tmp_path, server, monkeypatch, generator):
+    recipe = (ROOT / "docs/page-feedback.md").read_text("utf-8")
+    form, settings = (text for _, text in re.findall(r"(?ms)^(`{3,})\w[^\n]*\n(.*?)^\1$", recipe))
+    write(tmp_path, {"includes/feedback.md": form.replace("https://example.com/feedback", server.url)})
+    config = yaml.safe_load(settings)
+    if generator == "zensical":
+        config["markdown_extensions"].append("mkdocs_webmcp")
+        config["plugins"] = ["search"]
+    project = write_project(tmp_path, {"index.md": "# Home", "guide.md": "# Guide"}, theme="material", **config)
+    monkeypatch.chdir(tmp_path)
+    if generator == "zensical":
+        run("zensical", "build", "--strict", cwd=tmp_path)
+    else:
+        run_build(project, strict=True)
+    tab = visit(tmp_path / "site")
+    for page, answer in (("", "Yes"), ("guide/", "No")):
+        tab.go(page, wait_until="networkidle").form("rate-page").get_by_label(answer).click()
+        expect(tab.status("rate-page")).to_have_text("Thank you!")
+    assert [json.loads(body)["helpful"] for body in sent(server)] == ["yes", "no"]
+    assert json.loads(sent(server)[1])["url"] == "guide/"
