@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.ecosystem.test_neighbours import run
 from tests.support.servers import recording_server
-from tests.support.sites import ROOT, block, build_site, run_build, write, write_project
+from tests.support.sites import ROOT, block, build_site, command, run_build, write, write_project
 from tests.support.visitor import on_every_path
 
 RATING = """action: URL
@@ -104,10 +104,13 @@ def test_the_recipe_asks_on_every_page(visit, tmp_path, server, monkeypatch, gen
     if generator == "zensical":
         config["markdown_extensions"].append("mkdocs_webmcp")
         config["plugins"] = ["search"]
-    project = write_project(tmp_path, {"index.md": "# Home", "guide.md": "# Guide"}, theme="material", **config)
+    project = write_project(
+        tmp_path, {"index.md": "# Home", "guide.md": "# Guide"}, theme="material", **config
+    )
     monkeypatch.chdir(tmp_path)
     if generator == "zensical":
         run("zensical", "build", "--strict", cwd=tmp_path)
+        assert command("inject", tmp_path / "site").exit_code == 0
     else:
         run_build(project, strict=True)
     tab = visit(tmp_path / "site")

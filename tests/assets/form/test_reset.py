@@ -21,7 +21,9 @@ def reset_button(page):
     return page.get_by_role("button", name="Reset to defaults")
 
 
-@pytest.mark.parametrize(("fourth", "has_button"), [("{name: d}", True), ("{name: d, type: hidden, default: x}", False)])
+@pytest.mark.parametrize(
+    ("fourth", "has_button"), [("{name: d}", True), ("{name: d, type: hidden, default: x}", False)]
+)
 def test_only_a_form_with_more_than_three_fields_has_one(fourth, has_button):
     form = form_of(f"fields: [{{name: a}}, {{name: b}}, {{name: c}}, {fourth}]\noutput: Hi")
     assert bool(form.select("[data-webmcp-do=reset]")) == has_button

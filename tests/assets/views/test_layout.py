@@ -33,7 +33,9 @@ def test_the_answer_stays_in_view_and_covers_no_focused_field(open_page, node_mo
     expect(page.get_by_role("tab")).to_have_count(2)
     for size in ({"width": 1280, "height": 800}, PHONE):
         page.set_viewport_size(size)
-        page.add_style_tag(content=":root { scroll-behavior: auto !important } * { transition: none !important }")
+        page.add_style_tag(
+            content=":root { scroll-behavior: auto !important } * { transition: none !important }"
+        )
         page.get_by_label("F0", exact=True).focus()
         for _ in range(18):
             page.keyboard.press("Tab")
@@ -70,7 +72,9 @@ def test_the_chosen_tab_outlasts_new_answers(open_page):
 def test_a_long_part_keeps_its_place_as_the_answer_changes(open_page):
     page = open_page(SPLIT).page
     code = page.get_by_role("tabpanel").locator("pre")
-    code.evaluate("(code) => new Promise((done) => { code.addEventListener('scroll', done); code.scrollTop = 200 })")
+    code.evaluate(
+        "(code) => new Promise((done) => { code.addEventListener('scroll', done); code.scrollTop = 200 })"
+    )
     page.get_by_label("F0", exact=True).fill("new")
     expect(code).to_contain_text("new")
     expect(code).to_have_js_property("scrollTop", 200)
@@ -114,7 +118,9 @@ output: Hi""")
 
 @pytest.mark.parametrize(("count", "even"), [(5, [3, 2]), (7, [4, 3])])
 def test_buttons_wrap_evenly(open_page, count, even):
-    page = open_page(block(f"fields: [{{name: a, type: buttons, options: {list(range(count))}}}]\noutput: Hi")).page
+    page = open_page(
+        block(f"fields: [{{name: a, type: buttons, options: {list(range(count))}}}]\noutput: Hi")
+    ).page
     seen = []
     for width in range(280, 1100, 40):
         page.set_viewport_size({"width": width, "height": 800})
