@@ -138,10 +138,23 @@ def test_arrow_keys_pass_over_a_greyed_out_option_without_choosing_it(visit, gal
     expect(page.locator(".webmcp-result")).to_contain_text("stable/cpu")
 
 
+def test_the_config_generator_writes_its_users_and_resets_them(visit, gallery):
+    page = visit(gallery).go("gallery/config/", wait_until="networkidle").page
+    file = page.get_by_role("tabpanel", name="server.yml")
+    page.get_by_role("button", name="Add a row").click()
+    page.keyboard.type("bo")
+    expect(file).to_contain_text('login: "bo"')
+    page.get_by_role("button", name="Reset to defaults").click()
+    expect(file).not_to_contain_text('login: "bo"')
+    expect(page.get_by_label("Login")).to_have_value("ada")
+    page.get_by_role("button", name="Bring back what I typed").click()
+    expect(file).to_contain_text('login: "bo"')
+
+
 def test_a_file_keeps_its_lines_on_a_phone_and_scrolls_by_keyboard(visit, gallery):
     tab = visit(gallery, viewport={"width": 320, "height": 800}).go(
         "gallery/config/", wait_until="networkidle"
     )
-    file = tab.result("configure-beacon").locator("pre").last
+    file = tab.result("configure-beacon").locator("pre:visible")
     file.press("ArrowRight")
     expect(file).not_to_have_js_property("scrollLeft", 0)

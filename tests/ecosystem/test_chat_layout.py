@@ -17,6 +17,7 @@ def test_its_parts_are_tabs_and_its_height_settles(browser, tmp_path):
         view = view_of(agent, "t")
     with browser.new_context() as context:
         chat = Chat(context.new_page(), view, {"f1": "this"})
+        chat.shows("run this")
         chat.press("Run this", "tab")
         chat.shows("run this", "[role=tabpanel]:visible")
         for width in (900, 380):

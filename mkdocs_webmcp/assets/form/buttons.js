@@ -1,8 +1,8 @@
 // What the buttons in a generated form, and in its answer, do.
 
 import { isCalled } from "../calls/signals.js";
-import { asHeld, autosubmits } from "./controls.js";
-import { copyLink } from "./links.js";
+import { autosubmits } from "./controls.js";
+import { copyLink, textsOfLink } from "./links.js";
 import { listenToSubmits } from "./one-click.js";
 import { isBusy } from "./render.js";
 import { answerOf } from "./state/display.js";
@@ -47,7 +47,7 @@ function download({ state, surroundings }, pressed) {
 /** @type {Action} All fields that the preset leaves out go back to their defaults. */
 function preset(toolForm, { dataset }) {
   const { defaults, secrets, shared, optional } = toolForm.state.traits;
-  const given = asHeld(toolForm.form, Object.fromEntries(JSON.parse(`${dataset.webmcpValues}`)));
+  const given = textsOfLink(toolForm, Object.fromEntries(JSON.parse(`${dataset.webmcpValues}`)));
   const changes = { ...omit(defaults, [...secrets, ...shared]), ...given };
   toolForm.dispatch({ type: "edited", changes, unset: without(optional, Object.keys(given)) });
 }

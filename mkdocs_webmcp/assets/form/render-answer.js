@@ -4,7 +4,6 @@ import { drawAnswer } from "../views/answer.js";
 import { PageTable } from "../views/page-table.js";
 import { Tabs } from "../views/tabs.js";
 import { noteOf } from "../views/tree.js";
-import { is } from "./controls.js";
 import { build, element, say } from "./page.js";
 import { setAttribute, statusLine, wordingOf } from "./render.js";
 import { answerOf, noteFor } from "./state/display.js";
@@ -29,7 +28,9 @@ export class AnswerArea {
     this.host = host;
     this.element = /** @type {HTMLElement} */ (form.querySelector(".webmcp-result"));
     this.table = spec.lookup?.headers && PageTable.after(form, spec, host);
-    if (is(form, ".webmcp-split")) {
+    if (form.querySelector(".webmcp-side")) {
+      // A chat gets only the form's contents, without its classes.
+      form.classList.add("webmcp-split");
       // One box, so that the status line stays in view with the answer.
       const pane = element("div", { className: "webmcp-pane" });
       this.element.after(pane);

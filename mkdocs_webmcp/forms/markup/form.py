@@ -66,7 +66,7 @@ def form_element(
         # Material's search ends an exclusion at the first end tag of its name, so the name must be unique.
         element(
             vocabulary.CONTROLS,
-            {"data-search-exclude": True},
+            {"data-search-exclude": True, "class": "webmcp-side" if block.layout == "split" else None},
             *_controls(compiled, writer, language),
             text="\n",
         ),

@@ -116,6 +116,15 @@ output: Hi""")
     assert len({box()["y"] for box in boxes}) == 4
 
 
+def test_the_members_of_a_row_stand_side_by_side(open_page):
+    rows = (
+        "{name: users, type: list, default: [{}], fields: [{name: login, description: Short.}, {name: role}]}"
+    )
+    page = open_page(block(f"fields: [{rows}]\noutput: Hi")).page
+    login, role = (page.get_by_role("textbox", name=name).bounding_box() for name in ("Login", "Role"))
+    assert login["y"] == role["y"]
+
+
 @pytest.mark.parametrize(("count", "even"), [(5, [3, 2]), (7, [4, 3])])
 def test_buttons_wrap_evenly(open_page, count, even):
     page = open_page(
