@@ -1,8 +1,9 @@
 // What the buttons in a generated form, and in its answer, do.
 
 import { isCalled } from "../calls/signals.js";
-import { asHeld, autosubmits } from "./controls.js";
-import { copyLink } from "./links.js";
+import { autosubmits } from "./controls.js";
+import { copyLink, textsOfLink } from "./links.js";
+import { listenToSubmits } from "./one-click.js";
 import { isBusy } from "./render.js";
 import { answerOf } from "./state/display.js";
 import { isOpen } from "./state/sides.js";
@@ -46,7 +47,7 @@ function download({ state, surroundings }, pressed) {
 /** @type {Action} All fields that the preset leaves out go back to their defaults. */
 function preset(toolForm, { dataset }) {
   const { defaults, secrets, shared, optional } = toolForm.state.traits;
-  const given = asHeld(toolForm.form, Object.fromEntries(JSON.parse(`${dataset.webmcpValues}`)));
+  const given = textsOfLink(toolForm, Object.fromEntries(JSON.parse(`${dataset.webmcpValues}`)));
   const changes = { ...omit(defaults, [...secrets, ...shared]), ...given };
   toolForm.dispatch({ type: "edited", changes, unset: without(optional, Object.keys(given)) });
 }
@@ -64,6 +65,7 @@ const ACTIONS = {
   copy,
   download,
   preset,
+  reset: (toolForm) => toolForm.dispatch({ type: "resetByPerson" }),
   share: copyLink,
   sort: (toolForm, { dataset }) =>
     toolForm.dispatch({ type: "sorted", column: Number(dataset.webmcpColumn) }),
@@ -108,4 +110,5 @@ export function listenToButtons(toolForm) {
   form.addEventListener("click", (event) => clicked(toolForm, event));
   answerArea.table?.element.addEventListener("click", (event) => clicked(toolForm, event));
   form.addEventListener("keydown", (event) => keyPressed(toolForm, event));
+  listenToSubmits(toolForm);
 }
