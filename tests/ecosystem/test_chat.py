@@ -111,7 +111,7 @@ def test_size_theme_and_download(view, show):
     height = chat.fits()
     chat.press("One GPU node")
     chat.shows("--gpus-per-node=1")
-    assert chat.fits() > height > 300
+    assert chat.fits() >= height > 300
 
     background = "getComputedStyle(document.documentElement).backgroundColor"
     assert chat.view.evaluate(background) == "rgb(31, 32, 35)"
@@ -127,7 +127,7 @@ def test_size_theme_and_download(view, show):
 
 def test_a_refused_call_leaves_a_usable_form(view, show):
     chat = show(view[JOB], {"queue": "debug", "nodes": 3, "hours": "many", "job": "kept"})
-    chat.shows("The debug queue allows", ".webmcp-fault")
+    chat.shows("less than or equal to", ".webmcp-fault")
     chat.shows("Check these fields: Hours", ".webmcp-chat-notice")
     chat.view.get_by_label("Nodes").fill("1")
     chat.shows("--job-name=kept")

@@ -216,6 +216,11 @@ class World {
     this.dispatch({ type: "reset" });
   }
 
+  resetByPerson() {
+    this.giveUp(this.shown);
+    this.dispatch({ type: "resetByPerson" });
+  }
+
   sort() {
     this.dispatch({ type: "sorted", column: this.pick([0, 1]) });
   }
@@ -264,7 +269,7 @@ class World {
 const ACTS = [
   ...["type", "type", "choose", "wander", "wait", "wait", "press", "press", "call", "call"],
   ...["proceed", "proceed", "proceed", "proceed", "preview", "show", "decline", "cancel"],
-  ...["bringBack", "reset", "sort", "comeBack"],
+  ...["bringBack", "reset", "resetByPerson", "sort", "comeBack"],
 ];
 
 function play() {

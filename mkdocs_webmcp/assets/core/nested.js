@@ -45,12 +45,16 @@ export function isTooMuch(value) {
   return exceeds(value, 0);
 }
 
-/** @type {(text: string) => any} Keeps every digit of a number. Gives NaN for what is not JSON. */
-export function parseExactly(text) {
+/** @type {(text: string, revive?: (value: any) => unknown) => any} Keeps every digit of a number. Gives NaN for what is not JSON. */
+export function parseExactly(text, revive = (value) => value) {
+  /** @type {unknown[]} Not every engine tells a number's digits, so each is replaced by its index here. */
+  const numbers = [];
   try {
-    return JSON.parse(text, (_, value, /** @type {{source?: string}} */ { source = "" } = {}) =>
-      typeof value === "number" && source ? numberFrom(source, /^-?\d+$/.test(source)) : value,
+    JSON.parse(text);
+    const indexed = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
+      token[0] === '"' ? token : `${numbers.push(numberFrom(token, /^-?\d+$/.test(token))) - 1}`,
     );
+    return JSON.parse(indexed, (_, value) => (typeof value === "number" ? numbers[value] : revive(value)));
   } catch {
     return Number.NaN;
   }

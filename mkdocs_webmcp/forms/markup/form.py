@@ -2,7 +2,7 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
@@ -92,7 +92,7 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
     for heading, fields in groupby(block.fields, key=lambda field: field.group):
         seen = (field for field in fields if field.name not in unseen)
         nodes = [field_element(field, compiled, writer, states.get(field.name)) for field in seen]
-        legend = element("legend", {}, text=heading or "")
+        legend = writer.inline.caption(element("legend", {}), heading or "", (heading or "").strip(":"))
         is_hidden = all("hidden" in node.attrib for node in nodes)
         group: AttributeValues = {
             "class": "webmcp-group",
@@ -109,7 +109,7 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
         for field in block.fields
         if field.name in unseen
     ]
-    controls.append(_actions(compiled, writer.words))
+    controls.append(_actions(compiled, writer))
     if compiled.plan.needs_scripts:
         controls.append(element("noscript", {}, text=writer.words["noscript"]))
     if not is_native:
@@ -117,8 +117,8 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
     return controls
 
 
-def _actions(compiled: Compiled, words: Mapping[str, str]) -> Element:
-    block = compiled.block
+def _actions(compiled: Compiled, writer: FieldWriter) -> Element:
+    block, words = compiled.block, writer.words
     caption = block.submit if block.submit and not block.has_no_button else words["submit"]
     # A review shows this button, and so does a page without scripts.
     confirms = block.has_no_button and any(field.submits for field in block.fields)
@@ -134,7 +134,8 @@ def _actions(compiled: Compiled, words: Mapping[str, str]) -> Element:
         for action, is_offered in offered.items()
         if is_offered
     ]
-    return element("div", {"class": "webmcp-actions"}, element("button", submit, text=caption), *others)
+    button = writer.inline.caption(element("button", submit), caption, words["submit"])
+    return element("div", {"class": "webmcp-actions"}, button, *others)
 
 
 def _count_resettable(fields: Iterable[Field]) -> int:

@@ -4,7 +4,6 @@ import json
 import re
 
 import pytest
-import yaml
 from playwright.sync_api import expect
 
 from tests.ecosystem.test_neighbours import run
@@ -100,15 +99,14 @@ def test_the_recipe_asks_on_every_page(visit, tmp_path, server, monkeypatch, gen
     recipe = (ROOT / "docs/page-feedback.md").read_text("utf-8")
     form, settings = (text for _, text in re.findall(r"(?ms)^(`{3,})\w[^\n]*\n(.*?)^\1$", recipe))
     write(tmp_path, {"includes/feedback.md": form.replace("https://example.com/feedback", server.url)})
-    config = yaml.safe_load(settings)
-    if generator == "zensical":
-        config["markdown_extensions"].append("mkdocs_webmcp")
-        config["plugins"] = ["search"]
+    pages = {"index.md": "# Home", "guide.md": "# Guide"}
+    is_zensical = generator == "zensical"
     project = write_project(
-        tmp_path, {"index.md": "# Home", "guide.md": "# Guide"}, theme="material", **config
+        tmp_path, pages, theme="material", plugins=["search" if is_zensical else "webmcp"]
     )
+    project.write_text(project.read_text() + settings + "  - mkdocs_webmcp\n" * is_zensical)
     monkeypatch.chdir(tmp_path)
-    if generator == "zensical":
+    if is_zensical:
         run("zensical", "build", "--strict", cwd=tmp_path)
         assert command("inject", tmp_path / "site").exit_code == 0
     else:
@@ -119,3 +117,5 @@ def test_the_recipe_asks_on_every_page(visit, tmp_path, server, monkeypatch, gen
         expect(tab.status("rate-page")).to_have_text("Thank you!")
     assert [json.loads(body)["helpful"] for body in sent(server)] == ["yes", "no"]
     assert json.loads(sent(server)[1])["url"] == "guide/"
+    expect(tab.form("rate-page").locator("label svg")).to_have_count(2)
+    expect(tab.page.get_by_role("link", name="Tell us what was missing")).to_be_visible()

@@ -282,9 +282,7 @@ def test_only_the_person_chooses_a_file(open_server, tmp_path):
     assert list(manifest_of(tmp_path / "site")["tools"][0]["inputSchema"]["properties"]) == ["title"]
     assert "You cannot see or set photo" in tab.call({"title": "Kiln"})
     control(tab, "photo").set_input_files(PHOTO)
-    tab.page.evaluate(
-        "window.fetch = (_, {body}) => (window.sent = body, Promise.resolve(Response.json({})))"
-    )
+    tab.page.evaluate("() => { window.fetch = async (_, {body}) => (window.sent = body, Response.json({})) }")
     call = tab.start({"title": "Kiln"})
     tab.expect_state("review")
     tab.press()

@@ -40,6 +40,15 @@ fields:
   - {name: count, default: 1} # A number field would change over to `registerTool` at once.
   - {name: gift, type: checkbox}
 """
+# The steps and the rules see the members of its first row as the fields of the other orders.
+ROWS = """
+action: SERVER
+fetch: {timeout: 600, encoding: json}
+fields:
+  - {name: lines, type: list, default: [{}], fields: [{name: note}]}
+  - {name: amount, type: object, fields: [{name: count, default: 1}]}
+  - {name: gift, type: checkbox}
+"""
 HAND_WRITTEN = """<form toolname="t" tooldescription="Does a thing.">
 <input name="note"><input name="count" type="number" value="1"><input name="gift" type="checkbox">
 <button type="submit">Submit</button>
@@ -62,6 +71,12 @@ class Form:
     answer: Callable | None = None
     is_reviewed: bool = False
     is_generated: bool = True
+    as_input: Callable = dict
+
+
+def as_rows(arguments):
+    nested = {"note": lambda note: ("lines", [{"note": note}]), "count": lambda n: ("amount", {"count": n})}
+    return dict(nested[name](value) if name in nested else (name, value) for name, value in arguments.items())
 
 
 def command_for(values):
@@ -81,6 +96,7 @@ FORMS = [
     Form("reviewed", block(ORDER), ORDER_DEFAULTS, ORDERS, is_reviewed=True),
     Form("autosubmitted", block(f"autosubmit: true{ORDER}"), ORDER_DEFAULTS, ORDERS),
     Form("hand-written", HAND_WRITTEN, ORDER_DEFAULTS, ORDERS, is_reviewed=True, is_generated=False),
+    Form("rows", block(ROWS), ORDER_DEFAULTS, ORDERS, is_reviewed=True, as_input=as_rows),
     Form("table", block(TABLE), {"maker": "ford"}),
 ]
 

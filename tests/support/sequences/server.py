@@ -29,7 +29,11 @@ class HeldReplies:
         return key in self.waiting
 
     def values_of(self, key):
-        return dict(parse_qsl(self.waiting[key][0]))
+        body = self.waiting[key][0]
+        if not body.startswith("{"):
+            return dict(parse_qsl(body))
+        sent = json.loads(body)
+        return sent["lines"][0] | sent.get("amount", {}) | ({"gift": "on"} if sent["gift"] else {})
 
     def release(self, key, kind, tag):
         status, body = REPLIES[kind]

@@ -98,11 +98,11 @@ class Sequence:
         time.sleep(max(0, self.read_at - time.monotonic()))
 
     def type_note(self):
-        self.click("[name=note]")
+        self.click("[name$=note]")
         self._type(self.rng.choice(["End", "End", "Home", "Control+a"]), self.rng.choices(LETTERS, k=3))
 
     def type_count(self):
-        self.click("[name=count]")
+        self.click("[name$=count]")
         self._type("Control+a", self.rng.choice(["2", "7", "15"]))
 
     def _type(self, first, keys):
@@ -128,7 +128,9 @@ class Sequence:
         self.act(
             f"the agent calls with {arguments}",
             "call",
-            lambda: self.tab.page.evaluate("(input) => beginCall(input)", arguments),
+            lambda: self.tab.page.evaluate(
+                "(call) => beginCall(...call)", [self.form.as_input(arguments), note]
+            ),
             note,
             lambda sight: note in sight.answers and (sight.has_review or not self.form.is_reviewed),
         )
@@ -217,7 +219,7 @@ class Sequence:
             self.keyboard.press("k")
             self.tab.click(button)
 
-        self.click("[name=note]")
+        self.click("[name$=note]")
         return self.act(f"type k, and at once click {button}", "edit", type_and_copy)
 
     def download(self):

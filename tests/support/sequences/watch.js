@@ -6,22 +6,23 @@
   let arrival;
 
   const textOf = (node) => node?.textContent.trim() ?? "";
+  const lastPartOf = (path) => path.split(".").at(-1);
   const visible = (root, selector) =>
     [...root.querySelectorAll(selector)].filter((node) => node.checkVisibility());
 
   function valuesOnShow() {
     const values = {};
     for (const { name, type, value, checked } of document.querySelectorAll(
-      "form input[name]:not([hidden] *, [type=radio]:not(:checked))",
+      "form input[name]:not([hidden], [hidden] *, [type=radio]:not(:checked))",
     )) {
-      values[name] = type === "checkbox" ? (checked ? "on" : "") : value;
+      values[lastPartOf(name)] = type === "checkbox" ? (checked ? "on" : "") : value;
     }
     return values;
   }
 
   function focusOf(node) {
     if (!document.hasFocus()) return "";
-    if (node.matches("form input")) return `field ${node.name}`;
+    if (node.matches("form input")) return `field ${lastPartOf(node.name)}`;
     if (node.matches("#search")) return "search";
     if (node.matches("form [type=submit]")) return "submit";
     if (node.matches("a")) return "link";
@@ -48,9 +49,9 @@
     return reply;
   };
 
-  window.beginCall = (input) => {
+  window.beginCall = (input, note) => {
     window.startCall("t", input).then((number) => {
-      callNumbers[input.note] = number;
+      callNumbers[note] = number;
     });
   };
 

@@ -1,6 +1,7 @@
 // Turns JSON into the values that templates read: `data`, as `forms/spec/tables/nested.py` writes it, and replies.
 
-import { numberFrom, TypedNumber } from "../numbers.js";
+import { isMapping, parseExactly } from "../nested.js";
+import { TypedNumber } from "../numbers.js";
 import { hasDataFile } from "../spec.js";
 import { unmarked } from "./unmarked.js";
 
@@ -32,17 +33,10 @@ export async function loadData(spec, host) {
 }
 
 /** @type {(json: string) => unknown} Takes valid JSON. A 64-bit id prints exactly, and no escape can spell a mark. */
-export function parseForTemplates(json) {
-  /** @type {unknown[]} The engine's `JSON.parse` does not tell a number's digits, so each is replaced by its index here. */
-  const numbers = [];
-  const indexed = json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g, (token) =>
-    token[0] === '"' ? token : `${numbers.push(numberFrom(token, /^-?\d+$/.test(token))) - 1}`,
-  );
-  return JSON.parse(indexed, (_, value) => {
-    if (typeof value === "number") return numbers[value];
+export const parseForTemplates = (json) =>
+  parseExactly(json, (value) => {
     if (typeof value === "string") return unmarked(value);
-    if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+    if (!isMapping(value)) return value;
     const members = new Map(Object.entries(value).map(([key, member]) => [unmarked(key), member]));
     return Object.assign(members, { isFacts: true });
   });
-}
