@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, pairwise, product
 
 Variables = Mapping[str, Sequence[str]]
+"""A name that begins with a dot stands for that member of any variable."""
 
 _UNKNOWN = "\ufdd3"
 """Stands for a piece of a host that is not known until the form is used. It is reported as `*`."""
@@ -155,7 +156,11 @@ def _ssh_hosts(line: str) -> Iterator[str]:
 
 def _values(tag: str, variables: Variables) -> Sequence[str]:
     variable = _VARIABLE.fullmatch(tag)
-    return (variable and variables.get(variable[1])) or [_UNKNOWN]
+    if not variable:
+        return [_UNKNOWN]
+    name = variable[1]
+    member = name[name.rfind(".") :] if "." in name else ""
+    return variables.get(name, variables.get(member) if member else None) or [_UNKNOWN]
 
 
 def _hosts(text: str) -> set[str]:

@@ -54,6 +54,8 @@ DESCRIPTION = "data-webmcp-description"
 """In place of `tooldescription`, on a form that the browser must not make a tool of by itself."""
 SCHEMA = "data-webmcp-schema"
 """On a control whose parameter HTML cannot describe: the JSON of that parameter's schema."""
+MEMBER = "data-webmcp-member"
+"""Names a field within a list or an object. Its control is disabled and unnamed, and scripts copy it."""
 ICON = "data-webmcp-icon"
 SPEC = "data-webmcp-spec"
 """The JSON of what a generated form does."""
@@ -79,6 +81,11 @@ TOOL_NAME_RULE = "use 1 to 128 ASCII letters, digits, '-', '_' and '.'"
 def behavior_of(tool: Mapping[str, Any]) -> Behavior:
     """The traits of a spec's behavior, or of a tool's in the manifest. A site tool has none."""
     return BEHAVIORS.get(tool["behavior"], Behavior())
+
+
+def needs_page(tool: Mapping[str, Any]) -> bool:
+    """Whether only a browser can run a tool of the manifest, so that an MCP client cannot."""
+    return not (tool["autosubmit"] and tool["behavior"] in IN_THE_CORE)
 
 
 def is_tool_name(name: str) -> bool:

@@ -34,6 +34,10 @@ HAND_WRITTEN_DEFAULTS = """<form toolname="h" tooldescription="Hi">
 OPENS = "fields: [{name: q, required: true}]\n"
 DOCS = {
     "index.md": "# Start",
+    "rows.md": block(
+        "autosubmit: true\nfields: [{name: ports, type: list, of: integer, default: [80]}]\n"
+        'output: "{{ ports | tojson }}"'
+    ),
     "defaults.md": f"{block(WITH_DEFAULTS)}\n{HAND_WRITTEN_DEFAULTS}",
     "opens.md": "\n".join(
         [
@@ -143,3 +147,8 @@ def test_a_reload_forgets_the_answer_since_the_form_may_have_been_edited(tab):
 def test_a_built_site_has_none_of_it(tmp_path):
     files = [path for path in build_site(tmp_path, DOCS).rglob("*") if path.is_file()]
     assert [path for path in files if "inspector" in path.name or b"inspector" in path.read_bytes()] == []
+
+
+def test_a_form_with_a_list_has_a_panel_that_calls_it(tab):
+    panel = call_from(tab.go("rows/"), "t")
+    expect(panel.get_by_role("status")).to_have_text("[80]")

@@ -8,12 +8,15 @@ from typing import Any
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.inject.registrations import registration_of
+from mkdocs_webmcp.built.members import fields_by_path, is_list
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.scan.schema import Parameter, Schema
 from mkdocs_webmcp.built.scan.tags import attribute, elements, text_of
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.built.site import Site, url_of
-from mkdocs_webmcp.vocabulary import CONDITIONAL
+from mkdocs_webmcp.vocabulary import CONDITIONAL, SCHEMA, SPEC
+
+_MOST_BLANK_ROWS = 10
 
 
 class InspectorFiles:
@@ -43,9 +46,11 @@ def _first_arguments(form: ToolForm) -> dict[str, object]:
     """The first example. Without one: the defaults, and a blank for each required parameter that has none."""
     if form.examples:
         return form.examples[0]
-    arguments = {}
+    arguments, fields = {}, fields_by_path(attribute(form.tag, SPEC))
     for parameter in filter(_applies, form.parameters):
-        if (default := _default(parameter)) is not None:
+        is_stated = form.generated and SCHEMA in parameter.controls[0].tag.attrs
+        default = _default_in_spec(fields.get(parameter.name, {})) if is_stated else _default(parameter)
+        if default is not None:
             arguments[parameter.name] = default
         elif parameter.name in form.tool["inputSchema"]["required"]:
             arguments[parameter.name] = _blank(parameter.schema)
@@ -55,6 +60,14 @@ def _first_arguments(form: ToolForm) -> dict[str, object]:
 def _applies(parameter: Parameter) -> bool:
     """A call may be refused for passing a field that a condition hides."""
     return not any({CONDITIONAL, "hidden"} <= tag.attrs.keys() for tag in parameter.controls[0].tag.parents)
+
+
+def _default_in_spec(field: dict[str, Any]) -> object:
+    if field.get("kind") != "json":
+        return field.get("default")
+    with suppress(ValueError, TypeError, RecursionError):  # It may have none.
+        return json.loads(field.get("default", ""))
+    return None
 
 
 def _default(parameter: Parameter) -> object:
@@ -94,5 +107,11 @@ def _number(text: str) -> float | None:
 
 
 def _blank(schema: Schema) -> object:
-    blanks = {"boolean": False, "number": schema.get("minimum", 0), "array": []}
-    return next(filter(None, schema.get("enum", ())), blanks.get(schema["type"], ""))
+    if is_list(schema):
+        return [_blank(schema["items"])] * min(schema.get("minItems", 0), _MOST_BLANK_ROWS)
+    if "properties" in schema:
+        required = schema.get("required", ())
+        return {name: _blank(member) for name, member in schema["properties"].items() if name in required}
+    least = schema.get("minimum", 0)
+    blanks = {"boolean": False, "number": least, "integer": least, "array": [], "json": {}}
+    return next(filter(None, schema.get("enum", ())), blanks.get(schema.get("type", "json"), ""))

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from mkdocs_webmcp.audit.auditor import Finding
 from mkdocs_webmcp.audit.text import listed, revealed
 from mkdocs_webmcp.built.manifest import Manifest
+from mkdocs_webmcp.built.members import is_list, places_in
 from mkdocs_webmcp.built.site import Site, url_of
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.vocabulary import behavior_of
@@ -64,7 +65,8 @@ def as_html(audit: Audit) -> str:
     environment.filters |= {
         "url": url_of,
         "pages": _pages,
-        "options": options_of,
+        "options": lambda schema: [] if is_list(schema) else options_of(schema),
+        "places": places_in,
         "kind": _kind,
         "json": compact,
         "css": _css_escaped,
@@ -93,10 +95,14 @@ def _pages(urls: Iterable[str], most: int = 5) -> str:
 
 def _kind(schema: dict[str, Any]) -> str:
     """What a parameter takes, in words."""
-    if schema["type"] == "array" or "enum" in schema:
-        return "any of" if schema["type"] == "array" else "one of"
-    noun = {"boolean": "yes or no", "string": "text"}.get(schema["type"], schema["type"])
+    if is_list(schema):
+        return f"a list of {schema.get('minItems', 0)} to {schema['maxItems']} rows"
+    kind: str = schema.get("type", "any JSON")
+    if kind == "array" or "enum" in schema:
+        return "any of" if kind == "array" else "one of"
+    noun = {"boolean": "yes or no", "string": "text", "object": "an object"}.get(kind, kind)
     phrases = {"minimum": "from", "maximum": "up to", "multipleOf": "in steps of", "pattern": "matching"}
+    phrases |= {"minLength": "with a length from", "maxLength": "with a length up to"}
     limits = [
         f"{phrase} {schema[key]}"
         for key, phrase in (phrases | {"format": "in the format"}).items()

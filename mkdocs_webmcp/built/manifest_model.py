@@ -32,6 +32,8 @@ class Parameter(TypedDict):
     minimum: NotRequired[float]
     maximum: NotRequired[float]
     multipleOf: NotRequired[float]
+    pattern: NotRequired[str]
+    format: NotRequired[str]
     anyOf: NotRequired[list[Option]]
     enum: NotRequired[list[str]]
     items: NotRequired["Parameter"]
@@ -118,6 +120,13 @@ class Manifest(TypedDict):
 
 
 _MODEL = TypeAdapter(Manifest)
+_PARAMETER = TypeAdapter(Parameter)
+
+
+def checked_parameter(schema: Any) -> dict[str, Any]:
+    """Raises ValueError unless a manifest could hold it as a parameter's schema."""
+    _PARAMETER.validate_python(schema)
+    return dict(schema)
 
 
 def damage(manifest: dict[str, Any]) -> str | None:

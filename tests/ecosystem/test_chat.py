@@ -11,6 +11,7 @@ from tests.support.chat import APPS, Chat, view_of
 from tests.support.endpoint import running_endpoint
 from tests.support.hosts import needs_hosts
 from tests.support.mcp_client import connected, mcp_agent
+from tests.support.nested import PLANS, SERVER
 from tests.support.sites import ROOT, block, build_site
 
 GALLERY = ROOT / "docs/gallery"
@@ -29,6 +30,8 @@ DOCS = {
     **{name: (GALLERY / name).read_bytes() for name in ("install.md", "jobs.md")},
     **{f"data/{name}": (GALLERY / "data" / name).read_bytes() for name in ("matrix.json", "clusters.yml")},
     "index.md": block(PRICES, "price"),
+    "server.md": block(SERVER, "server"),
+    "plans.yml": PLANS,
     "prices.json": json.dumps({f"item{number}": number for number in range(5000)}),
 }
 INSTALL, JOB = "install-ember", "write-job-script"
@@ -103,6 +106,16 @@ def test_the_selector_opens_with_the_call_and_tells_of_changes(view, show):
     assert chat.pasted().startswith(
         "https://example.com/d/install/#webmcp:install-ember&build=stable&os=macos"
     )
+
+
+def test_rows_open_with_the_call_and_the_model_hears_of_a_new_one(view, show):
+    chat = show(view["server"], {"users": [{"login": "ada", "password": "hunter2"}], "tls": False})
+    chat.shows('"login":"ada"')
+    assert chat.view.locator('[name="users[0].login"]').input_value() == "ada"
+    chat.press("Add a row to Users")
+    chat.view.locator('[name="users[1].login"]').fill("bo")
+    chat.shows('"login":"bo"')
+    assert "hunter2" not in chat.heard("context", "bo")["content"][0]["text"]
 
 
 def test_size_theme_and_download(view, show):

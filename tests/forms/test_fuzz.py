@@ -36,11 +36,13 @@ KEYS = """name description title autosubmit effect fields checks submit action m
     handler live attributes audit_ignore type label options group required default min max step minlength
     maxlength pattern multiple placeholder data columns limit where column match if field message
     show_if options_from default_from private notes level text examples args contains equals invalid share
-    template file language table sort headers body success_if answer timeout encoding value""".split()
+    template file language table sort headers body success_if answer timeout encoding value
+    let layout of width submits min_from max_from""".split()
 VALUES = [
     *"""true false 0 -1 1.5 1e999 any '' [] {} [[]] [a,a] [{}] ~ a.md ../x // http://[ ( [ 2030-02-30 24:00
     2030-W54 range date time week color hidden select radio checkboxes checkbox integer
-    at-most make buttons password next has delete plans plan visitor.os range(3) t.csv""".split(),
+    at-most make buttons password next has delete plans plan visitor.os range(3) t.csv
+    list object boolean json file split half users chosen""".split(),
     *("{a: b}", "{a: }", "[{value: }]", "{make: {match: at-least}}", "'{{ x }}'", "/data/cars.csv"),
 ]
 LINES = [
@@ -81,7 +83,9 @@ SHAPES = """_+_; _%_; _<_<_; _ in _; _ and _; not _; -_; _[_]; _.a; _[_:_]; _(_)
     _|min; [_,_]|max; _|round(_,_); _|round(method=_); _|replace(_); _|default(boolean=_); _|int(_)
     _|urlencode"""
 FIELDS = "fields: [{name: q}, {name: n, options: [1, 2]}, {name: c, type: checkboxes, options: [a, b]}]\n"
-NAMES = "plans plan plans[plan] os seats extras size visitor.os token id reply status".split()
+NAMES = (
+    "plans plan plans[plan] os seats extras size visitor.os token id reply status users db.tls chosen".split()
+)
 CELLS = [
     *"""- n/a 0 -0 1e999 1e-999 1,234 1.234,5 1.2.3 10² ٣ ５ $ ($5) 5% € NaN inf 0000-00-00 2030-02-30
     01/02/2030 31/12/2030 9999-12-31T23:59:59-23:59 24:00 25:61 x ✗ Total Source: * , ; ' " \\ <td>

@@ -182,7 +182,90 @@ fields:
     type: hidden
     default_from: page.title
 """
+NESTED = """
+autosubmit: true
+share: true
+layout: split
+data:
+  plans: plans.yml
+let:
+  chosen: plans[plan]
+fields:
+  - name: plan
+    type: buttons
+    options_from: plans
+    default: large
+  - name: seats
+    type: integer
+    width: half
+    min_from: chosen.sizes | first
+    max_from: chosen.sizes | last
+  - name: ports
+    type: list
+    default: [80]
+    of:
+      type: integer
+      min: 1
+  - name: users
+    type: list
+    max: 3
+    fields:
+      - name: login
+        required: true
+        pattern: '[a-z]+'
+      - name: size
+        options_from: chosen.sizes
+      - name: key
+        show_if: login == "root"
+        default_from: login ~ ".pub"
+    checks:
+      - if: login == "nobody"
+        field: login
+        message: Not {{ login }}.
+  - name: db
+    type: object
+    fields:
+      - name: tls
+        type: boolean
+        default: false
+  - name: extra
+    type: json
+    default: {a: [1]}
+output: |
+  {% for user in users %}{{ user.login }}{% endfor %} {{ ports | tojson }} {{ db.tls }} {{ extra | tojson }}
+examples:
+  - label: A team
+    args:
+      users: [{login: ada}]
+      extra: {b: 2}
+"""
+UPLOAD = """
+handler: h.js
+effect: reversible
+fields:
+  - name: picture
+    type: file
+    required: true
+  - name: keys
+    type: file
+    private: true
+    multiple: true
+  - name: mood
+    type: buttons
+    options: [good, bad]
+    submits: true
+"""
+LIST_FILTERS = """
+autosubmit: true
+fields:
+  - name: name
+    type: list
+    of: text
+  - name: stocked
+    type: boolean
+lookup: t.csv
+"""
 BLOCKS = [
-    *map(block, (WIDGET, WIDGET, LOOKUP, LINK, REQUEST, HANDLER)),
+    *map(block, (WIDGET, WIDGET, LOOKUP, LINK, REQUEST, HANDLER, NESTED, NESTED, UPLOAD, LIST_FILTERS)),
     block(FILTERS.replace("SOURCE", "table: next")),
 ]

@@ -5,6 +5,7 @@ from typing import Any
 from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.diff.spelling import means_the_same
 from mkdocs_webmcp.built.logic_versions import Tool, is_label
+from mkdocs_webmcp.built.members import is_list, places_in
 from mkdocs_webmcp.built.scan.schema import options_of
 
 _SAME_WHEN_RESPELT = ("target", "hidden", "table", "destinations")
@@ -34,7 +35,7 @@ def logic_changes(old: Tool, new: Tool) -> Changes:
 
 
 def _sources_of_hosts(tool: Tool) -> list[Any]:
-    options = [options_of(schema) for schema in tool["inputSchema"]["properties"].values()]
+    options = [options_of(place.schema) for place in places_in(tool["inputSchema"])]
     return [options, *map(tool.get, _SAME_WHEN_RESPELT)]
 
 
@@ -46,27 +47,37 @@ def _counts(key: str, old: Tool, new: Tool) -> bool:
     """A label that comes or goes with its parameter, or with the effect, is no change of its own."""
     if not is_label(key):
         return True
-    new_or_gone = old["inputSchema"]["properties"].keys() ^ new["inputSchema"]["properties"].keys()
-    return _both_act(old, new) and key.removeprefix("fields.").rpartition(".")[0] not in new_or_gone
+    new_or_gone = _places(old).keys() ^ _places(new).keys()
+    return _both_act(old, new) and key.rpartition(".")[0] not in new_or_gone
+
+
+def _places(tool: Tool) -> dict[str, dict[str, Any]]:
+    return {place.key: place.schema for place in places_in(tool["inputSchema"])}
 
 
 def option_changes(old: Tool, new: Tool) -> Changes:
-    """The labels and the order of options, where they are more than wording."""
-    earlier = old["inputSchema"]["properties"]
-    for name, schema in new["inputSchema"]["properties"].items():
-        before, after = _labels(earlier.get(name, {})), _labels(schema)
-        was, now = (
-            [value for value in before if value in after],
-            [value for value in after if value in before],
-        )
+    """The labels and the order of options, and the order of members, where they are more than wording."""
+    earlier = _places(old)
+    for key, schema in _places(new).items():
+        members = (one.get("items", one).get("properties", {}) for one in (earlier.get(key, {}), schema))
+        was, now = _shared(*members)
+        if was != now:  # A template or a request gets them in this order.
+            yield Change(REVIEW, "logic", "\n".join(was), "\n".join(now), f"{key}.fields")
+        if is_list(schema):  # Its row is a place of its own.
+            continue
+        before, after = _labels(earlier.get(key, {})), _labels(schema)
+        was, now = _shared(before, after)
         for value in now if _both_act(old, new) else ():
             if before[value] != after[value]:
-                yield Change(
-                    REVIEW, "logic", before[value], after[value], f"fields.{name}.options.{value}.label"
-                )
+                yield Change(REVIEW, "logic", before[value], after[value], f"{key}.options.{value}.label")
         # The choices reach a template, a request or a handler in the order of the options.
-        if was != now and schema["type"] == "array" and new["behavior"] not in ("lookup", "plain"):
-            yield Change(REVIEW, "logic", "\n".join(was), "\n".join(now), f"fields.{name}.options")
+        if was != now and schema.get("type") == "array" and new["behavior"] not in ("lookup", "plain"):
+            yield Change(REVIEW, "logic", "\n".join(was), "\n".join(now), f"{key}.options")
+
+
+def _shared(before: dict[str, Any], after: dict[str, Any]) -> tuple[list[str], list[str]]:
+    """The keys that both have, in the order of each."""
+    return [key for key in before if key in after], [key for key in after if key in before]
 
 
 def _labels(schema: dict[str, Any]) -> dict[str, str]:

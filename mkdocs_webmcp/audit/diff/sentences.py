@@ -11,7 +11,13 @@ _Sentences = tuple[Callable[..., str], str, str]
 """How to show a value, the sentence for a new value, and the sentence for a value that is gone."""
 
 _URL_LENGTH = 500
-_LIMITS = {"multipleOf": "step"} | {key: key for key in ("minimum", "maximum", "pattern", "format")}
+_LIMITS = {
+    "multipleOf": "step",
+    "minItems": "minimum row count",
+    "maxItems": "maximum row count",
+    "minLength": "minimum length",
+    "maxLength": "maximum length",
+} | {key: key for key in ("minimum", "maximum", "pattern", "format")}
 
 
 def _pages(urls: list[str]) -> str:

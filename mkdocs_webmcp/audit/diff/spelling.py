@@ -9,11 +9,13 @@ from jinja2.visitor import NodeTransformer
 
 # Any other key is compared letter by letter.
 _EXPRESSION = re.compile(
-    r"fetch\.(body|success_if)|fields\.(?!.*\.attributes\.).+\.(show_if|options_from|default_from|if)"
+    r"fetch\.(body|success_if)|let\..+"
+    r"|fields\.(?!.*\.attributes\.).+\.(show_if|(options|default|min|max)_from|if)"
 )
 _TEMPLATE = re.compile(r"output|link|action|fetch\.(success|answer|headers\..+)")
 _TEMPLATES_IN_LISTS = frozenset({"template", "title", "file", "text", "message"})
 _LIST_STARTS = {"checks": "- if: ", "notes": "- text: ", "output": "- template: "}
+_NESTED_CHECKS = re.compile(r"fields\.(?!.*\.attributes\.).+\.checks")
 _LIST_LINE = re.compile(r"(?:^|\n)(- |  )(\w+): (.*(?:\n    .*)*)")
 
 _ENVIRONMENT = Environment(keep_trailing_newline=True)
@@ -29,6 +31,7 @@ def means_the_same(key: str, old: str | None, new: str | None) -> bool:
 
 
 def _meaning(key: str, text: str) -> object:
+    key = "checks" if _NESTED_CHECKS.fullmatch(key) else key
     if key in _LIST_STARTS and text.startswith(_LIST_STARTS[key]) and not _LIST_LINE.sub("", text):
         return [
             (mark, name, _of_item_key(name, value.replace("\n    ", "\n")))

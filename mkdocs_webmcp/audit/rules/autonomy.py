@@ -7,7 +7,7 @@ from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.scan.dom import Control
 from mkdocs_webmcp.built.scan.tags import attribute, text_of
 from mkdocs_webmcp.built.scan.tools import ToolForm
-from mkdocs_webmcp.vocabulary import EFFECT, EFFECTS, RISKY_EFFECTS, behavior_of
+from mkdocs_webmcp.vocabulary import EFFECT, EFFECTS, MEMBER, RISKY_EFFECTS, behavior_of
 from mkdocs_webmcp.wording import suggestion
 
 _ALWAYS_VERBS = re.compile("delete|remove|destroy|erase|purge|wipe|revoke|deactivate|send|publish")
@@ -62,8 +62,10 @@ def risky_autosubmit(form: ToolForm, context: Context) -> Messages:
 
 def _sign_of_risk(form: ToolForm) -> str | None:
     for control in form.controls:
-        if control.usable and _holds_a_secret(control):
-            return f"the field {quoted(control.name)} takes a password, a card or a one-time code"
+        member = [tag.attrs[MEMBER] for tag in control.tag.parents if MEMBER in tag.attrs and form.generated]
+        name = member[0] if member else control.name
+        if (control.usable or member) and _holds_a_secret(control, name):
+            return f"the field {quoted(name)} takes a password, a card or a one-time code"
     if word := _risky_word(form.name):
         return f"its name says '{word}'"
     if button := form.submit_button:
@@ -73,12 +75,12 @@ def _sign_of_risk(form: ToolForm) -> str | None:
     return None
 
 
-def _holds_a_secret(control: Control) -> bool:
+def _holds_a_secret(control: Control, name: str) -> bool:
     hints = attribute(control.tag, "autocomplete").lower().split()
     return (
         control.type == "password"
         or any(hint.startswith("cc-") or hint.endswith(("-password", "one-time-code")) for hint in hints)
-        or _SECRET_NAMES.fullmatch(" ".join(words_in(control.name))) is not None
+        or _SECRET_NAMES.fullmatch(" ".join(words_in(name))) is not None
     )
 
 

@@ -10,7 +10,7 @@ from mkdocs_webmcp.built.scan.schema import controls_by_name
 from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.patterns import pattern_problem
-from mkdocs_webmcp.vocabulary import CONDITIONAL
+from mkdocs_webmcp.vocabulary import CONDITIONAL, SCHEMA
 
 _NOT_ASKED = BUTTONS | {"hidden", "file", "fieldset", "output"}
 _HONEYPOT = re.compile(r"_gotcha|_honey|honey[-_]?pot|bot[-_]?(field|check)", re.IGNORECASE)
@@ -95,7 +95,9 @@ def _is_hidden(control: Control, form: ToolForm) -> bool:
         around = around[:1]  # The control is outside its form, perhaps in a closed dialog or tab.
     # A styled radio or checkbox is hidden behind its label, which people press.
     behind_label = control.type in ("radio", "checkbox") and control.label
-    return any(map(_hides, around if behind_label else [control.tag, *around]))
+    # People see the rows of a list, and not the control that holds them.
+    is_holder = form.generated and SCHEMA in control.tag.attrs
+    return any(map(_hides, around if behind_label or is_holder else [control.tag, *around]))
 
 
 def _hides(tag: Tag) -> bool:

@@ -9,7 +9,7 @@ from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.scan.tags import elements
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.built.served.names import renamed, safe_parameter_name, safe_tool_name
-from mkdocs_webmcp.vocabulary import IN_THE_CORE, TOOL_NAME_RULE, is_tool_name
+from mkdocs_webmcp.vocabulary import TOOL_NAME_RULE, is_tool_name, needs_page
 
 _SIGNAL_FORMS = frozenset({"formroot", "[formroot]", "formfield", "[formfield]", "[field]"})
 _COMMENT = re.compile(r"^[ \t]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))", re.MULTILINE)
@@ -134,7 +134,8 @@ def name_conflict(form: ToolForm, context: Context) -> Messages:
 
 def renamed_for_mcp(form: ToolForm, context: Context) -> Messages:
     """Some MCP clients refuse a tool's name that has a dot, begins with a digit or has over 64 characters,
-    and a parameter's name such as `ids[]`. Over MCP these get safe names. The old ones work too.
+    and a parameter's name such as `ids[]`. Over MCP these get safe names. The old ones work too. A
+    member of a list or an object keeps its name.
 
     ```diff
      autosubmit: true
@@ -143,9 +144,12 @@ def renamed_for_mcp(form: ToolForm, context: Context) -> Messages:
      output: pip install orchard
     ```
     """
-    if not (form.tool["autosubmit"] and form.tool["behavior"] in IN_THE_CORE):
+    if needs_page(form.tool):
         return
     parameters = renamed(form.tool["inputSchema"]["properties"], safe_parameter_name)
     for name, safe in [(form.name, safe_tool_name(form.name)), *parameters.items()]:
         if safe != name:
             yield f"MCP clients get {quoted(safe)} for {quoted(name)}, which some of them refuse; rename it"
+    for member in form.members:
+        if member.name and safe_parameter_name(member.name) != member.name:
+            yield f"MCP clients get the member {quoted(member.path)} as it is, and may refuse it; rename it"

@@ -7,7 +7,8 @@ from mkdocs_webmcp.audit.parameter_notes import without_note
 from mkdocs_webmcp.audit.rules.authoring import left_in
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import code_point, hidden_characters, listed, quoted
-from mkdocs_webmcp.built.scan.schema import DESCRIPTION, Parameter, options_of, shared_fieldset
+from mkdocs_webmcp.built.members import is_list
+from mkdocs_webmcp.built.scan.schema import DESCRIPTION, Parameter, Schema, options_of, shared_fieldset
 from mkdocs_webmcp.built.scan.tags import attribute, elements, text_of
 from mkdocs_webmcp.built.scan.tools import ToolForm
 
@@ -39,8 +40,13 @@ def _texts(form: ToolForm) -> Iterator[tuple[str, str]]:
     yield "the description", form.tool["description"]
     yield "the title", form.tool.get("title", "")
     for one in form.parameters:
-        options = [text for option in options_of(one.schema) for text in option]
+        options = (
+            [] if is_list(one.schema) else [text for option in options_of(one.schema) for text in option]
+        )
         yield f"the parameter {quoted(one.name)}", " ".join([one.name, one.description, *options])
+    for member in form.members:
+        options = [text for option in options_of(member.schema) for text in option]
+        yield f"the parameter {quoted(member.path)}", " ".join([member.name, member.description, *options])
 
 
 def undescribed_parameter(form: ToolForm, context: Context) -> Messages:
@@ -133,30 +139,25 @@ def repeats_schema(form: ToolForm, context: Context) -> Messages:
     """
     description = form.tool["description"]
     names_fields = _mentions(description, [one.name for one in form.parameters]) > 2
-    repeated = [_repeated(description, one, least=3) for one in form.parameters]
+    repeated = [_repeated(description, one.schema, least=3) for one in form.parameters]
     if (
         what := "fields"
         if names_fields or _FIELD_LIST.search(description)
         else next(filter(None, repeated), None)
     ):
         yield f"its description lists {what} that the schema already has; say what it does and when to use it"
-    for one in form.parameters:
-        if what := _repeated(
-            _DEFAULT_NOTE.sub("", one.description.partition(" [")[0] if form.generated else one.description),
-            one,
-            least=2,
-        ):
-            yield (
-                f"the description of {quoted(one.name)} lists its {what}, as the schema does; "
-                "say what it means"
-            )
+    described = [(one.name, one.description, one.schema) for one in form.parameters]
+    for name, text, schema in described + [(one.path, one.description, one.schema) for one in form.members]:
+        own_words = _DEFAULT_NOTE.sub("", text.partition(" [")[0] if form.generated else text)
+        if what := _repeated(own_words, schema, least=2):
+            yield f"the description of {quoted(name)} lists its {what}, as the schema does; say what it means"
 
 
-def _repeated(text: str, parameter: Parameter, least: int) -> str | None:
-    values = [value for value, _ in options_of(parameter.schema) if value]
+def _repeated(text: str, schema: Schema, least: int) -> str | None:
+    values = [value for value, _ in options_of(schema) if value]
     if len(values) >= least and _mentions(text, values) >= min(3, len(values)):
         return "options"
-    limits = {str(parameter.schema.get(key)) for key in ("minimum", "maximum")}
+    limits = {str(schema.get(key)) for key in ("minimum", "maximum")}
     return (
         "limits"
         if len(limits) == 2 and limits <= set(re.findall(r"(?<![\d.])-?\d+(?:\.\d+)?", text))
@@ -197,6 +198,15 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
             for one in form.parameters
         ),
     ]
+    for member in form.members:
+        texts += [
+            (f"the name of {quoted(member.path)}", member.name, _NAME_BUDGET),
+            (
+                f"the description of {quoted(member.path)}",
+                without_note(member.description),
+                _PARAMETER_BUDGET,
+            ),
+        ]
     for place, text, budget in texts:
         if len(text) > budget:
             yield f"{place} has {len(text)} characters, which an agent may cut short; keep it to {budget}"

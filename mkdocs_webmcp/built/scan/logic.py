@@ -9,17 +9,27 @@ from typing import Any
 
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION, is_in_version_1
+from mkdocs_webmcp.built.members import places_in
 from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, Form, is_disabled
 from mkdocs_webmcp.built.scan.labels import labels_of
-from mkdocs_webmcp.built.scan.schema import options_of
 from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, enclosing, text_of
+from mkdocs_webmcp.built.scan.variables import variables_of
 from mkdocs_webmcp.built.site import Site, resolve
-from mkdocs_webmcp.hosts import Variables, bare_hosts_in, bare_hosts_in_template, hosts_in, hosts_in_template
+from mkdocs_webmcp.hosts import bare_hosts_in, bare_hosts_in_template, hosts_in, hosts_in_template
 from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS, behavior_of
 
 _Lines = Iterator[tuple[str, str]]
 
-_IN_SCHEMAS = {"min": "minimum", "max": "maximum", "step": "multipleOf", "pattern": "pattern"}
+_IN_SCHEMAS = {
+    "minimum": "min",
+    "maximum": "max",
+    "multipleOf": "step",
+    "pattern": "pattern",
+    "minItems": "min",
+    "maxItems": "max",
+    "minLength": "minlength",
+    "maxLength": "maxlength",
+}
 _OF_A_FORM = re.compile(r"enctype|novalidate|target|accept-charset|on[a-z]+")
 _OF_A_FIELD = re.compile(r"min|max|step|pattern|minlength|maxlength|readonly|accept|dirname|wrap|on[a-z]+")
 _OF_A_BUTTON = re.compile(r"name|value|form(action|method|enctype|novalidate|target)|on[a-z]+")
@@ -56,9 +66,9 @@ def review_of(
     if stored is None and tool.get("effect") != "read-only":
         labels = dict.fromkeys((key, " ".join(text.split())) for key, text in labels_of(form))
         logic |= _joined((key, text) for key, text in labels if text)
-    for name, schema in tool["inputSchema"]["properties"].items():
-        for key in (key for key, in_schema in _IN_SCHEMAS.items() if in_schema in schema):
-            logic.pop(f"fields.{name}.{key}", None)
+    for place in places_in(tool["inputSchema"]):
+        for in_schema in _IN_SCHEMAS.keys() & place.schema.keys():
+            logic.pop(f"{place.key}.{_IN_SCHEMAS[in_schema]}", None)
     if behavior_of(tool).runs_script and "target" in tool:
         logic |= dict(sorted(_imports(tool["target"], site, {tool["target"]})))
     usual = tool.get("target", ""), tool.get("method")
@@ -77,23 +87,13 @@ def _hosts(
     tool: dict[str, Any], logic: dict[str, str], destinations: list[dict[str, str]], stored: dict[str, Any]
 ) -> tuple[set[str], set[str]]:
     """The hosts in URLs, and those without a scheme."""
-    variables = _variables(tool, logic)
+    variables = variables_of(tool, logic)
     # The later keys hold labels, or repeat what another key has.
     sources = [text for key, text in logic.items() if is_in_version_1(key)]
     in_urls = hosts_in([tool.get("target"), tool.get("hidden"), destinations, variables])
     in_urls.update(map(str, stored.get("hosts", ())), *(hosts_in_template(one, variables) for one in sources))
     bare = bare_hosts_in(variables).union(map(str, stored.get("bareHosts", ())))
     return in_urls, bare.union(*(bare_hosts_in_template(one, variables) for one in sources))
-
-
-def _variables(tool: dict[str, Any], logic: dict[str, str]) -> Variables:
-    """The values that a template's variables can have, where they are few and known."""
-    variables = {key: [text] for key, text in logic.items() if key.startswith("config.extra.")}
-    for name, value in tool.get("hidden", {}).items():
-        variables[re.sub(r"\W", "_", name)] = [value] if isinstance(value, str) else value
-    for name, schema in tool["inputSchema"]["properties"].items():
-        variables[re.sub(r"\W", "_", name)] = [value for value, _ in options_of(schema) if value]
-    return variables
 
 
 def _joined(lines: _Lines) -> dict[str, str]:

@@ -67,8 +67,10 @@ def parameters_of(form: Form) -> list[Parameter]:
 def _stated(form: Form, control: Control) -> Schema | None:
     """The schema that the build wrote for a field that HTML cannot describe."""
     if vocabulary.SCHEMA in control.tag.attrs and vocabulary.DESCRIPTION in form.tag.attrs:
+        from mkdocs_webmcp.built.manifest_model import checked_parameter  # It imports pydantic.
+
         with suppress(ValueError, TypeError, RecursionError):  # A hand-made page may have anything here.
-            return dict(json.loads(attribute(control.tag, vocabulary.SCHEMA)))
+            return checked_parameter(json.loads(attribute(control.tag, vocabulary.SCHEMA)))
     return None
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION
+from mkdocs_webmcp.built.members import Place, places_in
 from mkdocs_webmcp.built.scan.dom import Form, is_disabled
 from mkdocs_webmcp.built.scan.logic import destination_of, review_of, stored_review
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
@@ -38,6 +39,11 @@ class ToolForm(Form):
     @property
     def name(self) -> str:
         return str(self.tool["name"])
+
+    @property
+    def members(self) -> list[Place]:
+        """What is within its lists and objects."""
+        return [place for place in places_in(self.tool["inputSchema"]) if place.depth]
 
     @property
     def generated(self) -> bool:

@@ -1,14 +1,13 @@
 """The tools that a site's `specs.json` offers in one language."""
 
-import json
 import logging
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+from mkdocs_webmcp.built.members import fields_by_path
 from mkdocs_webmcp.built.served import views
 from mkdocs_webmcp.built.served.names import renamed, safe_tool_name
 from mkdocs_webmcp.built.served.schemas import lean_schema
@@ -103,11 +102,14 @@ def _listed(tool: dict[str, Any], spec: str = "") -> tuple[dict[str, Any], dict[
 
 
 def _fields_with_defaults(spec: str) -> list[str]:
-    # A call reports a damaged spec.
-    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        fields = json.loads(spec)["fields"]
-        return [one["name"] for one in fields if one.get("default") or "defaultFrom" in one]
-    return []
+    return [
+        path
+        for path, field in fields_by_path(spec).items()
+        # False is a default of a `boolean`. A checkbox has it anyway.
+        if field.get("default")
+        or "defaultFrom" in field
+        or (field.get("kind") == "truth" and "default" in field)
+    ]
 
 
 def _told_apart(entries: list[Entry]) -> Iterator[tuple[str, tuple[Entry, dict[str, Any]]]]:

@@ -5,47 +5,68 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from mkdocs_webmcp.built.members import is_list, path_to
 from mkdocs_webmcp.built.served.names import renamed, safe_parameter_name
 from mkdocs_webmcp.patterns import is_portable
 
 Schema = dict[str, Any]
 
+_FORMATS = {"date": "A date, as YYYY-MM-DD.", "email": "An email address.", "uri": "A URL."}
 _ONLY_JAVASCRIPT = re.compile(r"\\[pPkc]|\\u\{|\(\?<|\[\^?\]")
 """A validator in another language, such as Python's, refuses a schema whose pattern has one of these."""
 
 
 def lean_schema(schema: Schema, with_defaults: Collection[str]) -> tuple[Schema, dict[str, str]]:
-    """The schema, and the form's own name for each parameter that had to be renamed."""
+    """The schema, and the form's own name for each parameter that had to be renamed.
+
+    `with_defaults` has the paths of the fields that have a default.
+    """
     names = renamed(schema["properties"], safe_parameter_name)
     lean = {
         "type": "object",
         "properties": {
-            names[name]: _lean(one, name in with_defaults) for name, one in schema["properties"].items()
+            names[name]: _lean(one, name, with_defaults) for name, one in schema["properties"].items()
         },
         "required": [names[name] for name in schema["required"] if name not in with_defaults],
     }
     return lean, {safe: name for name, safe in names.items() if safe != name}
 
 
-def _lean(parameter: Schema, has_default: bool) -> Schema:
-    if "items" in parameter:
+def _lean(parameter: Schema, path: str, with_defaults: Collection[str], *, is_member: bool = False) -> Schema:
+    lean: Schema
+    if "type" not in parameter:
+        lean, remark = {}, "Any JSON value, as it is and not within a string."
+    elif is_list(parameter):
+        row = _lean(parameter["items"], f"{path}[]", with_defaults, is_member=True)
+        lean, remark = {"type": "array", "items": row, **_some(parameter, "minItems", "maxItems")}, ""
+    elif "properties" in parameter:
+        members = {
+            name: _lean(member, path_to(path, name), with_defaults, is_member=True)
+            for name, member in parameter["properties"].items()
+        }
+        lean, remark = {"type": "object", "properties": members, **_some(parameter, "required")}, ""
+    elif "items" in parameter:
         items, remark = _choice(parameter["items"])
         lean = {"type": "array", "items": items}
     elif "enum" in parameter:
         lean, remark = _choice(parameter)
-        if has_default and "" in parameter["enum"]:
+        if path in with_defaults and "" in parameter["enum"]:
             # Leaving it out gives the default, so the empty option must stay possible.
             values = json.dumps([*lean.pop("enum", ()), ""], ensure_ascii=False)
             remark = f"One of {values}. {remark}".strip()
     elif parameter["type"] in ("number", "integer"):
         lean, remark = _number(parameter)
     else:
-        lean, remark = _text(parameter)
+        lean, remark = _member_text(parameter) if is_member else _text(parameter)
     description = str(parameter.get("description", "")).strip()
     if remark:
         stop = "" if not description or description[-1] in ".?!:。？！：" else "."
         description = f"{description}{stop} {remark}".lstrip()
     return lean | ({"description": description} if description else {})
+
+
+def _some(parameter: Schema, *keys: str) -> Schema:
+    return {key: parameter[key] for key in keys if key in parameter}
 
 
 def _choice(parameter: Schema) -> tuple[Schema, str]:
@@ -66,10 +87,20 @@ def _adds_something(label: str, value: str) -> bool:
 def _number(parameter: Schema) -> tuple[Schema, str]:
     """Ajv divides in floating point, so it would refuse 19.99 as a multiple of 0.01."""
     step = parameter.get("multipleOf")
-    limits: Schema = {key: parameter[key] for key in ("minimum", "maximum") if key in parameter}
+    limits = _some(parameter, "minimum", "maximum")
     if step is None or step % 1:
         return {"type": parameter["type"], **limits}, f"In steps of {step}." if step else ""
     return {"type": "integer", **limits, **({"multipleOf": step} if step > 1 else {})}, ""
+
+
+def _member_text(member: Schema) -> tuple[Schema, str]:
+    """The build wrote its schema, so its pattern is anchored already, and no browser told of its format."""
+    pattern = (
+        {"pattern": member["pattern"].removeprefix("^(?:").removesuffix(")$")} if "pattern" in member else {}
+    )
+    lean, remark = _text(member | pattern)
+    shape = _FORMATS.get(member.get("format", ""), "")
+    return lean | _some(member, "minLength", "maxLength"), f"{shape} {remark}".strip()
 
 
 def _text(parameter: Schema) -> tuple[Schema, str]:

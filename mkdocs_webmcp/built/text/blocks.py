@@ -215,7 +215,7 @@ class Writer:
         self._paragraph(text(tool["description"]))
         if parameters := parameter_lines(tool["inputSchema"], node.attrs.get(vocabulary.SPEC)):
             self._write(["Parameters:"])
-            self._write([f"- {line}" for line in parameters])
+            self._write(parameters)
         answer = node.css_first(".webmcp-result")
         if answer and answer.text().strip():
             self._write(["Its answer to the defaults:"])

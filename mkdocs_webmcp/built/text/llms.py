@@ -13,7 +13,7 @@ from mkdocs_webmcp.built import site_tools
 from mkdocs_webmcp.built.site import Nav, Site, url_of
 from mkdocs_webmcp.built.text.markdown import code_span, destination, escaped, line, paragraph
 from mkdocs_webmcp.built.text.pieces import text, within
-from mkdocs_webmcp.vocabulary import IN_THE_CORE
+from mkdocs_webmcp.vocabulary import needs_page
 
 FILE_NAME = "llms.txt"
 SIGNATURE = "<!-- Written by mkdocs-webmcp, which replaces this file while it has this line. -->"
@@ -131,9 +131,7 @@ def _tools(site: Site, entries: list[Entry]) -> Iterator[str]:
         for tool in entry.tools:
             if (key := (tool["name"], tool["description"])) not in seen:
                 seen.add(key)
-                where = (
-                    "MCP" if tool["autosubmit"] and tool["behavior"] in IN_THE_CORE else "in a browser only"
-                )
+                where = "in a browser only" if needs_page(tool) else "MCP"
                 note = f"{tool['description'].strip()} ({where})"
                 yield _item(tool["name"], url_in(site, url_of(entry.path)), note)
 

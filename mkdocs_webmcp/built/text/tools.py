@@ -4,15 +4,12 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from mkdocs_webmcp.built.members import fields_by_path, is_list, places_in
 from mkdocs_webmcp.built.text.markdown import code_span, escaped
-from mkdocs_webmcp.vocabulary import IN_THE_CORE
+from mkdocs_webmcp.vocabulary import needs_page
 
 _LIMITS = {"minimum": "at least", "maximum": "at most"}
-
-
-def needs_page(tool: Mapping[str, Any]) -> bool:
-    """Whether only a browser can run it, so that an MCP client cannot."""
-    return not (tool["autosubmit"] and tool["behavior"] in IN_THE_CORE)
+_ROWS = {"minItems": "fewest rows", "maxItems": "most rows"}
 
 
 def introduction(tool: Mapping[str, Any]) -> str:
@@ -21,17 +18,20 @@ def introduction(tool: Mapping[str, Any]) -> str:
 
 
 def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
-    defaults = _defaults(spec)
+    """A Markdown list, with the members of a list or an object under it."""
+    fields = fields_by_path(spec)
     lines = []
-    for name, parameter in schema["properties"].items():
-        facts = [parameter["type"], *["required"] * (name in schema["required"])]
-        if options := parameter.get("items", parameter).get("enum"):
+    for place in places_in(schema):
+        parameter = place.schema
+        facts = [parameter.get("type", "any JSON"), *["required"] * place.is_required]
+        if not is_list(parameter) and (options := parameter.get("items", parameter).get("enum")):
             facts.append(f"{'any' if 'items' in parameter else 'one'} of {', '.join(map(_value, options))}")
-        facts += [f"{words} {parameter[key]}" for key, words in _LIMITS.items() if key in parameter]
-        if defaults.get(name) not in (None, "", []):
-            facts.append(f"default {_value(defaults[name])}")
-        meaning = escaped(parameter.get("description", ""))
-        lines.append(f"{code_span(name)} ({'; '.join(facts)})" + f": {meaning}" * bool(meaning))
+        facts += [f"{words} {parameter[key]}" for key, words in (_LIMITS | _ROWS).items() if key in parameter]
+        if (default := fields.get(place.path, {}).get("default")) not in (None, "", []):
+            facts.append(f"default {_value(default)}")
+        meaning = escaped(place.description)
+        line = f"{code_span(place.path)} ({'; '.join(facts)})" + f": {meaning}" * bool(meaning)
+        lines.append(f"{'  ' * place.depth}- {line}")
     return lines
 
 
@@ -39,10 +39,3 @@ def _value(value: object) -> str:
     return code_span(
         value if isinstance(value, str) and value.strip() else json.dumps(value, ensure_ascii=False)
     )
-
-
-def _defaults(spec: str | None) -> dict[str, object]:
-    try:
-        return {field["name"]: field.get("default") for field in json.loads(spec or "")["fields"]}
-    except (ValueError, LookupError, TypeError):  # A hand-written form has no spec.
-        return {}

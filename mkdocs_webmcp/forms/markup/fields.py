@@ -56,7 +56,7 @@ def _written(
         if field.of and not member.label:  # The script numbers it, as in "Ports 2".
             member = member.model_copy(update={"label": field.label or field.readable_name})
         child, schema = _written(member, f"{prefix}-{field.name}", writer, inner, is_member=True)
-        child.attrib |= element("div", {"data-webmcp-member": member.name}).attrib
+        child.attrib |= element("div", {vocabulary.MEMBER: member.name}).attrib
         members.append(child)
         if is_parameter(member):
             schemas[member.name] = schema

@@ -113,16 +113,17 @@ def _tidied(key: str, value: object) -> str:
     return _STRING_OR_SPACE.sub(lambda found: found[1] or " ", value) if key in _EXPRESSIONS else value
 
 
-def _of_field(field: Field, block: Block, acts: bool) -> Lines:
-    if field.control in TYPES_BEYOND_SCHEMAS:  # The schema tells the others apart.
+def _of_field(field: Field, block: Block, acts: bool, holder: Field | None = None) -> Lines:
+    if field.kind == "truth":  # Its schema is that of a checkbox.
+        yield "type", field.type_name
+    elif field.control in TYPES_BEYOND_SCHEMAS and field.kind != "json":  # The schema tells the others apart.
         yield "type", field.control
     if field.control != "hidden":  # The manifest has those under `hidden`.
         yield "default", (default := _default(field))
         # PATCH sends a default that is false or empty, and leaves out a field that has none.
         yield "always_sent", block.method == "patch" and bool(field.default) and not default
     yield from _of_keys(field, acts)
-    # The schema cannot say that a private or a conditional field is required.
-    yield "required", field.required and (field.private or bool(field.show_if))
+    yield "required", field.required and not _can_schema_require(field, holder)
     yield "multiple", field.multiple and not field.takes_several
     for option in field.options or ():
         yield from _under(f"options.{option.value}", _of_keys(option, acts))
@@ -130,8 +131,17 @@ def _of_field(field: Field, block: Block, acts: bool) -> Lines:
     yield from _attributes(field.attributes)
     for member in field.members:
         place = "of" if field.of else f"fields.{member.name}"
-        yield from _under(place, _of_field(member, block, acts))
+        for key, value in _of_field(member, block, acts, field):
+            # A row's members have the same keys under `fields` as under `of: {type: object}`.
+            yield key if field.of and key.startswith("fields.") else f"{place}.{key}", value
         yield f"{place}.hidden", member.control == "hidden" and as_text(member.default)
+
+
+def _can_schema_require(field: Field, holder: Field | None) -> bool:
+    if field.private or field.show_if or field.kind == "file" or (holder and holder.of):
+        return False
+    is_written_by_us = holder or field.traits.is_beyond_html
+    return not (is_written_by_us and (field.default or field.default_from))
 
 
 def _default(field: Field) -> object:

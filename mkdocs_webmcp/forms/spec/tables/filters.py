@@ -11,12 +11,29 @@ from mkdocs_webmcp.forms.spec.tables.numbers import exact, numbers
 from mkdocs_webmcp.forms.spec.tables.order import natural
 
 MAX_OPTIONS = 1_000
+_NOT_IN_A_CELL = ("list", "object", "json", "file")
 
 
 def filter_for(used: Columns, where: Where, field: Field, path: KeyPath) -> tuple[dict[str, Any], Field]:
     """The field's filter, and the field with its options filled in."""
     path = ("lookup", "where", field.name) if where.column else path
+    value = field.of or field
+    if value.kind in _NOT_IN_A_CELL or (field.of and value.takes_several):
+        used.context.diagnostics.add(
+            path,
+            f"{quoted(field.name)} cannot be compared with a table's cells; "
+            "filter by a single value, or by a list of single values",
+        )
+        return {}, field
     columns = [index for name in where.column or [field.name] for index in used.find(name, path)]
+    its_filter, value = _filter_by(used, where, value, columns, path)
+    return {"field": field.name, **its_filter}, field.with_members([value]) if field.of else value
+
+
+def _filter_by(
+    used: Columns, where: Where, field: Field, columns: list[int], path: KeyPath
+) -> tuple[dict[str, Any], Field]:
+    """`field` holds the value, or is each row of a list."""
     match = where.match or ("words" if field.kind == "text" else "equals")
     takes_options = (
         field.options is None and "options" in field.traits.keys and not getattr(field, "options_from", None)
@@ -29,12 +46,13 @@ def filter_for(used: Columns, where: Where, field: Field, path: KeyPath) -> tupl
     if takes_options and field.is_group_of_boxes and len(field.options or ()) == 1:
         # The browser reads a lone box as true or false, but a list stays a list for agents.
         field = field.model_copy(update={"type": "select", "multiple": True})
+    # An unticked checkbox filters nothing, but a `boolean` that is false does.
+    by = "truth" if reading == "boolean" and field.kind == "truth" else reading
     return {
-        "field": field.name,
         "match": match,
         "at": [used.use(index, reading) for index in columns],
         # A column's own values are told apart exactly, as "-v" from "-V".
-        "by": ("exact" if takes_options else "text") if reading in ("text", "list") else reading,
+        "by": ("exact" if takes_options else "text") if reading in ("text", "list") else by,
     }, field
 
 
@@ -78,7 +96,7 @@ def _reading(field: Field, match: str) -> str:
         return "list"
     if match in ("contains", "words"):
         return "text"
-    if field.kind == "boolean":
+    if field.kind in ("boolean", "truth"):
         return "boolean"
     if field.kind == "moment":
         return field.type_name

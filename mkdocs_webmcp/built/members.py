@@ -1,0 +1,70 @@
+"""A tool's parameters, with those within lists and objects, each named by a path such as `users[].login`."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+Schema = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    """Empty for the row of a list of single values."""
+    path: str
+    key: str
+    """How its keys in `logic` begin."""
+    depth: int
+    schema: Schema
+    is_required: bool
+
+    @property
+    def description(self) -> str:
+        return str(self.schema.get("description", ""))
+
+
+def is_list(schema: Schema) -> bool:
+    """Several choices are an array too, but only a list limits its rows."""
+    return "items" in schema and "maxItems" in schema
+
+
+def path_to(path: str, name: str) -> str:
+    return f"{path}.{name}" if path else name
+
+
+def places_in(schema: Schema, path: str = "", key: str = "", depth: int = 0) -> Iterator[Place]:
+    """Each place is followed by those within it. A row that is a mapping has no place of its own."""
+    if is_list(schema):
+        row, path = schema["items"], f"{path}[]"
+        if "properties" in row:
+            yield from places_in(row, path, key, depth)
+        else:
+            yield from _with_members(Place("", path, f"{key}.of", depth, row, False))
+    for name, member in schema.get("properties", {}).items():
+        is_required = name in schema.get("required", ())
+        yield from _with_members(
+            Place(name, path_to(path, name), path_to(key, f"fields.{name}"), depth, member, is_required)
+        )
+
+
+def _with_members(place: Place) -> Iterator[Place]:
+    yield place
+    yield from places_in(place.schema, place.path, place.key, place.depth + 1)
+
+
+def fields_by_path(spec: str | None) -> dict[str, dict[str, Any]]:
+    """The fields of a spec. A hand-written form has none, and a damaged spec is reported by a call."""
+    try:
+        holder = json.loads(spec or "")
+        # A field that has the very name of a path wins.
+        return dict(_fields_in(holder, "")) | {field["name"]: field for field in holder["fields"]}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return {}
+
+
+def _fields_in(holder: dict[str, Any], path: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    inner = [(path_to(path, field["name"]), field) for field in holder.get("fields", ())]
+    for place, field in [(f"{path}[]", holder["of"])] if "of" in holder else inner:
+        yield place, {**field}
+        yield from _fields_in(field, place)
