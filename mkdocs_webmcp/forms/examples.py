@@ -29,7 +29,7 @@ def check_nested_defaults(compiled: Compiled, language: str, diagnostics: Diagno
             check(member, (*path, *field.path_of_member(index)))
         if field.is_nested and field.default:
             for problem in engine.for_builds().default_problems(spec_of(field), language)[:1]:
-                message = f"the default does not fit at {quoted(problem['field'])}: {problem['message']}"
+                message = f"the default does not fit at {quoted(problem['field'])}; {problem['message']}"
                 diagnostics.add((*path, "default"), message)
 
     for index, field in enumerate(compiled.block.fields):

@@ -13,8 +13,8 @@ from mkdocs_webmcp.built.search import files
 from mkdocs_webmcp.built.search.postings import Fields, postings_for
 from mkdocs_webmcp.built.search.source import Document, Section, documents_in
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.built.text.tools import needs_page
 from mkdocs_webmcp.engine import compact
+from mkdocs_webmcp.vocabulary import needs_page
 
 # A section that shows how is more often the answer than one that only mentions.
 _EXAMPLE_BOOST = 1.1

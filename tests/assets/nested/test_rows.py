@@ -239,7 +239,9 @@ def sent_by(tab, act):
 
 NESTED = """fields:
   - {name: tags, type: list, of: text, default: [a, b]}
-  - {name: db, type: object, fields: [{name: port, type: integer}, {name: tls, type: checkbox, show_if: port}]}
+  - name: db
+    type: object
+    fields: [{name: port, type: integer}, {name: tls, type: checkbox, show_if: port}]
   - {name: on, type: boolean}
   - {name: raw, type: json}
 action: /in

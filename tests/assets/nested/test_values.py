@@ -87,7 +87,7 @@ def test_lists_and_objects_nest():
           - {name: host-name, required: true}
           - {name: disks, type: list, default: [[1]], of: {type: list, of: integer, max: 2}}
           - {name: label, type: hidden, default_from: host_name | upper}
-    output: "{% for host in hosts %}{{ host.host_name }} {{ host.label }} {{ host.disks | tojson }};{% endfor %}"
+    output: "{% for h in hosts %}{{ h.host_name }} {{ h.label }} {{ h.disks | tojson }};{% endfor %}"
     """
     hosts = [{"host-name": "a"}, {"host-name": "b", "disks": [[2, 3], []]}]
     good, bad = ask(body, {"hosts": hosts}, {"hosts": [{"host-name": "a", "disks": [[1, 2, 3]]}]})
@@ -134,7 +134,10 @@ def test_a_list_can_take_its_default_from_data(tmp_path):
     data: {d: d.yml}
     fields:
       - {name: kind, options_from: d, default: a}
-      - {name: peers, type: list, default_from: "d[kind]", fields: [{name: host}, {name: port, type: integer}]}
+      - name: peers
+        type: list
+        default_from: d[kind]
+        fields: [{name: host}, {name: port, type: integer}]
     output: "{{ peers | tojson }}"
     """
     assert texts(body, {}, {"kind": "b"}, docs_dir=tmp_path) == [
@@ -232,7 +235,9 @@ def test_a_wrong_path_is_an_error(rest, words):
 def test_test_tries_the_choices_within_a_row(tmp_path):
     body = """
 fields:
-  - {name: disks, type: list, fields: [{name: size, type: integer, required: true}, {name: kind, options: [a, b]}]}
+  - name: disks
+    type: list
+    fields: [{name: size, type: integer, required: true}, {name: kind, options: [a, b]}]
 output: "disks:{% for disk in disks %}{{ disk.size // (0 if disk.kind == 'b' else 1) }}{% endfor %}"
 examples: [{args: {disks: [{size: 4}]}}]
 """

@@ -127,7 +127,7 @@ export const linkIn = (row, { at, page }, { resolve, urlOf }) =>
 export async function lookup({ lookup: { shown, filters, limit, rows, paged } }, values, host) {
   const all = rows ?? (await host.rows());
   const active = filters.filter(
-    ({ field }) => values[field] !== false && [values[field] ?? []].flat().length,
+    ({ field, by }) => (values[field] !== false || by === "truth") && [values[field] ?? []].flat().length,
   );
   const ranks = active.map((filter) => rankOf(all, filter, values[filter.field]));
   /** @type {Row[][]} */
