@@ -46,7 +46,7 @@ export function isTooMuch(value) {
 }
 
 /** @type {(text: string, revive?: (value: any) => unknown) => any} Keeps every digit of a number. Gives NaN for what is not JSON. */
-export function parseExactly(text, revive = (value) => value) {
+export function parseExactly(text, revive = (/** @type {unknown} */ value) => value) {
   /** @type {unknown[]} Not every engine tells a number's digits, so each is replaced by its index here. */
   const numbers = [];
   try {
