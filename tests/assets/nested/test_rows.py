@@ -273,6 +273,7 @@ def test_a_request_carries_nested_values(open_server, keys, arguments, body):
 def test_a_plain_form_sends_each_member_by_its_path(open_server):
     tab = open_server(NESTED + "method: post")
     assert sent_by(tab, tab.press).post_data == "tags%5B0%5D=a&tags%5B1%5D=b&db.port=&on=&raw="
+    tab.page.wait_for_url("**/in")  # Playwright may hang if a tab is closed on its way to a page.
 
 
 UPLOAD = "fields: [{name: title}, {name: photo, type: file, required: true}]\n"

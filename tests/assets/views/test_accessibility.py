@@ -63,9 +63,16 @@ def test_axe_finds_nothing_in_any_type_of_field(open_page, node_modules):
         {"name": name, "type": name}
         | ({"description": "A hint"} if name != "hidden" else {})
         | ({"options": ["a", "b"]} if "options" in kind.keys else {})
+        | (
+            {"fields": [{"name": "a"}, {"name": "b", "type": "list", "of": "text"}]}
+            if "fields" in kind.keys
+            else {}
+        )
+        | ({"default": [{"b": ["x"]}, {}]} if name == "list" else {})
         for name, kind in FIELD_TYPES.items()
     ]
-    tab = open_page(block(f"fields: {fields}"), theme="material")
+    tab = open_page(block(f"action: /in\nfetch: true\nfields: {fields}"), theme="material")
+    expect(tab.form().locator(".webmcp-item")).to_have_count(3)
     tab.page.add_script_tag(path=node_modules / "axe-core/axe.min.js")
     assert tab.form().evaluate(AXE) == []
     tab.form().locator("label").first.evaluate("(label) => label.remove()")

@@ -41,6 +41,7 @@ class Sequence:
         return {
             self.type_note: 4 * ("note" in sight.values),
             self.type_count: 2 * ("count" in sight.values),
+            self.replace_row: 3 * ("Add a row" in sight.buttons),
             self.choose: 2 if sends else 5,
             self.look_away: 2 * sight.is_in_field,
             self.call: 2 * is_called,
@@ -105,6 +106,18 @@ class Sequence:
         self.click("[name$=count]")
         self._type("Control+a", self.rng.choice(["2", "7", "15"]))
 
+    def replace_row(self):
+        note = "".join(self.rng.choices(LETTERS, k=3))
+
+        def add_and_remove():
+            self.tab.click("button=>Add a row")
+            self.keyboard.type(note)
+            self.tab.click(".webmcp-remove")
+            self.keyboard.press("Tab")
+
+        self.is_carrying_on = False
+        self.act(f"add a row with {note}, remove the first", "edit", add_and_remove)
+
     def _type(self, first, keys):
         def type_all():
             for key in (first, *keys):
@@ -162,6 +175,8 @@ class Sequence:
             act = BUTTON_ACTS.get(focus, "other") if key in ("Space", "Enter") else "other"
         if (focus, key) == ("link", "Enter") or (act == "restore" and self.rules.has_call_on_show):
             return
+        if focus in ("Add a row", "✕") and key in ("Space", "Enter"):
+            return  # The rules know of one row.
         if act == "submit" and self.rules.review:
             if not self.is_carrying_on:
                 return  # A second press would be deliberate.
