@@ -93,7 +93,12 @@ def _check_privacy(field: Field, block: Block, path: KeyPath, diagnostics: Diagn
     if field.private and not (block.fetch or block.handler or diagnostics.unread):
         key, fix = ("type", "a file; add one") if field.kind == "file" else ("private", _NOT_PRIVATE)
         diagnostics.add((*path, key), f"only 'fetch' and 'handler' can use {fix}")
-    if field.private and (field.default or field.default_from) and field.kind != "file":
+    if (
+        field.private
+        and (field.default or field.default_from)
+        and field.kind != "file"
+        and field is not block.server
+    ):
         diagnostics.add(
             (*path, "private"), "a default is published with the page; remove it from a private field"
         )

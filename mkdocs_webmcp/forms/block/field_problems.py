@@ -52,7 +52,7 @@ def field_problems(field: Field) -> Problems:
 
 
 def _misfits(field: Field) -> Problems:
-    for key in sorted(field.model_fields_set - field.traits.keys - {"name", "type", "attributes"}):
+    for key in sorted(field.model_fields_set - field.traits.keys - {"name", "type", "attributes", "send"}):
         fitting = [name for name, traits in FIELD_TYPES.items() if key in traits.keys]
         way_out = f", or set 'type' to one of: {', '.join(fitting)}" if len(fitting) < 10 else ""
         if getattr(field, key) is not False:

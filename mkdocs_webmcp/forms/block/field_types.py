@@ -25,7 +25,7 @@ class FieldType:
     """`textarea`, `select`, `fieldset`, or an `<input>`'s type. The markup and HTML's rules go by this."""
     kind: Kind
     keys: frozenset[str]
-    """The keys that it takes besides `name`, `type` and `attributes`."""
+    """The keys that it takes besides `name`, `type`, `attributes` and `send`."""
     example: str = ""
     shape: str = r"[^\n]*"
     """A regular expression for its values."""
@@ -96,9 +96,11 @@ FIELD_TYPES = {
     "week": FieldType("week", "moment", _MOMENT, "2030-W52", r"\d{4}-W\d\d", _week, has_whole_steps=True),
     "color": FieldType("color", "choice", _SHOWN, "'#336699'", r"#[0-9a-fA-F]{6}"),
     "checkbox": FieldType("checkbox", "boolean", _ASKED, "true or false", _TRUTH),
-    "select": FieldType("select", "choice", _ASKED | _CHOICES | {"multiple", "placeholder"}),
-    "radio": FieldType("radio", "choice", _ASKED | _CHOICES),
-    "buttons": FieldType("radio", "choice", _ASKED | _CHOICES | {"submits"}, options_class="webmcp-buttons"),
+    "select": FieldType("select", "choice", _ASKED | _CHOICES | {"multiple", "placeholder", "private"}),
+    "radio": FieldType("radio", "choice", _ASKED | _CHOICES | {"private"}),
+    "buttons": FieldType(
+        "radio", "choice", _ASKED | _CHOICES | {"submits", "private"}, options_class="webmcp-buttons"
+    ),
     "checkboxes": FieldType("checkbox", "choices", _ASKED | _CHOICES),
     "hidden": FieldType(
         "hidden", "choice", frozenset({"default", "default_from", "show_if"}), shape=r"(?s).*"

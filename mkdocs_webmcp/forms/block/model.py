@@ -88,6 +88,30 @@ class Check(Keys):
     message: Text
 
 
+class Send(Keys):
+    """How a request carries a field. The words are OpenAPI's."""
+
+    place: Annotated[Literal["path", "query", "header", "body"], AnyCase] | None = pydantic.Field(
+        default=None, alias="in"
+    )
+    """Defaults to the path if action uses the field, and else to where the method puts its fields."""
+    name: Text | None = pydantic.Field(default=None, alias="as")
+    """The name that the server gets."""
+    style: (
+        Literal["simple", "label", "matrix", "form", "spaceDelimited", "pipeDelimited", "deepObject", "json"]
+        | None
+    ) = None
+    """How a list or an object is written outside a JSON body."""
+    explode: bool | None = None
+    """Whether each item or member is written as a parameter of its own."""
+    allow_reserved: bool = False
+    """Whether characters such as / stay unencoded in the query."""
+    content_type: Text | None = None
+    """That of its part in a multipart body."""
+    if_empty: Annotated[Literal["omit", "null"], AnyCase] | None = None
+    """With omit, a list, an object or a checkbox that nobody has set is left out. With null, null is sent."""
+
+
 def _as_defaults(given: Any, info: ValidationInfo) -> Any:
     traits = FIELD_TYPES.get(info.data.get("type") or "text")
     if traits and traits.kind in ("list", "object", "json"):
@@ -154,6 +178,8 @@ class Field(Keys):
     """Only the person fills it in, and no agent ever sees it."""
     attributes: dict[str, Value | None] = pydantic.Field(default_factory=dict)
     """More HTML attributes for the control."""
+    send: Send | None = None
+    """How a fetch form's request carries it."""
     submits: bool = False
     """On buttons: pressing one submits the form."""
 
@@ -169,7 +195,7 @@ class Field(Keys):
 
     @property
     def type_name(self) -> str:
-        if self.private and not self.type:
+        if self.private and not self.type and self.options is None:
             return "password"
         return self.type or ("text" if self.options is None and not self.options_from else "select")
 
@@ -313,8 +339,20 @@ class Lookup(Keys):
     """How a field filters, by its name."""
 
 
+class Basic(Keys):
+    user: Text
+    """The private field that has the user's name."""
+    password: Text
+    """The private field that has the password."""
+
+
 class Fetch(Keys):
-    encoding: Annotated[Literal["form", "json", "multipart"], AnyCase] = "form"
+    encoding: Annotated[Literal["form", "json", "multipart", "raw"], AnyCase] = "form"
+    """With raw, body is sent as it is: text, or a file."""
+    curl: bool = False
+    """Whether to show the request as a curl command."""
+    basic: Basic | None = None
+    """HTTP's basic authentication."""
     timeout: float = pydantic.Field(default=30, gt=0, le=600)
     """In seconds."""
     success: Text | None = None
@@ -356,6 +394,8 @@ class Block(Keys):
     """Tells the agent what the tool does and when to use it."""
     title: Text | None = None
     """The tool's title, and the form's accessible name."""
+    about: Text | None = None
+    """CommonMark that people see above the fields."""
     autosubmit: bool = False
     """Whether an agent's call goes through without a person pressing the button."""
     effect: Annotated[Effect, AnyCase] | None = None
@@ -373,7 +413,10 @@ class Block(Keys):
     """The button's text, or false for no button."""
     action: Text | None = None
     """As in HTML, except that a .md target becomes that page's URL."""
-    method: Annotated[Literal["get", "post", "put", "patch", "delete", "dialog"], AnyCase] | None = None
+    method: (
+        Annotated[Literal["get", "post", "put", "patch", "delete", "head", "options", "dialog"], AnyCase]
+        | None
+    ) = None
     output: Output | None = None
     """A template whose text is the answer, or a list of parts."""
     notes: list[Annotated[Note, _or_just("text", Note)]] = pydantic.Field(default_factory=list)
@@ -400,6 +443,15 @@ class Block(Keys):
     @property
     def has_no_button(self) -> bool:
         return self.submit in ("false", "False", "FALSE")
+
+    @property
+    def server(self) -> Field | None:
+        """The private field that `action` begins with, in which the person chooses the server."""
+        start = re.match(r"\{\{\s*(\w+)\s*\}\}", self.action or "") if self.fetch else None
+        private = (field for field in self.fields if field.private)
+        return next(
+            (field for field in private if start and re.sub(r"\W", "_", field.name) == start[1]), None
+        )
 
     @property
     def is_beyond_html(self) -> bool:
