@@ -59,20 +59,29 @@ class Diagnostics:
     notes: list[Note] = field(default_factory=list)
     unread: set[str] = field(default_factory=set)
     """The block's keys that were too broken to read. What depends on them is not checked."""
+    origins: dict[KeyPath, Callable[[], str]] = field(default_factory=dict)
+    """For the keys that the author did not write: gives their place in the file that they come from."""
 
     def line_of(self, path: KeyPath, within: int | None = None) -> int:
         """The line of a key, or of one line `within` its text."""
         if within is not None and (span := self.text_lines.get(path)):
             return span[min(within, len(span) - 1)]
+        return self.lines.get(self._nearest(path), FENCE_LINE)
+
+    def _nearest(self, path: KeyPath) -> KeyPath:
         while path and path not in self.lines:
             path = path[:-1]
-        return self.lines[path] if path else FENCE_LINE
+        return path
+
+    def _with_origin(self, path: KeyPath, message: str) -> str:
+        origin = self.origins.get(self._nearest(path))
+        return f"{origin()}: {message}" if origin else message
 
     def add(self, path: KeyPath, message: str) -> None:
-        self.errors.append(Problem(message, self.line_of(path)))
+        self.errors.append(Problem(self._with_origin(path, message), self.line_of(path)))
 
     def add_within(self, path: KeyPath, error: InputError) -> None:
-        self.errors.append(Problem(error.message, self.line_of(path, error.line)))
+        self.errors.append(Problem(self._with_origin(path, error.message), self.line_of(path, error.line)))
 
     def note(self, path: KeyPath, rule: str, message: str, within: int | None = None) -> None:
         self.notes.append(Note(rule, message, self.line_of(path, within)))

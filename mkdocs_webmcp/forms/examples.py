@@ -1,5 +1,6 @@
 """Runs a block's `examples`."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -47,18 +48,38 @@ def run_examples(compiled: Compiled, page: PageContext, diagnostics: Diagnostics
                 "remove 'contains' and 'equals'",
             )
             continue
-        urls = {role: _url_of(link, page) for role, link in compiled.plan.links.items()}
-        tool = replace(tool_of(compiled, page.language), urls=urls)
-        try:
-            answer = engine.for_builds().example(tool, arguments_of(example, block))
-        except engine.EngineError as error:
-            answer = engine.Answer("error", f"Error: {error}")
+        answer = _answer_to(example, compiled, page)
         if unmet := _unmet(example, answer):
             key, expected = unmet
             got = _shown(answer.text) if answer.text or is_answered else "no error"
             diagnostics.add(
                 (*path, key), f"the example expected {expected}, but got {got}; correct it or the form"
             )
+
+
+def usable_presets(compiled: Compiled, page: PageContext) -> list[Example]:
+    """The examples without the arguments that the form refuses. The person fills in what one leaves empty."""
+    usable = []
+    for example in compiled.block.examples:
+        while example.args:
+            answer = _answer_to(example, compiled, page)
+            paths = [problem["field"] for problem in answer.problems]
+            refused = {name for name in example.args for path in paths if re.match(rf"{re.escape(name)}($|[.\[])", path)}
+            if not refused:
+                usable += [example] * (answer.status == "ok" or bool(paths))
+                break
+            kept = {name: value for name, value in example.args.items() if name not in refused}
+            example = example.model_copy(update={"args": kept})
+    return usable
+
+
+def _answer_to(example: Example, compiled: Compiled, page: PageContext) -> engine.Answer:
+    urls = {role: _url_of(link, page) for role, link in compiled.plan.links.items()}
+    tool = replace(tool_of(compiled, page.language), urls=urls)
+    try:
+        return engine.for_builds().example(tool, arguments_of(example, compiled.block))
+    except engine.EngineError as error:
+        return engine.Answer("error", f"Error: {error}")
 
 
 def _url_of(link: Link, page: PageContext) -> str:

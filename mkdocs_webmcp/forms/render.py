@@ -1,12 +1,13 @@
 """From a block's text to its form, or to its problems."""
 
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp.forms.block.block_problems import check_block
 from mkdocs_webmcp.forms.block.reader import read_block
 from mkdocs_webmcp.forms.block.slips import note_literal_templates
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
-from mkdocs_webmcp.forms.examples import arguments_of, check_nested_defaults, run_examples
+from mkdocs_webmcp.forms.examples import arguments_of, check_nested_defaults, run_examples, usable_presets
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.form import form_element
 from mkdocs_webmcp.forms.page import PageContext
@@ -18,17 +19,39 @@ def render_block(
     text: str, page: PageContext, writer: FieldWriter, diagnostics: Diagnostics
 ) -> Element | None:
     """Returns None if the block has errors, which are then in `diagnostics`."""
-    if block := read_block(text, diagnostics):
+    if block := read_block(text, diagnostics, lambda data: _expanded(data, page, diagnostics)):
+        # Nobody wrote these for the form, so one that it refuses is no error.
+        has_derived_presets = ("examples",) in diagnostics.origins
+        notes = list(diagnostics.notes)
         compiled = compile_block(BlockContext(block, page, diagnostics, render_inline=writer.inline.html))
+        if compiled and has_derived_presets and not diagnostics.errors:
+            presets = usable_presets(compiled, page)
+            if presets != block.examples:
+                block, diagnostics.notes = block.model_copy(update={"examples": presets}), notes
+                compiled = compile_block(BlockContext(block, page, diagnostics, render_inline=writer.inline.html))
         options_pending = compiled is None and ("lookup",) in diagnostics.lines
         check_block(compiled.block if compiled else block, diagnostics, options_pending=options_pending)
         note_literal_templates(block, diagnostics)
         if compiled and not diagnostics.errors:
             check_nested_defaults(compiled, page.language, diagnostics)
-        if compiled and not diagnostics.errors:
+        if compiled and not diagnostics.errors and not has_derived_presets:
             run_examples(compiled, page, diagnostics)
         if compiled and not diagnostics.errors:
             sound_first = sorted(block.examples, key=lambda example: bool(example.invalid))
             examples = [arguments_of(example, compiled.block) for example in sound_first]
-            return form_element(compiled, writer, page.language, diagnostics, examples)
+            form = form_element(compiled, writer, page.language, diagnostics, examples)
+            if block.about:
+                # Only a form with this key pays for importing a second Markdown parser.
+                from mkdocs_webmcp.forms.markup.about import about_element
+
+                form.insert(len(form.findall("a")), about_element(block.about, page))
+            return form
     return None
+
+
+def _expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) -> dict[str, Any] | None:
+    if "openapi" not in data:
+        return data
+    from mkdocs_webmcp.forms.openapi.expand import expanded
+
+    return expanded(data, page, diagnostics)

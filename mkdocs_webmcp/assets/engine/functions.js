@@ -105,6 +105,9 @@ export async function tabulate(tool, trees, fields, limit) {
   return choices.tabulate(trees, fields, host, limit);
 }
 
+/** @type {(tree: unknown) => unknown} */
+export const allowedTree = (tree) => allowed(tree);
+
 /** @type {(fields: Field[], values: Values) => unknown} */
 export const brokenLimits = (fields, values) =>
   limits.brokenLimits(fields, values, hostFor({ language: "en", urls: {}, files: {} }));

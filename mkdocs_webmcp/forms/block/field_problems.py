@@ -16,7 +16,7 @@ Problems = Iterator[tuple[str, str]]
 """Pairs of a key and a message."""
 
 # A control's name hides the form's property of that name, and the scripts need these.
-_RESERVED = frozenset(
+RESERVED_NAMES = frozenset(
     {"__proto__", "addEventListener", "appendChild", "dispatchEvent", "getAttribute", "hasAttribute"}
     | {"parentElement", "querySelector", "querySelectorAll", "removeAttribute", "requestSubmit"}
     | {"scrollIntoView", "setAttribute"}
@@ -26,7 +26,7 @@ _RESERVED = frozenset(
 def field_problems(field: Field) -> Problems:
     if not re.fullmatch(r"[\w.\[\]-]{1,128}", field.name):
         yield "name", f"{quoted(field.name)} is not a field name; use letters, digits, '-', '_' and '.'"
-    elif field.name in _RESERVED:
+    elif field.name in RESERVED_NAMES:
         yield "name", f"{quoted(field.name)} would hide a property of the form; choose another name"
     misfits = dict(_misfits(field))
     yield from misfits.items()

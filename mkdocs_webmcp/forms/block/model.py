@@ -385,6 +385,15 @@ else:
     Output = Annotated[_Parts, WrapValidator(_as_output, json_schema_input_type=Template | _Parts)]
 
 
+class OpenAPI(Keys):
+    file: Text
+    """The path of an OpenAPI 3.0 or 3.1 file, in YAML or JSON."""
+    operation: Text
+    """An operationId, or a method and a path, as in GET /pets/{id}."""
+    server: Text | None = None
+    """The URL that requests go to, in place of the file's servers."""
+
+
 class Block(Keys):
     """The contents of a webmcp-form block."""
 
@@ -396,6 +405,8 @@ class Block(Keys):
     """The tool's title, and the form's accessible name."""
     about: Text | None = None
     """CommonMark that people see above the fields."""
+    openapi: OpenAPI | None = None
+    """An operation that gives the other keys. Those that are written beside it win."""
     autosubmit: bool = False
     """Whether an agent's call goes through without a person pressing the button."""
     effect: Annotated[Effect, AnyCase] | None = None

@@ -1,7 +1,7 @@
 """Reads a block's YAML into the model, going on past each problem so that one run shows them all."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -73,8 +73,15 @@ _EXPECTED = {
 }
 
 
-def read_block(text: str, diagnostics: Diagnostics) -> Block | None:
-    """The block without its broken keys, or None if it is not even YAML. Problems go to `diagnostics`."""
+def read_block(
+    text: str,
+    diagnostics: Diagnostics,
+    expand: Callable[[dict[str, Any]], dict[str, Any] | None] = lambda data: data,
+) -> Block | None:
+    """The block without its broken keys, or None if it is not even YAML. Problems go to `diagnostics`.
+
+    `expand` may add keys before they are validated, or give None to stop.
+    """
     if len(text) > MAX_CHARACTERS:
         diagnostics.add(
             (), f"the block has more than {MAX_CHARACTERS:,} characters; split it into several forms"
@@ -88,12 +95,27 @@ def read_block(text: str, diagnostics: Diagnostics) -> Block | None:
     if not isinstance(data, dict):
         diagnostics.add((), "the block has no keys; start with the lines 'name: …' and 'description: …'")
         return None
+    if (data := expand(data)) is None:
+        return None
 
     items = _read_fields(data.get("fields") or [], (), diagnostics)
     stand_ins = {"name": "unnamed", "description": "undescribed"}
     block, dropped = _salvage(Block, data | {"fields": items}, (), stand_ins, diagnostics)
     diagnostics.unread |= dropped
     return block
+
+
+def read_keys(model: type[_Model], data: Any, path: KeyPath, diagnostics: Diagnostics) -> _Model | None:
+    """One mapping of a block, or None if any of it is broken."""
+    if not isinstance(data, dict):
+        needed = (f"{key}: …" for key, info in model.model_fields.items() if info.is_required())
+        diagnostics.add(path, f"{quoted(path[-1])} must be a mapping; write {{{', '.join(needed)}}}")
+        return None
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        _report(model, error.errors(), path, diagnostics)
+        return None
 
 
 def _read_fields(items: Any, path: KeyPath, diagnostics: Diagnostics) -> Any:

@@ -46,7 +46,7 @@ def page_values(context: BlockContext) -> dict[str, str]:
     if any(variable_name(field.name) == "page" for field in block.fields):
         return {}
     # Pydantic would warn of an `output` that is a text, which its declared type does not show.
-    texts = texts_in(block.model_dump(exclude={"name", "title", "description"}, warnings=False))
+    texts = texts_in(block.model_dump(exclude={"name", "title", "description", "about"}, warnings=False))
     used = {name for text in texts if "page" in text for name in _page_names(text)}
     values = {"page.title": page.title, "page.url": page.url}
     return {name: value for name, value in values.items() if name in used}

@@ -1,0 +1,22 @@
+"""`about`: the text above a form's fields."""
+
+from contextlib import suppress
+from xml.etree.ElementTree import Element
+
+from mkdocs_webmcp import engine
+from mkdocs_webmcp.forms.diagnostics import InputError
+from mkdocs_webmcp.forms.markup.commonmark import tree_of
+from mkdocs_webmcp.forms.markup.elements import UNRESOLVED
+from mkdocs_webmcp.forms.markup.first_answer import _element_of
+from mkdocs_webmcp.forms.page import PageContext
+
+
+def about_element(text: str, page: PageContext) -> Element:
+    node = _element_of(engine.for_builds().call("allowedTree", tree_of(text)))
+    node.set("class", "webmcp-about")
+    for anchor in node.iterfind(f".//a[@{UNRESOLVED}]"):
+        link, mark, fragment = anchor.attrib[UNRESOLVED].partition("#")
+        with suppress(InputError):  # It leads out of the site.
+            if link.endswith(".md") and page.in_site(uri := page.resolve(link)):
+                anchor.attrib |= {"href": page.link_to(uri), UNRESOLVED: mark + fragment}
+    return node

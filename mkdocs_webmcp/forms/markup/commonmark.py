@@ -1,0 +1,44 @@
+"""CommonMark, which may hold HTML, as a tree of `assets/views/tree.js`. It still has to pass the allow-list."""
+
+import re
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+_MAX_DEPTH = 30
+_NOT_TEXT = frozenset({"script", "style", "template", "iframe", "object", "noscript", "svg", "select", "title"})
+# With any other, such as `class` or `hidden`, a text could pose as a part of the form or hide from people.
+_ATTRIBUTES = ("href", "start")
+_RENAMED = {"button": "span", "webmcp-controls": "span", "details": "div", "summary": "p", "tfoot": "tbody"}
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def tree_of(text: str) -> list[Any]:
+    body = LexborHTMLParser(f"<body>{_parser().render(text)}").body
+    return ["div", {}, *(_children(body, 0) if body else ())]
+
+
+def _children(node: LexborNode, depth: int) -> list[Any]:
+    return [_tree(child, depth + 1) for child in node.iter(include_text=True)]
+
+
+def _tree(node: LexborNode, depth: int) -> Any:
+    tag = node.tag or ""
+    if node.is_text_node:
+        return node.text_content or ""
+    if not node.is_element_node or tag in _NOT_TEXT:
+        return ""
+    if depth > _MAX_DEPTH:
+        return node.text()
+    if tag == "img":
+        return node.attributes.get("alt") or ""
+    if re.fullmatch("h[1-6]", tag):  # A heading would enter the page's outline.
+        return ["p", {"class": "webmcp-heading"}, ["strong", {}, *_children(node, depth)]]
+    attributes = {name: value for name in _ATTRIBUTES if (value := node.attributes.get(name))}
+    return [_RENAMED.get(tag, tag), attributes, *_children(node, depth)]

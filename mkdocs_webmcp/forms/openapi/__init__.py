@@ -1,0 +1,1 @@
+"""Turns an OpenAPI operation into the keys of an ordinary block."""

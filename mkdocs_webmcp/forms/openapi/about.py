@@ -1,0 +1,63 @@
+"""What people read above an operation's fields."""
+
+import re
+from contextlib import suppress
+from html import escape
+
+from mkdocs_webmcp.forms.openapi import media, prose
+from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError
+from mkdocs_webmcp.forms.openapi.operations import Operation
+from mkdocs_webmcp.forms.openapi.shapes import shape_of
+
+_MAX_DESCRIPTION = 20_000
+_MAX_NAMES = 12
+
+
+def about_of(operation: Operation) -> str:
+    node = operation.node
+    route = f"<code><strong>{operation.method.upper()}</strong> {escape(prose.line(operation.path))}</code>"
+    description = node["description"].text or operation.path_item["description"].text
+    parts = [
+        f"<p>{route}{' <strong>Deprecated</strong>' * node['deprecated'].is_true}</p>",
+        prose.visible(description[:_MAX_DESCRIPTION]).strip() or prose.escaped(prose.line(node["summary"].text)),
+        _responses(operation),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def responses_of(operation: Operation) -> dict[str, Node]:
+    """A request does not depend on them, so one that cannot be read is left out."""
+    found = {}
+    with suppress(OpenAPIError):
+        for status, response in operation.node["responses"].entries().items():
+            with suppress(OpenAPIError):
+                if re.fullmatch(r"[1-5][\dXx]{2}|default", status):
+                    response = response.resolved()
+                    response["content"].entries()
+                    found[status] = response
+    return found
+
+
+def _responses(operation: Operation) -> str:
+    rows = []
+    for status, response in responses_of(operation).items():
+        words = escape(prose.shortened(prose.plain(response["description"].text), 200))
+        contents = _contents(response) if status.startswith("2") else ""
+        text = f"{prose.sentence(words)} {contents}".strip() if contents else words
+        rows.append(f"<dt><code>{status}</code></dt> <dd>{text}</dd>")
+    return f"<dl>{' '.join(rows)}</dl>" if rows else ""
+
+
+def _contents(response: Node) -> str:
+    content = response["content"].entries()
+    holder = next((one for name, one in content.items() if media.is_json(name)), None)
+    if holder is None:
+        return ", ".join(f"<code>{escape(prose.line(name))}</code>" for name in content)
+    with suppress(OpenAPIError):
+        shape = shape_of(holder["schema"])
+        is_list = shape.type == "array"
+        properties = list((shape.item if is_list else shape).properties.items())
+        names = [name for name, nodes in properties[:_MAX_NAMES] if not shape_of(*nodes).has("writeOnly")]
+        text = "{" + ", ".join(names + ["…"] * (len(properties) > _MAX_NAMES)) + "}"
+        return f"<code>{escape(prose.line(f'[{text}]' if is_list else text))}</code>" if names else ""
+    return ""

@@ -1,0 +1,79 @@
+"""The keys of the block that an operation stands for."""
+
+from typing import Any
+
+from mkdocs_webmcp.forms.openapi import media, prose
+from mkdocs_webmcp.forms.openapi.about import about_of, responses_of
+from mkdocs_webmcp.forms.openapi.bodies import body_of
+from mkdocs_webmcp.forms.openapi.drafts import checks_of
+from mkdocs_webmcp.forms.openapi.fields import Budget, Setting
+from mkdocs_webmcp.forms.openapi.names import Names, tool_name
+from mkdocs_webmcp.forms.openapi.operations import Operation
+from mkdocs_webmcp.forms.openapi.parameters import parameter_drafts, parameters_of, path_template
+from mkdocs_webmcp.forms.openapi.presets import presets_of
+from mkdocs_webmcp.forms.openapi.security import authentication_of, credentials_of
+from mkdocs_webmcp.forms.openapi.servers import server_of
+
+_DESCRIPTION_BUDGET = 500
+_READING = {"effect": "read-only", "autosubmit": True}
+_EFFECTS: dict[str, dict[str, Any]] = {"get": _READING, "head": _READING, "delete": {"effect": "destructive"}}
+
+
+def block_of(operation: Operation, server: str | None = None) -> dict[str, Any]:
+    if operation.method == "trace":
+        raise operation.node.error("a browser cannot send TRACE; leave the operation out of the site")
+    # What the agent passes keeps its name, so it is named first.
+    names, setting = Names(), Setting(Budget())
+    credentials = credentials_of(operation)
+    parameters = parameter_drafts(parameters_of(operation), credentials, names, setting)
+    body = body_of(operation, names, setting)
+    authentication = authentication_of(credentials, names)
+    start, server_field = server_of(operation, server, names)
+    drafts = [*server_field, *authentication.drafts, *parameters, *body.drafts]
+    headers = authentication.headers | {"Content-Type": body.content_type, "Accept": _accepted(operation)}
+    keys = {
+        "name": tool_name(operation),
+        "title": title_of(operation),
+        "description": _description(operation),
+        "about": about_of(operation),
+        **_EFFECTS.get(operation.method, {}),
+        "method": operation.method,
+        "action": start + path_template(operation.path, parameters),
+        "fields": [draft.written() for draft in drafts],
+        "checks": checks_of([one for one in drafts if not one.keys.get("private")]),
+        "examples": presets_of(parameters, body),
+        "fetch": {
+            "curl": True,
+            "success_if": "status >= 200 and status < 300",
+            "headers": {name: value for name, value in headers.items() if value},
+            **body.fetch,
+            **authentication.fetch,
+        },
+    }
+    return {key: value for key, value in keys.items() if value}
+
+
+def title_of(operation: Operation) -> str:
+    return prose.shortened(_summary(operation), 120).removesuffix(".")
+
+
+def _summary(operation: Operation) -> str:
+    return prose.line(operation.node["summary"].text or operation.path_item["summary"].text)
+
+
+def _description(operation: Operation) -> str:
+    summary = prose.sentence(_summary(operation))
+    details = prose.plain(operation.node["description"].text or operation.path_item["description"].text)
+    is_repeated = details.lower().startswith(summary.lower().rstrip("."))
+    text = (details if is_repeated else f"{summary} {details}").strip() or prose.line(operation.route)
+    return prose.shortened("Deprecated. " * operation.node["deprecated"].is_true + text, _DESCRIPTION_BUDGET)
+
+
+def _accepted(operation: Operation) -> str:
+    """Empty where the usual header, which asks for JSON, will do."""
+    successes = (one for status, one in responses_of(operation).items() if status.startswith("2"))
+    offered = list(dict.fromkeys(name for response in successes for name in response["content"].entries()))
+    if "application/json" in map(media.essence, offered):
+        return ""
+    usable = [name for name in offered if media.is_header_value(name)]
+    return next(filter(media.is_json, usable), ", ".join(usable) or "*/*" * bool(offered))

@@ -1,0 +1,84 @@
+"""Finds the operations of a file."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from mkdocs_webmcp.forms.diagnostics import display_name, quoted
+from mkdocs_webmcp.forms.openapi.nodes import Files, Node, OpenAPIError, text_of
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.spec.tables.files import find_file
+from mkdocs_webmcp.wording import suggestion
+
+_METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
+
+
+@dataclass(frozen=True)
+class Operation:
+    root: Node
+    path: str
+    path_item: Node
+    method: str
+
+    @property
+    def node(self) -> Node:
+        return self.path_item[self.method]
+
+    @property
+    def route(self) -> str:
+        return f"{self.method.upper()} {self.path}"
+
+    @property
+    def id(self) -> str:
+        keys = self.path_item.value[self.method]
+        return text_of(keys.get("operationId")).strip() if isinstance(keys, dict) else ""
+
+
+def open_file(link: str, page: PageContext) -> Node:
+    """Raises InputError if there is no such file."""
+    if re.match(r"https?://", link, re.IGNORECASE):
+        raise OpenAPIError(f"{quoted(link)} is a URL, and the build fetches nothing; save it in the docs folder")
+    if not link.lower().endswith((".json", ".yaml", ".yml")):
+        raise OpenAPIError(f"{quoted(link)} is not an OpenAPI file; name a .json, .yaml or .yml file")
+    find_file(link, page, "file")
+    if (root := Files(page).root(page.resolve(link))) is None:
+        raise page.missing(link)
+    if not isinstance(root.value, dict) or not (root["openapi"] or root["swagger"]):
+        raise root.error("this is not an OpenAPI file; it must have a line such as 'openapi: 3.1.0'")
+    if not root["openapi"]:
+        raise root["swagger"].error("this is Swagger 2.0; convert it to OpenAPI 3, as swagger2openapi does")
+    if not re.match(r"3\.[01](\.|$)", version := root["openapi"].text):
+        raise root["openapi"].error(f"OpenAPI {quoted(version)} is not supported; use version 3.0 or 3.1")
+    return root
+
+
+def operations_in(root: Node, broken: list[OpenAPIError]) -> Iterator[Operation]:
+    """A path that cannot be read goes to `broken`, so that it does not keep the others from working."""
+    for path, item in root["paths"].resolved().entries().items():
+        if path.startswith("x-"):
+            continue
+        try:
+            item = item.resolved()
+            item["parameters"]  # Only a mapping passes.
+        except OpenAPIError as error:
+            broken.append(error)
+            continue
+        yield from (Operation(root, path, item, key) for key in item.value or () if key in _METHODS)
+
+
+def find_operation(root: Node, wanted: str) -> Operation:
+    """`wanted` is an operationId, or a method and a path."""
+    broken: list[OpenAPIError] = []
+    operations = list(operations_in(root, broken))
+    route = re.sub(r"^(\w+)\s+", lambda start: f"{start[1].upper()} ", wanted)
+    found = [one for one in operations if one.id == wanted] or [one for one in operations if one.route == route]
+    if len(found) > 1:
+        fix = " or ".join(f"'{one.route}'" for one in found[:3])
+        raise found[1].node.error(f"several operations have the id {quoted(wanted)}; write {fix}")
+    if found:
+        return found[0]
+    names = [one.route if "/" in wanted and " " in route else one.id or one.route for one in operations]
+    names = [one.route for one in operations if one.path == wanted] or names
+    fix = suggestion(wanted, names) if names else "add it under 'paths'"
+    unread = f" (not read: {broken[0]})" if broken else ""
+    raise OpenAPIError(f"{display_name(root.file.path)} has no operation {quoted(wanted)}; {fix}{unread}")

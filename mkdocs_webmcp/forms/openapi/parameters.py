@@ -1,0 +1,105 @@
+"""The fields for what goes into the path, the query and the headers."""
+
+import re
+from dataclasses import replace
+from urllib.parse import quote
+
+from mkdocs_webmcp.forms.diagnostics import quoted
+from mkdocs_webmcp.forms.openapi.drafts import Draft
+from mkdocs_webmcp.forms.openapi.fields import Setting, draft_of, show_example
+from mkdocs_webmcp.forms.openapi.media import is_json
+from mkdocs_webmcp.forms.openapi.names import Names, variable_of
+from mkdocs_webmcp.forms.openapi.nodes import Node
+from mkdocs_webmcp.forms.openapi.operations import Operation
+from mkdocs_webmcp.forms.openapi.security import Credentials, can_set_header
+from mkdocs_webmcp.forms.openapi.shapes import shape_of
+
+STYLES = {
+    "path": ("simple", "label", "matrix"),
+    "query": ("form", "spaceDelimited", "pipeDelimited", "deepObject"),
+    "header": ("simple",),
+}
+
+_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+# OpenAPI says to ignore the first two, and a browser sends the others by itself.
+_NOT_ASKED = re.compile(
+    r"accept|content-type|accept-(charset|encoding)|connection|content-length|host|origin|referer|user-agent", re.I
+)
+
+
+def parameters_of(operation: Operation) -> dict[tuple[str, str], Node]:
+    """By place and name. Those of the path come first, in its order."""
+    declared = {}
+    for holder in (operation.path_item, operation.node):
+        for parameter in (one.resolved() for one in holder["parameters"].items()):
+            place, name = parameter["in"].text, parameter["name"].text.strip()
+            if not name or place not in (*STYLES, "cookie"):
+                raise parameter.error("a parameter needs a 'name', and 'in' with path, query, header or cookie")
+            declared[place, name.lower() if place == "header" else name] = parameter
+    in_path = {
+        ("path", name): declared.get(("path", name), replace(operation.node, value={"name": name}))
+        for name in _PLACEHOLDER.findall(operation.path.partition("#")[0])
+    }
+    return in_path | {key: one for key, one in declared.items() if key[0] != "path"}
+
+
+def parameter_drafts(
+    parameters: dict[tuple[str, str], Node], credentials: Credentials, names: Names, setting: Setting
+) -> list[Draft]:
+    drafts = []
+    for (place, key), parameter in parameters.items():
+        name = key if place == "path" else parameter["name"].text.strip()
+        if (place, key) in credentials.places or (place == "header" and _NOT_ASKED.fullmatch(name)):
+            continue
+        if place == "cookie" or (place == "header" and not can_set_header(name)):
+            if parameter["required"].is_true:
+                what = f"the {place} {quoted(name)}"
+                raise parameter.error(f"the operation needs {what}, which a page cannot set; leave it out of the site")
+            continue
+        draft = _draft(parameter, place, name, setting)
+        if (place, key) in credentials.known:
+            draft = replace(draft, keys={"private": True, "required": draft.keys.get("required"), "type": "password"}, remarks=[], rules=[], members=[], item=None)
+        draft.name = names.take(f"{name}_{place}" if name in names else name, for_template=place == "path")
+        drafts.append(draft)
+    return drafts
+
+
+def _draft(parameter: Node, place: str, name: str, setting: Setting) -> Draft:
+    media_type, holder = next(iter(parameter["content"].entries().items()), ("", parameter))
+    is_required = place == "path" or parameter["required"].is_true
+    shape = shape_of(holder["schema"])
+    shape.is_nullable = False  # A URL has no null.
+    draft = draft_of(name, shape, is_required, replace(setting, is_typed=is_json(media_type)))
+    draft.node, draft.description = parameter, parameter["description"].text or draft.description
+    draft.send |= {"in": place} | ({"style": "json"} if is_json(media_type) else style_of(parameter, place))
+    if parameter["deprecated"].is_true and "Deprecated." not in draft.remarks:
+        draft.remarks.insert(0, "Deprecated.")
+    if holder["example"]:
+        draft.example = holder["example"].value
+        show_example(draft)
+    if is_required and len(draft.keys.get("options", ())) == 1:
+        draft.keys["default"] = draft.keys["options"][0]
+    return draft
+
+
+def style_of(holder: Node, place: str) -> dict[str, object]:
+    """The keys of `send` that a parameter or an Encoding Object states."""
+    send: dict[str, object] = {}
+    if style := holder["style"].text:
+        if style not in STYLES[place]:
+            fix = f"use one of: {', '.join(STYLES[place])}"
+            raise holder["style"].error(f"{quoted(style)} is not a style for the {place}; {fix}")
+        send["style"] = style
+    if holder["explode"]:
+        send["explode"] = holder["explode"].is_true
+    return send | ({"allow_reserved": True} if holder["allowReserved"].is_true and place == "query" else {})
+
+
+def path_template(path: str, drafts: list[Draft]) -> str:
+    variables = {one.sent_as: variable_of(one.name) for one in drafts if one.send.get("in") == "path"}
+    # Some files tell two operations on one path apart by a fragment.
+    parts = _PLACEHOLDER.split("/" + path.partition("#")[0].removeprefix("/"))
+    return "".join(
+        f"{{{{ {variables[part]} }}}}" if at % 2 else quote(part, safe="%/:?@!$&'()*+,;=", errors="replace")
+        for at, part in enumerate(parts)
+    )

@@ -1,0 +1,61 @@
+"""From JSON Schema's `pattern`, which matches any part of a text, to HTML's, which matches the whole."""
+
+import re
+
+from mkdocs_webmcp.patterns import pattern_problem
+
+_MAX_LENGTH = 2_000
+_TOKEN = re.compile(r"\\[pPu]\{[^}]*\}|\\k<\w+>|\\.|\[(?:\\.|[^\]\\])*\]|\{\d+(?:,\d*)?\}|.", re.DOTALL)
+_IN_CLASS = re.compile(r"\\[pPu]\{[^}]*\}|\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\.|.", re.DOTALL)
+_SET = re.compile(r"\\([dDsSwW]|[pP]\{.*)")
+
+
+def html_pattern(pattern: str) -> str | None:
+    """None if JavaScript has no such expression."""
+    if len(pattern) > _MAX_LENGTH or not pattern.isprintable() or "[:" in pattern and ":]]" in pattern:
+        return None
+    tokens = [_converted(token) for token in _TOKEN.findall(pattern)]
+    if _has_top_alternatives(tokens):
+        tokens = ["(?:", *tokens, ")"]
+    starts, ends = tokens[:1] == ["^"], tokens[-1:] == ["$"]
+    inner = "".join(tokens[starts : len(tokens) - ends])
+    whole = "[\\s\\S]*" * (not starts) + inner + "[\\s\\S]*" * (not ends)
+    return whole if 0 < len(whole) <= _MAX_LENGTH and not pattern_problem(whole) else None
+
+
+def _has_top_alternatives(tokens: list[str]) -> bool:
+    depth = 0
+    for token in tokens:
+        depth += (token == "(") - (token == ")")
+        if token == "|" and not depth:
+            return True
+    return False
+
+
+def _converted(token: str) -> str:
+    """The v flag refuses a needless escape, and a bare bracket."""
+    if token.startswith("[") and len(token) > 1:
+        return _class(token)
+    if token in ("{", "}", "]"):
+        return f"\\{token}"
+    is_needless = re.fullmatch(r"\\[^A-Za-z0-9^$\\.*+?()\[\]{}|/]", token)
+    return token[1] if is_needless else {"\\A": "^", "\\z": "$", "\\Z": "$"}.get(token, token)
+
+
+def _class(token: str) -> str:
+    is_negated = token.startswith("[^")
+    atoms, written, at = _IN_CLASS.findall(token[1 + is_negated : -1]), "", 0
+    while at < len(atoms):
+        span = atoms[at : at + 3]
+        is_range = span[1:2] == ["-"] and len(span) == 3 and not any(map(_SET.fullmatch, span))
+        written += f"{_atom(span[0])}-{_atom(span[2])}" if is_range else _atom(span[0], after=written[-1:])
+        at += 3 if is_range else 1
+    return f"[{'^' * is_negated}{written}]"
+
+
+def _atom(atom: str, after: str = "") -> str:
+    if re.match(r"\\[A-Za-z0-9]", atom):
+        return atom
+    character = atom[-1]
+    is_doubled = character == after and character in "&!#$%*+,.:;<=>?@`~"
+    return f"\\{character}" if character in "()[]{}/-\\|^" or is_doubled else character

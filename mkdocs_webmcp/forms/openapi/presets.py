@@ -1,0 +1,91 @@
+"""A file's examples, as the buttons that fill in the form."""
+
+from contextlib import suppress
+from typing import Any
+
+from mkdocs_webmcp.forms.openapi import prose
+from mkdocs_webmcp.forms.openapi.bodies import Body
+from mkdocs_webmcp.forms.openapi.drafts import Draft
+from mkdocs_webmcp.forms.openapi.loading import Numeral
+from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError, text_of
+from mkdocs_webmcp.forms.openapi.values import as_json, digits, is_secret, json_text
+
+_MAX_PRESETS = 8
+_MAX_CHARACTERS = 10_000
+
+
+def presets_of(parameters: list[Draft], body: Body) -> list[dict[str, Any]]:
+    """Examples of the same name make one preset. Whether the form takes them is tried later."""
+    usual = _arguments(parameters, {one.name: _example(one) for one in parameters}, by_name=True)
+    of_schema = _of_body(body, body.example) or _arguments(body.drafts, _examples(body.drafts))
+    stated = _of_body(body, body.media["example"].value) if body.media else {}
+    labels: dict[str, str] = {}
+    named: dict[str, dict[str, Any]] = {}
+    for key, (label, value) in _named(body.media).items():
+        labels[key], named[key] = label, _of_body(body, value)
+    first_body = stated or next(iter(named.values()), of_schema)
+    is_body_named = bool(named)
+    for draft in parameters:
+        for at, (key, (label, value)) in enumerate(_named(draft.node).items()):
+            argument = _arguments([draft], {draft.name: value}, by_name=True)
+            if at == 0 and (is_body_named or draft.keys.get("required")):
+                usual |= argument
+            labels.setdefault(key, label)
+            named[key] = named.get(key, first_body) | argument
+    presets = [(labels[key], usual | arguments) for key, arguments in named.items() if arguments]
+    distinct: dict[str, dict[str, Any]] = {}
+    for label, arguments in presets or [("Example", usual | first_body)]:
+        if arguments and len(text := json_text(arguments)) <= _MAX_CHARACTERS:
+            distinct.setdefault(text, {"label": label, "args": arguments})
+    return list(distinct.values())[:_MAX_PRESETS]
+
+
+def _named(holder: Node | None) -> dict[str, tuple[str, Any]]:
+    found = {}
+    examples = holder["examples"] if holder else None
+    for key, node in examples.entries().items() if examples and isinstance(examples.value, dict) else ():
+        with suppress(OpenAPIError):  # A broken example only loses its button.
+            example = node.resolved()
+            label = prose.line(example["summary"].text) or prose.line(text_of(key)) or "Example"
+            found[key] = prose.shortened(label, 60), example["value"].value
+    return found
+
+
+def _example(draft: Draft) -> Any:
+    if draft.example is not None:
+        return draft.example
+    if draft.item:
+        return None if (row := _example(draft.item)) is None else [row]
+    examples = _examples(draft.members)
+    is_whole = all(one.sent_as in examples or not one.keys.get("required") for one in draft.members)
+    return examples if examples and is_whole else None
+
+
+def _examples(drafts: list[Draft]) -> dict[str, Any]:
+    return {one.sent_as: example for one in drafts if (example := _example(one)) is not None}
+
+
+def _of_body(body: Body, value: Any) -> dict[str, Any]:
+    return _arguments(body.drafts, {body.drafts[0].sent_as: value} if body.is_whole else value)
+
+
+def _arguments(drafts: list[Draft], values: Any, *, by_name: bool = False) -> dict[str, Any]:
+    if not isinstance(values, dict):
+        return {}
+    given = {one.name: _argument(one, values.get(one.name if by_name else one.sent_as)) for one in drafts}
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _argument(draft: Draft, value: Any) -> Any:
+    is_text = draft.type in ("text", "textarea", "json", "list")
+    if value is None or draft.type in ("password", "file") or (is_text and is_secret(draft.sent_as)):
+        return None
+    if draft.type == "json":
+        return as_json(value)
+    if draft.item:
+        rows = (_argument(draft.item, row) for row in (value if isinstance(value, list) else [value]))
+        return [row for row in rows if row is not None] or None
+    if draft.members:
+        return _arguments(draft.members, value) or None
+    is_number = isinstance(value, Numeral) and draft.type in ("integer", "number")
+    return digits(value) if is_number else text_of(value) or None

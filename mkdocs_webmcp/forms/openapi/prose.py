@@ -1,0 +1,99 @@
+"""A file's descriptions, as plain text for agents and as hints that no Markdown extension can act on."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote
+
+from mkdocs_webmcp.forms.markup.commonmark import tree_of
+
+_MAX_HINT = 600
+_BLOCKS = frozenset({"p", "li", "br", "div", "pre", "tr", "td", "th", "dt", "dd", "blockquote"})
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=\s)|[。！？]")
+_PLAIN = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ,.;:'\"()/?!%=-]|(?<=[A-Za-z0-9])_(?=[A-Za-z0-9]))*")
+_MAY_BE_SYNTAX = re.compile(r"[\\`*_{}\[\]#+]|[<>&~^=$@|]|:(?! )|(?<=www)\.")
+
+Run = tuple[str, str]
+"""A text, and `code`, a link's URL or nothing."""
+
+
+def visible(text: str) -> str:
+    """Without the characters that an agent would read and a person would not see."""
+    if text.isascii() and text.isprintable():
+        return text
+    text = re.sub("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0000-\U000e0fff]", "", text)
+    # Persian and Indic scripts need a joiner between two of their letters.
+    text = re.sub("(?<![\u0600-\u0dff])[\u200c\u200d]|[\u200c\u200d](?![\u0600-\u0dff])", "", text)
+    return "".join(
+        one for one in text if one in "\t\n\u200c\u200d" or unicodedata.category(one) not in ("Cf", "Cc", "Cs")
+    )
+
+
+def line(text: str) -> str:
+    return " ".join(visible(text).split())
+
+
+def plain(commonmark: str) -> str:
+    return line("".join(text for text, _ in _runs(commonmark)))
+
+
+def shortened(text: str, limit: int) -> str:
+    """Cuts at the end of a sentence, or of a word if the first sentence is too long."""
+    if len(text) <= limit:
+        return text
+    ends = [end.end() for end in _SENTENCE_END.finditer(text[: limit + 1]) if end.end() <= limit]
+    return text[: ends[-1]] if ends else (text[:limit].rpartition(" ")[0] or text[: limit - 1]).rstrip(",;:") + "…"
+
+
+def sentence(text: str) -> str:
+    return text + "." if text[-1:].isalnum() or text.endswith((")", "`")) else text
+
+
+def hint(commonmark: str) -> str:
+    """Inline Markdown that has nothing but text, code and http(s) links."""
+    room, parts = len(short := shortened(plain(commonmark), _MAX_HINT)), []
+    for text, kind in _runs(commonmark):
+        text = text[: max(room, 0)]
+        room -= len(text)
+        if kind == "code" and re.fullmatch(r"(?!#!|:::)[^`\\]+", text.strip()):
+            parts.append(f"`{text.strip()}`")
+        elif re.match(r"https?://", kind) and text.strip():
+            parts.append(f"[{escaped(text)}]({quote(kind, safe='%/:?#=&@+,;')})")
+        else:
+            parts.append(escaped(text))
+    # An exclamation mark before a link would make it an image.
+    joined = "".join(parts).replace("![", "&#33;[").replace("``", "` `").strip()
+    return joined.rstrip("…") + "…" if short.endswith("…") else joined
+
+
+def escaped(text: str) -> str:
+    """The same text in any dialect of Markdown."""
+    return _MAY_BE_SYNTAX.sub(lambda found: f"\\{found[0]}" if found[0] in "*_{}[]#+" else f"&#{ord(found[0])};", text)
+
+
+@lru_cache(maxsize=1024)
+def _runs(commonmark: str) -> tuple[Run, ...]:
+    if _PLAIN.fullmatch(commonmark):  # Most are, and parsing would take most of a form's time.
+        return ((line(commonmark), ""),)
+    runs: list[Run] = []
+    for text, kind in _walk(tree_of(commonmark[:20_000]), ""):
+        text = re.sub(r"\s+", " ", visible(text))
+        if text := text.lstrip() if not runs or runs[-1][0].endswith(" ") else text:
+            runs.append((text, kind))
+    return tuple(runs)
+
+
+def _walk(tree: Any, kind: str) -> Iterator[Run]:
+    if isinstance(tree, str):
+        yield tree, kind
+        return
+    tag, attributes, *children = tree
+    kind = kind or ("code" if tag == "code" else attributes.get("href", ""))
+    runs = [run for child in children for run in _walk(child, kind)]
+    yield from runs
+    # On one line, a list's items and a heading would run into what follows.
+    if tag in ("li", "tr") or attributes.get("class"):
+        yield "." * "".join(text for text, _ in runs).rstrip()[-1:].isalnum(), ""
+    yield " " * (tag in _BLOCKS), ""

@@ -1,0 +1,116 @@
+"""The field for a text, a number or a truth value."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from mkdocs_webmcp.forms.openapi import prose
+from mkdocs_webmcp.forms.openapi.drafts import Draft, Rule
+from mkdocs_webmcp.forms.openapi.loading import Numeral
+from mkdocs_webmcp.forms.openapi.nodes import text_of
+from mkdocs_webmcp.forms.openapi.patterns import html_pattern
+from mkdocs_webmcp.forms.openapi.shapes import Shape
+from mkdocs_webmcp.forms.openapi.values import digits
+
+_MAX_LENGTH = 1_000_000
+_TYPES = {"date": "date", "email": "email", "uri": "url", "url": "url"}
+_TIME = r"([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?"
+_ZONE = r"([Zz]|[+\-]([01]\d|2[0-3]):[0-5]\d)"
+_BYTE = r"(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
+# HTML's own controls for a moment have no time zone, which these formats need.
+_FORMATS = {
+    "date-time": (rf"\d{{4}}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])[Tt]{_TIME}{_ZONE}", "2030-12-31T08:30:00Z"),
+    "time": (f"{_TIME}{_ZONE}?", "08:30:00Z"),
+    "uuid": (r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}", "123e4567-e89b-42d3-a456-426614174000"),
+    "ipv4": (rf"({_BYTE}\.){{3}}{_BYTE}", "192.0.2.1"),
+    "byte": (r"[A-Za-z0-9+\/]*={0,2}", "aGVsbG8= (Base64)"),
+}
+_LONG_TEXT = re.compile(
+    r"(^|[_-])(body|content|description|message|prompt|text|notes?|comment|template|system|markdown|script|pem)$",
+    re.IGNORECASE,
+)
+
+
+def fill_scalar(draft: Draft, shape: Shape, *, is_typed: bool, in_body: bool) -> None:
+    """`is_typed` says that the value goes into JSON, where 1 and "1" differ. An option is always text."""
+    choices = [one for one in shape.choices or () if not isinstance(one, dict | list)]
+    if shape.type == "boolean":
+        _truth(draft, choices)
+    elif choices and not (is_typed and shape.type in ("integer", "number")):
+        is_text = shape.type == "string"
+        texts = [digits(one) if isinstance(one, Numeral) and not is_text else text_of(one) for one in choices]
+        options = [text for text in dict.fromkeys(texts) if text and text == prose.visible(text)]
+        draft.keys |= {"type": "select", "options": options} if options else {}
+    elif shape.type in ("integer", "number"):
+        _number(draft, shape, [one for one in choices if isinstance(one, Numeral) and abs(one.adjusted()) < 30])
+    else:
+        _text(draft, shape, in_body)
+
+
+def _truth(draft: Draft, choices: list[object]) -> None:
+    draft.keys["type"] = "boolean"
+    if choices in ([True], [False]):
+        _add_rule(draft, f"VALUE != {text_of(choices[0])}", f"Must be {text_of(choices[0])}.")
+
+
+def _add_rule(draft: Draft, broken_if: str, message: str) -> None:
+    draft.rules.append(Rule(broken_if, message))
+    draft.remarks.append(message)
+
+
+def _number(draft: Draft, shape: Shape, choices: list[Numeral]) -> None:
+    draft.keys["type"] = shape.type
+    if choices:
+        listed = ", ".join(map(digits, choices))
+        draft.keys |= {"type": "number"} if any(one != one.to_integral_value() for one in choices) else {}
+        draft.keys |= {"min": digits(min(choices)), "max": digits(max(choices))}
+        _add_rule(draft, f"VALUE not in [{listed}]", f"Must be {'one of ' * (len(choices) > 1)}{listed}.")
+        return
+    step = next((one for one in shape.numbers("multipleOf") if one > 0), None)
+    if shape.type == "integer":
+        step = Decimal(Fraction(step or 1).numerator)
+    low, high = _bound(draft, shape, "Minimum", step), _bound(draft, shape, "Maximum", step)
+    if low is not None and high is not None and low > high:
+        raise shape.node.error("no number is within these limits; correct them")
+    draft.keys |= {key: digits(limit) for key, limit in (("min", low), ("max", high)) if limit is not None}
+    if step and (step != 1 or shape.type == "number"):
+        draft.keys["step"] = digits(step)
+
+
+def _bound(draft: Draft, shape: Shape, side: str, step: Decimal | None) -> Decimal | None:
+    """The tightest limit. It is moved onto a step, since HTML counts steps from `min`."""
+    sign = 1 if side == "Minimum" else -1
+    limits = [(sign * one, shape.has(f"exclusive{side}")) for one in shape.numbers(side.lower())]
+    limits += [(sign * one, True) for one in shape.numbers(f"exclusive{side}")]
+    if not limits:
+        return None
+    limit, is_exclusive = max(limits)
+    if step:
+        steps = Fraction(limit) / Fraction(step)
+        limit = step * (math.floor(steps) + 1 if is_exclusive else math.ceil(steps))
+    elif is_exclusive:
+        text = digits(sign * limit + 0)
+        _add_rule(draft, f"VALUE == {text}", f"Must be {'more' if sign > 0 else 'less'} than {text}.")
+    return sign * limit + 0
+
+
+def _text(draft: Draft, shape: Shape, in_body: bool) -> None:
+    keys, form = draft.keys, shape.text("format")
+    if form == "date":
+        keys["type"] = "date"
+        return
+    keys["type"] = _TYPES.get(form, "text")
+    shortest, longest = max(shape.numbers("minLength"), default=0), min(shape.numbers("maxLength"), default=-1)
+    keys |= {"minlength": int(shortest)} if 0 < shortest <= _MAX_LENGTH else {}
+    keys |= {"maxlength": int(longest)} if 0 <= longest <= _MAX_LENGTH else {}
+    if pattern := shape.text("pattern"):
+        keys["pattern"] = html_pattern(pattern)
+        if not keys["pattern"]:
+            draft.remarks.append(f"Must match {prose.line(pattern)[:200]}, which this form does not check.")
+    elif form in _FORMATS:
+        keys["pattern"], sample = _FORMATS[form]
+        draft.remarks.append(f"Like {sample}.")
+    elif in_body and not form and _LONG_TEXT.search(draft.sent_as) and not 0 <= longest < 200:
+        keys["type"] = "textarea"
+        keys["attributes"] = {"rows": "2"}
