@@ -12,6 +12,7 @@ from benchmarks import (
     lookups,
     manifests,
     mcp_server,
+    operations,
     relevance,
     searches,
     trials,
@@ -19,6 +20,7 @@ from benchmarks import (
 
 BENCHMARKS = {
     "builds": builds.run,
+    "openapi": operations.run,
     "manifests": manifests.run,
     "growth": growth.run,
     "loading": loading.run,

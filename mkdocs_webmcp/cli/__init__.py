@@ -8,7 +8,7 @@ import click
 
 from mkdocs_webmcp.built.site import SiteError
 
-_NAMES = ("audit", "call", "diff", "inject", "manifest", "mcp", "test", "verify")
+_NAMES = ("audit", "call", "diff", "inject", "manifest", "mcp", "openapi", "test", "verify")
 """Each is a module here that has a `command`."""
 
 

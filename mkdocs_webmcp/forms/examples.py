@@ -64,7 +64,12 @@ def usable_presets(compiled: Compiled, page: PageContext) -> list[Example]:
         while example.args:
             answer = _answer_to(example, compiled, page)
             paths = [problem["field"] for problem in answer.problems]
-            refused = {name for name in example.args for path in paths if re.match(rf"{re.escape(name)}($|[.\[])", path)}
+            refused = {
+                name
+                for name in example.args
+                for path in paths
+                if re.match(rf"{re.escape(name)}($|[.\[])", path)
+            }
             if not refused:
                 usable += [example] * (answer.status == "ok" or bool(paths))
                 break

@@ -28,7 +28,9 @@ def render_block(
             presets = usable_presets(compiled, page)
             if presets != block.examples:
                 block, diagnostics.notes = block.model_copy(update={"examples": presets}), notes
-                compiled = compile_block(BlockContext(block, page, diagnostics, render_inline=writer.inline.html))
+                compiled = compile_block(
+                    BlockContext(block, page, diagnostics, render_inline=writer.inline.html)
+                )
         options_pending = compiled is None and ("lookup",) in diagnostics.lines
         check_block(compiled.block if compiled else block, diagnostics, options_pending=options_pending)
         note_literal_templates(block, diagnostics)

@@ -211,6 +211,8 @@ class Writer:
         tool = self._tools.get(node.attrs.get("toolname") or "")
         if tool is None:
             return
+        if about := node.css_first(".webmcp-about"):
+            self.children(about)
         self._write([introduction(tool)])
         self._paragraph(text(tool["description"]))
         if parameters := parameter_lines(tool["inputSchema"], node.attrs.get(vocabulary.SPEC)):

@@ -8,7 +8,9 @@ from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 _MAX_DEPTH = 30
-_NOT_TEXT = frozenset({"script", "style", "template", "iframe", "object", "noscript", "svg", "select", "title"})
+_NOT_TEXT = frozenset(
+    {"script", "style", "template", "iframe", "object", "noscript", "svg", "select", "title"}
+)
 # With any other, such as `class` or `hidden`, a text could pose as a part of the form or hide from people.
 _ATTRIBUTES = ("href", "start")
 _RENAMED = {"button": "span", "webmcp-controls": "span", "details": "div", "summary": "p", "tfoot": "tbody"}

@@ -19,7 +19,8 @@ def about_of(operation: Operation) -> str:
     description = node["description"].text or operation.path_item["description"].text
     parts = [
         f"<p>{route}{' <strong>Deprecated</strong>' * node['deprecated'].is_true}</p>",
-        prose.visible(description[:_MAX_DESCRIPTION]).strip() or prose.escaped(prose.line(node["summary"].text)),
+        prose.visible(description[:_MAX_DESCRIPTION]).strip()
+        or prose.escaped(prose.line(node["summary"].text)),
         _responses(operation),
     ]
     return "\n\n".join(filter(None, parts))

@@ -6,7 +6,14 @@ from typing import Any
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.openapi.drafts import Draft
-from mkdocs_webmcp.forms.openapi.fields import MAX_FIELDS, Setting, draft_of, has_members, show_example, writable_properties
+from mkdocs_webmcp.forms.openapi.fields import (
+    MAX_FIELDS,
+    Setting,
+    draft_of,
+    has_members,
+    show_example,
+    writable_properties,
+)
 from mkdocs_webmcp.forms.openapi.names import Names
 from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
@@ -146,7 +153,9 @@ def _property(body: Body, name: str, shape: Shape, is_required: bool, setting: S
     if encoding == "multipart" and _holds_files(shape):
         keys = {"type": "file", "required": is_required, "multiple": shape.type == "array"}
         draft = Draft(shape.node, keys, name, name, description=shape.text("description"))
-        draft.keys["attributes"] = {"accept": content_type} if content_type not in ("", "application/octet-stream") else None
+        draft.keys["attributes"] = (
+            {"accept": content_type} if content_type not in ("", "application/octet-stream") else None
+        )
         return draft
     is_object = (shape.item if shape.type == "array" else shape).type == "object"
     is_json = not style and (media.is_json(content_type) or (is_object and encoding == "multipart"))

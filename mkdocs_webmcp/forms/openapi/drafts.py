@@ -61,7 +61,9 @@ class Draft:
             keys |= {"fields": [one.written() for one in holder.members], "checks": checks_of(holder.members)}
         elif self.item:
             keys |= {"of": self.item.written(), "checks": checks_of([self.item])}
-        return DerivedField({key: value for key, value in keys.items() if value not in ("", None, [], {})}, self.node)
+        return DerivedField(
+            {key: value for key, value in keys.items() if value not in ("", None, [], {})}, self.node
+        )
 
     def _words(self) -> dict[str, str]:
         remarks = " ".join(self.remarks)
@@ -75,7 +77,11 @@ class Draft:
 
 def checks_of(drafts: list[Draft]) -> list[dict[str, str]]:
     return [
-        {"if": f"{variable} is defined and " + rule.broken_if.replace("VALUE", variable), "field": one.name, "message": rule.message}
+        {
+            "if": f"{variable} is defined and " + rule.broken_if.replace("VALUE", variable),
+            "field": one.name,
+            "message": rule.message,
+        }
         for one in drafts
         if (variable := variable_of(one.name))
         for rule in one.rules

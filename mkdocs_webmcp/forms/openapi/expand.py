@@ -1,5 +1,6 @@
 """Replaces a block's `openapi` key by the keys that it stands for."""
 
+import re
 from typing import Any
 
 from mkdocs_webmcp.forms.block.model import OpenAPI
@@ -22,7 +23,11 @@ def expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) 
         root = open_file(source.file, page)
         key = "operation"
         operation = find_operation(root, source.operation)
-        derived = block_of(operation, source.server)
+        # An action of the author's own would leave the field for the server unused.
+        has_own_action = "action" in written and not re.match(
+            r"\{\{\s*(api_)?server\b", str(written["action"])
+        )
+        derived = block_of(operation, "/" if has_own_action else source.server)
     except (InputError, OpenAPIError) as error:
         diagnostics.add(("openapi", key), str(error))
         return None

@@ -62,7 +62,9 @@ def writable_properties(shape: Shape) -> dict[str, Shape]:
     schemas = shape.properties
     for name in filter(None, shape.required):  # It may be required without being described.
         schemas.setdefault(name, [Node(None, shape.node.file, shape.node.keys)])
-    shapes = {text_of(name): shape_of(*nodes) for name, nodes in schemas.items() if nodes[0].value is not False}
+    shapes = {
+        text_of(name): shape_of(*nodes) for name, nodes in schemas.items() if nodes[0].value is not False
+    }
     return {name: one for name, one in shapes.items() if not one.has("readOnly")}
 
 
@@ -81,7 +83,9 @@ def _draft(name: str, shape: Shape, is_required: bool, setting: Setting) -> Draf
     draft.example = examples[0] if isinstance(examples, list) and examples else shape.first("example")
     draft.remarks += ["Deprecated."] * shape.has("deprecated")
     _fill(draft, shape, setting)
-    if draft.type in ("text", "textarea") and (shape.text("format") == "password" or name.lower() == "password"):
+    if draft.type in ("text", "textarea") and (
+        shape.text("format") == "password" or name.lower() == "password"
+    ):
         draft.keys |= {"type": "password", "attributes": None}
     _mark_need(draft, shape, is_required, setting)
     if draft.type != "password" and not is_secret(name):
@@ -99,7 +103,9 @@ def _fill(draft: Draft, shape: Shape, setting: Setting) -> None:
     elif may_nest and has_members(shape) and (properties := writable_properties(shape)):
         draft.keys["type"], names, required = "object", Names(), shape.required
         for name, member in properties.items():
-            draft.members.append(replace(_draft(name, member, name in required, inner), name=names.take(name)))
+            draft.members.append(
+                replace(_draft(name, member, name in required, inner), name=names.take(name))
+            )
     elif not (may_nest and shape.type == "array" and _fill_list(draft, shape, inner)):
         draft.keys |= {"type": "json", "attributes": {"rows": "2"}}
         draft.remarks.append(_json_words(shape))
@@ -118,7 +124,9 @@ def _json_words(shape: Shape) -> str:
     def words(one: Shape) -> str:
         names = [prose.line(name) for name in one.properties]
         listed = ", ".join(names[:8]) + ", …" * (len(names) > 8)
-        return f"object with {listed}" if names else one.type or " or ".join(sorted(one.types or ["any value"]))
+        return (
+            f"object with {listed}" if names else one.type or " or ".join(sorted(one.types or ["any value"]))
+        )
 
     kinds = dict.fromkeys(words(shape_of(branch)) for branch in shape.branches[:6]) or [words(shape)]
     return prose.shortened(f"JSON: {'; or '.join(kinds)}.", 300)
@@ -165,7 +173,9 @@ def _show_samples(draft: Draft, shape: Shape) -> None:
 def show_example(draft: Draft) -> None:
     takes_one = "placeholder" in FIELD_TYPES[draft.type].keys and draft.type not in ("select", "boolean")
     if takes_one and draft.type != "password" and not is_secret(draft.sent_as):
-        text = prose.line(json_text(as_json(draft.example))) if draft.type == "json" else _shown(draft.example)
+        text = (
+            prose.line(json_text(as_json(draft.example))) if draft.type == "json" else _shown(draft.example)
+        )
         draft.keys["placeholder"] = text if len(text) <= 200 else None
 
 

@@ -20,4 +20,7 @@ def is_text(media_type: str) -> bool:
 
 def is_header_value(media_type: str) -> bool:
     """Whether it names one type, and holds nothing that a template would act on."""
-    return re.fullmatch(r"[\w.+-]+/[\w.+-]+(\s*;[\w .+=\"/:;-]*)?", media_type, re.ASCII) is not None and media_type.isprintable()
+    return (
+        re.fullmatch(r"[\w.+-]+/[\w.+-]+(\s*;[\w .+=\"/:;-]*)?", media_type, re.ASCII) is not None
+        and media_type.isprintable()
+    )

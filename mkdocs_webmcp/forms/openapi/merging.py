@@ -17,7 +17,9 @@ class Merger:
     merged: Diagnostics
     """Gets the lines of the block that results."""
 
-    def block(self, derived: dict[str, Any], written: dict[str, Any], origin: Callable[[], str]) -> dict[str, Any]:
+    def block(
+        self, derived: dict[str, Any], written: dict[str, Any], origin: Callable[[], str]
+    ) -> dict[str, Any]:
         if str(written.get("effect")).lower() in RISKY_EFFECTS:
             derived.pop("autosubmit", None)
         if str(written.get("fetch")).lower() == "true":
@@ -28,13 +30,20 @@ class Merger:
         return keys
 
     def mapping(
-        self, derived: dict[str, Any], written: dict[str, Any], old: KeyPath, new: KeyPath, origin: Callable[[], str]
+        self,
+        derived: dict[str, Any],
+        written: dict[str, Any],
+        old: KeyPath,
+        new: KeyPath,
+        origin: Callable[[], str],
     ) -> dict[str, Any]:
         """`old` is the mapping's path in what was written, and `new` its path in the result."""
         if isinstance(derived, DerivedField):
             derived, origin = _fitting_keys(derived, written), derived.node.place
         if new[-1:] == ("headers",):
-            derived = {key: value for key, value in derived.items() if key.lower() not in map(str.lower, written)}
+            derived = {
+                key: value for key, value in derived.items() if key.lower() not in map(str.lower, written)
+            }
         keys = derived | written
         for key in keys:
             was, now = (*old, key), (*new, key)
@@ -52,7 +61,9 @@ class Merger:
             keys["checks"] = _fitting_checks(derived, keys["fields"])
         return keys
 
-    def fields(self, derived: list[DerivedField], written: list[Any], old: KeyPath, new: KeyPath) -> list[Any]:
+    def fields(
+        self, derived: list[DerivedField], written: list[Any], old: KeyPath, new: KeyPath
+    ) -> list[Any]:
         fields: list[Any] = list(derived)
         untouched = {field["name"]: at for at, field in enumerate(derived)}
         for index, field in enumerate(written):
@@ -60,7 +71,9 @@ class Merger:
             if isinstance(name, str) and name in untouched:
                 at = untouched.pop(name)
                 self.merged.lines[*new, at] = self.written.line_of((*old, index))
-                fields[at] = self.mapping(derived[at], field, (*old, index), (*new, at), derived[at].node.place)
+                fields[at] = self.mapping(
+                    derived[at], field, (*old, index), (*new, at), derived[at].node.place
+                )
             else:
                 self.keep((*old, index), (*new, len(fields)))
                 fields.append(field)
@@ -81,7 +94,9 @@ class Merger:
 
     def keep(self, old: KeyPath, new: KeyPath) -> None:
         def moved(by_path: dict[KeyPath, Any]) -> dict[KeyPath, Any]:
-            return {(*new, *path[len(old) :]): one for path, one in by_path.items() if path[: len(old)] == old}
+            return {
+                (*new, *path[len(old) :]): one for path, one in by_path.items() if path[: len(old)] == old
+            }
 
         self.merged.lines |= moved(self.written.lines)
         self.merged.text_lines |= moved(self.written.text_lines)
@@ -103,7 +118,9 @@ def _fitting_keys(derived: dict[str, Any], written: dict[str, Any]) -> dict[str,
     name = str(written.get("type", keys.get("type"))).lower()
     if name == derived.get("type") or name not in FIELD_TYPES:
         return keys
-    return {key: value for key, value in keys.items() if key in FIELD_TYPES[name].keys | {"name", "type", "send"}}
+    return {
+        key: value for key, value in keys.items() if key in FIELD_TYPES[name].keys | {"name", "type", "send"}
+    }
 
 
 def _types_of(fields: Any) -> dict[str, object]:
@@ -122,5 +139,8 @@ def _fitting_checks(derived: dict[str, Any], fields: Any) -> list[dict[str, str]
 
 def _fitting_presets(presets: list[dict[str, Any]], fields: Any) -> list[dict[str, Any]]:
     names = {name for name, kind in _types_of(fields).items() if kind not in ("hidden", "file", "password")}
-    fitting = (one | {"args": {name: value for name, value in one["args"].items() if name in names}} for one in presets)
+    fitting = (
+        one | {"args": {name: value for name, value in one["args"].items() if name in names}}
+        for one in presets
+    )
     return [preset for preset in fitting if preset["args"]]

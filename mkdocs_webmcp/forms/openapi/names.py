@@ -10,7 +10,10 @@ from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.prose import visible
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
 
-_JINJA_WORDS = frozenset({"true", "false", "none", "loop", "range", "self", *keyword.kwlist}) - {"from", "class"}
+_JINJA_WORDS = frozenset({"true", "false", "none", "loop", "range", "self", *keyword.kwlist}) - {
+    "from",
+    "class",
+}
 
 
 @dataclass
@@ -49,10 +52,16 @@ def variable_of(name: str) -> str | None:
 
 def tool_name(operation: Operation) -> str:
     def spelled(text: str) -> str:
-        letters = "".join(one for one in unicodedata.normalize("NFKD", text) if not unicodedata.combining(one))
+        letters = "".join(
+            one for one in unicodedata.normalize("NFKD", text) if not unicodedata.combining(one)
+        )
         return "-".join(re.findall(r"[\w.-]+", letters, re.ASCII))
 
-    is_usable = re.search("[A-Za-z]", spelled(operation.id)) and not re.search(r"[^\x00-\u024f]", operation.id)
+    is_usable = re.search("[A-Za-z]", spelled(operation.id)) and not re.search(
+        r"[^\x00-\u024f]", operation.id
+    )
     # `/kilns/id` and `/kilns/{id}` are two paths.
-    route = operation.method + " " + operation.path.replace("{", " by ").encode("punycode").decode().rstrip("-")
+    route = (
+        operation.method + " " + operation.path.replace("{", " by ").encode("punycode").decode().rstrip("-")
+    )
     return spelled(operation.id if is_usable else route)[:128]

@@ -97,9 +97,13 @@ class Node:
             if id(node.value) in seen:
                 raise self.error("its $ref leads in a circle; point it at a definition")
             seen.add(id(node.value))
-            siblings = {key: node.value[key] for key in ("summary", "description") if key in node.value} | siblings
+            siblings = {
+                key: node.value[key] for key in ("summary", "description") if key in node.value
+            } | siblings
             node = node.target()
-        return replace(node, value=node.value | siblings) if siblings and isinstance(node.value, dict) else node
+        return (
+            replace(node, value=node.value | siblings) if siblings and isinstance(node.value, dict) else node
+        )
 
     def target(self) -> "Node":
         """What its `$ref` names."""

@@ -33,11 +33,18 @@ class Operation:
         keys = self.path_item.value[self.method]
         return text_of(keys.get("operationId")).strip() if isinstance(keys, dict) else ""
 
+    @property
+    def tags(self) -> list[str]:
+        tags = self.node.value.get("tags") if isinstance(self.node.value, dict) else None
+        return list(map(text_of, tags if isinstance(tags, list) else [tags] * bool(tags)))
+
 
 def open_file(link: str, page: PageContext) -> Node:
     """Raises InputError if there is no such file."""
     if re.match(r"https?://", link, re.IGNORECASE):
-        raise OpenAPIError(f"{quoted(link)} is a URL, and the build fetches nothing; save it in the docs folder")
+        raise OpenAPIError(
+            f"{quoted(link)} is a URL, and the build fetches nothing; save it in the docs folder"
+        )
     if not link.lower().endswith((".json", ".yaml", ".yml")):
         raise OpenAPIError(f"{quoted(link)} is not an OpenAPI file; name a .json, .yaml or .yml file")
     find_file(link, page, "file")
@@ -71,7 +78,9 @@ def find_operation(root: Node, wanted: str) -> Operation:
     broken: list[OpenAPIError] = []
     operations = list(operations_in(root, broken))
     route = re.sub(r"^(\w+)\s+", lambda start: f"{start[1].upper()} ", wanted)
-    found = [one for one in operations if one.id == wanted] or [one for one in operations if one.route == route]
+    found = [one for one in operations if one.id == wanted] or [
+        one for one in operations if one.route == route
+    ]
     if len(found) > 1:
         fix = " or ".join(f"'{one.route}'" for one in found[:3])
         raise found[1].node.error(f"several operations have the id {quoted(wanted)}; write {fix}")

@@ -23,7 +23,8 @@ STYLES = {
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 # OpenAPI says to ignore the first two, and a browser sends the others by itself.
 _NOT_ASKED = re.compile(
-    r"accept|content-type|accept-(charset|encoding)|connection|content-length|host|origin|referer|user-agent", re.I
+    r"accept|content-type|accept-(charset|encoding)|connection|content-length|host|origin|referer|user-agent",
+    re.I,
 )
 
 
@@ -34,7 +35,9 @@ def parameters_of(operation: Operation) -> dict[tuple[str, str], Node]:
         for parameter in (one.resolved() for one in holder["parameters"].items()):
             place, name = parameter["in"].text, parameter["name"].text.strip()
             if not name or place not in (*STYLES, "cookie"):
-                raise parameter.error("a parameter needs a 'name', and 'in' with path, query, header or cookie")
+                raise parameter.error(
+                    "a parameter needs a 'name', and 'in' with path, query, header or cookie"
+                )
             declared[place, name.lower() if place == "header" else name] = parameter
     in_path = {
         ("path", name): declared.get(("path", name), replace(operation.node, value={"name": name}))
@@ -54,11 +57,20 @@ def parameter_drafts(
         if place == "cookie" or (place == "header" and not can_set_header(name)):
             if parameter["required"].is_true:
                 what = f"the {place} {quoted(name)}"
-                raise parameter.error(f"the operation needs {what}, which a page cannot set; leave it out of the site")
+                raise parameter.error(
+                    f"the operation needs {what}, which a page cannot set; leave it out of the site"
+                )
             continue
         draft = _draft(parameter, place, name, setting)
         if (place, key) in credentials.known:
-            draft = replace(draft, keys={"private": True, "required": draft.keys.get("required"), "type": "password"}, remarks=[], rules=[], members=[], item=None)
+            draft = replace(
+                draft,
+                keys={"private": True, "required": draft.keys.get("required"), "type": "password"},
+                remarks=[],
+                rules=[],
+                members=[],
+                item=None,
+            )
         draft.name = names.take(f"{name}_{place}" if name in names else name, for_template=place == "path")
         drafts.append(draft)
     return drafts

@@ -27,7 +27,9 @@ def visible(text: str) -> str:
     # Persian and Indic scripts need a joiner between two of their letters.
     text = re.sub("(?<![\u0600-\u0dff])[\u200c\u200d]|[\u200c\u200d](?![\u0600-\u0dff])", "", text)
     return "".join(
-        one for one in text if one in "\t\n\u200c\u200d" or unicodedata.category(one) not in ("Cf", "Cc", "Cs")
+        one
+        for one in text
+        if one in "\t\n\u200c\u200d" or unicodedata.category(one) not in ("Cf", "Cc", "Cs")
     )
 
 
@@ -44,7 +46,11 @@ def shortened(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
     ends = [end.end() for end in _SENTENCE_END.finditer(text[: limit + 1]) if end.end() <= limit]
-    return text[: ends[-1]] if ends else (text[:limit].rpartition(" ")[0] or text[: limit - 1]).rstrip(",;:") + "…"
+    return (
+        text[: ends[-1]]
+        if ends
+        else (text[:limit].rpartition(" ")[0] or text[: limit - 1]).rstrip(",;:") + "…"
+    )
 
 
 def sentence(text: str) -> str:
@@ -70,7 +76,9 @@ def hint(commonmark: str) -> str:
 
 def escaped(text: str) -> str:
     """The same text in any dialect of Markdown."""
-    return _MAY_BE_SYNTAX.sub(lambda found: f"\\{found[0]}" if found[0] in "*_{}[]#+" else f"&#{ord(found[0])};", text)
+    return _MAY_BE_SYNTAX.sub(
+        lambda found: f"\\{found[0]}" if found[0] in "*_{}[]#+" else f"&#{ord(found[0])};", text
+    )
 
 
 @lru_cache(maxsize=1024)

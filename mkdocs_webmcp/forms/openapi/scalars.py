@@ -20,7 +20,10 @@ _ZONE = r"([Zz]|[+\-]([01]\d|2[0-3]):[0-5]\d)"
 _BYTE = r"(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
 # HTML's own controls for a moment have no time zone, which these formats need.
 _FORMATS = {
-    "date-time": (rf"\d{{4}}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])[Tt]{_TIME}{_ZONE}", "2030-12-31T08:30:00Z"),
+    "date-time": (
+        rf"\d{{4}}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])[Tt]{_TIME}{_ZONE}",
+        "2030-12-31T08:30:00Z",
+    ),
     "time": (f"{_TIME}{_ZONE}?", "08:30:00Z"),
     "uuid": (r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}", "123e4567-e89b-42d3-a456-426614174000"),
     "ipv4": (rf"({_BYTE}\.){{3}}{_BYTE}", "192.0.2.1"),
@@ -43,7 +46,9 @@ def fill_scalar(draft: Draft, shape: Shape, *, is_typed: bool, in_body: bool) ->
         options = [text for text in dict.fromkeys(texts) if text and text == prose.visible(text)]
         draft.keys |= {"type": "select", "options": options} if options else {}
     elif shape.type in ("integer", "number"):
-        _number(draft, shape, [one for one in choices if isinstance(one, Numeral) and abs(one.adjusted()) < 30])
+        _number(
+            draft, shape, [one for one in choices if isinstance(one, Numeral) and abs(one.adjusted()) < 30]
+        )
     else:
         _text(draft, shape, in_body)
 
@@ -101,7 +106,10 @@ def _text(draft: Draft, shape: Shape, in_body: bool) -> None:
         keys["type"] = "date"
         return
     keys["type"] = _TYPES.get(form, "text")
-    shortest, longest = max(shape.numbers("minLength"), default=0), min(shape.numbers("maxLength"), default=-1)
+    shortest, longest = (
+        max(shape.numbers("minLength"), default=0),
+        min(shape.numbers("maxLength"), default=-1),
+    )
     keys |= {"minlength": int(shortest)} if 0 < shortest <= _MAX_LENGTH else {}
     keys |= {"maxlength": int(longest)} if 0 <= longest <= _MAX_LENGTH else {}
     if pattern := shape.text("pattern"):

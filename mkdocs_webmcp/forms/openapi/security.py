@@ -78,18 +78,24 @@ def can_set_header(name: str) -> bool:
 
 def credentials_of(operation: Operation) -> Credentials:
     defined = operation.root["components"]["securitySchemes"].resolved()
-    known = {Scheme(name, node.resolved()).place for name, node in defined.entries().items()} | {_AUTHORIZATION}
+    known = {Scheme(name, node.resolved()).place for name, node in defined.entries().items()} | {
+        _AUTHORIZATION
+    }
     stated = operation.node["security"] or operation.root["security"]
     alternatives = [_schemes_of(one, defined) for one in stated.items()]
     usable = [schemes for schemes in alternatives if not any(one.obstacle for one in schemes)]
     if alternatives and not usable:
         obstacle = next(one.obstacle for one in alternatives[0] if one.obstacle)
-        raise stated.error(f"the operation needs {obstacle}, which a page cannot send; leave it out of the site")
+        raise stated.error(
+            f"the operation needs {obstacle}, which a page cannot send; leave it out of the site"
+        )
     # A request has one Authorization header, so the first scheme that uses it wins.
     by_place: dict[Place, Scheme] = {}
     for scheme in (one for schemes in usable for one in schemes):
         by_place.setdefault(scheme.place, scheme)
-    needed = {place for place in by_place if all(place in [one.place for one in schemes] for schemes in usable)}
+    needed = {
+        place for place in by_place if all(place in [one.place for one in schemes] for schemes in usable)
+    }
     return Credentials(list(by_place.values()), needed, known, [] in usable)
 
 
@@ -97,7 +103,9 @@ def _schemes_of(requirement: Node, defined: Node) -> list[Scheme]:
     schemes = []
     for name, scopes in requirement.entries().items():
         if not defined[name]:
-            raise scopes.error(f"{quoted(name)} is not a security scheme; define it in components.securitySchemes")
+            raise scopes.error(
+                f"{quoted(name)} is not a security scheme; define it in components.securitySchemes"
+            )
         schemes.append(Scheme(name, defined[name].resolved(), tuple(one.text for one in scopes.items())))
     return schemes
 
@@ -113,14 +121,22 @@ def authentication_of(credentials: Credentials, names: Names) -> Authentication:
         keys = {"label": prose.escaped(label), "private": True, "required": is_needed, "width": "half"}
         draft = Draft(scheme.node, keys, name, name, description=scheme.node["description"].text)
         if not is_needed:
-            draft.remarks.append("Optional." if credentials.is_optional else "Not needed with another credential.")
+            draft.remarks.append(
+                "Optional." if credentials.is_optional else "Not needed with another credential."
+            )
         result.drafts.append(draft)
         return draft
 
     for scheme in credentials.schemes:
         if scheme.node["type"].text == "apiKey":
             sent_as = scheme.node["name"].text.strip()
-            key = add(scheme, "", "API key" if re.fullmatch(r"(x-)?api.?key", sent_as, re.I) else f"API key ({prose.line(sent_as)})")
+            key = add(
+                scheme,
+                "",
+                "API key"
+                if re.fullmatch(r"(x-)?api.?key", sent_as, re.I)
+                else f"API key ({prose.line(sent_as)})",
+            )
             key.sent_as, key.send = sent_as, {"in": scheme.place[0]}
         elif scheme.word == "Basic":
             user, password = add(scheme, "_user", "User name"), add(scheme, "_password", "Password")

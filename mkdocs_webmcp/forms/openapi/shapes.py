@@ -56,7 +56,9 @@ class Shape:
             return set(map(_type_of, self.choices))
         signs = {"properties": "object", "items": "array", "pattern": "string", "maxLength": "string"}
         is_binary = self.text("format") == "binary"
-        return {name for keyword, name in signs.items() if self.all(keyword)} or ({"string"} if is_binary else set())
+        return {name for keyword, name in signs.items() if self.all(keyword)} or (
+            {"string"} if is_binary else set()
+        )
 
     @property
     def properties(self) -> dict[str, list[Node]]:
@@ -84,7 +86,9 @@ class Shape:
     @property
     def is_binary(self) -> bool:
         is_raw = self.all("contentMediaType") and not self.all("contentEncoding")
-        return self.text("format") == "binary" or bool(is_raw and self.text("contentMediaType") != "application/json")
+        return self.text("format") == "binary" or bool(
+            is_raw and self.text("contentMediaType") != "application/json"
+        )
 
 
 def shape_of(*schemas: Node) -> Shape:
@@ -129,7 +133,9 @@ def _narrow(shape: Shape, schema: Node) -> None:
 
 def _limit_to(shape: Shape, values: list[Any]) -> None:
     shape.is_nullable |= None in values and shape.types is None
-    shape.choices = [one for one in values if one is not None and (shape.choices is None or one in shape.choices)]
+    shape.choices = [
+        one for one in values if one is not None and (shape.choices is None or one in shape.choices)
+    ]
 
 
 def _add_branches(shape: Shape, branches: list[Node], seen: set[int], depth: int) -> None:
@@ -138,11 +144,17 @@ def _add_branches(shape: Shape, branches: list[Node], seen: set[int], depth: int
         return  # A child that extends its parent is already one of the parent's alternatives.
     others = [branch for branch, target in zip(branches, targets, strict=True) if not _is_null(target.value)]
     shape.is_nullable |= len(others) < len(branches)
-    keys = [target.value if isinstance(target.value, dict) else {} for target in targets if not _is_null(target.value)]
+    keys = [
+        target.value if isinstance(target.value, dict) else {}
+        for target in targets
+        if not _is_null(target.value)
+    ]
     if len(others) == 1:
         _add(shape, others[0], seen, depth)
     elif all("const" in one or isinstance(one.get("enum"), list) for one in keys):
-        _limit_to(shape, [value for one in keys for value in ([one["const"]] if "const" in one else one["enum"])])
+        _limit_to(
+            shape, [value for one in keys for value in ([one["const"]] if "const" in one else one["enum"])]
+        )
     elif any(keyword in one for one in keys for keyword in _STRUCTURE):
         shape.branches += others
     elif shape.types is None and all(isinstance(one.get("type"), str) for one in keys):

@@ -10,7 +10,9 @@ from mkdocs_webmcp.forms.openapi.loading import Numeral
 from mkdocs_webmcp.forms.openapi.nodes import text_of
 
 _MAX_DEPTH = 16
-_SECRET = re.compile(r"pass(word|wd|phrase)|secret|(api|private|access).?key|token$|authorization", re.IGNORECASE)
+_SECRET = re.compile(
+    r"pass(word|wd|phrase)|secret|(api|private|access).?key|token$|authorization", re.IGNORECASE
+)
 
 
 def is_secret(name: str) -> bool:

@@ -1,0 +1,98 @@
+"""What the operations of an OpenAPI file add to a build."""
+
+import compileall
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+import mkdocs_webmcp
+from benchmarks.measure import Row, median_of
+from benchmarks.sites import CONFIG, build
+
+RESOURCES = 40
+ROUNDS = 5
+TARGET_MS = 20
+
+
+def run(folder: Path) -> Iterator[Row]:
+    compileall.compile_dir(mkdocs_webmcp.__path__[0], quiet=1)
+    count = write_project(folder / "with", has_blocks=True)
+    write_project(folder / "without", has_blocks=False)
+    jobs = (partial(build, folder / name / "mkdocs.yml") for name in ("without", "with"))
+    without, whole = median_of(ROUNDS, *jobs)
+    each = (whole - without) / count * 1000
+    work, baseline = f"building {count} OpenAPI operations", f"the same pages without them, {without:.1f} s"
+    yield Row(work, baseline, f"+{each:.0f} ms each", f"+{TARGET_MS} ms each", each <= TARGET_MS)
+
+
+def write_project(folder: Path, has_blocks: bool) -> int:
+    """A page for each resource. Returns the number of operations."""
+    (folder / "docs").mkdir(parents=True)
+    paths: dict[str, Any] = {}
+    for number in range(RESOURCES):
+        paths |= (own := _paths(number))
+        parts = [f"# Kilns of site {number}"]
+        for route in (f"{method} {path}" for path, item in own.items() for method in item):
+            block = f"```webmcp-form\nopenapi: {{file: api.yaml, operation: '{route}'}}\n```"
+            parts += [f"## {route}", block * has_blocks]
+        (folder / f"docs/site-{number}.md").write_text("\n\n".join(parts))
+    document = {
+        "openapi": "3.1.0",
+        "servers": [{"url": "https://api.example.com/v1"}, {"url": "https://test.example.com/v1"}],
+        "security": [{"token": []}],
+        "paths": paths,
+        "components": {
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "schemas": {f"Kiln{number}": _schema(number) for number in range(RESOURCES)},
+        },
+    }
+    (folder / "docs/api.yaml").write_text(yaml.safe_dump(document, sort_keys=False))
+    (folder / "docs/index.md").write_text("# Home")
+    (folder / "mkdocs.yml").write_text(CONFIG.format(plugin=", webmcp"))
+    return sum(map(len, paths.values()))
+
+
+def _schema(number: int) -> dict[str, Any]:
+    step = {"minutes": {"type": "integer", "minimum": 1}, "heat": {"type": "number", "maximum": 1400}}
+    properties = {
+        "id": {"type": "integer", "readOnly": True},
+        "name": {"type": "string", "description": f"As on the *door* at site {number}.", "example": "Bertha"},
+        "fuel": {"type": "string", "enum": ["gas", "wood", "electric"], "default": "gas"},
+        "shared": {"type": "boolean", "description": "Whether others may book it."},
+        "tags": {"type": "array", "items": {"type": "string"}},
+        "steps": {"type": "array", "items": {"type": "object", "properties": step}},
+    }
+    return {"type": "object", "required": ["name"], "properties": properties}
+
+
+def _paths(number: int) -> dict[str, Any]:
+    def operation(verb: str, *parameters: object, has_body: bool = False) -> dict[str, Any]:
+        content = {"application/json": {"schema": {"$ref": f"#/components/schemas/Kiln{number}"}}}
+        return {
+            "operationId": f"{verb}Kiln{number}",
+            "summary": f"{verb.capitalize()} kilns",
+            "description": f"Needs the `{verb}` right at site {number}. See [rights](https://example.com/).",
+            "parameters": list(parameters),
+            "responses": {
+                "200": {"description": "Done.", "content": content},
+                "404": {"description": "None."},
+            },
+        } | ({"requestBody": {"required": True, "content": content}} if has_body else {})
+
+    kiln = {"name": "id", "in": "path", "required": True, "schema": {"type": "integer"}}
+    limit = {"name": "limit", "in": "query", "schema": {"type": "integer", "maximum": 100, "default": 20}}
+    words = {"name": "q", "in": "query", "description": "Words in the name.", "schema": {"type": "string"}}
+    return {
+        f"/sites/{number}/kilns": {
+            "get": operation("list", limit, words),
+            "post": operation("add", has_body=True),
+        },
+        f"/sites/{number}/kilns/{{id}}": {
+            "get": operation("get", kiln),
+            "put": operation("change", kiln, has_body=True),
+            "delete": operation("remove", kiln),
+        },
+    }
