@@ -5,6 +5,9 @@ import { runHandler, validateByHandler } from "./behaviors/handler.js";
 import { link } from "./behaviors/link.js";
 import { lookup } from "./behaviors/lookup.js";
 import { output } from "./behaviors/output.js";
+import { commandFor } from "./requests/curl.js";
+import { wrongPrivateValues } from "./requests/server.js";
+import { valuesFrom } from "./values.js";
 
 /** @import {Behavior, Spec} from "./types.js" */
 
@@ -14,8 +17,10 @@ const BEHAVIORS = {
   output: { perform: output },
   link: { perform: link },
   lookup: { perform: lookup },
-  fetch: { perform: request, mayHaveEffect: () => true },
+  fetch: { perform: request, validate: wrongPrivateValues, mayHaveEffect: () => true },
   handler: { perform: runHandler, validate: validateByHandler },
+  // No block has this one. It gives the build the first answer of a `fetch` form with `curl`.
+  curl: { perform: ({ curl }, _, host) => commandFor(curl, valuesFrom(curl, {}), host) },
 };
 
 /** @type {(spec: Spec) => Behavior} */

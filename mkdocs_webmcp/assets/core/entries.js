@@ -3,7 +3,6 @@
 import { isNested } from "./nested.js";
 import { plainDigits, stringify } from "./numbers.js";
 import { kindOf } from "./spec.js";
-import { mapMembers } from "./values.js";
 
 /** @import {Entry, Field, Value} from "./types.js" */
 
@@ -12,7 +11,11 @@ export function entryOf(field, value) {
   const { of, fields, type } = field;
   const kind = kindOf(field);
   if (of) return value.map((/** @type {Value} */ row) => entryOf(of, row));
-  if (fields) return mapMembers(fields, value, entryOf);
+  // A member that a call has passed as an empty text is there, but undefined. It counts as set.
+  if (fields) {
+    const set = fields.filter(({ name, fixed }) => !fixed && Object.hasOwn(Object(value), name));
+    return Object.fromEntries(set.map((member) => [member.name, entryOf(member, value[member.name])]));
+  }
   if (kind === "boolean") return value ? ["on"] : [];
   if (value === undefined) return type === "radio" ? [] : [""];
   if (kind === "json") return [stringify(value, undefined, 2)];

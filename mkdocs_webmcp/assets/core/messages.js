@@ -31,9 +31,9 @@ function bareAnswerFor(error) {
   return { status: "error", text: `Error: ${message}`, summary, ...(isUnknown && { isUnknown }) };
 }
 
-/** @type {(error: any) => Answer} A failed request may have notes `beside` it. */
+/** @type {(error: any) => Answer} A failed request may have notes and its reply `beside` it. */
 export function answerFor(error) {
-  const answer = bareAnswerFor(error);
-  const { notes, lines } = error?.beside ?? {};
+  const { notes, lines, view } = error?.beside ?? {};
+  const answer = { ...bareAnswerFor(error), ...(view && { view }) };
   return notes?.length ? { ...answer, text: [answer.text, ...lines].join("\n\n"), notes } : answer;
 }

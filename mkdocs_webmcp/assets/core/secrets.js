@@ -2,11 +2,13 @@
 
 import { parse, tokensOf } from "./requests/json.js";
 
-/** @import {Problem, Spec, Values} from "./types.js" */
+/** @import {Field, Problem, Spec, Values} from "./types.js" */
 
 const MASK = "[private]";
 /** A value this short is masked only as a whole word. Masking each "a" of a text would give the value away. */
 const SHORT = 3;
+/** The end of a text, perhaps in the middle of an escape such as `%2F` or `&#47;`. */
+const CUT_OFF = "(?:[%&\\\\][%#\\w\\\\]{0,19})?$";
 
 /** @type {Record<string, string>} */
 const NAMED = {
@@ -43,20 +45,22 @@ function anySpellingOf(character) {
   return `(?:${spellings.filter(Boolean).join("|")})`;
 }
 
-/** @type {(text: string, secrets: string[]) => string} */
-export function censor(text, secrets) {
-  const patterns = secrets
-    .flatMap((secret) => [secret, secret.trim()])
+/** @type {(text: string, secrets: string[], isCut?: boolean) => string} A cut text also loses the beginning of a value at its end. */
+export function censor(text, secrets, isCut = false) {
+  const all = [...new Set(secrets.flatMap((secret) => [secret, secret.trim()]))]
     .filter(Boolean)
-    .sort((a, b) => b.length - a.length)
-    .map((secret) => {
-      const pattern = [...secret].map(anySpellingOf).join("");
-      return secret.length > SHORT ? pattern : `(?:(?<![a-z\\d])|(?<=%[\\da-f]{2}))${pattern}(?![a-z\\d])`;
-    });
+    .sort((a, b) => b.length - a.length);
+  if (!all.length) return text;
+  const patterns = all.map((secret) => {
+    const pattern = [...secret].map(anySpellingOf).join("");
+    return secret.length > SHORT ? pattern : `(?:(?<![a-z\\d])|(?<=%[\\da-f]{2}))${pattern}(?![a-z\\d])`;
+  });
+  const halves = isCut
+    ? all.map((secret) => `${[...secret].map((one) => `(?:${anySpellingOf(one)}|${CUT_OFF})`).join("")}$`)
+    : ["(?!)"];
   // The mask matches too, so that censoring twice changes nothing.
-  return patterns.length
-    ? text.replace(new RegExp([...patterns, literally(MASK)].join("|"), "gi"), MASK)
-    : text;
+  const anyOf = new RegExp([`(${halves.join("|")})`, ...patterns, literally(MASK)].join("|"), "gi");
+  return text.replace(anyOf, (_, half) => (half === undefined ? MASK : ""));
 }
 
 /** @type {(text: string, secrets: string[]) => string} Like `censor`, but JSON stays valid. */
@@ -71,9 +75,24 @@ export function censorReply(text, secrets) {
   return clean.some((token, at) => token !== tokens[at]) ? clean.join("") : text;
 }
 
-/** @type {(spec: Spec, values: Values) => string[]} */
-export const secretsIn = ({ fields }, values) =>
-  fields.filter((field) => field.private && field.kind !== "file").map(({ name }) => `${values[name] ?? ""}`);
+/** @type {(field: Field) => boolean} */
+export const isSecret = (field) => !!field.private && field.kind !== "file" && !field.server;
+
+/** @type {(spec: Spec, values: Values, headers?: Record<string, string>) => string[]} `headers` are those that were sent. */
+export function secretsIn({ fields, fetch }, values, headers = {}) {
+  const names = fields.filter(isSecret).map(({ name }) => name);
+  const isGiven = (/** @type {string} */ name) => names.includes(name) && values[name] !== undefined;
+  const madeOfOne = (fetch?.headers ?? [])
+    .filter((header) => header.fields.some(isGiven))
+    .map(({ name }) => name);
+  if (fetch?.basic?.some(isGiven)) madeOfOne.push("Authorization");
+  // A header may hold a value in another form, such as base64. Its scheme and its padding are no secret.
+  const derived = madeOfOne.map((name) => (headers[name] ?? "").replace(/^[a-z]+ /i, ""));
+  return [
+    ...names.map((name) => `${values[name] ?? ""}`),
+    ...derived.flatMap((one) => [one, one.replace(/=+$/, "")]),
+  ];
+}
 
 /** @type {(problems: Problem[], secrets: string[]) => Problem[]} */
 export const censorProblems = (problems, secrets) =>

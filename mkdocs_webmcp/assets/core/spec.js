@@ -17,9 +17,9 @@ export const kindOf = (field) => field.kind ?? kindInVersion1(field);
 /** @type {(field: Field) => boolean} Whether it is a number field that takes only whole steps. */
 export const isWhole = (field) => kindOf(field) === "number" && Number.isInteger(Number(field.step ?? 1));
 
-/** @type {(spec: Spec, field: Field) => boolean} */
-export const isOnlySentIfSet = (spec, field) =>
-  spec.fetch?.method === "patch" &&
+/** @type {(spec: Spec, field: Field, isPatch?: boolean) => boolean} */
+export const isOnlySentIfSet = (spec, field, isPatch = spec.fetch?.method === "patch") =>
+  (isPatch || field.send?.ifEmpty === "omit") &&
   field.default === undefined &&
   !field.defaultFrom &&
   !field.fixed &&

@@ -43,6 +43,17 @@ export interface Check {
   message: Tree;
 }
 
+/** How a request carries a field, in OpenAPI's words. */
+export interface Send {
+  in?: "path" | "query" | "header" | "body";
+  as?: string;
+  style?: string;
+  explode?: boolean;
+  allowReserved?: boolean;
+  contentType?: string;
+  ifEmpty?: "omit" | "null";
+}
+
 export interface Field {
   name: string;
   /** Its control: `select`, `textarea`, or the type of an `<input>`. Only HTML's own rules go by it. */
@@ -54,6 +65,9 @@ export interface Field {
   required?: boolean;
   multiple?: boolean;
   private?: boolean;
+  /** Whether the person chooses the server in it. It is private, but no secret. */
+  server?: boolean;
+  send?: Send;
   /** Hidden or read-only: nobody sets it, and its limits are not checked. */
   fixed?: boolean;
   min?: string;
@@ -103,6 +117,12 @@ export interface Turn {
   kept?: string[];
   /** The fields that the call or the person has set, for a request that sends only those. Defaults to `passed`. */
   set?: string[];
+  /** The fields that a call has passed, also once the person has confirmed it. */
+  called?: string[];
+  /** The values before the conditions. An object in them has only the members that somebody has set. */
+  entered?: Values;
+  /** For a `curl` command: the paths that hold a placeholder, which count as set. */
+  needed?: string[];
   os?: string;
   /** In a form with conditions, `objection` writes each field's state here, by its path. */
   states?: Record<string, FieldState>;
@@ -165,6 +185,17 @@ export interface Spec {
     method: string;
     encoding: string;
     timeout: number;
+    /** In seconds: how long a stream is read, if that is less than `timeout`. */
+    streamTimeout?: number;
+    /** The name of the field that the URL begins with. */
+    server?: string;
+    /** The names of the fields for basic authentication. */
+    basic?: [user: string, password: string];
+    /** The name of the field that is the whole body. */
+    whole?: string;
+    /** Whether the body is written as OpenAPI says, and not as an HTML form's is. */
+    isDescribed?: boolean;
+    curl?: boolean;
     success?: Tree;
     answersInHtml?: boolean;
     /** Whether the browser's own submission would be the same request. */
@@ -181,6 +212,8 @@ export interface Spec {
     answer?: Tree;
   };
   handler: { version?: string };
+  /** Only in a build: the form whose first command is wanted. */
+  curl: Spec;
 }
 
 export interface Problem {
@@ -204,6 +237,7 @@ export type View =
   | { kind: "text"; text: string; isCode?: boolean }
   | { kind: "output"; text: string }
   | { kind: "parts"; parts: Part[] }
+  | { kind: "command"; text: string }
   | { kind: "link"; href: string }
   | { kind: "table"; all: Row[]; rows: Row[] }
   | { kind: "reply"; text: string; status?: number; isJson?: boolean }
@@ -234,14 +268,17 @@ export interface Outgoing {
   encoding: string;
   /** In seconds. */
   timeout: number;
+  streamTimeout?: number;
   headers: Record<string, string>;
-  /** JSON, or pairs to send in `encoding`. */
-  body?: string | Pair[];
+  /** Text or a file to send as it is, or pairs to send in `encoding`. */
+  body?: string | ReplyFile | Pair[];
+  /** Whether the parts of a multipart body keep their line ends, and may have types. */
+  isDescribed?: boolean;
   /** Whether it holds a private value, and so must not follow a redirect. */
   isGuarded?: boolean;
 }
 
-export type Pair = [name: string, value: string | ReplyFile];
+export type Pair = [name: string, value: string | ReplyFile, type?: string];
 
 /** A file that a server has sent, or that the person has chosen. */
 export interface ReplyFile {
@@ -256,8 +293,13 @@ export interface Reply {
   /** Zero for a redirect that was not followed. */
   status: number;
   isHtml: boolean;
-  /** Null if it was too large to read. */
-  text: string | null;
+  text: string;
+  /** The phrase that says why `text` is only the reply's beginning. */
+  cut?: "cutBySize" | "cutByTime" | "cutByLoss";
+  /** All of a JSON reply that is too long to show. It is only for judging. */
+  whole?: string;
+  /** Whether its type is that of a series of events or lines. */
+  isStream?: boolean;
   /** A reply that is not text. */
   file?: ReplyFile;
   /** The header `Retry-After`. */
@@ -304,8 +346,10 @@ export interface Host {
   context?: { signal: unknown; agentInvoked: boolean };
   /** The form's values as the browser would submit them. */
   entries(): [string, string][];
-  /** Rejects with an error named `Offline` if nothing was sent, or `TimeoutError` if the time ran out. */
-  send(request: Outgoing, signal?: unknown): Promise<Reply>;
+  /** Rejects with an error named `Offline` or `Blocked` if nothing was sent, or `TimeoutError` if the time ran out. */
+  send(request: Outgoing, signal?: unknown, onProgress?: (soFar: Reply) => void): Promise<Reply>;
+  /** Shows what has come of a reply that is still being read. */
+  showProgress?(view: View): void;
   handler(): Promise<HandlerModule>;
   /** Called with the source of each tag that prints something missing from data or `config.extra`. */
   missed?(source: string): void;

@@ -2,13 +2,14 @@
 
 import { answerFor, objection, outcome } from "../core/answer.js";
 import { refusal } from "../core/messages.js";
+import { commandFor } from "../core/requests/curl.js";
 import { settle } from "../core/settle.js";
 import { loadData } from "../core/templates/data.js";
 import { byName } from "./controls.js";
 import { browsersProblems, conditionsOf, entriesOf, valuesOf } from "./fields.js";
 import { say } from "./page.js";
 import { wordingOf } from "./render.js";
-import { front, setOn } from "./state/sides.js";
+import { front, isUnderWay, setOn } from "./state/sides.js";
 
 /** @import {Host, Turn} from "../core/types.js" */
 /** @import {Control} from "./controls.js" */
@@ -52,6 +53,7 @@ function movesIn(form, { values, fields }, earlier) {
 export class Judging {
   /** @type {Conditions["fields"]} The core writes into this. */
   #fields = {};
+  #id;
 
   /**
    * @param {GeneratedForm} toolForm
@@ -62,6 +64,7 @@ export class Judging {
     const { form, spec, host, state } = toolForm;
     const context = { form, signal, agentInvoked: side === state.call && !!side.submission };
     this.toolForm = toolForm;
+    this.#id = side.submission?.id;
     this.texts = side.values;
     /** The conditions change these in place. */
     this.values = valuesOf(form, spec, side.values);
@@ -74,11 +77,20 @@ export class Judging {
       turn: {
         ...turnOf(state, side),
         set: setOn(state, side),
+        called: side === state.call ? state.call.passed : [],
+        entered: { ...this.values },
         states: this.#fields,
         earlierStates: side.conditions?.fields,
       },
+      showProgress: (view) => this.#isAwaited && toolForm.answerArea.showProgress(view),
       entries: () => entriesOf(form, this.#conditions.values, this.#fields),
     };
+  }
+
+  /** Whether the submission on show is this one, and still under way. */
+  get #isAwaited() {
+    const { submission } = front(this.toolForm.state);
+    return isUnderWay(submission) && submission?.id === this.#id;
   }
 
   get #conditions() {
@@ -109,6 +121,10 @@ export class Judging {
     const answer = await objection(this.toolForm.spec, this.values, this.host);
     if (id) this.#report(id);
     return answer ?? (this.browsersProblems.length ? answerFor(refusal(this.browsersProblems)) : undefined);
+  }
+
+  command() {
+    return commandFor(this.toolForm.spec, this.values, this.host);
   }
 
   outcome() {

@@ -1,10 +1,10 @@
-// Keeps the conditions, and a live form's answer, in step with the values on show.
+// Keeps the conditions, a live form's answer and the `curl` command in step with the values on show.
 
 import { Judging } from "./judging.js";
 import { say } from "./page.js";
 import { wordingOf } from "./render.js";
 import { answerOf, noteFor } from "./state/display.js";
-import { front, isInReview, isUnderWay } from "./state/sides.js";
+import { front, isInReview, isUnderWay, setOn } from "./state/sides.js";
 import { matches, same } from "./state/texts.js";
 
 /** In milliseconds. Keys that come faster than this get one answer. */
@@ -17,6 +17,8 @@ export class Live {
   #timer = 0;
   /** @type {unknown} What the work under way, or last done, is for. */
   #subject;
+  /** @type {unknown} What the `curl` command is for. */
+  #commanded;
 
   /** @param {import("./generated.js").GeneratedForm} toolForm */
   constructor(toolForm) {
@@ -27,6 +29,7 @@ export class Live {
   follow(isStart) {
     const { form, spec, state } = this.toolForm;
     const side = front(state);
+    if (spec.fetch?.curl) this.#followWithCommand();
     const isSettled =
       !spec.conditional || (!!side.conditions && matches(side.values, side.conditions.values));
     const isAsBuilt = side === state.own && matches(side.values, state.traits.defaults);
@@ -50,6 +53,16 @@ export class Live {
     if (!isSettled) new Judging(this.toolForm, side).settle().catch(preview);
     else if (isQuiet) preview();
     else if (needsAnswer) this.#timer = setTimeout(preview, PAUSE);
+  }
+
+  async #followWithCommand() {
+    const { toolForm } = this;
+    const side = front(toolForm.state);
+    const subject = [side.values, setOn(toolForm.state, side)];
+    if (same(subject, this.#commanded)) return;
+    this.#commanded = subject;
+    const command = await new Judging(toolForm, side).command();
+    if (this.#commanded === subject) toolForm.answerArea.showCommand(command);
   }
 
   /** @param {boolean} isQuiet */

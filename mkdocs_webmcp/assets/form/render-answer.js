@@ -2,6 +2,7 @@
 
 import { drawAnswer } from "../views/answer.js";
 import { PageTable } from "../views/page-table.js";
+import { drawCommand } from "../views/reply.js";
 import { Tabs } from "../views/tabs.js";
 import { noteOf } from "../views/tree.js";
 import { build, element, say } from "./page.js";
@@ -10,12 +11,16 @@ import { answerOf, noteFor } from "./state/display.js";
 import { front, isInReview, isUnderWay } from "./state/sides.js";
 import { matches } from "./state/texts.js";
 
-/** @import {Answer, Host, Spec} from "../core/types.js" */
+/** @import {Answer, Host, Result, Spec, View} from "../core/types.js" */
 /** @import {State} from "./state/types.js" */
 
 export class AnswerArea {
   /** @type {{answer?: Answer, sort: State["sort"], pages: number} | undefined} Undefined while the built answer stands. */
   #drawn;
+  /** @type {string | undefined} The `curl` command, which stays whatever the answer is. */
+  #command;
+  /** @type {Element | undefined} What has come of a reply that is still being read. */
+  #progress;
 
   /**
    * @param {HTMLFormElement} form
@@ -27,6 +32,7 @@ export class AnswerArea {
     this.spec = spec;
     this.host = host;
     this.element = /** @type {HTMLElement} */ (form.querySelector(".webmcp-result"));
+    this.#command = this.element.querySelector(".webmcp-command samp")?.textContent ?? undefined;
     this.table = spec.lookup?.headers && PageTable.after(form, spec, host);
     if (form.querySelector(".webmcp-side")) {
       // A chat gets only the form's contents, without its classes.
@@ -51,10 +57,37 @@ export class AnswerArea {
     // Emptying it for each keystroke would make the page jump, so the last answer stays, out of reach.
     const isComing = (state.traits.isLive && !isInReview(state)) || isUnderWay(side.submission);
     const isStale = !answer && !isAsBuilt && isComing;
-    this.element.inert = isStale;
+    if (!isUnderWay(side.submission)) {
+      this.#progress?.remove();
+      this.#progress = undefined;
+    }
+    this.element.inert = isStale && !this.#progress;
     if (answer || !(isAsBuilt || isStale)) this.#draw(state, answer);
     for (const [at, button] of this.copyButtons.entries())
       setAttribute(button, "data-webmcp-said", state.remark?.button === at ? say("copied") : undefined);
+  }
+
+  /** @param {Result} result */
+  showCommand(result) {
+    this.#command = result.text;
+    const code = this.element.querySelector(".webmcp-command samp");
+    if (code && code.textContent !== result.text) code.textContent = result.text;
+  }
+
+  /** @param {View} view */
+  showProgress(view) {
+    const [tree] = drawAnswer(this.spec, { status: "ok", text: "", view }, this.host);
+    this.#progress = /** @type {Element} */ (build(tree));
+    this.#drawn = { sort: null, pages: 1 };
+    this.element.inert = false;
+    this.#fill([this.#progress]);
+    const code = this.#progress.querySelector("pre");
+    code?.scrollTo(0, code.scrollHeight);
+  }
+
+  /** @param {(Node | string)[]} nodes */
+  #fill(nodes) {
+    this.element.replaceChildren(...nodes, build(this.#command && drawCommand(this.#command, say)));
   }
 
   get copyButtons() {
@@ -74,7 +107,7 @@ export class AnswerArea {
     const { webmcpDo, webmcpColumn } =
       /** @type {HTMLElement | null} */ (this.element.querySelector(":focus"))?.dataset ?? {};
     const opensApps = answer?.view?.kind === "link";
-    this.element.replaceChildren(...[noteOf(note), ...nodes].map((tree) => build(tree, { opensApps })));
+    this.#fill([noteOf(note), ...nodes].map((tree) => build(tree, { opensApps })));
     this.tabs?.draw();
     if (webmcpDo) this.#refocus(webmcpDo, webmcpColumn);
     if (scrolled) this.#scroller?.scrollTo(scrolled, 0);

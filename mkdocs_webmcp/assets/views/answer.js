@@ -2,7 +2,7 @@
 
 import { drawLink } from "./link.js";
 import { drawOutput, drawParts } from "./output.js";
-import { drawFile, drawReply } from "./reply.js";
+import { drawCommand, drawFile, drawReply } from "./reply.js";
 import { drawRows } from "./table.js";
 
 /** @import {Answer, Host, Spec, View} from "../core/types.js" */
@@ -18,6 +18,8 @@ function drawView(spec, view, host, table) {
       return drawOutput(view.text, host.say);
     case "parts":
       return drawParts(view.parts, host.say);
+    case "command":
+      return drawCommand(view.text, host.say);
     case "link":
       return drawLink(view.href, spec.link?.target);
     case "table":

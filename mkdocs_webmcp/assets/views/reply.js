@@ -1,4 +1,4 @@
-// An API's reply: its status, and JSON laid out and coloured.
+// An API's request as a command, and its reply: the status, and JSON laid out and coloured.
 
 import { tokensOf } from "../core/requests/json.js";
 import { code, underHeading } from "./output.js";
@@ -59,6 +59,21 @@ export const drawFile = ({ name, type, size, status }, say) => [
       ],
       code({ dir: "auto" }, [say("file", { type, size })]),
       aside(button("download", say("download"))),
+    ),
+  ],
+];
+
+/** @type {(text: string, say: Say) => Node} */
+export const drawCommand = (text, say) => [
+  "div",
+  { class: "webmcp-parts webmcp-command" },
+  [
+    "div",
+    { class: "webmcp-output highlight language-sh" },
+    ...underHeading(
+      [["strong", {}, "curl"]],
+      code({ dir: "ltr" }, [text]),
+      aside(button("copy", say("copy"))),
     ),
   ],
 ];

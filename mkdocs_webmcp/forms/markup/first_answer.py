@@ -7,13 +7,15 @@ from xml.etree.ElementTree import Element
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, element, verbatim
-from mkdocs_webmcp.forms.spec.plan import Compiled
+from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 
 ANSWER_BUDGET = 1_500
 
 
 def first_answer(compiled: Compiled, language: str, diagnostics: Diagnostics) -> list[Element]:
     """Also tells the audit if the answer is too long for an agent, since the usual one will be too."""
+    if compiled.plan.settings.get("curl"):
+        return _first_command(compiled, language)
     if not compiled.plan.answers_in_page:
         return []
     behavior = compiled.spec["behavior"]
@@ -31,6 +33,26 @@ def first_answer(compiled: Compiled, language: str, diagnostics: Diagnostics) ->
             f"{compiled.plan.how_to_shorten} to keep it to {ANSWER_BUDGET}",
         )
     return [_element_of(tree) for tree in trees if tree]
+
+
+def _first_command(compiled: Compiled, language: str) -> list[Element]:
+    """The `curl` command. It stands in a spec without fields, since it needs no valid values."""
+    spec = {"version": compiled.spec["version"], "behavior": "curl", "fields": [], "curl": compiled.spec}
+    urls = {"target": _address(link)} if (link := compiled.plan.links.get("target")) else {}
+    _, trees = engine.for_builds().first_answer(
+        engine.Tool.holding(spec, language, compiled.plan.files, urls)
+    )
+    return [_element_of(tree) for tree in trees if tree]
+
+
+def _address(link: Link) -> str:
+    """Only the browser knows where the site is. Its script puts the whole URL in place of this one."""
+    url = link.file + link.rest
+    if url.startswith("//"):
+        return f"https:{url}"
+    if url.lower().startswith(("http:", "https:")):
+        return url
+    return f"<origin>{url}" if url.startswith("/") else f"<this-page>/{url}"
 
 
 def tool_of(compiled: Compiled, language: str) -> engine.Tool:

@@ -6,6 +6,7 @@ from importlib import import_module
 
 from mkdocs_webmcp.engine import Spec, Tool
 from mkdocs_webmcp.forms.diagnostics import InputError
+from mkdocs_webmcp.forms.spec.behaviors.sending import check_without_fetch
 from mkdocs_webmcp.forms.spec.checks import compile_checks
 from mkdocs_webmcp.forms.spec.conditions import Conditions
 from mkdocs_webmcp.forms.spec.data import published_data, read_data
@@ -60,7 +61,8 @@ def compile_block(context: BlockContext) -> Compiled | None:
     in_words = (
         _explore(context, conditions, spec, plan) if conditions.are_any and not diagnostics.errors else {}
     )
-    spec["fields"] = conditions.specs()
+    server = block.server and block.server.name
+    spec["fields"] = [one | {"server": True} if one["name"] == server else one for one in conditions.specs()]
     review = {} if diagnostics.errors else review_of(context, plan)
     return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, review, in_words)
 
@@ -102,6 +104,8 @@ def _check_keys(context: BlockContext, behavior: str, plan: Plan) -> None:
     for key in ("action", "method"):
         if not traits.has_action and getattr(block, key):
             diagnostics.add((key,), f"'{key}' has no use in a form that '{behavior}' answers; remove it")
+    if not block.fetch:
+        check_without_fetch(block, diagnostics)
     if block.notes and traits.is_native:
         diagnostics.add(("notes",), "notes go beside an answer, and this form has none; give it a behavior")
     is_live = plan.answers_in_page if block.live is None else block.live

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic.alias_generators import to_camel
+
 from mkdocs_webmcp.forms.block.arguments import as_argument, json_text
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import is_true
@@ -24,6 +26,7 @@ def spec_of(
         **field.limits,
         "required": field.required or None,
         "private": field.private or None,
+        "send": _send(field),
         "options": _options(field),
         "default": _default(field),
         "fixed": field.control == "hidden" or (is_typed and "readonly" in as_html(field.attributes)) or None,
@@ -41,6 +44,13 @@ def _contents(field: Field, members: list[dict[str, Any]], checks: dict[str, obj
     if field.of and members:
         return {"of": members[0], **checks}
     return {"of": {"name": "item", "type": field.control, "kind": "object", "fields": members, **checks}}
+
+
+def _send(field: Field) -> dict[str, Any] | None:
+    if not field.send:
+        return None
+    keys = field.send.model_dump(by_alias=True, exclude_defaults=True)
+    return {to_camel(key): value for key, value in keys.items()}
 
 
 def _options(field: Field) -> list[str] | None:
@@ -64,6 +74,8 @@ def _default(field: Field) -> object:
 
 def needs_exact_arguments(field: Field) -> bool:
     """Chromium's own filling rounds numbers, and fires no event when a call passes a select's defaults."""
+    if field.send and field.send.if_empty:  # Nor does it say which fields a call has passed.
+        return True
     if field.control == "select":
         return field.takes_several and bool(field.default)
     if field.control == "number":  # Even an integer: 123456.7 would arrive as 123457, and pass.

@@ -2,15 +2,16 @@
 
 import { failure, refusal } from "../messages.js";
 import { notesFor } from "../notes.js";
+import { problemsAtFields } from "../requests/faults.js";
 import { cutToFit, parse } from "../requests/json.js";
 import { mayHaveLostBody } from "../requests/redirects.js";
-import { readReply, shorten } from "../requests/reply.js";
+import { MAX_TOLD, readReply, shorten } from "../requests/reply.js";
 import { requestFor } from "../requests/request.js";
 import { censor, censorError, censorReply, secretsIn } from "../secrets.js";
 import { parseForTemplates } from "../templates/data.js";
 import { evaluate } from "../templates/evaluate.js";
 
-/** @import {Host, Outgoing, Perform, Reply, Result, Spec, Tree, Values} from "../types.js" */
+/** @import {Host, Outgoing, Perform, Reply, Result, Spec, Tree, Values, View} from "../types.js" */
 /** @typedef {{spec: Spec, values: Values, host: Host}} Submission */
 
 /** After a gateway's error, the server behind it may still have acted. 520 and 524 are Cloudflare's. */
@@ -36,25 +37,28 @@ function outgoingFor({ spec, values, host }) {
   }
 }
 
-/** @type {(submission: Submission, outgoing: Outgoing) => Promise<Reply>} */
-async function send(submission, outgoing) {
-  const { host } = submission;
-  const reply = await host.send(outgoing, host.context?.signal).catch(({ name }) => {
+/** @type {(submission: Submission, outgoing: Outgoing, secrets: string[]) => Promise<Reply>} */
+async function send(submission, outgoing, secrets) {
+  const { spec, host } = submission;
+  /** @param {Reply} soFar */
+  function show(soFar) {
+    const view = viewOf(spec, censored(soFar, secrets));
+    if (view) host.showProgress?.(view);
+  }
+  const reply = await host.send(outgoing, host.context?.signal, show).catch(({ name }) => {
     if (name === "Offline") throw failure(host.say("offline"));
+    if (name === "Blocked") throw failure(host.say("insecure"));
+    if (name === "PerhapsBlocked") throw unanswered(submission, "insecure");
     if (name === "TimeoutError") throw unanswered(submission, "timeout");
     throw unanswered(submission, "unreachable", host.say("unreachableInDetail"));
   });
-  const { status, text } = reply;
-  if (!status) throw unanswered(submission, "redirected");
-  if (FROM_A_GATEWAY.includes(status))
-    throw unanswered(submission, "timeout", host.say("refusedInDetail", { status }));
-  if (text === null && status < 300) throw unanswered(submission, "tooLarge");
+  if (!reply.status) throw unanswered(submission, "redirected");
   return reply;
 }
 
 /** @type {(reply: Reply) => {reply: unknown, status: number}} */
 const variablesOf = ({ status, text }) => ({
-  reply: parse(text) === undefined ? (text ?? "") : parseForTemplates(`${text}`),
+  reply: parse(text) === undefined ? text : parseForTemplates(text),
   status,
 });
 
@@ -74,7 +78,11 @@ const outcomeOf = (reply, failed) => ({
 /** @type {(submission: Submission, reply: Reply) => boolean} */
 function succeeded(submission, reply) {
   const { successIf } = submission.spec.fetch;
-  if (successIf === undefined) return reply.status < 300 && !readReply(parse(reply.text)).failed;
+  if (successIf === undefined) {
+    // Of a stream that was cut, each line that came whole is judged.
+    const texts = reply.cut ? reply.text.split("\n").filter((line) => line[0] === "{") : [reply.text];
+    return reply.status < 300 && !texts.some((text) => readReply(parse(text)).failed);
+  }
   try {
     return Boolean(evaluateOver(submission, successIf, reply));
   } catch {
@@ -82,11 +90,20 @@ function succeeded(submission, reply) {
   }
 }
 
+/** @type {(spec: Spec, reply: Reply) => boolean} Whether the part of a cut reply that never came could say that it failed. */
+function lacksVerdict({ effect, fetch: { successIf } }, { status, text, isStream }) {
+  if (status >= 300) return false;
+  if (successIf !== undefined) return JSON.stringify(successIf).includes('["var","reply"]');
+  const isUnfinishedObject = /^\s*({|$)/.test(text) && !isStream && !parse(text.split("\n", 1)[0]);
+  // Whoever only reads can see what came.
+  return isUnfinishedObject && effect !== "read-only";
+}
+
 /** @type {(reply: Reply) => boolean} */
 const isWebPage = ({ isHtml, text }) => isHtml && parse(text) === undefined;
 
 /** @type {(reply: Reply) => string} */
-const excerptOf = (reply) => (isWebPage(reply) ? "" : shorten(reply.text ?? ""));
+const excerptOf = (reply) => (isWebPage(reply) ? "" : shorten(reply.text));
 
 /** @type {(reply: Reply, host: Host) => string} Passes on `Retry-After`, which is in seconds or a date. */
 function whenToRetry({ retryAfter = "" }, { say }) {
@@ -106,7 +123,8 @@ function rejection({ spec, values, host }, reply) {
   const { status } = reply;
   const data = parse(reply.text);
   const { errors, message } = readReply(data);
-  if (status < 500 && errors.some(({ field }) => Object.hasOwn(values, field))) return refusal(errors);
+  const problems = status < 500 && problemsAtFields(spec, values, errors);
+  if (problems) return refusal(problems);
   const listed = errors.map(({ field, message }) => (field ? `${field}: ${message}` : message));
   const reason = shorten(listed.join("; ") || message || (data ? "" : excerptOf(reply)));
   const told = (/** @type {string[]} */ ...parts) =>
@@ -115,31 +133,50 @@ function rejection({ spec, values, host }, reply) {
   // If we found no reason in the reply, the agent gets the reply itself.
   if (isPostedForm(spec))
     return failure(told(host.say("refused"), reason), told(inDetail, reason || excerptOf(reply)));
-  return failure(told(inDetail, reason || [meaningOf(status, host), excerptOf(reply)].join(" ").trim()));
+  const meaning = meaningOf(status, host);
+  const technical = told(inDetail, reason || [meaning, excerptOf(reply)].join(" ").trim());
+  return failure(viewOf(spec, reply) ? told(inDetail, reason || meaning) : technical, technical);
 }
 
 /** @type {(spec: Spec) => boolean} A contact form's reader wants thanks, and an API's reader wants the reply. */
 const isPostedForm = ({ fetch: { isNative, method, encoding, success } }) =>
   Boolean(isNative) && method !== "get" && (encoding !== "json" || Boolean(success));
 
+/** @type {(spec: Spec, reply: Reply) => View | undefined} The reply as it came, unless the form's reader wants only thanks. */
+function viewOf(spec, reply) {
+  const { status, text, file } = reply;
+  const wantsThanks = isPostedForm(spec) || (spec.fetch.success && spec.fetch.method !== "get");
+  if (wantsThanks || isWebPage(reply)) return undefined;
+  if (file) return { kind: "file", status, ...file };
+  return text || spec.fetch.isDescribed
+    ? { kind: "reply", text, status, isJson: parse(text) !== undefined }
+    : undefined;
+}
+
 /** @type {(submission: Submission, reply: Reply, summary: string) => Result} The result without `fetch.answer`. */
 function usualResult({ spec, host }, reply, summary) {
   const { status, text, file } = reply;
   if (file) return { text: host.say("file", { ...file }), summary, view: { kind: "file", status, ...file } };
-  if (!text || isWebPage(reply)) return { text: summary, summary };
+  const view = viewOf(spec, reply);
+  if (!text || isWebPage(reply)) return { text: summary, summary, view };
+  if (reply.cut) {
+    const why = `…\n\n[${host.say(reply.cut)}]`;
+    return {
+      text: text.slice(0, MAX_TOLD - why.length).replace(/[\ud800-\udbff]$/, "") + why,
+      summary,
+      view,
+    };
+  }
   const data = parse(text);
   if (isPostedForm(spec))
     return { text: shorten(text), summary, view: data ? undefined : { kind: "text", text: shorten(text) } };
-  const isJson = data !== undefined;
-  const thanksOnly = spec.fetch.success && spec.fetch.method !== "get";
-  const view = thanksOnly ? undefined : { kind: /** @type {const} */ ("reply"), text, status, isJson };
-  return { text: cutToFit(text, isJson, host.say), summary, view };
+  return { text: cutToFit(text, data !== undefined, host.say), summary, view };
 }
 
 /** @type {(submission: Submission, reply: Reply, summary: string) => Result} */
 function resultOf(submission, reply, summary) {
   const { spec, host } = submission;
-  if (spec.fetch.answer === undefined) return usualResult(submission, reply, summary);
+  if (spec.fetch.answer === undefined || reply.cut) return usualResult(submission, reply, summary);
   try {
     const text = `${evaluateOver(submission, spec.fetch.answer, reply)}`.replace(/\n$/, "");
     const { view } = reply.file ? usualResult(submission, reply, summary) : {};
@@ -153,16 +190,25 @@ function resultOf(submission, reply, summary) {
 }
 
 /** @type {(reply: Reply, secrets: string[]) => Reply} */
-function censored({ text, file, ...rest }, secrets) {
+function censored({ text, file, whole: _, ...rest }, secrets) {
   const safeFile = file && { ...file, name: censor(file.name, secrets), type: censor(file.type, secrets) };
-  return { ...rest, text: text && censorReply(text, secrets), file: safeFile };
+  return {
+    ...rest,
+    text: rest.cut ? censor(text, secrets, true) : censorReply(text, secrets),
+    file: safeFile,
+  };
 }
 
 /** @type {(submission: Submission, outgoing: Outgoing, received: Reply, reply: Reply) => void} `reply` is the masked one. */
 function throwUnlessSuccess(submission, outgoing, received, reply) {
   const { successIf, answersInHtml } = submission.spec.fetch;
+  const { status, whole } = received;
+  if (FROM_A_GATEWAY.includes(status))
+    throw unanswered(submission, "timeout", submission.host.say("refusedInDetail", { status }));
   // Judged unmasked: masking a short private value could change a key such as "error".
-  if (!succeeded(submission, received)) throw rejection(submission, reply);
+  const judged = whole ? { ...received, text: whole, cut: undefined } : received;
+  if (judged.cut && lacksVerdict(submission.spec, judged)) throw unanswered(submission, judged.cut);
+  if (!succeeded(submission, judged)) throw rejection(submission, reply);
   if (isWebPage(reply) && !answersInHtml && successIf === undefined) throw unanswered(submission, "page");
   if (
     outgoing.method === "post" &&
@@ -179,19 +225,19 @@ export async function request(spec, values, host) {
   // Evaluated before sending, so that an error in this template cannot make a success look like a failure.
   const thanks = `${evaluate(success ?? "", values, host)}`;
   const outgoing = outgoingFor(submission);
+  const secrets = secretsIn(spec, values, outgoing.headers);
   let reply;
   try {
-    const received = await send(submission, outgoing);
+    const received = await send(submission, outgoing, secrets);
     // Masked before anything is cut, which could leave half of a private value.
-    reply = censored(received, secretsIn(spec, values));
+    reply = censored(received, secrets);
     throwUnlessSuccess(submission, outgoing, received, reply);
   } catch (/** @type {any} */ error) {
-    throw Object.assign(error, { beside: notesFor(spec, values, host, outcomeOf(reply, true)) });
+    const isUsable = reply && !FROM_A_GATEWAY.includes(reply.status);
+    const notes = notesFor(spec, values, host, outcomeOf(isUsable ? reply : undefined, true));
+    throw Object.assign(error, { beside: { ...notes, view: reply && viewOf(spec, reply) } });
   }
-  const result = resultOf(
-    submission,
-    reply,
-    thanks || readReply(parse(reply.text)).message || host.say("sent"),
-  );
+  const summary = thanks || readReply(parse(reply.text)).message || host.say("sent");
+  const result = resultOf(submission, reply, reply.cut ? `${summary} ${host.say(reply.cut)}` : summary);
   return Object.assign(result, { outcome: outcomeOf(reply, false) });
 }

@@ -3,24 +3,71 @@
 import { isMapping, memberOf } from "../nested.js";
 import { stringify } from "../numbers.js";
 import { kindOf } from "../spec.js";
+import { encoderFor, styledPairs, wireName } from "./styles.js";
 
 /** @import {Field, Pair, Value} from "../types.js" */
+/** @typedef {[field: Field, value: any]} Sent */
 
-/** @type {(field: Field, value: any) => Value} Leaves out each optional object in which nothing is set. */
-export function asSent({ of, fields, required }, value) {
+/** @type {(field: Field, value: any) => Value} Renames members, and leaves out each optional object in which nothing is set. */
+export function asSent({ of, fields, required, send }, value) {
+  const nothing = send?.ifEmpty === "null" ? null : undefined;
   if (of && value) return value.map((/** @type {Value} */ row) => asSent({ ...of, required: true }, row));
-  if (!fields || !value) return value;
-  const members = fields.map((member) => [member.name, asSent(member, memberOf(value, member.name))]);
-  const set = members.filter(([, member]) => member !== undefined);
-  return set.length || required ? Object.fromEntries(set) : undefined;
+  if (!fields || !value) return value === undefined ? nothing : value;
+  const members = fields
+    .map((member) => /** @type {Sent} */ ([member, asSent(member, memberOf(value, member.name))]))
+    .filter(([, part]) => part !== undefined);
+  const isSet = members.some(([member, part]) => part !== null || member.send?.ifEmpty !== "null");
+  return isSet || required
+    ? Object.fromEntries(members.map(([member, part]) => [wireName(member), part]))
+    : nothing;
 }
 
-/** @type {(field: Field, value: any, isPatch: boolean) => Pair[]} A list repeats its name, and what is nested goes as JSON. */
-export function pairsOf(field, value, isPatch) {
-  const { name } = field;
-  const parts = kindOf(field) === "json" ? [stringify(value)] : [value].flat();
+/** @type {(sent: Sent) => Sent[]} The members of an object, or of JSON, that is a whole form. */
+export const membersOf = ([{ fields }, value]) =>
+  Object.entries(value ?? {}).map(([name, part]) => [
+    fields?.find((member) => wireName(member) === name) ?? { name, type: "text" },
+    part,
+  ]);
+
+/** @type {(field: Field) => boolean} */
+const isStyled = ({ send = {} }) =>
+  send.in === "query" || !!send.style || "explode" in send || !!send.allowReserved;
+
+/** @type {(sent: Sent, isPatch: boolean) => Pair[]} A list repeats its name, and what is nested goes as JSON. */
+function plainPairs([field, value], isPatch) {
+  const [name, declared = ""] = [wireName(field), field.send?.contentType];
+  // OpenAPI may list several types, or a range of them.
+  const type = /[,*]/.test(declared) ? "" : declared;
+  const isFile = kindOf(field) === "file";
+  const isJson = !isFile && (kindOf(field) === "json" || /[/+]json\b/.test(type));
+  const parts = isJson ? [value] : [value].flat();
   // Pairs can empty a list only by an empty value.
   if (isPatch && !parts.length) return [[name, ""]];
-  if (kindOf(field) === "file") return parts.map((file) => [name, file]);
-  return parts.map((part) => [name, isMapping(part) || Array.isArray(part) ? stringify(part) : `${part}`]);
+  return parts.map((part) => {
+    if (isFile && part) return [name, part, type || part.type || "application/octet-stream"];
+    if (isJson || isMapping(part) || Array.isArray(part))
+      return [name, stringify(part), type || "application/json"];
+    return [name, `${part ?? ""}`, type];
+  });
 }
+
+/** @type {(all: Sent[], isPatch: boolean) => Pair[]} Nothing in them is encoded. */
+export const pairsOf = (all, isPatch) =>
+  all.flatMap(([field, value]) =>
+    isStyled(field) && kindOf(field) !== "file"
+      ? styledPairs(wireName(field), value, field.send ?? {}, String)
+      : plainPairs([field, value], isPatch),
+  );
+
+/** @type {(all: Sent[], isPatch: boolean) => string} As a query or as a form's body. */
+export const encodedPairs = (all, isPatch) =>
+  all
+    .flatMap(([field, value]) =>
+      isStyled(field)
+        ? styledPairs(wireName(field), value, field.send ?? {}, encoderFor(field.send))
+        : plainPairs([field, value], isPatch).map((pair) =>
+            pair.map((part) => encodeURIComponent(`${part}`)),
+          ),
+    )
+    .map(([name, text]) => `${name}=${text}`)
+    .join("&");

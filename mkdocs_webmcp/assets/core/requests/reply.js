@@ -18,7 +18,7 @@ function textOf(holder) {
 /**
  * Errors come as a list, or as a mapping from each field to its messages.
  * @param {any} errors
- * @returns {{field: string, message: string}[]}
+ * @returns {import("./faults.js").Fault[]}
  */
 function listed(errors) {
   // A number is a count, as in a job's report, and no verdict on the request.
@@ -35,6 +35,17 @@ function listed(errors) {
           .findLast((part) => typeof part === "string") ??
         key
       }`,
+      // RFC 9457, JSON:API, Ajv and Zod.
+      place:
+        one?.loc ??
+        one?.field ??
+        one?.pointer ??
+        one?.source?.pointer ??
+        one?.source?.parameter ??
+        one?.instancePath ??
+        one?.path ??
+        key,
+      hasPart: one?.loc !== undefined,
       message: textOf(one) || textOf(one?.code), // GitHub gives only a code.
     })),
   );

@@ -1,27 +1,39 @@
 // Fills in the URL, the headers and the body of a `fetch` form's request.
 
 import { failure, refusal } from "../messages.js";
+import { isMapping } from "../nested.js";
 import { stringify } from "../numbers.js";
-import { isOnlySentIfSet, kindOf } from "../spec.js";
+import { kindOf } from "../spec.js";
 import { evaluate } from "../templates/evaluate.js";
-import { asSent, pairsOf } from "./body.js";
+import { b64encode } from "../templates/text-filters.js";
+import { asSent, encodedPairs, membersOf, pairsOf } from "./body.js";
+import { changesIn } from "./changes.js";
+import { serverAt } from "./server.js";
+import { styledText, wireName } from "./styles.js";
 
-/** @import {Host, Outgoing, Pair, Spec, Value, Values} from "../types.js" */
+/** @import {Field, Host, Outgoing, Spec, Values} from "../types.js" */
+/** @import {Sent} from "./body.js" */
 
 const MAX_URL = 8000;
 
-/** @type {(pairs: Pair[]) => string} */
-const queryOf = (pairs) =>
-  pairs.map((pair) => pair.map((part) => encodeURIComponent(`${part}`)).join("=")).join("&");
+/** @type {(field: string, host: Host) => Error} */
+const needed = (field, { say }) => refusal([{ field, message: say("needed"), code: "needed" }]);
 
-/** @type {(spec: Spec, values: Values, host: Host) => [path: string, query: string]} */
-function addressOf({ fetch: { url, emptyPairs } }, values, host) {
-  const start = host.urlOf(url === undefined ? "action" : "target");
+/** @type {(spec: Spec, values: Values, host: Host) => string} What no agent and no link can change of the URL. */
+function startOf({ fetch: { url, server } }, values, host) {
+  if (!server) return host.urlOf(url === undefined ? "action" : "target");
+  const start = serverAt(values[server], host);
+  if (!start) throw needed(server, host);
+  return start;
+}
+
+/** @type {(spec: Spec, values: Values, host: Host, start: string) => [path: string, query: string]} */
+function addressOf({ fetch: { url, emptyPairs } }, values, host, start) {
   const rest = url === undefined ? "" : `${evaluate(url, values, host)}`;
   const [, path, query = ""] = /^([^?#]*)(?:\?([^#]*))?/.exec(start + rest) ?? [];
   // `behaviors/requests.py` makes a value in the path print `{NAME}` in place of nothing.
   const [, empty] = /\{(.*?)\}/.exec(rest) ?? [];
-  if (empty) throw refusal([{ field: empty, message: host.say("needed"), code: "needed" }]);
+  if (empty) throw needed(empty, host);
   // Some servers decode %2F before they resolve "..", so an encoded slash counts as a slash.
   if (/\/\.\.?([/;]|$)/.test(path.replace(/%2f|%5c/gi, "/").replace(/%2e/gi, ".")))
     throw failure(host.say("outOfPath"));
@@ -32,66 +44,111 @@ function addressOf({ fetch: { url, emptyPairs } }, values, host) {
   return [path, kept.join("&")];
 }
 
+/** @type {(headers: Record<string, string>, name: string, value?: string | false) => Record<string, string>} */
+const withDefault = (headers, name, value) =>
+  !value || Object.keys(headers).some((one) => one.toLowerCase() === name.toLowerCase())
+    ? headers
+    : { ...headers, [name]: value };
+
 /** @type {(spec: Spec, values: Values, host: Host) => Record<string, string>} */
-function headersOf({ fetch: { headers = [] } }, values, host) {
+function headersOf({ fetch: { headers = [], basic = [] } }, values, host) {
   const entries = headers.flatMap(({ name, value, fields, isOptional }) => {
     if (isOptional && fields.every((field) => values[field] === undefined)) return [];
-    const text = `${evaluate(value, values, host)}`.trim();
+    const text = `${evaluate(value, values, host) ?? ""}`.trim();
     const isInvalid = (/** @type {unknown} */ one) => /[^\t\x20-\x7e]/.test(`${one}`);
-    const culprits = fields.filter((field) => isInvalid(values[field]));
+    const culprits = fields.filter((field) => isInvalid(values[`sent ${field}`] ?? values[field]));
     if (isInvalid(text))
       throw refusal(
         (culprits.length ? culprits : [name]).map((field) => ({ field, message: host.say("notInHeader") })),
       );
     return text ? [[name, text]] : [];
   });
-  return Object.fromEntries(entries);
+  const credentials = basic.map((name) => values[name] ?? "");
+  const isBasic = credentials.some(Boolean);
+  return withDefault(
+    Object.fromEntries(entries),
+    "Authorization",
+    isBasic && `Basic ${b64encode(credentials.join(":"))}`,
+  );
 }
 
-/**
- * A checkbox, a slider or a colour always has a value. A PATCH must not send one that nobody chose.
- * @type {(spec: Spec, values: Values, host: Host) => Values}
- */
-function changesIn(spec, values, { turn }) {
-  const set = turn?.set ?? turn?.passed ?? [];
-  const changes = { ...values };
-  for (const field of spec.fields) {
-    const { name } = field;
-    const isSet = set.includes(name) && turn?.states?.[name]?.applies !== false;
-    if (isSet && /text|moment|choice/.test(kindOf(field))) changes[name] ??= "";
-    else if (!isSet && isOnlySentIfSet(spec, field)) changes[name] = undefined;
+/** @type {(spec: Spec, values: Values) => Sent[]} The site's own script may have added a control that is no field. */
+const sentFields = ({ fields }, values) =>
+  Object.entries(values).map(([name, value]) => {
+    const field = fields.find((one) => one.name === name) ?? { name, type: "text" };
+    return [field, asSent(field, value)];
+  });
+
+/** @type {(spec: Spec, host: Host) => Sent[]} A form that works without scripts sends the same pairs with them. */
+const nativePairs = (spec, host) =>
+  host
+    .entries()
+    .filter(([, value]) => value || spec.fetch.method !== "get")
+    .map(([name, value]) => [{ name, type: "text" }, value]);
+
+/** @type {(spec: Spec, field: Field) => string | undefined} `behaviors/sending.py` has the same rules. */
+function placeOf({ fetch: { method, encoding, body, whole, used = [] } }, field) {
+  if (field.name === whole) return "whole";
+  if (field.send?.in || used.includes(field.name)) return field.send?.in;
+  if (kindOf(field) === "file") return "body";
+  if (whole || body !== undefined) return undefined;
+  return /get|head/.test(method) || (/delete|options/.test(method) && encoding === "form") ? "query" : "body";
+}
+
+/** @type {(spec: Spec, at: (place: string) => Sent[], values: Values, host: Host) => [body?: Outgoing["body"], type?: string]} */
+function bodyOf(spec, at, values, host) {
+  const { method, encoding, body, isDescribed, isNative } = spec.fetch;
+  const [whole] = at("whole");
+  const type = encoding === "raw" ? "text/plain" : "application/json";
+  if (body !== undefined) return [`${evaluate(body, values, host)}`, type];
+  if (/json|raw/.test(encoding)) {
+    const members = at("body").map(([field, value]) => [wireName(field), value]);
+    if (!whole) return spec.fetch.whole ? [] : [stringify(Object.fromEntries(members)), type];
+    const [field, value] = whole;
+    if (kindOf(field) === "file") return [value, value.type || type];
+    return [encoding === "raw" && typeof value === "string" ? value : stringify(value), type];
   }
-  return changes;
+  if (whole && !isMapping(whole[1] ?? {}))
+    throw refusal([{ field: whole[0].name, message: host.say("notPairs") }]);
+  const all = isNative ? nativePairs(spec, host) : [...(whole ? membersOf(whole) : []), ...at("body")];
+  const pairs = pairsOf(all, method === "patch");
+  if (!isDescribed) return /post|put|patch/.test(method) || encoding !== "form" ? [pairs] : [];
+  // A multipart body must have a part.
+  if (encoding === "multipart") return pairs.length ? [pairs] : [];
+  const hasBody = whole || all.length || spec.fields.some((field) => placeOf(spec, field) === "body");
+  return hasBody ? [encodedPairs(all, method === "patch"), "application/x-www-form-urlencoded"] : [];
 }
 
-/** @type {(spec: Spec, given: Values, host: Host) => Outgoing} */
-export function requestFor(spec, given, host) {
-  const isPatch = spec.fetch.method === "patch";
-  const values = isPatch ? changesIn(spec, given, host) : given;
-  const { method, encoding, timeout, body, used = [], isNative } = spec.fetch;
-  const fieldNamed = (/** @type {string} */ name) =>
-    spec.fields.find((field) => field.name === name) ?? { name, type: "text" };
-  const unused = Object.entries(values)
-    .map(([name, value]) => /** @type {[string, Value]} */ ([name, asSent(fieldNamed(name), value)]))
-    .filter(([name, value]) => !used.includes(name) && value !== undefined);
-  // A form that works without scripts sends the same pairs with them.
-  const pairs = isNative
-    ? host.entries().filter(([, value]) => value || method !== "get")
-    : unused.flatMap(([name, value]) => pairsOf(fieldNamed(name), value, isPatch));
-  const [path, ownQuery] = addressOf(spec, values, host);
-  const inQuery = method === "get" || (method === "delete" && body === undefined && encoding === "form");
-  const query = [ownQuery, inQuery ? queryOf(pairs) : ""].filter(Boolean).join("&");
+/** @type {(spec: Spec, given: Values, host: Host, start?: string) => Outgoing} */
+export function requestFor(spec, given, host, start = startOf(spec, given, host)) {
+  const { method, encoding, timeout, streamTimeout, isNative, isDescribed } = spec.fetch;
+  const changes = changesIn(spec, given, host);
+  const sent = sentFields(spec, changes).filter(([, value]) => value !== undefined);
+  const at = (/** @type {string} */ place) => sent.filter(([field]) => placeOf(spec, field) === place);
+  // `behaviors/requests.py` has the path and the headers print these.
+  const styled = sent
+    .filter(([{ send }]) => send && !/query|body/.test(`${send.in}`))
+    .map(([field, value]) => [`sent ${field.name}`, styledText(field, value)]);
+  const values = { ...changes, ...Object.fromEntries(styled) };
+
+  const [path, ownQuery] = addressOf(spec, values, host, start);
+  const inQuery = isNative && method === "get" ? nativePairs(spec, host) : at("query");
+  const query = [ownQuery, encodedPairs(inQuery, method === "patch")].filter(Boolean).join("&");
   const url = path + (query && `?${query}`);
   if (url.length > MAX_URL) throw failure(host.say("urlTooLong", { limit: MAX_URL }));
-  const json = () =>
-    body === undefined ? stringify(Object.fromEntries(unused)) : `${evaluate(body, values, host)}`;
-  return {
-    url,
-    method,
-    encoding,
-    timeout,
-    headers: headersOf(spec, values, host),
-    body: inQuery ? undefined : encoding === "json" ? json() : pairs,
-    isGuarded: spec.fields.some((field) => field.private && values[field.name] !== undefined),
-  };
+
+  const [body, type] = bodyOf(spec, at, values, host);
+  // Without a body there is no type, and that of a multipart body has to name its boundary.
+  const own = Object.entries(headersOf(spec, values, host)).filter(
+    ([name]) => type || !isDescribed || !/^content-type$/i.test(name),
+  );
+  const headers = withDefault(
+    withDefault(Object.fromEntries(own), "Accept", "application/json"),
+    "Content-Type",
+    type,
+  );
+  const isGuarded = spec.fields.some(
+    (field) => field.private && !field.server && values[field.name] !== undefined,
+  );
+  return { url, method, encoding, timeout, streamTimeout, headers, body, isDescribed, isGuarded };
 }

@@ -5,7 +5,7 @@ import { parseForTemplates } from "./data.js";
 import { fail, items, json, print, truthy } from "./operations.js";
 
 /** @type {(value: any) => string} Python's quoting: JavaScript's leaves five more characters alone. */
-const quote = (value) =>
+export const quote = (value) =>
   encodeURIComponent(print(value)).replace(
     /[!'()*]/g,
     (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
@@ -18,7 +18,7 @@ const shellWord = (text) =>
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /** @type {(value: any) => string} Of its UTF-8. The core has neither `btoa` nor `TextEncoder`. */
-function b64encode(value) {
+export function b64encode(value) {
   const bytes = encodeURIComponent(print(value)).match(/%..|./g) ?? [];
   const bits = bytes.map((one) =>
     (one[1] ? Number.parseInt(one.slice(1), 16) : one.charCodeAt(0)).toString(2).padStart(8, "0"),

@@ -1,6 +1,8 @@
 """Compiles the templates of an API call: its URL, headers, body and answer."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
@@ -8,6 +10,8 @@ from jinja2 import nodes
 
 from mkdocs_webmcp.forms.block.model import Fetch, Field
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, quoted
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.spec.behaviors import server
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Link
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.needs import as_check
@@ -27,7 +31,10 @@ REPLY = (Field(name="reply"), Field(name="status", type="integer"))
 class _ActionCompiler(UrlCompiler):
     """Refuses an empty value in the path: `DELETE /kilns/{{ id }}` must not become `DELETE /kilns/`."""
 
-    _in_path = True
+    def __init__(self, fields: Sequence[Field], page: PageContext) -> None:
+        super().__init__(fields, page)
+        self._in_path = True
+        self.bare_in_path: set[str] = set()
 
     def printed(self, node: nodes.Node) -> Tree:
         tree = super().printed(node)
@@ -39,11 +46,31 @@ class _ActionCompiler(UrlCompiler):
             return tree
         fields = [one for one in variables if one.name in self._by_variable]
         name = self._by_variable[fields[0].name].name if fields else variables[0].name
+        if fields and fields[0] is node and node.name not in self._locals:
+            self.bare_in_path.add(name)
+            send = self._by_variable[node.name].send
+            if send and send.place in (None, "path"):
+                tree = _as_written(name)
         # `request.js` refuses the call where it finds `{NAME}`. Any other brace is percent-encoded.
         tree = ["or", tree, f"{{{name}}}"]
         for field in reversed(fields):
             tree = ["if", ["defined", ["need", self.expression(field)]], tree]
         return tree
+
+
+@dataclass(frozen=True)
+class Action:
+    beginning: Link | None
+    """The URL's fixed beginning. With a server field it is only the first choice, if there is one."""
+    tree: Tree
+    """What follows the fixed beginning, or the server."""
+    used: set[str]
+    in_path: set[str]
+
+
+def _as_written(name: str) -> Tree:
+    """`request.js` gives each field that has `send` this second variable: its value in its style."""
+    return ["var", f"sent {name}"]
 
 
 def _walk(node: nodes.Node) -> list[nodes.Node]:
@@ -64,14 +91,25 @@ def empty_pairs_in(action: str) -> list[str]:
     return [quote(name, safe="%[]@:/,") + "=" for name in re.findall(r"[?&]([^=&{}]*)=(?=[&#]|$)", action)]
 
 
-def compile_action(context: BlockContext) -> tuple[Link, Tree, set[str]]:
-    """The URL's fixed beginning, the template of its rest, and the fields that it uses."""
+def compile_action(context: BlockContext) -> Action:
     compiler = context.compiler(_ActionCompiler, may_read_private=True)
+    assert isinstance(compiler, _ActionCompiler)
+    field = context.block.server
     try:
-        return *compile_url(context, "action", compiler), compiler.fields_used
+        if not field:
+            server.refuse_other_beginnings(context.block)
+            return Action(
+                *compile_url(context, "action", compiler), compiler.fields_used, compiler.bare_in_path
+            )
+        server.check_server(context, field)
+        tree = compiler.compile(server.after_server(context.block))
     except InputError as error:
         context.diagnostics.add_within(("action",), error)
-        return Link(""), None, set()
+        return Action(Link(""), None, set(), set())
+    compiler.report_notes(("action",), context.diagnostics)
+    first, path = server.first_server(field), next((part for part in tree[1:2] if isinstance(part, str)), "")
+    beginning = Link("", first + path) if first else None
+    return Action(beginning, tree, {field.name, *compiler.fields_used}, compiler.bare_in_path)
 
 
 def compile_headers(context: BlockContext, fetch: Fetch) -> list[dict[str, Any]]:
@@ -94,11 +132,21 @@ def compile_headers(context: BlockContext, fetch: Fetch) -> list[dict[str, Any]]
     return headers
 
 
-def _header_problem(name: str, source: str, earlier: list[str]) -> str | None:
+def header_of(field: Field, name: str) -> dict[str, Any]:
+    return {"name": name, "value": _as_written(field.name), "fields": [field.name], "isOptional": True}
+
+
+def header_name_problem(name: str) -> str | None:
     if not _HEADER_NAME.fullmatch(name):
         return f"{quoted(name)} is not a valid header name; use letters, digits and '-'"
     if _FORBIDDEN_HEADER.fullmatch(name):
         return f"a browser does not let a page set {quoted(name)}; remove it"
+    return None
+
+
+def _header_problem(name: str, source: str, earlier: list[str]) -> str | None:
+    if problem := header_name_problem(name):
+        return problem
     if name.lower() in map(str.lower, earlier):
         return f"the header {quoted(name)} is repeated; keep one"
     if not syntax.has_template(source) and not (source.isascii() and source.isprintable()):
@@ -106,9 +154,10 @@ def _header_problem(name: str, source: str, earlier: list[str]) -> str | None:
     return None
 
 
-def compile_body(context: BlockContext, source: str) -> Tree:
+def compile_body(context: BlockContext, source: str, encoding: str) -> Tree:
     compiler = context.compiler(may_read_private=True)
-    return ["|", "tojson", context.template(source, ("fetch", "body"), compiler, expression=True)]
+    tree = context.template(source, ("fetch", "body"), compiler, expression=True)
+    return ["~", tree] if encoding == "raw" else ["|", "tojson", tree]
 
 
 def compile_readers(context: BlockContext, fetch: Fetch) -> dict[str, Tree]:

@@ -1,0 +1,74 @@
+// A checkbox, a slider or a list always has a value. A PATCH, or `if_empty: omit`, sends only one that somebody chose.
+
+import { isMapping, memberOf, pathTo, rootOf } from "../nested.js";
+import { isOnlySentIfSet, kindOf } from "../spec.js";
+
+/** @import {Field, Host, Spec, Value, Values} from "../types.js" */
+/**
+ * @typedef {object} Place
+ * @property {string} path
+ * @property {any} entered what was there before the conditions and the defaults
+ * @property {boolean} isSet
+ * @property {boolean} isCalled whether a call has passed the field that this is in
+ * @property {boolean} isInRow a list is replaced whole, so its rows are no changes
+ */
+
+/** @type {(spec: Spec, given: Values, host: Host) => Values} */
+export function changesIn(spec, given, { turn = {} }) {
+  const { passed = [], set = passed, called = passed, entered = given, needed = [], states } = turn;
+  const isPatch = spec.fetch.method === "patch";
+
+  /** @type {(field: Field, value: any, place: Place) => Value} */
+  function changeOf(field, value, place) {
+    const { of, fields, send } = field;
+    const { path, isSet, isInRow } = place;
+    if (states?.[path]?.applies === false) return value;
+    const holdsPlaceholder = needed.some((one) => rootOf(one, [path]) || rootOf(path, [one]));
+    if (!isSet && !holdsPlaceholder && isOnlySentIfSet(spec, field, isPatch && !isInRow)) return undefined;
+    if (fields && isMapping(value)) return membersOf(fields, value, place);
+    if (of && Array.isArray(value))
+      return value.map((row, at) =>
+        changeOf(of, row, {
+          ...place,
+          path: pathTo(path, at),
+          entered: place.entered?.[at],
+          isSet: true,
+          isInRow: true,
+        }),
+      );
+    if (value !== undefined || !isSet || !(isPatch || send?.ifEmpty === "omit")) return value;
+    // The conditions have emptied an optional object that has only such values as false.
+    return (
+      place.entered ?? (/text|moment|choice/.test(kindOf(field)) && send?.ifEmpty !== "null" ? "" : undefined)
+    );
+  }
+
+  /** @type {(fields: Field[], value: Values, place: Place) => Values} */
+  function membersOf(fields, value, place) {
+    // Such an object was left alone, and the server would refuse a part of it.
+    if (!Object.keys(value).length && fields.some(({ required }) => required)) return value;
+    const members = fields.map((member) => {
+      const { name } = member;
+      const entered = memberOf(place.entered, name);
+      // An empty text is set only by a call: the person has erased it.
+      const isSet = entered !== undefined || (place.isCalled && Object.hasOwn(Object(place.entered), name));
+      const inner = { ...place, path: pathTo(place.path, name), entered, isSet };
+      return [name, changeOf(member, memberOf(value, name), inner)];
+    });
+    return Object.fromEntries(members.filter(([, member]) => member !== undefined));
+  }
+
+  const changes = { ...given };
+  for (const field of spec.fields) {
+    const { name } = field;
+    const place = {
+      path: name,
+      entered: entered[name],
+      isSet: set.includes(name),
+      isCalled: called.includes(name),
+      isInRow: false,
+    };
+    changes[name] = changeOf(field, given[name], place);
+  }
+  return changes;
+}
