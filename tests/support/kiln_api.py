@@ -68,15 +68,21 @@ def make_app():
 
 
 @contextmanager
-def kiln_api():
-    app = make_app()
+def running(app):
+    """Gives the app's URL."""
     server = uvicorn.Server(uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=1))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
-        app.state.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         try:
-            yield app.state
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextmanager
+def kiln_api():
+    app = make_app()
+    with running(app) as app.state.url:
+        yield app.state
