@@ -44,6 +44,10 @@ IN_THE_CORE = tuple(name for name, behavior in BEHAVIORS.items() if not behavior
 TYPES_BEYOND_SCHEMAS = frozenset({"email", "url", "password", "textarea", "range", "file"})
 """The controls that check, hide or change a value in a way that no schema tells."""
 
+METHODS = ("get", "post", "put", "patch", "delete", "head", "options")
+ANY_SERVER = "*"
+"""Among a tool's `servers` and `hosts`: the person may name any server."""
+
 REGISTRATIONS = ("auto", "imperative")
 
 EFFECT = "data-webmcp-effect"

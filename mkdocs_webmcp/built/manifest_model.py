@@ -82,7 +82,10 @@ class Tool(TypedDict):
     target: NotRequired[
         Annotated[str, Field(description="The action, a link's fixed beginning, or a handler's URL.")]
     ]
-    method: NotRequired[Literal["get", "post", "put", "patch", "delete", "dialog"]]
+    method: NotRequired[Literal["get", "post", "put", "patch", "delete", "head", "options", "dialog"]]
+    servers: NotRequired[
+        Annotated[list[str], Field(description="Those that the person can choose. With `*`, they may name any.")]
+    ]
     headers: NotRequired[Annotated[list[str], Field(description="The names of a request's own headers.")]]
     sha256: NotRequired[Annotated[str, Field(pattern="^[0-9a-f]{64}$", description="Of the handler's file.")]]
     hidden: NotRequired[

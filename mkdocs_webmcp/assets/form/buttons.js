@@ -96,8 +96,8 @@ function clicked(toolForm, event) {
  * A private control belongs to no form, so Enter in it does nothing by itself.
  * @type {(toolForm: GeneratedForm, event: KeyboardEvent) => void}
  */
-function keyPressed({ state, button }, { target, key, repeat, isComposing }) {
-  if (!(target instanceof HTMLInputElement) || target.form || key !== "Enter" || repeat || isComposing)
+function keyPressed({ form, state, button }, { target, key, repeat, isComposing }) {
+  if (!(target instanceof HTMLInputElement) || target.form === form || key !== "Enter" || repeat || isComposing)
     return;
   // Enter must not confirm an agent's call: the person may only have meant to finish typing the value.
   if (isOpen(state.call)) button.focus();

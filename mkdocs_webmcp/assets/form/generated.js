@@ -14,6 +14,8 @@ import { isOnlySentIfSet } from "../core/spec.js";
 import { cleaned, held } from "../core/values.js";
 import { listenToButtons } from "./buttons.js";
 import { asHeld, autosubmits, copiesOf, fieldControlsOf, read, write } from "./controls.js";
+import { Credentials } from "./credentials/credentials.js";
+import { separateRadios } from "./credentials/radios.js";
 import { followLink, forgetLink } from "./links.js";
 import { Live } from "./live.js";
 import { nestsOf } from "./nested/nest.js";
@@ -22,7 +24,7 @@ import { AnswerArea } from "./render-answer.js";
 import { renderDecline, renderFields } from "./render-fields.js";
 import { canGiveWay } from "./state/calling.js";
 import { front, isInReview, isOpen, isUnderWay, sideOf } from "./state/sides.js";
-import { differing, pick } from "./state/texts.js";
+import { differing, omit, pick } from "./state/texts.js";
 import { submit } from "./submitting.js";
 import { newId, ToolForm } from "./tool-form.js";
 
@@ -53,6 +55,7 @@ export class GeneratedForm extends ToolForm {
   constructor(form, surroundings) {
     /** @type {Spec} */
     const spec = JSON.parse(`${form.getAttribute("data-webmcp-spec")}`);
+    separateRadios(form);
     super(form, traitsOf(spec));
     this.spec = spec;
     this.surroundings = surroundings;
@@ -60,6 +63,8 @@ export class GeneratedForm extends ToolForm {
     this.button = /** @type {HTMLButtonElement} */ (form.querySelector(".webmcp-actions > button"));
     this.answerArea = new AnswerArea(form, spec, this.host);
     this.nests = nestsOf(this);
+    const hasCredentials = spec.fetch && spec.fields.some((field) => field.private && field.kind !== "file");
+    this.credentials = hasCredentials ? new Credentials(this) : undefined;
     /** What a call is checked against. */
     this.schema = schemaOf(spec);
     form.setAttribute("novalidate", "");
@@ -73,10 +78,20 @@ export class GeneratedForm extends ToolForm {
 
   /** @param {Texts} typed */
   start(typed) {
-    super.start(typed);
+    super.start(this.credentials?.first(typed) ?? typed);
     followLink(this);
     // Chromium rounds numbers, and does not say which fields a call has passed.
     if (this.spec.exact || !isReadByBrowser(this.form)) this.surroundings.register(this);
+  }
+
+  /** @param {Texts} changes */
+  editOf(changes) {
+    return this.credentials?.take(changes) ?? { changes };
+  }
+
+  comeBack() {
+    this.credentials?.comeBack();
+    super.comeBack();
   }
 
   /** @param {Event} event */
@@ -101,6 +116,7 @@ export class GeneratedForm extends ToolForm {
     super.render(before, event);
     renderFields(form, this.spec, this.nests, state);
     renderDecline(this.button, state);
+    this.credentials?.panel.render();
     this.answerArea.render(state);
     followReview(this, before, hadFocus);
     if (state.own.isAdopted && (!event || event.type === "returned") && isReadByBrowser(form))
@@ -155,6 +171,7 @@ export class GeneratedForm extends ToolForm {
       return this.caller?.hold(event);
     }
     this.takeEdits();
+    this.credentials?.finishNaming();
     const isConfirmed = isInReview(this.state);
     const id = newId();
     this.caller?.hold(event);
@@ -208,8 +225,14 @@ export class GeneratedForm extends ToolForm {
     if (isReadByBrowser(this.form) && this.state.call?.isShown) markClean(this.form);
   }
 
-  /** @type {(caller: Caller, given: Texts, isShown: boolean, problems?: Problem[]) => void} */
-  #take(caller, given, isShown, problems) {
+  /** @type {(caller: Caller, filled: Texts, isShown: boolean, rounded?: Problem[]) => void} */
+  #take(caller, filled, isShown, rounded = []) {
+    // A call that came before the script cannot be told from what the person had typed by then.
+    const given = omit(
+      filled,
+      this.spec.fields.filter((field) => field.private).map(({ name }) => name),
+    );
+    const problems = [...rounded, ...(this.credentials?.problems ?? [])];
     const unmarkable = write(copiesOf(this.form), given).filter((copy) => !canBeMarked(copy));
     // The person cannot see a lookup's offset, so an agent's must not stay in their way.
     const fleeting = [...unmarkable.map(({ name }) => name), ...(this.spec.lookup?.paged ? ["offset"] : [])];

@@ -144,7 +144,12 @@ export class ToolForm {
     const changes = pick(texts, union([...this.#pending], differing(texts, this.#held)));
     this.#pending.clear();
     this.#held = texts;
-    if (Object.keys(changes).length) this.dispatch({ type: "edited", changes });
+    if (Object.keys(changes).length) this.dispatch({ type: "edited", ...this.editOf(changes) });
+  }
+
+  /** @type {(changes: Texts) => import("./state/types.js").Events["edited"]} Adds what must change along with them. */
+  editOf(changes) {
+    return { changes };
   }
 
   /** Reads what the browser has filled in, which is no edit. `set` lists the fields that fired an event. */
@@ -153,9 +158,10 @@ export class ToolForm {
     const texts = read(fieldControlsOf(this.form));
     // The browser fills in no hidden field, so a change there is the work of the site's own script.
     const changes = pick(texts, differing(pick(texts, this.state.traits.shared), this.#held));
-    if (Object.keys(changes).length) this.state = next(this.state, { type: "edited", changes }, 0);
     this.#pending.clear();
     this.#held = texts;
+    if (Object.keys(changes).length)
+      this.state = next(this.state, { type: "edited", ...this.editOf(changes) }, 0);
     return { texts, set };
   }
 

@@ -27,9 +27,9 @@ export const watched = new Map();
 /** @type {(type: string, heard: (event: any) => void) => void} Listens on the window, since a control may be outside its form. */
 const on = (type, heard) => addEventListener(type, heard, true);
 
-/** @type {(control: any) => Watched | undefined} A private control has no form owner. */
+/** @type {(control: any) => Watched | undefined} A private control does not belong to the form that it is in. */
 export const ownerOf = (control) =>
-  watched.get(control.form ?? control.closest?.("form[data-webmcp-behavior]"));
+  watched.get(control.form) ?? watched.get(control.closest?.("form[data-webmcp-behavior]"));
 
 /** @type {(toolForm: Watched, event: Event, press: Press) => boolean} Stops the event unless the press counts. */
 function lets(toolForm, event, press) {
@@ -99,7 +99,7 @@ function start(toolForm) {
   form.addEventListener("keydown", keyPressed);
   watched.set(form, toolForm);
   offerCalls(toolForm);
-  if (isFilledByCall) toolForm.start({});
+  if (isFilledByCall) toolForm.start(pick(early, toolForm.state.traits.shared));
   else
     toolForm.start(isRestoredByBrowser() ? pick(early, [focused, ...toolForm.state.traits.shared]) : early);
   if (isFilledByCall) toolForm.calledEarly(early);

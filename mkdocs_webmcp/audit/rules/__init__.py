@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from mkdocs_webmcp.audit.rules import authoring, autonomy, controls, origin_trial, registration, wording
+from mkdocs_webmcp.audit.rules import authoring, autonomy, controls, origin_trial, privacy, registration, wording
 from mkdocs_webmcp.audit.rules.context import Context
 from mkdocs_webmcp.built.scan.tools import ToolForm
 
@@ -58,6 +58,7 @@ RULES: dict[str, Rule | PageRule] = {
         Rule(authoring.unquoted_text, "info"),
         Rule(autonomy.suspect_effect, "info"),
         Rule(authoring.literal_secret, "info"),
+        Rule(privacy.unencrypted_credential, "info"),
         Rule(authoring.never_true, "info"),
         Rule(authoring.likely_slip, "info"),
     )

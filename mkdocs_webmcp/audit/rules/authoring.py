@@ -53,7 +53,7 @@ def unquoted_text(form: ToolForm, context: Context) -> Messages:
 
 def literal_secret(form: ToolForm, context: Context) -> Messages:
     """Headers are published with the page, so anyone can read a token that is written in one. Let the
-    reader type it into a [private field](fetch.md#private-fields) instead.
+    reader type it into a [private field](private.md) instead.
 
     ```diff
      action: /api/kilns

@@ -118,6 +118,7 @@ def unstated_effect(form: ToolForm, context: Context) -> Messages:
         "posts": tool.get("method") == "post",
         f"sends {tool.get('method', '').upper()}": tool.get("method") in _BEYOND_HTML,
         "goes to another origin": context.site.is_elsewhere(tool.get("target", "")),
+        "goes to a server that the person chooses": "servers" in tool,
         "submits": bool(given := attribute(form.tag, EFFECT)),
     }
     if reason := next((reason for reason, applies in reasons.items() if applies), None):

@@ -16,7 +16,7 @@ from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, enclosing, t
 from mkdocs_webmcp.built.scan.variables import variables_of
 from mkdocs_webmcp.built.site import Site, resolve
 from mkdocs_webmcp.hosts import bare_hosts_in, bare_hosts_in_template, hosts_in, hosts_in_template
-from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS, behavior_of
+from mkdocs_webmcp.vocabulary import ANY_SERVER, TYPES_BEYOND_SCHEMAS, behavior_of
 
 _Lines = Iterator[tuple[str, str]]
 
@@ -90,7 +90,8 @@ def _hosts(
     variables = variables_of(tool, logic)
     # The later keys hold labels, or repeat what another key has.
     sources = [text for key, text in logic.items() if is_in_version_1(key)]
-    in_urls = hosts_in([tool.get("target"), tool.get("hidden"), destinations, variables])
+    in_urls = hosts_in([tool.get("target"), tool.get("servers"), tool.get("hidden"), destinations, variables])
+    in_urls |= {ANY_SERVER}.intersection(tool.get("servers", ()))
     in_urls.update(map(str, stored.get("hosts", ())), *(hosts_in_template(one, variables) for one in sources))
     bare = bare_hosts_in(variables).union(map(str, stored.get("bareHosts", ())))
     return in_urls, bare.union(*(bare_hosts_in_template(one, variables) for one in sources))

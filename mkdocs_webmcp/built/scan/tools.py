@@ -1,6 +1,5 @@
 """What a form amounts to: the tool that the browser registers, and where its data goes."""
 
-import json
 import re
 from dataclasses import dataclass
 from hashlib import sha256
@@ -11,6 +10,7 @@ from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION
 from mkdocs_webmcp.built.members import Place, places_in
 from mkdocs_webmcp.built.scan.dom import Form, is_disabled
 from mkdocs_webmcp.built.scan.logic import destination_of, review_of, stored_review
+from mkdocs_webmcp.built.scan.requests import private_options, request_of
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site, resolve
@@ -73,7 +73,10 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
     behavior = behavior if behavior in vocabulary.BEHAVIORS else vocabulary.PLAIN
     links = _links(form, base_url)
     stored = stored_review(links.pop("review"), site) if "review" in links else None
-    traits = vocabulary.BEHAVIORS[behavior]
+    traits, spec = vocabulary.BEHAVIORS[behavior], attribute(tag, vocabulary.SPEC)
+    logic = stored["logic"] if stored else {}
+    if '"private":' in spec:
+        logic |= private_options(spec)
     tool = {
         "name": attribute(tag, "toolname"),
         "title": attribute(tag, "tooltitle") or None,
@@ -85,7 +88,7 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
         **(
             _submission(form, base_url) if traits.has_action else _anchored(links.get("target"), site, traits)
         ),
-        **(_request(form, links) if traits.sends_request else {}),
+        **(request_of(spec, links.get("target"), logic) if traits.sends_request else {}),
         "hidden": _hidden_values(form) or None,
         "auditIgnore": sorted(set(attribute(tag, vocabulary.AUDIT_IGNORE).replace(",", " ").split())) or None,
     }
@@ -101,18 +104,6 @@ def _submission(form: Form, base_url: str) -> Tool:
     target, method = destination_of(form, form.submit_button, base_url)
     # Without an action a form goes to its own page, and is the same tool on every page.
     return {"target": target or None, "method": method}
-
-
-def _request(form: Form, links: dict[str, str]) -> Tool:
-    """An API call's target, method and headers, which the form's HTML attributes cannot express."""
-    try:
-        fetch = json.loads(attribute(form.tag, vocabulary.SPEC))["fetch"]
-        method, headers = fetch["method"], [str(header["name"]) for header in fetch.get("headers", ())]
-    except (ValueError, LookupError, TypeError, AttributeError):  # A hand-written spec may be anything.
-        return {}
-    if "target" not in links or method not in ("get", "post", "put", "patch", "delete"):
-        return {}
-    return {"target": links["target"], "method": method, "headers": headers or None}
 
 
 def _links(form: Form, base_url: str) -> dict[str, str]:

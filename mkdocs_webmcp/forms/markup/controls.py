@@ -12,6 +12,9 @@ from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.markup.elements import AttributeValues, element
 from mkdocs_webmcp.forms.markup.inline import InlineMarkdown
 
+_PRIVATE = {"form": "webmcp-none", "autocomplete": "off"}
+"""A control that belongs to no form is in no schema."""
+
 
 @dataclass
 class FieldWriter:
@@ -48,11 +51,13 @@ class FieldWriter:
         }
         # Whether it is required depends on other fields, which a schema cannot say.
         field = field.model_copy(update={"required": False}) if field.show_if else field
+        if field.private:
+            described |= {"toolparamdescription": None}
         if grouped:
             choices = None if field.is_nested else self._choices(field, description)
             return element("fieldset", wrapper | described, label, hint, choices), description
-        if field.private:  # A control that belongs to no form is in no schema.
-            described |= {"toolparamdescription": None, "form": "webmcp-none", "autocomplete": "off"}
+        if field.private:
+            described |= _PRIVATE
         control = self._control(field, {"id": control_id, **described, **as_html(field.attributes)})
         if field.kind == "boolean":
             box = element("div", {"class": "webmcp-choice"}, control, label)
@@ -123,7 +128,8 @@ class FieldWriter:
                 # One required box makes the parameter required; the runtime accepts any of them.
                 "required": field.required and (index == 0 or not field.is_group_of_boxes),
                 # The browser asks the fieldset only about two controls or more.
-                "toolparamdescription": description if len(options) == 1 else None,
+                "toolparamdescription": description if len(options) == 1 and not field.private else None,
+                **(_PRIVATE if field.private else {}),
             }
             box = element("input", attributes | as_html(field.attributes))
             text = element("span", {}, text=option.label or option.value)

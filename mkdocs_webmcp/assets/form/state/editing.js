@@ -1,6 +1,6 @@
 // What the person does to the values and to the answer on show.
 
-import { isCallOnShow } from "./guard.js";
+import { hold, isCallOnShow } from "./guard.js";
 import {
   adopt,
   change,
@@ -8,6 +8,7 @@ import {
   hiddenBy,
   hushed,
   isInDoubt,
+  isInReview,
   isOpen,
   isUnderWay,
   refreshed,
@@ -16,11 +17,11 @@ import {
 } from "./sides.js";
 import { matches, pick, union, without } from "./texts.js";
 
-/** @import {State, Texts, Transition} from "./types.js" */
+/** @import {Events, Side, State, Texts, Transition} from "./types.js" */
 
-/** @type {(state: State, event: {changes: Texts, unset?: string[]}) => State} */
-export function edited(before, { changes, unset = [] }) {
-  const state = hushed(isOpen(before.call) ? before : adopt(before));
+/** @type {(state: State, event: Events["edited"]) => State} */
+export function edited(before, { changes, unset = [], remark }) {
+  const state = { ...hushed(isOpen(before.call) ? before : adopt(before)), remark };
   const { own, call, traits } = state;
   const shared = pick(changes, traits.shared);
   const names = without(Object.keys(changes), traits.shared);
@@ -49,6 +50,19 @@ export function edited(before, { changes, unset = [] }) {
     call: call && isOpen(call) ? { ...call, values: { ...call.values, ...shared } } : call,
     pages: 1,
   };
+}
+
+/** @type {Transition<"supplied">} Private values have come from another form, or have been forgotten. */
+export function supplied(before, { changes, at }) {
+  /** @type {<One extends Side>(side: One) => One} */
+  const withChanges = (side) => ({
+    ...side,
+    values: { ...side.values, ...changes },
+    // What became of a request that had an effect must still be told.
+    submission: side.submission?.answer && !before.traits.hasEffect ? undefined : side.submission,
+  });
+  const state = { ...hushed(before), own: withChanges(before.own), call: before.call && withChanges(before.call) };
+  return isInReview(state) ? hold(state, at, state.guard.isWary) : state;
 }
 
 /** @type {Transition<"linked">} A shared link fills in the form. */

@@ -12,6 +12,7 @@ import {
   reset,
   resetByPerson,
   sorted,
+  supplied,
 } from "./editing.js";
 import { ignored, resumed, waited } from "./guard.js";
 import { isOpen } from "./sides.js";
@@ -22,7 +23,7 @@ import { accepted, answered, handedOver, previewed, settled, submitted } from ".
 
 /** @type {{[Type in keyof Events]: Transition<Type>}} */
 const TRANSITIONS = {
-  ...{ edited, linked, broughtBack, reset, resetByPerson, returned },
+  ...{ edited, supplied, linked, broughtBack, reset, resetByPerson, returned },
   ...{ sorted, extended, remarked, announced },
   ...{ submitted, settled, previewed, accepted, handedOver, answered },
   ...{ called, shown, declined, cancelled, left },

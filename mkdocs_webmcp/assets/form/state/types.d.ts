@@ -138,7 +138,8 @@ export interface Draft {
 /** What each event carries. */
 export interface Events {
   /** `unset` lists the changes that only put a field back to how it began. */
-  edited: { changes: Texts; unset?: string[] };
+  edited: { changes: Texts; unset?: string[]; remark?: Remark };
+  supplied: { changes: Texts };
   linked: { changes: Texts; unset: string[]; sort: Sort | null; isWhole: boolean };
   broughtBack: object;
   reset: object;

@@ -1,0 +1,155 @@
+// Keeps a `fetch` form's server and private values in step with the keyring.
+//
+// A server and the values for its origin enter the form's state in one event. So no submission, which is a copy of
+// that state's values, can pair a value with another origin.
+
+import { asHeld } from "../controls.js";
+import { say } from "../page.js";
+import { differing, pick } from "../state/texts.js";
+import * as keyring from "./keyring.js";
+import { Panel } from "./panel.js";
+
+/** @import {Problem} from "../../core/types.js" */
+/** @import {GeneratedForm} from "../generated.js" */
+/** @import {Remark, Texts} from "../state/types.js" */
+
+/** @type {Credentials[]} */
+let inPage = [];
+
+/** @type {(texts: Texts) => boolean} */
+const hasAny = (texts) => Object.values(texts).some((text) => text?.[0]);
+
+/** @param {Credentials} [except] */
+function updateAll(except) {
+  for (const one of inPage) if (one !== except && one.toolForm.form.isConnected) one.update();
+}
+
+export class Credentials {
+  /** Whether a change of server has emptied the values. It is said again at each key, until there are new ones. */
+  #wasEmptied = false;
+
+  /** @param {GeneratedForm} toolForm */
+  constructor(toolForm) {
+    const { form, spec, state } = toolForm;
+    this.toolForm = toolForm;
+    this.server = spec.fields.find((field) => field.server);
+    this.names = spec.fields
+      .filter((field) => field.private && !field.server && field.kind !== "file")
+      .map(({ name }) => name);
+    /** Forms that offer the same servers, in a field of the same name, share the choice. */
+    this.offer = JSON.stringify(
+      this.server
+        ? [this.server.name, this.server.options?.toSorted() ?? this.#serverIn(state.traits.defaults)]
+        : [this.#url],
+    );
+    this.panel = new Panel(this, updateAll);
+    if (!inPage.some((one) => one.toolForm.form.isConnected)) {
+      inPage = [];
+      keyring.load(true);
+    }
+    inPage.push(this);
+    form.addEventListener("focusout", () => {
+      if (toolForm.hasPendingEdits) toolForm.takeEdits();
+      this.finishNaming();
+    });
+  }
+
+  /** @param {Texts} texts */
+  #serverIn(texts) {
+    return (this.server && texts[this.server.name]?.[0]) ?? "";
+  }
+
+  get #url() {
+    const { host, spec, state } = this.toolForm;
+    if (!this.server) return host.urlOf(spec.fetch.url === undefined ? "action" : "target");
+    return keyring.serverFor(this.offer) ?? this.#serverIn(state.traits.defaults);
+  }
+
+  get origin() {
+    return keyring.originOf(this.#url);
+  }
+
+  /** Where the keyring has this form's values. */
+  get place() {
+    return this.server && keyring.isWaiting(this.offer) ? this.offer : this.origin || this.offer;
+  }
+
+  /** Whether no earlier form of the page asks for values for the same place. */
+  get isFirst() {
+    return inPage.find((one) => one.names.length && one.place === this.place) === this;
+  }
+
+  /** @returns {Texts} What the form should hold. */
+  get #wanted() {
+    const empty = Object.fromEntries(this.names.map((name) => [name, [""]]));
+    const server = this.server && { [this.server.name]: [this.#url] };
+    return asHeld(this.toolForm.form, { ...empty, ...pick(keyring.valuesAt(this.place), this.names), ...server });
+  }
+
+  /**
+   * Passes the person's edit on to the other forms, and adds what follows from it in this one.
+   * @type {(changes: Texts) => {changes: Texts, remark?: Remark}}
+   */
+  take(changes) {
+    const { server, offer } = this;
+    const { values } = this.toolForm.state.own;
+    const typed = pick(changes, this.names);
+    const [before, after] = [values, { ...values, ...changes }].map((texts) => this.#serverIn(texts));
+    const isChosen = before !== after;
+    if (!isChosen && !Object.keys(typed).length) return { changes };
+
+    // At the start, the form still shows its default server, and the keyring may have another.
+    const shown = server && !keyring.isWaiting(offer) ? keyring.originOf(before) || offer : this.place;
+    // Nothing tells which of two origins a value that came together with the change was meant for.
+    if (shown === offer || keyring.originOf(before) === keyring.originOf(after)) keyring.give(shown, typed);
+    if (isChosen) keyring.choose(offer, after);
+    // The beginning of an address is often an origin too, so a single key does not finish naming a server.
+    const isOneKey = isChosen && !server?.options && Math.abs(after.length - before.length) <= 1;
+    if (!isOneKey) this.#assign();
+    updateAll(this);
+
+    const wanted = isChosen ? this.#wanted : typed;
+    const hadAny = this.#wasEmptied || hasAny(pick({ ...values, ...typed }, this.names));
+    this.#wasEmptied = isChosen && hadAny && !hasAny(pick(wanted, this.names));
+    const remark = this.#wasEmptied ? { keys: ["serverChanged"] } : undefined;
+    return { changes: { ...changes, ...wanted }, remark };
+  }
+
+  /** @type {(typed: Texts) => Texts} What the form starts with. `typed` was entered before the script had loaded. */
+  first(typed) {
+    return { ...this.take(typed).changes, ...this.#wanted };
+  }
+
+  /** @returns {boolean} whether values were waiting for the server that is now named */
+  #assign() {
+    const isDue = keyring.isWaiting(this.offer) && !!this.origin;
+    if (isDue) keyring.assign(this.offer, this.origin);
+    return isDue;
+  }
+
+  /** The person has left the server's field, or submitted the form. */
+  finishNaming() {
+    if (this.#assign()) updateAll();
+  }
+
+  /** @returns {Problem[]} A call must not take a waiting value to an address that is half typed. */
+  get problems() {
+    const { server, offer, origin } = this;
+    return server && origin && keyring.isWaiting(offer) ? [{ field: server.name, message: say("needed") }] : [];
+  }
+
+  update() {
+    const { toolForm } = this;
+    if (toolForm.hasPendingEdits) toolForm.takeEdits();
+    const wanted = this.#wanted;
+    const changes = pick(wanted, differing(wanted, toolForm.state.own.values));
+    if (Object.keys(changes).length) toolForm.dispatch({ type: "supplied", changes });
+    else this.panel.render();
+  }
+
+  /** The page is back from the browser's cache. */
+  comeBack() {
+    keyring.load(false);
+    updateAll();
+  }
+}

@@ -1,0 +1,54 @@
+"""Where an API call goes, and with which headers. A form's HTML attributes cannot say."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from mkdocs_webmcp.vocabulary import ANY_SERVER, METHODS
+
+_SENT_IN = re.compile(r"(fields\.(.+))\.send\.in", re.DOTALL)
+_AFTER_SERVER = re.compile(r"\{\{.*?\}\}([^{]*)")
+
+
+def request_of(spec: str, target: str | None, logic: dict[str, str]) -> dict[str, Any]:
+    """A tool's `target`, `method`, `headers` and `servers`. `target` is the fixed beginning of its URL."""
+    try:
+        parsed = json.loads(spec)
+        method, own = parsed["fetch"]["method"], parsed["fetch"].get("headers", ())
+        headers = [*(str(header["name"]) for header in own), *_headers_of_fields(logic)]
+        server = next((field for field in parsed.get("fields", ()) if field.get("server")), None)
+        place = _of_server(server, logic) if server else {"target": target}
+    except (ValueError, LookupError, TypeError, AttributeError):  # A hand-written spec may be anything.
+        return {}
+    if not (server or target) or method not in METHODS:
+        return {}
+    return place | {"method": method, "headers": list(dict.fromkeys(headers)) or None}
+
+
+def private_options(spec: str) -> dict[str, str]:
+    """As lines of `logic`, since no schema has them."""
+    try:
+        return {
+            f"fields.{field['name']}.options": "\n".join(filter(None, field["options"]))
+            for field in json.loads(spec)["fields"]
+            if field.get("private") and field.get("options")
+        }
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return {}
+
+
+def _headers_of_fields(logic: dict[str, str]) -> Iterator[str]:
+    for key, place in logic.items():
+        if place == "header" and (field := _SENT_IN.fullmatch(key)):
+            yield logic.get(f"{field[1]}.send.as", field[2])
+    if "fetch.basic.user" in logic:
+        yield "Authorization"
+
+
+def _of_server(field: dict[str, Any], logic: dict[str, str]) -> dict[str, Any]:
+    default = logic.get(f"fields.{field['name']}.default")
+    options = [str(option) for option in field.get("options", ()) if option]
+    servers = options or [*filter(None, [default]), ANY_SERVER]
+    path = _AFTER_SERVER.match(logic.get("action", ""))
+    return {"target": default and default.rstrip("/") + (path[1] if path else ""), "servers": servers}
