@@ -21,7 +21,10 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
     lines = markdown.split("\n")
     folder = Path(page.file.src_dir or "", page.file.src_uri).parent
     for fence in reversed(list(find_fences(lines))):
-        lines[fence.start : fence.end] = [_in_tabs("\n".join(lines[fence.start : fence.end]), folder)]
+        block, above = "\n".join(lines[fence.start : fence.end]), "\n".join(lines[: fence.start])
+        # A file that several blocks use is shown with the first.
+        files = [folder / name for name in _DATA_FILE.findall(block) if f"file: {name}" not in above]
+        lines[fence.start : fence.end] = [_in_tabs(block, files)]
         page.meta["hide"] = ["toc"]  # Makes room for the source's long lines.
     return "\n".join(lines)
 
@@ -35,9 +38,8 @@ def on_page_content(html: str, page: Page, **_: object) -> str:
     return _LOOKUP_TABLE.sub(lambda table: _FIRST_CELL.sub(r'\1<p style="margin: 0">\2</p>', table[0]), html)
 
 
-def _in_tabs(block: str, folder: Path) -> str:
+def _in_tabs(block: str, files: list[Path]) -> str:
     tabs = {"Form": block, "Source": f"````markdown\n{block}\n````"}
-    for name in _DATA_FILE.findall(block):
-        file = folder / name
+    for file in files:
         tabs[file.name] = f"```{file.suffix[1:]}\n{file.read_text('utf-8')}```"
     return "\n\n".join(f'=== "{label}"\n\n{indent(text, "    ")}' for label, text in tabs.items())

@@ -84,7 +84,9 @@ class Tool(TypedDict):
     ]
     method: NotRequired[Literal["get", "post", "put", "patch", "delete", "head", "options", "dialog"]]
     servers: NotRequired[
-        Annotated[list[str], Field(description="Those that the person can choose. With `*`, they may name any.")]
+        Annotated[
+            list[str], Field(description="Those that the person can choose. With `*`, they may name any.")
+        ]
     ]
     headers: NotRequired[Annotated[list[str], Field(description="The names of a request's own headers.")]]
     sha256: NotRequired[Annotated[str, Field(pattern="^[0-9a-f]{64}$", description="Of the handler's file.")]]

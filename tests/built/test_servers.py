@@ -24,9 +24,19 @@ def site_with(folder, server):
 @pytest.mark.parametrize(
     ("server", "target", "servers", "hosts"),
     [
-        (TWO, "https://a.example/v1/kilns/", ["https://a.example/v1/", "http://b.example"], ["a.example", "b.example"]),
+        (
+            TWO,
+            "https://a.example/v1/kilns/",
+            ["https://a.example/v1/", "http://b.example"],
+            ["a.example", "b.example"],
+        ),
         ("type: url", None, ["*"], ["*"]),
-        ("type: url, default: 'http://localhost:80'", "http://localhost:80/kilns/", ["http://localhost:80", "*"], ["*", "localhost"]),
+        (
+            "type: url, default: 'http://localhost:80'",
+            "http://localhost:80/kilns/",
+            ["http://localhost:80", "*"],
+            ["*", "localhost"],
+        ),
     ],
 )
 def test_the_manifest_and_the_audit(tmp_path, server, target, servers, hosts):
@@ -41,7 +51,9 @@ def test_the_manifest_and_the_audit(tmp_path, server, target, servers, hosts):
     assert ("any that they name" in report) == ("*" in servers)
 
 
-@pytest.mark.parametrize("new", [TWO.replace("]", ", 'https://a.example:8443']"), "type: url, default: https://a.example/v1/"])
+@pytest.mark.parametrize(
+    "new", [TWO.replace("]", ", 'https://a.example:8443']"), "type: url, default: https://a.example/v1/"]
+)
 def test_a_new_server_needs_review_even_on_a_known_host(tmp_path, new):
     result = command("diff", site_with(tmp_path / "old", TWO), site_with(tmp_path / "new", new))
     assert result.exit_code == 1

@@ -97,7 +97,13 @@ function clicked(toolForm, event) {
  * @type {(toolForm: GeneratedForm, event: KeyboardEvent) => void}
  */
 function keyPressed({ form, state, button }, { target, key, repeat, isComposing }) {
-  if (!(target instanceof HTMLInputElement) || target.form === form || key !== "Enter" || repeat || isComposing)
+  if (
+    !(target instanceof HTMLInputElement) ||
+    target.form === form ||
+    key !== "Enter" ||
+    repeat ||
+    isComposing
+  )
     return;
   // Enter must not confirm an agent's call: the person may only have meant to finish typing the value.
   if (isOpen(state.call)) button.focus();

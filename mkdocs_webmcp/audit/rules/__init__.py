@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from mkdocs_webmcp.audit.rules import authoring, autonomy, controls, origin_trial, privacy, registration, wording
+from mkdocs_webmcp.audit.rules import (
+    authoring,
+    autonomy,
+    controls,
+    origin_trial,
+    privacy,
+    registration,
+    wording,
+)
 from mkdocs_webmcp.audit.rules.context import Context
 from mkdocs_webmcp.built.scan.tools import ToolForm
 

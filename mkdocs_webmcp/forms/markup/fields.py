@@ -30,7 +30,7 @@ def field_element(
         control = next(one for one in node.iter() if "name" in one.attrib)
         control.attrib |= element("input", {vocabulary.SCHEMA: compact(schema)}).attrib
     if field.private and compiled.block.server and field.control != "password":
-        # After Back, the browser must not restore a value beside another server. It never restores a password.
+        # Back must not restore a value beside another server. Browsers never restore a password.
         for control in (one for one in node.iter() if "name" in one.attrib):
             control.set("autocomplete", "off")
     if state:

@@ -124,7 +124,7 @@ def test_a_value_waits_while_the_first_server_is_typed(open_page, a, b):
 
 def test_no_agent_or_link_chooses_the_server(open_page, a, b):
     tab = open_page(form("t", f"type: url, default: '{a.url}'", more="autosubmit: true\nshare: true"))
-    tab.go(f"#webmcp=t&server={b.url}&note=linked")
+    tab.go(f"#webmcp:t&server={b.url}&note=linked")
     expect(field(tab, "note")).to_have_value("linked")
     tab.call({"server": b.url})
     expect(field(tab, "server")).to_have_value(a.url)
@@ -150,7 +150,9 @@ def test_private_radios_are_in_no_schema_and_each_forms_own(visit, tmp_path, a, 
 def test_a_value_is_remembered_only_if_ticked_and_until_forgotten(visit, tmp_path, a, b, features):
     pages = {f"{name}.md": f"# Page {name}\n\n{form('t', among(a, b))}" for name in ("index", "two")}
     url = "https://example.com/"
-    site = build_site(tmp_path, pages, site_url=url, theme={"name": "material", "font": False, "features": features})
+    site = build_site(
+        tmp_path, pages, site_url=url, theme={"name": "material", "font": False, "features": features}
+    )
     tab = visit(site).as_deployed_at(url).go()
 
     def go(title, path):

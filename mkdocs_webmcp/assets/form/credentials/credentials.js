@@ -59,6 +59,7 @@ export class Credentials {
     return (this.server && texts[this.server.name]?.[0]) ?? "";
   }
 
+  /** @returns {string} */
   get #url() {
     const { host, spec, state } = this.toolForm;
     if (!this.server) return host.urlOf(spec.fetch.url === undefined ? "action" : "target");
@@ -83,7 +84,11 @@ export class Credentials {
   get #wanted() {
     const empty = Object.fromEntries(this.names.map((name) => [name, [""]]));
     const server = this.server && { [this.server.name]: [this.#url] };
-    return asHeld(this.toolForm.form, { ...empty, ...pick(keyring.valuesAt(this.place), this.names), ...server });
+    return asHeld(this.toolForm.form, {
+      ...empty,
+      ...pick(keyring.valuesAt(this.place), this.names),
+      ...server,
+    });
   }
 
   /**
@@ -135,7 +140,9 @@ export class Credentials {
   /** @returns {Problem[]} A call must not take a waiting value to an address that is half typed. */
   get problems() {
     const { server, offer, origin } = this;
-    return server && origin && keyring.isWaiting(offer) ? [{ field: server.name, message: say("needed") }] : [];
+    return server && origin && keyring.isWaiting(offer)
+      ? [{ field: server.name, message: say("needed") }]
+      : [];
   }
 
   update() {

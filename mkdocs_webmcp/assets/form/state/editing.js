@@ -61,7 +61,11 @@ export function supplied(before, { changes, at }) {
     // What became of a request that had an effect must still be told.
     submission: side.submission?.answer && !before.traits.hasEffect ? undefined : side.submission,
   });
-  const state = { ...hushed(before), own: withChanges(before.own), call: before.call && withChanges(before.call) };
+  const state = {
+    ...hushed(before),
+    own: withChanges(before.own),
+    call: before.call && withChanges(before.call),
+  };
   return isInReview(state) ? hold(state, at, state.guard.isWary) : state;
 }
 
