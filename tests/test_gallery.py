@@ -14,7 +14,7 @@ from tests.support.visitor import Visitor, as_registered
 
 CONFIG = ROOT / "mkdocs.yml"
 SITE_TOOLS = {"list_pages", "read_page", "search_docs"}
-NEED_A_SERVER = {"get-kiln", "send-page-feedback"}
+NEED_A_SERVER = {"send-page-feedback"}
 CALLS = {
     "install-mkdocs-webmcp": (
         {"installer": "uv", "extras": ["mcp"]},
@@ -30,7 +30,11 @@ CALLS = {
     "size-shared-memory": ({"width": 3840, "height": 2160, "cameras": 1}, "shm_size: 278mb"),
     "find-software": ({"words": "genealign 2.15"}, '{"total":1,'),
     "find-security-checks": ({"language": "C"}, '{"total":2,'),
-    "get-kiln": ({"id": 2}, "Ask the person"),
+    "listKilns": ({"fuel": "gas"}, "Ask the person"),
+    "getKiln": ({"id": 2}, "Ask the person"),
+    "createKiln": ({"name": "Raku", "fuel": "gas", "max_temp": 1000}, "Ask the person"),
+    "uploadLog": ({"id": 2}, "Ask the person"),
+    "deleteKiln": ({"id": 2}, "Ask the person"),
     "send-page-feedback": ({"helpful": "no"}, "Validation failed: comment"),
 }
 
@@ -94,7 +98,8 @@ def test_each_widget_is_registered_as_the_manifest_says_and_answers(visit, galle
         arguments, answer = CALLS[tool["name"]]
         tab.go(tool["pages"][0], wait_until="networkidle")
         registered = [one for one in tab.tools() if one["name"] not in SITE_TOOLS]
-        assert as_registered(registered) == as_registered([tool])
+        on_page = [one for one in tools if one["pages"] == tool["pages"]]
+        assert as_registered(registered) == as_registered(on_page)
         assert answer in tab.call(arguments, tool["name"])
 
 
@@ -120,12 +125,27 @@ def test_feedback_is_sent_with_the_pages_url_under_serve(browser, served):
         expect(tab.status("send-page-feedback")).to_have_text("Thank you!")
 
 
-def test_the_api_console_gets_a_kiln_under_serve(browser, served):
+def test_the_api_console_works_with_one_token_under_serve(browser, served):
     with browser.new_context() as context:
         tab = Visitor(context.new_page(), served).go("gallery/console/")
-        tab.page.get_by_label("API token").fill("demo")
-        assert json.loads(tab.call({"id": 2}, "get-kiln"))["name"] == "Ember"
-        assert tab.call({"id": 3}, "get-kiln").endswith("(HTTP 404). There is no such kiln.")
+
+        def confirmed(arguments, name):
+            tab.leave_field()
+            call = tab.start(arguments, name)
+            tab.expect_state("review", name)
+            tab.press(name)
+            return tab.answer(call)
+
+        tab.form("listKilns").locator("[type=password]").fill("demo")
+        assert [kiln["name"] for kiln in tab.call_json({"fuel": "electric"}, "listKilns")] == ["Ember"]
+        assert tab.call({"id": 3}, "getKiln").endswith("(HTTP 404). There is no such kiln.")
+        kiln = {"name": "Raku", "fuel": "gas", "max_temp": 1000, "schedule": [{"temp": 600}, {"temp": 1240}]}
+        assert "schedule[1].temp (This kiln reaches only 1000 °C.)" in confirmed(kiln, "createKiln")
+        file = {"name": "log.csv", "mimeType": "text/csv", "buffer": b"0,20\n"}
+        tab.form("uploadLog").locator("[type=file]").set_input_files(file)
+        assert json.loads(confirmed({"id": 1}, "uploadLog")) == {"name": "log.csv", "bytes": 5}
+        confirmed({"id": 1}, "deleteKiln")
+        tab.expect_state("done", "deleteKiln")
 
 
 def test_arrow_keys_pass_over_a_greyed_out_option_without_choosing_it(visit, gallery):

@@ -2,12 +2,10 @@
 
 import json
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from mkdocs_webmcp.vocabulary import ANY_SERVER, METHODS
 
-_SENT_IN = re.compile(r"(fields\.(.+))\.send\.in", re.DOTALL)
 _AFTER_SERVER = re.compile(r"\{\{.*?\}\}([^{]*)")
 
 
@@ -16,14 +14,14 @@ def request_of(spec: str, target: str | None, logic: dict[str, str]) -> dict[str
     try:
         parsed = json.loads(spec)
         method, own = parsed["fetch"]["method"], parsed["fetch"].get("headers", ())
-        headers = [*(str(header["name"]) for header in own), *_headers_of_fields(logic)]
+        headers = [str(header["name"]) for header in own] + ["Authorization"] * ("basic" in parsed["fetch"])
         server = next((field for field in parsed.get("fields", ()) if field.get("server")), None)
         place = _of_server(server, logic) if server else {"target": target}
     except (ValueError, LookupError, TypeError, AttributeError):  # A hand-written spec may be anything.
         return {}
     if not (server or target) or method not in METHODS:
         return {}
-    return place | {"method": method, "headers": list(dict.fromkeys(headers)) or None}
+    return place | {"method": method, "headers": headers or None}
 
 
 def private_options(spec: str) -> dict[str, str]:
@@ -36,14 +34,6 @@ def private_options(spec: str) -> dict[str, str]:
         }
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return {}
-
-
-def _headers_of_fields(logic: dict[str, str]) -> Iterator[str]:
-    for key, place in logic.items():
-        if place == "header" and (field := _SENT_IN.fullmatch(key)):
-            yield logic.get(f"{field[1]}.send.as", field[2])
-    if "fetch.basic.user" in logic:
-        yield "Authorization"
 
 
 def _of_server(field: dict[str, Any], logic: dict[str, str]) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 // A server and the values for its origin enter the form's state in one event. So no submission, which is a copy of
 // that state's values, can pair a value with another origin.
 
-import { asHeld } from "../controls.js";
-import { say } from "../page.js";
+import { asHeld, fieldControlsOf } from "../controls.js";
+import { nextTask, say } from "../page.js";
 import { differing, pick } from "../state/texts.js";
 import * as keyring from "./keyring.js";
 import { Panel } from "./panel.js";
@@ -27,6 +27,8 @@ function updateAll(except) {
 export class Credentials {
   /** Whether a change of server has emptied the values. It is said again at each key, until there are new ones. */
   #wasEmptied = false;
+  /** Whether the server is being typed key by key. The beginning of an address is often an origin too. */
+  #isTyping = false;
 
   /** @param {GeneratedForm} toolForm */
   constructor(toolForm) {
@@ -48,9 +50,18 @@ export class Credentials {
       keyring.load(true);
     }
     inPage.push(this);
-    form.addEventListener("focusout", () => {
-      if (toolForm.hasPendingEdits) toolForm.takeEdits();
-      this.finishNaming();
+    const control = fieldControlsOf(form).find(({ name }) => name === this.server?.name);
+    if (control) this.#followTyping(control);
+  }
+
+  /** @param {HTMLElement} control the server's */
+  #followTyping(control) {
+    control.addEventListener("beforeinput", ({ data, isComposing, inputType }) => {
+      this.#isTyping = isComposing || data?.length === 1 || inputType.startsWith("delete");
+    });
+    control.addEventListener("blur", async () => {
+      await nextTask(); // Chromium takes the focus for a call, and we give it back.
+      if (document.activeElement !== control || !document.hasFocus()) this.finishNaming();
     });
   }
 
@@ -108,9 +119,7 @@ export class Credentials {
     // Nothing tells which of two origins a value that came together with the change was meant for.
     if (shown === offer || keyring.originOf(before) === keyring.originOf(after)) keyring.give(shown, typed);
     if (isChosen) keyring.choose(offer, after);
-    // The beginning of an address is often an origin too, so a single key does not finish naming a server.
-    const isOneKey = isChosen && !server?.options && Math.abs(after.length - before.length) <= 1;
-    if (!isOneKey) this.#assign();
+    if (!this.#isTyping) this.#assign();
     updateAll(this);
 
     const wanted = isChosen ? this.#wanted : typed;
@@ -134,6 +143,7 @@ export class Credentials {
 
   /** The person has left the server's field, or submitted the form. */
   finishNaming() {
+    this.#isTyping = false;
     if (this.#assign()) updateAll();
   }
 
