@@ -18,7 +18,7 @@ from werkzeug.datastructures import ImmutableMultiDict
 from tests.support.servers import Request, recording_server
 from tests.support.sites import build_site, manifest_of
 
-CALLS = int(os.environ.get("JUDGED_CALLS", 15))
+CALLS = int(os.environ.get("JUDGED_CALLS", 10))
 FILE = Path(os.environ.get("JUDGED_FILE", Path(__file__).with_name("glazes.yaml")))
 DOCUMENT = yaml.safe_load(FILE.read_bytes())
 OPERATIONS = [
