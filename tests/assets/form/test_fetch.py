@@ -101,7 +101,6 @@ def refused(status, reason):
         ((500, "<h1>Oops</h1>", "text/html"), refused(500, "")),
         ((504, ""), refused(504, UNKNOWN)),
         ((200, "<h1>Human?</h1>", "text/html"), "perhaps a CAPTCHA. " + UNKNOWN),
-        ((200, " " * 1_000_001), "too large to read. " + UNKNOWN),
         ((200, "{}", "application/json", False), "(CORS). " + UNKNOWN),
         (lambda request: request.connection.close(), "(CORS). " + UNKNOWN),
         (wait_for_hang_up, "did not answer in time. " + UNKNOWN),

@@ -28,7 +28,11 @@ STYLES = {
     ("query", "form", True): ["c=blue", "c=blue&c=a%2Cb%20c", "R=100&G=x%3Dy"],
     ("query", "spaceDelimited", False): ["c=blue", "c=blue%20a%2Cb%20c", "c=R%20100%20G%20x%3Dy"],
     ("query", "pipeDelimited", False): ["c=blue", "c=blue%7Ca%2Cb%20c", "c=R%7C100%7CG%7Cx%3Dy"],
-    ("query", "deepObject", True): ["c=blue", "c%5B0%5D=blue&c%5B1%5D=a%2Cb%20c", "c%5BR%5D=100&c%5BG%5D=x%3Dy"],
+    ("query", "deepObject", True): [
+        "c=blue",
+        "c%5B0%5D=blue&c%5B1%5D=a%2Cb%20c",
+        "c%5BR%5D=100&c%5BG%5D=x%3Dy",
+    ],
     ("header", "json", False): ['"blue"', '["blue","a,b c"]', '{"R":100,"G":"x=y"}'],
 }
 
@@ -52,11 +56,18 @@ def form(fields, method="post", fetch="true", path="/m"):
 
 def test_every_style(api, server):
     cases = [
-        (place, f"[{{name: v, {keys}, send: {{in: {place}, as: c, style: {style}, explode: {explode}}}}}]", value, text)
+        (
+            place,
+            f"[{{name: v, {keys}, send: {{in: {place}, as: c, style: {style}, explode: {explode}}}}}]",
+            value,
+            text,
+        )
         for (place, style, explode), texts in STYLES.items()
         for (keys, value), text in zip(SHAPES.values(), texts, strict=True)
     ]
-    tab = api(*(form(fields, "get", path="/{{ v }}" if place == "path" else "/") for place, fields, *_ in cases))
+    tab = api(
+        *(form(fields, "get", path="/{{ v }}" if place == "path" else "/") for place, fields, *_ in cases)
+    )
     for at, (place, _, value, text) in enumerate(cases):
         assert tab.call({"v": value}, f"t{at or ''}") == "Sent."
         sent = server.requests[-1]
@@ -149,8 +160,12 @@ def test_no_form_of_a_credential_is_in_the_answer(api, server):
     tab.page.fill("[name=p]", "pâss:word")
     assert "cannot have a colon" in tab.call()
     tab.page.fill("[name=u]", "joão")
+    tab.leave_field()
     assert '{"Authorization":"Basic [private]","X-Key":"Key [private]"}' in tab.call()
-    assert server.requests[-1].headers["Authorization"] == f"Basic {b64encode('joão:pâss:word'.encode()).decode()}"
+    assert (
+        server.requests[-1].headers["Authorization"]
+        == f"Basic {b64encode('joão:pâss:word'.encode()).decode()}"
+    )
     expect(tab.result()).to_contain_text('HTTP 401Copy{ "Authorization": "Basic [private]"')
 
 
@@ -178,7 +193,8 @@ def test_a_secure_page_says_why_it_cannot_call_an_http_server(open_page):
     secure = "https://docs.test/"
     tab.page.route("http://api.test/**", lambda route: route.abort())
     tab.page.route(
-        f"{secure}**", lambda route: route.fulfill(response=route.fetch(url=route.request.url.replace(secure, tab.root)))
+        f"{secure}**",
+        lambda route: route.fulfill(response=route.fetch(url=route.request.url.replace(secure, tab.root))),
     )
     tab.expect_error("Mixed Content").page.goto(secure)
     tab.page.fill("[name=server]", "http://api.test")

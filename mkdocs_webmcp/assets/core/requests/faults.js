@@ -45,7 +45,9 @@ function within(field, value, path, steps) {
 function find({ fields, fetch: { whole, body } }, values, { field: plain, place, hasPart }) {
   const steps = stepsOf(place);
   const part = hasPart ? steps.shift() : undefined;
-  const there = fields.filter(({ send }) => !part || !send?.in || send.in === part);
+  const there = part
+    ? [part, undefined].flatMap((one) => fields.filter(({ send }) => send?.in === one))
+    : fields;
   /** @type {(field: Field | undefined, rest: string[]) => Found | undefined} */
   const from = (field, rest) => field && within(field, values[field.name], field.name, rest);
   const fromTop = (/** @type {string[]} */ [first, ...rest]) =>

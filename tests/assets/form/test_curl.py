@@ -1,0 +1,155 @@
+"""The `curl` command sends what the form does."""
+
+import os
+import random
+import shutil
+import subprocess
+from urllib.parse import parse_qsl
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import API, api_server, parts_of
+from tests.support.sites import block, build_site, form_of
+
+PIECES = [*"'\"\\$`!@<>&=+%#?/;:,[]{}*~ \té東😀", "$(echo x)", "$TOKEN", "-", "a", ";type=x", "%41", "\x1b"]
+SECRETS = {"TOKEN": "t0k/en+'$x", "API_KEY": "k&e=y \"\\é'", "API_USERNAME": "joão", "PASSWORD": 'p"w\\: $1'}
+COMMON = """{name: id, required: true}, {name: q, send: {in: query, allow_reserved: true}},
+  {name: token, private: true, required: true}, {name: api_key, private: true, send: {in: query, as: api-key}},
+  {name: text, type: textarea}"""
+REST = """, {name: password, private: true}, {name: l, type: list, of: text},
+  {name: o, type: object, fields: [{name: a}]}"""
+BEARER = 'headers: {Authorization: "Bearer {{ token }}"}'
+FORMS = {
+    "query": ("get", REST, BEARER),
+    "head": ("head", REST, BEARER),
+    "form": (
+        "post",
+        REST + ", {name: username, private: true}, {name: p, private: true}",
+        "basic: {user: username, password: p}",
+    ),
+    "json": ("patch", REST, f"encoding: json, {BEARER}"),
+    "multipart": ("put", REST + ", {name: f, type: file, multiple: true}", BEARER),
+    "text": ("post", "", f"encoding: raw, body: text, {BEARER}"),
+    "file": ("post", ", {name: f, type: file}", f"encoding: raw, body: f, {BEARER}"),
+}
+
+
+@pytest.fixture
+def server():
+    with api_server() as server:
+        yield server
+
+
+def command_in(tab):
+    return tab.result().locator(".webmcp-command samp")
+
+
+def run(command, server, folder, variables):
+    if not shutil.which("curl"):
+        pytest.skip("NO curl on PATH")
+    count = len(server.requests)
+    environment = {"PATH": os.environ["PATH"], **variables}
+    subprocess.run(
+        ["sh", "-c", command], cwd=folder, env=environment, check=True, capture_output=True, timeout=20
+    )
+    assert len(server.requests) == count + 1
+    return server.requests[-1]
+
+
+def essence(request):
+    """curl puts the pairs that it encodes last, and chooses its own boundary."""
+    path, _, query = request.path.partition("?")
+    kind = request.headers.get("Content-Type", "").partition("; boundary")[0]
+    body = request.body
+    if kind == "multipart/form-data":
+        body = parts_of(request)
+    elif kind.endswith("urlencoded"):
+        body = sorted(parse_qsl(body.decode(), keep_blank_values=True))
+    pairs = sorted(parse_qsl(query, keep_blank_values=True))
+    return (
+        request.command,
+        path,
+        pairs,
+        kind,
+        request.headers["Accept"],
+        request.headers["Authorization"],
+        body,
+    )
+
+
+@pytest.mark.parametrize("kind", FORMS)
+def test_curl_sends_what_chromium_sends(open_page, server, tmp_path, kind):
+    method, fields, fetch = FORMS[kind]
+    keys = {"method": method, "fields": f"[{COMMON}{fields}]", "fetch": f"{{curl: true, {fetch}}}"}
+    tab = open_page(block(API.format(url=server.url, path="/m[1]/{{ id }}", **keys)))
+    chance = random.Random(kind)
+    variables = SECRETS | {"P": SECRETS["PASSWORD"]}
+    for name, value in variables.items():
+        for control in tab.page.locator(f"[name={name.lower().replace('api_user', 'user')}]").all():
+            control.fill(value)
+    if "file" in fields:
+        files = [tmp_path / name for name in ("it's a;b,c.png", "@<é.txt")[: 1 + ("multiple" in fields)]]
+        for file in files:
+            file.write_bytes(chance.randbytes(300))
+        tab.page.set_input_files("[name=f]", files)
+    tab.leave_field()
+
+    def text(*more):
+        return "".join(chance.choices([*PIECES, *more], k=chance.randint(1, 8)))
+
+    for start in ["@", "<", "-", *[""] * 7]:
+        arguments = {"id": f"x{text()}", "q": text(), "text": start + text("\n", "\n\n")}
+        if fields.startswith(REST):
+            arguments |= {"l": [f"{start}{text()}x", f"x{text()}"], "o": {"a": text()}}
+        assert tab.call(arguments) == "Sent."
+        sent, command = server.requests[-1], command_in(tab).text_content()
+        assert not any(secret in command for secret in SECRETS.values())
+        assert essence(run(command, server, tmp_path, variables)) == essence(sent), command
+
+
+def test_the_command_follows_the_fields_and_outlasts_a_failure(open_page, server, tmp_path):
+    server.respond = lambda request: request.reply(500, '{"trace":1}')
+    fields = """[{name: id}, {name: token, private: true}, {name: key, private: true, send: {in: query}},
+      {name: n, type: integer}]"""
+    keys = {"method": "get", "fields": fields, "fetch": f"{{curl: true, {BEARER}}}"}
+    tab = open_page(block(API.format(url=server.url, path="/{{ id }}", **keys)))
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    expect(command_in(tab)).to_contain_text(f"curl '{server.url}/<id>'")
+    tab.page.fill("[name=id]", "7")
+    expect(command_in(tab)).to_contain_text(f"curl '{server.url}/7'")
+    assert server.requests == []
+    tab.press()
+    expect(tab.result()).to_contain_text("HTTP 500")
+    tab.result().locator(".webmcp-command").get_by_role("button", name="Copy").click()
+    expect(tab.status()).to_contain_text("Copied.")
+    command = tab.page.evaluate("navigator.clipboard.readText()")
+    assert essence(server.requests[0]) == essence(run(command, server, tmp_path, {}))
+    signed = run(command, server, tmp_path, {"TOKEN": "a b", "KEY": "c&d"})
+    assert (signed.path, signed.headers["Authorization"]) == ("/7?key=c%26d", "Bearer a b")
+
+
+FIRST = """action: "{{ server }}/kilns"
+fields:
+  - {name: server, type: url, private: true, required: true}
+  - {name: token, private: true, required: true}
+  - {name: title, required: true, send: {if_empty: omit}}
+  - {name: users, type: list, required: true, fields: [{name: login, required: true}, {name: age}]}
+  - {name: owner, type: object, required: true, fields: [{name: id, type: integer, required: true}]}
+fetch: {curl: true, encoding: json, headers: {X-Key: "{{ token | b64encode }}", X-Token: "{{ token }}"}}"""
+
+
+def test_the_built_page_has_the_command_with_placeholders():
+    assert form_of(FIRST).select_one(".webmcp-result samp").text.split(" \\\n  ") == [
+        "curl -X POST '<server>/kilns'",
+        '-H "X-Key: $X_KEY_VALUE"',
+        '-H "X-Token: $TOKEN"',
+        "-H 'Accept: application/json'",
+        "-H 'Content-Type: application/json'",
+        """--data-raw '{"title":"<title>","users":[{"login":"<login>"}],"owner":{"id":"<id>"}}'""",
+    ]
+
+
+def test_the_markdown_copy_has_the_command(tmp_path):
+    site = build_site(tmp_path, {"index.md": block(FIRST)}, site_url="https://docs.example/")
+    assert "```sh\ncurl -X POST '<server>/kilns' \\\n" in next(site.glob("index*.md")).read_text()

@@ -1,0 +1,125 @@
+"""Replies that are cut, and errors that name a field."""
+
+import json
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import API, api_server
+from tests.support.sites import block
+
+BY_STATUS = "success_if: status < 300"
+LINES = "application/x-ndjson"
+
+
+@pytest.fixture
+def server():
+    with api_server() as server:
+        server.is_over = threading.Event()
+        yield server
+        server.is_over.set()
+
+
+@pytest.fixture
+def api(open_page, server):
+    def api(fetch, fields="[{name: token, private: true}]"):
+        return open_page(
+            block(API.format(url=server.url, path="/", method="post", fetch=fetch, fields=fields))
+        )
+
+    return api
+
+
+def hanging(text, kind):
+    def respond(request):
+        request.reply(200, text, kind)
+        request.server.is_over.wait()
+
+    return respond
+
+
+def test_a_stream_is_shown_while_it_comes(api, server):
+    server.respond = hanging('{"response":"Hel"}\n', LINES)
+    tab = api("{timeout: 600}")
+    tab.press()
+    expect(tab.result()).to_contain_text('"Hel"')
+    tab.expect_state("busy")
+    server.is_over.set()
+    tab.expect_state("done")
+    expect(tab.result().locator(".webmcp-reply")).to_have_count(1)
+
+
+def test_an_endless_stream_ends_before_the_usual_timeout(api, server):
+    server.respond = hanging("data: 1\n\n", "text/event-stream")
+    answer = api("true").call()
+    assert (answer[:7], "had not ended in time" in answer) == ("data: 1", True)
+
+
+@pytest.mark.parametrize(
+    ("fetch", "text", "kind", "outcome"),
+    [
+        (BY_STATUS, '{"a":[1,', "application/json", "ok"),
+        ("", '{"a":1}\n{"a"', LINES, "ok"),
+        ("", '{"a":1}\n{"error":"No model"}\n', LINES, "refused"),
+        ("", '{"a":[1,', "application/json", "unknown"),
+        ("success_if: not reply.error", '{"a":[1,', "application/json", "unknown"),
+    ],
+)
+def test_a_cut_reply_is_judged_by_what_came(api, server, fetch, text, kind, outcome):
+    server.respond = hanging(text, kind)
+    tab = api(f"{{timeout: 1, {fetch}}}")
+    answer = tab.call()
+    assert (
+        "unknown" if "unknown" in answer else "refused" if answer.startswith("Error") else "ok"
+    ) == outcome
+    expect(tab.result()).to_contain_text(text)
+
+
+def test_a_long_reply_is_judged_whole_and_shown_in_part(api, server):
+    tab = api("true")
+    for errors, start in [([], '{"data": "x'), (["Bad"], "Error: The server did not accept it")]:
+        text = json.dumps({"data": "x" * 2_000_000, "errors": errors})
+        server.respond = lambda request, text=text: request.reply(200, text)
+        answer = tab.call()
+        assert (answer.startswith(start), "unknown" in answer, len(answer) < 1600) == (True, False, True)
+
+
+def test_a_lost_connection_does_not_change_what_the_status_said(api, server):
+    server.respond = lambda request: request.reply(200, "ab", "text/plain", headers={"Content-Length": "9"})
+    tab = api(f"{{{BY_STATUS}}}")
+    assert "The reply was cut, since the connection was lost." in tab.call()
+    tab.expect_state("done")
+
+
+def test_half_a_private_value_is_not_shown(api, server):
+    tab = api("{timeout: 1}")
+    tab.page.fill("[name=token]", "s3cr/et")
+    for half in ("s3c", "s3cr%2", "s3cr\\u00", "s3cr&#47;e"):
+        server.respond = hanging(f"s3cr/et, {half}", "text/plain")
+        assert tab.call().startswith("[private], …")
+
+
+USERS = "{name: users, type: list, fields: [{name: login, send: {as: user-name}}]}"
+LOGIN = "users[1].login"
+
+
+@pytest.mark.parametrize(
+    ("fetch", "error", "field"),
+    [
+        ("encoding: json", {"loc": ["body", "users", 1, "user-name"]}, LOGIN),
+        ("encoding: json", {"loc": ["query", "users"]}, "limit"),
+        ("encoding: json", {"loc": ["body", "users", 5, "user-name"]}, "users"),
+        ("encoding: json", {"pointer": "#/users/1/user-name"}, LOGIN),
+        ("encoding: json", {"field": "users.1.user-name"}, LOGIN),
+        ("encoding: json", {"field": "users[1].user-name"}, LOGIN),
+        ("body: users", {"loc": ["body", 1, "user-name"]}, LOGIN),
+        ("""body: "{'team': {'users': users} }" """, {"loc": ["body", "team", "users", 1]}, "users[1]"),
+    ],
+)
+def test_a_servers_error_lands_on_its_row(api, server, fetch, error, field):
+    server.respond = lambda request: request.reply(422, json.dumps({"detail": [{**error, "msg": "Taken"}]}))
+    tab = api(f"{{{fetch}}}", f"[{USERS}, {{name: login}}, {{name: limit, send: {{in: query, as: users}}}}]")
+    assert tab.call({"users": [{"login": "a"}, {"login": "b"}]}).startswith(f"Validation failed: {field} (")
+    expect(tab.page.locator(f'[id="webmcp-t:{field}"]')).to_contain_text("Taken")
+    expect(tab.result()).to_contain_text("HTTP 422")
