@@ -11,7 +11,7 @@ API = 'autosubmit: true\naction: "{url}{path}"\nmethod: {method}\nfetch: {fetch}
 class _AnyRequest(Request):
     do_HEAD = Request.do_POST  # noqa: N815
 
-    def do_OPTIONS(self):
+    def do_OPTIONS(self):  # noqa: N802
         if "Access-Control-Request-Method" not in self.headers:
             return self.do_POST()
         return self.reply(204, headers={"Access-Control-Allow-Headers": "*, authorization"})

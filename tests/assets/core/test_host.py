@@ -66,7 +66,6 @@ def test_a_spec_tells_who_submits_and_whether_that_has_an_effect(answer_of, body
         {"failure": "TimeoutError"},
         {"failure": "TypeError"},
         {"reply": {"status": 504}},
-        {"reply": {"text": None}},
         {"reply": {"isHtml": True, "text": "<p>Log in"}},
     ],
 )

@@ -15,7 +15,8 @@ from tests.support.sites import block, build_site, form_of
 PIECES = [*"'\"\\$`!@<>&=+%#?/;:,[]{}*~ \té東😀", "$(echo x)", "$TOKEN", "-", "a", ";type=x", "%41", "\x1b"]
 SECRETS = {"TOKEN": "t0k/en+'$x", "API_KEY": "k&e=y \"\\é'", "API_USERNAME": "joão", "PASSWORD": 'p"w\\: $1'}
 COMMON = """{name: id, required: true}, {name: q, send: {in: query, allow_reserved: true}},
-  {name: token, private: true, required: true}, {name: api_key, private: true, send: {in: query, as: api-key}},
+  {name: token, private: true, required: true},
+  {name: api_key, private: true, send: {in: query, as: api-key}},
   {name: text, type: textarea}"""
 REST = """, {name: password, private: true}, {name: l, type: list, of: text},
   {name: o, type: object, fields: [{name: a}]}"""
@@ -151,5 +152,5 @@ def test_the_built_page_has_the_command_with_placeholders():
 
 
 def test_the_markdown_copy_has_the_command(tmp_path):
-    site = build_site(tmp_path, {"index.md": block(FIRST)}, site_url="https://docs.example/")
+    site = build_site(tmp_path, {"index.md": block(FIRST)}, plugins=[{"webmcp": {"site_tools": True}}])
     assert "```sh\ncurl -X POST '<server>/kilns' \\\n" in next(site.glob("index*.md")).read_text()

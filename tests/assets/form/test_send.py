@@ -75,7 +75,8 @@ def test_every_style(api, server):
 
 
 def test_digits_reserved_characters_and_empty_values(api, server):
-    fields = """[{name: id, type: list, of: integer, send: {in: path}}, {name: n, type: number, send: {in: query}},
+    fields = """[{name: id, type: list, of: integer, send: {in: path}},
+      {name: n, type: number, send: {in: query}},
       {name: r, send: {in: query, allow_reserved: true}}, {name: e, send: {in: query, if_empty: omit}},
       {name: l, type: list, of: text, send: {in: query, explode: false}},
       {name: h, type: hidden, default: x, send: {in: header, as: X-H}}]"""
@@ -88,9 +89,11 @@ def test_digits_reserved_characters_and_empty_values(api, server):
 
 
 def test_what_is_not_set_is_left_out_or_null_at_any_depth(api, server):
-    members = """{name: tags, type: list, of: text, send: {if_empty: omit}}, {name: kind, send: {as: "@type"}},
+    members = """{name: tags, type: list, of: text, send: {if_empty: omit}},
+      {name: kind, send: {as: "@type"}},
       {name: flag, type: checkbox, send: {if_empty: omit}}, {name: owner, send: {if_empty: "null"}}"""
-    fields = f"[{members}, {{name: o, type: object, fields: [{members}]}}, {{name: rows, type: list, fields: [{members}]}}]"
+    fields = f"""[{members}, {{name: o, type: object, fields: [{members}]}},
+      {{name: rows, type: list, fields: [{members}]}}]"""
     tab = api(form(fields, fetch="{encoding: json}"))
     given = {"tags": [], "flag": False}
     for arguments, body in [

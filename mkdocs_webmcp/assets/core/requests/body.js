@@ -47,7 +47,7 @@ function plainPairs([field, value], isPatch) {
     if (isFile && part) return [name, part, type || part.type || "application/octet-stream"];
     if (isJson || isMapping(part) || Array.isArray(part))
       return [name, stringify(part), type || "application/json"];
-    return [name, `${part ?? ""}`, type];
+    return type ? [name, `${part ?? ""}`, type] : [name, `${part ?? ""}`];
   });
 }
 

@@ -25,7 +25,7 @@ export function changesIn(spec, given, { turn = {} }) {
     if (states?.[path]?.applies === false) return value;
     const holdsPlaceholder = needed.some((one) => rootOf(one, [path]) || rootOf(path, [one]));
     if (!isSet && !holdsPlaceholder && isOnlySentIfSet(spec, field, isPatch && !isInRow)) return undefined;
-    if (fields && isMapping(value)) return membersOf(fields, value, place);
+    if (fields && isMapping(value ?? place.entered)) return membersOf(fields, value ?? {}, place);
     if (of && Array.isArray(value))
       return value.map((row, at) =>
         changeOf(of, row, {
@@ -37,10 +37,9 @@ export function changesIn(spec, given, { turn = {} }) {
         }),
       );
     if (value !== undefined || !isSet || !(isPatch || send?.ifEmpty === "omit")) return value;
-    // The conditions have emptied an optional object that has only such values as false.
-    return (
-      place.entered ?? (/text|moment|choice/.test(kindOf(field)) && send?.ifEmpty !== "null" ? "" : undefined)
-    );
+    // The conditions empty an optional object that has only such values.
+    if (place.entered === false || place.entered?.length === 0) return place.entered;
+    return /text|moment|choice/.test(kindOf(field)) && send?.ifEmpty !== "null" ? "" : undefined;
   }
 
   /** @type {(fields: Field[], value: Values, place: Place) => Values} */
