@@ -44,7 +44,7 @@ def on_startup(command: str, **_: object) -> None:
 def on_page_markdown(markdown: str, config: MkDocsConfig, **_: object) -> str:
     if not _is_serving:
         return _BLOCK_THAT_SENDS.sub(r"````markdown\n\g<0>\n````", markdown)
-    server = urljoin(config.site_url or "", "/api")
+    server = urljoin(config.site_url or "", "/").rstrip("/")
     return _KILN_OPERATION.sub(rf'\g<0>\nfields: [{{name: server, default: "{server}"}}]', markdown)
 
 

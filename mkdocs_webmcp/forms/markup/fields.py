@@ -29,6 +29,9 @@ def field_element(
     if field.traits.is_beyond_html:
         control = next(one for one in node.iter() if "name" in one.attrib)
         control.attrib |= element("input", {vocabulary.SCHEMA: compact(schema)}).attrib
+    if field.private and field.kind != "file":
+        role = "server" if field is compiled.block.server else "private"
+        node.set("class", f"{node.get('class')} webmcp-{role}")
     if field.private and compiled.block.server and field.control != "password":
         # Back must not restore a value beside another server. Browsers never restore a password.
         for control in (one for one in node.iter() if "name" in one.attrib):

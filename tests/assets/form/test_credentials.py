@@ -179,3 +179,36 @@ def test_a_value_is_remembered_only_if_ticked_and_until_forgotten(visit, tmp_pat
     field(tab, "server").select_option(a.url)
     tab.call()
     assert (sent(a)[-1], sent(b)) == ("/x", [])
+
+
+def test_a_page_from_the_cache_drops_what_was_forgotten_elsewhere(visit, tmp_path, caching_browser, a):
+    site = build_site(tmp_path, dict.fromkeys(("index.md", "two.md"), form("t", action=a.url)))
+    tab = visit(site, caching_browser).go()
+    field(tab, "token").fill(TOKEN)
+    tab.page.get_by_label(REMEMBER).check()
+    tab.page.evaluate("window.stayed = true")
+    tab.go("two/").page.get_by_role("button", name="Forget").click()
+    tab.page.evaluate("history.back()")
+    tab.page.wait_for_function("window.stayed && !document.querySelector('[name=token]').value")
+    assert TOKEN not in stored(tab)
+
+
+@pytest.mark.parametrize("more", ["autosubmit: true", ""])
+def test_a_value_typed_before_the_script_is_for_the_server_on_show(open_page, a, b, more):
+    tab = open_page(form("t", among(a, b), more=more))
+    field(tab, "server").select_option(b.url)
+    tab.page.wait_for_function("sessionStorage['webmcp:servers']")
+    held = []
+    tab.page.route("**/runtime.js*", lambda route: held.append(route))
+    tab.page.reload(wait_until="commit")
+    expect(field(tab, "server")).to_have_value(a.url)
+    field(tab, "token").fill(TOKEN)
+    tab.leave_field()
+    call = tab.start({"note": "early"})
+    held[0].continue_()
+    expect(field(tab, "server")).to_have_value(b.url)
+    if not more:
+        tab.expect_state("review")
+        tab.press()
+    assert tab.answer(call) == "Sent."
+    assert (sent(a), sent(b)) == ([], ["/x"])

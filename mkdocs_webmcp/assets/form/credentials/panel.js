@@ -27,7 +27,7 @@ export class Panel {
     this.credentials = credentials;
     const controls = fieldControlsOf(toolForm.form).filter(({ name }) => names.includes(name));
     this.#box.setAttribute("form", "webmcp-none"); // A control that belongs to no form is in no schema.
-    controls.at(-1)?.closest(".webmcp-field")?.append(this.#row);
+    controls.at(-1)?.closest(".webmcp-field")?.after(this.#row);
     for (const control of controls)
       control.addEventListener("focus", () => {
         this.#wasUsed = true;
