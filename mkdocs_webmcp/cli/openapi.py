@@ -31,8 +31,8 @@ def command(file: str, tags: tuple[str, ...]) -> None:
         operations = list(operations_in(root, left_out))
     except (InputError, OpenAPIError) as error:
         raise CannotRun(str(error)) from error
-    for error in left_out:
-        click.echo(f"Left out a path: {error}", err=True)
+    for reason in left_out:
+        click.echo(f"Left out a path: {reason}", err=True)
     if not operations:
         raise CannotRun(f"{file} has no operations; add them under 'paths'")
     ids, names = Counter(one.id for one in operations), Counter[str]()

@@ -1,4 +1,4 @@
-"""CommonMark, which may hold HTML, as a tree of `assets/views/tree.js`. It still has to pass the allow-list."""
+"""CommonMark, which may hold HTML, as a tree that still has to pass `assets/views/allowed.js`."""
 
 import re
 from functools import cache

@@ -98,12 +98,12 @@ class _Reader:
         value = self.value(next(self.events), 0) if next(starts, None) else None
         for start in starts:
             if self.value(next(self.events), 0) is not None:
-                raise InputError("'---' starts a second YAML document; remove it", start.start_mark.line)
+                raise InputError("'---' starts a second YAML document; remove it", _line(start))
         return value
 
     def value(self, event: Any, depth: int) -> Any:
         if depth > MAX_DEPTH:
-            raise InputError(_TOO_DEEP, event.start_mark.line)
+            raise InputError(_TOO_DEEP, _line(event))
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event)
         before = self.count
@@ -121,7 +121,7 @@ class _Reader:
         return value
 
     def alias(self, event: Any) -> Any:
-        line = event.start_mark.line
+        line = _line(event)
         if event.anchor not in self.anchors:
             raise InputError(f"*{event.anchor} is an alias of nothing that ends above it; use $ref", line)
         value, size = self.anchors[event.anchor]
@@ -137,7 +137,7 @@ class _Reader:
             key = event.value if isinstance(event, yaml.ScalarEvent) else key
             if not isinstance(key, str):
                 message = "a value that starts with { is read as YAML; put it in 'single quotes'"
-                raise InputError(message, event.start_mark.line)
+                raise InputError(message, _line(event))
             entries[key] = self.value(next(self.events), depth)
         merged = entries.get("<<")
         for source in merged if isinstance(merged, list) else [merged]:
@@ -145,6 +145,10 @@ class _Reader:
                 entries.pop("<<", None)
                 entries |= {key: value for key, value in source.items() if key not in entries}
         return entries
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line)
 
 
 def _scalar(event: Any) -> Any:

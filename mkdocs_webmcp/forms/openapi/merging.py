@@ -39,7 +39,8 @@ class Merger:
     ) -> dict[str, Any]:
         """`old` is the mapping's path in what was written, and `new` its path in the result."""
         if isinstance(derived, DerivedField):
-            derived, origin = _fitting_keys(derived, written), derived.node.place
+            origin = derived.node.place
+            derived = _fitting_keys(derived, written)
         if new[-1:] == ("headers",):
             derived = {
                 key: value for key, value in derived.items() if key.lower() not in map(str.lower, written)

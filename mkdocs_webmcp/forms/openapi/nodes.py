@@ -92,7 +92,7 @@ class Node:
 
     def resolved(self) -> "Node":
         """The end of a chain of references. Keys beside a `$ref` win over those of its target."""
-        node, siblings, seen = self, {}, set()
+        node, siblings, seen = self, dict[str, Any](), set[int]()
         while node.is_reference:
             if id(node.value) in seen:
                 raise self.error("its $ref leads in a circle; point it at a definition")

@@ -7,12 +7,13 @@ from mkdocs_webmcp.patterns import pattern_problem
 _MAX_LENGTH = 2_000
 _TOKEN = re.compile(r"\\[pPu]\{[^}]*\}|\\k<\w+>|\\.|\[(?:\\.|[^\]\\])*\]|\{\d+(?:,\d*)?\}|.", re.DOTALL)
 _IN_CLASS = re.compile(r"\\[pPu]\{[^}]*\}|\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\.|.", re.DOTALL)
+_POSIX_CLASS = re.compile(r"\[:[a-z]+:\]")
 _SET = re.compile(r"\\([dDsSwW]|[pP]\{.*)")
 
 
 def html_pattern(pattern: str) -> str | None:
     """None if JavaScript has no such expression."""
-    if len(pattern) > _MAX_LENGTH or not pattern.isprintable() or "[:" in pattern and ":]]" in pattern:
+    if len(pattern) > _MAX_LENGTH or not pattern.isprintable() or _POSIX_CLASS.search(pattern):
         return None
     tokens = [_converted(token) for token in _TOKEN.findall(pattern)]
     if _has_top_alternatives(tokens):

@@ -103,5 +103,5 @@ def _walk(tree: Any, kind: str) -> Iterator[Run]:
     yield from runs
     # On one line, a list's items and a heading would run into what follows.
     if tag in ("li", "tr") or attributes.get("class"):
-        yield "." * "".join(text for text, _ in runs).rstrip()[-1:].isalnum(), ""
+        yield "." * line("".join(text for text, _ in runs))[-1:].isalnum(), ""
     yield " " * (tag in _BLOCKS), ""
