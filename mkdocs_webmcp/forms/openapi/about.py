@@ -34,7 +34,7 @@ def responses_of(operation: Operation) -> dict[str, Node]:
             with suppress(OpenAPIError):
                 if re.fullmatch(r"[1-5][\dXx]{2}|default", status):
                     response = response.resolved()
-                    response["content"].entries()
+                    response["content"].mapping()
                     found[status] = response
     return found
 

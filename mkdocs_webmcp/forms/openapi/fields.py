@@ -176,7 +176,8 @@ def show_example(draft: Draft) -> None:
         text = (
             prose.line(json_text(as_json(draft.example))) if draft.type == "json" else _shown(draft.example)
         )
-        draft.keys["placeholder"] = text if len(text) <= 200 else None
+        # Bare, it would look like a default.
+        draft.keys["placeholder"] = f"e.g. {text}" if 0 < len(text) <= 200 else None
 
 
 def _shown(value: Any) -> str:

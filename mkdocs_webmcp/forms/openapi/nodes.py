@@ -58,11 +58,14 @@ class Node:
         return self.value is not None
 
     def __getitem__(self, key: str) -> "Node":
-        return Node(self._expecting(dict, "a mapping").get(key), self.file, (*self.keys, key))
+        return Node(self.mapping().get(key), self.file, (*self.keys, key))
+
+    def mapping(self) -> dict[str, Any]:
+        mapping: dict[str, Any] = self._expecting(dict, "a mapping")
+        return mapping
 
     def entries(self) -> "dict[str, Node]":
-        mapping = self._expecting(dict, "a mapping")
-        return {key: Node(value, self.file, (*self.keys, key)) for key, value in mapping.items()}
+        return {key: Node(value, self.file, (*self.keys, key)) for key, value in self.mapping().items()}
 
     def items(self) -> "list[Node]":
         values = self._expecting(list, "a list")

@@ -30,8 +30,7 @@ class Operation:
 
     @property
     def id(self) -> str:
-        keys = self.path_item.value[self.method]
-        return text_of(keys.get("operationId")).strip() if isinstance(keys, dict) else ""
+        return _id_of(self.node.value)
 
     @property
     def tags(self) -> list[str]:
@@ -59,33 +58,44 @@ def open_file(link: str, page: PageContext) -> Node:
     return root
 
 
-def operations_in(root: Node, broken: list[OpenAPIError]) -> Iterator[Operation]:
-    """A path that cannot be read goes to `broken`, so that it does not keep the others from working."""
-    for path, item in root["paths"].resolved().entries().items():
-        if path.startswith("x-"):
+def operations_in(root: Node, broken: list[OpenAPIError], wanted: str | None = None) -> Iterator[Operation]:
+    """A path that cannot be read goes to `broken`, so that it does not keep the others from working.
+
+    With `wanted`, the paths that cannot have that operation are skipped, since every block searches them all.
+    """
+    paths = root["paths"].resolved()
+    for path, keys in paths.mapping().items():
+        if path.startswith("x-") or (wanted and not wanted.endswith(path) and _lacks(keys, wanted)):
             continue
         try:
-            item = item.resolved()
-            item["parameters"]  # Only a mapping passes.
+            item = paths[path].resolved()
+            yield from [Operation(root, path, item, key) for key in item.mapping() if key in _METHODS]
         except OpenAPIError as error:
             broken.append(error)
-            continue
-        yield from (Operation(root, path, item, key) for key in item.value or () if key in _METHODS)
+
+
+def _lacks(path_item: object, operation_id: str) -> bool:
+    if not isinstance(path_item, dict) or "$ref" in path_item:
+        return False
+    return operation_id not in map(_id_of, path_item.values())
+
+
+def _id_of(operation: object) -> str:
+    return text_of(operation.get("operationId")).strip() if isinstance(operation, dict) else ""
 
 
 def find_operation(root: Node, wanted: str) -> Operation:
     """`wanted` is an operationId, or a method and a path."""
-    broken: list[OpenAPIError] = []
-    operations = list(operations_in(root, broken))
     route = re.sub(r"^(\w+)\s+", lambda start: f"{start[1].upper()} ", wanted)
-    found = [one for one in operations if one.id == wanted] or [
-        one for one in operations if one.route == route
-    ]
+    likely = list(operations_in(root, [], wanted))
+    found = [one for one in likely if one.id == wanted] or [one for one in likely if one.route == route]
     if len(found) > 1:
         fix = " or ".join(f"'{one.route}'" for one in found[:3])
         raise found[1].node.error(f"several operations have the id {quoted(wanted)}; write {fix}")
     if found:
         return found[0]
+    broken: list[OpenAPIError] = []
+    operations = list(operations_in(root, broken))
     names = [one.route if "/" in wanted and " " in route else one.id or one.route for one in operations]
     names = [one.route for one in operations if one.path == wanted] or names
     fix = suggestion(wanted, names) if names else "add it under 'paths'"

@@ -30,7 +30,7 @@ _FORMATS = {
     "byte": (r"[A-Za-z0-9+\/]*={0,2}", "aGVsbG8= (Base64)"),
 }
 _LONG_TEXT = re.compile(
-    r"(^|[_-])(body|content|description|message|prompt|text|notes?|comment|template|system|markdown|script|pem)$",
+    r"(^|[_-]|(?-i:(?=[A-Z][a-z])))(body|content|description|message|prompt|text|notes?|comment|template|system|markdown|script|pem)$",
     re.IGNORECASE,
 )
 

@@ -118,7 +118,7 @@ def authentication_of(credentials: Credentials, names: Names) -> Authentication:
         wanted = scheme.name + suffix
         name = names.take(f"{wanted}_credential" if wanted in names else wanted, for_template=True)
         is_needed = scheme.place in credentials.needed
-        keys = {"label": prose.escaped(label), "private": True, "required": is_needed, "width": "half"}
+        keys = {"label": prose.escaped(label), "private": True, "required": is_needed}
         draft = Draft(scheme.node, keys, name, name, description=scheme.node["description"].text)
         if not is_needed:
             draft.remarks.append(
@@ -140,7 +140,8 @@ def authentication_of(credentials: Credentials, names: Names) -> Authentication:
             key.sent_as, key.send = sent_as, {"in": scheme.place[0]}
         elif scheme.word == "Basic":
             user, password = add(scheme, "_user", "User name"), add(scheme, "_password", "Password")
-            user.keys["type"], password.keys["required"] = "text", False
+            user.keys |= {"type": "text", "width": "half"}
+            password.keys |= {"required": False, "width": "half"}
             password.description, password.remarks = "", []
             result.fetch["basic"] = {"user": user.name, "password": password.name}
         else:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from mkdocs_webmcp.forms.block.arguments import as_argument
@@ -81,13 +82,20 @@ def _under(prefix: str, lines: Lines) -> Lines:
 
 def _of_keys(model: Keys, acts: bool) -> Lines:
     """A key that has its default is left out, so a key that a later release adds is no change."""
-    kind = Field if isinstance(model, Field) else type(model)
-    tables = (_COSMETIC, _ELSEWHERE_IN_THE_MANIFEST, _REWRITTEN, {} if acts else _LABELS)
-    for name, info in kind.model_fields.items():
-        key, value = info.alias or name, getattr(model, name)
-        is_listed = any(key in table.get(kind, ()) for table in tables)
-        if not is_listed and value != info.get_default(call_default_factory=True):
+    for name, key, default in _recorded(Field if isinstance(model, Field) else type(model), acts):
+        if (value := getattr(model, name)) != default:
             yield from _of_value(key, key, value, acts)
+
+
+@cache
+def _recorded(kind: type[Keys], acts: bool) -> list[tuple[str, str, object]]:
+    """The attribute, the key and the default of each key that is not listed above."""
+    tables = (_COSMETIC, _ELSEWHERE_IN_THE_MANIFEST, _REWRITTEN, {} if acts else _LABELS)
+    return [
+        (name, info.alias or name, info.get_default(call_default_factory=True))
+        for name, info in kind.model_fields.items()
+        if not any((info.alias or name) in table.get(kind, ()) for table in tables)
+    ]
 
 
 def _of_value(place: str, key: str, value: object, acts: bool) -> Lines:
