@@ -58,11 +58,14 @@ class Node:
         return self.value is not None
 
     def __getitem__(self, key: str) -> "Node":
-        return Node(self._expecting(dict, "a mapping").get(key), self.file, (*self.keys, key))
+        return Node(self.mapping().get(key), self.file, (*self.keys, key))
+
+    def mapping(self) -> dict[str, Any]:
+        mapping: dict[str, Any] = self._expecting(dict, "a mapping")
+        return mapping
 
     def entries(self) -> "dict[str, Node]":
-        mapping = self._expecting(dict, "a mapping")
-        return {key: Node(value, self.file, (*self.keys, key)) for key, value in mapping.items()}
+        return {key: Node(value, self.file, (*self.keys, key)) for key, value in self.mapping().items()}
 
     def items(self) -> "list[Node]":
         values = self._expecting(list, "a list")
@@ -92,7 +95,7 @@ class Node:
 
     def resolved(self) -> "Node":
         """The end of a chain of references. Keys beside a `$ref` win over those of its target."""
-        node, siblings, seen = self, {}, set()
+        node, siblings, seen = self, dict[str, Any](), set[int]()
         while node.is_reference:
             if id(node.value) in seen:
                 raise self.error("its $ref leads in a circle; point it at a definition")
