@@ -250,7 +250,9 @@ export class GeneratedForm extends ToolForm {
   /** @type {(refill: () => void) => Promise<unknown> | undefined} Takes up an autosubmitted call that the inline script has held. */
   resumeCall(refill) {
     refill();
+    this.credentials?.takeRefill();
     const { texts } = this.takeFilling();
+    this.credentials?.update();
     this.calledEarly(pick(texts, differing(texts, this.state.traits.defaults)));
     return this.caller?.answer;
   }

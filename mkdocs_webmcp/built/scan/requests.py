@@ -24,18 +24,6 @@ def request_of(spec: str, target: str | None, logic: dict[str, str]) -> dict[str
     return place | {"method": method, "headers": headers or None}
 
 
-def private_options(spec: str) -> dict[str, str]:
-    """As lines of `logic`, since no schema has them."""
-    try:
-        return {
-            f"fields.{field['name']}.options": "\n".join(filter(None, field["options"]))
-            for field in json.loads(spec)["fields"]
-            if field.get("private") and field.get("options")
-        }
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return {}
-
-
 def _of_server(field: dict[str, Any], logic: dict[str, str]) -> dict[str, Any]:
     default = logic.get(f"fields.{field['name']}.default")
     options = [str(option) for option in field.get("options", ()) if option]

@@ -10,7 +10,7 @@ from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION
 from mkdocs_webmcp.built.members import Place, places_in
 from mkdocs_webmcp.built.scan.dom import Form, is_disabled
 from mkdocs_webmcp.built.scan.logic import destination_of, review_of, stored_review
-from mkdocs_webmcp.built.scan.requests import private_options, request_of
+from mkdocs_webmcp.built.scan.requests import request_of
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site, resolve
@@ -75,8 +75,6 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
     stored = stored_review(links.pop("review"), site) if "review" in links else None
     traits, spec = vocabulary.BEHAVIORS[behavior], attribute(tag, vocabulary.SPEC)
     logic = stored["logic"] if stored else {}
-    if '"private":' in spec:
-        logic |= private_options(spec)
     tool = {
         "name": attribute(tag, "toolname"),
         "title": attribute(tag, "tooltitle") or None,

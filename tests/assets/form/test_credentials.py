@@ -197,7 +197,8 @@ def test_a_page_from_the_cache_drops_what_was_forgotten_elsewhere(visit, tmp_pat
 def test_a_value_typed_before_the_script_is_for_the_server_on_show(open_page, a, b, more):
     tab = open_page(form("t", among(a, b), more=more))
     field(tab, "server").select_option(b.url)
-    tab.page.wait_for_function("sessionStorage['webmcp:servers']")
+    field(tab, "token").fill("for-b")
+    tab.page.get_by_label(REMEMBER).check()
     held = []
     tab.page.route("**/runtime.js*", lambda route: held.append(route))
     tab.page.reload(wait_until="commit")
@@ -211,4 +212,4 @@ def test_a_value_typed_before_the_script_is_for_the_server_on_show(open_page, a,
         tab.expect_state("review")
         tab.press()
     assert tab.answer(call) == "Sent."
-    assert (sent(a), sent(b)) == ([], ["/x"])
+    assert (sent(a), sent(b)) == ([], ["/x?key=for-b"])

@@ -3,7 +3,7 @@
 // A server and the values for its origin enter the form's state in one event. So no submission, which is a copy of
 // that state's values, can pair a value with another origin.
 
-import { asHeld, fieldControlsOf } from "../controls.js";
+import { asHeld, fieldControlsOf, read, write } from "../controls.js";
 import { nextTask, say } from "../page.js";
 import { differing, pick } from "../state/texts.js";
 import * as keyring from "./keyring.js";
@@ -104,11 +104,10 @@ export class Credentials {
 
   /**
    * Passes the person's edit on to the other forms, and adds what follows from it in this one.
-   * @type {(changes: Texts) => {changes: Texts, remark?: Remark}}
+   * @type {(changes: Texts, values?: Texts) => {changes: Texts, remark?: Remark}}
    */
-  take(changes) {
+  take(changes, values = this.toolForm.state.own.values) {
     const { server, offer } = this;
-    const { values } = this.toolForm.state.own;
     const typed = pick(changes, this.names);
     const [before, after] = [values, { ...values, ...changes }].map((texts) => this.#serverIn(texts));
     const isChosen = before !== after;
@@ -132,6 +131,18 @@ export class Credentials {
   /** @type {(typed: Texts) => Texts} What the form starts with. `typed` was entered before the script had loaded. */
   first(typed) {
     return { ...this.take(typed).changes, ...this.#wanted };
+  }
+
+  /** The inline script has put back what the controls held before this script loaded, over what the keyring gave. */
+  takeRefill() {
+    const { form, state } = this.toolForm;
+    const { defaults } = state.traits;
+    const controls = fieldControlsOf(form).filter(
+      ({ name }) => this.names.includes(name) || name === this.server?.name,
+    );
+    const early = read(controls);
+    write(controls, state.own.values);
+    this.take(pick(early, differing(early, defaults)), defaults);
   }
 
   /** @returns {boolean} whether values were waiting for the server that is now named */
