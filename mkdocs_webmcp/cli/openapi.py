@@ -48,7 +48,7 @@ def command(file: str, tags: tuple[str, ...]) -> None:
         keys = yaml.safe_dump(source, default_flow_style=True, allow_unicode=True, width=sys.maxsize)
         # The tools of one page need different names.
         renamed = f"name: {name[:120]}-{names[name]}\n" * (names[name] > 1)
-        heading = prose.escaped(title_of(operation) or prose.line(operation.route))
+        heading = prose.escaped(title_of(operation) or prose.line(operation.id or operation.route))
         print_utf8(f"## {heading}\n\n```webmcp-form\nopenapi: {keys}{renamed}```\n")
 
 

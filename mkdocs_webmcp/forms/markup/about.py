@@ -14,7 +14,10 @@ from mkdocs_webmcp.forms.page import PageContext
 def about_element(text: str, page: PageContext) -> Element:
     node = _element_of(engine.for_builds().call("allowedTree", tree_of(text)))
     node.set("class", "webmcp-about")
-    for anchor in node.iterfind(f".//a[@{UNRESOLVED}]"):
+    for anchor in node.findall(".//a"):
+        if UNRESOLVED not in anchor.attrib:  # MkDocs fails on a link without a URL.
+            anchor.tag = "span"
+            continue
         link, mark, fragment = anchor.attrib[UNRESOLVED].partition("#")
         with suppress(InputError):  # It leads out of the site.
             if link.endswith(".md") and page.in_site(uri := page.resolve(link)):

@@ -26,6 +26,11 @@ _WORDS = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
+_SLIPS = {
+    "\t": "indent with spaces, not tabs",
+    "\xa0": "replace the no-break spaces with ordinary ones",
+    "```": "remove the code fence",
+}
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep; flatten it with $ref"
 
 
@@ -81,10 +86,15 @@ def _yaml(text: str) -> Any:
         return _Reader(yaml.parse(text, _LOADER)).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
-        raise InputError(f"it is not valid YAML ({error.problem}); correct it", line) from error
+        raise InputError(f"it is not valid YAML ({error.problem}); {_fix(text, line)}", line) from error
     except yaml.reader.ReaderError as error:
         line = text.encode()[: error.position].count(b"\n")
         raise InputError("it has a control character; remove it", line) from error
+
+
+def _fix(text: str, line: int) -> str:
+    nearby = "\n".join(text.split("\n")[max(line - 1, 0) : line + 1])
+    return next((fix for mark, fix in _SLIPS.items() if mark in nearby), "correct it")
 
 
 class _Reader:

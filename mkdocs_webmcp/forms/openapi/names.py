@@ -51,17 +51,10 @@ def variable_of(name: str) -> str | None:
 
 
 def tool_name(operation: Operation) -> str:
-    def spelled(text: str) -> str:
-        letters = "".join(
-            one for one in unicodedata.normalize("NFKD", text) if not unicodedata.combining(one)
-        )
-        return "-".join(re.findall(r"[\w.-]+", letters, re.ASCII))
-
-    is_usable = re.search("[A-Za-z]", spelled(operation.id)) and not re.search(
-        r"[^\x00-\u024f]", operation.id
-    )
-    # `/kilns/id` and `/kilns/{id}` are two paths.
-    route = (
-        operation.method + " " + operation.path.replace("{", " by ").encode("punycode").decode().rstrip("-")
-    )
-    return spelled(operation.id if is_usable else route)[:128]
+    letters = unicodedata.normalize("NFKD", operation.id)
+    name = "".join(one for one in letters if not unicodedata.combining(one))
+    if not (name.isascii() and re.search("[A-Za-z]", name)):
+        # `/kilns/id` and `/kilns/{id}` are two paths, and so are two that are not in Latin letters.
+        path = operation.path.replace("{", " by ").encode("punycode").decode().rstrip("-")
+        name = f"{operation.method} {path}"
+    return "-".join(re.findall(r"[\w.-]+", name, re.ASCII))[:128]

@@ -14,6 +14,9 @@ _BLOCKS = frozenset({"p", "li", "br", "div", "pre", "tr", "td", "th", "dt", "dd"
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=\s)|[。！？]")
 _PLAIN = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ,.;:'\"()/?!%=-]|(?<=[A-Za-z0-9])_(?=[A-Za-z0-9]))*")
 _MAY_BE_SYNTAX = re.compile(r"[\\`*_{}\[\]#+]|[<>&~^=$@|]|:(?! )|(?<=www)\.")
+# Persian, Indic scripts and emoji need a joiner between two of their signs.
+_JOINING = "[\u0600-\u0dff\u2600-\u27bf\U0001f000-\U0001faff]"
+_NEEDLESS_JOINER = re.compile(f"(?<!{_JOINING})[\u200c\u200d]|[\u200c\u200d](?!{_JOINING})")
 
 Run = tuple[str, str]
 """A text, and `code`, a link's URL or nothing."""
@@ -24,8 +27,7 @@ def visible(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     text = re.sub("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0000-\U000e0fff]", "", text)
-    # Persian and Indic scripts need a joiner between two of their letters.
-    text = re.sub("(?<![\u0600-\u0dff])[\u200c\u200d]|[\u200c\u200d](?![\u0600-\u0dff])", "", text)
+    text = _NEEDLESS_JOINER.sub("", text)
     return "".join(
         one
         for one in text

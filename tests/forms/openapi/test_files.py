@@ -19,7 +19,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("openapi: 4.0", "OpenAPI '4.0' is not supported"),
         ("", "this is not an OpenAPI file"),
         ("openapi: 3.0.0\npaths: [a]", "api.yaml:2 (#/paths): this must be a mapping"),
-        ("openapi: 3.0.0\n\ta: b", "api.yaml:2: it is not valid YAML"),
+        ("openapi: 3.0.0\n\ta: b", "indent with spaces, not tabs"),
         (BOMB, "its aliases expand to more than"),
         ("a: &a [*a]", "*a is an alias of nothing that ends above it"),
         ("[" * 300 + "]" * 300, "nested more than 200 deep"),

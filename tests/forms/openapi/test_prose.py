@@ -73,5 +73,5 @@ def test_about_passes_the_allow_list():
     )
     about = sites.form_of(f"about: {json.dumps(text)}", extensions=EXTENSIONS).select_one(".webmcp-about")
     assert "".join(about.text.split()) == "Titlepicxb[TOC]"
-    assert {one.name for one in about.find_all()} == {"p", "strong", "a", "div", "span"}
+    assert {one.name for one in about.find_all()} == {"p", "strong", "div", "span"}
     assert [one.attrs for one in about.find_all() if one.attrs] == [{"class": ["webmcp-heading"]}]
