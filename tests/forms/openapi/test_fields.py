@@ -73,7 +73,8 @@ def test_the_hint_tells_of_a_pattern_that_is_not_checked(tmp_path):
 
 
 def test_what_is_sent_when_a_field_is_empty(tmp_path):
-    schema = """{required: [id, owner, rows], properties: {id: {readOnly: true}, owner: {type: string, nullable: true},
+    schema = """{required: [id, owner, rows], properties: {id: {readOnly: true},
+        owner: {type: string, nullable: true},
         rows: {items: {type: string}}, tags: {items: {type: string}}, size: {type: integer, default: 5}}}"""
     fields = fields_of(tmp_path, with_body(schema))
     assert {name: one["send"].get("if_empty") for name, one in fields.items()} == {
@@ -89,7 +90,8 @@ def test_what_is_sent_when_a_field_is_empty(tmp_path):
 def test_what_has_no_form_is_json(tmp_path):
     rest = (
         SERVERS
-        + "\nTree: {properties: {left: {$ref: '#/Tree'}, free: {type: object}, either: {oneOf: [{type: string}, {items: {}}]}}}"
+        + "\nTree: {properties: {left: {$ref: '#/Tree'}, free: {type: object},"
+        + " either: {oneOf: [{type: string}, {items: {}}]}}}"
     )
     assert {
         one["type"] for one in fields_of(tmp_path, with_body("{$ref: '#/Tree'}", rest=rest)).values()
@@ -98,7 +100,8 @@ def test_what_has_no_form_is_json(tmp_path):
 
 def test_a_schema_that_branches_at_every_level_stays_small(tmp_path):
     def level(n):
-        return f"L{n}: {{properties: {{{', '.join(f'''p{at}: {{$ref: '#/L{n + 1}'}}''' for at in range(9))}}}}}\n"
+        properties = {f"p{at}": {"$ref": f"#/L{n + 1}"} for at in range(9)}
+        return f"L{n}: {{properties: {properties}}}\n"
 
     form = form_of(
         tmp_path, with_body("{$ref: '#/L0'}", rest="".join(map(level, range(30))) + "L30: {}\n" + SERVERS)
@@ -217,9 +220,12 @@ def test_credentials_are_private(tmp_path, security, required):
 
 
 def test_presets_lose_credentials_and_what_the_form_refuses(tmp_path):
-    schema = "{properties: {n: {type: integer, maximum: 5}, name: {type: string}, password: {type: string}, more: {}}}"
-    examples = """examples: {good: {summary: A good one, value: {n: 2, password: hunter2, more: {a: 1, api_key: hunter2}}},
-        half: {value: {n: 9, name: x, unknown: 1}}, bad: {value: {n: many}}, odd: {value: [1]}, lost: {$ref: '#/no'}}"""
+    schema = """{properties: {n: {type: integer, maximum: 5}, name: {type: string},
+        password: {type: string}, more: {}}}"""
+    examples = """examples: {good: {summary: A good one,
+        value: {n: 2, password: hunter2, more: {a: 1, api_key: hunter2}}},
+        half: {value: {n: 9, name: x, unknown: 1}}, bad: {value: {n: many}},
+        odd: {value: [1]}, lost: {$ref: '#/no'}}"""
     form = form_of(tmp_path, with_body(schema, more=examples, route="put /kilns/{id}"))
     assert presets_of(form) == {"A good one": {"n": ["2"], "more": ['{"a":1}']}, "half": {"name": ["x"]}}
     assert "hunter2" not in str(form)

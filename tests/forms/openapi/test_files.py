@@ -50,7 +50,8 @@ def test_a_missing_operation_suggests_the_nearest(tmp_path, wanted, meant):
 
 
 def test_scalars_have_the_meaning_of_yaml_1_2(tmp_path):
-    schema = "{properties: {on: {type: string, enum: [no, 3.10, 2030-01-31, 007]}, n: {type: number, maximum: 1e3}}}"
+    schema = """{properties: {on: {type: string, enum: [no, 3.10, 2030-01-31, 007]},
+        n: {type: number, maximum: 1e3}}}"""
     fields = fields_of(tmp_path, with_body(schema))
     assert fields["on"]["options"] == ["no", "3.10", "2030-01-31", "007"]
     assert fields["n"]["max"] == "1000"

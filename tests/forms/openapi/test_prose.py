@@ -45,7 +45,8 @@ def test_no_extension_acts_on_a_hint(tmp_path, text):
 def test_a_hint_keeps_code_and_web_links(tmp_path):
     hint = hint_of(
         tmp_path,
-        "Use `a_b`![pic](https://a.example/p.png), <b>see</b> [it](https://a.example/(1)) or [app](vscode:x).\n\n- one\n- two\u200b",
+        "Use `a_b`![pic](https://a.example/p.png), <b>see</b> "
+        "[it](https://a.example/(1)) or [app](vscode:x).\n\n- one\n- two\u200b",
     )
     assert hint.text == "Use a_bpic, see it or app. one. two."
     assert [(one.name, one.get("href")) for one in hint.find_all()] == [
@@ -60,7 +61,10 @@ def test_text_is_shortened_at_a_sentences_end():
 
 
 def test_about_has_the_route_the_description_and_the_responses(tmp_path):
-    keys = "description: Fires *it*.\nresponses: {200: {description: Done, content: {application/json: {schema: {properties: {id: {}}}}}}}"
+    keys = """
+        description: Fires *it*.
+        responses:
+          200: {description: Done, content: {application/json: {schema: {properties: {id: {}}}}}}"""
     about = form_of(tmp_path, api(keys)).select_one(".webmcp-about")
     assert about.text.split() == "POST /kilns Fires it. 200 Done. {id}".split()
     assert about.find_parent("webmcp-controls") is None
@@ -68,8 +72,10 @@ def test_about_has_the_route_the_description_and_the_responses(tmp_path):
 
 def test_about_passes_the_allow_list():
     text = (
-        "# Title\n\n<script>a()</script><img src=https://a.example/p alt=pic><a href='javascript:a()' onclick=a()>x</a>\n\n"
-        "<div hidden class=webmcp-result id=a><input name=q><button data-webmcp-do=reset>b</button></div></form>\n\n[TOC]"
+        "# Title\n\n<script>a()</script><img src=https://a.example/p alt=pic>"
+        "<a href='javascript:a()' onclick=a()>x</a>\n\n"
+        "<div hidden class=webmcp-result id=a><input name=q>"
+        "<button data-webmcp-do=reset>b</button></div></form>\n\n[TOC]"
     )
     about = sites.form_of(f"about: {json.dumps(text)}", extensions=EXTENSIONS).select_one(".webmcp-about")
     assert "".join(about.text.split()) == "Titlepicxb[TOC]"

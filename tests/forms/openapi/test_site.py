@@ -27,7 +27,8 @@ def printed(tmp_path, monkeypatch):
 def test_what_the_command_prints_passes_a_strict_build(tmp_path, printed):
     docs = {
         "index.md": printed(KILNS).stdout
-        + "```webmcp-form\nname: a\ndescription: A.\nabout: '[B](b.md#c) [C](gone.md) [D](#e) [F](vscode:g) <a name=h></a>'\n```",
+        + "```webmcp-form\nname: a\ndescription: A.\n"
+        + "about: '[B](b.md#c) [C](gone.md) [D](#e) [F](vscode:g) <a name=h></a>'\n```",
         "b.md": "# C",
         "api.yaml": KILNS,
     }
