@@ -19,7 +19,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("openapi: 4.0", "OpenAPI '4.0' is not supported"),
         ("", "this is not an OpenAPI file"),
         ("openapi: 3.0.0\npaths: [a]", "api.yaml:2 (#/paths): this must be a mapping"),
-        ("openapi: 3.0.0\n\ta: b", "api.yaml:2: it is not valid YAML"),
+        ("openapi: 3.0.0\n\ta: b", "indent with spaces, not tabs"),
         (BOMB, "its aliases expand to more than"),
         ("a: &a [*a]", "*a is an alias of nothing that ends above it"),
         ("[" * 300 + "]" * 300, "nested more than 200 deep"),
@@ -50,7 +50,8 @@ def test_a_missing_operation_suggests_the_nearest(tmp_path, wanted, meant):
 
 
 def test_scalars_have_the_meaning_of_yaml_1_2(tmp_path):
-    schema = "{properties: {on: {type: string, enum: [no, 3.10, 2030-01-31, 007]}, n: {type: number, maximum: 1e3}}}"
+    schema = """{properties: {on: {type: string, enum: [no, 3.10, 2030-01-31, 007]},
+        n: {type: number, maximum: 1e3}}}"""
     fields = fields_of(tmp_path, with_body(schema))
     assert fields["on"]["options"] == ["no", "3.10", "2030-01-31", "007"]
     assert fields["n"]["max"] == "1000"
