@@ -273,6 +273,7 @@ FROM_BLOCKS = {
     "never-true",
     "likely-slip",
     "renamed-for-mcp",
+    "unencrypted-credential",
 }  # With their blocks.
 
 

@@ -72,7 +72,7 @@ export const drawCommand = (text, say) => [
     { class: "webmcp-output highlight language-sh" },
     ...underHeading(
       [["strong", {}, "curl"]],
-      code({ dir: "ltr" }, [text]),
+      code({ dir: "ltr", tabindex: "0" }, [text]),
       aside(button("copy", say("copy"))),
     ),
   ],

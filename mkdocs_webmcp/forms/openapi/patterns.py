@@ -20,7 +20,8 @@ def html_pattern(pattern: str) -> str | None:
         tokens = ["(?:", *tokens, ")"]
     starts, ends = tokens[:1] == ["^"], tokens[-1:] == ["$"]
     inner = "".join(tokens[starts : len(tokens) - ends])
-    whole = "[\\s\\S]*" * (not starts) + inner + "[\\s\\S]*" * (not ends)
+    # HTML needs no anchors, but the browser copies the pattern into the tool's schema, which does.
+    whole = ("^" if starts else "[\\s\\S]*") + inner + ("$" if ends else "[\\s\\S]*")
     return whole if 0 < len(whole) <= _MAX_LENGTH and not pattern_problem(whole) else None
 
 

@@ -135,7 +135,7 @@ def _of_field(field: Field, block: Block, acts: bool, holder: Field | None = Non
     yield "multiple", field.multiple and not field.takes_several
     for option in field.options or ():
         yield from _under(f"options.{option.value}", _of_keys(option, acts))
-    if field is block.server:  # It is private, so no schema has its options.
+    if field.private:  # No schema has its options.
         yield "options", "\n".join(option.value for option in field.options or ())
     yield "fallback", "\n".join(_fallbacks(field))
     yield from _attributes(field.attributes)

@@ -88,7 +88,7 @@ def as_judged(request):
 def open_operation(visit, folder, operation, server):
     keys = {
         "openapi": {"file": FILE.name, "operation": operation, "server": server.url},
-        **{"name": "t", "effect": "reversible", "autosubmit": True},
+        "name": "t", "effect": "reversible", "autosubmit": True,
     }
     page = f"```webmcp-form\n{yaml.safe_dump(keys)}```"
     site = build_site(folder, {"index.md": page, FILE.name: FILE.read_bytes()})
@@ -116,7 +116,11 @@ def test_every_request_is_valid(visit, tmp_path, judge, operation):
             assert len(server.requests) == 1, answer
             [request] = server.requests
             result = judge.unmarshal_request(as_judged(request))
-            assert [(error, error.__cause__) for error in result.errors] == [], (arguments, request.path, request.body)
+            assert [(error, error.__cause__) for error in result.errors] == [], (
+                arguments,
+                request.path,
+                request.body,
+            )
             read = result.parameters.path | result.parameters.query | result.parameters.header
             for name in read.keys() & arguments.keys():
                 assert read[name] == arguments[name] or arguments[name] in ("", []), (name, request.path)
