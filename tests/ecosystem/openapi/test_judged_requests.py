@@ -123,7 +123,8 @@ def test_every_request_is_valid(visit, tmp_path, judge, operation):
             )
             read = result.parameters.path | result.parameters.query | result.parameters.header
             for name in read.keys() & arguments.keys():
-                assert read[name] == arguments[name] or arguments[name] in ("", []), (name, request.path)
+                # The judge reads a date or a UUID as an object.
+                assert arguments[name] in (read[name], str(read[name]), "", []), (name, request.path)
     # A schema cannot state every limit, but most calls that follow it must get through.
     assert len(refusals) <= len(calls) * 0.7, refusals
 
