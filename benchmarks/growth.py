@@ -13,7 +13,7 @@ from benchmarks.sites import build, multiply, write_project
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built.inject.injector import Injection
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.postbuild import finish_site, survey
+from mkdocs_webmcp.wiring.postbuild import finish_site, survey
 
 ABOUT_TEN = 12
 

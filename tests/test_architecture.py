@@ -20,7 +20,7 @@ build(load_config(sys.argv[1]))
 print(*sys.modules)"""
     line = [sys.executable, "-c", script, write_project(tmp_path, {"index.md": "Text"})]
     modules = set(subprocess.run(line, check=True, capture_output=True, text=True).stdout.split())
-    assert "mkdocs_webmcp.postbuild" in modules
+    assert "mkdocs_webmcp.wiring.postbuild" in modules
     assert not modules & {"mkdocs_webmcp.audit.rules", "mkdocs_webmcp.built.trial_tokens"}
     assert not modules & {"bs4", "dukpy", "jsonschema", "playwright", "pydantic", "regress", "selectolax"}
 

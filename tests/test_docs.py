@@ -16,7 +16,6 @@ from bs4 import BeautifulSoup
 from mkdocs_webmcp.audit.rules import RULES
 from mkdocs_webmcp.audit.rules.manual import rules_page
 from mkdocs_webmcp.cli import main
-from mkdocs_webmcp.config import WebMCPConfig
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
 from mkdocs_webmcp.forms.block.model import (
     Block,
@@ -33,6 +32,7 @@ from mkdocs_webmcp.forms.block.model import (
 )
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 from mkdocs_webmcp.vocabulary import EFFECTS
+from mkdocs_webmcp.wiring.config import WebMCPConfig
 from tests.support.sites import ROOT, block, build_site, command, convert, manifest_of, run_build, write
 
 PAGES = {

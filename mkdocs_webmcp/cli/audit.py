@@ -11,7 +11,7 @@ from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.cli.auditing import audit_of, config_option, rule_option
 from mkdocs_webmcp.cli.options import takes_site
 from mkdocs_webmcp.cli.printing import print_utf8
-from mkdocs_webmcp.postbuild import survey
+from mkdocs_webmcp.wiring.postbuild import survey
 
 
 @click.command("audit")

@@ -9,7 +9,7 @@ from mkdocs_webmcp.audit.auditor import Auditor, level_problem
 from mkdocs_webmcp.built.manifest import FILE_NAME
 from mkdocs_webmcp.built.site import Site, SiteError, url_of
 from mkdocs_webmcp.cli.printing import with_troubles_told
-from mkdocs_webmcp.postbuild import Survey
+from mkdocs_webmcp.wiring.postbuild import Survey
 
 
 def audit_of(site: Site, result: Survey, auditor: Auditor) -> report.Audit:
@@ -37,7 +37,9 @@ def _take_defaults(context: click.Context, option: click.Parameter, path: Path |
     """Makes the file's settings the defaults of the other options, and returns its rule levels."""
     if path is None:
         return {}
-    from mkdocs_webmcp.config_file import read_config_file  # Only this option pays for importing MkDocs.
+    from mkdocs_webmcp.wiring.config_file import (
+        read_config_file,  # Only this option pays for importing MkDocs.
+    )
 
     file = read_config_file(path)
     settings = file.settings

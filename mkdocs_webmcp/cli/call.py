@@ -11,7 +11,7 @@ from mkdocs_webmcp.browser import chromium
 from mkdocs_webmcp.built.site import Site, SiteError
 from mkdocs_webmcp.cli.options import takes_site
 from mkdocs_webmcp.cli.printing import print_utf8
-from mkdocs_webmcp.postbuild import survey
+from mkdocs_webmcp.wiring.postbuild import survey
 from mkdocs_webmcp.wording import suggestion
 
 _LARGEST_SAFE_INTEGER = 2**53 - 1

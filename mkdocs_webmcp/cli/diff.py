@@ -12,7 +12,7 @@ from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION, version_of
 from mkdocs_webmcp.cli.options import open_site
 from mkdocs_webmcp.cli.printing import print_utf8, with_troubles_told
-from mkdocs_webmcp.postbuild import survey
+from mkdocs_webmcp.wiring.postbuild import survey
 
 _NOT_COMPARED = (
     "The old manifest holds no logic, so templates, checks, defaults and data were not compared.",

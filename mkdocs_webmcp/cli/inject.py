@@ -10,8 +10,8 @@ from mkdocs_webmcp.built.site import Site, checked_endpoint
 from mkdocs_webmcp.cli.auditing import audit_of, config_option, rule_option
 from mkdocs_webmcp.cli.options import takes_site
 from mkdocs_webmcp.cli.printing import print_utf8
-from mkdocs_webmcp.postbuild import finish_site
 from mkdocs_webmcp.vocabulary import REGISTRATIONS
+from mkdocs_webmcp.wiring.postbuild import finish_site
 
 
 @click.command("inject")

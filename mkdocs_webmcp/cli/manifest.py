@@ -8,7 +8,7 @@ from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.cli.options import takes_site
 from mkdocs_webmcp.cli.printing import with_troubles_told
-from mkdocs_webmcp.postbuild import survey
+from mkdocs_webmcp.wiring.postbuild import survey
 
 
 @click.command("manifest")

@@ -2,7 +2,7 @@
 
 import click
 
-from mkdocs_webmcp.postbuild import Survey
+from mkdocs_webmcp.wiring.postbuild import Survey
 
 
 def print_utf8(text: str) -> None:

@@ -16,7 +16,7 @@ from mkdocs_webmcp.built import catalog
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.inject.injector import Injection
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.postbuild import survey
+from mkdocs_webmcp.wiring.postbuild import survey
 
 
 def with_scripts(content: str, site: Site, url: str, language: str) -> str:

@@ -9,7 +9,7 @@ from mkdocs_webmcp.audit.diff.sentences import sentence
 from mkdocs_webmcp.audit.inspector import _first_arguments
 from mkdocs_webmcp.built.scan.pages import read_pages
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.postbuild import survey
+from mkdocs_webmcp.wiring.postbuild import survey
 from tests.support import seed_forms as seeds
 from tests.support.nested import PLANS, SERVER
 from tests.support.sites import block, build_site, command, form_of, write

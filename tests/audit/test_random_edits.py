@@ -10,7 +10,7 @@ from mkdocs_webmcp.audit.diff.manifests import diff
 from mkdocs_webmcp.built.runnable import runnables
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.engine import for_builds
-from mkdocs_webmcp.postbuild import survey
+from mkdocs_webmcp.wiring.postbuild import survey
 from tests.support.sites import block, convert, write
 
 EDITS = int(os.environ.get("RANDOM_EDITS", "150"))

@@ -10,7 +10,7 @@ from mcp import MCPError
 
 from mkdocs_webmcp.built import catalog
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.postbuild import survey
+from mkdocs_webmcp.wiring.postbuild import survey
 from tests.support import seed_forms as seeds
 from tests.support.fuzzing import damaged_json, outcomes_of, spliced
 from tests.support.mcp_client import mcp_agent

@@ -88,7 +88,9 @@ def as_judged(request):
 def open_operation(visit, folder, operation, server):
     keys = {
         "openapi": {"file": FILE.name, "operation": operation, "server": server.url},
-        "name": "t", "effect": "reversible", "autosubmit": True,
+        "name": "t",
+        "effect": "reversible",
+        "autosubmit": True,
     }
     page = f"```webmcp-form\n{yaml.safe_dump(keys)}```"
     site = build_site(folder, {"index.md": page, FILE.name: FILE.read_bytes()})

@@ -9,7 +9,7 @@ from mkdocs.exceptions import ConfigurationError
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from mkdocs_webmcp.built.site import SiteError
-from mkdocs_webmcp.config import WebMCPConfig
+from mkdocs_webmcp.wiring.config import WebMCPConfig
 
 
 @dataclass(frozen=True)

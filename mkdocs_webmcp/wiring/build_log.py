@@ -7,13 +7,13 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import get_plugin_logger
 from mkdocs.structure.files import Files
 
-from mkdocs_webmcp import neighbours
 from mkdocs_webmcp.audit.auditor import Auditor, Finding
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.forms.diagnostics import display_name
 from mkdocs_webmcp.forms.fence.locate import Source
 from mkdocs_webmcp.forms.fence.origins import Origin, last_mention, place_of_finding, place_of_waiver
-from mkdocs_webmcp.postbuild import Survey
+from mkdocs_webmcp.wiring import neighbours
+from mkdocs_webmcp.wiring.postbuild import Survey
 
 log = get_plugin_logger("webmcp")
 

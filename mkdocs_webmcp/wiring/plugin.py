@@ -14,19 +14,19 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as DocsPage
 
-from mkdocs_webmcp import build_log, neighbours
 from mkdocs_webmcp.audit.auditor import WAIVER, Auditor, Finding
 from mkdocs_webmcp.built import site_tools
 from mkdocs_webmcp.built.inject.injector import Injection
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Nav, Site, SiteError
-from mkdocs_webmcp.config import WebMCPConfig
 from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
 from mkdocs_webmcp.forms.fence.origins import Origin
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.postbuild import finish_site
-from mkdocs_webmcp.snippet_watch import SnippetWatch
-from mkdocs_webmcp.text_readers import Curtain, is_installed
+from mkdocs_webmcp.wiring import build_log, neighbours
+from mkdocs_webmcp.wiring.config import WebMCPConfig
+from mkdocs_webmcp.wiring.postbuild import finish_site
+from mkdocs_webmcp.wiring.snippet_watch import SnippetWatch
+from mkdocs_webmcp.wiring.text_readers import Curtain, is_installed
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
