@@ -53,7 +53,8 @@ nav:
       - gallery/console.md
   - Guides: [going-live.md, ci.md, form-services.md, page-feedback.md, decision-tree.md]
   - Writing forms:
-      [block.md, behaviors.md, templates.md, widgets.md, nested.md, data.md, lookup.md, tables.md, fetch.md, requests.md, private.md, openapi.md, hand-written.md, testing.md]
+      [block.md, behaviors.md, templates.md, widgets.md, nested.md, data.md, lookup.md, tables.md, hand-written.md, testing.md]
+  - Calling a server: [fetch.md, private.md, requests.md, openapi.md]
   - Agents: [calls.md, agents.md, mcp.md, endpoint.md, chat.md, site-tools.md, markdown.md, page-menu.md]
   - Reviewing: [audit.md, rules.md, diff.md, manifest.md]
   - Reference: [settings.md, commands.md, compatibility.md, performance.md, architecture.md]
