@@ -2,6 +2,7 @@
 
 import { takeDeclarativeCalls } from "../calls/declarative.js";
 import { isCalled } from "../calls/signals.js";
+import { isBrowserSupported } from "./browser-support.js";
 import { GeneratedForm } from "./generated.js";
 import { followLink } from "./links.js";
 import { isOpen } from "./state/sides.js";
@@ -11,7 +12,9 @@ import { watched, watchForms } from "./watch.js";
 const generated = /** @type {Map<HTMLFormElement, GeneratedForm>} */ (watched);
 
 export function runGeneratedForms() {
-  // Stands the inline script down, also one that instant navigation runs later.
+  // The error fails the inline script's import, so that script submits the forms that need no runtime.
+  if (!isBrowserSupported()) throw new Error("webmcp: this browser is too old for the site's forms");
+  // Turns the inline script off, also a copy that instant navigation runs later.
   window.mkdocsWebmcp ??= new AbortController();
   window.mkdocsWebmcp.abort();
   takeDeclarativeCalls();
@@ -28,7 +31,7 @@ export function runGeneratedForms() {
 export function resume(form, agentInvoked, refill) {
   const toolForm = generated.get(form);
   const isFree = toolForm && !isOpen(toolForm.state.call);
-  // An early press of a review's button is not taken: a later call may have changed the values.
+  // A press that confirmed a review before this script loaded is ignored: a later call may have changed the values.
   if (isFree && !agentInvoked) toolForm.button.click();
   return isFree && refill && isCalled(form) ? toolForm.resumeCall(refill) : new Promise(() => {});
 }

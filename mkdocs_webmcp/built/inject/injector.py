@@ -98,6 +98,7 @@ class Injector:
             markup = self._module(page, generated=generated)
             if generated:
                 markup += f"<script>{assets.inline_script()}</script>{_handler_preloads(page)}"
+                markup += f'<script type="module" src="{self._asset(page, "old-browser.js")}"></script>'
             if self._settings.styles and offset == min(offsets.values()):
                 markup += f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">'
             if self._settings.inspector and offset == max(offsets.values()):

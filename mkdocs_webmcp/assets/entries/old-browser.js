@@ -1,0 +1,3 @@
+import { warnIfBrowserIsOld } from "../form/old-browser.js";
+
+warnIfBrowserIsOld();
