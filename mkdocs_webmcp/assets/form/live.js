@@ -15,9 +15,9 @@ const QUIET = 1000;
 export class Live {
   #aborter = new AbortController();
   #timer = 0;
-  /** @type {unknown} What the work under way, or last done, is for. */
+  /** @type {unknown} The inputs of the latest preview. While they stay the same, it is not made again. */
   #subject;
-  /** @type {unknown} What the `curl` command is for. */
+  /** @type {unknown} The inputs of the latest `curl` command. */
   #commanded;
 
   /** @param {import("./generated.js").GeneratedForm} toolForm */
@@ -43,10 +43,11 @@ export class Live {
     clearTimeout(this.#timer);
     this.#aborter.abort();
     this.#aborter = new AbortController();
-    // Rows and data that are not in the page wait for their first use.
-    const isLarge = !!form.querySelector("[data-webmcp-rows],[data-webmcp-data]");
+    // Rows and data that are in files of their own are not fetched until their first use.
+    const isWaitingForUse =
+      isStart && isAsBuilt && !!form.querySelector("[data-webmcp-rows],[data-webmcp-data]");
     const isDerived = spec.fields.some((field) => field.defaultFrom);
-    if (isSubmitted || (isStart && isAsBuilt && isLarge && !isDerived && !needsRows)) return;
+    if (isSubmitted || (isWaitingForUse && !isDerived && !needsRows)) return;
     const isQuiet = isStart || !side.edited.length || needsRows;
     const preview = async () => (needsAnswer ? this.#preview(isQuiet) : undefined);
     // If the data does not load, the preview says so.

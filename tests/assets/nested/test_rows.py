@@ -305,3 +305,15 @@ def test_a_handler_gets_the_file_unless_it_is_too_large(open_page, tmp_path):
     control(tab, "photo").set_input_files(tmp_path / "large")
     tab.press()
     expect(tab.form().locator(".webmcp-fault")).to_have_text("Choose at most 50 MB.")
+
+
+def test_a_long_list_lays_out_only_the_rows_in_sight(open_page):
+    fields = "fields: [{name: words, type: list, of: {type: text}}]"
+    tab = open_page(block(f"autosubmit: true\n{fields}\noutput: '{{{{ words | last }}}}'"))
+    assert tab.call({"words": ["w"] * 120}) == "w"
+    tab.page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    last = control(tab, "words[119]")
+    is_skipped = "(node) => !node.checkVisibility({contentVisibilityAuto: true})"
+    tab.page.wait_for_function(is_skipped, arg=last.element_handle())
+    last.fill("typed")
+    expect(tab.result().locator("pre")).to_have_text("typed")

@@ -137,3 +137,15 @@ def test_buttons_wrap_evenly(open_page, count, even):
         seen.append(list(Counter(tops).values()))
     assert even in seen
     assert [rows for rows in seen if max(rows) - min(rows) > 1 or min(rows) == 1] == []
+
+
+def test_a_reply_and_its_command_take_the_same_place(open_page):
+    body = "layout: split\neffect: read-only\naction: /reply.json\nmethod: get\nfetch: {curl: true}"
+    tab = open_page(block(body), {"reply.json": "[1]"})
+    tab.press()
+    for name in ("HTTP 200", "curl"):
+        tab.page.get_by_role("tab", name=name).click()
+        tabs, panel = (tab.page.get_by_role(role).bounding_box() for role in ("tablist", "tabpanel"))
+        pane = tab.page.locator(".webmcp-pane").bounding_box()
+        assert panel["y"] == pytest.approx(tabs["y"] + tabs["height"], abs=2)
+        assert panel["y"] + panel["height"] == pytest.approx(pane["y"] + pane["height"], abs=16)

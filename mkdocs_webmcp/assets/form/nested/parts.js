@@ -95,7 +95,7 @@ class Rows extends Part {
     const box = element("div", { className: "webmcp-item", role: "group", tabIndex: -1 }, copy, remover);
     const at = () => this.#rows.findIndex((row) => row.box === box);
     const enter = (/** @type {Entry} */ entry) => this.enter(this.entry.with(at(), entry));
-    // After a double click, the second would meet the button of the row that has moved up.
+    // The second click of a double click is ignored: it would remove the row that has moved up.
     remover.onclick = ({ detail: clicks }) => clicks > 1 || this.#remove(at());
     return {
       box,
@@ -119,9 +119,9 @@ class Rows extends Part {
   #remove(at) {
     const { owner } = this;
     owner.commit();
-    // This very row goes, so that the others keep what the browser cannot read, such as half a date.
+    // The row's own element is removed, so that the other rows keep what the browser cannot read, such as half a date.
     const [{ box, part }] = this.#rows.splice(at, 1);
-    // Not a control, which a second Enter would press or submit.
+    // The focus goes to the next row's box. On one of its controls, a second Enter would press or submit.
     (this.#rows[at]?.box ?? this.adder).focus();
     box.remove();
     this.enter(this.entry.toSpliced(at, 1));
@@ -140,9 +140,12 @@ class Rows extends Part {
       const { box, part, remover } = this.#rows[at];
       const label = `${prefix} ${at + 1}`;
       part.render(rowEntry, { path: pathTo(path, at), label, isRow: true }, view);
-      setAttribute(box, "aria-label", label);
-      for (const name of ["aria-label", "title"]) setAttribute(remover, name, say("remove", { label }));
-      // Only now that its radios have their names.
+      if (box.ariaLabel !== label) {
+        box.ariaLabel = label;
+        remover.title = say("remove", { label });
+        remover.ariaLabel = remover.title;
+      }
+      // A new row enters the page only now. Before it was rendered, its radios had the names of another row's.
       if (!box.parentNode) this.list.append(box);
     }
     this.#most = Number(view.states?.[path]?.max ?? field.max ?? MAX_ROWS);
