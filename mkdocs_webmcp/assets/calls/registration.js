@@ -13,7 +13,7 @@ const begun = new WeakSet();
 /** @type {(form: HTMLFormElement) => boolean} Whether the browser itself makes a tool of this form's attributes. */
 export const isReadByBrowser = (form) => form.hasAttribute("tooldescription") && readsForms();
 
-/** @type {(page: Document, form: HTMLFormElement) => Tool | undefined} As the build has described it. */
+/** @type {(page: Document, form: HTMLFormElement) => Tool | undefined} The form's tool, as the build has listed it in the page. */
 const toolIn = (page, form) =>
   [...page.querySelectorAll("[data-webmcp-tools]")]
     .flatMap((script) => JSON.parse(`${script.getAttribute("data-webmcp-tools")}`))
@@ -71,7 +71,7 @@ async function changeOver(toolForm, context) {
     if (form.isConnected) return;
     watcher.disconnect();
     leaving.abort();
-    context.unregisterTool?.(tool.name); // As it was before registrations had signals.
+    context.unregisterTool?.(tool.name); // For browsers whose `registerTool` takes no signal.
   });
   watcher.observe(document, { childList: true, subtree: true });
   /** @type {(input: unknown, options?: {signal?: AbortSignal}) => Promise<unknown>} */

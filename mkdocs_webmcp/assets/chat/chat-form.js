@@ -16,7 +16,7 @@ import { differing, union, without } from "../form/state/texts.js";
 import { tell } from "./notice.js";
 import { inChat } from "./surroundings.js";
 
-/** In milliseconds. Keys that come faster than this are told of once. */
+/** In milliseconds. Keys that come faster than this cause one message to the model. */
 const PAUSE = 200;
 
 export class ChatForm extends GeneratedForm {

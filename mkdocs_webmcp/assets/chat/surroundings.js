@@ -10,7 +10,7 @@ import { offerByHand } from "./notice.js";
 /** @import {Bridge} from "./bridge.js" */
 /** @import {Parcel} from "./types.js" */
 
-/** @type {(parcel: Parcel) => Host} It sends no request and runs no handler. */
+/** @type {(parcel: Parcel) => Host} The core's host in a chat. It sends no request and runs no handler. */
 const hostFor = ({ urls, root, data }) => ({
   say,
   matches,
@@ -25,7 +25,7 @@ const hostFor = ({ urls, root, data }) => ({
   handler: () => Promise.reject(new TypeError("no handler runs here")),
 });
 
-/** @type {(text: string) => boolean} The old command needs only a press, and no permission from the chat. */
+/** @type {(text: string) => boolean} `execCommand` needs only a press, and no permission from the chat. */
 function copyByCommand(text) {
   let isCopied = false;
   /** @param {ClipboardEvent} event */

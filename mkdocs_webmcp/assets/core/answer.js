@@ -10,8 +10,6 @@ import { loadData } from "./templates/data.js";
 
 /** @import {Answer, Host, Spec, Values} from "./types.js" */
 
-export { answerFor };
-
 /** @type {(error: unknown, spec: Spec, host: Host) => Answer} Tells an agent of any problem that only the person can mend. */
 function answerToError(error, { fields }, { context, say }) {
   const answer = answerFor(error);

@@ -2,11 +2,11 @@
 
 import { listed } from "./arguments.js";
 import { readsAny } from "./assumptions.js";
-import { kindOf } from "./spec.js";
+import { kindOf } from "./kinds.js";
 
 /** @import {Field, Problem, Say} from "./types.js" */
 
-/** More than elsewhere, since the schema cannot say which of its options are available. */
+/** The most options to list. The limit is generous, since the schema cannot say which are available. */
 const MOST_AVAILABLE = 200;
 
 /** @type {(field: Field) => boolean} */

@@ -1,9 +1,9 @@
 // Answers a call where there is no form to fill in.
 
-import { answerFor, objection, outcome } from "./answer.js";
+import { objection, outcome } from "./answer.js";
 import { wrongArguments } from "./arguments.js";
 import { withAvailableOptions } from "./explain.js";
-import { refusal } from "./messages.js";
+import { answerFor, refusal } from "./messages.js";
 import { schemaOf } from "./schema.js";
 import { ownArguments, pageToCite } from "./served.js";
 import { valuesFrom } from "./values.js";

@@ -38,7 +38,7 @@ export function failedChecks({ fields, checks = [] }, values, host) {
       errors.push(error);
     }
   }
-  // A check may throw on values that another check refuses. The other's message is then the useful one.
+  // A check may throw on values that another check refuses. That check's message is more useful than the error.
   if (errors.length && !problems.length) throw errors[0];
   return problems;
 }

@@ -2,8 +2,8 @@
 
 import { assuming, readsAny } from "./assumptions.js";
 import { stateOf } from "./conditions.js";
+import { kindOf, traitsOfKind } from "./kinds.js";
 import { settle } from "./settle.js";
-import { kindOf } from "./spec.js";
 import { evaluate } from "./templates/evaluate.js";
 import { cleaned, usualValue } from "./values.js";
 
@@ -37,7 +37,7 @@ function* choicesOf(field, available) {
 }
 
 /** @type {(field: Field) => boolean} Whether its value is typed, not chosen. */
-export const isFree = (field) => !field.options && !field.fixed && !/boolean|truth/.test(kindOf(field));
+export const isFree = (field) => !field.options && !field.fixed && traitsOfKind(field).jsonType !== "boolean";
 
 /** @typedef {(field: Field, values: Values, host: Host) => Iterable<Value>} Chooser what a field can hold */
 

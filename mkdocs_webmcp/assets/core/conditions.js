@@ -1,10 +1,10 @@
 // What earlier fields decide of a field: whether it applies, its options, its limits and its default.
 
+import { kindOf, traitsOfKind } from "./kinds.js";
 import { brokenLimits } from "./limits.js";
 import { parseExactly } from "./nested.js";
 import { compareNumbers } from "./numbers.js";
 import { wrongArgument } from "./schema.js";
-import { kindOf } from "./spec.js";
 import { evaluate } from "./templates/evaluate.js";
 import { isNumber, json } from "./templates/operations.js";
 import { held, usualValue } from "./values.js";
@@ -36,7 +36,7 @@ function optionsIn(given) {
     .map(([value, label]) => [`${value}`, `${typeof label === "string" && label ? label : value}`]);
 }
 
-/** @type {(field: Field, key: "min" | "max", values: Values, host: Host) => string | undefined} Only if it is tighter than the field's own. */
+/** @type {(field: Field, key: "min" | "max", values: Values, host: Host) => string | undefined} Gives a derived limit only if it is tighter than the field's own. */
 function derivedLimit(field, key, values, host) {
   const [tree, own] = [field[`${key}From`], field[key]];
   const given = tree && attempt(tree, values, host);
@@ -81,7 +81,7 @@ export const withDefault = (field, usual) =>
 /** @type {(field: Field, given: any, host: Host) => Value} A template's value as the field's. */
 function asValueOf(field, given, host) {
   const kind = kindOf(field);
-  if (kind === "boolean" || kind === "truth") return given === true;
+  if (traitsOfKind(field).jsonType === "boolean") return given === true;
   if (kind === "json") return parseExactly(json(given));
   if (kind !== "list" && kind !== "object")
     return held(field, Array.isArray(given) ? given.map(String) : `${given}`, host.clean);

@@ -1,8 +1,8 @@
 // From a value back to what its field's controls hold.
 
+import { kindOf } from "./kinds.js";
 import { isNested } from "./nested.js";
 import { plainDigits, stringify } from "./numbers.js";
-import { kindOf } from "./spec.js";
 
 /** @import {Entry, Field, Value} from "./types.js" */
 

@@ -2,9 +2,9 @@
 
 import { hasDependentOptions, whatWouldWork } from "./available.js";
 import { whyItDoesNotApply } from "./conditions.js";
+import { kindOf } from "./kinds.js";
 import { rootOf } from "./nested.js";
 import { settle } from "./settle.js";
-import { kindOf } from "./spec.js";
 import { loadData } from "./templates/data.js";
 import { valuesFrom } from "./values.js";
 
@@ -44,7 +44,7 @@ export async function withAvailableOptions(problems, spec, input, host) {
     });
     all = [...problems, ...others.filter((other) => !problems.some(({ field }) => field === other.field))];
   } catch {
-    return problems; // They are true as they stand, and the next call meets this error.
+    return problems; // The problems are still correct without the advice. The next call reports this error.
   }
   return all.map((problem) => {
     const field = wrong.find(({ name }) => name === problem.field);

@@ -1,9 +1,9 @@
 // A field's limits, with the meaning that HTML gives them for its control's type.
 
 import { listed } from "./arguments.js";
+import { isWhole, kindOf } from "./kinds.js";
 import { isTooMuch, MAX_DEPTH, MAX_ROWS, MAX_VALUES } from "./nested.js";
 import { compareNumbers, TypedNumber } from "./numbers.js";
-import { isWhole, kindOf } from "./spec.js";
 
 /** @import {Field, Host, Kind, Problem, Value, Values} from "./types.js" */
 
@@ -45,7 +45,7 @@ function outOfRange({ type, min, max, step = /time/.test(type) ? "60" : "1", def
   return Math.abs(steps - Math.round(steps)) > slack && ["step", step];
 }
 
-/** @type {(field: Field, value: TypedNumber) => Breach} Finds what rounding hides in a long number. */
+/** @type {(field: Field, value: TypedNumber) => Breach} Checks a long number by its digits, since rounding could hide a fault. */
 function outOfRangeByDigits(field, value) {
   const { min, max, step = "1" } = field;
   if (compareNumbers(value, min) < 0) return ["min", min];

@@ -4,9 +4,9 @@ import { numberFrom } from "./numbers.js";
 
 /** @import {Field, Values} from "./types.js" */
 
-/** Of one list. `forms/block/field_types.py` has the same number. */
+/** The most rows in one list. `forms/block/field_types.py` has the same number. */
 export const MAX_ROWS = 1000;
-/** In one field's value. */
+/** The most values within one field's value. */
 export const MAX_VALUES = 10_000;
 export const MAX_DEPTH = 32;
 
@@ -24,7 +24,7 @@ export const isNested = ({ of, fields }) => !!(of ?? fields);
 export const pathTo = (path, step) =>
   typeof step === "number" ? `${path}[${step}]` : path ? `${path}.${step}` : step;
 
-/** @type {(path: string, names: string[]) => string | undefined} The field that a path is in. One of that very name wins. */
+/** @type {(path: string, names: string[]) => string | undefined} The field that a path is in. The longest name wins, since a name may contain a dot. */
 export const rootOf = (path, names) =>
   names
     .filter((name) => path.startsWith(name) && /^($|[.[])/.test(path.slice(name.length)))
@@ -47,7 +47,7 @@ export function isTooMuch(value) {
 
 /** @type {(text: string, revive?: (value: any) => unknown) => any} Keeps every digit of a number. Gives NaN for what is not JSON. */
 export function parseExactly(text, revive = (/** @type {unknown} */ value) => value) {
-  /** @type {unknown[]} Not every engine tells a number's digits, so each is replaced by its index here. */
+  /** @type {unknown[]} Not every engine gives a reviver a number's source text, so each is replaced by its index here. */
   const numbers = [];
   try {
     JSON.parse(text);

@@ -1,9 +1,9 @@
 // Values to try for a list or an object: its sample, and that sample with each other choice of its members.
 
 import { allowedChoices, combinations, isFree } from "./choices.js";
+import { kindOf } from "./kinds.js";
 import { isNested, memberOf } from "./nested.js";
 import { stringify } from "./numbers.js";
-import { kindOf } from "./spec.js";
 import { mapMembers } from "./values.js";
 
 /** @import {Chooser} from "./choices.js" */

@@ -1,13 +1,10 @@
 // As much of a tool's schema as checking its arguments needs.
 
 import { wrongArguments } from "./arguments.js";
-import { isWhole, kindOf } from "./spec.js";
+import { isWhole, kindOf, traitsOfKind } from "./kinds.js";
 
 /** @import {Parameter, Schema} from "./arguments.js" */
 /** @import {Field, Problem, Say} from "./types.js" */
-
-/** @type {Record<string, string>} By the kind of a value, where that is not a string. */
-const TYPES = { number: "number", boolean: "boolean", truth: "boolean" };
 
 /** @type {(field: Field) => Parameter} */
 function parameterOf(field) {
@@ -16,7 +13,8 @@ function parameterOf(field) {
   if (field.fields) return { type: "object", ...schemaOf(field) };
   if (kind === "json") return {};
   const multipleOf = isWhole(field) ? 1 : undefined;
-  const one = { type: TYPES[kind] ?? "string", enum: field.options, multipleOf, control: field.type };
+  const type = traitsOfKind(field).jsonType ?? "string";
+  const one = { type, enum: field.options, multipleOf, control: field.type };
   return kind === "choices" ? { type: "array", items: one, uniqueItems: true } : one;
 }
 

@@ -10,11 +10,11 @@ import {
   withDefault,
 } from "./conditions.js";
 import { entryOf } from "./entries.js";
+import { kindOf, traitsOfKind } from "./kinds.js";
 import { brokenLimits } from "./limits.js";
 import { isNested, pathTo } from "./nested.js";
 import { stringify } from "./numbers.js";
 import { isMissing } from "./problems.js";
-import { kindOf } from "./spec.js";
 import { held, usualValue } from "./values.js";
 
 /** @import {Field, FieldState, Host, Problem, Spec, Value, Values} from "./types.js" */
@@ -39,7 +39,8 @@ function movedChoice(field, value, usual, state) {
 }
 
 /**
- * What replaces a value of the person's that an earlier field has ruled out. It is in a list, since it may be empty.
+ * What replaces a value of the person's that an earlier field has ruled out.
+ * The result is wrapped in a list, since the replacement may be undefined.
  * @type {(field: Field, value: Value, usual: Value, path: string, host: Settling) => [Value] | undefined}
  */
 function replacementOf(field, value, usual, path, host) {
@@ -110,7 +111,7 @@ function settleMembers(field, { scope: outer, pathOf, passed }, host) {
 /** @type {(list: Field, of: Field, group: Group, host: Settling) => Problem[]} */
 function settleRows({ name }, of, { scope: outer, pathOf, passed }, host) {
   // A row that has been added must be filled in, unless an empty one is a value.
-  const row = { ...of, required: of.required || !/boolean|choices|list/.test(kindOf(of)) };
+  const row = { ...of, required: of.required || !traitsOfKind(of).hasEmptyValue };
   const inner = {
     fields: [row],
     kept: [row.name],

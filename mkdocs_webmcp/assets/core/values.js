@@ -1,8 +1,8 @@
 // A field's typed value, from what its control holds or from a call's argument.
 
+import { isWhole, kindOf } from "./kinds.js";
 import { isMapping, isNested, memberOf, parseExactly } from "./nested.js";
 import { numberFrom } from "./numbers.js";
-import { isWhole, kindOf } from "./spec.js";
 
 /** @import {Entry, Field, Host, Spec, Value, Values} from "./types.js" */
 

@@ -40,7 +40,7 @@ export const valuesOf = (form, { fields }, texts) =>
  */
 export function conditionsOf(form, spec, texts, settled, fields) {
   const before = valuesOf(form, spec, texts);
-  // What the conditions do within a list or an object is shown, but is not entered in it.
+  // What the conditions do within a list or an object is shown, but is not stored in the field's hidden control.
   const isChanged = (/** @type {Field} */ field) =>
     isNested(field) ? !!fields[field.name].entry : !same(before[field.name], settled[field.name]);
   const changes = spec.fields

@@ -44,7 +44,7 @@ const traitsOf = (spec) => ({
 });
 
 export class GeneratedForm extends ToolForm {
-  /** @type {Map<string, AbortController>} The work for each submission, which stops when the state lets go of it. */
+  /** @type {Map<string, AbortController>} The work for each submission, aborted once the state no longer has that submission under way. */
   abortable = new Map();
   #live = new Live(this);
 
@@ -72,7 +72,7 @@ export class GeneratedForm extends ToolForm {
     form.addEventListener("focusin", () => this.#changeOverIfInUse());
     form.addEventListener("formdata", ({ formData }) => this.#leaveOut(formData));
     listenToButtons(this);
-    // Now, so that the form still answers if the connection is lost. Whatever needs it reports a failure.
+    // Loaded now, so that the form still answers offline. A failure is reported when the handler is needed.
     if (spec.handler) this.host.handler().catch(() => {});
   }
 
@@ -191,7 +191,7 @@ export class GeneratedForm extends ToolForm {
   /** @param {Texts} early what differs from the defaults in a call that came before the script had loaded */
   calledEarly(early) {
     const { form, spec } = this;
-    // Chromium fires no event when a call passes a select's current value. A refusal does less harm than a guess.
+    // Chromium fires no event when a call passes a select's current value. So every select counts as passed.
     const selects = spec.conditional ? copiesOf(form).filter(({ type }) => /select/.test(type)) : [];
     this.calledWith({ ...read(selects), ...early });
     if (!autosubmits(form)) markReview(form);
@@ -202,7 +202,7 @@ export class GeneratedForm extends ToolForm {
     const rounded = roundedIn(this.form, given);
     this.#take(callerInBrowser(this), given, isShown, rounded);
     markClean(this.form);
-    // A text that only looks rounded must get through the next time.
+    // Calls by script are never rounded, so a number that only looked rounded passes the next time.
     if (rounded.length) this.surroundings.register(this);
   }
 
@@ -234,7 +234,7 @@ export class GeneratedForm extends ToolForm {
     );
     const problems = [...rounded, ...(this.credentials?.problems ?? [])];
     const unmarkable = write(copiesOf(this.form), given).filter((copy) => !canBeMarked(copy));
-    // The person cannot see a lookup's offset, so an agent's must not stay in their way.
+    // The person cannot see a lookup's offset, so the offset that an agent passed is not kept.
     const fleeting = [...unmarkable.map(({ name }) => name), ...(this.spec.lookup?.paged ? ["offset"] : [])];
     submit(this, this.begin(caller, given, { isShown, fleeting }), problems);
   }

@@ -1,7 +1,7 @@
-// Puts one side's values to the core: first the conditions and checks, then the behavior.
+// Runs the core on one side's values: first the conditions and checks, then the behavior.
 
-import { answerFor, objection, outcome } from "../core/answer.js";
-import { refusal } from "../core/messages.js";
+import { objection, outcome } from "../core/answer.js";
+import { answerFor, refusal } from "../core/messages.js";
 import { commandFor } from "../core/requests/curl.js";
 import { settle } from "../core/settle.js";
 import { loadData } from "../core/templates/data.js";
@@ -33,9 +33,9 @@ function turnOf({ own, call, traits }, side) {
   return { os, kept: side === own && !own.isAdopted ? own.edited : Object.keys(side.values) };
 }
 
-/** @type {(form: HTMLFormElement, conditions: Conditions, earlier?: Conditions) => string} Tells of each value that had to move. */
+/** @type {(form: HTMLFormElement, conditions: Conditions, earlier?: Conditions) => string} Gives a sentence for each choice that the conditions replaced. */
 function movesIn(form, { values, fields }, earlier) {
-  // Within a list or an object a move is not entered, so the conditions make it again each time.
+  // A replacement within a list or an object is not stored, so it recurs at each edit. It is reported once.
   const isNew = (/** @type {string} */ path) => Object.hasOwn(values, path) || !earlier?.fields[path]?.moved;
   const all = /** @type {Control[]} */ ([...form.querySelectorAll("input,select")]);
   const moved = [...byName(all)].filter(([path]) => fields[path]?.moved && isNew(path));

@@ -1,4 +1,4 @@
-// Loads scripts and rows on need. No wait is endless, and no failure is final.
+// Loads scripts and rows when they are needed. Each try has a timeout, and the next use repeats a failed one.
 
 import { failure } from "../core/messages.js";
 import { say } from "./page.js";
@@ -18,7 +18,7 @@ export function retrying(attempt) {
   return () => {
     loading ??= new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
-        patience *= 2; // A slow connection gets there in the end.
+        patience *= 2; // So that a slow connection succeeds at a later try.
         reject(failure(say("notLoaded")));
       }, patience);
       attempt(tries++)

@@ -3,7 +3,7 @@
 import { phrase } from "../core/messages.js";
 import { allowed } from "../views/allowed.js";
 
-// One for all bundles, some of which load after instant navigation has taken the words' element away.
+// All bundles share the words, since some load after instant navigation has removed the element that had them.
 const shared = /** @type {Window & typeof globalThis} */ (globalThis);
 shared.mkdocsWebmcpWords ??= {};
 const words = shared.mkdocsWebmcpWords;
@@ -45,8 +45,8 @@ function nodeOf(tree) {
   return node;
 }
 
-/** @type {(tree: unknown, leave?: import("../views/allowed.js").Leave) => Node | string} Draws what the allow-list leaves of a tree. */
-export const build = (tree, leave) => nodeOf(allowed(tree, leave));
+/** @type {(tree: unknown, extras?: import("../views/allowed.js").Extras) => Node | string} Draws what the allow-list leaves of a tree. */
+export const build = (tree, extras) => nodeOf(allowed(tree, extras));
 
 // Timers are slowed in a background tab, where agents often work.
 export const nextTask = () => window.scheduler?.yield() ?? new Promise((resolve) => setTimeout(resolve));

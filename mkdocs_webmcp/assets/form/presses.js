@@ -24,7 +24,7 @@ addEventListener(
   true,
 );
 
-/** @type {(click: MouseEvent) => Press} The press that has led to this click. It leads to no other. */
+/** @type {(click: MouseEvent) => Press} The press that caused this click. Each press is used for one click only. */
 export function pressBehind({ detail: clicks, timeStamp }) {
   // A pointer whose press was not seen went down before this script had loaded.
   const press = latest ?? { beganAt: clicks ? 0 : timeStamp, isKey: false, repeats: false };

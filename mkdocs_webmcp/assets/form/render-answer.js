@@ -54,7 +54,7 @@ export class AnswerArea {
     const answer = answerOf(state);
     const isAsBuilt =
       !this.#drawn && side === state.own && !side.submission && matches(side.values, state.traits.defaults);
-    // Emptying it for each keystroke would make the page jump, so the last answer stays, out of reach.
+    // Emptying it for each keystroke would make the page jump, so the last answer stays, and is made inert.
     const isComing = (state.traits.isLive && !isInReview(state)) || isUnderWay(side.submission);
     const isStale = !answer && !isAsBuilt && isComing;
     if (!isUnderWay(side.submission)) {

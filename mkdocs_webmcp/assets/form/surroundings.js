@@ -12,7 +12,7 @@ import { hostFor } from "./host.js";
  * @property {() => string} address the URL of the form's page
  * @property {(text: string) => Promise<void>} copy rejects if there is no clipboard
  * @property {(code: Element, text: string) => void} offerText lets the person copy an answer by hand
- * @property {(href: string) => string | undefined} offerLink likewise. It may give the key of a remark
+ * @property {(href: string) => string | undefined} offerLink the same for a link. It may return a phrase's key
  * @property {(name: string, content: unknown) => void} save downloads a file
  */
 

@@ -27,7 +27,7 @@ const SECRET =
 const DECLINED = "Error: the person declined";
 
 /** @type {(ending: Ending) => string} What the agent gets from a call that ends without an answer. */
-const lastWordsFor = (ending) =>
+const errorTextFor = (ending) =>
   ending === "declined" ? DECLINED : `Error: ${say(ending === "replaced" ? ending : "withdrawn")}`;
 
 /** @type {Map<string, ToolForm>} Instant navigation brings a page's forms anew. This has the latest of each. */
@@ -53,7 +53,7 @@ function traitsOfFields(form) {
 export class ToolForm {
   /** @type {State} */
   state;
-  /** @type {Caller | undefined} That of the open call. */
+  /** @type {Caller | undefined} The caller of the open call. */
   caller;
   /** @type {Texts} What the controls held when they were last read or written. */
   #held;
@@ -108,7 +108,7 @@ export class ToolForm {
     if (this.successor === this) this.drafts.save(this.state, (texts) => this.forStorage(texts));
     const { until } = after.guard;
     if (until !== before.guard.until) setTimeout(() => this.dispatch({ type: "waited", until }), HOLD);
-    if (ending) caller?.end(ending, event.type === "answered" ? event.answer.text : lastWordsFor(ending));
+    if (ending) caller?.end(ending, event.type === "answered" ? event.answer.text : errorTextFor(ending));
   }
 
   /** @type {(texts: Texts) => Texts} Takes out any secret that is only a part of a field. */
@@ -147,7 +147,7 @@ export class ToolForm {
     if (Object.keys(changes).length) this.dispatch({ type: "edited", ...this.editOf(changes) });
   }
 
-  /** @type {(changes: Texts) => import("./state/types.js").Events["edited"]} Adds what must change along with them. */
+  /** @type {(changes: Texts) => import("./state/types.js").Events["edited"]} Adds the changes that follow from the person's, such as emptied credentials. */
   editOf(changes) {
     return { changes };
   }
@@ -220,7 +220,7 @@ export class ToolForm {
     if (wasInDoubt) pointToStatus(this.form);
   }
 
-  /** A call was no good, and none of it was filled in. An open call goes on. */
+  /** Reports a call that was refused before any of it was filled in. An open call goes on. */
   refuse(text = "Error: the browser refused the call") {
     if (isOpen(this.state.call)) return;
     this.emit("activated");

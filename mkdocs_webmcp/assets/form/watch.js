@@ -32,12 +32,12 @@ export const ownerOf = (control) =>
   watched.get(control.form) ?? watched.get(control.closest?.("form[data-webmcp-behavior]"));
 
 /** @type {(toolForm: Watched, event: Event, press: Press) => boolean} Stops the event unless the press counts. */
-function lets(toolForm, event, press) {
+function admitPress(toolForm, event, press) {
   if (counts(toolForm.state, press)) return true;
   event.preventDefault();
   event.stopImmediatePropagation();
   toolForm.dispatch({ type: "ignored", press });
-  // Out of the way of the keys that follow.
+  // Moves the focus off the button, so that the next keys do not press it either.
   if (toolForm.state.remark?.keys[0] === "notCounted") statusLine(toolForm.form).focus();
   return false;
 }
@@ -47,7 +47,7 @@ function clicked(event) {
   const button = event.target.closest?.("button,input");
   const toolForm = watched.get(button?.form);
   if (toolForm && event.isTrusted && /submit|image/.test(button.type))
-    lets(toolForm, event, pressBehind(event));
+    admitPress(toolForm, event, pressBehind(event));
   if (!toolForm || !button.matches(".webmcp-restore")) return;
   toolForm.dispatch({ type: "broughtBack" });
   statusLine(toolForm.form).focus();
@@ -58,7 +58,7 @@ function submitted(event) {
   const toolForm = watched.get(event.target);
   if (!toolForm || toolForm.tookSubmit(event)) return;
   const key = isInReview(toolForm.state) && keyBehind(event);
-  if (!key || lets(toolForm, event, key)) toolForm.submitted(event);
+  if (!key || admitPress(toolForm, event, key)) toolForm.submitted(event);
   else toolForm.caller?.hold(event);
 }
 
@@ -77,8 +77,9 @@ const isRestoredByBrowser = () =>
 
 /** @param {PageTransitionEvent} event */
 function pageShown({ persisted }) {
-  // At once: a reply that came while the page was in the cache would be applied to an outdated draft.
+  // The newest draft is loaded at once, before any reply that arrived while the page was in the cache.
   if (persisted) for (const toolForm of watched.values()) toolForm.comeBack();
+  // A browser may restore or empty controls after this event, so they are checked again in the next task.
   setTimeout(() => {
     for (const toolForm of watched.values()) {
       if (persisted || isRestoredByBrowser()) toolForm.comeBack();
@@ -112,7 +113,7 @@ export function watchForms(selector, create) {
   on("input", ({ target }) => ownerOf(target)?.noteEdit(target.name));
   // A radio that an agent passes unchanged fires this alone.
   on("change", ({ target }) => target.type === "radio" && ownerOf(target)?.noteEdit(target.name));
-  // Last, since a listener may prevent it.
+  // Heard in the bubbling phase, since a site's listener may prevent the reset.
   addEventListener("reset", (event) => event.defaultPrevented || watched.get(event.target)?.wasReset());
   addEventListener("pageshow", pageShown);
   addEventListener("pagehide", () => {
@@ -122,7 +123,7 @@ export function watchForms(selector, create) {
     for (const toolForm of watched.values()) toolForm.dispatch({ type: "resumed", isAtWork: isAtWork() });
   });
 
-  function look() {
+  function syncWithPage() {
     for (const [form, toolForm] of watched) {
       if (form.isConnected) continue;
       watched.delete(form);
@@ -132,6 +133,6 @@ export function watchForms(selector, create) {
       if (!watched.has(form)) start(create(form));
     }
   }
-  new MutationObserver(look).observe(document, { childList: true, subtree: true });
-  look();
+  new MutationObserver(syncWithPage).observe(document, { childList: true, subtree: true });
+  syncWithPage();
 }

@@ -116,7 +116,7 @@ export class SiteTools {
     }
   }
 
-  /** @type {(form: Form) => Promise<Host>} It sends no request and runs no handler. */
+  /** @type {(form: Form) => Promise<Host>} The core's host on a server. It sends no request and runs no handler. */
   async #hostFor({ urls, rows, data, words, decoded }) {
     const load = (/** @type {string} */ path) => this.deployment.load(this.read, path);
     const phrases = await load(words);

@@ -1,7 +1,7 @@
 // The one allow-list for every tree that is drawn. A tree may come from a damaged or hostile site.
 
 /** @import {Node} from "./tree.js" */
-/** @typedef {{isForm?: boolean, opensApps?: boolean}} Leave what one kind of tree may have besides */
+/** @typedef {{isForm?: boolean, opensApps?: boolean}} Extras what one kind of tree may have beyond the common list */
 
 /** None of these runs a script, makes a request, or becomes a property of `document`. */
 const TAGS =
@@ -27,7 +27,7 @@ export function isAllowedUrl(url, opensApps) {
   return !scheme || (opensApps ? APP_SCHEMES : SCHEMES).test(scheme);
 }
 
-/** @type {(tag: string, name: string, value: unknown, leave: Leave) => boolean} */
+/** @type {(tag: string, name: string, value: unknown, extras: Extras) => boolean} */
 function isAllowedAttribute(tag, name, value, { isForm = false, opensApps }) {
   if (typeof value === "object") return false;
   if (name === "href") return tag === "a" && isAllowedUrl(`${value}`, opensApps);
@@ -37,16 +37,16 @@ function isAllowedAttribute(tag, name, value, { isForm = false, opensApps }) {
 
 /**
  * The tree without what is not on the list. Any other element becomes a `span`, so its text stays.
- * @type {(tree: unknown, leave?: Leave) => Node}
+ * @type {(tree: unknown, extras?: Extras) => Node}
  */
-export function allowed(tree, leave = {}) {
+export function allowed(tree, extras = {}) {
   if (!Array.isArray(tree)) return tree && typeof tree !== "object" ? `${tree}` : "";
   const [tag, attributes, ...children] = tree;
-  const inner = children.map((child) => allowed(child, leave));
-  const isListed = typeof tag === "string" && (TAGS.test(tag) || (leave.isForm && FORM_TAGS.test(tag)));
+  const inner = children.map((child) => allowed(child, extras));
+  const isListed = typeof tag === "string" && (TAGS.test(tag) || (extras.isForm && FORM_TAGS.test(tag)));
   if (!isListed) return ["span", {}, ...inner];
   const kept = Object.entries(attributes ?? {}).filter(([name, value]) =>
-    isAllowedAttribute(tag, name, value, leave),
+    isAllowedAttribute(tag, name, value, extras),
   );
   return [tag, Object.fromEntries(kept), ...inner];
 }

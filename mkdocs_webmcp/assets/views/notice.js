@@ -23,7 +23,7 @@ export function dismiss(form, kind) {
   for (const [notice, close] of open) if (notice.form === form && notice.kind === kind) close();
 }
 
-/** Also for a site that does without our styles. */
+/** Stacks the notices by inline styles, which also work on a site without our stylesheet. */
 function stack() {
   let height = 0;
   for (const box of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".webmcp-notice"))) {
@@ -74,7 +74,7 @@ export function notify(notice) {
   for (const control of controls) control.addEventListener("click", close);
   box.addEventListener("keydown", ({ key }) => key === "Escape" && controls !== actions && close());
   if (!staysOpen) form.addEventListener("focusin", close, listening);
-  // Beside the form that the person is in, Tab comes to it in due course.
+  // A notice beside the form that the person is in needs no shortcut, since Tab reaches it anyway.
   const isBeside = is(form, ":focus-within") && !!staysOpen;
   if (isBeside) {
     form.addEventListener(

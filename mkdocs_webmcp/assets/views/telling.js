@@ -53,7 +53,7 @@ function tellApart({ form, href }, answer, opening) {
   notify({ form, kind: "outcome", text, actions, staysOpen: true });
 }
 
-/** @type {(toolForm: ToolForm, answer: Answer, isShown: boolean) => void} Of the person's own submission. */
+/** @type {(toolForm: ToolForm, answer: Answer, isShown: boolean) => void} Tells the person the outcome of their own submission. */
 export function tellOfSubmission(toolForm, answer, isShown) {
   const { form, state } = toolForm;
   const title = titleOf(form);

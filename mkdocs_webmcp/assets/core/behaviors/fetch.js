@@ -95,7 +95,7 @@ function lacksVerdict({ effect, fetch: { successIf } }, { status, text, isStream
   if (status >= 300) return false;
   if (successIf !== undefined) return JSON.stringify(successIf).includes('["var","reply"]');
   const isUnfinishedObject = /^\s*({|$)/.test(text) && !isStream && !parse(text.split("\n", 1)[0]);
-  // Whoever only reads can see what came.
+  // A read-only request shows the part that came, since nothing depends on its verdict.
   return isUnfinishedObject && effect !== "read-only";
 }
 
@@ -118,7 +118,7 @@ function meaningOf(status, { say }) {
   return known ? say(`http${known}`) : "";
 }
 
-/** @type {(submission: Submission, reply: Reply) => Error} The error for a reply that says no. */
+/** @type {(submission: Submission, reply: Reply) => Error} The error for a reply that reports a failure. */
 function rejection({ spec, values, host }, reply) {
   const { status } = reply;
   const data = parse(reply.text);

@@ -1,8 +1,8 @@
 // A field's value as a request carries it.
 
+import { kindOf } from "../kinds.js";
 import { isMapping, memberOf } from "../nested.js";
 import { stringify } from "../numbers.js";
-import { kindOf } from "../spec.js";
 import { encoderFor, styledPairs, wireName } from "./styles.js";
 
 /** @import {Field, Pair, Value} from "../types.js" */
@@ -41,7 +41,7 @@ function plainPairs([field, value], isPatch) {
   const isFile = kindOf(field) === "file";
   const isJson = !isFile && (kindOf(field) === "json" || /[/+]json\b/.test(type));
   const parts = isJson ? [value] : [value].flat();
-  // Pairs can empty a list only by an empty value.
+  // In name=value pairs, an empty list can only be sent as one empty value.
   if (isPatch && !parts.length) return [[name, ""]];
   return parts.map((part) => {
     if (isFile && part) return [name, part, type || part.type || "application/octet-stream"];

@@ -1,7 +1,8 @@
 // A checkbox, a slider or a list always has a value. A PATCH, or `if_empty: omit`, sends only one that somebody chose.
 
+import { traitsOfKind } from "../kinds.js";
 import { isMapping, memberOf, pathTo, rootOf } from "../nested.js";
-import { isOnlySentIfSet, kindOf } from "../spec.js";
+import { isOnlySentIfSet } from "../spec.js";
 
 /** @import {Field, Host, Spec, Value, Values} from "../types.js" */
 /**
@@ -37,14 +38,14 @@ export function changesIn(spec, given, { turn = {} }) {
         }),
       );
     if (value !== undefined || !isSet || !(isPatch || send?.ifEmpty === "omit")) return value;
-    // The conditions empty an optional object that has only such values.
+    // `settle` empties an optional object whose members are all false or empty lists. These were set, so they are sent.
     if (place.entered === false || place.entered?.length === 0) return place.entered;
-    return /text|moment|choice/.test(kindOf(field)) && send?.ifEmpty !== "null" ? "" : undefined;
+    return traitsOfKind(field).isText && send?.ifEmpty !== "null" ? "" : undefined;
   }
 
   /** @type {(fields: Field[], value: Values, place: Place) => Values} */
   function membersOf(fields, value, place) {
-    // Such an object was left alone, and the server would refuse a part of it.
+    // An empty object with required members was left alone, and the server would refuse an incomplete one.
     if (!Object.keys(value).length && fields.some(({ required }) => required)) return value;
     const members = fields.map((member) => {
       const { name } = member;

@@ -1,11 +1,11 @@
 // A request as a `curl` command. It is made like the real one, from values in which a random mark stands for each
 // secret and each missing value. No encoding changes a mark, and no agent can guess one.
 
+import { kindOf } from "../kinds.js";
 import { memberOf, pathTo } from "../nested.js";
 import { isMissing } from "../problems.js";
 import { isSecret } from "../secrets.js";
 import { settle } from "../settle.js";
-import { kindOf } from "../spec.js";
 import { loadData } from "../templates/data.js";
 import { requestFor } from "./request.js";
 import { serverAt } from "./server.js";

@@ -1,7 +1,7 @@
 // Finds the field, or the row's field, that a server's error is about.
 
+import { kindOf } from "../kinds.js";
 import { memberOf, pathTo } from "../nested.js";
-import { kindOf } from "../spec.js";
 import { wireName } from "./styles.js";
 
 /** @import {Field, Problem, Spec, Values} from "../types.js" */

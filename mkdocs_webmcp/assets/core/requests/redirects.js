@@ -21,7 +21,7 @@ const coreOf = (url) =>
  * @type {(url: string, reply: Reply, isJudged: boolean) => boolean} `isJudged`: the author's `success_if` has accepted the reply
  */
 export function mayHaveLostBody(url, { redirectedTo, status, text }, isJudged) {
-  // No GET creates anything. And a server sends a browser back to the same address only after it has acted.
+  // A GET does not get 201 or 202, and a server redirects to the same address only after it has acted.
   if (!redirectedTo || status === 201 || status === 202) return false;
   if (withoutQuery(redirectedTo) === withoutQuery(url)) return false;
   return coreOf(redirectedTo) === coreOf(url) || !(isJudged || readReply(parse(text)).isAffirmed);

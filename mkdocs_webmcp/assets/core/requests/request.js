@@ -1,9 +1,9 @@
 // Fills in the URL, the headers and the body of a `fetch` form's request.
 
+import { kindOf } from "../kinds.js";
 import { failure, refusal } from "../messages.js";
 import { isMapping } from "../nested.js";
 import { stringify } from "../numbers.js";
-import { kindOf } from "../spec.js";
 import { evaluate } from "../templates/evaluate.js";
 import { b64encode } from "../templates/text-filters.js";
 import { asSent, encodedPairs, membersOf, pairsOf } from "./body.js";

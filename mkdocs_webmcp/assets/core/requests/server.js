@@ -9,7 +9,7 @@ const SERVER = /^https?:\/\/[^/?#@\\\s]+(\/[^?#\\\s]*)?$/i;
 export const serverAt = (value, { resolve }) =>
   SERVER.test(`${value}`) ? resolve(`${value}`)?.replace(/\/+$/, "") : undefined;
 
-/** @type {(spec: Spec, values: Values, host: Host) => Promise<Problem[]>} What only the person can mend, before any review. */
+/** @type {(spec: Spec, values: Values, host: Host) => Promise<Problem[]>} Checks the server and the user name. This runs before a review, since only the person can correct them. */
 export async function wrongPrivateValues({ fetch: { server, basic } }, values, host) {
   if (server && values[server] !== undefined && !serverAt(values[server], host))
     return [{ field: server, message: host.say("notAServer") }];

@@ -5,7 +5,7 @@ import { indexTerms, termsOf, wordsOf } from "./terms.js";
 /**
  * @typedef {object} Query
  * @property {Map<string, number>} terms with their weights
- * @property {Map<string, string[]>} words those that tell, each with the terms that count as finding it
+ * @property {Map<string, string[]>} words the words that are not filler, each with the terms that count as finding it
  * @property {[first: string, second: string, distance: number][]} pairs of words that follow one another
  */
 

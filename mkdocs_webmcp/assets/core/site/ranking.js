@@ -58,7 +58,7 @@ function matchesFor(view, { terms }) {
       const own = postings?.weights.sections.length;
       if (!own) return [];
       if (term === asked) exact = own;
-      // A stand-in is never rarer than the term itself.
+      // A related term or a synonym never counts as rarer than the query's own term.
       const found = Math.max(own, exact);
       const rarity = Math.log(1 + (view.count - found + 0.5) / (found + 0.5)) ** RARITY_POWER;
       const share = weight * (term === asked ? 1 : synonyms.includes(term) ? SYNONYM : RELATIVE);

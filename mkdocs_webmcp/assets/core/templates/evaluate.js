@@ -19,7 +19,7 @@ export function evaluate(tree, values, { say, data, missed }) {
   const outermost = new Map([...data, .../** @type {[string, unknown][]} */ (fields)]);
   /** @type {Scope} The block's `let` names that have been worked out. */
   const lets = new Map();
-  /** @type {Map<string, Tree>} Their expressions. Only the outermost use of a name brings them. */
+  /** @type {Map<string, Tree>} The expressions of the `let` names. In a tree, only the outermost use of a name carries them. */
   const definitions = new Map();
   let steps = 0;
 

@@ -5,7 +5,7 @@ import numberFilters from "./number-filters.js";
 import { items } from "./operations.js";
 import textFilters from "./text-filters.js";
 
-/** @type {import("./operations.js").Functions} Without a prototype, since a spec may name "constructor". */
+/** @type {import("./operations.js").Functions} The table has no prototype, since a spec may name "constructor". */
 const FILTERS = Object.assign(Object.create(null), textFilters, numberFilters, listFilters);
 
 /** @type {(value: any) => number} */

@@ -34,7 +34,7 @@ function attribute(item, path = null, fallback = null) {
   }, item);
 }
 
-/** @type {(lists: any[]) => any[]} At once, since adding one list at a time takes quadratic time. */
+/** @type {(lists: any[]) => any[]} Joins all lists in one step, since adding one list at a time takes quadratic time. */
 function joined(lists) {
   const sizes = lists.map((one) => (Array.isArray(one) ? one.length : fail(`${json(one)} is not a list`)));
   return sizes.reduce((a, b) => a + b) > LIMIT ? fail("the answer is too long") : lists.flat();

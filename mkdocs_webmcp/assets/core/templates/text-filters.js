@@ -17,7 +17,7 @@ const shellWord = (text) =>
 
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-/** @type {(value: any) => string} Of its UTF-8. The core has neither `btoa` nor `TextEncoder`. */
+/** @type {(value: any) => string} Encodes the text's UTF-8 bytes. The core has neither `btoa` nor `TextEncoder`. */
 export function b64encode(value) {
   const bytes = encodeURIComponent(print(value)).match(/%..|./g) ?? [];
   const bits = bytes.map((one) =>

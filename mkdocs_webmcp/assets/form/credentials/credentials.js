@@ -3,6 +3,7 @@
 // A server and the values for its origin enter the form's state in one event. So no submission, which is a copy of
 // that state's values, can pair a value with another origin.
 
+import { isSecret } from "../../core/secrets.js";
 import { asHeld, fieldControlsOf, read, write } from "../controls.js";
 import { nextTask, say } from "../page.js";
 import { differing, pick } from "../state/texts.js";
@@ -25,7 +26,7 @@ function updateAll(except) {
 }
 
 export class Credentials {
-  /** Whether a change of server has emptied the values. It is said again at each key, until there are new ones. */
+  /** Whether a change of server has emptied the values. The message stays until new ones are entered. */
   #wasEmptied = false;
   /** Whether the server is being typed key by key. The beginning of an address is often an origin too. */
   #isTyping = false;
@@ -35,9 +36,7 @@ export class Credentials {
     const { form, spec, state } = toolForm;
     this.toolForm = toolForm;
     this.server = spec.fields.find((field) => field.server);
-    this.names = spec.fields
-      .filter((field) => field.private && !field.server && field.kind !== "file")
-      .map(({ name }) => name);
+    this.names = spec.fields.filter(isSecret).map(({ name }) => name);
     /** Forms that offer the same servers, in a field of the same name, share the choice. */
     this.offer = JSON.stringify(
       this.server
@@ -81,7 +80,7 @@ export class Credentials {
     return keyring.originOf(this.#url);
   }
 
-  /** Where the keyring has this form's values. */
+  /** The key of this form's values in the keyring: the server's origin or, until there is one, the offer. */
   get place() {
     return this.server && keyring.isWaiting(this.offer) ? this.offer : this.origin || this.offer;
   }
@@ -115,7 +114,7 @@ export class Credentials {
 
     // At the start, the form still shows its default server, and the keyring may have another.
     const shown = server && !keyring.isWaiting(offer) ? keyring.originOf(before) || offer : this.place;
-    // Nothing tells which of two origins a value that came together with the change was meant for.
+    // A value that arrives together with a change of origin is dropped, since it may be meant for either.
     if (shown === offer || keyring.originOf(before) === keyring.originOf(after)) keyring.give(shown, typed);
     if (isChosen) keyring.choose(offer, after);
     if (!this.#isTyping) this.#assign();

@@ -9,7 +9,7 @@ import { renderField } from "../render-fields.js";
 /**
  * @typedef {object} Owner the part around this one, or the form
  * @property {(entry: Entry) => void} enter takes what the part now holds
- * @property {() => void} commit makes that count as an edit, where no `input` event does
+ * @property {() => void} commit records the change as an edit, for changes that fire no `input` event
  * @property {(text: string) => void} announce
  *
  * @typedef {object} View

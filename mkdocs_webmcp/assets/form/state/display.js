@@ -12,7 +12,7 @@ import { differsAt, matches, same } from "./texts.js";
 /** @type {(...parts: (string | false | undefined)[]) => string} */
 const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
-/** @type {(state: State) => Answer | undefined} Only ever the answer to the values on show. */
+/** @type {(state: State) => Answer | undefined} The answer to the values on show. An answer to earlier values is never returned. */
 export function answerOf(state) {
   const { values, submission, preview } = front(state);
   return [submission, preview].find((one) => one?.answer && matches(values, one.values))?.answer;
@@ -38,7 +38,7 @@ export function isRefusalOutdated(state) {
 export function problemsOf(state) {
   const { call, own, traits } = state;
   const side = front(state);
-  // A live form does not scold the person for a field that they have not reached yet.
+  // A live form does not mark an empty field that the person has not reached yet.
   const live = side.submission ? [] : (side.preview?.answer.problems ?? []).filter((one) => !isMissing(one));
   // A call that is not on show may need a private value, which only the person can give.
   const asked = unmended(call?.isShown ? undefined : call).filter(

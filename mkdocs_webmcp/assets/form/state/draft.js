@@ -6,7 +6,7 @@ import { differing, omit, pick, union, without } from "./texts.js";
 
 /** @import {Draft, State, Submission, Texts, Transition} from "./types.js" */
 
-/** @type {(state: State) => Submission | undefined} A success needs no telling twice, but anything else does. */
+/** @type {(state: State) => Submission | undefined} A success is not shown again when the person comes back. Every other outcome is. */
 function toTell({ own: { submission }, traits }) {
   if (!submission || traits.isNative) return;
   const { id, values, phase, answer } = submission;
@@ -25,7 +25,7 @@ function toTell({ own: { submission }, traits }) {
 export function draftOf(current, unkept, forStorage = (texts) => texts) {
   const gone = left(current, { at: 0 });
   const { call, traits } = gone;
-  // Values that a call has sent are done with, as are the person's own.
+  // Values that have been sent, by a call or by the person, are not kept as a draft.
   const isDone = traits.hasEffect && !isOpen(call) && call?.submission?.answer?.status === "ok";
   const state = isDone ? gone : adopt(gone);
   const { own, sort } = state;

@@ -58,7 +58,7 @@ export function supplied(before, { changes, at }) {
   const withChanges = (side) => ({
     ...side,
     values: { ...side.values, ...changes },
-    // What became of a request that had an effect must still be told.
+    // The outcome of a request that had an effect must still be shown.
     submission: side.submission?.answer && !before.traits.hasEffect ? undefined : side.submission,
   });
   const state = {

@@ -34,6 +34,6 @@ export function ignored(state, { press, at }) {
 export const waited = (state, { until }) =>
   until === state.guard.until ? { ...state, guard: { ...state.guard, isHolding: false } } : state;
 
-/** @type {Transition<"resumed">} A review that began in a tab out of sight begins for the person now. */
+/** @type {Transition<"resumed">} A review that began in a hidden tab is new to the person, so the wait before a press counts starts now. */
 export const resumed = (state, { at, isAtWork }) =>
   isInReview(state) ? hold(state, at, isAtWork || state.guard.isWary) : state;

@@ -76,7 +76,7 @@ export const handedOver = (state, { id }) =>
 /** @type {(state: State, call: Call, submission: Submission) => State} */
 function endCall(state, call, submission) {
   const isOk = submission.answer?.status === "ok";
-  // Nobody has asked the person yet, so a call that is no good must not hide their text.
+  // No review has begun, so an invalid call is taken away, and the person's own text shows again.
   const isUnasked = call.phase === "checking" && call.isShown;
   if (isUnasked && Object.keys(hiddenBy(state, call.values)).length) {
     return { ...refreshed(removeCall(state)), remark: { keys: ["undone"], isError: true } };
