@@ -13,9 +13,9 @@ PAGES = 400
 ROUNDS = 7
 CASES = (
     ("no forms", None, False, 2),
-    ("an `output` form on every tenth", 10, False, 7),
-    ("one on every page", 1, False, 25),
-    ("no forms, with `site_tools`", None, True, 15),
+    ("an `output` form on every tenth", 10, False, 9),
+    ("one on every page", 1, False, 30),
+    ("no forms, with `site_tools`", None, True, 20),
 )
 
 

@@ -29,12 +29,12 @@ class EngineError(Exception):
 
 
 class OutOfMemoryError(EngineError):
-    """A browser has more memory, so the form may still work there."""
+    """The embedded engine ran out of memory. A browser has more, so the form may still work there."""
 
 
 @dataclass(frozen=True)
 class Tool:
-    """A spec, and what the core needs from outside to answer for it."""
+    """A spec, with the language, URLs and files that the core needs to run it."""
 
     spec: Spec
     language: str = "en"
@@ -91,12 +91,12 @@ class Engine:
         self._interpreter.evaljs(f'(() => {{ "use strict"; {_BUNDLE.read_text("utf-8")} \n}})()')
 
     def answers(self, tool: Tool, inputs: Sequence[object]) -> list[Answer]:
-        """What an agent gets for each of the arguments."""
+        """Calls the tool once with each input, and returns the answers that an agent would get."""
         replies = self._call_for(tool, "answers", inputs)
         return [Answer(one["status"], one["text"], one.get("problems", ())) for one in replies]
 
     def example(self, tool: Tool, arguments: object) -> Answer:
-        """Sends no request and runs no handler: such a tool only checks the arguments, and has no text."""
+        """Runs an example. A `fetch` or `handler` tool only validates the arguments, and returns no text."""
         reply = self._call_for(tool, "example", arguments, not behavior_of(tool.spec).needs_browser)
         return Answer(reply["status"], reply["text"].replace(SOME_SITE, "/"), reply.get("problems", ()))
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
@@ -11,8 +12,6 @@ _LOCALES = Path(__file__).with_name("locales")
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The fix for a `word` that is not among `choices`."""
-    from difflib import get_close_matches  # Only a mistake pays for importing it.
-
     spellings = {choice.lower(): choice for choice in choices}
     if close := get_close_matches(word.lower(), spellings, n=1, cutoff=0.7):
         return f"did you mean '{spellings[close[0]]}'?"
@@ -27,7 +26,7 @@ def one_line(text: str) -> str:
 
 @cache
 def words(language: str) -> dict[str, dict[str, str]]:
-    """The product's own words, by the part that says them. English stands in for other languages."""
+    """The product's messages in a language, by section. An unknown language gets English."""
     locales = {path.stem: path for path in _LOCALES.glob("*.json")}
     path = locales.get(re.split("[-_]", language.lower())[0], locales["en"])
     sections: dict[str, dict[str, str]] = json.loads(path.read_bytes())
@@ -35,5 +34,5 @@ def words(language: str) -> dict[str, dict[str, str]]:
 
 
 def phrases(language: str) -> dict[str, str]:
-    """The same words by their keys alone, as the core takes them."""
+    """The result of `words` as one flat mapping, which is how the core takes it."""
     return {key: text for section in words(language).values() for key, text in section.items()}

@@ -86,7 +86,9 @@ def test_a_new_key_of_any_part_of_a_block_is_reviewed(package):
         "Where",
         "Column",
     ):
-        add_line(package / "forms/block/model.py", f"class {model}(Keys):", "    novel: int = 1")
+        line = f"class {model}(Keys):"
+        (file,) = (one for one in package.glob("forms/block/model/*.py") if line in one.read_text("utf-8"))
+        add_line(file, line, "    novel: int = 1")
     add_line(package / "forms/block/field_types.py", '_ASKED = _SHOWN | {"required"}', '_ASKED |= {"novel"}')
     one = """
         novel: 0
@@ -125,7 +127,7 @@ def test_a_new_key_of_any_part_of_a_block_is_reviewed(package):
 )
 def test_a_behavior_is_built_reviewed_and_tested(package, node_modules, traits, verdict):
     add_line(package / "vocabulary.py", "BEHAVIORS = {", f'    "shout": Behavior({traits}),')
-    add_line(package / "forms/block/model.py", "class Block(Keys):", "    shout: Text | None = None")
+    add_line(package / "forms/block/model/block.py", "class Block(Keys):", "    shout: Text | None = None")
     write(package, {"forms/spec/behaviors/shout.py": PLANNER, "assets/core/behaviors/shout.js": PERFORM})
     table = package / "assets/core/behaviors.js"
     add_line(table, 'from "./behaviors/output.js";', 'import { shout } from "./behaviors/shout.js";')

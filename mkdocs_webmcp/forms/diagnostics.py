@@ -45,7 +45,7 @@ class InputError(Exception):
 
 
 class BlockError(Exception):
-    """Ends a conversion whose problems nobody collects. Its text has one located message a line."""
+    """Raised for a broken block when no plugin collects problems. Each line has a place and a message."""
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Diagnostics:
     unread: set[str] = field(default_factory=set)
     """The block's keys that were too broken to read. What depends on them is not checked."""
     origins: dict[KeyPath, Callable[[], str]] = field(default_factory=dict)
-    """For the keys that the author did not write: gives their place in the file that they come from."""
+    """For each key that an OpenAPI file supplied, a function that gives its place in that file."""
 
     def line_of(self, path: KeyPath, within: int | None = None) -> int:
         """The line of a key, or of one line `within` its text."""

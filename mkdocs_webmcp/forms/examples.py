@@ -6,8 +6,9 @@ from typing import Any
 
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.block.arguments import as_argument
-from mkdocs_webmcp.forms.block.model import Block, Example, Field
-from mkdocs_webmcp.forms.diagnostics import Diagnostics, KeyPath, quoted
+from mkdocs_webmcp.forms.block.model import Block, Example
+from mkdocs_webmcp.forms.block.paths import walk
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, quoted
 from mkdocs_webmcp.forms.markup.first_answer import tool_of
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.fields import spec_of
@@ -25,16 +26,12 @@ def arguments_of(example: Example, block: Block) -> dict[str, Any]:
 def check_nested_defaults(compiled: Compiled, language: str, diagnostics: Diagnostics) -> None:
     """Asks the core whether it would take the default of each list and object from an agent."""
 
-    def check(field: Field, path: KeyPath) -> None:
-        for index, member in enumerate(field.members):
-            check(member, (*path, *field.path_of_member(index)))
-        if field.is_nested and field.default:
-            for problem in engine.for_builds().default_problems(spec_of(field), language)[:1]:
-                message = f"the default does not fit at {quoted(problem['field'])}; {problem['message']}"
-                diagnostics.add((*path, "default"), message)
-
-    for index, field in enumerate(compiled.block.fields):
-        check(field, ("fields", index))
+    for index, outer in enumerate(compiled.block.fields):
+        for path, field in walk(outer, ("fields", index)):
+            if field.is_nested and field.default:
+                for problem in engine.for_builds().default_problems(spec_of(field), language)[:1]:
+                    message = f"the default does not fit at {quoted(problem['field'])}; {problem['message']}"
+                    diagnostics.add((*path, "default"), message)
 
 
 def run_examples(compiled: Compiled, page: PageContext, diagnostics: Diagnostics) -> None:

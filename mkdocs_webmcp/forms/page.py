@@ -60,7 +60,7 @@ class PageContext:
         return (self.published or self.on_disk)(uri)
 
     def missing(self, link: str) -> InputError:
-        """The problem for a `link` that `in_site` does not find."""
+        """The error for a `link` that `in_site` does not find, with the likely fix."""
         uri = self.resolve(link)
         if self.on_disk(uri):
             return InputError(f"{quoted(uri)} is excluded from the site; take it out of exclude_docs")

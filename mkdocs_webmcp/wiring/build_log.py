@@ -19,7 +19,7 @@ log = get_plugin_logger("webmcp")
 
 
 class Sources:
-    """Leads from the path of a built page back to its Markdown and its blocks."""
+    """Maps the path of a built page back to its Markdown file and its blocks."""
 
     def __init__(self) -> None:
         self._uris: dict[str, str] = {}

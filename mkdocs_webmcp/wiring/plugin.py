@@ -1,6 +1,5 @@
 """Wires the extension and the post-build step into MkDocs."""
 
-import gc
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -26,7 +25,7 @@ from mkdocs_webmcp.wiring import build_log, neighbours
 from mkdocs_webmcp.wiring.config import WebMCPConfig
 from mkdocs_webmcp.wiring.postbuild import finish_site
 from mkdocs_webmcp.wiring.snippet_watch import SnippetWatch
-from mkdocs_webmcp.wiring.text_readers import Curtain, is_installed
+from mkdocs_webmcp.wiring.text_readers import ControlsStash, is_installed
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -42,12 +41,14 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def __init__(self) -> None:
         self._serving = False
         self._dirty = False
-        self._curtain = Curtain()
+        self._controls = ControlsStash()
         self._problems: dict[str, None] = {}
         self._sources = build_log.Sources()
         self._snippets = SnippetWatch()
         self._encrypted: list[Page] = []
         self._nav: Nav = {}
+        self._current_file: File | None = None
+        """The source of the page that MkDocs is converting, or passing to the theme."""
         # static-i18n builds each further language inside the first build's last hook.
         self._open_builds: list[Site] = []
 
@@ -72,6 +73,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._mkdocs = config
         self._problems = {}
+        self._current_file = None
         if not self._open_builds:
             self._sources = build_log.Sources()
             self._encrypted = []
@@ -90,29 +92,40 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         for path, sections in neighbours.pages_in(nav):
             self._nav.setdefault(path, (language, *sections) if language else sections)
 
+    @event_priority(1000)  # Before any plugin that converts Markdown of its own for the page.
+    def on_pre_page(self, page: DocsPage, /, **_: Any) -> None:
+        self._current_file = page.file
+
     @event_priority(1)
     def _hide_from_llmstxt(self, html: str, /, *, config: MkDocsConfig, **_: Any) -> str:
-        return self._curtain.close(html) if is_installed(config, "mkdocs_llmstxt") else html
+        return self._controls.take_out(html) if is_installed(config, "mkdocs_llmstxt") else html
 
     @event_priority(-1)
     def _show_after_llmstxt(self, html: str, /, **_: Any) -> str:
-        return self._curtain.open(html)
+        return self._controls.put_back(html)
 
     on_page_content = CombinedEvent(_hide_from_llmstxt, _show_after_llmstxt)
 
     @event_priority(1)
     def _hide_from_search(self, context: Any, /, *, page: DocsPage, config: MkDocsConfig, **_: Any) -> None:
         if page.content and is_installed(config, "mkdocs.contrib.search"):
-            page.content = self._curtain.close(page.content)
+            page.content = self._controls.take_out(page.content)
 
     @event_priority(-1)
     def _show_after_search(self, context: Any, /, *, page: DocsPage, **_: Any) -> None:
-        page.content = page.content and self._curtain.open(page.content)
+        page.content = page.content and self._controls.put_back(page.content)
 
-    on_page_context = CombinedEvent(_hide_from_search, _show_after_search)
+    @event_priority(1000)
+    def _note_page(self, context: Any, /, *, page: DocsPage, **_: Any) -> None:
+        self._current_file = page.file
+
+    on_page_context: CombinedEvent[..., None] = CombinedEvent(
+        _note_page, _hide_from_search, _show_after_search
+    )
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        """Every page has been read by now."""
+        """Fails the build if any block has errors. MkDocs has converted every page by now."""
+        self._current_file = None
         self._sources.add_pages(config, files)
         self._encrypted += neighbours.before_encryption(self._open_builds[-1], files)
         self._fail_on(list(self._problems))
@@ -134,13 +147,10 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         )
         if injection.site_tools and not site_tools.search_index(site):
             log.warning(site_tools.NO_INDEX)
-        gc.freeze()  # Otherwise the collector walks all of MkDocs' pages again while ours come and go.
         try:
             result = finish_site(site, auditor, injection, self.config.manifest, self._dirty, self._place_of)
         except (SiteError, OSError) as error:
             raise PluginError(f"webmcp: {error}") from error
-        finally:
-            gc.unfreeze()
         build_log.log_pages(result, self._encrypted, self._sources)
         build_log.log_audit(auditor, self._sources)
         self._fail_on(build_log.waiver_problems(auditor, self._sources))
@@ -192,10 +202,10 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         )
 
     def _file_of(self, md: Markdown) -> File | None:
-        # A blog's excerpt is rendered for another page; only the link resolver knows its own file.
+        # A blog's excerpt is rendered for another page, so only MkDocs' link resolver knows its source.
         if "relpath" in md.treeprocessors:
             return getattr(md.treeprocessors["relpath"], "file", None)
-        return getattr(self._mkdocs._current_page, "file", None)
+        return self._current_file
 
     def _published(self, uri: str) -> Path | None:
         file = self._files.get_file_from_path(uri)

@@ -14,13 +14,13 @@ def is_installed(config: MkDocsConfig, module: str) -> bool:
     return any(type(plugin).__module__.startswith(module) for plugin in config.plugins.values())
 
 
-class Curtain:
+class ControlsStash:
     """Takes the controls out of a page's HTML just before such a plugin's turn, and puts them back after."""
 
     def __init__(self) -> None:
         self._hidden: list[str] = []
 
-    def close(self, html: str) -> str:
+    def take_out(self, html: str) -> str:
         self._hidden = []
         return _CONTROLS.sub(self._hide, html)
 
@@ -28,6 +28,6 @@ class Curtain:
         self._hidden.append(controls[0])
         return f"<!--{CONTROLS} {len(self._hidden) - 1}-->"
 
-    def open(self, html: str) -> str:
+    def put_back(self, html: str) -> str:
         hidden, self._hidden = self._hidden, []
         return _PLACE.sub(lambda place: "".join(hidden[int(place[1]) :][:1]), html) if hidden else html

@@ -14,7 +14,7 @@ _JSON_SCALAR = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([e
 
 
 def as_argument(field: Field, given: Any) -> Any:
-    """What does not fit the field stays as it is, so that the core can say why."""
+    """Converts text to the field's type. A value that does not fit is kept, so the core can say why."""
     members = {member.name: member for member in field.members}
     match field.kind, given:
         case "list", list() if field.of:

@@ -130,21 +130,12 @@ def _is_above(field: Field, low: str, high: str) -> bool:
     return _broken_limit(field, low, min=None, max=high) == "max"
 
 
-def _are_rising_integers(*texts: str) -> bool:
-    if not all(re.fullmatch("-?[0-9]{1,15}", text) for text in texts):
-        return False
-    numbers = [int(text) for text in texts]
-    return numbers == sorted(numbers)
-
-
 def _limit_problems(field: Field) -> Problems:
     lowest, highest = field.traits.bounds
     low, high = field.min or lowest, field.max or highest
-    # Without `min`, a moment's steps start at its default.
+    # Without `min`, the steps of a date or a time count from its default.
     step = "any" if field.kind == "moment" and not low else field.limits["step"]
     text = "".join(field.default)
-    if step == "1" and _are_rising_integers(low or text, text, high or text):
-        return  # The usual case needs no call to the engine, which costs as much as reading the block.
     broken = _broken_limit(field, text, min=low, max=high, step=step) if text else None
     if low and high and not field.traits.wraps and _is_above(field, low, high):
         yield "min", f"'min' ({low}) is above 'max' ({high}); swap them"

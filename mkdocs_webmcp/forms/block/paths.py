@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.diagnostics import KeyPath
 
 
 def field_at(path: str, fields: Sequence[Field]) -> Field | None:
-    """A field that has the whole path for its name wins."""
+    """Finds the field that a path names. A field called `a.b` wins over the member `b` of `a`."""
     for field in sorted(fields, key=lambda field: -len(field.name)):
         if path.startswith(field.name) and (found := _within(field, path.removeprefix(field.name))):
             return found
@@ -27,9 +28,16 @@ def _within(field: Field, rest: str) -> Field | None:
 
 
 def paths_of(fields: Sequence[Field]) -> Iterator[str]:
-    """A path for each field, by way of the first row of each list."""
+    """Yields a path for each field and member. A list's members are named through its row 0."""
     for field in fields:
         yield field.name
         start = field.name + "[0]" * (field.kind == "list")
         for path in paths_of(field.members):
             yield start + (path.removeprefix(field.of.name) if field.of else f".{path}")
+
+
+def walk(field: Field, path: KeyPath) -> Iterator[tuple[KeyPath, Field]]:
+    """Yields the field and all those within it, each with the path of its keys in the block."""
+    yield path, field
+    for index, member in enumerate(field.members):
+        yield from walk(member, (*path, *field.path_of_member(index)))

@@ -140,7 +140,7 @@ def _read_field(model: type[Field], data: Any, path: KeyPath, diagnostics: Diagn
 def _salvage(
     model: type[_Model], data: Any, path: KeyPath, stand_ins: dict[str, str], diagnostics: Diagnostics
 ) -> tuple[_Model, set[str]]:
-    """Validate `data`. Returns it without its broken keys, and the keys that are thereby lacking."""
+    """Validates `data`. Returns the model without the broken keys, and the names of those keys."""
     entries = data if isinstance(data, dict) else {}
     dropped = {key for key, value in entries.items() if value is None and key in model.model_fields}
     for key in sorted(dropped):
@@ -159,7 +159,7 @@ def _salvage(
 def _report(
     model: type[BaseModel], details: list[ErrorDetails], path: KeyPath, diagnostics: Diagnostics
 ) -> set[str]:
-    """Add the problems, and return the keys that they are under or were meant to be."""
+    """Reports the errors, and returns the keys that they affect, with those that were misspelt."""
     meant = {
         (*one["loc"][:-1], key)
         for one in details

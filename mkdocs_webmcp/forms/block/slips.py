@@ -26,7 +26,7 @@ def note_literal_templates(block: Block, diagnostics: Diagnostics) -> None:
 
 
 def note_accidental_path(key: str, url: str, page: PageContext, diagnostics: Diagnostics) -> None:
-    """A URL without its scheme is a path on the site."""
+    """Reports a URL such as `example.com/a`, which a browser would take for a path on this site."""
     path = re.split("[?#]", url)[0]
     host = _HOST.match(path)
     if re.match(r"""[“”„‘’«‹<"'`]|\[[^\]]*\]\(""", path):

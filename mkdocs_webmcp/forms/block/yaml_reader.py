@@ -18,7 +18,7 @@ MAX_BLOCK_DEPTH = 24
 MAX_DATA_DEPTH = 64
 MAX_ALIASES = 100
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _GLUED_COMMENT = re.compile(r" +(#[^\s#]+)")
 _NO_BREAK_SPACES = "replace the no-break spaces with ordinary ones"
@@ -72,7 +72,9 @@ def _syntax_problem(error: yaml.MarkedYAMLError, lines: list[str]) -> InputError
     left_open = error.context and re.search("quoted|flow|simple key", error.context)
     mark = (left_open and error.context_mark) or error.problem_mark
     line = min(mark.line if mark else 0, len(lines) - 1)
-    if "\t" in lines[line]:
+    if lines[line].startswith("```"):
+        fix = "remove the code fence"
+    elif "\t" in lines[line]:
         fix = "indent with spaces, not tabs"
     elif re.search("(^|[:-]) *\xa0", "\n".join(lines[max(line - 1, 0) : line + 1]), re.MULTILINE):
         fix = _NO_BREAK_SPACES
@@ -99,7 +101,7 @@ class _Reader:
         unquoted: Callable[[str], str],
         on_key: _OnKey,
     ) -> None:
-        self.events: Iterator[Any] = yaml.parse(text, _LOADER)
+        self.events: Iterator[Any] = yaml.parse(text, LOADER)
         self.lines = re.split("[\n\u2028\u2029]", text)
         self.diagnostics = diagnostics
         self.max_values = max_values
@@ -182,7 +184,7 @@ class _Reader:
         return self.unquoted(text) if text else None
 
     def check_unquoted(self, event: Any, path: KeyPath) -> None:
-        """YAML drops what it takes for a comment, and joins lines, without a word."""
+        """Reports unquoted text that YAML silently changes, by cutting it at a # or by joining its lines."""
         end = event.end_mark
         if _is_output(path) and end.line > self.diagnostics.lines[path]:
             self.diagnostics.add(path, "YAML would join these lines and drop those with #; write 'output: |'")
@@ -205,7 +207,7 @@ class _Reader:
             )
 
     def note_split_number(self, events: list[Any], path: KeyPath) -> None:
-        """In `[1,500, 2,750]` every comma separates."""
+        """Reports a list such as `[1,500, 2,750]`, which YAML reads as four values."""
         gaps = {
             (one.value, other.value): self.lines[_line(one)][one.end_mark.column : other.start_mark.column]
             for one, other in pairwise(events)

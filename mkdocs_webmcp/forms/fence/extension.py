@@ -150,7 +150,7 @@ class _RenderForms(Treeprocessor):
 
 
 def _sources_reader(md: Markdown, page: PageContext, lines: list[str]) -> Callable[[], list[Source]]:
-    """The result is kept until the build ends, so it holds on to as little of `md` as it can."""
+    """A lazy reader of the page's sources. It lives until the build ends, so it must not keep `md`."""
     snippets: Any = md.preprocessors["snippet"] if "snippet" in md.preprocessors else None  # noqa: SIM401
 
     @cache
@@ -169,7 +169,7 @@ def _placer(fence: Fence, twin: int, sources: Callable[[], list[Source]]) -> Cal
 
 
 def _error_box(messages: list[str]) -> Element:
-    """Styled in place, since a page without a working form gets no stylesheet."""
+    """The box has inline styles, since a page without a working form gets no stylesheet."""
     heading = element("strong", {}, text="This webmcp-form block has errors")
     lines = (element("div", {}, text=message) for message in messages)
     return element("div", {"class": "webmcp-faults", "role": "alert", "style": _BOX_STYLE}, heading, *lines)
@@ -181,7 +181,7 @@ def _become(slot: Element, node: Element) -> None:
 
 
 class _CompleteURLs(Treeprocessor):
-    """Once the generator has resolved the forms' anchors."""
+    """Appends the rest of each URL, and sets `action`, after the generator has resolved the links."""
 
     def __init__(self, md: Markdown, document: Document) -> None:
         super().__init__(md)

@@ -20,7 +20,7 @@ _BLOCK_KEY = re.compile(r"[ \t>]*(name|description|fields):")
 
 
 class LogMisnamedFences(Preprocessor):
-    """Changes no line. It is only a guess, so it fails no build, not even a strict one."""
+    """Logs each fence that looks like a misspelt `webmcp-form`. That is a guess, so it fails no build."""
 
     def __init__(self, md: Markdown, sources_of: Callable[[list[str]], list[Source]]) -> None:
         super().__init__(md)
@@ -48,6 +48,8 @@ def _misnamed(lines: Sequence[str]) -> list[CodeBlock]:
 def _is_misnamed(block: CodeBlock, lines: Sequence[str]) -> bool:
     language = _LANGUAGE.fullmatch(block.info[:200])
     letters = re.sub("[^a-z]", "", language[1].lower()) if language else ""
-    is_near = "webmcp" in letters or get_close_matches(letters, ("webmcpform", "webmcp"), cutoff=0.8)
-    has_keys = any(map(_BLOCK_KEY.match, lines[block.start : block.end]))
-    return letters == "webmcp" or (bool(is_near) and has_keys)
+    if letters == "webmcp":
+        return True
+    if not any(map(_BLOCK_KEY.match, lines[block.start : block.end])):
+        return False
+    return "webmcp" in letters or bool(get_close_matches(letters, ("webmcpform", "webmcp"), cutoff=0.8))

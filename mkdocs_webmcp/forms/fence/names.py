@@ -1,4 +1,12 @@
-"""Keeps in the HTML the names that only the Markdown has, for the pages' Markdown copies."""
+"""Writes icons' shortcodes and code blocks' languages into the HTML, for the pages' Markdown copies.
+
+This module patches two objects of PyMdown Extensions, because neither public setting can do the job:
+
+- Highlight ignores `pygments_lang_class` when only SuperFences has loaded it. Listing Highlight in the
+  site's extensions would make the setting count, but would also change every indented code block.
+- Emoji reads `emoji_generator` once, as it loads. Under Zensical there is no plugin to wrap that setting
+  beforehand, and one Markdown extension cannot change another's configuration.
+"""
 
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -10,7 +18,7 @@ from mkdocs_webmcp.vocabulary import ICON
 
 
 class KeepNames(Preprocessor):
-    """Changes no line. It is a preprocessor only so that it runs after every extension has loaded."""
+    """Applies the patches. It is a preprocessor only so that it runs after every extension has loaded."""
 
     def __init__(self, md: Markdown, languages: bool) -> None:
         super().__init__(md)
@@ -29,7 +37,6 @@ class KeepNames(Preprocessor):
 
 
 def _name_languages(highlight: Any) -> None:
-    """Overrides Highlight's settings, since its configuration is ignored when SuperFences loads it."""
     settings = highlight.get_pymdownx_highlight_settings
     highlight.get_pymdownx_highlight_settings = lambda: settings() | {"pygments_lang_class": True}
 

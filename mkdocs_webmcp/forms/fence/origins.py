@@ -21,7 +21,7 @@ class Origin:
 
 
 def place_of_finding(blocks: Sequence[Origin], rule: str, message: str) -> str | None:
-    """`blocks` are those of one page that have the tool's name."""
+    """The `file:line` of a finding, if known. `blocks` are the page's blocks that have the tool's name."""
     for block in blocks:
         for note in block.diagnostics.notes:
             if (note.rule, note.message) == (rule, message):
@@ -37,7 +37,7 @@ def place_of_waiver(blocks: Sequence[Origin]) -> str | None:
 
 
 def last_mention(source: Source, tool: str) -> str | None:
-    """For a hand-written form, or one that shares its name with a hand-written one."""
+    """The `file:line` where the source last names the tool, in a `toolname` attribute or a block."""
     naming = re.compile(rf"""(toolname\s*=|^[\s>]*name:)\s*["']?{re.escape(tool)}(?![\w.-])""", re.IGNORECASE)
     lines = [number for number, line in enumerate(source.lines, 1) if naming.search(line)]
     return f"{source.name}:{lines[-1]}" if lines else None

@@ -36,7 +36,7 @@ class Document:
     shown: set[int] = field(default_factory=set)
     """The fences that turned out to be in code or in a comment."""
     stand_ins: dict[int, str] = field(default_factory=dict)
-    """The HTML of the error for each fence that has no slot."""
+    """By index, the error's HTML for each fence that stands where no form can."""
 
     def index_of(self, token: re.Match[str]) -> int | None:
         return index if (index := int(token[1][:9])) < len(self.fences) else None

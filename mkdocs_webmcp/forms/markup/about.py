@@ -7,12 +7,12 @@ from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.markup.commonmark import tree_of
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED
-from mkdocs_webmcp.forms.markup.first_answer import _element_of
+from mkdocs_webmcp.forms.markup.first_answer import element_of
 from mkdocs_webmcp.forms.page import PageContext
 
 
 def about_element(text: str, page: PageContext) -> Element:
-    node = _element_of(engine.for_builds().call("allowedTree", tree_of(text)))
+    node = element_of(engine.for_builds().call("allowedTree", tree_of(text)))
     node.set("class", "webmcp-about")
     for anchor in node.findall(".//a"):
         if UNRESOLVED not in anchor.attrib:  # MkDocs fails on a link without a URL.

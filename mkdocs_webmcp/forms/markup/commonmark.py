@@ -11,7 +11,7 @@ _MAX_DEPTH = 30
 _NOT_TEXT = frozenset(
     {"script", "style", "template", "iframe", "object", "noscript", "svg", "select", "title"}
 )
-# With any other, such as `class` or `hidden`, a text could pose as a part of the form or hide from people.
+# Other attributes, such as `class` or `hidden`, would let a text imitate the form or hide from people.
 _ATTRIBUTES = ("href", "start")
 _RENAMED = {"button": "span", "webmcp-controls": "span", "details": "div", "summary": "p", "tfoot": "tbody"}
 

@@ -13,7 +13,7 @@ from mkdocs_webmcp.forms.markup.elements import AttributeValues, element
 from mkdocs_webmcp.forms.markup.inline import InlineMarkdown
 
 _PRIVATE = {"form": "webmcp-none", "autocomplete": "off"}
-"""A control that belongs to no form is in no schema."""
+"""Detaches a control from its form, so that the browser leaves it out of the tool's schema."""
 
 
 @dataclass
@@ -25,7 +25,7 @@ class FieldWriter:
     ids: set[str] = field(default_factory=set)
 
     def write(self, field: Field, tool: str, note: str = "") -> tuple[Element, str]:
-        """The field's element, and the description that the agent gets, which `note` ends."""
+        """Returns the field's element, and its description for agents, with `note` appended."""
         if field.control == "hidden":
             return _input(field, as_html(field.attributes)), ""
         grouped = field.control in ("radio", "fieldset") or field.is_group_of_boxes
@@ -43,13 +43,13 @@ class FieldWriter:
         classes = ["field", "required" * field.required, "nest" * field.is_nested, field.width]
         wrapper = {"class": " ".join(f"webmcp-{name}" for name in classes if name)}
         description = self._for_agent(field, label if hint is None else hint) + note
-        # The browser takes a plain label for the description by itself.
+        # Without `toolparamdescription`, the browser uses the label as the parameter's description.
         is_told = grouped or hint is not None or field.agent_description or any(field.default) or note
         described = {
             "aria-describedby": None if hint is None else hint.get("id"),
             "toolparamdescription": description if is_told else None,
         }
-        # Whether it is required depends on other fields, which a schema cannot say.
+        # A field with `show_if` is required only while it shows, which a schema cannot express.
         field = field.model_copy(update={"required": False}) if field.show_if else field
         if field.private:
             described |= {"toolparamdescription": None}
@@ -66,6 +66,15 @@ class FieldWriter:
         figure = element("span", {"class": "webmcp-figure", "aria-hidden": "true"})
         parts = (label, hint, control, figure if field.control == "range" else None)
         return element("div", wrapper, *parts), description
+
+    def option_titles(self, field: Field) -> list[str]:
+        """The text of each option's label, which is what the browser would take as its title."""
+        return [
+            self.inline.caption_text(option.label, option.value)
+            if option.label and _may_have_icons(field)
+            else option.label or option.value
+            for option in field.options or ()
+        ]
 
     def _unique_id(self, wanted: str) -> str:
         candidate = wanted if wanted not in self.ids else f"{wanted}-{len(self.ids)}"
@@ -94,7 +103,7 @@ class FieldWriter:
             }
             return element("textarea", {**attributes, **_constraints(field), **extra}, text=json_text(field))
         if field.control == "textarea":
-            # The parser drops a line break that comes first.
+            # An HTML parser drops a textarea's first line break, so a leading one is doubled.
             text = "".join(f"\n{value}" if value.startswith("\n") else value for value in field.default)
             return element("textarea", {"rows": 4, **_constraints(field), **extra}, text=text)
         return _input(field, extra)
@@ -127,17 +136,22 @@ class FieldWriter:
                 "checked": option.value in chosen,
                 # One required box makes the parameter required; the runtime accepts any of them.
                 "required": field.required and (index == 0 or not field.is_group_of_boxes),
-                # The browser asks the fieldset only about two controls or more.
+                # The browser reads a fieldset's description only if it has two controls or more.
                 "toolparamdescription": description if len(options) == 1 and not field.private else None,
                 **(_PRIVATE if field.private else {}),
             }
             box = element("input", attributes | as_html(field.attributes))
             text = element("span", {}, text=option.label or option.value)
-            if option.label and not field.options_from:
+            if option.label and _may_have_icons(field):
                 self.inline.caption(text, option.label, option.value)
             labels.append(element("label", {"class": "webmcp-choice"}, box, text))
         classes = field.traits.options_class + " webmcp-submits" * field.submits
         return element("div", {"class": classes}, *labels)
+
+
+def _may_have_icons(field: Field) -> bool:
+    """An `<option>` holds only text, and labels from `options_from` are data, not Markdown."""
+    return field.control != "select" and not field.options_from
 
 
 def _defaults_in_words(field: Field) -> str:

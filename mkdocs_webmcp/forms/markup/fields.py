@@ -33,7 +33,7 @@ def field_element(
         role = "server" if field is compiled.block.server else "private"
         node.set("class", f"{node.get('class')} webmcp-{role}")
     if field.private and compiled.block.server and field.control != "password":
-        # Back must not restore a value beside another server. Browsers never restore a password.
+        # Going Back must not restore a credential while another server is chosen. Passwords never are.
         for control in (one for one in node.iter() if "name" in one.attrib):
             control.set("autocomplete", "off")
     if state:
@@ -79,4 +79,4 @@ def _written(
             part.attrib.pop("name", None)
     if field.of and schemas.get(field.of.name, {}).get("description") == (field.label or field.readable_name):
         del schemas[field.of.name]["description"]
-    return node, schema_of(field, schemas) | {"description": description}
+    return node, schema_of(field, schemas, writer.option_titles(field)) | {"description": description}

@@ -13,7 +13,7 @@ ANSWER_BUDGET = 1_500
 
 
 def first_answer(compiled: Compiled, language: str, diagnostics: Diagnostics) -> list[Element]:
-    """Also tells the audit if the answer is too long for an agent, since the usual one will be too."""
+    """The elements of the answer to the defaults. Notes for the audit if it is too long for an agent."""
     if compiled.plan.settings.get("curl"):
         return _first_command(compiled, language)
     if not compiled.plan.answers_in_page:
@@ -32,21 +32,21 @@ def first_answer(compiled: Compiled, language: str, diagnostics: Diagnostics) ->
             f"its first answer has {len(text)} characters, which an agent may cut short; "
             f"{compiled.plan.how_to_shorten} to keep it to {ANSWER_BUDGET}",
         )
-    return [_element_of(tree) for tree in trees if tree]
+    return [element_of(tree) for tree in trees if tree]
 
 
 def _first_command(compiled: Compiled, language: str) -> list[Element]:
-    """The `curl` command. It stands in a spec without fields, since it needs no valid values."""
+    """Draws the `curl` command. The spec is wrapped in one without fields, which skips validation."""
     spec = {"version": compiled.spec["version"], "behavior": "curl", "fields": [], "curl": compiled.spec}
     urls = {"target": _address(link)} if (link := compiled.plan.links.get("target")) else {}
     _, trees = engine.for_builds().first_answer(
         engine.Tool.holding(spec, language, compiled.plan.files, urls)
     )
-    return [_element_of(tree) for tree in trees if tree]
+    return [element_of(tree) for tree in trees if tree]
 
 
 def _address(link: Link) -> str:
-    """Only the browser knows where the site is. Its script puts the whole URL in place of this one."""
+    """The URL to show until the page's script, which knows the site's address, replaces it."""
     url = link.file + link.rest
     if url.startswith("//"):
         return f"https:{url}"
@@ -59,7 +59,7 @@ def tool_of(compiled: Compiled, language: str) -> engine.Tool:
     return engine.Tool.holding(compiled.spec, language, compiled.plan.files)
 
 
-def _element_of(tree: list[Any]) -> Element:
+def element_of(tree: list[Any]) -> Element:
     tag, attributes, *children = tree
     if "href" in attributes:  # It is a URL already, which the generator must not take for a file's path.
         attributes = {**attributes, "href": "", UNRESOLVED: attributes["href"]}
@@ -68,7 +68,7 @@ def _element_of(tree: list[Any]) -> Element:
     node.tail = None
     for is_text, run in groupby(filter(None, children), key=lambda child: isinstance(child, str)):
         if not is_text:
-            node.extend(map(_element_of, run))
+            node.extend(map(element_of, run))
         elif len(node):
             node[-1].tail = verbatim("".join(run))
         else:

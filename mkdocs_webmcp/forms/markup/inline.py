@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.extensions.toc import render_inner_html, strip_tags
 from markdown.treeprocessors import InlineProcessor
-from markdown.util import STX
+from markdown.util import STX, Registry
 
 from mkdocs_webmcp.forms.markup.elements import element, verbatim
 
@@ -22,8 +22,10 @@ class InlineMarkdown:
         self.md = md
         self.processor = InlineProcessor(md)
         left_out = [md.inlinePatterns[name] for name in _NOT_IN_FORMS if name in md.inlinePatterns]
-        # The processor only counts and indexes them, and a list is quicker to build than a registry.
-        patterns: Any = [pattern for pattern in md.inlinePatterns if pattern not in left_out]
+        patterns: Registry[Any] = Registry()
+        for index, pattern in enumerate(md.inlinePatterns):
+            if pattern not in left_out:
+                patterns.register(pattern, str(index), priority=-index)
         self.processor.inlinePatterns = patterns
 
     def fill(self, node: Element, text: str) -> Element:
@@ -46,16 +48,21 @@ class InlineMarkdown:
         return node
 
     def caption(self, node: Element, text: str, name: str) -> Element:
-        """Plain text, so that `*.py` and `__init__` stay as they are. With an icon, it is a `label`."""
-        if any(
-            code not in self.plain_text(self.fill(Element("span"), code)) for code in self._icons_in(text)
-        ):
+        """Writes plain text, so `*.py` and `__init__` stay as they are. Text with an icon is Markdown."""
+        if self._has_icon(text):
             return self.label(node, text, name)
         node.text = verbatim(text)
         return node
 
-    def _icons_in(self, text: str) -> list[str]:
-        return _SHORTCODE.findall(text) if "emoji" in self.md.inlinePatterns else []
+    def caption_text(self, text: str, name: str) -> str:
+        """The text that `caption` shows, without its icons."""
+        if not self._has_icon(text):
+            return text
+        return self.plain_text(self.label(Element("span"), text, name)).strip()
+
+    def _has_icon(self, text: str) -> bool:
+        codes = _SHORTCODE.findall(text) if "emoji" in self.md.inlinePatterns else []
+        return any(code not in self.plain_text(self.fill(Element("span"), code)) for code in codes)
 
     def html(self, text: str) -> str:
         return render_inner_html(self.fill(Element("span"), text), self.md)

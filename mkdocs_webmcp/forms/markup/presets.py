@@ -23,7 +23,7 @@ def preset_buttons(block: Block, heading: str) -> list[Element]:
 
 
 def _texts(field: Field, given: Any) -> list[str]:
-    """As a shared link carries them."""
+    """An argument as the list of texts that a shared link would carry for it."""
     if field.traits.is_beyond_html:
         return [compact(as_argument(field, given))]
     if field.kind == "boolean":

@@ -1,6 +1,6 @@
 """The schema of a field that HTML cannot describe, in the shape that Chromium gives other fields."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -14,8 +14,8 @@ Schema = dict[str, Any]
 _FORMATS = {"date": "date", "email": "email", "url": "uri"}
 
 
-def schema_of(field: Field, members: Mapping[str, Schema]) -> Schema:
-    """`members` are the schemas of the fields within it that an agent may pass."""
+def schema_of(field: Field, members: Mapping[str, Schema], titles: Sequence[str]) -> Schema:
+    """`members` are the schemas of the fields within it that an agent may pass. `titles` name its options."""
     match field.kind:
         case "list":
             row = members.get(field.of.name, {}) if field.of else _mapping(field, members)
@@ -30,12 +30,15 @@ def schema_of(field: Field, members: Mapping[str, Schema]) -> Schema:
         case "number":
             return _number(field)
         case "choices":
-            return {"type": "array", "items": _choice(field), "uniqueItems": True}
-    return _choice(field) if field.options else _text(field)
+            return {"type": "array", "items": _choice(field, titles), "uniqueItems": True}
+    return _choice(field, titles) if field.options else _text(field)
 
 
 def is_required(field: Field) -> bool:
-    """Whether a call must pass it. An object with a default in it is always set, so it needs the rest."""
+    """Whether a call must pass the field.
+
+    An object is always sent if a member has a default, so a required member then makes it required too.
+    """
     if field.show_if or field.default or field.default_from:
         return False
     is_always_set = field.kind == "object" and any(one.default or one.default_from for one in field.members)
@@ -51,10 +54,13 @@ def _mapping(field: Field, members: Mapping[str, Schema]) -> Schema:
     return {"type": "object", "properties": dict(members), "required": required}
 
 
-def _choice(field: Field) -> Schema:
-    options = field.options or []
-    titled = [{"type": "string", "const": one.value, "title": one.label or one.value} for one in options]
-    return {"type": "string", "anyOf": titled, "enum": [one.value for one in options]}
+def _choice(field: Field, titles: Sequence[str]) -> Schema:
+    values = [option.value for option in field.options or ()]
+    titled = [
+        {"type": "string", "const": value, "title": title}
+        for value, title in zip(values, titles, strict=True)
+    ]
+    return {"type": "string", "anyOf": titled, "enum": values}
 
 
 def _number(field: Field) -> Schema:

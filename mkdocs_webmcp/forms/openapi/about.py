@@ -27,7 +27,7 @@ def about_of(operation: Operation) -> str:
 
 
 def responses_of(operation: Operation) -> dict[str, Node]:
-    """A request does not depend on them, so one that cannot be read is left out."""
+    """The responses by status. One that cannot be read is left out, since no request depends on it."""
     found = {}
     with suppress(OpenAPIError):
         for status, response in operation.node["responses"].entries().items():

@@ -4,12 +4,12 @@ from typing import Any
 
 from mkdocs_webmcp.forms.openapi import media, prose
 from mkdocs_webmcp.forms.openapi.about import about_of, responses_of
+from mkdocs_webmcp.forms.openapi.api_field import checks_of
 from mkdocs_webmcp.forms.openapi.bodies import body_of
-from mkdocs_webmcp.forms.openapi.drafts import checks_of
-from mkdocs_webmcp.forms.openapi.fields import Budget, Setting
+from mkdocs_webmcp.forms.openapi.fields import Budget, Position
 from mkdocs_webmcp.forms.openapi.names import Names, tool_name
 from mkdocs_webmcp.forms.openapi.operations import Operation
-from mkdocs_webmcp.forms.openapi.parameters import parameter_drafts, parameters_of, path_template
+from mkdocs_webmcp.forms.openapi.parameters import parameter_fields, parameters_of, path_template
 from mkdocs_webmcp.forms.openapi.presets import presets_of
 from mkdocs_webmcp.forms.openapi.security import authentication_of, credentials_of
 from mkdocs_webmcp.forms.openapi.servers import server_of
@@ -22,14 +22,14 @@ _EFFECTS: dict[str, dict[str, Any]] = {"get": _READING, "head": _READING, "delet
 def block_of(operation: Operation, server: str | None = None) -> dict[str, Any]:
     if operation.method == "trace":
         raise operation.node.error("a browser cannot send TRACE; leave the operation out of the site")
-    # What the agent passes keeps its name, so it is named first.
-    names, setting = Names(), Setting(Budget())
+    # Parameters and the body take their names first, so that a clash renames a credential, not them.
+    names, position = Names(), Position(Budget())
     credentials = credentials_of(operation)
-    parameters = parameter_drafts(parameters_of(operation), credentials, names, setting)
-    body = body_of(operation, names, setting)
+    parameters = parameter_fields(parameters_of(operation), credentials, names, position)
+    body = body_of(operation, names, position)
     authentication = authentication_of(credentials, names)
     start, server_field = server_of(operation, server, names)
-    drafts = [*server_field, *authentication.drafts, *parameters, *body.drafts]
+    fields = [*server_field, *authentication.fields, *parameters, *body.fields]
     headers = authentication.headers | {"Content-Type": body.content_type, "Accept": _accepted(operation)}
     keys = {
         "name": tool_name(operation),
@@ -39,8 +39,8 @@ def block_of(operation: Operation, server: str | None = None) -> dict[str, Any]:
         **_EFFECTS.get(operation.method, {}),
         "method": operation.method,
         "action": start + path_template(operation.path, parameters),
-        "fields": [draft.written() for draft in drafts],
-        "checks": checks_of([one for one in drafts if not one.keys.get("private")]),
+        "fields": [field.written() for field in fields],
+        "checks": checks_of([one for one in fields if not one.keys.get("private")]),
         "examples": presets_of(parameters, body),
         "fetch": {
             "curl": True,
@@ -70,7 +70,7 @@ def _description(operation: Operation) -> str:
 
 
 def _accepted(operation: Operation) -> str:
-    """Empty where the usual header, which asks for JSON, will do."""
+    """The Accept header. Empty if the default one, which asks for JSON, will do."""
     successes = (one for status, one in responses_of(operation).items() if status.startswith("2"))
     offered = list(dict.fromkeys(name for response in successes for name in response["content"].entries()))
     if "application/json" in map(media.essence, offered):

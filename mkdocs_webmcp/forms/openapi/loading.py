@@ -11,13 +11,14 @@ from typing import Any, Self
 
 import yaml
 
+from mkdocs_webmcp.forms.block.yaml_reader import LOADER
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.tables.files import MAX_BYTES, read_text
+from mkdocs_webmcp.forms.spec.tables.records import json_fix
 
 MAX_DEPTH = 200
 MAX_VALUES = 5_000_000
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NUMBER = re.compile(
     r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]{1,9})?|0x[0-9a-fA-F]{1,99}|0o[0-7]{1,99}"
 )
@@ -60,7 +61,7 @@ _files: dict[Path, tuple[object, Any]] = {}
 
 
 def _parsed(path: Path, version: object) -> Any:
-    """An error is kept too, or each block would parse a broken file again."""
+    """Caches the file's contents or its error, so that no block parses the same file again."""
     if path not in _files or _files[path][0] != version:
         try:
             text = read_text(path)
@@ -74,7 +75,9 @@ def _json(text: str) -> Any:
     try:
         return json.loads(text, parse_int=Numeral, parse_float=Numeral, parse_constant=str, strict=False)
     except json.JSONDecodeError as error:
-        raise InputError(f"it is not valid JSON ({error.msg}); correct it", error.lineno - 1) from error
+        raise InputError(
+            f"it is not valid JSON ({error.msg}); {json_fix(error)}", error.lineno - 1
+        ) from error
     except RecursionError as error:
         raise InputError(_TOO_DEEP) from error
     except ArithmeticError as error:
@@ -83,7 +86,7 @@ def _json(text: str) -> Any:
 
 def _yaml(text: str) -> Any:
     try:
-        return _Reader(yaml.parse(text, _LOADER)).document()
+        return _Reader(yaml.parse(text, LOADER)).document()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         raise InputError(f"it is not valid YAML ({error.problem}); {_fix(text, line)}", line) from error
@@ -161,6 +164,11 @@ def _line(event: Any) -> int:
     return int(event.start_mark.line)
 
 
+def as_number(value: Any) -> Any:
+    """Reads a quoted number, as in `maximum: "100"`. Any other value stays as it is."""
+    return Numeral(value) if isinstance(value, str) and _NUMBER.fullmatch(value) else value
+
+
 def _scalar(event: Any) -> Any:
     text = event.value
     if event.style or (event.tag or "").endswith(":str"):
@@ -169,7 +177,7 @@ def _scalar(event: Any) -> Any:
 
 
 def line_at(path: Path, keys: tuple[str, ...]) -> int:
-    """The line of a value, counted from 1. Only a message pays for finding it."""
+    """The line of a value, counted from 1. It parses the file again, so call it only for an error."""
     line = 0
     with suppress(yaml.YAMLError, InputError, OSError):  # Some JSON is not YAML.
         lines = _lines(read_text(path))
@@ -180,7 +188,7 @@ def line_at(path: Path, keys: tuple[str, ...]) -> int:
 @lru_cache(maxsize=1)
 def _lines(text: str) -> dict[tuple[str, ...], int]:
     lines: dict[tuple[str, ...], int] = {(): 0}
-    events: Iterator[Any] = yaml.parse(text, _LOADER)
+    events: Iterator[Any] = yaml.parse(text, LOADER)
 
     def walk(event: Any, keys: tuple[str, ...]) -> None:
         if len(keys) > MAX_DEPTH:

@@ -6,7 +6,7 @@ from typing import Any
 
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, KeyPath
-from mkdocs_webmcp.forms.openapi.drafts import DerivedField
+from mkdocs_webmcp.forms.openapi.api_field import DerivedField
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 
 
@@ -15,7 +15,7 @@ class Merger:
     written: Diagnostics
     """The lines of the block as it was written."""
     merged: Diagnostics
-    """Gets the lines of the block that results."""
+    """Receives the lines of the merged block."""
 
     def block(
         self, derived: dict[str, Any], written: dict[str, Any], origin: Callable[[], str]
@@ -104,7 +104,7 @@ class Merger:
 
 
 def _fitting_keys(derived: dict[str, Any], written: dict[str, Any]) -> dict[str, Any]:
-    """Without what the written keys make wrong, such as the limits of a field that is now hidden."""
+    """Drops the derived keys that conflict with the written ones, such as the limits of a hidden field."""
     keys = dict(derived)
     if "description" in written:
         keys.pop("agent_description", None)
@@ -125,7 +125,7 @@ def _fitting_keys(derived: dict[str, Any], written: dict[str, Any]) -> dict[str,
 
 
 def _types_of(fields: Any) -> dict[str, object]:
-    """Of the fields that an agent may pass."""
+    """The type of each field that an agent may pass, by name."""
     return {
         str(field.get("name")): str(field.get("type")).lower()
         for field in (fields if isinstance(fields, list) else ())

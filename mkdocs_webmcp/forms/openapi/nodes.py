@@ -150,5 +150,5 @@ def text_of(value: object) -> str:
         return "true" if value else "false"
     if isinstance(value, Numeral):
         return value.text
-    # JSON can hold half of a character, which no page can.
+    # JSON can spell half of a surrogate pair, which cannot be written to a page.
     return value.encode(errors="replace").decode() if isinstance(value, str) else ""

@@ -5,8 +5,8 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from mkdocs_webmcp.forms.diagnostics import quoted
-from mkdocs_webmcp.forms.openapi.drafts import Draft
-from mkdocs_webmcp.forms.openapi.fields import Setting, draft_of, show_example
+from mkdocs_webmcp.forms.openapi.api_field import ApiField
+from mkdocs_webmcp.forms.openapi.fields import Position, field_of, show_example
 from mkdocs_webmcp.forms.openapi.media import is_json
 from mkdocs_webmcp.forms.openapi.names import Names, variable_of
 from mkdocs_webmcp.forms.openapi.nodes import Node
@@ -46,10 +46,10 @@ def parameters_of(operation: Operation) -> dict[tuple[str, str], Node]:
     return in_path | {key: one for key, one in declared.items() if key[0] != "path"}
 
 
-def parameter_drafts(
-    parameters: dict[tuple[str, str], Node], credentials: Credentials, names: Names, setting: Setting
-) -> list[Draft]:
-    drafts = []
+def parameter_fields(
+    parameters: dict[tuple[str, str], Node], credentials: Credentials, names: Names, position: Position
+) -> list[ApiField]:
+    fields = []
     for (place, key), parameter in parameters.items():
         name = key if place == "path" else parameter["name"].text.strip()
         if (place, key) in credentials.places or (place == "header" and _NOT_ASKED.fullmatch(name)):
@@ -61,37 +61,37 @@ def parameter_drafts(
                     f"the operation needs {what}, which a page cannot set; leave it out of the site"
                 )
             continue
-        draft = _draft(parameter, place, name, setting)
+        field = _field(parameter, place, name, position)
         if (place, key) in credentials.known:
-            draft = replace(
-                draft,
-                keys={"private": True, "required": draft.keys.get("required"), "type": "password"},
+            field = replace(
+                field,
+                keys={"private": True, "required": field.keys.get("required"), "type": "password"},
                 remarks=[],
                 rules=[],
                 members=[],
                 item=None,
             )
-        draft.name = names.take(f"{name}_{place}" if name in names else name, for_template=place == "path")
-        drafts.append(draft)
-    return drafts
+        field.name = names.take(f"{name}_{place}" if name in names else name, for_template=place == "path")
+        fields.append(field)
+    return fields
 
 
-def _draft(parameter: Node, place: str, name: str, setting: Setting) -> Draft:
+def _field(parameter: Node, place: str, name: str, position: Position) -> ApiField:
     media_type, holder = next(iter(parameter["content"].entries().items()), ("", parameter))
     is_required = place == "path" or parameter["required"].is_true
     shape = shape_of(holder["schema"])
     shape.is_nullable = False  # A URL has no null.
-    draft = draft_of(name, shape, is_required, replace(setting, is_typed=is_json(media_type)))
-    draft.node, draft.description = parameter, parameter["description"].text or draft.description
-    draft.send |= {"in": place} | ({"style": "json"} if is_json(media_type) else style_of(parameter, place))
-    if parameter["deprecated"].is_true and "Deprecated." not in draft.remarks:
-        draft.remarks.insert(0, "Deprecated.")
+    field = field_of(name, shape, is_required, replace(position, is_typed=is_json(media_type)))
+    field.node, field.description = parameter, parameter["description"].text or field.description
+    field.send |= {"in": place} | ({"style": "json"} if is_json(media_type) else style_of(parameter, place))
+    if parameter["deprecated"].is_true and "Deprecated." not in field.remarks:
+        field.remarks.insert(0, "Deprecated.")
     if holder["example"]:
-        draft.example = holder["example"].value
-        show_example(draft)
-    if is_required and len(draft.keys.get("options", ())) == 1:
-        draft.keys["default"] = draft.keys["options"][0]
-    return draft
+        field.example = holder["example"].value
+        show_example(field)
+    if is_required and len(field.keys.get("options", ())) == 1:
+        field.keys["default"] = field.keys["options"][0]
+    return field
 
 
 def style_of(holder: Node, place: str) -> dict[str, object]:
@@ -107,8 +107,8 @@ def style_of(holder: Node, place: str) -> dict[str, object]:
     return send | ({"allow_reserved": True} if holder["allowReserved"].is_true and place == "query" else {})
 
 
-def path_template(path: str, drafts: list[Draft]) -> str:
-    variables = {one.sent_as: variable_of(one.name) for one in drafts if one.send.get("in") == "path"}
+def path_template(path: str, fields: list[ApiField]) -> str:
+    variables = {one.sent_as: variable_of(one.name) for one in fields if one.send.get("in") == "path"}
     # Some files tell two operations on one path apart by a fragment.
     parts = _PLACEHOLDER.split("/" + path.partition("#")[0].removeprefix("/"))
     return "".join(

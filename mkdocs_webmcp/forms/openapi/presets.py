@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from mkdocs_webmcp.forms.openapi import prose
+from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.bodies import Body
-from mkdocs_webmcp.forms.openapi.drafts import Draft
 from mkdocs_webmcp.forms.openapi.loading import Numeral
 from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError, text_of
 from mkdocs_webmcp.forms.openapi.values import as_json, digits, is_secret, json_text
@@ -14,10 +14,10 @@ _MAX_PRESETS = 8
 _MAX_CHARACTERS = 10_000
 
 
-def presets_of(parameters: list[Draft], body: Body) -> list[dict[str, Any]]:
-    """Examples of the same name make one preset. Whether the form takes them is tried later."""
+def presets_of(parameters: list[ApiField], body: Body) -> list[dict[str, Any]]:
+    """Makes one preset of all examples that share a name. `usable_presets` later drops invalid values."""
     usual = _arguments(parameters, {one.name: _example(one) for one in parameters}, by_name=True)
-    of_schema = _of_body(body, body.example) or _arguments(body.drafts, _examples(body.drafts))
+    of_schema = _of_body(body, body.example) or _arguments(body.fields, _examples(body.fields))
     stated = _of_body(body, body.media["example"].value) if body.media else {}
     labels: dict[str, str] = {}
     named: dict[str, dict[str, Any]] = {}
@@ -25,10 +25,10 @@ def presets_of(parameters: list[Draft], body: Body) -> list[dict[str, Any]]:
         labels[key], named[key] = label, _of_body(body, value)
     first_body = stated or next(iter(named.values()), of_schema)
     is_body_named = bool(named)
-    for draft in parameters:
-        for at, (key, (label, value)) in enumerate(_named(draft.node).items()):
-            argument = _arguments([draft], {draft.name: value}, by_name=True)
-            if at == 0 and (is_body_named or draft.keys.get("required")):
+    for field in parameters:
+        for at, (key, (label, value)) in enumerate(_named(field.node).items()):
+            argument = _arguments([field], {field.name: value}, by_name=True)
+            if at == 0 and (is_body_named or field.keys.get("required")):
                 usual |= argument
             labels.setdefault(key, label)
             named[key] = named.get(key, first_body) | argument
@@ -51,41 +51,41 @@ def _named(holder: Node | None) -> dict[str, tuple[str, Any]]:
     return found
 
 
-def _example(draft: Draft) -> Any:
-    if draft.example is not None:
-        return draft.example
-    if draft.item:
-        return None if (row := _example(draft.item)) is None else [row]
-    examples = _examples(draft.members)
-    is_whole = all(one.sent_as in examples or not one.keys.get("required") for one in draft.members)
+def _example(field: ApiField) -> Any:
+    if field.example is not None:
+        return field.example
+    if field.item:
+        return None if (row := _example(field.item)) is None else [row]
+    examples = _examples(field.members)
+    is_whole = all(one.sent_as in examples or not one.keys.get("required") for one in field.members)
     return examples if examples and is_whole else None
 
 
-def _examples(drafts: list[Draft]) -> dict[str, Any]:
-    return {one.sent_as: example for one in drafts if (example := _example(one)) is not None}
+def _examples(fields: list[ApiField]) -> dict[str, Any]:
+    return {one.sent_as: example for one in fields if (example := _example(one)) is not None}
 
 
 def _of_body(body: Body, value: Any) -> dict[str, Any]:
-    return _arguments(body.drafts, {body.drafts[0].sent_as: value} if body.is_whole else value)
+    return _arguments(body.fields, {body.fields[0].sent_as: value} if body.is_whole else value)
 
 
-def _arguments(drafts: list[Draft], values: Any, *, by_name: bool = False) -> dict[str, Any]:
+def _arguments(fields: list[ApiField], values: Any, *, by_name: bool = False) -> dict[str, Any]:
     if not isinstance(values, dict):
         return {}
-    given = {one.name: _argument(one, values.get(one.name if by_name else one.sent_as)) for one in drafts}
+    given = {one.name: _argument(one, values.get(one.name if by_name else one.sent_as)) for one in fields}
     return {name: value for name, value in given.items() if value is not None}
 
 
-def _argument(draft: Draft, value: Any) -> Any:
-    is_text = draft.type in ("text", "textarea", "json", "list")
-    if value is None or draft.type in ("password", "file") or (is_text and is_secret(draft.sent_as)):
+def _argument(field: ApiField, value: Any) -> Any:
+    is_text = field.type in ("text", "textarea", "json", "list")
+    if value is None or field.type in ("password", "file") or (is_text and is_secret(field.sent_as)):
         return None
-    if draft.type == "json":
+    if field.type == "json":
         return as_json(value)
-    if draft.item:
-        rows = (_argument(draft.item, row) for row in (value if isinstance(value, list) else [value]))
+    if field.item:
+        rows = (_argument(field.item, row) for row in (value if isinstance(value, list) else [value]))
         return [row for row in rows if row is not None] or None
-    if draft.members:
-        return _arguments(draft.members, value) or None
-    is_number = isinstance(value, Numeral) and draft.type in ("integer", "number")
+    if field.members:
+        return _arguments(field.members, value) or None
+    is_number = isinstance(value, Numeral) and field.type in ("integer", "number")
     return digits(value) if is_number else text_of(value) or None

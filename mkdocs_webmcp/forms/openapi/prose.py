@@ -19,7 +19,7 @@ _JOINING = "[\u0600-\u0dff\u2600-\u27bf\U0001f000-\U0001faff]"
 _NEEDLESS_JOINER = re.compile(f"(?<!{_JOINING})[\u200c\u200d]|[\u200c\u200d](?!{_JOINING})")
 
 Run = tuple[str, str]
-"""A text, and `code`, a link's URL or nothing."""
+"""A piece of text and its kind: `code`, a link's URL, or empty for plain text."""
 
 
 def visible(text: str) -> str:
@@ -85,7 +85,7 @@ def escaped(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _runs(commonmark: str) -> tuple[Run, ...]:
-    if _PLAIN.fullmatch(commonmark):  # Most are, and parsing would take most of a form's time.
+    if _PLAIN.fullmatch(commonmark):  # Most descriptions have no markup, and parsing is slow.
         return ((line(commonmark), ""),)
     runs: list[Run] = []
     for text, kind in _walk(tree_of(commonmark[:20_000]), ""):

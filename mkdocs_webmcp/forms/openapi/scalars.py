@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.drafts import Draft, Rule
+from mkdocs_webmcp.forms.openapi.api_field import ApiField, Rule
 from mkdocs_webmcp.forms.openapi.loading import Numeral
 from mkdocs_webmcp.forms.openapi.nodes import text_of
 from mkdocs_webmcp.forms.openapi.patterns import html_pattern
@@ -18,7 +18,7 @@ _TYPES = {"date": "date", "email": "email", "uri": "url", "url": "url"}
 _TIME = r"([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?"
 _ZONE = r"([Zz]|[+\-]([01]\d|2[0-3]):[0-5]\d)"
 _BYTE = r"(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
-# HTML's own controls for a moment have no time zone, which these formats need.
+# These formats become text fields. HTML's date and time controls lack the time zone that they need.
 _FORMATS = {
     "date-time": (
         rf"\d{{4}}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])[Tt]{_TIME}{_ZONE}",
@@ -35,55 +35,55 @@ _LONG_TEXT = re.compile(
 )
 
 
-def fill_scalar(draft: Draft, shape: Shape, *, is_typed: bool, in_body: bool) -> None:
+def fill_scalar(field: ApiField, shape: Shape, *, is_typed: bool, in_body: bool) -> None:
     """`is_typed` says that the value goes into JSON, where 1 and "1" differ. An option is always text."""
     choices = [one for one in shape.choices or () if not isinstance(one, dict | list)]
     if shape.type == "boolean":
-        _truth(draft, choices)
+        _truth(field, choices)
     elif choices and not (is_typed and shape.type in ("integer", "number")):
         is_text = shape.type == "string"
         texts = [digits(one) if isinstance(one, Numeral) and not is_text else text_of(one) for one in choices]
         options = [text for text in dict.fromkeys(texts) if text and text == prose.visible(text)]
-        draft.keys |= {"type": "select", "options": options} if options else {}
+        field.keys |= {"type": "select", "options": options} if options else {}
     elif shape.type in ("integer", "number"):
         _number(
-            draft, shape, [one for one in choices if isinstance(one, Numeral) and abs(one.adjusted()) < 30]
+            field, shape, [one for one in choices if isinstance(one, Numeral) and abs(one.adjusted()) < 30]
         )
     else:
-        _text(draft, shape, in_body)
+        _text(field, shape, in_body)
 
 
-def _truth(draft: Draft, choices: list[object]) -> None:
-    draft.keys["type"] = "boolean"
+def _truth(field: ApiField, choices: list[object]) -> None:
+    field.keys["type"] = "boolean"
     if choices in ([True], [False]):
-        _add_rule(draft, f"VALUE != {text_of(choices[0])}", f"Must be {text_of(choices[0])}.")
+        _add_rule(field, f"VALUE != {text_of(choices[0])}", f"Must be {text_of(choices[0])}.")
 
 
-def _add_rule(draft: Draft, broken_if: str, message: str) -> None:
-    draft.rules.append(Rule(broken_if, message))
-    draft.remarks.append(message)
+def _add_rule(field: ApiField, broken_if: str, message: str) -> None:
+    field.rules.append(Rule(broken_if, message))
+    field.remarks.append(message)
 
 
-def _number(draft: Draft, shape: Shape, choices: list[Numeral]) -> None:
-    draft.keys["type"] = shape.type
+def _number(field: ApiField, shape: Shape, choices: list[Numeral]) -> None:
+    field.keys["type"] = shape.type
     if choices:
         listed = ", ".join(map(digits, choices))
-        draft.keys |= {"type": "number"} if any(one != one.to_integral_value() for one in choices) else {}
-        draft.keys |= {"min": digits(min(choices)), "max": digits(max(choices))}
-        _add_rule(draft, f"VALUE not in [{listed}]", f"Must be {'one of ' * (len(choices) > 1)}{listed}.")
+        field.keys |= {"type": "number"} if any(one != one.to_integral_value() for one in choices) else {}
+        field.keys |= {"min": digits(min(choices)), "max": digits(max(choices))}
+        _add_rule(field, f"VALUE not in [{listed}]", f"Must be {'one of ' * (len(choices) > 1)}{listed}.")
         return
     step = next((one for one in shape.numbers("multipleOf") if one > 0), None)
     if shape.type == "integer":
         step = Decimal(Fraction(step or 1).numerator)
-    low, high = _bound(draft, shape, "Minimum", step), _bound(draft, shape, "Maximum", step)
+    low, high = _bound(field, shape, "Minimum", step), _bound(field, shape, "Maximum", step)
     if low is not None and high is not None and low > high:
         raise shape.node.error("no number is within these limits; correct them")
-    draft.keys |= {key: digits(limit) for key, limit in (("min", low), ("max", high)) if limit is not None}
+    field.keys |= {key: digits(limit) for key, limit in (("min", low), ("max", high)) if limit is not None}
     if step and (step != 1 or shape.type == "number"):
-        draft.keys["step"] = digits(step)
+        field.keys["step"] = digits(step)
 
 
-def _bound(draft: Draft, shape: Shape, side: str, step: Decimal | None) -> Decimal | None:
+def _bound(field: ApiField, shape: Shape, side: str, step: Decimal | None) -> Decimal | None:
     """The tightest limit. It is moved onto a step, since HTML counts steps from `min`."""
     sign = 1 if side == "Minimum" else -1
     limits = [(sign * one, shape.has(f"exclusive{side}")) for one in shape.numbers(side.lower())]
@@ -96,12 +96,12 @@ def _bound(draft: Draft, shape: Shape, side: str, step: Decimal | None) -> Decim
         limit = step * (math.floor(steps) + 1 if is_exclusive else math.ceil(steps))
     elif is_exclusive:
         text = digits(sign * limit + 0)
-        _add_rule(draft, f"VALUE == {text}", f"Must be {'more' if sign > 0 else 'less'} than {text}.")
+        _add_rule(field, f"VALUE == {text}", f"Must be {'more' if sign > 0 else 'less'} than {text}.")
     return sign * limit + 0
 
 
-def _text(draft: Draft, shape: Shape, in_body: bool) -> None:
-    keys, form = draft.keys, shape.text("format")
+def _text(field: ApiField, shape: Shape, in_body: bool) -> None:
+    keys, form = field.keys, shape.text("format")
     if form == "date":
         keys["type"] = "date"
         return
@@ -115,10 +115,10 @@ def _text(draft: Draft, shape: Shape, in_body: bool) -> None:
     if pattern := shape.text("pattern"):
         keys["pattern"] = html_pattern(pattern)
         if not keys["pattern"]:
-            draft.remarks.append(f"Must match {prose.line(pattern)[:200]}, which this form does not check.")
+            field.remarks.append(f"Must match {prose.line(pattern)[:200]}, which this form does not check.")
     elif form in _FORMATS:
         keys["pattern"], sample = _FORMATS[form]
-        draft.remarks.append(f"Like {sample}.")
-    elif in_body and not form and _LONG_TEXT.search(draft.sent_as) and not 0 <= longest < 200:
+        field.remarks.append(f"Like {sample}.")
+    elif in_body and not form and _LONG_TEXT.search(field.sent_as) and not 0 <= longest < 200:
         keys["type"] = "textarea"
         keys["attributes"] = {"rows": "2"}

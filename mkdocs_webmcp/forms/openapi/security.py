@@ -1,16 +1,17 @@
 """The private fields for an operation's credentials."""
 
+import dataclasses
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.drafts import Draft
+from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.names import Names, variable_of
 from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
-from mkdocs_webmcp.forms.spec.behaviors.requests import _FORBIDDEN_HEADER, _HEADER_NAME
+from mkdocs_webmcp.forms.spec.behaviors.requests import header_name_problem
 
 Place = tuple[str, str]
 """Where a value goes, and its name there. A header's is in lower case."""
@@ -39,7 +40,7 @@ class Scheme:
 
     @property
     def obstacle(self) -> str | None:
-        """What it needs, if a page cannot send that."""
+        """What the scheme needs that a page cannot send, such as a client certificate, or else None."""
         kind, (place, name) = self.node["type"].text, self.place
         if kind == "mutualTLS":
             return "a client certificate"
@@ -55,7 +56,7 @@ class Scheme:
 class Credentials:
     schemes: list[Scheme]
     needed: set[Place]
-    """What every alternative has."""
+    """The credentials that every alternative requires."""
     known: set[Place]
     """Where any scheme of the file puts a credential. A parameter that goes there is one too."""
     is_optional: bool = False
@@ -67,13 +68,13 @@ class Credentials:
 
 @dataclass
 class Authentication:
-    drafts: list[Draft] = field(default_factory=list)
-    headers: dict[str, str] = field(default_factory=dict)
-    fetch: dict[str, Any] = field(default_factory=dict)
+    fields: list[ApiField] = dataclasses.field(default_factory=list)
+    headers: dict[str, str] = dataclasses.field(default_factory=dict)
+    fetch: dict[str, Any] = dataclasses.field(default_factory=dict)
 
 
 def can_set_header(name: str) -> bool:
-    return bool(_HEADER_NAME.fullmatch(name)) and not _FORBIDDEN_HEADER.fullmatch(name)
+    return header_name_problem(name) is None
 
 
 def credentials_of(operation: Operation) -> Credentials:
@@ -114,18 +115,18 @@ def authentication_of(credentials: Credentials, names: Names) -> Authentication:
     """Fields are named after their schemes, so that the forms of a page share what the person has typed."""
     result = Authentication()
 
-    def add(scheme: Scheme, suffix: str, label: str) -> Draft:
+    def add(scheme: Scheme, suffix: str, label: str) -> ApiField:
         wanted = scheme.name + suffix
         name = names.take(f"{wanted}_credential" if wanted in names else wanted, for_template=True)
         is_needed = scheme.place in credentials.needed
         keys = {"label": prose.escaped(label), "private": True, "required": is_needed}
-        draft = Draft(scheme.node, keys, name, name, description=scheme.node["description"].text)
+        field = ApiField(scheme.node, keys, name, name, description=scheme.node["description"].text)
         if not is_needed:
-            draft.remarks.append(
+            field.remarks.append(
                 "Optional." if credentials.is_optional else "Not needed with another credential."
             )
-        result.drafts.append(draft)
-        return draft
+        result.fields.append(field)
+        return field
 
     for scheme in credentials.schemes:
         if scheme.node["type"].text == "apiKey":

@@ -4,7 +4,7 @@ import re
 from itertools import islice, product
 from urllib.parse import quote
 
-from mkdocs_webmcp.forms.openapi.drafts import Draft
+from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.names import Names
 from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
@@ -15,7 +15,7 @@ _ABSOLUTE = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[^?#{}]*)
 _OWN_MACHINE = re.compile(r"https?://(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])([:/]|$)", re.IGNORECASE)
 
 
-def server_of(operation: Operation, stated: str | None, names: Names) -> tuple[str, list[Draft]]:
+def server_of(operation: Operation, stated: str | None, names: Names) -> tuple[str, list[ApiField]]:
     """The beginning of `action`, and the field that it may need."""
     if stated:
         return stated.rstrip("/"), []
@@ -29,18 +29,18 @@ def server_of(operation: Operation, stated: str | None, names: Names) -> tuple[s
         return absolute[0], []
     name = names.take("api_server" if "server" in names else "server")
     keys = {"label": "Server", "private": True, "required": True, "default": next(iter(absolute), None)}
-    draft = Draft(servers[0] if servers else operation.root, keys, name, name)
+    field = ApiField(servers[0] if servers else operation.root, keys, name, name)
     prefix = ""
     if len(absolute) > 1 and not is_open:
-        draft.keys |= {"type": "select", "options": absolute}
+        field.keys |= {"type": "select", "options": absolute}
     else:
-        draft.keys |= {"type": "url", "placeholder": "https://api.example.com"}
-        draft.remarks += [f"Others: {', '.join(absolute[1:5])}"] * (len(absolute) > 1)
+        field.keys |= {"type": "url", "placeholder": "https://api.example.com"}
+        field.remarks += [f"Others: {', '.join(absolute[1:5])}"] * (len(absolute) > 1)
         if urls and not absolute and re.fullmatch(r"(?!//)[^:?#{}]+", urls[0]):
             path = re.sub(r"^(\.*/)*\.*", "", urls[0])
             prefix = path and _literal(f"/{path}")
-            draft.remarks += [f"Without {prefix}, which is added."] * bool(prefix)
-    return f"{{{{ {name} }}}}{prefix}", [draft]
+            field.remarks += [f"Without {prefix}, which is added."] * bool(prefix)
+    return f"{{{{ {name} }}}}{prefix}", [field]
 
 
 def _literal(url: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from mkdocs_webmcp.forms.openapi.loading import Numeral
+from mkdocs_webmcp.forms.openapi.loading import Numeral, as_number
 from mkdocs_webmcp.forms.openapi.nodes import Node, text_of
 
 SCALARS = frozenset({"string", "integer", "number", "boolean"})
@@ -39,7 +39,7 @@ class Shape:
 
     def numbers(self, keyword: str) -> list[Decimal]:
         """Leaves out those beyond what a control can hold."""
-        values = self.all(keyword)
+        values = map(as_number, self.all(keyword))
         return [one for one in values if isinstance(one, Numeral) and abs(one.adjusted()) < 300]
 
     @property
@@ -80,7 +80,7 @@ class Shape:
 
     @property
     def identity(self) -> frozenset[int]:
-        """The same wherever a schema comes up again within itself."""
+        """Identifies the schema, so that one which contains itself can be detected."""
         return frozenset(id(part.value) for part in self.parts if {"properties", "items"} & part.value.keys())
 
     @property

@@ -21,7 +21,7 @@ def is_secret(name: str) -> bool:
 
 
 def digits(number: Decimal) -> str:
-    """As an HTML control takes a number."""
+    """Spells a number as an HTML control accepts it."""
     if abs(number.adjusted()) > 30:
         return f"{number:e}"
     text = f"{number:f}"
@@ -29,7 +29,7 @@ def digits(number: Decimal) -> str:
 
 
 def as_json(value: Any, depth: int = 0) -> Any:
-    """As the value of a `json` field, without what may be a credential."""
+    """Converts a value for a `json` field, and drops members that may be credentials."""
     if isinstance(value, dict | list) and depth > _MAX_DEPTH:
         return Unquoted("null")
     if isinstance(value, dict):
@@ -42,7 +42,7 @@ def as_json(value: Any, depth: int = 0) -> Any:
 
 
 def json_text(value: Any) -> str:
-    """Of what `as_json` gave."""
+    """Serializes the result of `as_json`."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{json_text(key)}: {json_text(one)}" for key, one in value.items()) + "}"
     if isinstance(value, list):

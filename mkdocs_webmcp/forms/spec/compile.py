@@ -8,11 +8,12 @@ from mkdocs_webmcp.engine import Spec, Tool
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.behaviors.sending import check_without_fetch
 from mkdocs_webmcp.forms.spec.checks import compile_checks
-from mkdocs_webmcp.forms.spec.conditions import Conditions
+from mkdocs_webmcp.forms.spec.conditions.compiler import Conditions
+from mkdocs_webmcp.forms.spec.conditions.words import conditions_in_words
 from mkdocs_webmcp.forms.spec.data import published_data, read_data
 from mkdocs_webmcp.forms.spec.fields import needs_exact_arguments
 from mkdocs_webmcp.forms.spec.lets import compile_lets
-from mkdocs_webmcp.forms.spec.logic import review_of
+from mkdocs_webmcp.forms.spec.logic.review import review_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled, ConditionWords, Link, Plan
 from mkdocs_webmcp.vocabulary import BEHAVIORS, PLAIN, SPEC_VERSION
@@ -70,10 +71,7 @@ def compile_block(context: BlockContext) -> Compiled | None:
 def _explore(
     context: BlockContext, conditions: Conditions, spec: Spec, plan: Plan
 ) -> dict[str, ConditionWords]:
-    """Completes the fields with what only trying their conditions can tell."""
-    # Only a form with conditions pays for importing it.
-    from mkdocs_webmcp.forms.spec.condition_words import conditions_in_words
-
+    """Tries the combinations of choices, to find each field's options and to put conditions into words."""
     tool = Tool.holding(spec, context.page.language, plan.files)
     conditions.explore(tool)
     return {} if context.diagnostics.errors else conditions_in_words(conditions, tool)

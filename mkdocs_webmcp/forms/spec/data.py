@@ -23,7 +23,7 @@ class Published:
 
 
 def read_data(context: BlockContext) -> None:
-    """A name is known even if its file is broken, so that one fault gives one error."""
+    """Reads each data file. A broken file's name is still defined, so that one fault gives one error."""
     for name, link in context.block.data.items():
         if problem := name_problem(name, context):
             context.diagnostics.add(("data", name), problem)

@@ -74,7 +74,7 @@ def _default(field: Field) -> object:
 
 def needs_exact_arguments(field: Field) -> bool:
     """Chromium's own filling rounds numbers, and fires no event when a call passes a select's defaults."""
-    if field.send and field.send.if_empty:  # Nor does it say which fields a call has passed.
+    if field.send and field.send.if_empty:  # Chromium also does not say which fields a call has passed.
         return True
     if field.control == "select":
         return field.takes_several and bool(field.default)

@@ -14,7 +14,7 @@ from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree
 
 _MAX_CHARACTERS = 20_000
-"""Each use of a name repeats in the spec its expression, and those of the names that it uses."""
+"""Limits a name's compiled size, since the spec repeats its expression wherever the name is used."""
 
 
 class _LetCompiler(Compiler):
@@ -32,7 +32,7 @@ class _LetCompiler(Compiler):
 
 
 def compile_lets(context: BlockContext) -> None:
-    """A name is known even if its expression is broken, so that one fault gives one error."""
+    """Compiles each name. A broken one is still defined, so that one fault gives one error."""
     for name, source in context.block.let.items():
         path = ("let", name)
         is_data = name in context.block.data
@@ -58,7 +58,7 @@ def compile_lets(context: BlockContext) -> None:
 
 
 def _refuse_encoded_names(context: BlockContext) -> None:
-    """A URL's template encodes what it prints, and cannot see that a name is encoded already."""
+    """Refuses a name with `urlencode` in a URL, since a URL's template would encode it again."""
     lets = context.lets
     encoding = {name for name, let in lets.items() if re.search(r"\|\s*urlencode\b", let.source)}
     encoded = {name for name, let in lets.items() if encoding & {name, *let.uses}}

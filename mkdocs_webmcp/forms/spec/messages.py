@@ -2,12 +2,13 @@
 
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath
 from mkdocs_webmcp.forms.spec.plan import BlockContext
+from mkdocs_webmcp.forms.spec.templates.syntax import has_template
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
 
 
 def compile_message(context: BlockContext, text: str, path: KeyPath) -> Tree:
     """Text that is not a valid template is shown as it stands."""
-    if "{{" not in text and "{%" not in text:
+    if not has_template(text):
         return text
     compiler = context.compiler()
     try:

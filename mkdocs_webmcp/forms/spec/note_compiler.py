@@ -14,7 +14,7 @@ from mkdocs_webmcp.forms.spec.tables.nested import as_plain
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.templates.origins import Origin, Scope, origin_of, printed_in
-from mkdocs_webmcp.forms.spec.templates.variables import Tree
+from mkdocs_webmcp.forms.spec.templates.variables import Tree, facts_of
 
 
 class NoteCompiler(Compiler):
@@ -84,9 +84,7 @@ class NoteCompiler(Compiler):
             return origin_of(syntax.parse(let.source, expression=True), self._outer) if let.tree else Origin()
         if name in self.data_names:
             return Origin((as_plain(self.context.data[name]),))
-        page = self.page
-        facts = {"page": {"title": page.title, "url": page.url}, "config": {"extra": page.extra}}
-        return Origin((facts.get(name),))
+        return Origin((facts_of(self.page).get(name),))
 
 
 def _printed_markdown(node: nodes.Node) -> Iterator[nodes.Filter]:

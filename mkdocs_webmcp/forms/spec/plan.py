@@ -104,7 +104,7 @@ class Plan:
     table: Sequence[Sequence[str]] = ()
     """The headings and the rows of what a lookup publishes, as the author wrote them."""
     fields: list[Field] | None = None
-    """The block's fields, where the behavior completes them."""
+    """The block's fields, if the behavior has changed them, as a lookup does by adding options."""
     unseen: frozenset[str] = frozenset()
     """The fields that are for agents alone."""
     remarks: dict[str, str] = field(default_factory=dict)
@@ -132,7 +132,7 @@ class Compiled:
     plan: Plan
     spec: Spec
     review: dict[str, Any]
-    """What `logic.py` tells reviewers."""
+    """What `logic/review.py` tells reviewers."""
     conditions: dict[str, ConditionWords] = field(default_factory=dict)
     """By field, in a form that has conditions."""
 

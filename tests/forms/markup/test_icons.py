@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from material.extensions.emoji import to_svg, twemoji
 from playwright.sync_api import expect
 from pymdownx.emoji import EmojiExtension
@@ -62,3 +63,19 @@ def test_the_chat_view_has_an_icons_name():
         {},
         "happy",
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "titles"),
+    [
+        ("radio", ["happy", "Not good", "*a* & [b]"]),
+        ("checkboxes", ["happy", "Not good", "*a* & [b]"]),
+        ("select", [":material-home:", ":material-help: **Not** good", "*a* & [b]"]),
+    ],
+)
+def test_a_nested_options_title_is_the_text_that_it_shows(kind, titles):
+    options = '{happy: ":material-home:", sad: ":material-help: **Not** good", plain: "*a* & [b]"}'
+    body = f"output: x\nfields: [{{name: a, type: list, of: {{type: {kind}, options: {options}}}}}]"
+    form = form_of(body, extensions=[EmojiExtension(emoji_index=twemoji, emoji_generator=to_svg)])
+    row = json.loads(form.select_one("[name=a]")["data-webmcp-schema"])["items"]
+    assert [one["title"] for one in row.get("items", row)["anyOf"]] == titles

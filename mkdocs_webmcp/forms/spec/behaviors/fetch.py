@@ -47,7 +47,7 @@ def _named_by_body(block: Block, fetch: Fetch) -> Field | None:
 
 
 def _is_described(block: Block, fetch: Fetch) -> bool:
-    """Whether the block uses OpenAPI's words, and so its body is written as they say and not as HTML does."""
+    """Whether the block uses `send`, `curl` or the like. OpenAPI's rules then apply to its body."""
     has_other_body = bool(fetch.body) and "encoding" in fetch.model_fields_set and fetch.encoding != "json"
     return fetch.curl or has_other_body or sending.uses_send(block)
 

@@ -6,7 +6,7 @@ from typing import Any
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.block.model import Column, Field, Lookup, Where
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, Problem, display_name, quoted
-from mkdocs_webmcp.forms.spec.condition_phrases import Phrases, written
+from mkdocs_webmcp.forms.spec.conditions.phrases import Phrases, written
 from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext, Link, Plan
 from mkdocs_webmcp.forms.spec.tables.columns import Columns
 from mkdocs_webmcp.forms.spec.tables.files import find_file, log_suspicions, read_table

@@ -16,7 +16,7 @@ _SHELLS = frozenset(
 def plan(context: BlockContext) -> Plan:
     block = context.block
     if isinstance(block.output, str) and block.share:
-        note_unquoted(block.output, block, ("output",), context.diagnostics)
+        note_unquoted(block.output, block, ("output",), context.diagnostics, is_shell=False)
     if isinstance(block.output, str) and not block.notes:
         return Plan(
             {"template": context.template(block.output, ("output",))},
@@ -41,7 +41,7 @@ def _part(part: Part, context: BlockContext, path: KeyPath) -> dict[str, Any]:
         compiled["language"] = part.language
     is_shell = (part.language or "").lower() in _SHELLS or (part.file or "").endswith(".sh")
     if is_shell and compiled["template"]:
-        note_unquoted(part.template, context.block, (*path, "template"), context.diagnostics)
+        note_unquoted(part.template, context.block, (*path, "template"), context.diagnostics, is_shell=True)
     for key, source in (("title", part.title), ("file", part.file)):
         if source:
             compiled[key] = context.template(source, (*path, key))

@@ -69,7 +69,7 @@ class Action:
 
 
 def _as_written(name: str) -> Tree:
-    """`request.js` gives each field that has `send` this second variable: its value in its style."""
+    """Reads the variable in which `request.js` puts a field's value, serialized as its `send` says."""
     return ["var", f"sent {name}"]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mkdocs_webmcp.forms.block.model import Block, Field, Send
+from mkdocs_webmcp.forms.block.paths import walk
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, KeyPath, quoted
 from mkdocs_webmcp.forms.spec.behaviors.requests import header_name_problem
 
@@ -59,15 +60,9 @@ def check_without_fetch(block: Block, diagnostics: Diagnostics) -> None:
     if block.method in ("head", "options"):
         diagnostics.add(("method",), f"an HTML form cannot send {block.method.upper()}; add 'fetch: true'")
     for index, field in enumerate(block.fields):
-        for path, one in _family(field, ("fields", index)):
+        for path, one in walk(field, ("fields", index)):
             if one.send:
                 diagnostics.add((*path, "send"), "only 'fetch' can use 'send'; add it, or remove 'send'")
-
-
-def _family(field: Field, path: KeyPath) -> Iterator[tuple[KeyPath, Field]]:
-    yield path, field
-    for index, member in enumerate(field.members):
-        yield from _family(member, (*path, *field.path_of_member(index)))
 
 
 def check_sending(block: Block, layout: Layout, diagnostics: Diagnostics) -> None:
@@ -78,13 +73,13 @@ def check_sending(block: Block, layout: Layout, diagnostics: Diagnostics) -> Non
         for key, message in _problems(field, place, layout) if field.send else ():
             diagnostics.add((*path, "send", key), message)
         key_on_wire = (place or "", name.lower() if place == "header" else name)
-        # Of two fields with conditions, only one may ever apply. Namesakes have their own error.
+        # Fields with `show_if` may share a name, as only one may apply. A repeated field has its own error.
         if place not in (None, "path") and not field.show_if and field.name not in names:
             if key_on_wire in taken:
                 diagnostics.add((*path, "send", "as"), _repeated(name, f"the {place}"))
             taken.add(key_on_wire)
         names.add(field.name)
-        for at, holder in _family(field, path):
+        for at, holder in walk(field, path):
             _check_members(holder, at, layout, diagnostics)
 
 

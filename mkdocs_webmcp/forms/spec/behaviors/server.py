@@ -13,7 +13,7 @@ _FIRST_NAME = re.compile(r"\{\{-?\s*(\w+)")
 
 
 def after_server(block: Block) -> str:
-    """The rest of `action`. Its first character ends the host, so no value can add to that."""
+    """The part of `action` after the server. It must start with / or ?, so no value can extend the host."""
     rest = (block.action or "").partition("}}")[2]
     if rest[:1] not in ("", "/", "?"):
         raise InputError(
@@ -23,7 +23,7 @@ def after_server(block: Block) -> str:
 
 
 def refuse_other_beginnings(block: Block) -> None:
-    """For a block without a server field."""
+    """Refuses an `action` that starts with any field but a server field, since it would choose the host."""
     first = _FIRST_NAME.match(block.action or "")
     for field in block.fields:
         if first and variable_name(field.name) == first[1]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from mkdocs_webmcp.forms.diagnostics import InputError, display_name, quoted
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.tables.delimited import read_delimited
-from mkdocs_webmcp.forms.spec.tables.footers import suspect_totals
+from mkdocs_webmcp.forms.spec.tables.footers import suspect_totals, suspect_units
 from mkdocs_webmcp.forms.spec.tables.records import read_json, read_yaml_records
 from mkdocs_webmcp.forms.spec.tables.table import Table
 
@@ -64,6 +64,7 @@ def read_table(path: Path, wanted: frozenset[str]) -> Table:
 def _parse(reader: _Reader, text: str, wanted: frozenset[str]) -> Table:
     table = reader(text, wanted)
     suspect_totals(table)
+    suspect_units(table)
     return table
 
 

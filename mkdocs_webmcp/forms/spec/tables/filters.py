@@ -35,9 +35,7 @@ def _filter_by(
 ) -> tuple[dict[str, Any], Field]:
     """`field` holds the value, or is each row of a list."""
     match = where.match or ("words" if field.kind == "text" else "equals")
-    takes_options = (
-        field.options is None and "options" in field.traits.keys and not getattr(field, "options_from", None)
-    )
+    takes_options = field.options is None and "options" in field.traits.keys and not field.options_from
     if takes_options:
         field = field.model_copy(update={"options": _distinct(used, columns, match, path)})
     reading = _reading(field, match)
@@ -54,7 +52,7 @@ def _filter_by(
         # A column's own values are told apart exactly, as "-v" from "-V".
         "by": ("exact" if takes_options else "text") if reading in ("text", "list") else by,
     }
-    if its_filter["by"] == "text":  # Sites hide tags in cells for readers to search by.
+    if its_filter["by"] == "text":  # Some sites put hidden tags in cells, so that readers can search by them.
         hidden = (used.use_if_any(index, f"hidden {reading}") for index in columns)
         if also := [at for at in hidden if at is not None]:
             its_filter["hidden"] = also

@@ -1,4 +1,4 @@
-"""Rows that look like totals or notes. They may be real, so they are only logged."""
+"""Rows that look like totals, notes or units. They may be real, so they are only logged."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ _TOTAL = re.compile(
 )
 _NOTE = re.compile(r"[*†‡※¹²³]+ ?\w+ |(notes?|sources?|quelle) ?: ", re.IGNORECASE)
 _MOST_LOGGED = 20
+_SAMPLE = 10
 
 _Row = Sequence[str]
 
@@ -42,6 +43,15 @@ def suspect_totals(table: Table) -> None:
         _suspect(table, at, "a total")
     if rows and any(_ends_in_its_sum(rows, column) for column in range(len(table.header))):
         _suspect(table, len(rows) - 1, "a total")
+
+
+def suspect_units(table: Table) -> None:
+    """Finds a first row that has text only above columns of numbers, such as `,kg,$`."""
+    first, *below = table.rows[:_SAMPLE] or [()]
+    filled = [at for at, cell in enumerate(first) if cell.lower() not in NOTHING]
+    is_above_numbers = (not amount(first[at]) and all(amount(row[at]) for row in below) for at in filled)
+    if below and filled and all(is_above_numbers):
+        _suspect(table, 0, "a row of units")
 
 
 def _ends_in_its_sum(rows: Sequence[_Row], column: int) -> bool:

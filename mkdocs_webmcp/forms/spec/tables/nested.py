@@ -5,7 +5,6 @@ JSON alone would lose a number's spelling and the order of keys. So a mapping is
 A table's number that JavaScript would misread also has its value: `{"number": "2,50", "value": "2.50"}`.
 """
 
-import json
 import math
 import re
 from collections import Counter
@@ -18,6 +17,7 @@ from mkdocs_webmcp.forms.block.yaml_reader import MAX_DATA_DEPTH, Unquoted, read
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
 from mkdocs_webmcp.forms.spec.tables.files import log_suspicions, read_table, read_text
 from mkdocs_webmcp.forms.spec.tables.numbers import certain_numbers
+from mkdocs_webmcp.forms.spec.tables.records import parse_json
 from mkdocs_webmcp.forms.spec.tables.sizes import (
     MAX_VALUES,
     check_json_values,
@@ -35,7 +35,7 @@ _JSON_TOKEN = re.compile(r'("[^"]*")(\s*:)?|[\[\]{}]|[^\s,:"\[\]{}]+')
 
 
 def read_nested(path: Path) -> Any:
-    """The file as it is typed. Reviews have a digest of this, so it must not change between releases."""
+    """Reads a data file in the encoding above. A table's numbers keep their spelling, and get no value."""
     if not is_table(path):
         return _parse(read_text(path), path.suffix.lower() == ".json")
     table = read_table(path, frozenset())
@@ -112,9 +112,7 @@ def _yaml(text: str) -> Any:
 def _json(text: str) -> Any:
     check_json_values(text)
     try:
-        value = json.loads(text, parse_int=Unquoted, parse_float=Unquoted, parse_constant=str)
-    except json.JSONDecodeError as error:
-        raise InputError(f"this is not valid JSON ({error.msg}); correct it", error.lineno - 1) from error
+        value = parse_json(text, number=Unquoted)
     except RecursionError:
         value = None  # The check below finds the line.
     _check_json(text)
@@ -122,7 +120,7 @@ def _json(text: str) -> Any:
 
 
 def _check_json(text: str) -> None:
-    """Holds JSON to the limits of YAML. The parser tells no lines, and drops a repeated key."""
+    """Checks the depth and repeated keys, as for YAML. `json` gives no lines, and drops a repeated key."""
     open_keys: list[set[str]] = []
     for token in _JSON_TOKEN.finditer(without_escapes(text)):
         problem = None

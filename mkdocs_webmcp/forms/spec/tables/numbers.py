@@ -166,7 +166,7 @@ def _point_is_in_doubt(one: Amount, separator: str, has_whole: bool) -> bool:
 
 
 def _is_padded(one: Amount, has_whole: bool) -> bool:
-    """Beside a plain 950, a cell such as 31.900 is more likely 31,900 than a padded 31.9."""
+    """Next to a plain 950, a cell such as 31.900 more likely means 31,900 than 31.9."""
     return has_whole and one.digits.endswith("0")
 
 

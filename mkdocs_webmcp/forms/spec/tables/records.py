@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from mkdocs_webmcp.forms.block.yaml_reader import MAX_DATA_DEPTH, read_yaml
@@ -19,13 +19,34 @@ from mkdocs_webmcp.forms.spec.tables.table import Table, check_size, tidy
 _STRING_OR_BRACE = re.compile(r'"[^"]*"|[{\n]')
 
 
+def parse_json(text: str, number: Callable[[str], str]) -> Any:
+    """Keeps each number as it is spelled, by passing its text to `number`."""
+    try:
+        return json.loads(text, parse_int=number, parse_float=number, parse_constant=str)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"this is not valid JSON ({error.msg}); {json_fix(error)}", error.lineno - 1
+        ) from error
+
+
+def json_fix(error: json.JSONDecodeError) -> str:
+    """Names the usual causes, for most of which the parser only says "Expecting value"."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not (before or after):
+        return "the file is empty"
+    if after.startswith("```"):
+        return "remove the code fence"
+    if after.startswith(("//", "/*", "#")):
+        return "remove the comment"
+    if re.match(r",\s*[\]}]", "," * before.endswith(",") + after):
+        return "remove the comma after the last item"
+    return "correct it"
+
+
 def read_json(text: str) -> Table:
     check_json_rows(text)
     try:
-        # Numbers stay as they are spelled.
-        data = json.loads(text, parse_int=str, parse_float=str, parse_constant=str)
-    except json.JSONDecodeError as error:
-        raise InputError(f"this is not valid JSON ({error.msg}); correct it", error.lineno - 1) from error
+        data = parse_json(text, number=str)
     except RecursionError as error:
         raise InputError("the JSON is nested too deeply; write a flat list of objects") from error
     key, records = _records(data)

@@ -1,8 +1,6 @@
 """Turns jinja2's syntax tree into ours, refusing what is outside the subset."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from jinja2 import nodes
 
@@ -11,13 +9,15 @@ from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, qu
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS, check_literals, name_of_test
-from mkdocs_webmcp.forms.spec.templates.members import Shape, member_problem, shape_of
+from mkdocs_webmcp.forms.spec.templates.members import member_problem, shape_of
 from mkdocs_webmcp.forms.spec.templates.needs import with_needs
 from mkdocs_webmcp.forms.spec.templates.never_true import never_true
 from mkdocs_webmcp.forms.spec.templates.pitfalls import pitfall
 from mkdocs_webmcp.forms.spec.templates.quoting import quoted_twice
+from mkdocs_webmcp.forms.spec.templates.resolver import NameResolver
 from mkdocs_webmcp.forms.spec.templates.sources import printed_lookups, shortened, tags_of
-from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree, dotted, fact, literal, variable_name
+from mkdocs_webmcp.forms.spec.templates.subset import line_of, operation_of, outside_subset
+from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree, dotted, literal
 from mkdocs_webmcp.wording import suggestion
 
 MAX_DEPTH = 60
@@ -26,54 +26,24 @@ _QUOTED_TWICE = (
     "shell_quote protects nothing within {}, so a visitor's `…` or $(…) would run; "
     "take the value out of them, as in echo {{{{ text | shell_quote }}}}"
 )
-_LOOP = ("first", "last", "index")
 _ITEM = "loop item"
 """Holds what `for a, b in` takes apart. No author's variable has a space in its name."""
-_OPERATIONS: dict[type[nodes.Node], str] = {
-    **dict.fromkeys((nodes.List, nodes.Tuple, nodes.Pair), "list"),
-    nodes.Dict: "dict",
-    nodes.Getitem: "get",
-    nodes.CondExpr: "if",
-    nodes.Concat: "~",
-}
-_OUTSIDE = {
-    nodes.AssignBlock: "a 'set' with a body",
-    nodes.For: "this kind of 'for'",
-    nodes.Assign: "this kind of 'set'",
-    nodes.Test: "any test but 'is defined'",
-}
 
 
-class Compiler:
+class Compiler(NameResolver):
+    """Subclasses override `template`, `printed`, `assigned`, `expression` or `filter`."""
+
     def __init__(self, fields: Sequence[Field], page: PageContext) -> None:
-        self.page = page
+        super().__init__(fields, page)
         self.loop_variables: set[str] = set()
-        self.data_names: frozenset[str] = frozenset()
-        self.lets: Mapping[str, Let] = {}
-        self.hidden_fields: frozenset[str] = frozenset()
-        """The block's fields that a row's own fields of the same names hide."""
-        self.may_read_private = False
-        self.lets_used: set[str] = set()
-        self.fields_used: set[str] = set()
-        self.data_used: set[str] = set()
-        self.extras_used: set[tuple[str, ...]] = set()
-        """The paths within `config.extra` that templates read."""
         self._from_data = {"config"}
-        """Beside the data's own names, the variables that hold some of it."""
+        """The variables that hold part of the site's data, apart from the data files' own names."""
         self._looked_up: set[str] = set()
         """The variables that were set to one item of the data, which may not exist."""
         self._tags: dict[int, str] = {}
+        """By a node's `id`, the source of its tag."""
         self._watched: dict[int, str] = {}
-        self._fields: dict[str, list[str]] = {}
-        self._options: dict[str, list[str]] = {}
-        for field in fields:
-            self._fields.setdefault(variable_name(field.name), []).append(field.name)
-            if field.options and not field.takes_several:
-                self._options[variable_name(field.name)] = [option.value for option in field.options]
-        self._locals: set[str] = set()
-        self._by_variable = {variable_name(field.name): field for field in fields}
-        self._shapes: dict[str, Shape | None] = {}
-        """What each loop variable holds, where that is a row of a list."""
+        """The same for printed lookups in the data, so that the core can report one that finds nothing."""
         self._notes: list[tuple[str, str, int]] = []
 
     def report_notes(self, path: KeyPath, diagnostics: Diagnostics) -> None:
@@ -88,28 +58,24 @@ class Compiler:
             level = [child for node in level for child in node.iter_child_nodes()]
         if level:
             raise InputError(
-                f"the template is nested more than {MAX_DEPTH} deep; simplify it", _line(level[0])
+                f"the template is nested more than {MAX_DEPTH} deep; simplify it", line_of(level[0])
             )
-        fixed = [name for name, field in self._by_variable.items() if not field.holds_free_text]
-        fixed += [*self.data_names, *(name for name, let in self.lets.items() if not self._is_free(let))]
-        lets = {name: let.source for name, let in self.lets.items() if let.tree}
-        self._notes = (
-            [
-                ("quoted-twice", _QUOTED_TWICE.format(around), line)
-                for line, around in quoted_twice(root, fixed, lets)
-            ]
-            if any("shell_quote" in text for text in (source, *lets.values()))
-            else []
-        )
+        self._notes = self._quoting_notes(root, source)
         self._tags = {id(root): shortened(source)} if expression else tags_of(root, source)
         self._watched = {}
         with self._scope():
             if isinstance(root, nodes.Template):
                 return self.template(root)
-            return self._named(root, self.expression(root))
+            return self._located(root, self.expression(root))
 
-    def knows(self, name: str) -> bool:
-        return any(name in names for names in (self._locals, self._fields, self.data_names, self.lets))
+    def _quoting_notes(self, root: nodes.Node, source: str) -> list[tuple[str, str, int]]:
+        lets = {name: let.source for name, let in self.lets.items() if let.tree}
+        if not any("shell_quote" in text for text in (source, *lets.values())):
+            return []
+        fixed = [name for name, field in self._by_variable.items() if not field.holds_free_text]
+        fixed += [*self.data_names, *(name for name, let in self.lets.items() if not self._is_free(let))]
+        found = quoted_twice(root, fixed, lets)
+        return [("quoted-twice", _QUOTED_TWICE.format(around), line) for line, around in found]
 
     def _is_free(self, let: Let) -> bool:
         return any(field.holds_free_text for field in self._by_variable.values() if field.name in let.fields)
@@ -129,15 +95,15 @@ class Compiler:
     def _statement(self, node: nodes.Node) -> list[Tree]:
         match node:
             case nodes.Output():
-                return [self._named(part, self.printed(self._watch(part))) for part in node.nodes]
+                return [self._located(part, self.printed(self._watch(part))) for part in node.nodes]
             case nodes.If():
                 branches = [
-                    (self._named(one, self.expression(one.test)), self.body(one.body))
+                    (self._located(one, self.expression(one.test)), self.body(one.body))
                     for one in (node, *node.elif_)
                 ]
                 return [["if", *(part for branch in branches for part in branch), self.body(node.else_)]]
             case nodes.Assign(target=nodes.Name(name=name)):
-                value = self._named(node, self.assigned(name, node.node))
+                value = self._located(node, self.assigned(name, node.node))
                 self._from_data.update([name] * self._reads_data(node.node))
                 self._looked_up.discard(name)
                 if isinstance(node.node, nodes.Getattr | nodes.Getitem) and self._reads_data(node.node):
@@ -147,13 +113,13 @@ class Compiler:
                 return [["set", self._key(name, node), value]]
             case nodes.For(recursive=False):
                 return [self._loop(node)]
-        raise _outside(node)
+        raise outside_subset(node)
 
     def _loop(self, node: nodes.For) -> Tree:
         targets = node.target.items if isinstance(node.target, nodes.Tuple) else [node.target]
         names = [target.name for target in targets if isinstance(target, nodes.Name)]
         if not names or len(names) < len(targets):
-            raise _outside(node)
+            raise outside_subset(node)
         keys = [self._key(name, node) for name in names]
         items = self.expression(node.iter)
         self.loop_variables.update(names)
@@ -168,17 +134,17 @@ class Compiler:
         skip = []
         if node.test:
             with self._scope(*names):
-                test = ["not", self._named(node, self.expression(node.test))]
+                test = ["not", self._located(node, self.expression(node.test))]
             skip = [["if", ["~", *unpacking], None, test] if unpacking else test]  # Setting prints nothing.
         with self._scope(*names, "loop"):
             body = self.body(node.body)
         self._shapes = outer_shapes
         with self._scope():
             body = ["~", *unpacking, body] if unpacking else body
-            return ["for", key, self._named(node, items), body, self.body(node.else_), *skip]
+            return ["for", key, self._located(node, items), body, self.body(node.else_), *skip]
 
-    def _named(self, node: nodes.Node, tree: Tree) -> Tree:
-        """Lets an error in `tree` name the tag of `node`."""
+    def _located(self, node: nodes.Node, tree: Tree) -> Tree:
+        """Wraps `tree`, so that an error in it can quote the tag that `node` was written in."""
         can_fail = isinstance(tree, list) and tree[0] not in ("var", "at")
         return ["at", self._tags[id(node)], tree] if can_fail and id(node) in self._tags else tree
 
@@ -201,12 +167,12 @@ class Compiler:
         if (names := dotted(node)) and (variable := self._variable(names, node)) is not NotImplemented:
             return variable
         if mistake := pitfall(node, self._options_of) or member_problem(node, self._shape_named):
-            raise InputError(mistake, _line(node))
+            raise InputError(mistake, line_of(node))
         if futile := never_true(node, self._field_of):
-            self._notes.append(("never-true", futile, _line(node)))
+            self._notes.append(("never-true", futile, line_of(node)))
         match node:
             case nodes.Const():
-                return literal(node.value, _line(node))
+                return literal(node.value, line_of(node))
             case nodes.Filter():
                 return self.filter(node)
             case nodes.Call(kwargs=[], dyn_args=None, dyn_kwargs=None) if call := self._call(node):
@@ -219,7 +185,7 @@ class Compiler:
             case nodes.Test(name="defined" | "undefined", args=[], kwargs=[]):
                 test = ["defined", self.expression(node.node)]
                 return test if node.name == "defined" else ["not", test]
-        operation = _operation(node)
+        operation = operation_of(node)
         return with_needs([operation, *map(self.expression, node.iter_child_nodes())])
 
     def _call(self, node: nodes.Call) -> Tree:
@@ -238,7 +204,7 @@ class Compiler:
         name, *given = node.args
         if not (node.node and isinstance(name, nodes.Const) and name.value != "map"):
             raise InputError(
-                "the arguments do not fit; write map('upper') or map(attribute='name')", _line(node)
+                "the arguments do not fit; write map('upper') or map(attribute='name')", line_of(node)
             )
         rest = (given, node.kwargs, node.dyn_args, node.dyn_kwargs)
         _, _, _, *arguments = self._filter(
@@ -247,7 +213,7 @@ class Compiler:
         return ["|", "each", self.expression(node.node), name.value, *arguments]
 
     def _filter(self, node: nodes.Filter) -> Tree:
-        name, line = node.name, _line(node)
+        name, line = node.name, line_of(node)
         if name not in FILTERS:
             fix = suggestion("shell_quote" if "quote" in name else name, FILTERS)
             raise InputError(f"{quoted(name)} is not a filter of the subset; {fix}", line)
@@ -269,108 +235,3 @@ class Compiler:
         if name in ("selectattr", "rejectattr") and arguments[1:]:
             arguments[1] = name_of_test(arguments[1], len(arguments) - 2, line)
         return with_needs(["|", name, subject, *arguments])
-
-    def _variable(self, names: list[str], node: nodes.Node) -> Tree:
-        """Returns NotImplemented for an attribute of a variable, which is an ordinary expression."""
-        first, line = names[0], _line(node)
-        if first == "loop" and first in self._locals:
-            if len(names) != 2 or names[1] not in _LOOP:
-                raise InputError("'loop' has loop.first, loop.last and loop.index; use one of them", line)
-            return ["var", f"loop {names[1]}"]
-        if first in self._fields and first not in self._locals:
-            if self._by_variable[first].private and not self.may_read_private:
-                fix = "use it only in 'action', 'headers' or 'body' with 'fetch', or in a handler"
-                raise InputError(f"{quoted(first)} is private; {fix}", line)
-            self.fields_used.add(self._key(first, node))
-        if first in self._locals or first in self._fields:
-            return NotImplemented if names[1:] else ["var", self._key(first, node)]
-        if first in self.lets:
-            return NotImplemented if names[1:] else self._let(first, line)
-        if first in self.data_names:
-            self.data_used.add(first)
-            return NotImplemented if names[1:] else ["var", first]
-        if first in ("page", "config"):
-            value = fact(names, self.page, line)
-            if first == "config":
-                self.extras_used.add(tuple(names[2:]))
-            return value
-        known = [*self._fields, *sorted(self._locals | self.data_names), *self.lets, "page", "config"]
-        begun = [name for name in self._fields if self._fields[name][0].startswith(f"{first}-")]
-        fix = suggestion(begun[0] if begun else first, known)
-        raise InputError(f"{quoted(first)} is not defined; {fix}{'' if '?' in fix else syntax.OR_RAW}", line)
-
-    def _let(self, name: str, line: int) -> Tree:
-        let = self.lets[name]
-        if hidden := let.fields & self.hidden_fields:
-            raise InputError(
-                f"{quoted(name)} reads {quoted(min(hidden))}, which has a namesake here; rename one",
-                line,
-            )
-        self.lets_used.add(name)
-        self.fields_used |= let.fields
-        return self.named(name)
-
-    def named(self, name: str) -> Tree:
-        """A use of a `let` name brings each expression that it needs, once."""
-        let = self.lets[name]
-        return ["let", name, let.tree, *(["let", one, self.lets[one].tree] for one in sorted(let.uses))]
-
-    def _shape_named(self, name: str) -> Shape | None:
-        if name in self._locals:
-            return self._shapes.get(name)
-        return Shape.of(self._by_variable.get(name))
-
-    def _field_of(self, node: nodes.Node) -> Field | None:
-        is_field = isinstance(node, nodes.Name) and node.name not in self._locals
-        return self._by_variable.get(getattr(node, "name", "")) if is_field else None
-
-    def _options_of(self, name: str) -> list[str]:
-        return [] if name in self._locals else self._options.get(name, [])
-
-    def _key(self, name: str, node: nodes.Node) -> str:
-        """In the browser, a field's variable goes by the field's own name."""
-        first, *others = self._fields.get(name, [name])
-        if others and others[0] != first:
-            raise InputError(
-                f"{quoted(name)} could be '{first}' or '{others[0]}'; rename a field", _line(node)
-            )
-        return first
-
-    @contextmanager
-    def _scope(self, *names: str) -> Iterator[None]:
-        outer, self._locals = self._locals, {*self._locals, *names}
-        try:
-            yield
-        finally:
-            self._locals = outer
-
-
-def _operation(node: nodes.Node) -> str:
-    """The name of an operation whose operands are the node's children, in order."""
-    match node:
-        case nodes.Neg() | nodes.Pos():
-            return f"{node.operator}x"
-        case nodes.BinExpr() | nodes.UnaryExpr():
-            return node.operator
-    if type(node) not in _OPERATIONS:
-        raise _outside(node)
-    return _OPERATIONS[type(node)]
-
-
-def _line(node: nodes.Node) -> int:
-    return (node.lineno or 1) - 1
-
-
-def _outside(node: nodes.Node) -> InputError:
-    if isinstance(node, nodes.Call):
-        called = getattr(node.node, "attr", None) or getattr(node.node, "name", "a function")
-        if called in ("range", "items", "keys", "values"):
-            usage = "range(stop) or range(start, stop, step)" if called == "range" else f"mapping.{called}()"
-            return InputError(f"the arguments do not fit; write {usage}", _line(node))
-        fix = f"write | {called}" if called in FILTERS else "use filters, or a handler"
-        return InputError(f"a template cannot call {quoted(called)}; {fix}", _line(node))
-    what = _OUTSIDE.get(type(node)) or quoted(re.sub("(?<=.)(?=[A-Z])", " ", type(node).__name__).lower())
-    return InputError(
-        f"{what} is outside the subset of Jinja that runs in the browser; use filters, or a handler",
-        _line(node),
-    )

@@ -90,11 +90,19 @@ def _opens(text: str, token: re.Match[str], inside: str) -> bool:
     return token[0] in ("'", '"') and inside not in ("'", '"') and not (is_prose or is_inches)
 
 
+_JSON_TOKENS = r"""(?:[\s\[\]{},:\d.\0-]|"[^"\0]*"|true|false|null)*"""
+_YAML_KEY = r"[ -]*\w[\w.-]*:"
+_DATA_LINE = re.compile(rf"(?:{_YAML_KEY})?{_JSON_TOKENS}|(?:{_YAML_KEY}| *[#-]) [^\0]*")
 _HARMFUL = ("a;b", "a b", "$(a)", "`a`", "a|b", "a&b", "a'b", 'a"b', "a>b")
 
 
-def note_unquoted(source: str, block: Block, path: KeyPath, diagnostics: Diagnostics) -> None:
-    """Finds free text that reaches a shell as it was typed, perhaps by a stranger who shared a link."""
+def note_unquoted(
+    source: str, block: Block, path: KeyPath, diagnostics: Diagnostics, *, is_shell: bool
+) -> None:
+    """Finds free text that reaches a shell as it was typed, perhaps by a stranger who shared a link.
+
+    Without `is_shell` the template names no language, so it may also write JSON or YAML.
+    """
     free = {variable_name(field.name) for field in block.fields if _may_be_harmful(field)}
     members = [member for field in block.fields for member in field.family[1:]]
     harmful = {variable_name(member.name) for member in members if _may_be_harmful(member)}
@@ -103,10 +111,33 @@ def note_unquoted(source: str, block: Block, path: KeyPath, diagnostics: Diagnos
         for name, expression in block.let.items():
             if any(_raw_names(syntax.parse(expression, expression=True), free, harmless)):
                 free.add(name)
-        for node in syntax.parse(source).find_all((nodes.Output, nodes.Assign, nodes.For)):
-            for name, line in _reaching(node, free, harmless):
+        template = syntax.parse(source)
+        is_data = not is_shell and _writes_data(template)
+        for node in template.find_all((nodes.Output, nodes.Assign, nodes.For)):
+            for name, line in _reaching(node, free, harmless, is_data):
                 message = f"the text {quoted(name)} reaches the shell unquoted; add | shell_quote"
                 diagnostics.note(path, "unquoted-text", message, line)
+
+
+def _writes_data(template: nodes.Node) -> bool:
+    """Whether each `tojson` stands where JSON or YAML has a value, and no line looks like a command.
+
+    So `name: {{ q | tojson }}` writes data, but `curl -d {{ q | tojson }}` does not: `$(…)` in it would run.
+    """
+    text = "".join(_as_data(part) for output in template.find_all(nodes.Output) for part in output.nodes)
+    return all(map(_DATA_LINE.fullmatch, text.splitlines()))
+
+
+def _as_data(node: nodes.Node) -> str:
+    """The node's own text, with `_VALUE` for the result of `tojson` and 0 for any other value."""
+    match node:
+        case nodes.TemplateData(data=text):
+            return text
+        case nodes.Filter(name="tojson"):
+            return _VALUE
+        case nodes.Filter(name="indent" | "trim", node=nodes.Node() as subject):
+            return _as_data(subject)
+    return "0"
 
 
 def _may_be_harmful(field: Field) -> bool:
@@ -117,7 +148,9 @@ def _may_be_harmful(field: Field) -> bool:
     )
 
 
-def _reaching(statement: nodes.Node, free: set[str], harmless: set[str]) -> Iterator[tuple[str, int]]:
+def _reaching(
+    statement: nodes.Node, free: set[str], harmless: set[str], is_data: bool
+) -> Iterator[tuple[str, int]]:
     if isinstance(statement, nodes.Assign | nodes.For):
         source = statement.node if isinstance(statement, nodes.Assign) else statement.iter
         if any(_raw_names(source, free, harmless)):
@@ -127,7 +160,9 @@ def _reaching(statement: nodes.Node, free: set[str], harmless: set[str]) -> Iter
                 if isinstance(one, nodes.Name)
             }
     else:
-        yield from ((one.name, one.lineno - 1) for one in _raw_names(statement, free, harmless))
+        for part in statement.iter_child_nodes():
+            if not (is_data and _as_data(part) == _VALUE):
+                yield from ((one.name, one.lineno - 1) for one in _raw_names(part, free, harmless))
 
 
 def _raw_names(node: nodes.Node, free: set[str], harmless: set[str]) -> Iterator[nodes.Name]:

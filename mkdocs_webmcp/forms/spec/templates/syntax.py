@@ -33,7 +33,9 @@ def has_template(text: str) -> bool:
     return "{{" in text or "{%" in text
 
 
+@lru_cache(maxsize=64)
 def parse(source: str, *, expression: bool = False) -> nodes.Node:
+    """Callers share the cached tree, so they must not change it."""
     if len(source) > MAX_CHARACTERS:
         raise InputError(f"the template has more than {MAX_CHARACTERS:,} characters; use a handler")
     try:

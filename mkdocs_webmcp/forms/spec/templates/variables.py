@@ -49,9 +49,14 @@ def dotted(node: nodes.Node) -> list[str] | None:
                 return None
 
 
+def facts_of(page: PageContext) -> dict[str, Any]:
+    """The variables `page` and `config`."""
+    return {"page": {"title": page.title, "url": page.url}, "config": {"extra": page.extra}}
+
+
 def fact(names: list[str], page: PageContext, line: int) -> Tree:
     """The value of `page.…` or `config.extra.…`. Nothing else of either reaches the page."""
-    value: Any = {"page": {"title": page.title, "url": page.url}, "config": {"extra": page.extra}}
+    value: Any = facts_of(page)
     for depth, name in enumerate(names):
         keys = [str(key) for key in value] if isinstance(value, Mapping) else []
         if name not in keys:

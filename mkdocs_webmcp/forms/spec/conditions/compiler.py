@@ -57,10 +57,10 @@ class Conditions:
         self._names: list[set[int]] = (outer._names[:before] if outer else []) + [set() for _ in fields]
         """For each field, the earlier ones that its conditions name."""
         self._sources: dict[tuple[int, str], set[int]] = {}
-        """By a field and one of its keys, the earlier ones that this names."""
+        """For a field's index and one of its keys, the indexes of the earlier fields that the key reads."""
         self._checks: dict[int, list[dict[str, Any]]] = {}
         self.inner: dict[int, Conditions] = {}
-        """Those of each list and object."""
+        """The conditions of the members of each list and object, by its index."""
         for index in self.own:
             self._compile(index)
 
@@ -103,7 +103,7 @@ class Conditions:
             diagnostics.add_within(path, error)
             return None
         compiler.report_notes(path, diagnostics)
-        # A default only suggests a value, except in a hidden field. A limit changes none.
+        # Records what decides the field's possible values. Limits do not, nor does a visible default.
         is_hidden = self.fields[index].control == "hidden"
         if key not in ("min_from", "max_from") and (key != "default_from" or is_hidden):
             self._names[index] |= named
@@ -146,6 +146,8 @@ class Conditions:
             limit = f"more than {MAX_COMBINATIONS:,} options, or combinations of earlier choices"
             return diagnostics.add(path, f"the field has {limit}; let it depend on fewer")
         if field.options_from and not found["options"]:
+            if self._never_shows(index, earlier, tool):
+                return self._leave_out(index)
             return diagnostics.add(
                 path, "this never gives an option; give a list or a mapping, and check its keys"
             )
@@ -162,6 +164,21 @@ class Conditions:
                 path, f"the field is required, but has no option when {when or 'the page opens'}; {fix}"
             )
         return None
+
+    def _never_shows(self, index: int, earlier: list[dict[str, Any]], tool: engine.Tool) -> bool:
+        """The core offers options only while a field shows, so this tries a constant list of them."""
+        if not self.fields[index].show_if:
+            return False
+        probe = self.spec_at(index) | {"optionsFrom": ["list", "shown"]}
+        return not engine.for_builds().explore(tool, probe, earlier, MAX_COMBINATIONS)["options"]
+
+    def _leave_out(self, index: int) -> None:
+        """Makes the field a hidden one, so that no schema lists it but templates can still name it."""
+        field = self.fields[index]
+        self.fields[index] = Field(name=field.name, type="hidden", show_if=field.show_if, send=field.send)
+        self.trees[index] = {"showIf": self.trees[index]["showIf"]}
+        message = f"{quoted(field.name)} is left out, since its 'show_if' is false for all earlier choices"
+        self._context.diagnostics.note((*self._paths[index], "show_if"), "never-true", message)
 
     def closure(self, index: int) -> set[int]:
         """The earlier fields that the field depends on, also through others."""

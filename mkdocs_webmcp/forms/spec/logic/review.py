@@ -11,9 +11,9 @@ from hashlib import sha256
 from typing import Any
 
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.logic_data import contents_of
-from mkdocs_webmcp.forms.spec.logic_facts import extra_values, page_values
-from mkdocs_webmcp.forms.spec.logic_keys import Lines, as_list, as_text, lines_of
+from mkdocs_webmcp.forms.spec.logic.data import contents_of
+from mkdocs_webmcp.forms.spec.logic.facts import extra_values, page_values
+from mkdocs_webmcp.forms.spec.logic.keys import Lines, as_list, as_text, lines_of
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Plan, split_at_file
 from mkdocs_webmcp.forms.spec.tables.files import find_file
 from mkdocs_webmcp.forms.spec.templates.syntax import without_comments

@@ -1,4 +1,4 @@
-"""A field while it is being worked out."""
+"""A field that comes from an OpenAPI file, before it is written as a block's keys."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,7 +12,7 @@ _AGENT_BUDGET = 150
 
 @dataclass(frozen=True)
 class Rule:
-    """A limit that no key can state."""
+    """A limit that no key of a field can express, so that it becomes one of the block's `checks`."""
 
     broken_if: str
     """An expression, in which `VALUE` stands for the field."""
@@ -28,7 +28,7 @@ class DerivedField(dict[str, Any]):
 
 
 @dataclass
-class Draft:
+class ApiField:
     node: Node
     keys: dict[str, Any] = field(default_factory=dict)
     name: str = "item"
@@ -40,8 +40,8 @@ class Draft:
     remarks: list[str] = field(default_factory=list)
     """Plain sentences that follow the description."""
     rules: list[Rule] = field(default_factory=list)
-    members: "list[Draft]" = field(default_factory=list)
-    item: "Draft | None" = None
+    members: "list[ApiField]" = field(default_factory=list)
+    item: "ApiField | None" = None
     example: Any = None
 
     @property
@@ -75,14 +75,14 @@ class Draft:
         return {"description": shown, "agent_description": "" if told == shown else told}
 
 
-def checks_of(drafts: list[Draft]) -> list[dict[str, str]]:
+def checks_of(fields: list[ApiField]) -> list[dict[str, str]]:
     return [
         {
             "if": f"{variable} is defined and " + rule.broken_if.replace("VALUE", variable),
             "field": one.name,
             "message": rule.message,
         }
-        for one in drafts
+        for one in fields
         if (variable := variable_of(one.name))
         for rule in one.rules
     ]

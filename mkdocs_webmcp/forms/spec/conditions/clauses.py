@@ -16,12 +16,12 @@ class Test:
 
 
 def clauses_for(holding: Sequence[Row], failing: Sequence[Row], most: int) -> list[list[Test]] | None:
-    """Each holding row passes every test of some clause, and no failing row does. None beyond `most`."""
+    """Finds at most `most` clauses. Each holding row passes all tests of one, and no failing row does."""
     clauses: list[dict[int, set[Hashable]]] = []
     values = [list(dict.fromkeys(column)) for column in zip(*holding, *failing, strict=True)]
     left = list(holding)
     while left:
-        if len(clauses) == 2 * most:  # Some may yet turn out to be needless.
+        if len(clauses) == 2 * most:  # The next loop may still drop redundant clauses.
             return None
         clauses.append(_widest(left[0], failing, values))
         left = [row for row in left if not _passes(row, clauses[-1])]

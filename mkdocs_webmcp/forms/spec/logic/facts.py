@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any
 
 from jinja2 import nodes
 
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.logic_keys import Lines, as_text
+from mkdocs_webmcp.forms.spec.logic.keys import Lines, as_text
 from mkdocs_webmcp.forms.spec.plan import BlockContext
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.variables import dotted, variable_name
@@ -41,7 +41,7 @@ def _is_json(text: str) -> bool:
 
 
 def page_values(context: BlockContext) -> dict[str, str]:
-    """They are not in `logic`, so that a form which many pages share stays one entry of the manifest."""
+    """The `page` values that the block reads. They stay out of `logic`, so a shared form is one entry."""
     block, page = context.block, context.page
     if any(variable_name(field.name) == "page" for field in block.fields):
         return {}
@@ -52,7 +52,6 @@ def page_values(context: BlockContext) -> dict[str, str]:
     return {name: value for name, value in values.items() if name in used}
 
 
-@lru_cache(maxsize=64)
 def _page_names(text: str) -> frozenset[str]:
     try:
         return frozenset(_read_in(syntax.parse(text, expression=not syntax.has_template(text))))

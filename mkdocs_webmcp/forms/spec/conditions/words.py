@@ -1,13 +1,13 @@
-"""Says a condition by the values of fields, since an agent cannot see the data that its expression reads."""
+"""Describes a condition by the values of fields, since an agent cannot see the data that it reads."""
 
 from collections.abc import Hashable
 
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.block.model import Field
-from mkdocs_webmcp.forms.spec.condition_cover import Row, clauses_for
-from mkdocs_webmcp.forms.spec.condition_phrases import Phrase, Phrases, Said, written
-from mkdocs_webmcp.forms.spec.condition_tables import Tables
-from mkdocs_webmcp.forms.spec.conditions import Conditions
+from mkdocs_webmcp.forms.spec.conditions.clauses import Row, clauses_for
+from mkdocs_webmcp.forms.spec.conditions.compiler import Conditions
+from mkdocs_webmcp.forms.spec.conditions.phrases import Phrase, Phrases, Said, written
+from mkdocs_webmcp.forms.spec.conditions.tables import Tables
 from mkdocs_webmcp.forms.spec.plan import ConditionWords
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
 from mkdocs_webmcp.wording import words
@@ -70,7 +70,7 @@ class _Describer:
         return said.text if isinstance(said, Phrase) else said
 
     def _said(self, tree: Tree, holds: bool) -> Said:
-        """When `tree` is true, or with `holds` false, when it is not."""
+        """Describes when `tree` is true or, if `holds` is false, when it is false."""
         fields = self._tables.parameters_in(tree)
         said = self._by_values(tree, fields, holds)
         if not isinstance(said, bool) and (said is None or any(field.takes_several for field in fields)):
@@ -80,7 +80,7 @@ class _Describer:
             if said is None or (is_exact and _length(literal) < _length(said)):
                 said = literal
         if said is None or _length(said) > _MOST_CHARACTERS:
-            # Without fields it is a constant that could not be worked out, of which there is nothing to say.
+            # Without fields, the condition is a constant that failed to evaluate. It gets no words.
             return self._phrases.vague(fields) if fields else True
         return said
 
@@ -111,7 +111,7 @@ class _Describer:
             case ["and" | "or" as operation, *sides]:
                 parts = [self._said(side, holds) for side in sides]
                 said = self._phrases.joined(operation if holds else _OPPOSITES[operation], parts)
-                # Beside a part that only names many fields, the exact words for one more are just noise.
+                # A long phrase that is partly vague helps less than a plain list of the fields that decide it.
                 is_noise = (
                     isinstance(said, Phrase) and said.is_vague and _length(said) > _MOST_CHARACTERS // 2
                 )
@@ -155,7 +155,7 @@ class _Describer:
         return None
 
     def _field(self, tree: Tree) -> Field | None:
-        """The parameter, if `tree` is nothing else."""
+        """The field, if `tree` is just that field's variable."""
         fields = self._tables.parameters_in(tree)
         return next((field for field in fields if _bare(tree) == ["var", field.name]), None)
 

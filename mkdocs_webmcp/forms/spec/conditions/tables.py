@@ -6,13 +6,13 @@ from typing import Any
 
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.block.model import Field
-from mkdocs_webmcp.forms.spec.conditions import Conditions
+from mkdocs_webmcp.forms.spec.conditions.compiler import Conditions
 from mkdocs_webmcp.forms.spec.fields import is_disabled
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
 
 _MOST_COMBINATIONS = 2_000
 _MOST_EVALUATIONS = 40_000
-"""For a whole form. Wording is not worth a slow build."""
+"""The limit for a whole form. Beyond it, conditions get vaguer words, so the build stays quick."""
 
 Table = list[tuple[dict[str, Any], Any]]
 """Each combination with its result. One for which the expression fails is left out."""

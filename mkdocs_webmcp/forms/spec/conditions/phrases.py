@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from mkdocs_webmcp.forms.block.model import Field
-from mkdocs_webmcp.forms.spec.condition_cover import Test
+from mkdocs_webmcp.forms.spec.conditions.clauses import Test
 
 _PLAIN_VALUE = re.compile(r"[\w.+/@:-]+")
 _BLANK = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")

@@ -34,7 +34,7 @@ _REWRITTEN: _KeysByModel = {
     Field: {"type", "default", "required", "multiple", "options", "attributes", "fields", "of"},
     Example: {"args"},
 }
-"""Recorded in another shape, below or in `logic.py`."""
+"""Recorded in another shape, below or in `logic/review.py`."""
 
 _ONLY_LOOKS = re.compile(r"class|style|id|title|rows|cols|size|aria-.*")
 _TEMPLATES = frozenset({"output", "template", "title", "file", "text", "answer", "headers"})
@@ -46,7 +46,7 @@ _STRING_OR_SPACE = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|\s+""", 
 
 
 def lines_of(block: Block, *, acts: bool) -> Lines:
-    """`acts` says that the tool is not read-only."""
+    """Yields the block's lines. `acts` is true for a tool that is not read-only."""
     for field in block.fields:
         yield from _under(f"fields.{field.name}", _of_field(field, block, acts))
     yield from _of_keys(block, acts)

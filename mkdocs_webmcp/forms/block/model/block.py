@@ -1,0 +1,119 @@
+"""The top-level keys of a block."""
+
+import re
+from typing import Annotated, Any, Literal
+
+import pydantic
+from pydantic import (
+    BeforeValidator,
+)
+
+from mkdocs_webmcp.forms.block.model.behaviors import Fetch, Lookup, Note, Output, as_fetch
+from mkdocs_webmcp.forms.block.model.field import Check, Field
+from mkdocs_webmcp.forms.block.model.keys import (
+    AnyCase,
+    Keys,
+    OneOrMore,
+    Text,
+    Value,
+    or_just,
+)
+from mkdocs_webmcp.vocabulary import Effect
+
+
+class Example(Keys):
+    args: dict[str, Any] = pydantic.Field(default_factory=dict)
+    """The call's arguments."""
+    contains: OneOrMore = pydantic.Field(default_factory=list)
+    """Text that the answer must have."""
+    equals: Value | None = None
+    """The whole answer."""
+    invalid: Text | None = None
+    """The field at which the call must be refused, or a path such as `users[0].login`."""
+    label: Text | None = None
+    """Makes the example a button that fills in the form."""
+
+
+class OpenAPI(Keys):
+    file: Text
+    """The path of an OpenAPI 3.0 or 3.1 file, in YAML or JSON."""
+    operation: Text
+    """An operationId, or a method and a path, as in GET /pets/{id}."""
+    server: Text | None = None
+    """The URL that requests go to, in place of the file's servers."""
+
+
+class Block(Keys):
+    """The contents of a webmcp-form block."""
+
+    name: Text
+    """The tool's name."""
+    description: Text
+    """Tells the agent what the tool does and when to use it."""
+    title: Text | None = None
+    """The tool's title, and the form's accessible name."""
+    about: Text | None = None
+    """CommonMark that people see above the fields."""
+    openapi: OpenAPI | None = None
+    """An operation that gives the other keys. Those that are written beside it win."""
+    autosubmit: bool = False
+    """Whether an agent's call goes through without a person pressing the button."""
+    effect: Annotated[Effect, AnyCase] | None = None
+    """What a submission does to the world."""
+    data: dict[str, Text] = pydantic.Field(default_factory=dict)
+    """YAML, JSON, CSV or TSV files, by the name that each has in expressions."""
+    let: dict[str, Text] = pydantic.Field(default_factory=dict)
+    """Expressions, by the name that each has in every template. Each may use those above it."""
+    layout: Annotated[Literal["stacked", "split"], AnyCase] = "stacked"
+    """With split, the answer stays in view while the fields scroll."""
+    fields: list[Field] = pydantic.Field(default_factory=list)
+    checks: list[Check] = pydantic.Field(default_factory=list)
+    """Rules across fields."""
+    submit: Text | None = None
+    """The button's text, or false for no button."""
+    action: Text | None = None
+    """As in HTML, except that a .md target becomes that page's URL."""
+    method: (
+        Annotated[Literal["get", "post", "put", "patch", "delete", "head", "options", "dialog"], AnyCase]
+        | None
+    ) = None
+    output: Output | None = None
+    """A template whose text is the answer, or a list of parts."""
+    notes: list[Annotated[Note, or_just("text", Note)]] = pydantic.Field(default_factory=list)
+    """What is shown beside the answer."""
+    share: bool = False
+    """Whether the form offers a link that fills it in."""
+    examples: list[Example] = pydantic.Field(default_factory=list)
+    """Calls whose answers every build checks."""
+    link: Text | None = None
+    """A template of a URL to open."""
+    lookup: Annotated[Lookup, or_just("data", Lookup)] | None = None
+    """A table that the fields filter."""
+    fetch: Annotated[Fetch | None, BeforeValidator(as_fetch, json_schema_input_type=bool | Fetch)] = None
+    """Calls the action without leaving the page."""
+    handler: Text | None = None
+    """The path of an ES module whose default export answers."""
+    live: bool | None = None
+    """Whether to answer while the person types."""
+    attributes: dict[str, Value | None] = pydantic.Field(default_factory=dict)
+    """More HTML attributes for the form."""
+    audit_ignore: OneOrMore = pydantic.Field(default_factory=list)
+    """Audit rules to waive for this form."""
+
+    @property
+    def has_no_button(self) -> bool:
+        return self.submit in ("false", "False", "FALSE")
+
+    @property
+    def server(self) -> Field | None:
+        """The private field that `action` begins with, in which the person chooses the server."""
+        start = re.match(r"\{\{\s*(\w+)\s*\}\}", self.action or "") if self.fetch else None
+        private = (field for field in self.fields if field.private)
+        return next(
+            (field for field in private if start and re.sub(r"\W", "_", field.name) == start[1]), None
+        )
+
+    @property
+    def is_beyond_html(self) -> bool:
+        """Whether no browser can derive its schema, so that only `registerTool` can offer it."""
+        return any(field.traits.is_beyond_html for field in self.fields)
