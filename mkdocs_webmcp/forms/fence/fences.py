@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-_MENTION = re.compile("webmcp[-_ ]?form", re.IGNORECASE)
+_MENTION = re.compile("webmcp[-_ ]?form")
 _FENCE = re.compile(r"([ \t>]*)((?:[-*+:]|\d{1,9}\.)[ \t]+)?(`{3,}(?=[^`]*$)|~{3,})(.*)")
 _OURS = re.compile(r"(?:ya?ml\b)?[{. \t]*webmcp[-_ ]?form(?![a-z0-9_-])", re.IGNORECASE)
 _COMMENT = re.compile(r"[ \t>]*<!--")
@@ -47,7 +47,7 @@ class _Line:
 
 
 def mentions_block(text: str) -> bool:
-    return _MENTION.search(text) is not None
+    return _MENTION.search(text.lower()) is not None
 
 
 def find_fences(lines: Sequence[str]) -> Iterator[Fence]:

@@ -67,9 +67,9 @@ def test_a_lists_rows_take_their_options_from_an_earlier_field(tmp_path):
             type: list
             default: [arm]
             of: {options_from: "{'linux': ['x86', 'arm'], 'macos': ['arm']}[os]"}
-        output: "{{ archs | join('+') }}"
+        output: "for {{ archs | join('+') }}"
     """
     assert build(tmp_path, body)["archs"]["items"]["enum"] == ["x86", "arm"]
     usual, both, refused = texts(body, {}, {"archs": ["x86", "arm"]}, {"os": "macos", "archs": ["x86"]})
-    assert (usual, both) == ("arm", "x86+arm")
+    assert (usual, both) == ("for arm", "for x86+arm")
     assert "archs[0]" in refused

@@ -111,7 +111,7 @@ class _Describer:
             case ["and" | "or" as operation, *sides]:
                 parts = [self._said(side, holds) for side in sides]
                 said = self._phrases.joined(operation if holds else _OPPOSITES[operation], parts)
-                # A long phrase that is partly vague helps less than a plain list of the fields that decide it.
+                # A long, partly vague phrase helps less than a list of the fields that decide it.
                 is_noise = (
                     isinstance(said, Phrase) and said.is_vague and _length(said) > _MOST_CHARACTERS // 2
                 )
