@@ -47,7 +47,7 @@ class _Line:
 
 
 def mentions_block(text: str) -> bool:
-    return _MENTION.search(text.lower()) is not None  # Several times quicker than ignoring case.
+    return _MENTION.search(text.lower()) is not None
 
 
 def find_fences(lines: Sequence[str]) -> Iterator[Fence]:
