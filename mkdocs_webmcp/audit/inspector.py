@@ -3,18 +3,20 @@
 import json
 from contextlib import suppress
 from math import isfinite
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.inject.registrations import registration_of
-from mkdocs_webmcp.built.members import fields_by_path, is_list
+from mkdocs_webmcp.built.members import Schema, fields_by_path, is_list
 from mkdocs_webmcp.built.scan.pages import Page
-from mkdocs_webmcp.built.scan.schema import Parameter, Schema
-from mkdocs_webmcp.built.scan.tags import attribute, elements, text_of
-from mkdocs_webmcp.built.scan.tools import ToolForm
+from mkdocs_webmcp.built.scan.tags import attribute, option_value
 from mkdocs_webmcp.built.site import Site, url_of
 from mkdocs_webmcp.vocabulary import CONDITIONAL, SCHEMA, SPEC
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp.built.scan.schema import Parameter
+    from mkdocs_webmcp.built.scan.tools import ToolForm
 
 _MOST_BLANK_ROWS = 10
 
@@ -42,7 +44,7 @@ class InspectorFiles:
             assets.write_inspector(self._site.folder, json.dumps(self._pages))
 
 
-def _first_arguments(form: ToolForm) -> dict[str, object]:
+def _first_arguments(form: "ToolForm") -> dict[str, object]:
     """The first example. Without one: the defaults, and a blank for each required parameter that has none."""
     if form.examples:
         return form.examples[0]
@@ -57,7 +59,7 @@ def _first_arguments(form: ToolForm) -> dict[str, object]:
     return arguments
 
 
-def _applies(parameter: Parameter) -> bool:
+def _applies(parameter: "Parameter") -> bool:
     """A call may be refused for passing a field that a condition hides."""
     return not any({CONDITIONAL, "hidden"} <= tag.attrs.keys() for tag in parameter.controls[0].tag.parents)
 
@@ -70,7 +72,7 @@ def _default_in_spec(field: dict[str, Any]) -> object:
     return None
 
 
-def _default(parameter: Parameter) -> object:
+def _default(parameter: "Parameter") -> object:
     """The value that the page's HTML gives the parameter, or None."""
     texts = [text for text in _texts_in_html(parameter) if text]
     if not texts:
@@ -85,17 +87,16 @@ def _default(parameter: Parameter) -> object:
     return texts[-1]
 
 
-def _texts_in_html(parameter: Parameter) -> list[str]:
+def _texts_in_html(parameter: "Parameter") -> list[str]:
     first = parameter.controls[0]
     match first.type:
         case "checkbox" | "radio":
             tags = (control.tag for control in parameter.controls)
-            return [tag.attrs.get("value", "on") for tag in tags if "checked" in tag.attrs]
+            return [attribute(tag, "value", "on") for tag in tags if "checked" in tag.attrs]
         case "select":
-            selected = (tag for tag in elements(first.tag, "option") if "selected" in tag.attrs)
-            return [tag.attrs.get("value", " ".join(text_of(tag).split())) for tag in selected]
+            return [option_value(tag) for tag in first.tag.find_all("option", selected=True)]
         case "textarea":
-            return [text_of(first.tag)]
+            return [first.tag.get_text()]
     return [attribute(first.tag, "value")]
 
 

@@ -96,7 +96,7 @@ def _entry_of(form: "ToolForm", page: Page) -> dict[str, Any]:
         "tool": registration_of(form.tool),
         "autosubmit": form.tool["autosubmit"],
         "lang": page.lang,
-        "spec": form.tag.attrs[vocabulary.SPEC],
+        "spec": form.tag[vocabulary.SPEC],
         "urls": links,
         **files,
     }

@@ -5,7 +5,7 @@ import re
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.scan.dom import Control
-from mkdocs_webmcp.built.scan.tags import attribute, text_of
+from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.vocabulary import EFFECT, EFFECTS, MEMBER, RISKY_EFFECTS, behavior_of
 from mkdocs_webmcp.wording import suggestion
@@ -62,14 +62,16 @@ def risky_autosubmit(form: ToolForm, context: Context) -> Messages:
 
 def _sign_of_risk(form: ToolForm) -> str | None:
     for control in form.controls:
-        member = [tag.attrs[MEMBER] for tag in control.tag.parents if MEMBER in tag.attrs and form.generated]
+        member = [
+            attribute(tag, MEMBER) for tag in control.tag.parents if MEMBER in tag.attrs and form.generated
+        ]
         name = member[0] if member else control.name
         if (control.usable or member) and _holds_a_secret(control, name):
             return f"the field {quoted(name)} takes a password, a card or a one-time code"
     if word := _risky_word(form.name):
         return f"its name says '{word}'"
     if button := form.submit_button:
-        caption = text_of(button.tag) or attribute(button.tag, "value") or attribute(button.tag, "alt")
+        caption = button.tag.get_text() or attribute(button.tag, "value") or attribute(button.tag, "alt")
         if word := _risky_word(caption):
             return f"its button says '{word}'"
     return None

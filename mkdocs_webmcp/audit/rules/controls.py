@@ -1,16 +1,22 @@
 """Rules about the controls that a schema has, or lacks."""
 
+from __future__ import annotations
+
 import re
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.scan.dom import BUTTONS, Control
 from mkdocs_webmcp.built.scan.schema import controls_by_name
-from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
+from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.patterns import pattern_problem
 from mkdocs_webmcp.vocabulary import CONDITIONAL, SCHEMA
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 _NOT_ASKED = BUTTONS | {"hidden", "file", "fieldset", "output"}
 _HONEYPOT = re.compile(r"_gotcha|_honey|honey[-_]?pot|bot[-_]?(field|check)", re.IGNORECASE)
@@ -180,7 +186,7 @@ def unsuitable_form(form: ToolForm, context: Context) -> Messages:
      </form>
     ```
     """
-    tags = [] if form.generated else list(elements(form.tag))
+    tags = [] if form.generated else form.tag.find_all()
     signs = {
         "a custom control": any(map(_is_widget, tags)),
         "fields that depend on others": any(map(_is_conditional, tags)),
@@ -195,7 +201,7 @@ def unsuitable_form(form: ToolForm, context: Context) -> Messages:
 
 def _is_widget(tag: Tag) -> bool:
     has_role = tag.name not in ("input", "select", "textarea") and attribute(tag, "role") in _WIDGET_ROLES
-    editable = tag.attrs.get("contenteditable", "false") != "false"
+    editable = tag.get("contenteditable", "false") != "false"
     return (
         has_role
         or editable
@@ -206,11 +212,11 @@ def _is_widget(tag: Tag) -> bool:
 
 def _is_conditional(tag: Tag) -> bool:
     if tag.name == "select" and not any(
-        one.attrs.get("value", text_of(one)) for one in elements(tag, "option")
+        attribute(one, "value", one.get_text()) for one in tag.find_all("option")
     ):
         return True  # A script fills it in later.
     return any(map(_CONDITION.fullmatch, tag.attrs)) and (
-        bool(attribute(tag, "name")) or any(elements(tag, "input", "select"))
+        bool(attribute(tag, "name")) or tag.find(["input", "select"]) is not None
     )
 
 
@@ -225,5 +231,5 @@ def _is_next_button(tag: Tag) -> bool:
     return (
         tag.name == "button"
         and attribute(tag, "type") == "button"
-        and words_in(text_of(tag)) in (["next"], ["next", "step"])
+        and words_in(tag.get_text()) in (["next"], ["next", "step"])
     )

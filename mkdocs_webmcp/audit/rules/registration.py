@@ -6,7 +6,6 @@ from itertools import islice
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.scan.tags import elements
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.built.served.names import renamed, safe_parameter_name, safe_tool_name
 from mkdocs_webmcp.vocabulary import TOOL_NAME_RULE, is_tool_name, needs_page
@@ -92,7 +91,7 @@ def double_registration(form: ToolForm, context: Context) -> Messages:
     -<script>document.modelContext.registerTool({name: "find", execute})</script>
     ```
     """
-    tags = [] if form.generated else [form.tag, *elements(form.tag)]
+    tags = [] if form.generated else [form.tag, *form.tag.find_all()]
     if any(not _SIGNAL_FORMS.isdisjoint(tag.attrs) for tag in tags):
         yield (
             "it is an Angular Signal Form, which has a way of its own to become a tool; remove toolname, "

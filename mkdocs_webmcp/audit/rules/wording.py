@@ -9,7 +9,7 @@ from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import code_point, hidden_characters, listed, quoted
 from mkdocs_webmcp.built.members import is_list
 from mkdocs_webmcp.built.scan.schema import DESCRIPTION, Parameter, Schema, options_of, shared_fieldset
-from mkdocs_webmcp.built.scan.tags import attribute, elements, text_of
+from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.scan.tools import ToolForm
 
 _NAME_BUDGET, _DESCRIPTION_BUDGET, _PARAMETER_BUDGET = 30, 500, 150
@@ -70,9 +70,9 @@ def undescribed_parameter(form: ToolForm, context: Context) -> Messages:
 def _how_to_describe(form: ToolForm, parameter: Parameter) -> str:
     if len(parameter.controls) > 1:
         fieldset = shared_fieldset(form.tag, parameter.controls)
-        if fieldset and (legend := next(elements(fieldset, "legend"), None)):
+        if fieldset and (legend := fieldset.find("legend")):
             return (
-                f"a legend is not read, so repeat {quoted(text_of(legend))} in the fieldset's {DESCRIPTION}"
+                f"a legend is not read, so repeat {quoted(legend.get_text())} in the fieldset's {DESCRIPTION}"
             )
         return f'put its {parameter.controls[0].type} buttons in a <fieldset {DESCRIPTION}="…">'
     tag = parameter.controls[0].tag

@@ -1,9 +1,15 @@
 """The browser's view of an excerpt: which form owns a control, and what labels and disables it."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, enclosing, text_of
+from mkdocs_webmcp.built.scan.tags import attribute, text_without
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 # What Blink trims from names and labels: no-break spaces stay.
 _SPACE = " \t\n\v\f\r\u1680\u2028\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -36,19 +42,29 @@ class Form:
     controls: list[Control]
 
     @property
+    def fields(self) -> list[Control]:
+        """The named controls that a person fills in."""
+        others = (*BUTTONS, "hidden", "fieldset", "output")
+        return [one for one in self.controls if one.name and one.type not in others]
+
+    @property
+    def submit_buttons(self) -> list[Control]:
+        return [one for one in self.controls if one.type in ("submit", "image")]
+
+    @property
     def submit_button(self) -> Control | None:
         """The button through which an agent submits."""
-        return next((one for one in self.controls if one.type in ("submit", "image") and one.usable), None)
+        return next((one for one in self.submit_buttons if one.usable), None)
 
 
 def tool_forms(excerpt: Tag) -> list[Form]:
     """The forms that have `toolname` or `tooldescription`."""
-    tags = list(elements(excerpt))
-    by_id = {tag.attrs["id"]: tag for tag in reversed(tags) if tag.attrs.get("id")}
+    tags = excerpt.find_all()
+    by_id = {attribute(tag, "id"): tag for tag in reversed(tags) if tag.get("id")}
     labels = defaultdict(list)
     for label in tags:
         if label.name == "label" and (labelled := _labelled_by(label, by_id)):
-            labels[labelled].append(text_of(label, _LABELABLE).strip(_SPACE))
+            labels[labelled].append(text_without(label, _LABELABLE).strip(_SPACE))
 
     forms: dict[Tag | None, Form] = {
         tag: Form(tag, [])
@@ -77,11 +93,11 @@ def _type(tag: Tag) -> str:
 def _owner(tag: Tag, by_id: dict[str, Tag]) -> Tag | None:
     if "form" in tag.attrs:
         return by_id.get(attribute(tag, "form"))
-    return enclosing(tag, "form")
+    return tag.find_parent("form")
 
 
 def _labelled_by(label: Tag, by_id: dict[str, Tag]) -> Tag | None:
-    candidates = [by_id.get(attribute(label, "for"))] if "for" in label.attrs else elements(label)
+    candidates = [by_id.get(attribute(label, "for"))] if "for" in label.attrs else label.find_all()
     return next(
         (tag for tag in candidates if tag and tag.name in _LABELABLE and _type(tag) != "hidden"), None
     )
@@ -95,11 +111,7 @@ def is_disabled(tag: Tag) -> bool:
     child = tag
     for parent in tag.parents:
         disables = parent.name == "fieldset" and "disabled" in parent.attrs
-        if disables and (child.name != "legend" or child is not _first_legend(parent)):
+        if disables and (child.name != "legend" or child is not parent.find("legend", recursive=False)):
             return True
         child = parent
     return False
-
-
-def _first_legend(fieldset: Tag) -> Tag | None:
-    return next((child for child in fieldset.children if child.name == "legend"), None)

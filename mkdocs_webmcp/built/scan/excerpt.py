@@ -1,19 +1,28 @@
 """Cuts a parsed page down to what concerns its tool forms.
 
-lexbor parses as a browser does. Only the excerpt is copied out of it: the forms, the controls and
-labels that belong to them from outside, and bare elements where ancestry or a repeated id could matter.
+lexbor parses the whole page, as a browser does. The excerpt is copied from it into Beautiful Soup: the forms,
+the controls and labels that belong to them from outside, and, without their contents, the elements that
+matter as ancestors or because they repeat an id.
 """
 
 from collections.abc import Iterator
 
+from bs4 import Tag
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from mkdocs_webmcp.built.scan.tags import Tag
 from mkdocs_webmcp.vocabulary import BEHAVIOR
 
 _MAX_DEPTH = 512  # Chromium's parser makes siblings of anything deeper.
 _FOREIGN = frozenset({"svg", "math"})
 _BACK_TO_HTML = frozenset({"foreignobject", "desc", "title", "mi", "mo", "mn", "ms", "mtext"})
+
+
+class _Element(Tag):
+    """Equal only to itself. Beautiful Soup compares tags by markup, so two alike controls would be one."""
+
+    __eq__ = object.__eq__
+    __ne__ = object.__ne__
+    __hash__ = object.__hash__
 
 
 def excerpts(document: LexborHTMLParser) -> Iterator[Tag]:
@@ -27,7 +36,7 @@ def excerpts(document: LexborHTMLParser) -> Iterator[Tag]:
 
 
 def _select(scope: LexborNode, forms: list[LexborNode]) -> tuple[set[int], set[int]]:
-    """The nodes to copy with all that is in them, and the nodes to copy bare."""
+    """The `mem_id`s of the nodes to copy with their contents, and of those to copy without."""
     whole = [*forms, *scope.css("[form]")]
     ids = {node.id for owner in whole for node in owner.css("[id]")}
     whole += [label for label in scope.css("label[for]") if label.attrs["for"] in ids]
@@ -47,7 +56,7 @@ def _select(scope: LexborNode, forms: list[LexborNode]) -> tuple[set[int], set[i
 
 
 def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
-    root = Tag("html", {})
+    root = _Element(name="html")
     stack = [(scope.first_child, root, False, False, 0)]
     while stack:
         node, parent, in_whole, in_foreign, depth = stack.pop()
@@ -55,17 +64,17 @@ def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
             continue
         stack.append((node.next, parent, in_whole, in_foreign, depth))
         if node.is_text_node and in_whole:
-            parent.contents.append(node.text_content or "")
+            parent.append(node.text_content or "")
         elif node.is_element_node and (in_whole or node.mem_id in bare):
             name = (node.tag or "").lower()
-            attributes = {key: value or "" for key, value in node.attributes.items()}
             # A <form> or an <input> within SVG or MathML is not the HTML element.
-            tag = Tag(f"foreign:{name}" if in_foreign else name, attributes, parent)
-            parent.contents.append(tag)
+            tag = _Element(name=f"foreign:{name}" if in_foreign else name)
+            tag.attrs = {key: value or "" for key, value in node.attributes.items()}
+            parent.append(tag)
             foreign = name not in _BACK_TO_HTML if in_foreign else name in _FOREIGN
             holder = tag if depth < _MAX_DEPTH else parent
-            # The answer that the build drew has no fields, and may be a long table.
-            if attributes.get("class") == "webmcp-result" and BEHAVIOR in parent.attrs:
+            # Skip a generated form's prerendered answer: it has no controls, and may be a long table.
+            if tag.get("class") == "webmcp-result" and BEHAVIOR in parent.attrs:
                 continue
             stack.append((node.first_child, holder, in_whole or node.mem_id in whole, foreign, depth + 1))
     return root

@@ -1,22 +1,27 @@
 """What decides a tool's answers and requests, beyond its schema."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION, is_in_version_1
 from mkdocs_webmcp.built.members import places_in
-from mkdocs_webmcp.built.scan.dom import BUTTONS, Control, Form, is_disabled
+from mkdocs_webmcp.built.scan.dom import Control, Form, is_disabled
 from mkdocs_webmcp.built.scan.labels import labels_of
-from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, enclosing, text_of
+from mkdocs_webmcp.built.scan.tags import attribute, option_value
 from mkdocs_webmcp.built.scan.variables import variables_of
 from mkdocs_webmcp.built.site import Site, resolve
 from mkdocs_webmcp.hosts import bare_hosts_in, bare_hosts_in_template, hosts_in, hosts_in_template
 from mkdocs_webmcp.vocabulary import ANY_SERVER, TYPES_BEYOND_SCHEMAS, behavior_of
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 _Lines = Iterator[tuple[str, str]]
 
@@ -88,7 +93,7 @@ def _hosts(
 ) -> tuple[set[str], set[str]]:
     """The hosts in URLs, and those without a scheme."""
     variables = variables_of(tool, logic)
-    # The later keys hold labels, or repeat what another key has.
+    # The keys added since version 1 hold labels, or repeat another key's text, so they add no host.
     sources = [text for key, text in logic.items() if is_in_version_1(key)]
     in_urls = hosts_in([tool.get("target"), tool.get("servers"), tool.get("hidden"), destinations, variables])
     in_urls |= {ANY_SERVER}.intersection(tool.get("servers", ()))
@@ -106,24 +111,19 @@ def _joined(lines: _Lines) -> dict[str, str]:
 
 def _of_markup(form: Form, base_url: str) -> _Lines:
     yield from _attributes(form.tag, _OF_A_FORM)
-    for control in form.controls:
-        if control.name and control.type not in (*BUTTONS, "hidden", "fieldset", "output"):
-            yield from ((f"fields.{control.name}.{key}", text) for key, text in _of_control(control))
+    for control in form.fields:
+        yield from ((f"fields.{control.name}.{key}", text) for key, text in _of_control(control))
     # A schema says that a group of checkboxes is required, but not which of the boxes are.
     boxes = [one for one in form.controls if one.type == "checkbox" and one.usable]
     group_sizes = Counter(box.name for box in boxes)
     for box in boxes:
         if box.name and group_sizes[box.name] > 1 and "required" in box.tag.attrs:
             yield f"fields.{box.name}.required", attribute(box.tag, "value")
-    for number, button in enumerate(_submit_buttons(form), 1):
+    for number, button in enumerate(form.submit_buttons, 1):
         for key, text in _attributes(button.tag, _OF_A_BUTTON):
             yield f"buttons.{number}.{key}", resolve(text, base_url) if key == "formaction" else text
         if not button.usable:
             yield f"buttons.{number}.disabled", "true"
-
-
-def _submit_buttons(form: Form) -> list[Control]:
-    return [control for control in form.controls if control.type in ("submit", "image")]
 
 
 def _attributes(tag: Tag, names: re.Pattern[str]) -> _Lines:
@@ -143,47 +143,45 @@ def _of_control(control: Control) -> _Lines:
         if kind == "checkbox" and "value" in tag.attrs:
             yield "sends", attribute(tag, "value")
         if "checked" in tag.attrs:
-            yield "default", tag.attrs.get("value", "on")
-    elif default := text_of(tag) if kind == "textarea" else attribute(tag, "value"):
+            yield "default", attribute(tag, "value", "on")
+    elif default := tag.get_text() if kind == "textarea" else attribute(tag, "value"):
         yield "default", default
     if kind == "email" and "multiple" in tag.attrs:
         yield "multiple", "true"
 
 
 def _of_select(select: Tag) -> _Lines:
-    options = list(elements(select, "option"))
+    options = select.find_all("option")
     enabled = [tag for tag in options if not _is_disabled_option(tag)]
     chosen = [tag for tag in options if "selected" in tag.attrs]
     if "multiple" not in select.attrs:
         chosen = chosen[-1:] or enabled[:1]
-
-    def value_of(option: Tag) -> str:
-        return option.attrs.get("value", " ".join(text_of(option).split()))
-
-    yield from (("default", value) for value in map(value_of, chosen) if value)
-    yield from (("disabled", value_of(tag)) for tag in options if _is_disabled_option(tag))
+    yield from (("default", value) for value in map(option_value, chosen) if value)
+    yield from (("disabled", option_value(tag)) for tag in options if _is_disabled_option(tag))
 
 
 def _is_disabled_option(option: Tag) -> bool:
-    group = enclosing(option, "optgroup")
+    group = option.find_parent("optgroup")
     return "disabled" in option.attrs or (group is not None and "disabled" in group.attrs)
 
 
 def destination_of(form: Form, button: Control | None, base_url: str) -> tuple[str, str]:
     """The URL and the method with which `button` submits. The URL is empty for the form's own page."""
-    overrides = button.tag.attrs if button else {}
-    action = overrides.get("formaction", attribute(form.tag, "action")).strip()
-    method = overrides.get("formmethod", attribute(form.tag, "method")).lower()
+    action, method = attribute(form.tag, "action"), attribute(form.tag, "method")
+    if button:
+        action = attribute(button.tag, "formaction", action)
+        method = attribute(button.tag, "formmethod", method)
+    action, method = action.strip(), method.lower()
     target = resolve(action, base_url) if action and method != "dialog" else ""
     return target, method if method in ("post", "dialog") else "get"
 
 
 def _destinations(form: Form, tool: dict[str, Any], base_url: str) -> Iterator[dict[str, str]]:
     """Where each submit button sends the form. A person can press any of them."""
-    for button in _submit_buttons(form) if behavior_of(tool).is_native else ():
+    for button in form.submit_buttons if behavior_of(tool).is_native else ():
         target, method = destination_of(form, button, base_url)
         if method != "dialog":
-            caption = " ".join((text_of(button.tag) or attribute(button.tag, "value")).split())
+            caption = " ".join((button.tag.get_text() or attribute(button.tag, "value")).split())
             yield {"button": caption, "target": target, "method": method}
 
 

@@ -1,10 +1,16 @@
 """A control's limits and step, read and written with the precision that Chromium has."""
 
+from __future__ import annotations
+
 import math
 import re
 from decimal import ROUND_DOWN, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
+from typing import TYPE_CHECKING
 
-from mkdocs_webmcp.built.scan.tags import Tag, attribute
+from mkdocs_webmcp.built.scan.tags import attribute
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 # Unlike the HTML standard, Blink accepts "1.e2".
 _NUMBER = re.compile(r"(-?)(?=\.?\d)0*([1-9]\d*)?(?:\.(?!\Z)(\d*))?([eE][-+]?\d+)?", re.ASCII)

@@ -1,5 +1,7 @@
 """The input schema that Chromium derives from a form's controls."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections import defaultdict
@@ -7,13 +9,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.dom import TYPED_TEXT, Control, Form
 from mkdocs_webmcp.built.scan.number_limits import number_limits, step_of
-from mkdocs_webmcp.built.scan.tags import Tag, attribute, elements, text_of
+from mkdocs_webmcp.built.scan.tags import attribute, text_without
 from mkdocs_webmcp.patterns import pattern_problem
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 Schema = dict[str, Any]
 
@@ -121,7 +126,7 @@ def _group(controls: list[Control]) -> Schema | None:
     kinds = {control.type for control in controls}
     if kinds not in ({"radio"}, {"checkbox"}):
         return None
-    options = [(control.tag.attrs.get("value", "on"), control.label or None) for control in controls]
+    options = [(attribute(control.tag, "value", "on"), control.label or None) for control in controls]
     return _choice(options, several=kinds == {"checkbox"})
 
 
@@ -138,10 +143,10 @@ def _choice(options: list[tuple[str, str | None]], *, several: bool) -> Schema:
 
 
 def _options(select: Tag) -> Iterator[tuple[str, str | None]]:
-    for option in elements(select, "option"):
+    for option in select.find_all("option"):
         if _is_listed(option, select):
-            words = re.findall("[^ \t\n\f\r]+", text_of(option, frozenset({"script", "foreign:script"})))
-            yield option.attrs.get("value", " ".join(words)), text_of(option)
+            words = re.findall("[^ \t\n\f\r]+", text_without(option, ("script", "foreign:script")))
+            yield attribute(option, "value", " ".join(words)), option.get_text()
 
 
 def _is_listed(option: Tag, select: Tag) -> bool:

@@ -1,54 +1,31 @@
-"""The elements of an excerpt. They outlive the parsed page, and are far quicker to walk than it is."""
+"""Helpers for reading the Beautiful Soup tags of an excerpt.
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+Only `excerpt.py` imports the library at run time, so that a site without forms never loads it.
+"""
 
+from collections.abc import Container
+from typing import TYPE_CHECKING, cast
 
-@dataclass(eq=False, slots=True)
-class Tag:
-    name: str
-    attrs: dict[str, str]
-    parent: "Tag | None" = field(default=None, repr=False)
-    contents: "list[Tag | str]" = field(default_factory=list, repr=False)
-
-    @property
-    def children(self) -> "list[Tag]":
-        return [node for node in self.contents if isinstance(node, Tag)]
-
-    @property
-    def parents(self) -> "Iterator[Tag]":
-        """The nearest comes first."""
-        tag = self.parent
-        while tag:
-            yield tag
-            tag = tag.parent
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 
-def attribute(tag: Tag, name: str) -> str:
-    return tag.attrs.get(name, "")
+def attribute(tag: "Tag", name: str, default: str = "") -> str:
+    """`tag.get`, typed as text. In an excerpt no attribute is a list, not even `class`."""
+    return cast(str, tag.attrs.get(name, default))
 
 
-def enclosing(tag: Tag, name: str) -> Tag | None:
-    """The nearest element of that name around `tag`."""
-    return next((parent for parent in tag.parents if parent.name == name), None)
+def option_value(option: "Tag") -> str:
+    return attribute(option, "value", " ".join(option.get_text().split()))
 
 
-def elements(root: Tag, *names: str) -> Iterator[Tag]:
-    """Those within `root`, in the page's order. With `names`, only the elements of those names."""
+def text_without(root: "Tag", names: Container[str]) -> str:
+    """`root.get_text()`, leaving out the elements that have one of these names."""
+    parts: list[str] = []
     stack = root.contents[::-1]
-    while stack:
-        if isinstance(node := stack.pop(), Tag):
-            stack += node.contents[::-1]
-            if not names or node.name in names:
-                yield node
-
-
-def text_of(root: Tag, without: frozenset[str] = frozenset()) -> str:
-    """`textContent`, leaving out the elements named in `without`."""
-    parts, stack = [], root.contents[::-1]
     while stack:
         if isinstance(node := stack.pop(), str):
             parts.append(node)
-        elif node.name not in without:
-            stack += node.contents[::-1]
+        elif (tag := cast("Tag", node)).name not in names:
+            stack += tag.contents[::-1]
     return "".join(parts)

@@ -1,9 +1,11 @@
-"""What a form amounts to: the tool that the browser registers, and where its data goes."""
+"""Describes a form: the tool that the browser registers for it, and where its data goes."""
 
-import re
+import json
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
+from urllib.parse import quote
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION
@@ -14,8 +16,6 @@ from mkdocs_webmcp.built.scan.requests import request_of
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site, resolve
-
-_HANDLER_VERSION = re.compile(r'"handler":\{"version":"(\w+)"')
 
 Tool = dict[str, Any]
 """An entry of the manifest's `tools`."""
@@ -34,7 +34,7 @@ class ToolForm(Form):
     page_values: dict[str, str]
     """`page.title` and `page.url`, if a block's templates read them."""
     logic_version: int
-    """That of the release which built the form."""
+    """The `LOGIC_VERSION` of the release that built the form."""
 
     @property
     def name(self) -> str:
@@ -42,7 +42,7 @@ class ToolForm(Form):
 
     @property
     def members(self) -> list[Place]:
-        """What is within its lists and objects."""
+        """The parameters that are nested in the tool's lists and objects."""
         return [place for place in places_in(self.tool["inputSchema"]) if place.depth]
 
     @property
@@ -52,8 +52,10 @@ class ToolForm(Form):
     @property
     def handler_query(self) -> str:
         """What the page adds to its handler's URL, so that no cache serves an older one."""
-        version = _HANDLER_VERSION.search(attribute(self.tag, vocabulary.SPEC))
-        return f"?v={version[1]}" if version else ""
+        with suppress(ValueError, LookupError, TypeError, RecursionError):  # A spec may have no version.
+            spec = json.loads(attribute(self.tag, vocabulary.SPEC))
+            return f"?v={quote(spec['handler']['version'])}"
+        return ""
 
     @property
     def is_complete(self) -> bool:
@@ -105,7 +107,7 @@ def _submission(form: Form, base_url: str) -> Tool:
 
 
 def _links(form: Form, base_url: str) -> dict[str, str]:
-    anchors = (child for child in form.tag.children if child.name == "a")
+    anchors = form.tag.find_all("a", recursive=False)
     return {
         name.removeprefix(vocabulary.LINK): resolve(attribute(anchor, "href"), base_url)
         for anchor in anchors
