@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, pairwise, product
 
 Variables = Mapping[str, Sequence[str]]
-"""A name that begins with a dot stands for that member of any variable."""
+"""Each template variable's possible values. The key `.region` stands for `region` of any variable."""
 
 _UNKNOWN = "\ufdd3"
 """Stands for a piece of a host that is not known until the form is used. It is reported as `*`."""
@@ -34,7 +34,7 @@ _STRING = re.compile(r""""[^"]*"|'[^']*\'""")
 _WORD = re.compile(rf"(?:{_PRINTED}|\S)+")
 _LABEL = rf"[a-z0-9{_UNKNOWN}][a-z0-9{_UNKNOWN}-]{{0,62}}"
 _MAY_HAVE_HOST = re.compile(r"\.[a-z]|:\d|\d\.\d+\.\d|ssh|scp|sftp|rsync|mosh", re.IGNORECASE)
-# A user, a name, and a port, a colon or a slash. The name is no part of a path, a URL or a variable.
+# Captures `user@`, a name, and the `:port`, `:` or `/` after it. Skips names in paths, URLs and variables.
 _CANDIDATE = re.compile(
     rf"(?<![\w./\\@$~{_UNKNOWN}-])([\w.{_UNKNOWN}-]{{1,64}}@)?({_LABEL}(?:\.{_LABEL}){{0,20}})"
     rf"(?![\w@({_UNKNOWN}-]|\.[\w{_UNKNOWN}])(:\d{{2,5}}\b/?|:(?=\S)|/)?",
@@ -92,6 +92,8 @@ def bare_hosts_in(value: object) -> set[str]:
 def bare_hosts_in_template(source: str, variables: Variables) -> set[str]:
     """Reads each line with the values that its variables can have, and each string within a tag."""
     tags = _ANY_TAG.findall(source)
+    if not tags and not _MAY_HAVE_HOST.search(source):
+        return set()
     texts = [text[1:-1] for tag in tags for text in _STRING.findall(tag)]
     printed = _ANY_TAG.sub(lambda tag: tag[0].replace("\n", " ") if tag[0][1] == "{" else " ", source)
     for line in printed.replace("\\\n", " ").split("\n"):
@@ -109,7 +111,7 @@ def _spellings(word: str, variables: Variables) -> list[str]:
 
 
 def _dotted_hosts(line: str) -> Iterator[str]:
-    """A file's name looks like a host's, so the less certain the ending, the more must speak for a host."""
+    """`setup.py` looks like a host too, so an ambiguous ending needs evidence: a port, path or command."""
     in_command = bool(_NETWORK_COMMAND.search(line))
     for user, name, rest in _CANDIDATE.findall(line):
         *labels, ending = name.lower().split(".")

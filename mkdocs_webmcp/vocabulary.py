@@ -15,9 +15,9 @@ class Behavior:
     """What a submission does. With no traits, the core answers it and the values go nowhere."""
 
     needs_browser: str = ""
-    """Why only a browser can answer, as `test` says it."""
+    """Why only a browser can answer. The `test` command prints it when it skips the tool."""
     is_native: bool = False
-    """The browser submits the form, so it has no answer of ours."""
+    """The browser submits the form, and our scripts compute no answer."""
     has_action: bool = False
     """The form has an `action` and a `method`, which may work without our scripts."""
     sends_request: bool = False
@@ -42,7 +42,7 @@ BEHAVIORS = {
 IN_THE_CORE = tuple(name for name, behavior in BEHAVIORS.items() if not behavior.needs_browser)
 
 TYPES_BEYOND_SCHEMAS = frozenset({"email", "url", "password", "textarea", "range", "file"})
-"""The controls that check, hide or change a value in a way that no schema tells."""
+"""The control types that check, hide or change a value in a way that the schema does not show."""
 
 METHODS = ("get", "post", "put", "patch", "delete", "head", "options")
 ANY_SERVER = "*"
@@ -76,7 +76,7 @@ LINK = "data-webmcp-"
 beginning, `rows` for a large table, `data` for large data, `review` for what reviewers need, and `page` for
 the form's own page."""
 ROWS_URL = "data:application/json;webmcp=rows;base64,"
-"""How such files travel in built HTML, until injection moves them to a file."""
+"""The prefix of a data URL that holds an anchor's JSON, until injection moves the JSON to a file."""
 
 TOOL_NAME_PATTERN = "[A-Za-z0-9_.-]{1,128}"
 TOOL_NAME_RULE = "use 1 to 128 ASCII letters, digits, '-', '_' and '.'"

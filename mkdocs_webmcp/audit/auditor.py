@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 LEVELS = ("warn", "info", "ignore")
 WAIVER = "audit_ignore"
-"""Stands for the rule in a fault that is a misspelt waiver."""
+"""The `rule` of a finding that reports a misspelt waiver."""
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,7 @@ def show_faults(site: Site, page: Page, faults: list[Fault], place_of: PlaceOf) 
     """Puts a box above each form that has a fault. The form stays, since it works for people."""
     boxes, start = [], 0
     for form in (form for form in page.forms if "toolname" in form.tag.attrs):
-        # No count of forms is right for a part of the page, so every tag is read.
-        found = splice.first_forms(page.data[start:], {form.generated}, count=-1)
+        found = splice.first_forms(page.data[start:], {form.generated})
         if not found:
             break
         offset = start + found[form.generated]

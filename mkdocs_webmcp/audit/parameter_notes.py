@@ -1,6 +1,6 @@
 """The note in brackets that ends a parameter's description: its conditions, and what a lookup searches.
 
-The plugin words it, so the audit and `diff` must be able to tell it from what the author wrote.
+The plugin writes it, so the audit and `diff` must be able to tell it from what the author wrote.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""Asks a real Chromium, for `verify` and `call`."""
+"""Drives a real Chromium, for `verify` and `call`."""
 
 import json
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
+from mkdocs_webmcp.browser.arguments import with_exact_numbers
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site, SiteError
 
@@ -32,7 +33,7 @@ _WATCH_ANSWERS = Path(__file__).with_name("watch-answers.js")
 # A call that navigates answers with the next page's JSON-LD.
 _LINKED_DATA = """() => JSON.stringify([...document.querySelectorAll("script[type='application/ld+json']")]
   .map((script) => script.textContent.trim()))"""
-# A form's scripts give each answer's status by an event. Null if none did, or if the page has gone.
+# Our scripts fire an event with each answer's status. The status is null if none fired or the page navigated.
 _NOTE_STATUS = """() => {
   window.webmcpEnd = null;
   for (const type of ["result", "error"]) {
@@ -142,9 +143,10 @@ def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, con
     with serve(site) as root, launch() as browser:
         page = browser.new_page()
         page.add_init_script(path=_WATCH_ANSWERS)
-        tools = _open(page, root + url.removeprefix("./")) or []
-        if name not in (tool["name"] for tool in tools):
+        tools = {tool["name"]: tool for tool in _open(page, root + url.removeprefix("./")) or []}
+        if name not in tools:
             raise SiteError(f"the page {url} registers no tool '{name}'; name the right one with --page")
+        arguments = with_exact_numbers(arguments, tools[name].get("inputSchema"))
         session = page.context.new_cdp_session(page)
         responses: list[dict[str, Any]] = []
         session.on("WebMCP.toolResponded", lambda response: responses.append(response))
@@ -186,7 +188,7 @@ def _answer(page: "Page", response: dict[str, Any], as_given: str | None) -> Ans
 
 
 def _browsers_answer(page: "Page", output: object) -> str:
-    """For a tool that gave no text of its own."""
+    """The answer as the protocol reports it, for a call whose text `watch-answers.js` did not capture."""
     if isinstance(output, list):
         return f"[{','.join(filter(_is_json, _ask(page, _LINKED_DATA)))}]"
     return output if isinstance(output, str) else json.dumps(output)

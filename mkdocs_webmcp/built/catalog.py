@@ -10,7 +10,7 @@ from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.inject.registrations import registration_of
 from mkdocs_webmcp.built.scan.form_tree import form_tree
 from mkdocs_webmcp.built.scan.pages import Page
-from mkdocs_webmcp.built.site import Site, resolve
+from mkdocs_webmcp.built.site import Site
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.scan.tools import ToolForm
@@ -29,7 +29,7 @@ class CatalogBuilder:
         self._page_tools: dict[tuple[str, str], dict[str, str]] = {}
         self._tools: dict[str, dict[str, Any]] = {}
         self._trees: dict[str, bytes] = {}
-        """Those of the `output` forms among `_tools`, by the same keys."""
+        """The encoded `form_tree` of each `output` form in `_tools`, under the same key."""
         self._site_tools: dict[str, dict[str, Any]] = {}
         self._languages: dict[str, None] = {}
         self._has_tools = False
@@ -38,6 +38,7 @@ class CatalogBuilder:
     def add(self, page: Page) -> None:
         self._deploy = zlib.crc32(page.data, self._deploy)
         self._has_tools |= bool(page.tools)
+        # The home page's language comes first, as the default.
         self._languages = (
             {page.lang: None} | self._languages if page.url == "./" else self._languages | {page.lang: None}
         )
@@ -85,8 +86,7 @@ class CatalogBuilder:
 
 
 def _encoded_tree(form: "ToolForm", page: Page) -> bytes:
-    base_url = resolve(page.base_href, page.url) if page.base_href else page.url
-    return json.dumps(form_tree(form.tag, base_url), separators=(",", ":")).encode()
+    return json.dumps(form_tree(form.tag, page.base_url), separators=(",", ":")).encode()
 
 
 def _entry_of(form: "ToolForm", page: Page) -> dict[str, Any]:

@@ -18,12 +18,12 @@ _OF_A_TOOL_SINCE_1 = frozenset({"logic", "hosts", "table", "destinations"})
 
 
 def is_label(key: str) -> bool:
-    """Only a tool that acts has these keys."""
+    """Whether the key holds a label. Labels are recorded only for tools that are not read-only."""
     return bool(_LABEL.fullmatch(key)) and ".attributes." not in key
 
 
 def is_in_version_1(key: str) -> bool:
-    """True also for a block key of a later release, since only an edit can have added that."""
+    """Also true for a key that later releases added to blocks: only an author's edit makes one appear."""
     return not is_label(key) and (".attributes." in key or not _OTHERS_SINCE_2.fullmatch(key))
 
 

@@ -1,4 +1,4 @@
-"""What a stored manifest must hold. Run, it prints the JSON Schema that `make schemas` keeps."""
+"""What a stored manifest must hold. As a script, it prints the JSON Schema for `make schemas`."""
 
 import json
 import reprlib

@@ -10,11 +10,13 @@ Schema = dict[str, Any]
 
 @dataclass(frozen=True)
 class Place:
+    """A parameter, or a member nested in one."""
+
     name: str
     """Empty for the row of a list of single values."""
     path: str
     key: str
-    """How its keys in `logic` begin."""
+    """The prefix of its keys in `logic`, such as `fields.users.fields.login`."""
     depth: int
     schema: Schema
     is_required: bool
@@ -25,7 +27,7 @@ class Place:
 
 
 def is_list(schema: Schema) -> bool:
-    """Several choices are an array too, but only a list limits its rows."""
+    """A multiple choice is also an array, but only a `list` field has `maxItems`."""
     return "items" in schema and "maxItems" in schema
 
 
@@ -34,7 +36,7 @@ def path_to(path: str, name: str) -> str:
 
 
 def places_in(schema: Schema, path: str = "", key: str = "", depth: int = 0) -> Iterator[Place]:
-    """Each place is followed by those within it. A row that is a mapping has no place of its own."""
+    """Depth first. A list of objects yields `users[].login`, but nothing for the row `users[]` itself."""
     if is_list(schema):
         row, path = schema["items"], f"{path}[]"
         if "properties" in row:
@@ -57,7 +59,7 @@ def fields_by_path(spec: str | None) -> dict[str, dict[str, Any]]:
     """The fields of a spec. A hand-written form has none, and a damaged spec is reported by a call."""
     try:
         holder = json.loads(spec or "")
-        # A field that has the very name of a path wins.
+        # A field that is literally named `a.b` wins over the member `b` of the field `a`.
         return dict(_fields_in(holder, "")) | {field["name"]: field for field in holder["fields"]}
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return {}

@@ -44,7 +44,7 @@ class Runnable:
 
 
 def runnables(site: Site) -> Iterator[Runnable]:
-    """A form that many pages share comes once."""
+    """The site's tool forms. A form that many pages share is yielded once."""
     seen = set()
     for page in read_pages(site):
         for form in page.registered:

@@ -16,7 +16,7 @@ Nav = dict[str, tuple[str, ...]]
 
 
 class SiteError(Exception):
-    """The work cannot be done. The message says why, and the fix."""
+    """A command or the post-build step cannot run. The message says why, and gives the fix."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Site:
     templates: frozenset[str] = frozenset()
     """The paths of the theme's templates that were copied into the site, where that is known."""
     nav: Nav | None = field(default=None, compare=False)
-    """None unless the generator has handed it over."""
+    """None unless MkDocs supplied it. Otherwise `text/navigation.py` reads it from the pages."""
 
     def __post_init__(self) -> None:
         try:
@@ -62,7 +62,7 @@ class Site:
         if parts.netloc or folder.startswith("/"):
             if self.url:
                 return self.mount
-            # Where the site is served is not known. Such a base is the page's own folder, or else the root.
+            # Without the site's URL, guess: an absolute base names the page's own folder, or else the root.
             own = page[: page.rfind("/") + 1]
             return "../" * path.count("/") if folder.endswith(f"/{own}") else ""
         # A server shows the 404 page at any depth.
@@ -97,7 +97,7 @@ def _html_files(folder: str, prefix: str, above: frozenset[str]) -> Iterator[str
                 yield prefix + entry.name
         elif not entry.is_symlink():
             yield from _html_files(entry.path, f"{prefix}{entry.name}/", above)
-        # A server follows links, as mike's `latest` relies on. Only one that leads in a circle is left.
+        # Follow symlinks as a server does, since mike's `latest` is one. Skip those that form a cycle.
         elif (real := os.path.realpath(entry.path)) not in above and not _is_within(folder, real):
             yield from _html_files(entry.path, f"{prefix}{entry.name}/", above | {real})
 
@@ -113,7 +113,7 @@ def url_of(path: str) -> str:
 
 
 def resolve(reference: str, page_url: str) -> str:
-    """What a page means by `reference`: relative to the site's root if it is relative, else as it is."""
+    """Makes a page's relative `reference` relative to the site's root. Any other is returned as it is."""
     reference = reference.strip().replace("\\", "/")
     try:
         parts, base = urlsplit(reference), urlsplit(page_url)

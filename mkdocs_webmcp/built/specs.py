@@ -8,7 +8,7 @@ from mkdocs_webmcp.engine import EngineError, Spec
 from mkdocs_webmcp.vocabulary import BEHAVIORS, SPEC_VERSION
 
 _MAX_DEPTH = 500
-"""Far more than a build writes, and well short of where Python fails to hand the spec on."""
+"""Far deeper than any spec that a build writes, but within the recursion limit of `json.dumps`."""
 _DAMAGED = "the tool's spec is damaged; the site must be built again"
 
 

@@ -40,10 +40,10 @@ def insert(data: bytes, insertions: Iterable[tuple[int, str]]) -> bytes:
     return b"".join([*parts, data[position:]])
 
 
-def first_forms(data: bytes, kinds: set[bool], count: int) -> dict[bool, int]:
+def first_forms(data: bytes, kinds: set[bool], count: int | None = None) -> dict[bool, int]:
     """The offset before the first generated (True) or hand-written (False) tool form, or its shadow root.
 
-    `count` is the number of named tool forms that a parser has found.
+    `count` is the number of named tool forms that a parser has found, if that is known.
     """
     offsets: dict[bool, int] = {}
     templates: list[re.Match[bytes]] = []
@@ -61,11 +61,11 @@ def first_forms(data: bytes, kinds: set[bool], count: int) -> dict[bool, int]:
     return offsets
 
 
-def _forms_and_templates(data: bytes, count: int) -> Iterable[tuple[bytes, re.Match[bytes]]]:
+def _forms_and_templates(data: bytes, count: int | None) -> Iterable[tuple[bytes, re.Match[bytes]]]:
     lowered = data.lower()
     starts = (_MARKUP.match(data, start.start()) for start in _FORM.finditer(lowered))
     tags = [(b"form", tag) for tag in starts if tag and b"toolname" in tag[0].lower()]
-    # If there are no more than the parser found, none is quoted, and the other tags need not be read.
+    # If the counts agree, no match is inside a comment or a script, so the other tags need not be read.
     return tags if len(tags) == count and b"shadowrootmode" not in lowered else _landmarks(data)
 
 

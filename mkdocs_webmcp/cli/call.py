@@ -1,20 +1,16 @@
 """`mkdocs-webmcp call`."""
 
-import json
 import sys
-from decimal import Decimal
-from typing import NoReturn
 
 import click
 
 from mkdocs_webmcp.browser import chromium
+from mkdocs_webmcp.browser.arguments import parse_arguments
 from mkdocs_webmcp.built.site import Site, SiteError
 from mkdocs_webmcp.cli.options import takes_site
 from mkdocs_webmcp.cli.printing import print_utf8
 from mkdocs_webmcp.wiring.postbuild import survey
 from mkdocs_webmcp.wording import suggestion
-
-_LARGEST_SAFE_INTEGER = 2**53 - 1
 
 
 @click.command("call")
@@ -28,12 +24,7 @@ def command(site: Site, tool: str, arguments: str, page: str | None, confirm: bo
 
     This really submits: a form that sends a message or places an order will do so.
     """
-    try:
-        parsed = json.loads(arguments, parse_int=_exact, parse_float=_exact, parse_constant=_refuse)
-    except (ValueError, ArithmeticError):
-        parsed = None
-    if not isinstance(parsed, dict):
-        raise SiteError("""the arguments are not a JSON object; write them like '{"make": "BMW"}'""")
+    parsed = parse_arguments(arguments)
     url = (
         _page_with(tool, site) if page is None else page.removeprefix(site.url or "").removeprefix(site.mount)
     )
@@ -42,18 +33,6 @@ def command(site: Site, tool: str, arguments: str, page: str | None, confirm: bo
     answer = chromium.call_tool(site, url.lstrip("/"), tool, parsed, confirm=confirm)
     print_utf8(answer.text)
     sys.exit(answer.failed)
-
-
-def _exact(digits: str) -> int | float | str:
-    """A number that JavaScript would round stays text, which a form takes for a number too."""
-    number = float(digits)
-    if abs(number) > _LARGEST_SAFE_INTEGER or Decimal(repr(number)) != Decimal(digits):
-        return digits
-    return int(number) if number.is_integer() else number
-
-
-def _refuse(constant: str) -> NoReturn:
-    raise ValueError(f"{constant} is not JSON")
 
 
 def _page_with(name: str, site: Site) -> str:

@@ -19,7 +19,7 @@ _NOT_COMPARED = (
     "The old manifest is from an earlier release, so the labels of fields and buttons, fallback options, "
     "page titles and hosts without a scheme were not compared.",
 )
-"""By the version of its logic."""
+"""Indexed by the old manifest's logic version."""
 
 
 @click.command("diff")

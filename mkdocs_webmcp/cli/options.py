@@ -21,7 +21,7 @@ def open_site(folder: Path, name: str | None = None, url: str | None = None) -> 
         raise SiteError(f"{folder} has no HTML pages; build the site, then name the folder that it is in")
     own = folder / manifest.FILE_NAME
     known: dict[str, str] = {}
-    # An empty one is the shell's doing, in `manifest site > site/webmcp.json`.
+    # With `manifest site > site/webmcp.json`, the shell empties the file before the command reads it.
     if own.is_file() and own.stat().st_size:
         try:
             known = manifest.site_of(own)

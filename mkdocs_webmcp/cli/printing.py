@@ -1,4 +1,4 @@
-"""What the commands print alike."""
+"""Output that several commands share."""
 
 import click
 

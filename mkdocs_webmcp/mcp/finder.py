@@ -13,7 +13,7 @@ from mkdocs_webmcp.mcp.source import RefusedError, Source
 log = logging.getLogger(__name__)
 
 _SECONDS_KEPT = 60
-"""Then the site is looked for again, since `latest` may have become another version."""
+"""How long a search's result is reused. After that, `latest` may have become another version."""
 _MOST_LEVELS = 12
 _MOST_NAMED = 10
 
@@ -37,7 +37,7 @@ class Finder:
 
     async def specs(self) -> bytes:
         """Raises SiteError."""
-        # A root that lacks its specs for a moment, during a deploy, is not swapped for the site above it.
+        # Never search above a known root: its specs may be missing only for the length of a deploy.
         if self._is_root or anyio.current_time() < self._kept_until:
             if (data := await self.read(catalog.PATH)) is None:
                 raise _no_specs(self.source)

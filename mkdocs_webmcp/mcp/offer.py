@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic_core import from_json
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from mkdocs_webmcp.built import catalog
 from mkdocs_webmcp.built.served.listing import Listing, listing_of
@@ -73,6 +72,8 @@ class _Manifest(BaseModel):
 
 @dataclass(frozen=True)
 class Offer:
+    """What one deployment of a site offers in one language."""
+
     deploy: str
     url: str | None
     language: str
@@ -86,8 +87,8 @@ def needs_manifest(data: bytes) -> bool:
 
 def read_offer(data: bytes, language: str | None, manifest: bytes | None = None) -> Offer:
     try:
-        # Unlike `json`, this refuses what the protocol cannot carry: deep nesting, and half a surrogate pair.
-        given = from_json(data)
+        # Unlike `json`, pydantic refuses deep nesting and lone surrogates, which the SDK could not send.
+        given = TypeAdapter(dict[str, Any]).validate_json(data)
         if (version := given["version"]) != catalog.VERSION:
             raise SiteError(
                 f"the site's specs have version {str(version)[:20]}, and this release reads version "
@@ -111,7 +112,7 @@ def _from_manifest(data: bytes | None) -> dict[str, Any]:
 
 
 def _language(languages: list[str], wanted: str | None) -> str:
-    """The home page's comes first."""
+    """The site's language that best fits `wanted`. The default is the first, which is the home page's."""
     if not wanted or not languages:
         return wanted or next(iter(languages), "")
     wanted = wanted.lower().replace("_", "-")

@@ -94,7 +94,7 @@ class Folder:
         return Folder(str(inner), f"the folder {path}/")
 
     def parents(self) -> list[tuple[Source, str]]:
-        """Whoever names a folder does not mean to serve the one around it."""
+        """Empty: the server must not read outside the folder that it was given."""
         return []
 
     async def home_folder(self) -> str:
@@ -103,7 +103,7 @@ class Folder:
     async def read(self, path: str) -> bytes | None:
         _check_within(path)
         try:
-            # Anew each time: a deploy may swap the folder by a link.
+            # Resolve it on every read, since a deploy may repoint a symlink.
             folder = Path(self.location).resolve()
             file = (folder / unquote(path)).resolve()
             if not file.is_relative_to(folder):
@@ -128,7 +128,7 @@ class Deployed:
         self.name = _without_password(self.location)
         self._client = client or cache(network.new_client)
         self._last: tuple[str, str, bytes] | None = None
-        """The URL, ETag and body of the last large file, which is usually the one that is asked for again."""
+        """The URL, ETag and body of the last `specs.json`, which every call requests again."""
 
     def root(self, claimed: str | None) -> str:
         return self.name
@@ -143,7 +143,7 @@ class Deployed:
         return [(Deployed("/".join(parts[:end]), self._client), unquote(parts[end])) for end in ends]
 
     async def home_folder(self) -> str:
-        with self._patience("its home page"):
+        with self._request_limits("its home page"):
             async with self._client().stream("GET", self.location) as reply:
                 if reply.has_redirect_location:
                     return _folder_of(reply.headers["Location"], self.name)
@@ -151,11 +151,11 @@ class Deployed:
 
     async def read(self, path: str) -> bytes | None:
         _check_within(path)
-        with self._patience(path):
+        with self._request_limits(path):
             return await self._follow(self.location + path)
 
     @contextmanager
-    def _patience(self, what: str) -> Iterator[None]:
+    def _request_limits(self, what: str) -> Iterator[None]:
         """Limits a request's time, and makes its failure a SiteError."""
         try:
             with anyio.fail_after(SECONDS):

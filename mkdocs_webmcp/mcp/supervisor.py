@@ -14,10 +14,10 @@ from anyio.streams.buffered import BufferedByteReceiveStream
 from mkdocs_webmcp.built.site import SiteError
 
 SECONDS = 10
-"""Of the worker's own time for one job. Waiting for the site has a limit of its own."""
+"""The time limit for one job. It excludes waiting for the site's files, which has its own limit."""
 _MAX_ANSWER = 10_000_000
 _WORKERS = 4
-"""So that a call that runs away does not hold up the others."""
+"""There are several, so that one slow call does not block the others."""
 _SECONDS_IN_LINE = 30
 _BROKEN_PIPE = (
     anyio.IncompleteRead,
@@ -42,7 +42,7 @@ class Supervisor:
                 await self._vacancies.acquire()
         except TimeoutError as error:
             raise SiteError("the server is busy; try again") from error
-        worker = self._idle.pop()  # The one that was used last, so the others start only when calls overlap.
+        worker = self._idle.pop()  # Reuse the latest worker, so the others start only when calls overlap.
         try:
             if not self._is_stopped:
                 return await worker.run(job)
@@ -71,7 +71,7 @@ class _Worker:
         try:
             return await self._converse(job)
         except BaseException as error:
-            # Also when the client cancels: the answer would be taken for the next job's.
+            # Stop it on cancellation too, or its late answer would be read as the next job's.
             await self.stop()
             if isinstance(error, TimeoutError):
                 raise SiteError(

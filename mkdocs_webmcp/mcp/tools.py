@@ -5,8 +5,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import ada_url
+
 from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.built.served import views
+from mkdocs_webmcp.built.served.listing import phrases_for_forms
 from mkdocs_webmcp.built.site import SiteError
 from mkdocs_webmcp.built.specs import read_spec
 from mkdocs_webmcp.engine import EngineError
@@ -15,7 +18,6 @@ from mkdocs_webmcp.mcp.offer import Offer, needs_manifest, read_offer
 from mkdocs_webmcp.mcp.source import Source
 from mkdocs_webmcp.mcp.supervisor import Supervisor
 from mkdocs_webmcp.vocabulary import IN_THE_CORE
-from mkdocs_webmcp.wording import phrases
 
 _MOST_NAMED = 30
 
@@ -59,7 +61,7 @@ class SiteTools:
         return [str(text).encode(errors="replace").decode() for text in texts], answer["status"] != "ok"
 
     async def view(self, offer: Offer, uri: str, host_root: str | None) -> str | None:
-        """A form's HTML, of which only the data is the site's. Raises SiteError."""
+        """A form's HTML for a chat. The site supplies only its data, never its script. Raises SiteError."""
         if (name := views.tool_of(uri)) not in offer.listing.views:
             return None
         entry = offer.listing.forms[str(name)]
@@ -71,7 +73,7 @@ class SiteTools:
         parcel["tree"] = await self._text(entry["view"])
         parcel["data"] = await self._text(entry["data"]) if entry["data"] else ""
         root = self._root_for_links(offer, host_root)
-        return views.view_of(parcel | {"root": root, "words": phrases(entry["lang"])})
+        return views.view_of(parcel | {"root": root, "words": phrases_for_forms(entry["lang"])})
 
     async def _text(self, path: str) -> str:
         if (data := await self._finder.read(path)) is None:
@@ -114,8 +116,6 @@ def _check_numbers(arguments: dict[str, Any]) -> None:
 
 
 def _absolute(url: str, root: str) -> str:
-    import ada_url
-
     try:
         return str(ada_url.join_url(root, url))
     except ValueError as error:

@@ -1,6 +1,7 @@
 """Runs the engine in a process of its own, since nothing else can stop a runaway pattern.
 
-Each line on stdin is a job. Each on stdout is its answer, or asks for a file that the next line brings.
+The protocol is JSON lines. The worker reads a job and prints its answer. To get one of the site's files, it
+prints `{"read": path}` and reads the reply.
 """
 
 import json

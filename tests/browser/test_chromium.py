@@ -161,6 +161,8 @@ const tools = {{
 }};
 for (const [name, execute] of Object.entries(tools))
   document.modelContext.registerTool({{ name, description: "d", execute }});
+const inputSchema = {{ properties: {{ n: {{ type: "array", items: {{ type: "number" }} }} }} }};
+document.modelContext.registerTool({{ name: "numbers", description: "d", inputSchema, execute: tools.echo }});
 </script>"""
 LINKED = '{"id": 1234567890123456789, "price": 1.10}'
 
@@ -186,7 +188,14 @@ def test_call_passes_a_number_that_would_be_rounded_as_text(tmp_path):
     arguments = f'{{"n": [{",".join(kept + long)}]}}'
     answer = ",".join([*kept, *(f'"{digits}"' for digits in long)])
     write(tmp_path, {"index.html": ANSWERING})
-    assert run("call", tmp_path, "echo", arguments, "--page", "/") == (0, f'{{"n":[{answer}]}}')
+    assert run("call", tmp_path, "numbers", arguments, "--page", "/") == (0, f'{{"n":[{answer}]}}')
+
+
+def test_call_refuses_a_number_that_would_be_rounded_in_a_json_field(tmp_path):
+    body = "autosubmit: true\noutput: '{{ extra | tojson }}'\nfields: [{name: extra, type: json}]"
+    site = build_site(tmp_path, {"index.md": block(body, "show")})
+    status, output = run("call", site, "show", '{"extra": {"id": 1234567890123456789}}')
+    assert (status, "would round the number 1234567890123456789 in 'extra.id'" in output) == (2, True)
 
 
 def test_what_is_missing_is_named_with_its_command(site, monkeypatch):

@@ -7,6 +7,8 @@ import subprocess
 import pytest
 from jsonschema import Draft202012Validator
 
+from mkdocs_webmcp.built.served.listing import phrases_for_forms
+from mkdocs_webmcp.wording import phrases, words
 from tests.support.mcp_client import mcp_agent
 from tests.support.sites import ROOT, block, build_site, command, manifest_of
 
@@ -158,3 +160,8 @@ def test_the_audit_tells_of_each_renaming(site):
     told = [one for one in findings if one["rule"] == "renamed-for-mcp"]
     assert {one["level"] for one in told} == {"info"}
     assert len(told) == 6
+
+
+def test_clients_get_the_phrases_of_forms_and_not_those_of_the_page_menu():
+    assert phrases_for_forms("fr").keys() == phrases("fr").keys() - words("fr")["menu"].keys()
+    assert phrases_for_forms("fr").items() < phrases("fr").items()

@@ -39,16 +39,16 @@ def _sources_of_hosts(tool: Tool) -> list[Any]:
     return [options, *map(tool.get, _SAME_WHEN_RESPELT)]
 
 
-def _both_act(old: Tool, new: Tool) -> bool:
+def _neither_is_read_only(old: Tool, new: Tool) -> bool:
     return "read-only" not in (old.get("effect"), new.get("effect"))
 
 
 def _counts(key: str, old: Tool, new: Tool) -> bool:
-    """A label that comes or goes with its parameter, or with the effect, is no change of its own."""
+    """Ignores a label that appeared or vanished only because its parameter did, or the effect changed."""
     if not is_label(key):
         return True
     new_or_gone = _places(old).keys() ^ _places(new).keys()
-    return _both_act(old, new) and key.rpartition(".")[0] not in new_or_gone
+    return _neither_is_read_only(old, new) and key.rpartition(".")[0] not in new_or_gone
 
 
 def _places(tool: Tool) -> dict[str, dict[str, Any]]:
@@ -56,7 +56,7 @@ def _places(tool: Tool) -> dict[str, dict[str, Any]]:
 
 
 def option_changes(old: Tool, new: Tool) -> Changes:
-    """The labels and the order of options, and the order of members, where they are more than wording."""
+    """Changes to options' labels and order, and to members' order, where they affect what a tool does."""
     earlier = _places(old)
     for key, schema in _places(new).items():
         members = (one.get("items", one).get("properties", {}) for one in (earlier.get(key, {}), schema))
@@ -67,7 +67,7 @@ def option_changes(old: Tool, new: Tool) -> Changes:
             continue
         before, after = _labels(earlier.get(key, {})), _labels(schema)
         was, now = _shared(before, after)
-        for value in now if _both_act(old, new) else ():
+        for value in now if _neither_is_read_only(old, new) else ():
             if before[value] != after[value]:
                 yield Change(REVIEW, "logic", before[value], after[value], f"{key}.options.{value}.label")
         # The choices reach a template, a request or a handler in the order of the options.
@@ -86,7 +86,7 @@ def _labels(schema: dict[str, Any]) -> dict[str, str]:
 
 
 def page_value_changes(before: list[Tool], after: list[Tool]) -> Changes:
-    """For the tools of one name. A further page changes no answer, but a move or a new heading does."""
+    """Compares `page.title` and `page.url` for the tools of one name. Adding a page is not a change."""
     was, now = (
         {page: tool.get("pageValues", {}).get(page, {}) for tool in tools for page in tool["pages"]}
         for tools in (before, after)

@@ -34,21 +34,21 @@ def _may_be_the_upgrade(change: Change, new: Manifest, version: int) -> bool:
     behaviors = {tool["behavior"] for tool in tools}
     keys = {key for tool in tools for key in tool.get("logic", ())}
     if change.level == HARMLESS:
-        if behaviors == {"site-tool"}:  # Their words and parameters are the plugin's.
+        if behaviors == {"site-tool"}:  # The plugin writes their descriptions and parameters.
             return change.kind not in ("tool", "pages", "lang")
         if (version, behaviors, change.kind) == (0, {"lookup"}, "parameter"):
             return change.subject == "offset"
         if change.kind == "parameter-description":
             return _is_only_the_note(change, behaviors, keys)
-        if change.kind == "rows":  # It sorted sizes as text, and read the hidden text of a page's table.
+        if change.kind == "rows":  # Earlier releases sorted sizes as text, and read hidden cells' text.
             return change.old == change.new and bool(keys & {"lookup.sort", "lookup.table"})
-    # It missed some of the options that `options_from` gives.
+    # Earlier releases missed some of the options that `options_from` gives.
     gains_options = change.kind == "option" and change.old is None
     return gains_options and f"fields.{change.subject}.options_from" in keys
 
 
 def _is_only_the_note(change: Change, behaviors: set[str], keys: set[str]) -> bool:
-    """It quoted a condition's expression, and did not say what a lookup's parameter searches."""
+    """Earlier releases quoted a condition's expression, and had no note on what a lookup searches."""
     condition = re.compile(
         rf"fields\.{re.escape(str(change.subject))}\.(show_if|options_from|options\..*\.if)", re.DOTALL
     )

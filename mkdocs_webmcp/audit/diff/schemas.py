@@ -25,7 +25,7 @@ _ANY = "any JSON"
 
 
 def schema_changes(old: _Schema, new: _Schema, looser: str, path: str = "") -> Changes:
-    """Of a tool, or of the object at `path`. `looser` is the level of a change that lets an agent do more."""
+    """Compares a tool's schema, or the object's at `path`. A change that allows more has level `looser`."""
     before, after = old.get("properties", {}), new.get("properties", {})
     for name in before | after:
         required, subject = name in new.get("required", ()), path_to(path, name)

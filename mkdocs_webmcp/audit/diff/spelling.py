@@ -72,7 +72,7 @@ def _without_unprinted_breaks(template: str) -> Iterator[str]:
 
 
 def _canonical(tree: nodes.Node) -> tuple[str]:
-    """Not the nodes themselves, among which 1, 1.0 and true are equal. The tuple equals no plain text."""
+    """A repr, since nodes treat 1, 1.0 and true as equal. It is in a tuple, so it equals no plain text."""
     return (repr(_Synonyms().visit(tree)),)
 
 

@@ -24,7 +24,7 @@ def changes_of_new_tool(tool: Tool, known_hosts: set[str]) -> Changes:
 
 
 def changes_of_tool(old: Tool, new: Tool) -> Changes:
-    if old["behavior"] == new["behavior"] == "site-tool":  # The plugin words it, around the site's name.
+    if old["behavior"] == new["behavior"] == "site-tool":  # The plugin writes these descriptions.
         old, new = old | {"description": ""}, new | {"description": ""}
     if old["autosubmit"] != new["autosubmit"]:
         yield _of_key(REVIEW if new["autosubmit"] else HARMLESS, "autosubmit", old, new)

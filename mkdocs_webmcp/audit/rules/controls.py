@@ -101,7 +101,7 @@ def _is_hidden(control: Control, form: ToolForm) -> bool:
         around = around[:1]  # The control is outside its form, perhaps in a closed dialog or tab.
     # A styled radio or checkbox is hidden behind its label, which people press.
     behind_label = control.type in ("radio", "checkbox") and control.label
-    # People see the rows of a list, and not the control that holds them.
+    # A list's value is in a hidden control, but people see and edit its rows.
     is_holder = form.generated and SCHEMA in control.tag.attrs
     return any(map(_hides, around if behind_label or is_holder else [control.tag, *around]))
 

@@ -1,17 +1,14 @@
 """The rule about a page's origin trial tokens."""
 
-import re
 from datetime import UTC, datetime
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
+from mkdocs_webmcp.built.scan.head import http_equiv
 from mkdocs_webmcp.built.site import origin_of
-from mkdocs_webmcp.built.splice import meta_tags
 from mkdocs_webmcp.built.trial_tokens import Token, decode
 
 _FEATURE = "WebMCP"
-_IS_TOKEN = re.compile(rb"""\shttp-equiv\s*=\s*["']?origin-trial""", re.IGNORECASE)
-_CONTENT = re.compile(rb"""\bcontent\s*=\s*["']?([^"'\s>]*)""", re.IGNORECASE)
 _FIX = "register the site for the WebMCP trial and use the token that you get"
 
 
@@ -26,10 +23,9 @@ def origin_trial(context: Context) -> Messages:
      <form toolname="find" tooldescription="Find a car."><button>Find</button></form>
     ```
     """
-    tags = (tag for tag in meta_tags(context.page.data) if _IS_TOKEN.search(tag))
-    tokens = [decode(content[1].decode("latin-1")) for tag in tags if (content := _CONTENT.search(tag))]
+    tokens = [decode(content.strip()) for content in http_equiv(context.page.data, "origin-trial")]
     problems = [_misfit(token, context.site.url or "") for token in tokens]
-    # Beside a token that fits, the others are for other trials, or for the site's other origins.
+    # If one token fits, the others are probably for other trials, or for the site's other origins.
     if all(problems):
         yield from (f"an origin trial token {problem}; {_FIX}" for problem in problems)
     for token, problem in zip(tokens, problems, strict=True):

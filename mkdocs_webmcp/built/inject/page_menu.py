@@ -1,4 +1,4 @@
-"""What a page tells the page menu's script."""
+"""The settings that a page passes to the page menu's script."""
 
 import re
 import shlex

@@ -93,7 +93,7 @@ def _type(tag: Tag) -> str:
 def _owner(tag: Tag, by_id: dict[str, Tag]) -> Tag | None:
     if "form" in tag.attrs:
         return by_id.get(attribute(tag, "form"))
-    return tag.find_parent("form")
+    return next((parent for parent in tag.parents if parent.name == "form"), None)
 
 
 def _labelled_by(label: Tag, by_id: dict[str, Tag]) -> Tag | None:

@@ -7,7 +7,7 @@ matter as ancestors or because they repeat an id.
 
 from collections.abc import Iterator
 
-from bs4 import Tag
+from bs4 import NavigableString, PageElement, Tag
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mkdocs_webmcp.vocabulary import BEHAVIOR
@@ -57,6 +57,15 @@ def _select(scope: LexborNode, forms: list[LexborNode]) -> tuple[set[int], set[i
 
 def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
     root = _Element(name="html")
+    previous: PageElement = root
+
+    def append(parent: Tag, child: PageElement) -> None:
+        """Links the child as the library's own parser does. `Tag.append` would walk every ancestor."""
+        nonlocal previous
+        child.setup(parent, previous)
+        parent.contents.append(child)
+        previous = child
+
     stack = [(scope.first_child, root, False, False, 0)]
     while stack:
         node, parent, in_whole, in_foreign, depth = stack.pop()
@@ -64,13 +73,13 @@ def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
             continue
         stack.append((node.next, parent, in_whole, in_foreign, depth))
         if node.is_text_node and in_whole:
-            parent.append(node.text_content or "")
+            append(parent, NavigableString(node.text_content or ""))
         elif node.is_element_node and (in_whole or node.mem_id in bare):
             name = (node.tag or "").lower()
             # A <form> or an <input> within SVG or MathML is not the HTML element.
             tag = _Element(name=f"foreign:{name}" if in_foreign else name)
             tag.attrs = {key: value or "" for key, value in node.attributes.items()}
-            parent.append(tag)
+            append(parent, tag)
             foreign = name not in _BACK_TO_HTML if in_foreign else name in _FOREIGN
             holder = tag if depth < _MAX_DEPTH else parent
             # Skip a generated form's prerendered answer: it has no controls, and may be a long table.

@@ -1,6 +1,7 @@
-"""What a page's head says of its URLs. Most pages say nothing, and are not parsed."""
+"""Reads the <base> and <meta> tags of a page's head. Only those tags are parsed, and only if needed."""
 
 import re
+from collections.abc import Iterator
 
 from mkdocs_webmcp.built import splice
 
@@ -18,12 +19,18 @@ def redirects(data: bytes) -> bool:
     """Whether the page sends the browser elsewhere as soon as it opens."""
     if b"refresh" not in data.lower():
         return False
-    refreshes = [_attributes(tag) for tag in splice.meta_tags(data) if _REFRESH.search(tag)]
-    if refreshes:
-        return any(_AT_ONCE.match(tag.get("content") or "") for tag in refreshes)
+    if refreshes := list(http_equiv(data, "refresh")):
+        return any(map(_AT_ONCE.match, refreshes))
     # mike and Material redirect by script, and keep the refresh in a <noscript>.
     head = data[: splice.end_of_head(data)]
     return bool(_REFRESH.search(head) and _SCRIPTED.search(head))
+
+
+def http_equiv(data: bytes, name: str) -> Iterator[str]:
+    """The content of each `<meta http-equiv=name>` in the head. `name` is in lower case."""
+    for tag in (_attributes(tag) for tag in splice.meta_tags(data) if name.encode() in tag.lower()):
+        if (tag.get("http-equiv") or "").lower() == name:
+            yield tag.get("content") or ""
 
 
 def _attributes(tag: bytes) -> dict[str, str | None]:

@@ -62,7 +62,7 @@ def _as_double(value: Decimal) -> float:
 
 
 def _as_json(value: Decimal) -> float:
-    """A double goes into JSON by way of JavaScript's spelling and a second reading."""
+    """Chromium formats the double as JavaScript would, and parses that text again, before it writes JSON."""
     shortest = Decimal(repr(_as_double(value))).normalize()
     spelling = format(shortest, "f" if -6 <= shortest.adjusted() < 21 else "e")
     result = _as_double(_read(spelling) or Decimal(0))

@@ -46,6 +46,11 @@ class Page:
         return head.base_href(self.data)
 
     @cached_property
+    def base_url(self) -> str:
+        """What the page's relative URLs start from."""
+        return resolve(self.base_href, self.url) if self.base_href else self.url
+
+    @cached_property
     def site_tools(self) -> "list[Tool]":
         return site_tools.found_in(self.data)
 
@@ -82,7 +87,7 @@ def read_page(site: Site, path: str, data: bytes) -> Page:
     lowered = data.lower()
 
     def may_have(word: bytes) -> bool:
-        """Looking in the bytes is far quicker than parsing, or than asking the parsed page."""
+        """Searching the bytes is far quicker than parsing the page. UTF-16 cannot be searched this way."""
         return word in lowered or data.startswith(UTF16_MARKS)
 
     if may_have(b"toolname") or may_have(b"tooldescription"):
@@ -98,7 +103,7 @@ def _parse(site: Site, path: str, data: bytes, may_have: Callable[[bytes], bool]
     from mkdocs_webmcp.built.scan.excerpt import excerpts
     from mkdocs_webmcp.built.scan.tools import describe
 
-    # With its events on, lexbor goes through a select again for each option.
+    # With DOM events on, lexbor rescans a select for each of its options, which takes quadratic time.
     document = LexborHTMLParser(data, encoding=True, scripting=True, options=LexborDocumentOptions.WO_EVENTS)
     base = document.css_first("base[href]") if may_have(b"<base") else None
     base_url = resolve(base.attrs.sget("href"), url_of(path)) if base else url_of(path)

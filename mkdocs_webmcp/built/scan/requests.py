@@ -1,4 +1,4 @@
-"""Where an API call goes, and with which headers. A form's HTML attributes cannot say."""
+"""Where an API call goes, and with which headers. HTML has no attributes for these, so the spec is read."""
 
 import json
 import re

@@ -43,7 +43,7 @@ class Parameter:
 
 
 def controls_by_name(controls: list[Control]) -> dict[str, list[Control]]:
-    """The empty name is one like any other: a form's only unnamed control is a parameter."""
+    """Chromium treats "" as a name too, so a form's only unnamed control becomes a parameter."""
     groups = defaultdict(list)
     for control in controls:
         if control.usable:

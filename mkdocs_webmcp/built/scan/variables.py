@@ -57,7 +57,7 @@ def _texts(node: "Node | None", variables: Variables) -> list[str]:
         case nodes.Concat():
             chosen = islice(product(*(_texts(one, variables) for one in node.nodes)), _MOST_VALUES)
             texts = ["".join(pieces) for pieces in chosen]
-            # Each name may double the one before it.
+            # Limit the length too: in a chain such as `b: a ~ a`, `c: b ~ b`, it doubles at each step.
             return texts if all(len(text) <= _MOST_VALUES for text in texts) else []
     path = ""
     while isinstance(node, nodes.Getattr):

@@ -6,8 +6,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic_core import to_json
-
 from mkdocs_webmcp.built.search.postings import Postings
 from mkdocs_webmcp.engine import compact
 
@@ -33,12 +31,11 @@ def write(
     postings: Mapping[str, Postings],
     texts: Iterable[Mapping[str, Any]],
 ) -> None:
-    """`whole` has the files that are not cut, by name."""
-    # In JavaScript's order.
+    """`whole` maps a name to the contents of each file that is written in one piece."""
+    # JavaScript compares strings by UTF-16 code units, and the reader relies on that order.
     terms = sorted(postings, key=lambda term: term.encode("utf-16-be"))
-    # `to_json` writes numbers several times as fast as `json` does.
     groups = (
-        (start, to_json({term: postings[term] for term in alike})[1:-1])
+        (start, _encoded({term: postings[term] for term in alike})[1:-1])
         for start, alike in groupby(terms, lambda term: term[:_SHARED_START])
     )
     term_files = _packed(groups, _TERMS_BYTES)
@@ -63,7 +60,7 @@ def write(
 
 
 def _packed(items: Iterable[tuple[_Key, bytes]], room: int) -> dict[_Key, bytes]:
-    """Joins neighbours with commas while they fit. Each run is under the key of its first item."""
+    """Joins consecutive items with commas, up to `room` bytes. Each run has the key of its first item."""
     runs: dict[_Key, list[bytes]] = {}
     run: list[bytes] = []
     used = room

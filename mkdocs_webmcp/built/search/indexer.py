@@ -16,7 +16,7 @@ from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.vocabulary import needs_page
 
-# A section that shows how is more often the answer than one that only mentions.
+# A section with a code block answers a question more often than one with prose alone.
 _EXAMPLE_BOOST = 1.1
 _PREVIEW_LENGTH = 200
 
@@ -27,7 +27,7 @@ _HISTORY = re.compile(r"(?i)(?:^|/)(?:change[-_]?log|release[-_]?notes|changes)(
 
 @dataclass(frozen=True)
 class _Facts:
-    """What a page knows and the site's index does not."""
+    """What the built page has and the theme's search index lacks."""
 
     language: str = ""
     tools: dict[str, list[str]] = field(default_factory=dict)
@@ -58,7 +58,7 @@ class Indexer:
         if documents is None:
             return
         pages = [(document, self._facts_of(document.url)) for document in documents]
-        # The home page's comes first, for a reader whose language is not known.
+        # The home page's language comes first, for a reader whose language is not known.
         by_depth = sorted(pages, key=lambda page: (page[0].url.count("/"), len(page[0].url)))
         languages = list(dict.fromkeys(facts.language for _, facts in by_depth if facts.language)) or [""]
         listed = [{"title": document.title, "url": document.url, **facts.tools} for document, facts in pages]
@@ -98,12 +98,12 @@ def _sections(
     for document, facts in pages:
         for number, (section, above) in enumerate(_outline(document, facts.levels)):
             boosts.append(round(document.boost * (_EXAMPLE_BOOST if section.has_code_block else 1), 6))
-            # Tags lead to the top of their page, and count for less below it.
+            # A page's tags have full weight in its first section. In the others they count as context.
             tags, context = ("", f"{above} {document.tags}") if number else (document.tags, above)
             fields.append(Fields(section.title, tags, context, section.text))
             url = document.url + section.anchor
             result = {"title": section.title, "url": url, "page": above, **facts.tools}
-            # Lets a search cut its results into parts before it has read them.
+            # With each result's size, a search can paginate before it has downloaded the texts.
             sizes.append(len(compact(result | {"url": quote(url, string.punctuation, errors="replace")})))
             texts.append(result | {"text": section.text or _preview(document.sections[number + 1 :])})
     table = {
@@ -116,7 +116,7 @@ def _sections(
 
 
 def _preview(following: list[Section]) -> str:
-    """What stands for the text of a heading that has none."""
+    """The text for a section that has only a heading: the start of the next section that has some."""
     return next((f"{one.title}: {one.text[:_PREVIEW_LENGTH]}" for one in following if one.text), "")
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mkdocs_webmcp.engine import for_builds
 
-# Only a rough cut, where no word goes on. `assets/core/site/terms.js` does the rest.
+# Split only at punctuation that is never part of a term. `assets/core/site/terms.js` does the rest.
 _BREAKS = str.maketrans(dict.fromkeys(set(string.punctuation) - set("_+#/"), " "))
 _TITLE, _TAG, _ABOVE = 2.5, 4.0, 1.0
 # A section's first words say what it is about.
@@ -23,7 +23,7 @@ _SMALL_WORDS = frozenset("a about an and for from how in is of on or the to what
 
 # One number holds a section and a value: section * stride + value. `assets/core/site/postings.js` reads them.
 _WEIGHT_STRIDE, _POSITION_STRIDE = 256, 4096
-# The positions of a more common term would be most of what a search downloads, so it is in no phrase.
+# A term that occurs more often gets no positions, and so no phrase matching: they would dominate downloads.
 _MOST_POSITIONS = 1000
 # Keeps a phrase from running on from the heading into the text.
 _GAP = [""] * 5
@@ -42,7 +42,7 @@ class Postings(NamedTuple):
     weights: Sequence[int]
     """The term's weight in each section that has it, in hundredths."""
     headings: Sequence[int]
-    """How many hundredths of a section's heading the term is. 0 if only a heading above has it."""
+    """The term's share of a section's heading, in percent. It is 0 if only a parent heading has the term."""
     positions: Sequence[int]
     """Its places among the terms of a section's heading and text."""
 
@@ -90,7 +90,7 @@ def _weights(
         for extra in (0, _OPENING)
     )
     weights = {term: (early if term in opening else later)[times] for term, times in counts.items()}
-    # A word of the heading counts once, though the headings above have it too.
+    # A term that is in both the heading and a parent heading gets only the heading's weight.
     headed = dict.fromkeys(above, _ABOVE) | dict.fromkeys(title, _TITLE)
     for term in dict.fromkeys([*headed, *tags]):
         worth = headed.get(term, 0) + _TAG * (term in tags) + _OPENING * (term in opening)

@@ -1,14 +1,14 @@
 """Writes `server.mjs`, and the files that it reads. `assets/server/types.d.ts` describes them."""
 
 import json
+from functools import cache
 from typing import Any
 
 from mkdocs_webmcp.built.catalog import ENDPOINT, ENDPOINT_FILES
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.served import views
-from mkdocs_webmcp.built.served.listing import Entry, Listing, listing_of
+from mkdocs_webmcp.built.served.listing import Entry, Listing, listing_of, phrases_for_forms
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.wording import phrases
 
 VERSION = 1
 
@@ -20,17 +20,21 @@ def write_endpoint(site: Site, catalog: dict[str, Any], mcp_url: str) -> None:
     def write(value: object) -> str:
         return files.write("mcp", _encoded(value), ".json")
 
+    @cache
+    def words_file(language: str) -> str:
+        return write(phrases_for_forms(language))
+
     def form_file(entry: Entry) -> str:
         kept = {
             key: entry[key]
             for key in ("served", "spec", "urls", "rows", "data", "lang", "view")
             if key in entry
         }
-        return write(kept | {"words": write(phrases(entry["lang"]))})
+        return write(kept | {"words": words_file(entry["lang"])})
 
     def apps_file(listing: Listing) -> str:
         """Only clients with MCP Apps make the endpoint read this, and the view's script."""
-        around = write(views.around_parcel())
+        around = write(views.html_around_data())
         return write({"tools": listing.tools_with_views, "resources": listing.resources, "around": around})
 
     listings = {language: listing_of(catalog, language) for language in catalog["languages"] or [""]}

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+from mkdocs_webmcp.built.inject import page_menu
 from mkdocs_webmcp.built.members import fields_by_path
 from mkdocs_webmcp.built.served import views
 from mkdocs_webmcp.built.served.names import renamed, safe_tool_name
 from mkdocs_webmcp.built.served.schemas import lean_schema
+from mkdocs_webmcp.wording import words
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +31,7 @@ class Listing:
     """As `tools/list` gives them."""
     site_tools: list[str]
     forms: dict[str, Entry]
-    """By every name that a call may use. Each also has `served`: see `assets/core/served.js`."""
+    """Keyed by both the safe and the original name. `assets/core/served.js` reads each entry's `served`."""
     pages: dict[str, str]
     """The URL of each tool that needs its page."""
     views: dict[str, str]
@@ -55,7 +57,7 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
         return one["lang"] in (language, "")
 
     entries = list(filter(is_in_language, catalog["tools"]))
-    named = dict(_told_apart([entry for entry in entries if entry["autosubmit"]]))
+    named = dict(_with_unique_names([entry for entry in entries if entry["autosubmit"]]))
     own = [tool for tool in catalog["siteTools"] if tool["name"] in _SITE_TOOLS and tool["name"] not in named]
     name = catalog.get("name") or catalog["url"] or "Documentation"
     site = f"{name} ({catalog['url']})" if catalog["url"] not in (None, "", name) else name
@@ -84,6 +86,12 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
     )
 
 
+def phrases_for_forms(language: str) -> dict[str, str]:
+    """The product's phrases by key, without those of the page menu, which no client shows."""
+    sections = (section for name, section in words(language).items() if name != page_menu.WORDS)
+    return {key: text for section in sections for key, text in section.items()}
+
+
 def _instructions(site: str, has_site_tools: bool) -> str:
     sentences = [
         f"These tools belong to the site {site}.",
@@ -97,7 +105,7 @@ def _instructions(site: str, has_site_tools: bool) -> str:
 def _listed(tool: dict[str, Any], spec: str = "") -> tuple[dict[str, Any], dict[str, str]]:
     schema, parameters = lean_schema(tool["inputSchema"], _fields_with_defaults(spec))
     told = {key: tool[key] for key in ("name", "title", "description") if tool.get(key) is not None}
-    # Whatever a site claims, nothing here sends or changes anything.
+    # The server never submits a form, so every tool that it lists is read-only.
     return told | {"inputSchema": schema, "annotations": {"readOnlyHint": True}}, parameters
 
 
@@ -105,14 +113,14 @@ def _fields_with_defaults(spec: str) -> list[str]:
     return [
         path
         for path, field in fields_by_path(spec).items()
-        # False is a default of a `boolean`. A checkbox has it anyway.
+        # For a `boolean` field, `default: false` counts too. A checkbox is false without a default.
         if field.get("default")
         or "defaultFrom" in field
         or (field.get("kind") == "truth" and "default" in field)
     ]
 
 
-def _told_apart(entries: list[Entry]) -> Iterator[tuple[str, tuple[Entry, dict[str, Any]]]]:
+def _with_unique_names(entries: list[Entry]) -> Iterator[tuple[str, tuple[Entry, dict[str, Any]]]]:
     """In a browser a name need only be unique in its page. Here tools that share one are numbered."""
     namesakes = defaultdict(list)
     for entry in entries:

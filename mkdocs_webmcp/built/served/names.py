@@ -22,7 +22,7 @@ def safe_parameter_name(name: str) -> str:
 def renamed(
     names: Iterable[str], make_safe: Callable[[str], str], taken: Iterable[str] = ()
 ) -> dict[str, str]:
-    """Each name's safe one. A name that is safe already keeps its meaning."""
+    """Maps each name to a unique safe one. A name that is already safe is never changed or reused."""
     names = list(names)
     used, safe_names = {*names, *taken}, {}
     for name in names:

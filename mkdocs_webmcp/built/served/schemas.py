@@ -94,7 +94,7 @@ def _number(parameter: Schema) -> tuple[Schema, str]:
 
 
 def _member_text(member: Schema) -> tuple[Schema, str]:
-    """The build wrote its schema, so its pattern is anchored already, and no browser told of its format."""
+    """The build wrote this schema, not Chromium: its pattern is anchored, and its format has no note."""
     pattern = (
         {"pattern": member["pattern"].removeprefix("^(?:").removesuffix(")$")} if "pattern" in member else {}
     )

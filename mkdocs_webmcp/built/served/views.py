@@ -12,7 +12,7 @@ META = {"ui": {"prefersBorder": True, "permissions": {"clipboardWrite": {}}}}
 
 
 def uri_of(name: str, entry: dict[str, Any]) -> str:
-    """A chat may keep a resource by its URI, so that changes with the form and with the release."""
+    """A chat may cache a resource by its URI, so the URI has a hash of the form and of the release."""
     parts = [assets.path(""), *(entry[key] for key in ("view", "spec", "data", "lang", "urls", "served"))]
     return f"ui://form/{name}/{zlib.crc32(json.dumps(parts).encode()):08x}.html"
 
@@ -23,7 +23,7 @@ def tool_of(uri: str) -> str | None:
     return found[1] if found else None
 
 
-def around_parcel() -> tuple[str, str]:
+def html_around_data() -> tuple[str, str]:
     """The view's HTML before and after its data."""
     script, styles = assets.chat_files()
     return (
@@ -36,4 +36,4 @@ def around_parcel() -> tuple[str, str]:
 
 def view_of(parcel: dict[str, Any]) -> str:
     """`assets/chat/types.d.ts` describes the parcel. Without a `<`, none of its text can end its element."""
-    return json.dumps(parcel, separators=(",", ":")).replace("<", "\\u003c").join(around_parcel())
+    return json.dumps(parcel, separators=(",", ":")).replace("<", "\\u003c").join(html_around_data())

@@ -41,6 +41,8 @@ class Writer:
     def children(self, node: LexborNode) -> None:
         run: list[Piece] = []
         for child in node.iter(include_text=True):
+            if not run and child.is_empty_text_node:  # Whitespace between blocks.
+                continue
             tag = child.tag or "-comment"
             if tag in inline.TAGS and not (tag in _WRAPPERS and _holds_blocks(child)):
                 run += self._inline.of(child)
@@ -152,7 +154,7 @@ class Writer:
             title = self._line(first)
             first.decompose(recursive=False)
         kinds = [name for name in classes if name not in _NOT_KINDS]
-        # The kind is otherwise told by colour alone.
+        # The page shows an admonition's kind only by its colour, so write the kind into the title.
         words = "".join(piece.text for piece in title if piece.kind == "text")
         if kinds and node.tag != "blockquote" and kinds[0].lower() != words.lower().rstrip(":"):
             title = [*text(kinds[0].capitalize() + ": " * bool(title)), *title]
@@ -161,7 +163,7 @@ class Writer:
             self.children(node)
 
     def _tabs(self, node: LexborNode) -> None:
-        """One style of tabs lists the labels first, apart from what they name."""
+        """With `alternate_style`, all the labels come before the tabs. Otherwise each precedes its own."""
         labels: list[LexborNode] = []
         for child in node.iter():
             classes = classes_of(child)
@@ -199,7 +201,7 @@ class Writer:
         return self._inline.within(cell)
 
     def _cell_by_cell(self, names: list[list[Piece]], rows: list[Row]) -> None:
-        """For cells that a line cannot hold."""
+        """Writes a table as a list, for cells that hold code blocks, tables or forms."""
         for row in rows:
             with self._within(*["- ", "  "] if any(names) else ["", ""]):
                 for name, cell in zip(names, row, strict=True):

@@ -10,7 +10,7 @@ _NOT_CONTENT = """script:not([type^="math/tex"]), style, noscript, template, nav
 
 
 def content_of(document: LexborHTMLParser) -> LexborNode | None:
-    """Changes the document."""
+    """The element that holds the content. The theme's controls are removed from it, in `document`."""
     content = next(filter(None, map(document.css_first, _CONTENT)), None)
     if content is None:
         return None

@@ -23,7 +23,6 @@ class TextFiles:
         self._earlier = _read(site.folder / llms.FILE_NAME).decode(errors="replace") if dirty else ""
 
     def add(self, page: Page) -> None:
-        """Takes the page as it was before this run's injection."""
         is_page = page.path not in self._site.templates and site_tools.has_markdown(page.path, page.data)
         text = convert(page) if is_page else None
         _replace(self._site.folder / f"{page.path}.md", _is_our_copy, text.markdown if text else None)

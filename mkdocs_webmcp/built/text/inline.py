@@ -1,4 +1,4 @@
-"""Reads the elements that stand within a line."""
+"""Converts inline elements to pieces."""
 
 import re
 from collections.abc import Callable
@@ -29,7 +29,7 @@ _TEX = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]", re.DOTALL)
 
 
 class Inline:
-    """`ids` gathers the anchors that were passed."""
+    """`ids` collects the ids of the converted elements, until the writer assigns them to a line."""
 
     def __init__(self, url_for: Callable[[str], str]) -> None:
         self._destination = cache(lambda url: destination(url_for(url)))
@@ -118,7 +118,7 @@ def formula(node: LexborNode) -> list[Piece]:
     source = node.css_first('script, annotation[encoding="application/x-tex"]')
     if node.tag == "math" and source is None and not node.attrs.get("alttext"):
         return [Piece("markup", collapsed(node.html or ""))]
-    # A comment would swallow the rest once the lines are one.
+    # Drop TeX comments: once the lines are joined, a `%` would comment out the rest of the formula.
     tex = re.sub(r"(?<!\\)%.*\n", "\n", node.attrs.get("alttext") or (source or node).text()).strip()
     if bare := _TEX.fullmatch(tex):
         tex = (bare[1] or bare[2] or "").strip()
@@ -128,7 +128,7 @@ def formula(node: LexborNode) -> list[Piece]:
 
 
 def _icon(node: LexborNode, classes: list[str]) -> str:
-    """One without a name is called after its drawing, so that a tick and a cross still differ."""
+    """An icon without a name gets a hash of its SVG, so that a tick and a cross still differ."""
     title = node.css_first("title")
     meaning = node.attrs.get("title") or node.attrs.get("aria-label") or (title.text() if title else "")
     if words := [label.text() for label in node.css("text")]:

@@ -62,7 +62,7 @@ def is_ours(data: bytes) -> bool:
 
 
 def sections_of(entries: list[Entry], nav: Nav) -> dict[str, list[Entry]]:
-    """The pages under their headings. The format has only one level, and a parser keeps one of each."""
+    """The pages under their headings. The format has one level of headings, and each must be unique."""
     nav = nav if "index.html" in nav else {"index.html": (), **nav}
     by_path = {entry.path: entry for entry in entries}
     listed = [by_path.pop(path) for path in nav if path in by_path]
@@ -105,7 +105,7 @@ def render(site: Site, entries: list[Entry], mcp_url: str | None = None) -> str:
     if tools:
         served = "That endpoint" if mcp_url else code_span(f"mkdocs-webmcp mcp {site.url or 'SITE'}")
         lines += [f"Each tool is a WebMCP form on its page. {served} serves those marked MCP.", ""]
-    # Here, because a parser takes every line after the first section's heading for a link.
+    # The signature goes before the sections, since a parser reads every line within one as a link.
     lines.append(SIGNATURE)
     # Themes repeat the site's description on every page without its own.
     uses = Counter(entry.description for entry in entries)

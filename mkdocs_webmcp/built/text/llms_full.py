@@ -1,6 +1,7 @@
 """`llms-full.txt`: the pages of `llms.txt`, in one file."""
 
 import re
+from functools import cache
 
 from mkdocs_webmcp.built.site import Site, resolve, url_of
 from mkdocs_webmcp.built.text import llms
@@ -24,8 +25,12 @@ def render(site: Site, entries: list[llms.Entry]) -> str:
 def _page(site: Site, entry: llms.Entry) -> str:
     page = url_of(entry.path)
 
-    def from_the_root(found: re.Match[str]) -> str:
-        return f"]({llms.url_in(site, resolve(found['url'], page))})" if found["url"] else found[0]
+    @cache
+    def from_the_root(url: str) -> str:
+        return llms.url_in(site, resolve(url, page))
+
+    def rewritten(found: re.Match[str]) -> str:
+        return f"]({from_the_root(found['url'])})" if found["url"] else found[0]
 
     body = entry.markdown.rstrip().rpartition("\n")[0].strip()  # The last line lists the anchors.
-    return f"---\n\nSource: {llms.url_in(site, page)}\n\n{_LINK.sub(from_the_root, body)}\n"
+    return f"---\n\nSource: {llms.url_in(site, page)}\n\n{_LINK.sub(rewritten, body)}\n"

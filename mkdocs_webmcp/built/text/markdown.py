@@ -27,12 +27,12 @@ _LINK_OPENINGS = {"a": "[", "img": "!["}
 
 
 def line(pieces: list[Piece], line_break: str = " ") -> str:
-    """For a place where no block can begin, such as a heading or a cell."""
+    """One line of Markdown, for a place where no block can begin, such as a heading or a cell."""
     return _written(tidied(pieces)).replace("\n", line_break)
 
 
 def paragraph(pieces: list[Piece]) -> list[str]:
-    """Its lines, none of which would begin another block."""
+    """A paragraph's lines, escaped so that none starts a list, a heading or another block."""
     pieces = tidied(pieces)
     if not pieces:
         return []
@@ -48,7 +48,7 @@ def paragraph(pieces: list[Piece]) -> list[str]:
 
 
 def escaped(text: str) -> str:
-    """For the only text of a line. Two texts may each hold half of a mark, so `line` takes them together."""
+    """Escapes a line's whole text. For several texts use `line`: `*a` and `b*` are markup only together."""
     return line([Piece("text", text)])
 
 
@@ -93,7 +93,7 @@ def _kept_apart(first: Piece, second: Piece, before: str, after: str) -> tuple[s
         return f"{before}<!-- -->", after
     if first.kind == "text" and before[-1] == "!" and after[0] == "[":
         return f"{before[:-1]}\\!", after
-    # These would make a link of a footnote's mark, and a footnote's mark of an image.
+    # Unescaped, `[^1]` before `(` would become a link, and `![` before `^` a footnote reference.
     if second.kind == "text" and ((before[-1], after[0]) == ("]", "(") or (before, after[0]) == ("![", "^")):
         return before, f"\\{after}"
     return before, after

@@ -27,7 +27,7 @@ class NavReader:
             self._read(page)
 
     def nav(self) -> Nav:
-        """Merges the pages' views: a path that is new goes after the one that it followed there."""
+        """Merges the menus that were read. A new path goes after the one that precedes it in its menu."""
         order: list[str] = []
         for paths in self._orders:
             known, position = set(order), 0
@@ -73,7 +73,7 @@ class NavReader:
         href = link.attrs.get("href") or "#"
         if "#" in href:
             return None
-        url = resolve(href, resolve(page.base_href, page.url) if page.base_href else page.url)
+        url = resolve(href, page.base_url)
         path = unquote(url.removeprefix(self._site.url or "")).removeprefix(self._site.mount)
         path = path.removeprefix("./").rstrip("/")
         names = (path, f"{path}/index.html".lstrip("/"), f"{path}.html")

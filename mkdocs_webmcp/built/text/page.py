@@ -16,7 +16,7 @@ from mkdocs_webmcp.built.text.markdown import paragraph
 from mkdocs_webmcp.built.text.pieces import text
 
 ANCHORS = "<!-- webmcp anchors: "
-"""Opens the last line, which tells `read_page` where fragments lead, and a later run whose file it is."""
+"""Starts a copy's last line, which maps anchors to lines for `read_page`, and marks the file as ours."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def convert(page: Page) -> PageText:
     title, description = document.css_first("title"), document.css_first("meta[name=description]")
     name, summary = title.text() if title else "", description and description.attrs.get("content")
     writer = Writer(
-        Inline(lambda href: _from_beside(page, href)), {form.name: form.tool for form in page.registered}
+        Inline(lambda href: _link_from_copy(page, href)), {form.name: form.tool for form in page.registered}
     )
     if content := content_of(document):
         try:
@@ -44,12 +44,12 @@ def convert(page: Page) -> PageText:
     return PageText(writer.title or name, summary or "", markdown)
 
 
-def _from_beside(page: Page, href: str) -> str:
-    """A URL that means from the Markdown file what `href` means in the page."""
+def _link_from_copy(page: Page, href: str) -> str:
+    """Rewrites a page's link so that it leads to the same place from the page's Markdown copy."""
     href = href.strip()
     if page.base_href:
         try:
-            target = resolve(href, resolve(page.base_href, page.url))
+            target = resolve(href, page.base_url)
             is_relative = not urlsplit(target).scheme
         except ValueError:
             return href

@@ -1,4 +1,4 @@
-"""What stands within a line, before it is written as Markdown."""
+"""Inline content as a flat list of pieces, before it is written as Markdown. A mark is a tag such as `em`."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ class Piece(NamedTuple):
 
 BREAK = Piece("break", "\n")
 DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
-# One of these within another of its kind adds nothing, or cannot be written.
+# Bold within bold adds nothing, and Markdown cannot write a link within a link.
 _NEVER_NESTED = (*DELIMITERS, "a")
 
 

@@ -1,4 +1,4 @@
-"""A table as a grid, in which a cell stands in every place that it spans."""
+"""A table as a grid, in which a cell is repeated in every row and column that it spans."""
 
 import re
 
