@@ -7,7 +7,7 @@ matter as ancestors or because they repeat an id.
 
 from collections.abc import Iterator
 
-from bs4 import NavigableString, PageElement, Tag
+from bs4.element import NavigableString, PageElement, Tag
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mkdocs_webmcp.vocabulary import BEHAVIOR
