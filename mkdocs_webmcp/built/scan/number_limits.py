@@ -1,10 +1,16 @@
 """A control's limits and step, read and written with the precision that Chromium has."""
 
+from __future__ import annotations
+
 import math
 import re
 from decimal import ROUND_DOWN, ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
+from typing import TYPE_CHECKING
 
-from mkdocs_webmcp.built.scan.tags import Tag, attribute
+from mkdocs_webmcp.built.scan.tags import attribute
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 # Unlike the HTML standard, Blink accepts "1.e2".
 _NUMBER = re.compile(r"(-?)(?=\.?\d)0*([1-9]\d*)?(?:\.(?!\Z)(\d*))?([eE][-+]?\d+)?", re.ASCII)
@@ -56,7 +62,7 @@ def _as_double(value: Decimal) -> float:
 
 
 def _as_json(value: Decimal) -> float:
-    """A double goes into JSON by way of JavaScript's spelling and a second reading."""
+    """Chromium formats the double as JavaScript would, and parses that text again, before it writes JSON."""
     shortest = Decimal(repr(_as_double(value))).normalize()
     spelling = format(shortest, "f" if -6 <= shortest.adjusted() < 21 else "e")
     result = _as_double(_read(spelling) or Decimal(0))
