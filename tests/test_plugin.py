@@ -69,7 +69,7 @@ def test_only_pages_with_a_tool_are_changed(tmp_path):
         return sorted(url.rpartition("/")[2] for url in urls)
 
     assert linked("hand/index.html") == ["hand-written.js", "webmcp.css"]
-    assert linked("made/index.html") == ["runtime.js", "webmcp.css"]
+    assert linked("made/index.html") == ["old-browser.js", "runtime.js", "webmcp.css"]
 
 
 def test_the_command_prints_the_builds_manifest(tmp_path):

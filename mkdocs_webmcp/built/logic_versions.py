@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 LOGIC_VERSION = 2
-"""Raise it, here and in `forms/spec/logic.py`, whenever an unchanged site would give other logic."""
+"""Raise it, here and in `forms/spec/logic/review.py`, whenever an unchanged site would give other logic."""
 
 Tool = dict[str, Any]
 

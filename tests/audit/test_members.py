@@ -33,8 +33,8 @@ def findings(site):
 def test_sound_forms_build_strictly_and_are_reported_whole(tmp_path):
     docs = seeds.FILES | {"index.md": block(SERVER) + block(seeds.UPLOAD, "upload"), "plans.yml": PLANS}
     site = build_site(tmp_path, docs, strict=True)
-    # Both are notes on its template, which has no `language` and is folded.
-    assert {rule for rule, _ in findings(site)} == {"unquoted-text", "likely-slip"}
+    # A note on its template, which is folded.
+    assert {rule for rule, _ in findings(site)} == {"likely-slip"}
     report = command("audit", site, "--format", "html").stdout
     for text in ("<code>users[].login</code> (required)", "a list of 0 to 3 rows", "any JSON"):
         assert text in report

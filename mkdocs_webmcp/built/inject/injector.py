@@ -53,10 +53,7 @@ class Injector:
             data = self._with_rows_in_files(page, splice.insert(data, insertions))
         if data == page.data:
             return page
-        # Several times quicker than emptying the file first, which makes ext4 flush it to the disk.
-        with (self._site.folder / page.path).open("r+b") as file:
-            file.write(data)
-            file.truncate()
+        (self._site.folder / page.path).write_bytes(data)
         return replace(page, data=data)
 
     def _for_head(self, page: Page, data: bytes) -> _Insertions:
@@ -144,7 +141,7 @@ def _handler_preloads(page: Page) -> str:
         attribute(anchor, "href") + form.handler_query
         for form in page.registered
         if form.tool["behavior"] == "handler"
-        for anchor in form.tag.children
+        for anchor in form.tag.find_all("a", recursive=False)
         if f"{vocabulary.LINK}target" in anchor.attrs
     )
     return "".join(f'<link rel="modulepreload" href="{escape(url)}">' for url in dict.fromkeys(urls))
