@@ -9,13 +9,45 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.ecosystem.test_neighbours import AUTO, DOCS, SUB_PATH, assert_answers, run
+from tests.support import endpoint
+from tests.support.servers import recording_server
 from tests.support.serving import eventually_shows
-from tests.support.sites import block, command, write, write_project
+from tests.support.sites import block, command, manifest_of, write, write_project
 from tests.support.visitor import Visitor
 
 BROKEN = "---\ntitle: A\n---\n" + block("titel: x")
 ERROR = "docs/index.md:7: 'titel' is not a key here"
 HAND_WRITTEN = '<form toolname="own" tooldescription="Does a thing."><button>Go</button></form>'
+
+API = """openapi: 3.1.0
+info: {title: Kilns, version: "1"}
+paths:
+  /kilns/{id}:
+    get:
+      operationId: getKiln
+      description: Reads **one** kiln.
+      parameters: [{name: id, in: path, required: true, schema: {type: integer}}]
+      responses: {"200": {description: The kiln.}}
+"""
+ROWS = block(
+    """
+    about: Lists **every** zebra.
+    autosubmit: true
+    fields: [{name: users, label: ":material-lock: Users", type: list, fields: [{name: login}]}]
+    output: "{% for user in users %}<{{ user.login }}>{% endfor %}"
+    """,
+    "rows",
+)
+TOML = f"""[project]
+site_name = "Kilns"
+site_url = "{SUB_PATH}"
+theme.font = false
+
+[project.markdown_extensions]
+mkdocs_webmcp = {{}}
+pymdownx.emoji.emoji_index = "zensical.extensions.emoji.twemoji"
+pymdownx.emoji.emoji_generator = "zensical.extensions.emoji.to_svg"
+"""
 
 
 def project(folder, docs, **config):
@@ -140,3 +172,56 @@ def test_a_build_takes_nothing_from_an_earlier_serve(tmp_path):
     assert build(tmp_path).returncode == 0
     assert "runtime.js" not in (tmp_path / "site/form/index.html").read_text("utf-8")
     assert not (tmp_path / "site/assets/webmcp").exists()
+
+
+@pytest.fixture
+def kilns(tmp_path):
+    """A project with a `zensical.toml`, an OpenAPI block and a list. The API's server repeats the path."""
+    with recording_server(lambda request: request.reply(200, request.path, "text/plain")) as server:
+        operation = block(f"openapi: {{file: api.yml, operation: getKiln, server: '{server.url}'}}", "kiln")
+        docs = {"docs/index.md": "# Home", "docs/api/forms.md": operation + ROWS, "docs/api/api.yml": API}
+        yield write(tmp_path, {"zensical.toml": TOML, **docs})
+
+
+def assert_kiln_forms_answer(tab):
+    assert "/kilns/7" in tab.call({"id": 7}, "kiln")
+    assert tab.call({"users": [{"login": "a"}, {"login": "b"}]}, "rows") == "<a><b>"
+    expect(tab.form("kiln").locator("strong", has_text="one")).to_be_visible()
+    expect(tab.form("rows").locator("strong", has_text="every")).to_be_visible()
+    expect(tab.form("rows").locator(".twemoji svg")).to_be_visible()
+
+
+def test_openapi_lists_about_and_icons_with_every_setting_as_a_flag(visit, kilns):
+    built = build(kilns)
+    assert built.returncode == 0, built.stdout + built.stderr
+    flags = ["--site-url", SUB_PATH, "--site-tools", "--page-menu", "--mcp-url", "https://example.com/mcp"]
+    assert command("inject", kilns / "site", *flags).exit_code == 0
+    tab = visit(kilns / "site").go("api/forms/")
+    assert_kiln_forms_answer(tab)
+    assert tab.call_json({"query": "zebra"}, "search_docs")["results"][0]["url"] == f"{tab.root}api/forms/"
+    tab.page.locator(".webmcp-menu-toggle").click()
+    expect(tab.page.get_by_role("button", name="Copy MCP server URL")).to_be_visible()
+    with endpoint.running_endpoint(kilns / "site") as url:
+        assert endpoint.call(url, "rows", {"users": [{"login": "c"}]}) == "<c>"
+
+
+def test_openapi_lists_about_and_icons_under_serve(open_served, kilns):
+    with serve(kilns) as url:
+        assert_kiln_forms_answer(open_served(url + "docs/", "api/forms/", "runtime.js"))
+        page = (kilns / "docs/api/forms.md").read_text("utf-8")
+        write(kilns, {"docs/api/api.yml": API.replace("**one**", "a single"), "saved": page + "\nSaved"})
+        (kilns / "saved").replace(kilns / "docs/api/forms.md")
+        assert eventually_shows(url + "docs/api/forms/", "Reads a single kiln.")
+
+
+def test_one_mkdocs_yml_gives_inject_the_plugins_settings(tmp_path):
+    settings = {"site_tools": True, "page_menu": True, "mcp_url": "https://example.com/mcp"}
+    project(tmp_path, DOCS, site_url=SUB_PATH, plugins=["search", {"webmcp": settings}])
+    built = build(tmp_path)
+    assert built.returncode == 0, built.stdout + built.stderr
+    site = tmp_path / "site"
+    assert command("inject", site, "--config-file", tmp_path / "mkdocs.yml").exit_code == 0
+    assert manifest_of(site)["site"]["url"] == SUB_PATH
+    assert "data-webmcp-page-menu" in (site / "next/index.html").read_text("utf-8")
+    assert (site / "assets/webmcp/server.mjs").is_file()
+    assert (site / "llms.txt").is_file()
