@@ -9,6 +9,7 @@ from selenium.webdriver.common.keys import Keys
 
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
+from tests.support import engines
 from tests.support.engines import Area, Person
 from tests.support.servers import recording_server
 from tests.support.sites import ROOT, block, build_site
@@ -16,6 +17,18 @@ from tests.support.sites import ROOT, block, build_site
 GALLERY = ROOT / "docs/gallery"
 SUBMIT = "button[type=submit]"
 COPIED = '[data-webmcp-said="Copied."]'
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    with engines.firefox(tmp_path_factory.mktemp("firefox")) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def webkit(tmp_path_factory):
+    with engines.webkit(tmp_path_factory.mktemp("webkit")) as browser:
+        yield browser
 
 
 @pytest.fixture(params=["firefox", "webkit", "webkit-with-safaris-focus"])

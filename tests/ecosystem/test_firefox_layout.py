@@ -2,6 +2,7 @@
 
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
+from tests.ecosystem.test_engines import firefox  # noqa: F401
 from tests.support.sites import block, build_site
 
 ROWS = """const form = document.querySelector("form");
@@ -12,7 +13,7 @@ return arguments[0].flatMap((width) => {
 });"""
 
 
-def test_no_button_is_alone_on_its_row(firefox, tmp_path):
+def test_no_button_is_alone_on_its_row(firefox, tmp_path):  # noqa: F811
     fields = [
         {"name": f"f{count}", "type": "buttons", "options": list(range(count))} for count in range(2, 13)
     ]
