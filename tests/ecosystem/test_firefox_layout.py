@@ -2,7 +2,7 @@
 
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
-from tests.ecosystem.test_firefox import firefox  # noqa: F401
+from tests.ecosystem.test_engines import firefox  # noqa: F401
 from tests.support.sites import block, build_site
 
 ROWS = """const form = document.querySelector("form");
