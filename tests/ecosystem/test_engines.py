@@ -237,3 +237,9 @@ class TestPageMenu:
         menu = self.open_menu(person, publish, word)
         menu.click(".webmcp-menu-toggle")
         assert self.copy_with(menu, "li:last-child button") == f"https://example.com/{word}"
+
+    def test_its_list_stays_open_for_a_click_in_focusable_content(self, person, publish, word):
+        menu = self.open_menu(person, publish, word)
+        person.run("document.querySelector('main').tabIndex = -1")  # As themes do for a skip link.
+        menu.find(".webmcp-menu-toggle").send_keys(Keys.ENTER)
+        assert self.copy_with(menu, "li:last-child button") == f"https://example.com/{word}"

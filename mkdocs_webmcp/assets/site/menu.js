@@ -123,7 +123,9 @@ export function createMenu({ copy: path, words, server }, hasCopyButton) {
   const closeIfOutside = (/** @type {Event} */ event) =>
     event.composedPath().includes(menu) || setOpen(false);
   document.addEventListener("pointerdown", closeIfOutside, { signal });
-  document.addEventListener("focusin", closeIfOutside, { signal });
+  // Safari focuses the nearest focusable ancestor in place of a button that is pressed.
+  const isAroundMenu = (/** @type {Event} */ { target }) => target instanceof Node && target.contains(menu);
+  document.addEventListener("focusin", (event) => isAroundMenu(event) || closeIfOutside(event), { signal });
   // On the document, since Safari does not focus a button that is clicked.
   document.addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false), { signal });
 

@@ -39,7 +39,8 @@ def unquoted_text(form: ToolForm, context: Context) -> Messages:
     """Through a [shared link](widgets.md#shared-links), a stranger can put text into a command that your
     site shows. The rule finds a text field that is printed without `shell_quote` in a part with a shell
     `language` or a `.sh` file, or in a single `output` template with `share: true`. Add `shell_quote`, or
-    give the field a `pattern` that allows no spaces or shell characters.
+    give the field a `pattern` that allows no spaces or shell characters. A template without a `language`
+    that writes JSON or YAML with `tojson` is not reported.
 
     ```diff
      share: true

@@ -1,10 +1,7 @@
 import json
 
-<<<<<<< ours
 import pytest
-=======
 from bs4 import BeautifulSoup
->>>>>>> theirs
 from material.extensions.emoji import to_svg, twemoji
 from playwright.sync_api import expect
 from pymdownx.emoji import EmojiExtension
@@ -60,13 +57,8 @@ def test_an_options_label_without_an_icon_stays_as_it_is():
 
 
 def test_the_chat_view_has_an_icons_name():
-<<<<<<< ours
-    label = Tag("span", {"role": "img", "aria-label": "happy"}, contents=[Tag("svg", {})])
-    assert form_tree(Tag("form", {}, contents=[Tag("label", {}, contents=[label])]), "")[0] == [
-        "label",
-        {},
-        "happy",
-    ]
+    html = '<form><label><span role="img" aria-label="happy"><svg></svg></span></label></form>'
+    assert form_tree(BeautifulSoup(html, "html.parser").form, "")[0] == ["label", {}, "happy"]
 
 
 @pytest.mark.parametrize(
@@ -83,7 +75,3 @@ def test_a_nested_options_title_is_the_text_that_it_shows(kind, titles):
     form = form_of(body, extensions=[EmojiExtension(emoji_index=twemoji, emoji_generator=to_svg)])
     row = json.loads(form.select_one("[name=a]")["data-webmcp-schema"])["items"]
     assert [one["title"] for one in row.get("items", row)["anyOf"]] == titles
-=======
-    html = '<form><label><span role="img" aria-label="happy"><svg></svg></span></label></form>'
-    assert form_tree(BeautifulSoup(html, "html.parser").form, "")[0] == ["label", {}, "happy"]
->>>>>>> theirs
