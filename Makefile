@@ -3,14 +3,18 @@ ADDRESS ?= 127.0.0.1:8000
 DEMO := .venv-demo/bin
 DEV := .venv/bin
 
-.PHONY: assets docs demo test test-lowest lint bench schemas
+.PHONY: assets docs demo test test-quick test-long test-lowest lint bench schemas
 
 demo: $(DEMO)/.ready
-	$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
-	$(DEMO)/mkdocs-webmcp manifest sample_site/site
+	@$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
+	@echo
+	@echo "Open http://$(ADDRESS)/manual/ and use a form, or its 'Try as an agent' panel. Ctrl+C stops the site."
+	@echo "To see the tools as agents get them:"
+	@echo "  $(DEMO)/mkdocs-webmcp manifest sample_site/site"
 	@echo "To add the running site to Claude Code (any MCP client can run what follows the --):"
 	@echo "  claude mcp add northway -- '$(abspath $(DEMO))/mkdocs-webmcp' mcp http://$(ADDRESS)/manual/"
-	$(DEMO)/mkdocs serve --config-file sample_site/mkdocs.yml --dev-addr $(ADDRESS)
+	@echo
+	@$(DEMO)/mkdocs serve --config-file sample_site/mkdocs.yml --dev-addr $(ADDRESS)
 
 docs: $(DEMO)/.ready
 	$(DEMO)/mkdocs serve --strict --dev-addr $(ADDRESS)
@@ -18,6 +22,12 @@ docs: $(DEMO)/.ready
 # Without npm, the committed bundles are tested as they are, and the tests that need its packages skip.
 test: $(DEV)/.ready $(if $(shell command -v npm),assets tests/hosts/node_modules/.ready)
 	$(DEV)/pytest --numprocesses auto $(ARGS)
+
+test-quick: $(DEV)/.ready $(if $(shell command -v npm),assets)
+	$(DEV)/pytest --numprocesses auto -m 'not browser and not slow' --ignore tests/ecosystem $(ARGS)
+
+test-long: $(DEV)/.ready assets
+	$(DEV)/python -m tests.long_runs $(ARGS)
 
 # With the oldest dependencies that pyproject.toml admits, which the neighbours do not.
 test-lowest: $(DEV)/.ready node_modules/.ready

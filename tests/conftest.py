@@ -9,10 +9,22 @@ from tests.support.sites import ROOT, build_site, command, manifest_of, run_buil
 from tests.support.visitor import Visitor
 
 NO_BROWSER = "NO CHROMIUM on PATH or in $CHROME: THE BROWSER TESTS DID NOT RUN"
+# Every other fixture that needs a browser asks for one of these.
+BROWSER_FIXTURES = {"chromium_path", "firefox", "webkit"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: needs a browser. Set from the test's fixtures")
+    config.addinivalue_line("markers", "slow: takes a second or more, so `make test-quick` leaves it out")
+
+
+def pytest_itemcollected(item):
+    if BROWSER_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("browser")
 
 
 @pytest.hookimpl(wrapper=True)

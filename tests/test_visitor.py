@@ -1,5 +1,8 @@
 """The browser tests' own instrument."""
 
+import pytest
+from playwright.sync_api import Error
+
 from tests.support.sites import write
 
 PAGE = """<form toolname="t" tooldescription="d" toolautosubmit><button></button></form><script>
@@ -19,6 +22,18 @@ def test_a_round_trip_never_overtakes_an_answer(visit, tmp_path):
         assert tab.page.evaluate(seen, call) == "a"
         assert not tab.is_open(call)
     assert [tool["name"] for tool in tab.tools()] == ["t"]
+
+
+def test_a_wait_that_runs_out_says_what_it_waited_for(visit, tmp_path):
+    tab = visit(write(tmp_path, {"index.html": PAGE.replace("<button>", "<button aria-disabled>")})).go()
+    call = tab.start()
+    tab.page.evaluate("patience = 50")
+    with pytest.raises(Error, match="the call to 't' got no answer"):
+        tab.answer(call)
+    with pytest.raises(Error, match="the form 't' did not get ready for a press"):
+        tab.settle()
+    with pytest.raises(Error, match="the tool 'other' was not registered"):
+        tab.start(name="other")
 
 
 def test_only_the_plugins_own_404s_and_console_errors_are_faults(visit, tmp_path):

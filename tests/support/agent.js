@@ -6,19 +6,38 @@ for (const type of ["activated", "cancel", "result", "error"]) {
   document.addEventListener(`webmcp:${type}`, ({ detail }) => heard.push(`${type} ${detail.toolName}`));
 }
 
+/** How many milliseconds a wait lasts before it fails. */
+window.patience = 15_000;
+
 const pause = () => new Promise((resolve) => setTimeout(resolve, 5));
+const timedOut = (complaint) => new Error(`${complaint} within ${patience} ms`);
+
+/** Gives the first truthy result of `look`. */
+window.waitFor = async (look, complaint) => {
+  const deadline = performance.now() + patience;
+  for (;;) {
+    const found = await look();
+    if (found) return found;
+    if (performance.now() > deadline) throw timedOut(complaint);
+    await pause();
+  }
+};
+
+/** Gives what `promise` does, if that comes in time. */
+window.inTime = (promise, complaint) =>
+  new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(timedOut(complaint)), patience);
+    promise.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
 
 // A stand-in for WebMCP has a side of its own for the agent.
 const side = () => window.agentSide ?? document.modelContext;
 
-window.findTool = async (name) => {
-  for (let tries = 0; tries < 1000; tries++) {
+window.findTool = (name) =>
+  waitFor(async () => {
     const isChanging = document.querySelector(`[toolname="${name}"][data-webmcp-registering]`);
-    const tool = !isChanging && (await side().getTools()).find((candidate) => candidate.name === name);
-    if (tool) return tool;
-    await pause();
-  }
-};
+    return !isChanging && (await side().getTools()).find((candidate) => candidate.name === name);
+  }, `the tool '${name}' was not registered`);
 
 const next = (target, type) =>
   new Promise((resolve) => target?.addEventListener(type, resolve, { once: true }));
@@ -45,8 +64,14 @@ window.startCall = async (name, input) => {
     .then((answer) => {
       call.answer = answer;
     });
-  await Promise.race([activated, call.done]);
+  await inTime(Promise.race([activated, call.done]), `the page did not take up the call to '${name}'`);
   return calls.push(call) - 1;
+};
+
+window.answerOf = async (number) => {
+  const call = calls[number];
+  await inTime(call.done, `the call to '${call.name}' got no answer`);
+  return call.answer;
 };
 
 window.abortCall = (number) =>

@@ -26,6 +26,25 @@ def running_endpoint(site):
         yield f"{origin}/mcp"
 
 
+def replies_to(site, requests):
+    """Hands requests straight to `server.mjs`, several at a time. `endpoint_batch.js` has their keys."""
+    line = ["node", ROOT / "tests/support/endpoint_batch.js", site]
+    return json.loads(subprocess.check_output(line, input=json.dumps(requests).encode(), timeout=600))
+
+
+def call_request(name, arguments):
+    message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call"}
+    body = json.dumps(message | {"params": {"name": name, "arguments": arguments}})
+    return {"body": body.replace("NaN", "1e999")}  # JSON has no NaN, but its readers can overflow.
+
+
+def answer_in(reply):
+    """Whether the call failed, and its text."""
+    assert reply["status"] == 200, reply
+    result = json.loads(reply["text"])["result"]
+    return result["isError"], result["content"][0]["text"]
+
+
 def get(url):
     return httpx2.get(url, trust_env=False, timeout=120)
 

@@ -112,12 +112,11 @@ class Visitor:
     def settle(self, name="t"):
         """Waits as a person who reads a review does: for a moment after it appears, no press counts."""
         self.form(name).evaluate(
-            """async (form) => {
+            """(form) => {
               const isUnsettled = () => form.querySelector("button[aria-disabled]") ||
                 form.parentNode.querySelector(":is(:tool-form-active):not([data-webmcp-state])") === form;
-              for (let tries = 0; tries < 500 && isUnsettled(); tries++) {
-                await new Promise((done) => setTimeout(done, 20));
-              }
+              const complaint = `the form '${form.getAttribute("toolname")}' did not get ready for a press`;
+              return waitFor(() => !isUnsettled(), complaint);
             }"""
         )
 
@@ -136,10 +135,7 @@ class Visitor:
         )
 
     def answer(self, call):
-        within = "new Promise((done) => setTimeout(done, 15000))"
-        return self.page.evaluate(
-            f"(n) => Promise.race([calls[n].done, {within}]).then(() => calls[n].answer)", call
-        )
+        return self.page.evaluate("(n) => answerOf(n)", call)
 
     def is_open(self, call):
         """Whether the call is still unanswered, once every answer given so far has arrived."""

@@ -15,22 +15,32 @@ fields:
   - {name: flag, type: checkbox}
   - {name: delay, type: range} # A number field would change over to `registerTool` at once.
 """
+NESTED = """  - {name: ports, type: list, of: integer, default: [80]}
+  - {name: users, type: list, fields: [{name: login}, {name: role, options: [reader, admin]}]}
+  - {name: db, type: object, fields: [{name: host}, {name: port, type: integer}]}
+"""
+FORMS = {
+    "auto": f"autosubmit: true\n{FIELDS}",
+    "review": FIELDS,
+    "nested-auto": f"autosubmit: true\n{FIELDS}{NESTED}",
+    "nested-review": FIELDS + NESTED,
+}
 SLOW_ECHO = "export default (values) => new Promise((done) => setTimeout(done, values.delay, values));"
 
 
 @on_every_path
 def test_many_mixed_calls_get_their_own_answers_and_leave_nothing_behind(open_page):
-    page = block(f"autosubmit: true\n{FIELDS}", "auto") + "\n" + block(FIELDS, "review")
+    page = "\n".join(block(body, name) for name, body in FORMS.items())
     tab = open_page(page, {"h.js": SLOW_ECHO})
     tab.page.emulate_media(reduced_motion="reduce")  # Drawing the pulse would take most of the time.
     tab.page.add_script_tag(path=ROOT / "tests/support/many_calls.js")
     session = tab.page.context.new_cdp_session(tab.page)
 
     def counters_after(count, seed):
-        tally = tab.page.evaluate("([count, seed]) => makeCalls(count, seed)", [count, seed])
+        tally = tab.page.evaluate("(given) => makeCalls(...given)", [list(FORMS), count, seed])
         assert tally["wrong"] == []
         assert (len(tally["ends"]), sum(tally["ends"].values())) == (5, count)
-        for name in ("auto", "review"):
+        for name in FORMS:
             assert tab.call({"id": "x"}, name).startswith("Validation failed")
         tab.page.wait_for_timeout(100)  # Until the next frame, layout holds on to removed nodes.
         for _ in range(2):

@@ -1,11 +1,13 @@
 """A damaged link fills in what fits and says so, and does nothing else. FUZZ_CASES=2000 tries more."""
 
+import json
+from functools import partial
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from tests.support import seed_forms as seeds
-from tests.support.fuzzing import outcomes_of, spliced
+from tests.support.fuzzing import damaged_json, outcomes_in_batches, spliced
 from tests.support.sites import block
 
 MORE_FIELDS = """
@@ -17,7 +19,11 @@ MORE_FIELDS = """
   - {name: agreed, type: checkbox}
   - {name: secret, type: password}
   - {name: own, type: hidden, default: kept}
+  - {name: ports, type: list, of: integer}
+  - {name: users, type: list, max: 3, fields: [{name: login}, {name: admin, type: boolean}]}
+  - {name: db, type: object, fields: [{name: host}, {name: port, type: integer}]}
 checks:"""
+NESTED = {"ports": [80, 443], "users": [{"login": "ada", "admin": True}], "db": {"host": "h", "port": 1}}
 SOUND = {
     "os": "macos",
     "plan": "large",
@@ -31,6 +37,7 @@ SOUND = {
     "text": "a\nb",
     "many": "b",
     "agreed": "on",
+    **{name: json.dumps(value) for name, value in NESTED.items()},
 }
 NAMES = [*SOUND, "secret", "own", "__proto__", "constructor", "elements", ""]
 VALUES = [*SOUND.values(), "", "-1", "1e999", "NaN", "\0", "\r", "𝄞", "<img src=x>", "{{ os }}", "x" * 3000]
@@ -49,11 +56,20 @@ FOLLOW = """async (fragment) => {
     images: document.images.length,
   };
 }"""
+FOLLOW_EACH = f"""async (fragments) => {{
+  const seen = [];
+  for (const fragment of fragments) seen.push(await ({FOLLOW})(fragment));
+  return seen;
+}}"""
 
 
 def damaged_link(rng):
     pairs = rng.sample(list(SOUND.items()), rng.randint(1, len(SOUND)))
     pairs += [(rng.choice(NAMES), rng.choice(VALUES)) for _ in range(rng.randint(0, 4))]
+    if rng.random() < 0.3:
+        name = rng.choice(list(NESTED))
+        pairs = [pair for pair in pairs if pair[0] != name]
+        pairs.append((name, json.dumps(damaged_json(rng, NESTED[name]))))
     query = urlencode(rng.sample(pairs, len(pairs)))
     return "#webmcp:t&" + rng.choice([query, spliced(rng, query, PIECES)])
 
@@ -65,14 +81,13 @@ def test_a_damaged_link_leaves_a_form_that_works(open_page):
     tab.go("#webmcp:t&who=first")
     expect(tab.result()).to_contain_text("run first")
 
-    def case(rng):
-        link = damaged_link(rng)
-        seen = tab.page.evaluate(FOLLOW, link)
-        assert (seen["unshared"], seen["images"], tab.errors) == (["", "kept"], 0, []), link
+    def judge(link, seen):
+        assert (seen["unshared"], seen["images"]) == (["", "kept"], 0), link
         assert seen["told"].startswith("A link filled in this form"), (seen, link)
         return "in part" if "no longer fit" in seen["told"] else "whole"
 
-    assert outcomes_of(case, 25) == {"whole", "in part"}
+    follow = partial(tab.page.evaluate, FOLLOW_EACH)
+    assert outcomes_in_batches(damaged_link, follow, judge, 100) == {"whole", "in part"}
     tab.page.evaluate(FOLLOW, "#webmcp:t&who=last&plan=large&seats=3")
     expect(tab.result()).to_contain_text("run last 36")
     assert [url for url in tab.requests if url.split("#")[0] != tab.root and "/assets/" not in url] == []
