@@ -6,7 +6,7 @@ DEV := .venv/bin
 .PHONY: assets docs demo test test-quick test-long test-lowest lint bench schemas
 
 demo: $(DEMO)/.ready
-	@$(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
+	@NO_MKDOCS_2_WARNING=1 $(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
 	@echo
 	@echo "Open http://$(ADDRESS)/manual/ and use a form, or its 'Try as an agent' panel. Ctrl+C stops the site."
 	@echo "To see the tools as agents get them:"
@@ -14,7 +14,7 @@ demo: $(DEMO)/.ready
 	@echo "To add the running site to Claude Code (any MCP client can run what follows the --):"
 	@echo "  claude mcp add northway -- '$(abspath $(DEMO))/mkdocs-webmcp' mcp http://$(ADDRESS)/manual/"
 	@echo
-	@$(DEMO)/mkdocs serve --config-file sample_site/mkdocs.yml --dev-addr $(ADDRESS)
+	@NO_MKDOCS_2_WARNING=1 $(DEMO)/mkdocs serve --config-file sample_site/mkdocs.yml --dev-addr $(ADDRESS)
 
 docs: $(DEMO)/.ready
 	$(DEMO)/mkdocs serve --strict --dev-addr $(ADDRESS)

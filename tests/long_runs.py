@@ -1,4 +1,4 @@
-"""`make test-long`: runs the seeded tests with counts that add up to 100,000 calls and a million damaged inputs."""
+"""`make test-long`: the seeded tests, with 100,000 mixed calls and a million damaged inputs between them."""
 
 import os
 import subprocess
@@ -13,6 +13,7 @@ import click
 
 CALLS, DAMAGE = "ENDURANCE_CALLS", "FUZZ_CASES"
 UNITS = {CALLS: "mixed calls", DAMAGE: "damaged inputs"}
+FEWEST = 300  # With fewer cases, a test may not meet every outcome that it expects.
 
 
 class Run(NamedTuple):
@@ -47,7 +48,7 @@ def perform(run, percent):
     line = [sys.executable, "-m", "pytest", "--quiet", "--no-skips", file, "-k", run.keyword]
     listed = subprocess.check_output([*line, "--collect-only"], text=True)
     tests = sum("::" in row for row in listed.splitlines())
-    each = ceil(run.total * percent / 100 / tests)
+    each = max(FEWEST, ceil(run.total * percent / 100 / tests))
     # With -s, each test prints how often it met each outcome.
     status = subprocess.call([*line, "-s", "-rf"], env=os.environ | {run.variable: str(each)})
     return each * tests, status == 0

@@ -17,10 +17,10 @@ def test_each_run_names_tests_that_exist():
 
 @pytest.mark.slow
 def test_a_total_is_shared_by_the_tests_and_a_failure_is_noticed(tmp_path):
-    test = "def test_NAME(): assert __import__('os').environ['FUZZ_CASES'] == '25'\n"
+    test = "def test_NAME(): assert __import__('os').environ['FUZZ_CASES'] == '500'\n"
     files = {
         "test_two.py": test.replace("NAME", "count_a") + test.replace("NAME", "count_b"),
         "conftest.py": "def pytest_addoption(parser): parser.addoption('--no-skips', action='store_true')",
     }
-    run = Run(DAMAGE, 100, str(write(tmp_path, files) / "test_two.py"), "count")
-    assert [perform(run, percent) for percent in (50, 100)] == [(50, True), (100, False)]
+    run = Run(DAMAGE, 2000, str(write(tmp_path, files) / "test_two.py"), "count")
+    assert [perform(run, percent) for percent in (50, 100)] == [(1000, True), (2000, False)]

@@ -1,4 +1,4 @@
-"""Whatever `server.mjs` is sent or reads, it gives an answer or a clear refusal. FUZZ_CASES=50000 tries more."""
+"""Whatever `server.mjs` is sent or reads, it answers or clearly refuses. FUZZ_CASES=9000 tries more."""
 
 import json
 import re

@@ -54,7 +54,10 @@ def mixed_call(n):
 def check(calls, answers):
     for (name, arguments, fails, expected), (failed, text) in zip(calls, answers, strict=True):
         assert failed == fails, (name, arguments, text)
-        assert expected in text if isinstance(expected, str) else json.loads(text) == expected, (arguments, text)
+        assert expected in text if isinstance(expected, str) else json.loads(text) == expected, (
+            arguments,
+            text,
+        )
 
 
 @pytest.mark.usefixtures("node_modules")

@@ -10,25 +10,22 @@ for (const type of ["activated", "cancel", "result", "error"]) {
 window.patience = 15_000;
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, 5));
-const timedOut = (complaint) => new Error(`${complaint} within ${patience} ms`);
-
-/** Gives the first truthy result of `look`. */
-window.waitFor = async (look, complaint) => {
-  const deadline = performance.now() + patience;
-  for (;;) {
-    const found = await look();
-    if (found) return found;
-    if (performance.now() > deadline) throw timedOut(complaint);
-    await pause();
-  }
-};
 
 /** Gives what `promise` does, if that comes in time. */
 window.inTime = (promise, complaint) =>
   new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(timedOut(complaint)), patience);
+    const timer = setTimeout(() => reject(new Error(`${complaint} within ${patience} ms`)), patience);
     promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
+
+/** Gives the first truthy result of `look`. */
+window.waitFor = (look, complaint) => {
+  let isOver = false;
+  const poll = async () => (await look()) || (!isOver && pause().then(poll));
+  return inTime(poll(), complaint).finally(() => {
+    isOver = true;
+  });
+};
 
 // A stand-in for WebMCP has a side of its own for the agent.
 const side = () => window.agentSide ?? document.modelContext;

@@ -21,7 +21,7 @@ def outcomes_of(case, usually):
 
 
 def outcomes_in_batches(draw, run, judge, usually):
-    """The same for inputs that another process tries, where a round trip for each would take most of the time.
+    """The same for inputs that another process tries, since a round trip for each would be slow.
 
     `draw` makes a seed's input, `run` gives the results of many, and `judge` takes an input and its result.
     """

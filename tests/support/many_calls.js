@@ -17,7 +17,10 @@ window.makeCalls = async (names, count, seed) => {
     const given = { text: `t${id}`, size: pick(["s", "l"]), tags: pick([["x"], ["x", "y"], []]), flag: true };
     const defaults = { id, text: "none", size: "m", tags: [], flag: false, delay: 0 };
     if (isNested) {
-      const users = pick([[], ["a"], ["a", "b", "c"]]).map((letter) => ({ login: letter + id, role: "admin" }));
+      const users = pick([[], ["a"], ["a", "b", "c"]]).map((letter) => ({
+        login: letter + id,
+        role: "admin",
+      }));
       Object.assign(given, { ports: pick([[], [id], [id, 443]]), users, db: { host: `h${id}`, port: id } });
       Object.assign(defaults, { ports: [80], users: [], db: {} });
     }

@@ -113,7 +113,8 @@ class Visitor:
         """Waits as a person who reads a review does: for a moment after it appears, no press counts."""
         self.form(name).evaluate(
             """(form) => {
-              const isUnsettled = () => form.querySelector("button[aria-disabled]") ||
+              const isHeld = (control) => control.type === "submit" && control.ariaDisabled !== null;
+              const isUnsettled = () => [...form.querySelectorAll("button")].some(isHeld) ||
                 form.parentNode.querySelector(":is(:tool-form-active):not([data-webmcp-state])") === form;
               const complaint = `the form '${form.getAttribute("toolname")}' did not get ready for a press`;
               return waitFor(() => !isUnsettled(), complaint);
