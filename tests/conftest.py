@@ -6,6 +6,7 @@ from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY, find_chromium, launch
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
 from tests.support.sites import ROOT, build_site, command, manifest_of, run_build
+from tests.support.slow import is_slow
 from tests.support.visitor import Visitor
 
 NO_BROWSER = "NO CHROMIUM on PATH or in $CHROME: THE BROWSER TESTS DID NOT RUN"
@@ -19,12 +20,14 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: needs a browser. Set from the test's fixtures")
-    config.addinivalue_line("markers", "slow: takes a second or more, so `make test-quick` leaves it out")
+    config.addinivalue_line("markers", "slow: takes seconds, so `make test-quick` leaves it out")
 
 
 def pytest_itemcollected(item):
     if BROWSER_FIXTURES.intersection(item.fixturenames):
         item.add_marker("browser")
+    if is_slow(item):
+        item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)
