@@ -5,10 +5,10 @@ SLOW_FIXTURES = {"gallery", "sample_site"}
 
 # The starts of test ids.
 SLOW_TESTS = (
-    # These start Python anew, most of them as a server.
+    # These start Python or Node anew, most of them as a server.
     "tests/audit/test_diff.py::test_the_docs_ci_recipe",
     "tests/mcp/test_apps.py",
-    "tests/mcp/test_endpoint.py::test_its_list_and_answers",
+    "tests/mcp/test_endpoint.py",
     "tests/mcp/test_listing.py",
     "tests/mcp/test_members.py",
     "tests/mcp/test_mixed_calls.py::test_over_stdio",
