@@ -51,7 +51,7 @@ _SHAPES = {
 
 
 def stored_review(url: str, site: Site) -> dict[str, Any]:
-    """What `forms/spec/logic/review.py` wrote for a block. It is in the page until injection moves it to a file."""
+    """What `forms/spec/logic/review.py` wrote for a block: in the page, or after injection in a file."""
     try:
         stored = json.loads(assets.read_shared(site, url) or b"")
         review = {key: stored[key] for key, shape in _SHAPES.items() if isinstance(stored.get(key), shape)}
