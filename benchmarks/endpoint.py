@@ -38,8 +38,6 @@ def run(folder: Path) -> Iterator[Row]:
 
 def _forms(folder: Path) -> Iterator[Row]:
     write_project(folder, 10, 1)
-    for page in folder.glob("docs/*/*.md"):
-        page.write_text(_with_autosubmit(page.read_text()))
     build(folder / "mkdocs.yml")
     for forms in (10, 100, 1000):
         site = multiply(folder / "site", folder / str(forms), forms)

@@ -67,6 +67,9 @@ def _check_out(commit: str, folder: Path) -> Path:
     folder.mkdir()
     archive = subprocess.check_output(["git", "archive", commit, "mkdocs_webmcp"], cwd=REPOSITORY)
     subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    # The installed entry point names today's module.
+    (folder / "mkdocs_webmcp/wiring").mkdir()
+    (folder / "mkdocs_webmcp/wiring/plugin.py").write_text("from mkdocs_webmcp.plugin import WebMCPPlugin")
     return folder
 
 
