@@ -4,7 +4,7 @@ import os
 import random
 import shutil
 import subprocess
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote
 
 import pytest
 from playwright.sync_api import expect
@@ -128,6 +128,22 @@ def test_the_command_follows_the_fields_and_outlasts_a_failure(open_page, server
     assert essence(server.requests[0]) == essence(run(command, server, tmp_path, {}))
     signed = run(command, server, tmp_path, {"TOKEN": "a b", "KEY": "c&d"})
     assert (signed.path, signed.headers["Authorization"]) == ("/7?key=c%26d", "Bearer a b")
+
+
+def test_a_private_value_in_the_path_stays_one_segment(open_page, server, tmp_path):
+    keys = {
+        "method": "get",
+        "fields": "[{name: key, private: true, required: true}]",
+        "fetch": "{curl: true}",
+    }
+    tab = open_page(block(API.format(url=server.url, path="/bot{{ key }}/me", **keys)))
+    secret = "12:a/b?c#d e%41[1-2]{x,y}\\'\"$é"
+    tab.page.fill("[name=key]", secret)
+    tab.leave_field()
+    assert tab.call({}) == "Sent."
+    run(command_in(tab).text_content(), server, tmp_path, {"KEY": secret})
+    paths = [[unquote(segment) for segment in request.path.split("/")] for request in server.requests]
+    assert paths == [["", f"bot{secret}", "me"]] * 2
 
 
 FIRST = """action: "{{ server }}/kilns"

@@ -12,8 +12,9 @@ import { serverAt } from "./server.js";
 import { variableFor, wordOf } from "./shell.js";
 
 /** @import {Field, Host, Outgoing, Pair, Result, Spec, Value, Values} from "../types.js" */
+/** @import {Within} from "./shell.js" */
 /** @typedef {string | {variable: string, isOptional?: boolean}} Meaning a placeholder, or a variable */
-/** @typedef {[option: string, start: string, value: string, isInString?: boolean]} Argument */
+/** @typedef {[option: string, start: string, value: string, within?: Within]} Argument */
 
 /** @type {(text: string) => string} In curl's own quotes, within the value of -F. */
 const inQuotes = (text) => `"${text.replace(/["\\]/g, "\\$&")}"`;
@@ -25,7 +26,7 @@ const fileAt = (name) => (name === "-" ? "./-" : name);
 function partOf([name, value, type]) {
   if (typeof value !== "string") return ["-F", `${name}=`, `@${inQuotes(fileAt(value.name))};type=${type}`];
   return type
-    ? ["-F", `${name}=`, `${inQuotes(value)};type=${type}`, true]
+    ? ["-F", `${name}=`, `${inQuotes(value)};type=${type}`, "string"]
     : ["--form-string", `${name}=`, value];
 }
 
@@ -51,7 +52,7 @@ function bodyOf({ body, encoding }, hasSecret) {
   if (body === undefined) return [];
   if (Array.isArray(body)) return body.map(partOf);
   if (typeof body !== "string") return [["--data-binary", "@", fileAt(body.name)]];
-  if (encoding !== "form") return [["--data-raw", "", body, encoding === "json"]];
+  if (encoding !== "form") return [["--data-raw", "", body, encoding === "json" ? "string" : undefined]];
   const [rest, secret] = withoutSecrets(body, "--data-urlencode", hasSecret);
   return rest || !secret.length ? [["--data-raw", "", rest], ...secret] : secret;
 }
@@ -133,9 +134,10 @@ function argumentsOf(spec, given, needed, host) {
   const url = path + (open && `?${open}`);
   const body = bodyOf(outgoing, hasSecret);
   const verb = method === "head" ? "--head " : method === "get" ? "" : `-X ${method.toUpperCase()} `;
+  const mayHaveBrackets = /[[\]{}]/.test(url) || hasSecret(url);
   /** @type {Argument[]} */
   const all = [
-    [`curl ${verb}${/[[\]{}]/.test(url) ? "--globoff" : ""}`.trim(), "", url],
+    [`curl ${verb}${mayHaveBrackets ? "--globoff" : ""}`.trim(), "", url, "path"],
     ...secret,
     ...(basic ? [/** @type {Argument} */ (["-u", "", basic.map((name) => values[name]).join(":")])] : []),
     ...Object.entries(outgoing.headers).map(
@@ -147,8 +149,8 @@ function argumentsOf(spec, given, needed, host) {
 }
 
 /** @type {(argument: Argument, pieces: Meaning[]) => string} */
-function lineOf([option, , , isInString], pieces) {
-  const word = wordOf(pieces, isInString);
+function lineOf([option, , , within], pieces) {
+  const word = wordOf(pieces, within);
   const variables = pieces.filter((piece) => typeof piece !== "string");
   if (!variables.length || !/^(-H|-u|--url-query)$/.test(option) || !variables.every((one) => one.isOptional))
     return `${option} ${word}`;

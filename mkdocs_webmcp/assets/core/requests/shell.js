@@ -1,6 +1,13 @@
 // Writes words for a POSIX shell.
 
 /** @typedef {string | {variable: string}} Piece */
+/** @typedef {keyof typeof ESCAPES} Within */
+
+/** Scripts for sed, which keep a variable's value from ending the quoted string or the path segment that it is in. */
+const ESCAPES = {
+  string: 's/[\\"]/\\\\&/g',
+  path: "s/%/%25/g;s,/,%2F,g;s/?/%3F/g;s/#/%23/g;s/ /%20/g",
+};
 
 /** The shell, or the system, has its own use for these. */
 const TAKEN =
@@ -24,12 +31,12 @@ const quoted = (text) =>
       (one) => `'"$(printf '\\${one.charCodeAt(0).toString(8).padStart(3, "0")}')"'`,
     )}'`;
 
-/** @type {(pieces: Piece[], isInString?: boolean) => string} `isInString`: each variable stands in a string whose " and \ need a backslash. */
-export function wordOf(pieces, isInString = false) {
+/** @type {(pieces: Piece[], within?: Within) => string} */
+export function wordOf(pieces, within) {
   const filled = pieces.filter(Boolean);
   const texts = filled.filter((piece) => typeof piece === "string");
   if (texts.length === filled.length) return quoted(texts.join(""));
-  if (!isInString && texts.every((text) => /^[\w :;=,./@%+?&-]*$/.test(text))) {
+  if (!within && texts.every((text) => /^[\w :;=,./@%+?&-]*$/.test(text))) {
     const written = filled.map((piece, at) => {
       if (typeof piece === "string") return piece;
       return at + 1 < filled.length ? `\${${piece.variable}}` : `$${piece.variable}`;
@@ -37,7 +44,7 @@ export function wordOf(pieces, isInString = false) {
     return `"${written.join("")}"`;
   }
   const expanded = (/** @type {string} */ name) =>
-    isInString ? `"$(printf %s "$${name}" | sed 's/[\\"]/\\\\&/g')"` : `"$${name}"`;
+    within ? `"$(printf %s "$${name}" | sed '${ESCAPES[within]}')"` : `"$${name}"`;
   return filled
     .map((piece) => (typeof piece === "string" ? quoted(piece) : expanded(piece.variable)))
     .join("");
