@@ -27,10 +27,12 @@ function attempt(tree, values, host) {
   }
 }
 
+/** @type {(item: any) => unknown[]} An item of a list is a value, or a mapping with `value` and `label`. */
+const optionOf = (item) => (item instanceof Map ? [item.get("value"), item.get("label")] : [item, item]);
+
 /** @type {(given: any) => [string, string][]} */
 function optionsIn(given) {
-  const pairs =
-    given instanceof Map ? [...given] : Array.isArray(given) ? given.map((one) => [one, one]) : [];
+  const pairs = given instanceof Map ? [...given] : Array.isArray(given) ? given.map(optionOf) : [];
   return pairs
     .filter(([value]) => isScalar(value))
     .map(([value, label]) => [`${value}`, `${typeof label === "string" && label ? label : value}`]);

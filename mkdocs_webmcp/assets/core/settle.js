@@ -39,13 +39,15 @@ function movedChoice(field, value, usual, state) {
 }
 
 /**
- * What replaces a value of the person's that an earlier field has ruled out.
+ * What replaces a value of the person's that an earlier field has ruled out, or resets.
  * The result is wrapped in a list, since the replacement may be undefined.
  * @type {(field: Field, value: Value, usual: Value, path: string, host: Settling) => [Value] | undefined}
  */
 function replacementOf(field, value, usual, path, host) {
   const [state, earlier] = [host.turn.states[path], host.turn.earlierStates?.[path]];
-  if (isUnavailable(value, state)) return [movedChoice(field, value, usual, state)];
+  const wanted = state.isReset ? usual : value;
+  if (isUnavailable(wanted, state)) return [movedChoice(field, wanted, usual, state)];
+  if (state.isReset) return [usual];
   if (!beyondDerivedLimits(field, value, state, host)) return;
   // A value that they have typed past the limit gets a message instead.
   const hasLimitMoved = earlier && (earlier.min !== state.min || earlier.max !== state.max);
@@ -75,10 +77,12 @@ function applyConditions(field, { fields, scope, pathOf, passed, kept }, host) {
 
   const isDerived = !kept.includes(name) && !!(passed || field.defaultFrom);
   if (isDerived) scope[name] = usual;
+  state.isReset = !isDerived && field.resetOn?.some((source) => source === host.turn.editedField);
   const replacement = replacementOf(field, scope[name], usual, pathOf(name), host);
   if (replacement) {
+    state.moved = stringify(replacement[0]) !== stringify(scope[name]);
+    state.follows = !!field.defaultFrom;
     [scope[name]] = replacement;
-    Object.assign(state, { moved: true, follows: !!field.defaultFrom });
   }
   if (replacement || (isDerived && field.defaultFrom)) state.entry = entryOf(field, scope[name]);
   return { usual };

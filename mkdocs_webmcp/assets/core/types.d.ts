@@ -84,6 +84,8 @@ export interface Field {
   defaultFrom?: Tree;
   minFrom?: Tree;
   maxFrom?: Tree;
+  /** When the person changes one of these fields, this one returns to its default. */
+  resetOn?: string[];
   /** An object's members. */
   fields?: Field[];
   /** Each row of a list. */
@@ -101,8 +103,10 @@ export interface FieldState {
   /** What `min_from` and `max_from` give, where that is tighter than the field's own limit. */
   min?: string;
   max?: string;
-  /** Whether its value was no longer possible, and has been replaced. */
+  /** Whether its value has been replaced: it was no longer possible, or `isReset`. */
   moved?: boolean;
+  /** Whether the person has just changed a field in its `reset_on`. */
+  isReset?: boolean;
   /** Whether `default_from` has replaced it, and so decides it again. */
   follows?: boolean;
   /** What to show in place of what was entered, if the conditions have set the value. */
@@ -126,6 +130,8 @@ export interface Turn {
   os?: string;
   /** In a form with conditions, `objection` writes each field's state here, by its path. */
   states?: Record<string, FieldState>;
+  /** The field that the person last changed. */
+  editedField?: string;
   /** The states before the person's last change. */
   earlierStates?: Record<string, FieldState>;
 }

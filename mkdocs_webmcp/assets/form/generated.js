@@ -23,6 +23,7 @@ import { nextTask } from "./page.js";
 import { AnswerArea } from "./render-answer.js";
 import { renderDecline, renderFields } from "./render-fields.js";
 import { canGiveWay } from "./state/calling.js";
+import { editInOneField } from "./state/editing-field.js";
 import { front, isInReview, isOpen, isUnderWay, sideOf } from "./state/sides.js";
 import { differing, omit, pick } from "./state/texts.js";
 import { submit } from "./submitting.js";
@@ -86,7 +87,8 @@ export class GeneratedForm extends ToolForm {
 
   /** @param {Texts} changes */
   editOf(changes) {
-    return this.credentials?.take(changes) ?? { changes };
+    const edit = this.spec.conditional ? editInOneField(this.state, changes) : { changes };
+    return { ...edit, ...this.credentials?.take(edit.changes) };
   }
 
   comeBack() {

@@ -45,7 +45,11 @@ function movesIn(form, { values, fields }, earlier) {
       const part = parts.find(({ value }) => value === text);
       return (part?.closest("label") ?? part)?.textContent || text;
     });
-    return say("moved", { field: wordingOf(form).labelOf(path), value: labels.join(", ") || "—" });
+    const isRuledOut = fields[path].available && !fields[path].isReset;
+    return say(isRuledOut ? "moved" : "changed", {
+      field: wordingOf(form).labelOf(path),
+      value: labels.join(", ") || "—",
+    });
   });
   return sentences.join(" ");
 }
@@ -80,7 +84,8 @@ export class Judging {
         called: side === state.call ? state.call.passed : [],
         entered: { ...this.values },
         states: this.#fields,
-        earlierStates: side.conditions?.fields,
+        editedField: side.editing?.field,
+        earlierStates: side.editing?.states ?? side.conditions?.fields,
       },
       showProgress: (view) => this.#isAwaited && toolForm.answerArea.showProgress(view),
       entries: () => entriesOf(form, this.#conditions.values, this.#fields),

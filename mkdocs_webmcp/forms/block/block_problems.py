@@ -1,6 +1,7 @@
 """Checks that a block's keys agree with one another."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from mkdocs_webmcp.forms.block.attributes import ON_CONTROL, ON_FORM, check_attributes
 from mkdocs_webmcp.forms.block.field_problems import field_problems
@@ -39,6 +40,7 @@ def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool
 
     for path, field in _checked(block.fields, (), diagnostics, options_pending):
         _check_privacy(field, block, path, diagnostics)
+        _check_reset(field, block, path, diagnostics)
 
 
 def _checked(
@@ -80,7 +82,7 @@ def _check_member(field: Field, path: KeyPath, diagnostics: Diagnostics) -> None
     if field.private:
         what = "a file" if field.kind == "file" else "a private field"
         diagnostics.add(path, f"agents pass a list or an object whole, so it cannot hold {what}; move it out")
-    for key in ("group", "submits", *["show_if", "default_from"] * (path[-1] == "of")):
+    for key in ("group", "submits", "reset_on", *["show_if", "default_from"] * (path[-1] == "of")):
         if getattr(field, key):
             diagnostics.add(
                 (*path, key), f"'{key}' has no use here; remove it, or move it to the outer field"
@@ -102,6 +104,20 @@ def _check_privacy(field: Field, block: Block, path: KeyPath, diagnostics: Diagn
         diagnostics.add(
             (*path, "private"), "a default is published with the page; remove it from a private field"
         )
+
+
+def _check_reset(field: Field, block: Block, path: KeyPath, diagnostics: Diagnostics) -> None:
+    if not field.reset_on or "fields" in diagnostics.unread:
+        return
+    if field.private:
+        diagnostics.add((*path, "reset_on"), "a private field has no default to return to; remove 'reset_on'")
+    above = takewhile(lambda other: other is not field, block.fields)
+    names = [other.name for other in above if other.control != "hidden" and not other.private]
+    for name in field.reset_on:
+        if name not in names:
+            fix = suggestion(name, names) if names else "remove it"
+            message = f"{quoted(name)} is not a field above this one, or is hidden or private; {fix}"
+            diagnostics.add((*path, "reset_on"), message)
 
 
 def _check_example(example: Example, block: Block, path: KeyPath, diagnostics: Diagnostics) -> None:

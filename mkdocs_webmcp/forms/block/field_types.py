@@ -59,7 +59,7 @@ def _week(text: str) -> date:
 
 
 _LABELLED = frozenset({"label", "description", "agent_description", "group", "width", "show_if"})
-_SHOWN = _LABELLED | {"default", "default_from"}
+_SHOWN = _LABELLED | {"default", "default_from", "reset_on"}
 _CHOICES = frozenset({"options", "options_from"})
 _ASKED = _SHOWN | {"required"}
 _TEXT = _ASKED | {"placeholder", "minlength", "maxlength", "pattern", "private"}
@@ -78,7 +78,7 @@ FIELD_TYPES = {
     "email": FieldType("email", "text", _TEXT | {"multiple"}, "name@example.com", r"[^\s@]+@\S.*"),
     "url": FieldType("url", "text", _TEXT, "https://example.com/", r"[A-Za-z][\w+.-]*:\S+"),
     "tel": FieldType("tel", "text", _TEXT, "one line of text"),
-    "password": FieldType("password", "text", _TEXT - {"default", "default_from"}),
+    "password": FieldType("password", "text", _TEXT - {"default", "default_from", "reset_on"}),
     "textarea": FieldType("textarea", "text", _TEXT - {"pattern"}, shape=r"(?s).*"),
     "number": FieldType("number", "number", _NUMBER, "1200.5", parse=number, step="any"),
     "integer": FieldType(

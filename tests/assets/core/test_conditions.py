@@ -66,6 +66,13 @@ output: '{{ os }} {{ at }} {{ size }}'"""
     assert texts(body, {}, {"os": "macos"}, url="a/") == ["linux a/ 2", "macos a/ 4"]
 
 
+def test_options_from_takes_records_as_options_does():
+    body = """fields: [{name: a, options_from: '[{"value": 1, "label": "One"}, {"value": "b"}]', default: b}]
+output: '{{ a }}'"""
+    assert [(one["value"], one.text) for one in form_of(body).select("option")] == [("1", "One"), ("b", "b")]
+    assert texts(body, {"a": "1"}) == ["1"]
+
+
 MANY = ", ".join(f"{{name: b{number}, type: checkbox}}" for number in range(20))
 
 
@@ -78,6 +85,8 @@ MANY = ", ".join(f"{{name: b{number}, type: checkbox}}" for number in range(20))
         ("{name: a, show_if: visitor.os}", "'visitor' is not defined"),
         ("{name: a}, {name: b, options_from: '[a]'}", "cannot try every value of 'a'"),
         ("{name: a, options_from: '[]'}", "never gives an option"),
+        ("""{name: a, options_from: '[{"id": 1}]'}""", "a list of values or of {value, label}"),
+        ("{name: a, default_from: visitor.timezone}", "has only visitor.os"),
         ("{name: a, options_from: '[1]', options: [1]}", "keep one of the two"),
         ("{name: a, options_from: '[1]', default: 2}", "the default '2' is not an option"),
         (

@@ -36,3 +36,9 @@ def test_encoded_text_is_not_reported_as_unquoted(template):
 )
 def test_tojson_does_not_protect_a_command(output):
     assert is_reported(output)
+
+
+def test_a_member_is_named_with_its_row():
+    form = form_of("""fields: [{name: users, type: list, fields: [{name: login}]}]
+output: [{language: bash, template: "{% for u in users %}add {{ u.login }}{% endfor %}"}]""")
+    assert "the text 'u.login' reaches" in form["data-webmcp-findings"]

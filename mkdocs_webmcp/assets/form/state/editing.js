@@ -20,7 +20,7 @@ import { matches, pick, union, without } from "./texts.js";
 /** @import {Events, Side, State, Texts, Transition} from "./types.js" */
 
 /** @type {(state: State, event: Events["edited"]) => State} */
-export function edited(before, { changes, unset = [], remark }) {
+export function edited(before, { changes, unset = [], remark, editing }) {
   const state = { ...hushed(isOpen(before.call) ? before : adopt(before)), remark };
   const { own, call, traits } = state;
   const shared = pick(changes, traits.shared);
@@ -34,6 +34,7 @@ export function edited(before, { changes, unset = [], remark }) {
         ...call,
         values: { ...call.values, ...changes },
         edited: withNames(call.edited),
+        editing,
         passed: without(call.passed, unset),
       },
     };
@@ -44,6 +45,7 @@ export function edited(before, { changes, unset = [], remark }) {
     ...change(state, own, {
       values: { ...own.values, ...changes },
       edited: withNames(own.edited),
+      editing,
       fresh: withNames(own.fresh),
       submission: isOutdated ? undefined : own.submission,
     }),

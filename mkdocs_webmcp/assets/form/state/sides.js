@@ -87,7 +87,7 @@ export function removeCall(state) {
   if (!call) return state;
   const values = { ...own.values, ...pick(call.values, call.edited) };
   const edits = { values, edited: union(own.edited, call.edited), fresh: union(own.fresh, call.edited) };
-  return { ...replaceOwn(state, { ...own, ...edits }), call: undefined };
+  return { ...replaceOwn(state, { ...own, ...edits, editing: undefined }), call: undefined };
 }
 
 /** @type {(state: State) => State} Lets the next call use all that the person has set. */

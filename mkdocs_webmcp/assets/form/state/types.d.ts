@@ -39,11 +39,19 @@ export interface Conditions {
   fields: Record<string, FieldState>;
 }
 
+/** The field that the person last changed, and how the form stood before they began. */
+export interface Editing {
+  field: string;
+  entered: Texts;
+  states?: Conditions["fields"];
+}
+
 /** One party's values, and what became of them. */
 export interface Side {
   values: Texts;
   /** The fields that the person has set on this side. */
   edited: string[];
+  editing?: Editing;
   submission?: Submission;
   /** The answer of a live form, which needs no submission. */
   preview?: { values: Texts; answer: Answer };
@@ -138,7 +146,7 @@ export interface Draft {
 /** What each event carries. */
 export interface Events {
   /** `unset` lists the changes that only put a field back to how it began. */
-  edited: { changes: Texts; unset?: string[]; remark?: Remark };
+  edited: { changes: Texts; unset?: string[]; remark?: Remark; editing?: Editing };
   supplied: { changes: Texts };
   linked: { changes: Texts; unset: string[]; sort: Sort | null; isWhole: boolean };
   broughtBack: object;

@@ -56,6 +56,13 @@ Options = Annotated[
 ]
 
 
+def _as_list(given: Any) -> Any:
+    return [given] if isinstance(given, str) else given
+
+
+Names = Annotated[list[Text], BeforeValidator(_as_list, json_schema_input_type=Text | list[Text])]
+
+
 class Check(Keys):
     condition: Text = pydantic.Field(alias="if")
     """A Jinja expression. The submission is invalid when it is true."""
@@ -116,11 +123,13 @@ class Field(Keys):
     options: Options | None = None
     """A list of values or of {value, label}, or a mapping from value to label."""
     options_from: Text | None = None
-    """An expression that gives the options: a list, or a mapping whose keys are the values."""
+    """An expression that gives the options: a list of values or of {value, label}, or a mapping."""
     show_if: Text | None = None
     """An expression over earlier fields. The field applies only while it is true."""
     default_from: Text | None = None
     """An expression that gives the default. It may use visitor.os."""
+    reset_on: Names = pydantic.Field(default_factory=list)
+    """Earlier fields. When the person changes one, this field returns to its default."""
     group: Text | None = None
     """A heading that neighbouring fields share."""
     width: Annotated[Literal["half", "third"], AnyCase] | None = None

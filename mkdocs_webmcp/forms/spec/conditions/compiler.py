@@ -27,9 +27,12 @@ _ONLY_ABOVE = "a condition may name only the fields above it"
 
 class _DefaultCompiler(Compiler):
     def expression(self, node: nodes.Node) -> Tree:
-        if dotted(node) == ["visitor", "os"] and not self.knows("visitor"):
-            return ["var", "visitor os"]
-        return super().expression(node)
+        names = dotted(node)
+        if not names or names[0] != "visitor" or self.knows("visitor"):
+            return super().expression(node)
+        if names[1:2] != ["os"]:
+            raise InputError("'visitor' has only visitor.os; use that")
+        return super().expression(node) if names[2:] else ["var", "visitor os"]
 
 
 class Conditions:
@@ -80,6 +83,8 @@ class Conditions:
             if source := getattr(field, key):
                 # Wrapped, since the core would take a bare constant such as 0 or '' for no expression.
                 trees[name] = ["if", True, self._expression(source, index, key)]
+        if field.reset_on:
+            trees["resetOn"] = field.reset_on
         if field.options and field.options_from:
             message = "the field has 'options' too; keep one of the two"
             self._context.diagnostics.add((*path, "options_from"), message)
@@ -148,9 +153,8 @@ class Conditions:
         if field.options_from and not found["options"]:
             if self._never_shows(index, earlier, tool):
                 return self._leave_out(index)
-            return diagnostics.add(
-                path, "this never gives an option; give a list or a mapping, and check its keys"
-            )
+            fix = "give a list of values or of {value, label}, or a mapping, and check its keys"
+            return diagnostics.add(path, f"this never gives an option; {fix}")
         if field.options_from:
             options = [Option(value=value, label=label.strip() or None) for value, label in found["options"]]
             self.fields[index] = field.model_copy(update={"options": options})

@@ -162,18 +162,20 @@ def _reaching(
     else:
         for part in statement.iter_child_nodes():
             if not (is_data and _as_data(part) == _VALUE):
-                yield from ((one.name, one.lineno - 1) for one in _raw_names(part, free, harmless))
+                yield from _raw_names(part, free, harmless)
 
 
-def _raw_names(node: nodes.Node, free: set[str], harmless: set[str]) -> Iterator[nodes.Name]:
-    """`harmless` names the members of rows and objects that hold no free text."""
+def _raw_names(node: nodes.Node, free: set[str], harmless: set[str]) -> Iterator[tuple[str, int]]:
+    """Each free text with its line. `harmless` names the members that hold none."""
     match node:
         case nodes.Name(name=name) if name in free:
-            yield node
+            yield name, node.lineno - 1
         case nodes.Filter(name="shell_quote" | "int" | "float" | "length" | "urlencode" | "b64encode"):
             return
         case nodes.Getattr(attr=name) if name in harmless:
             return
+        case nodes.Getattr(node=nodes.Name(name=name), attr=member) if name in free:
+            yield f"{name}.{member}", node.lineno - 1
         case nodes.Compare() | nodes.Test() | nodes.Not():
             return
         case _:

@@ -1,0 +1,95 @@
+"""What changing a field does to the values that the person has set below it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.sites import block, problems_of
+
+COMPOSE = """autosubmit: true
+share: true
+fields:
+  - {name: device, type: radio, options: [intel, pi], default: intel}
+  - name: parts
+    type: checkboxes
+    options: [coral, gpu, video]
+    default_from: '["gpu"] if device == "intel" else ["video"]'
+    reset_on: device
+  - {name: ports, type: list, of: integer, default: [80], reset_on: [device]}
+  - {name: remark}
+output: "{{ device }} {{ parts | join('+') }} {{ ports | join('+') }}"
+examples: [{label: Pi with a GPU, args: {device: pi, parts: [coral, gpu]}}]"""
+
+JOB = """fields:
+  - {name: cores, type: integer, default: 12}
+  - {name: tasks, type: integer, max_from: 4 if cores < 100 else cores, default_from: "1"}
+  - {name: share, type: range, max: 200, max_from: cores, default: 10}
+  - {name: queue, options: [{value: wide, if: cores > 9}, narrow], default: narrow}
+output: "{{ cores }} {{ tasks }} {{ share }} {{ queue }}"
+"""
+
+
+def answer(tab):
+    return tab.result().locator("pre")
+
+
+def test_reset_on_undoes_the_persons_choice_when_they_change_that_field(open_page):
+    tab = open_page(block(COMPOSE))
+    field = tab.page.get_by_label
+    field("coral").check()
+    tab.page.fill('[name="ports[0]"]', "81")
+    field("Remark").fill("x")
+    expect(answer(tab)).to_have_text("intel coral+gpu 81")
+    field("pi", exact=True).check()
+    expect(answer(tab)).to_have_text("pi video 80")
+    expect(tab.status()).to_contain_text("Parts is now video.")
+    expect(tab.page.locator('[name="ports[0]"]')).to_have_value("80")
+    field("coral").check()
+    expect(answer(tab)).to_have_text("pi coral+video 80")
+    tab.page.reload()
+    expect(answer(tab)).to_have_text("pi coral+video 80")
+
+
+def test_a_preset_a_link_and_a_call_may_set_both_fields(open_page):
+    tab = open_page(block(COMPOSE))
+    tab.page.get_by_label("coral").check()
+    tab.page.get_by_role("button", name="Pi with a GPU").click()
+    expect(answer(tab)).to_have_text("pi coral+gpu 80")
+    tab.go("#webmcp:t&device=intel&parts=coral&parts=gpu")
+    expect(answer(tab)).to_have_text("intel coral+gpu 80")
+    assert tab.call({"device": "pi", "parts": ["coral"]}) == "pi coral 80"
+    expect(answer(tab)).to_have_text("pi coral 80")
+    tab.page.get_by_label("intel").check()
+    expect(answer(tab)).to_have_text("intel gpu 80")
+
+
+def test_a_half_typed_number_does_not_cost_the_person_their_later_values(open_page):
+    tab = open_page(block(JOB))
+    field, keys = tab.page.get_by_label, tab.page.keyboard
+    field("Cores").fill("200")
+    field("Tasks").fill("8")
+    field("Share").fill("20")
+    field("Queue").select_option("wide")
+    expect(answer(tab)).to_have_text("200 8 20 wide")
+    field("Cores").select_text()
+    for key, shown in [("3", "3 1 3 narrow"), ("6", "36 1 20 wide"), ("0", "360 8 20 wide")]:
+        keys.press(key)
+        expect(answer(tab)).to_have_text(shown)
+    field("Cores").fill("5")
+    expect(answer(tab)).to_have_text("5 1 5 narrow")
+    expect(tab.status()).to_contain_text("Tasks is now 1.")
+    field("Cores").fill("200")
+    expect(answer(tab)).to_have_text("200 1 5 narrow")
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ("{name: size}, {name: b, reset_on: sise}", "did you mean 'size'"),
+        ("{name: a, reset_on: b}, {name: b}", "'b' is not a field above this one"),
+        ("{name: a, type: hidden, default: x}, {name: b, reset_on: a}", "is hidden or private"),
+        ("{name: a}, {name: o, type: object, fields: [{name: b, reset_on: a}]}", "has no use here"),
+    ],
+)
+def test_reset_on_names_a_field_that_the_person_can_change(fields, message):
+    [problem] = problems_of(f"output: x\nfields: [{fields}]")
+    assert message in problem
