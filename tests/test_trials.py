@@ -51,6 +51,12 @@ def trial(tmp_path, body, *flags):
             '3 of 9 combinations. The smallest is {"gpu":true,"cuda":"11"}, which answers nothing',
         ),
         (
+            CHOICES
+            + "output: [{if: cuda != '11', template: a}]\nnotes: [{if: cuda == '11', text: Use pip.}]",
+            "passed",
+            "9 combinations",
+        ),
+        (
             CHOICES + "output: '{{ 1 // (0 if gpu else 1) }}'",
             "failed",
             '6 of 9 combinations. The smallest is {"gpu":true}, which ends in Error:',

@@ -22,7 +22,8 @@ from mkdocs_webmcp.wording import suggestion
 @click.command("openapi")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False))
 @click.option("--tag", "tags", multiple=True, help="Only the operations with this tag. May be repeated.")
-def command(file: str, tags: tuple[str, ...]) -> None:
+@click.option("--server", metavar="URL", help="Call this server, in place of those in the file.")
+def command(file: str, tags: tuple[str, ...], server: str | None) -> None:
     """Print a heading and a block for each operation of an OpenAPI file."""
     path, left_out = Path(file).resolve(), list[OpenAPIError]()
     try:
@@ -44,7 +45,9 @@ def command(file: str, tags: tuple[str, ...]) -> None:
             continue
         names[name] += 1
         wanted = operation.id if operation.id and ids[operation.id] == 1 else operation.route
-        source = {"file": file.replace("%", "%25"), "operation": wanted}
+        source = {"file": file.replace("%", "%25"), "operation": wanted} | (
+            {"server": server} if server else {}
+        )
         keys = yaml.safe_dump(source, default_flow_style=True, allow_unicode=True, width=sys.maxsize)
         # The tools of one page need different names.
         renamed = f"name: {name[:120]}-{names[name]}\n" * (names[name] > 1)

@@ -43,6 +43,6 @@ def test_the_recipe_asks_on_every_page(visit, tmp_path, server, monkeypatch, gen
         tab.go(page, wait_until="networkidle").form("rate-page").get_by_label(answer).click()
         expect(tab.status("rate-page")).to_have_text("Thank you!")
     assert [json.loads(body)["helpful"] for body in sent(server)] == ["yes", "no"]
-    assert json.loads(sent(server)[1])["url"] == "guide/"
+    assert [json.loads(body)["url"] for body in sent(server)] == ["/", "/guide/"]
     expect(tab.form("rate-page").locator("label svg")).to_have_count(2)
     expect(tab.page.get_by_role("link", name="Tell us what was missing")).to_be_visible()

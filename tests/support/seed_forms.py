@@ -59,6 +59,7 @@ fields:
     type: radio
     options_from: plans[plan].sizes
     default_from: plans[plan].sizes | first
+    reset_on: [plan]
   - name: extras
     type: checkboxes
     group: More

@@ -117,6 +117,8 @@ function eitherWay(fields, unknowns) {
 export function explore(field, earlier, host, limit) {
   /** @type {Map<string, string>} */
   const options = new Map();
+  /** @type {string | undefined} An option that is given more than one label. */
+  let relabelled;
 
   /** @type {(target: Field, choose?: Chooser) => {isTooMany?: boolean, stranded?: Values}} */
   function collect(target, choose) {
@@ -125,7 +127,10 @@ export function explore(field, earlier, host, limit) {
     let count = 0;
     for (const values of combinations(earlier, host, blank, choose)) {
       const { applies, offered = [], available } = stateOf(target, values, host);
-      for (const [value, label] of offered) if (!options.has(value)) options.set(value, label);
+      for (const [value, label] of offered) {
+        if (!options.has(value)) options.set(value, label);
+        else if (options.get(value) !== label) relabelled ??= value;
+      }
       if (++count > limit || options.size > limit) return { isTooMany: true };
       if (applies && !available?.length) stranded ??= { ...values };
     }
@@ -140,7 +145,7 @@ export function explore(field, earlier, host, limit) {
       ? collect(assuming(field, unknowns, true), eitherWay(earlier, unknowns))
       : {};
   if (withDefaults.isTooMany || assumed.isTooMany) return { isTooMany: true };
-  return { options: [...options], stranded: withDefaults.stranded };
+  return { options: [...options], stranded: withDefaults.stranded, relabelled };
 }
 
 /**

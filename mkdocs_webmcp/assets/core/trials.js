@@ -19,8 +19,9 @@ function randomFrom(seed) {
   };
 }
 
-/** @type {(answer: Answer) => boolean} Goes by the view, since the text also has the notes. */
-function isBlank({ view, text }) {
+/** @type {(answer: Answer, spec: Spec) => boolean} A note counts as an answer only if a condition has chosen it. */
+function isBlank({ view, text, notes = [] }, spec) {
+  if (notes.length > (spec.notes ?? []).filter((note) => note.if === undefined).length) return false;
   if (view?.kind === "parts") return view.parts.every(({ nodes }) => !nodes.join("").trim());
   return !(view && "text" in view ? view.text : text).trim();
 }
@@ -43,7 +44,7 @@ function judgeOf(spec, host) {
     const { status, text, problems } = answer;
     if (status === "error") return { failure: `ends in ${text}` };
     if (missing) return { failure: `prints an undefined value in ${missing}` };
-    if (status === "ok") return { failure: isBlank(answer) ? "answers nothing" : undefined };
+    if (status === "ok") return { failure: isBlank(answer, spec) ? "answers nothing" : undefined };
     const needed = problems?.find(({ code }) => code === "needed")?.field;
     return {
       refusal: text,

@@ -33,8 +33,10 @@ export class Live {
     const isSettled =
       !spec.conditional || (!!side.conditions && matches(side.values, side.conditions.values));
     const isAsBuilt = side === state.own && matches(side.values, state.traits.defaults);
-    // The rows that came with the page have no data, which sorting and "Show more" need.
-    const needsRows = isAsBuilt && (!!state.sort || state.pages > 1);
+    // The build leaves a table that stands in the page whole, even if the defaults filter it.
+    const isFilteredInPage = !!spec.lookup?.headers && Object.values(side.values).flat().some(Boolean);
+    // The rows that came with the page have no data, which filtering, sorting and "Show more" need.
+    const needsRows = isAsBuilt && (isFilteredInPage || !!state.sort || state.pages > 1);
     const needsAnswer = (!!spec.live || needsRows) && !answerOf(state) && !isInReview(state);
     const isSubmitted = isUnderWay(side.submission);
     const subject = [side === state.own, side.values, isSettled, needsAnswer, needsRows, isSubmitted];

@@ -24,6 +24,7 @@ MARKED_TEXTS, LINK_URLS = "marked texts", "link urls"
 
 _TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}", re.DOTALL)
 _STAND_IN = re.compile(r"qzwebmcptag(\d+)zq")
+_HARD_BREAK = re.compile(r"(?<!\\)\\\n[ \t]*")
 _URL = "href"
 """The mark around a URL that the template prints. It is the first child of its link."""
 _INLINE = frozenset({"a", "em", "strong", "code", "kbd", "mark", "del", "ins", "sub", "sup"})
@@ -114,11 +115,14 @@ def marked_markdown(
     """The template of a note, with marks in place of its Markdown."""
     tags: list[str] = []
 
-    def set_aside(tag: re.Match[str]) -> str:
-        tags.append(tag[0])
+    def set_aside(text: str) -> str:
+        tags.append(text)
         return f"qzwebmcptag{len(tags) - 1}zq"
 
-    marked = marked_text(render(_TAG.sub(set_aside, source)), marks, url_of, tags)
+    markdown = _TAG.sub(lambda tag: set_aside(tag[0]), source)
+    # The line break after the mark is for agents, who get only the text.
+    markdown = _HARD_BREAK.sub(lambda _: set_aside(f"{marks.opening('br')}{CLOSE}\n"), markdown)
+    marked = marked_text(render(markdown), marks, url_of, tags)
     return _STAND_IN.sub(lambda found: "".join(tags[int(found[1]) :][:1]), marked)
 
 

@@ -73,6 +73,13 @@ output: '{{ a }}'"""
     assert texts(body, {"a": "1"}) == ["1"]
 
 
+@pytest.mark.parametrize(("label", "is_found"), [("'CPU'", False), ("'Default' if mac else 'CPU'", True)])
+def test_an_option_with_several_labels_is_reported(label, is_found):
+    fields = f"""[{{name: mac, type: checkbox}}, {{name: c, options_from: "{{'cpu': {label}}}"}}]"""
+    form = form_of(f"output: x\nfields: {fields}")
+    assert ("'cpu' has several labels" in form.get("data-webmcp-findings", "")) == is_found
+
+
 MANY = ", ".join(f"{{name: b{number}, type: checkbox}}" for number in range(20))
 
 

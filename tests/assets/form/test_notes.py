@@ -65,3 +65,12 @@ def test_data_links_to_the_sites_pages(open_page):
     expect(tab.result().locator("strong")).to_have_text("Read")
     links = tab.result().locator("a").evaluate_all("all => all.map(a => a.pathname + a.hash)")
     assert links == ["/guide/#top", "/guide/"]
+
+
+def test_a_backslash_breaks_a_notes_line(open_page):
+    tab = open_page(block('fields: [{name: q}]\noutput: x\nnotes: ["First\\\\\\nthen {{ q }}"]'))
+    note = tab.result().get_by_role("note")
+    assert note.inner_text().strip() == "First\nthen"
+    tab.page.fill("[name=q]", "this")
+    expect(note).to_contain_text("this")
+    assert note.inner_text() == "First\nthen this"

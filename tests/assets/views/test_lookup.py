@@ -149,3 +149,12 @@ def test_a_person_sorts_sizes_and_long_ids(open_page):
     for name, sizes in [("size", ["640 KB", "85 MB", "1.2 GB"]), ("id", ["85 MB", "1.2 GB", "640 KB"])]:
         tab.page.get_by_role("button", name=f"Sort by {name}").click()
         expect(tab.page.locator("td:last-child")).to_have_text(sizes)
+
+
+@pytest.mark.parametrize(("count", "live"), [(6, "true"), (6, "false"), (600, "true"), (600, "false")])
+def test_defaults_filter_a_table_in_the_page_as_it_opens(open_page, count, live):
+    fields = "[{name: status, type: checkboxes, options: [new, old], default: [new]}]"
+    rows = "".join(f"|test {number}|{'old' if number % 2 else 'new'}|\n" for number in range(count))
+    form = block(f"live: {live}\nfields: {fields}\nlookup: {{table: next}}")
+    tab = open_page(f"{form}\n|name|status|\n|-|-|\n{rows}")
+    expect(tab.page.locator("td:last-child")).to_have_text(["new"] * (count // 2))

@@ -24,6 +24,12 @@ def printed(tmp_path, monkeypatch):
     return printed
 
 
+def test_the_command_can_name_another_server(tmp_path, printed):
+    page = printed(KILNS, "--server", "https://test.example/v2").stdout
+    tools = manifest_of(build_site(tmp_path, {"index.md": page, "api.yaml": KILNS}))["tools"]
+    assert {tool["target"].partition("/kilns")[0] for tool in tools} == {"https://test.example/v2"}
+
+
 def test_what_the_command_prints_passes_a_strict_build(tmp_path, printed):
     docs = {
         "index.md": printed(KILNS).stdout

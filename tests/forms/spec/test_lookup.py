@@ -33,6 +33,13 @@ def test_words_span_columns_and_the_best_come_first(tmp_path):
     assert list(map(column, answers)) == [["R", "R-tools", "Rust"], ["BLAST"], ["C++"], []]
 
 
+def test_a_phrase_in_quotes_is_one_word(tmp_path):
+    data = 'n\nGPL v3\nv3 of the GPL\n"27"" by 3"" panel"'
+    queries = ['"GPL v3"', "“gpl v", 'of "the gpl"', '3" 27"', '"v3 gpl"']
+    answers = found(tmp_path, data, "fields: [{name: n}]\nlookup: t.csv", *({"n": one} for one in queries))
+    assert list(map(column, answers)) == [["GPL v3"], ["GPL v3"], ["v3 of the GPL"], ['27" by 3" panel'], []]
+
+
 @pytest.mark.parametrize(("kind", "value"), [("text", "c"), ("select", "C"), ("checkboxes", ["C"])])
 def test_has_matches_one_of_a_cells_values(tmp_path, kind, value):
     body = f"fields: [{{name: v, type: {kind}}}]\nlookup: {{data: t.csv, where: {{v: {{match: has}}}}}}"

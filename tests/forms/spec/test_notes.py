@@ -50,6 +50,7 @@ def note(text, arguments, options):
         ("[a]({{ plan.url | replace('https', 'javascript') }})", {}, "a"),
         ("{{ plan.help | markdown }}", {}, "Use few workers (https://example.com/w) {{ x }} <b>"),
         ("{{ plan.help | markdown if size }}", {"size": "large"}, "plain"),
+        ("{% for n in [1, 2] %}*{{ n }}*\\\n  {% endfor %}a\nb \\\\\nc", {}, "1\n2\na b \\ c"),
         ("{{ config.extra.tip | markdown }} {{ config.extra.tip }}", {}, "Hi *Hi*"),
     ],
 )

@@ -40,7 +40,9 @@ const joinedColumn = (all, at) =>
 
 /** @type {(columns: Row[], text: string) => Rank} Whole cells rank first, then whole words, then parts of words. */
 function byWords(columns, text) {
-  const words = [...new Set(text.split(/\s+/))];
+  // A phrase in quotes is one word, even while its closing quote is still to be typed.
+  const typed = [...text.matchAll(/"([^"]+)"?|\S+/g)].map(([word, phrase]) => phrase ?? word);
+  const words = [...new Set(typed)];
   const wholes = words.map(
     (word) =>
       new RegExp(`(?<![\\p{L}\\p{N}])${word.replace(/[$(-+.?[-^{-}]/g, "\\$&")}(?![\\p{L}\\p{N}])`, "u"),

@@ -158,6 +158,10 @@ class Conditions:
         if field.options_from:
             options = [Option(value=value, label=label.strip() or None) for value, label in found["options"]]
             self.fields[index] = field.model_copy(update={"options": options})
+        if value := found.get("relabelled"):
+            fix = "give it one label, or put what differs in a note"
+            message = f"the option {quoted(value)} has several labels, but always shows the first; {fix}"
+            diagnostics.note(path, "likely-slip", message)
         if field.required and (stranded := found.get("stranded")) is not None:
             names = [one["name"] for one in earlier]
             when = ", ".join(
