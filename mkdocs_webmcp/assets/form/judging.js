@@ -37,19 +37,17 @@ function turnOf({ own, call, traits }, side) {
 function movesIn(form, { values, fields }, earlier) {
   // A replacement within a list or an object is not stored, so it recurs at each edit. It is reported once.
   const isNew = (/** @type {string} */ path) => Object.hasOwn(values, path) || !earlier?.fields[path]?.moved;
-  const all = /** @type {Control[]} */ ([...form.querySelectorAll("input,select")]);
+  const all = /** @type {Control[]} */ ([...form.querySelectorAll("input,select,textarea")]);
   const moved = [...byName(all)].filter(([path]) => fields[path]?.moved && isNew(path));
   const sentences = moved.map(([path, controls]) => {
+    const field = wordingOf(form).labelOf(path);
+    if (fields[path].isReset) return say("fieldWasReset", { field });
     const parts = controls[0] instanceof HTMLSelectElement ? [...controls[0].options] : controls;
     const labels = fields[path].entry.filter(Boolean).map((/** @type {string} */ text) => {
       const part = parts.find(({ value }) => value === text);
       return (part?.closest("label") ?? part)?.textContent || text;
     });
-    const isRuledOut = fields[path].available && !fields[path].isReset;
-    return say(isRuledOut ? "moved" : "changed", {
-      field: wordingOf(form).labelOf(path),
-      value: labels.join(", ") || "—",
-    });
+    return say(fields[path].available ? "moved" : "changed", { field, value: labels.join(", ") || "—" });
   });
   return sentences.join(" ");
 }

@@ -41,12 +41,34 @@ def test_reset_on_undoes_the_persons_choice_when_they_change_that_field(open_pag
     expect(answer(tab)).to_have_text("intel coral+gpu 81")
     field("pi", exact=True).check()
     expect(answer(tab)).to_have_text("pi video 80")
-    expect(tab.status()).to_contain_text("Parts is now video.")
+    expect(tab.status()).to_have_text("Parts is back at its default. Ports is back at its default.")
     expect(tab.page.locator('[name="ports[0]"]')).to_have_value("80")
     field("coral").check()
     expect(answer(tab)).to_have_text("pi coral+video 80")
     tab.page.reload()
     expect(answer(tab)).to_have_text("pi coral+video 80")
+
+
+@pytest.mark.parametrize(
+    ("keys", "control"),
+    [
+        ("type: textarea", "b"),
+        ("type: json", "b"),
+        ("type: integer, default: 1", "b"),
+        ("type: object, fields: [{name: c}]", "b.c"),
+        ("type: list, fields: [{name: c}], default: [{c: x}]", "b[0].c"),
+    ],
+)
+def test_any_kind_of_field_can_be_reset(open_page, keys, control):
+    fields = f"[{{name: a, type: checkbox}}, {{name: b, reset_on: a, {keys}}}]"
+    tab = open_page(block(f"fields: {fields}\noutput: 'is {{{{ b | default(0) | tojson }}}}'"))
+    first = answer(tab).text_content()
+    tab.page.fill(f'[name="{control}"]', "77")
+    expect(answer(tab)).to_contain_text("77")
+    tab.page.check("[name=a]")
+    expect(answer(tab)).to_have_text(first)
+    expect(tab.page.locator(f'[name="{control}"]')).not_to_have_value("77")
+    expect(tab.status()).to_have_text("B is back at its default.")
 
 
 def test_a_preset_a_link_and_a_call_may_set_both_fields(open_page):
