@@ -1,7 +1,6 @@
 """A damaged link fills in what fits and says so, and does nothing else. FUZZ_CASES=2000 tries more."""
 
 import json
-from functools import partial
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -41,6 +40,7 @@ SOUND = {
 }
 NAMES = [*SOUND, "secret", "own", "__proto__", "constructor", "elements", ""]
 VALUES = [*SOUND.values(), "", "-1", "1e999", "NaN", "\0", "\r", "𝄞", "<img src=x>", "{{ os }}", "x" * 3000]
+LINKS_PER_VISIT = 200
 PIECES = "& = % %00 %ff %ed%a0%80 %2 + # ? ; é < webmcp:t&".split()
 # The form's own listener came first, so it has run when this one does.
 FOLLOW = """async (fragment) => {
@@ -78,6 +78,7 @@ def test_a_damaged_link_leaves_a_form_that_works(open_page):
     tab = open_page(
         block(seeds.WIDGET.replace("\nchecks:", MORE_FIELDS)), {"plans.yml": seeds.FILES["plans.yml"]}
     )
+    tab.page.add_init_script("sessionStorage.clear()")
     tab.go("#webmcp:t&who=first")
     expect(tab.result()).to_contain_text("run first")
 
@@ -86,7 +87,13 @@ def test_a_damaged_link_leaves_a_form_that_works(open_page):
         assert seen["told"].startswith("A link filled in this form"), (seen, link)
         return "in part" if "no longer fit" in seen["told"] else "whole"
 
-    follow = partial(tab.page.evaluate, FOLLOW_EACH)
+    def follow(links):
+        # The draft keeps each text that a link replaces, so one visit would grow ever slower.
+        for start in range(0, len(links), LINKS_PER_VISIT):
+            tab.go("#webmcp:t&who=again").page.reload()
+            expect(tab.result()).to_contain_text("run again")
+            yield from tab.page.evaluate(FOLLOW_EACH, links[start : start + LINKS_PER_VISIT])
+
     assert outcomes_in_batches(damaged_link, follow, judge, 100) == {"whole", "in part"}
     tab.page.evaluate(FOLLOW, "#webmcp:t&who=last&plan=large&seats=3")
     expect(tab.result()).to_contain_text("run last 36")
