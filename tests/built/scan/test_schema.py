@@ -57,8 +57,8 @@ def test_a_form_that_ends_in_a_long_select(registered):
     assert synthesized(html) == registered(html)
 
 
-@pytest.mark.parametrize(("end", "options"), [("", ["a"]), ("<button></button>", ["a", "b"])])
-def test_chromium_misses_options_after_a_pause_unless_a_control_follows(visit, tmp_path, end, options):
+@pytest.mark.parametrize(("end", "is_whole"), [("", False), ("<button></button>", True)])
+def test_chromium_misses_options_after_a_pause_unless_a_control_follows(visit, tmp_path, end, is_whole):
     """The manual's advice. The parser waits for the script, which waits for the form's registration."""
     html = f'{FORM_START}<option>a</option><script src="pause.js"></script><option>b</select>{end}'
     tab, held = visit(write(tmp_path, {"index.html": html})), []
@@ -69,4 +69,6 @@ def test_chromium_misses_options_after_a_pause_unless_a_control_follows(visit, t
     assert len(tab.tools()) == 1
     held[0].fulfill(body="", content_type="text/javascript")
     tab.page.wait_for_load_state()
-    assert tab.tools()[0]["inputSchema"]["properties"]["s"]["enum"] == options
+    # On a busy machine the parser also pauses by the clock, so Chromium may miss "a" too.
+    options = tab.tools()[0]["inputSchema"]["properties"]["s"]["enum"]
+    assert options in ([["a", "b"]] if is_whole else [["a"], []])

@@ -177,6 +177,8 @@ class Sequence:
             return
         if focus in ("Add a row", "✕") and key in ("Space", "Enter"):
             return  # The rules know of one row.
+        if act == "show":  # Whoever asks to see the review has left their own work.
+            self.is_carrying_on = False
         if act == "submit" and self.rules.review:
             if not self.is_carrying_on:
                 return  # A second press would be deliberate.
