@@ -175,8 +175,8 @@ class Sequence:
             act = BUTTON_ACTS.get(focus, "other") if key in ("Space", "Enter") else "other"
         if (focus, key) == ("link", "Enter") or (act == "restore" and self.rules.has_call_on_show):
             return
-        if focus in ("Add a row", "✕") and key in ("Space", "Enter"):
-            return  # The rules know of one row.
+        if focus in ("Add a row", "✕", "Reset to defaults") and key in ("Space", "Enter"):
+            return  # The rules know of one row, and of no reset.
         if act == "show":  # Whoever asks to see the review has left their own work.
             self.is_carrying_on = False
         if act == "submit" and self.rules.review:
