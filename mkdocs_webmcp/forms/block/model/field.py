@@ -16,6 +16,7 @@ from mkdocs_webmcp.forms.block.model.keys import (
     AnyCase,
     Count,
     Keys,
+    Names,
     Text,
     Value,
 )
@@ -54,13 +55,6 @@ Options = Annotated[
     list[Option],
     BeforeValidator(_as_options, json_schema_input_type=list[Value | Option] | dict[str, Text | None]),
 ]
-
-
-def _as_list(given: Any) -> Any:
-    return [given] if isinstance(given, str) else given
-
-
-Names = Annotated[list[Text], BeforeValidator(_as_list, json_schema_input_type=Text | list[Text])]
 
 
 class Check(Keys):

@@ -17,12 +17,14 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), _A
 Template = Annotated[str, StringConstraints(min_length=1), _AnyScalar]
 Count = Annotated[int, pydantic.Field(ge=0, le=1_000_000)]
 AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
-OneOrMore = Annotated[
-    list[Value],
-    BeforeValidator(
-        lambda value: [value] if isinstance(value, str) else value, json_schema_input_type=Value | list[Value]
-    ),
-]
+
+
+def _as_list(given: object) -> object:
+    return [given] if isinstance(given, str) else given
+
+
+OneOrMore = Annotated[list[Value], BeforeValidator(_as_list, json_schema_input_type=Value | list[Value])]
+Names = Annotated[list[Text], BeforeValidator(_as_list, json_schema_input_type=Text | list[Text])]
 
 
 class Keys(pydantic.BaseModel):
