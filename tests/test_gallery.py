@@ -121,7 +121,7 @@ def test_feedback_is_sent_with_the_pages_url_under_serve(browser, served):
         tab.page.get_by_label("Yes").check()
         with tab.page.expect_request("**/api/feedback") as sent:
             tab.press("send-page-feedback")
-        assert sent.value.post_data_json == {"url": "gallery/feedback/", "helpful": "yes"}
+        assert sent.value.post_data_json == {"url": "/gallery/feedback/", "helpful": "yes"}
         expect(tab.status("send-page-feedback")).to_have_text("Thank you!")
 
 

@@ -115,7 +115,7 @@ function eitherWay(fields, unknowns) {
  * @param {number} limit
  */
 export function explore(field, earlier, host, limit) {
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, string[]>} Each with its label and its description. */
   const options = new Map();
   /** @type {string | undefined} An option that is given more than one label. */
   let relabelled;
@@ -127,9 +127,10 @@ export function explore(field, earlier, host, limit) {
     let count = 0;
     for (const values of combinations(earlier, host, blank, choose)) {
       const { applies, offered = [], available } = stateOf(target, values, host);
-      for (const [value, label] of offered) {
-        if (!options.has(value)) options.set(value, label);
-        else if (options.get(value) !== label) relabelled ??= value;
+      for (const option of offered) {
+        const [value, label] = option;
+        if (!options.has(value)) options.set(value, option);
+        else if (options.get(value)?.[1] !== label) relabelled ??= value;
       }
       if (++count > limit || options.size > limit) return { isTooMany: true };
       if (applies && !available?.length) stranded ??= { ...values };
@@ -145,7 +146,7 @@ export function explore(field, earlier, host, limit) {
       ? collect(assuming(field, unknowns, true), eitherWay(earlier, unknowns))
       : {};
   if (withDefaults.isTooMany || assumed.isTooMany) return { isTooMany: true };
-  return { options: [...options], stranded: withDefaults.stranded, relabelled };
+  return { options: [...options.values()], stranded: withDefaults.stranded, relabelled };
 }
 
 /**

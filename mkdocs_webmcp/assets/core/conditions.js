@@ -1,5 +1,6 @@
 // What earlier fields decide of a field: whether it applies, its options, its limits and its default.
 
+import { readsAny } from "./assumptions.js";
 import { kindOf, traitsOfKind } from "./kinds.js";
 import { brokenLimits } from "./limits.js";
 import { parseExactly } from "./nested.js";
@@ -27,15 +28,19 @@ function attempt(tree, values, host) {
   }
 }
 
-/** @type {(item: any) => unknown[]} An item of a list is a value, or a mapping with `value` and `label`. */
-const optionOf = (item) => (item instanceof Map ? [item.get("value"), item.get("label")] : [item, item]);
+/** @type {(item: any) => unknown[]} An item of a list is a value, or a mapping. */
+const optionOf = (item) =>
+  item instanceof Map ? ["value", "label", "description"].map((key) => item.get(key)) : [item];
 
-/** @type {(given: any) => [string, string][]} */
+/** @type {(given: unknown) => string} */
+const ifText = (given) => (typeof given === "string" ? given : "");
+
+/** @type {(given: any) => FieldState["offered"]} */
 function optionsIn(given) {
   const pairs = given instanceof Map ? [...given] : Array.isArray(given) ? given.map(optionOf) : [];
   return pairs
     .filter(([value]) => isScalar(value))
-    .map(([value, label]) => [`${value}`, `${typeof label === "string" && label ? label : value}`]);
+    .map(([value, label, description]) => [`${value}`, ifText(label) || `${value}`, ifText(description)]);
 }
 
 /** @type {(field: Field, key: "min" | "max", values: Values, host: Host) => string | undefined} Gives a derived limit only if it is tighter than the field's own. */
@@ -50,8 +55,11 @@ function derivedLimit(field, key, values, host) {
 
 /** @type {(field: Field, values: Values, host: Host) => FieldState} */
 export function stateOf(field, values, host) {
-  const { showIf, options, optionsFrom, optionsIf = [] } = field;
+  const { showIf, options, optionsFrom, optionsIf = [], sets } = field;
   const holds = (/** @type {Tree} */ tree) => Boolean(evaluate(tree, values, host));
+  /** @type {(pair: [string, Values]) => boolean} */
+  const clearsItsWay = ([option, its]) =>
+    optionsIf.some(([value, tree]) => value === option && attempt(tree, { ...values, ...its }, host));
   if (showIf && !holds(showIf)) return { applies: false };
   const offered = optionsFrom && optionsIn(attempt(optionsFrom, values, host));
   const barred = optionsIf.filter(([, tree]) => !holds(tree)).map(([value]) => value);
@@ -60,6 +68,7 @@ export function stateOf(field, values, host) {
     applies: true,
     offered,
     available: all?.filter((/** @type {string} */ one) => one && !barred.includes(one)),
+    reachable: sets?.filter(clearsItsWay).map(([option]) => option),
     min: derivedLimit(field, "min", values, host),
     max: derivedLimit(field, "max", values, host),
   };
@@ -97,11 +106,13 @@ function asValueOf(field, given, host) {
  * @type {(field: Field, values: Values, state: FieldState, host: Host) => Value}
  */
 export function defaultOf(field, values, state, host) {
-  const { passed, os } = host.turn ?? {};
+  const { passed, visitor } = host.turn ?? {};
   const usual = usualValue(field, host.clean);
   // A call gets the default that the parameter's description promises.
   if (!field.defaultFrom || (passed && field.default !== undefined && !field.fixed)) return usual;
-  const given = attempt(field.defaultFrom, { ...values, "visitor os": os }, host);
+  const timezone = readsAny(field.defaultFrom, ["visitor timezone"]) ? visitor?.timezone : undefined;
+  const scope = { ...values, "visitor os": visitor?.os, "visitor timezone": timezone };
+  const given = attempt(field.defaultFrom, scope, host);
   if (given === undefined || given === null) return usual;
   const value = asValueOf(field, given, host);
   const isValid =

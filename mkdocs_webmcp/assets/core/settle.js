@@ -77,7 +77,9 @@ function applyConditions(field, { fields, scope, pathOf, passed, kept }, host) {
 
   const isDerived = !kept.includes(name) && !!(passed || field.defaultFrom);
   if (isDerived) scope[name] = usual;
-  state.isReset = !isDerived && field.resetOn?.some((source) => source === host.turn.editedField);
+  const { editedFields = [] } = host.turn;
+  state.isReset =
+    !isDerived && !editedFields.includes(name) && field.resetOn?.some((one) => editedFields.includes(one));
   const replacement = replacementOf(field, scope[name], usual, pathOf(name), host);
   if (replacement) {
     state.moved = stringify(replacement[0]) !== stringify(scope[name]);

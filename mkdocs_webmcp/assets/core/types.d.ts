@@ -86,6 +86,8 @@ export interface Field {
   maxFrom?: Tree;
   /** When the person changes one of these fields, this one returns to its default. */
   resetOn?: string[];
+  /** The values that other fields get when a person chooses the option. */
+  sets?: [option: string, values: Values][];
   /** An object's members. */
   fields?: Field[];
   /** Each row of a list. */
@@ -97,9 +99,11 @@ export interface Field {
 export interface FieldState {
   applies: boolean;
   /** What `options_from` gives. */
-  offered?: [value: string, label: string][];
+  offered?: [value: string, label: string, description: string][];
   /** The options that can be chosen. */
   available?: string[];
+  /** Options that a person may choose even if they are unavailable, since what they set makes them available. */
+  reachable?: string[];
   /** What `min_from` and `max_from` give, where that is tighter than the field's own limit. */
   min?: string;
   max?: string;
@@ -127,11 +131,11 @@ export interface Turn {
   entered?: Values;
   /** For a `curl` command: the paths that hold a placeholder, which count as set. */
   needed?: string[];
-  os?: string;
+  visitor?: { os?: string; timezone: string };
   /** In a form with conditions, `objection` writes each field's state here, by its path. */
   states?: Record<string, FieldState>;
-  /** The field that the person last changed. */
-  editedField?: string;
+  /** The field that the person last changed, and those that their choice has set. */
+  editedFields?: string[];
   /** The states before the person's last change. */
   earlierStates?: Record<string, FieldState>;
 }
@@ -246,8 +250,8 @@ export type View =
   | { kind: "command"; text: string }
   | { kind: "link"; href: string }
   | { kind: "table"; all: Row[]; rows: Row[] }
-  | { kind: "reply"; text: string; status?: number; isJson?: boolean }
-  | ({ kind: "file"; status: number } & ReplyFile);
+  | { kind: "reply"; text: string; status?: number; headers?: Reply["headers"]; isJson?: boolean }
+  | ({ kind: "file"; status: number; headers?: Reply["headers"] } & ReplyFile);
 
 export interface Result {
   /** What the agent gets. */
@@ -308,8 +312,8 @@ export interface Reply {
   isStream?: boolean;
   /** A reply that is not text. */
   file?: ReplyFile;
-  /** The header `Retry-After`. */
-  retryAfter?: string;
+  /** Those that the page may read, with names in lower case. */
+  headers?: [name: string, value: string][];
   /** The URL that answered, if the request was redirected. */
   redirectedTo?: string;
 }

@@ -19,6 +19,7 @@ import { separateRadios } from "./credentials/radios.js";
 import { followLink, forgetLink } from "./links.js";
 import { Live } from "./live.js";
 import { nestsOf } from "./nested/nest.js";
+import { withWhatItSets } from "./option-sets.js";
 import { nextTask } from "./page.js";
 import { AnswerArea } from "./render-answer.js";
 import { renderDecline, renderFields } from "./render-fields.js";
@@ -87,7 +88,10 @@ export class GeneratedForm extends ToolForm {
 
   /** @param {Texts} changes */
   editOf(changes) {
-    const edit = this.spec.conditional ? editInOneField(this.state, changes) : { changes };
+    const { spec, state } = this;
+    const edit = spec.conditional
+      ? withWhatItSets(spec, front(state).values, editInOneField(state, changes))
+      : { changes };
     return { ...edit, ...this.credentials?.take(edit.changes) };
   }
 

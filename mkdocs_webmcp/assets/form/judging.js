@@ -5,14 +5,11 @@ import { answerFor, refusal } from "../core/messages.js";
 import { commandFor } from "../core/requests/curl.js";
 import { settle } from "../core/settle.js";
 import { loadData } from "../core/templates/data.js";
-import { byName } from "./controls.js";
 import { browsersProblems, conditionsOf, entriesOf, valuesOf } from "./fields.js";
-import { say } from "./page.js";
-import { wordingOf } from "./render.js";
+import { movesIn } from "./moves.js";
 import { front, isUnderWay, setOn } from "./state/sides.js";
 
 /** @import {Host, Turn} from "../core/types.js" */
-/** @import {Control} from "./controls.js" */
 /** @import {GeneratedForm} from "./generated.js" */
 /** @import {Conditions, Side, State} from "./state/types.js" */
 
@@ -24,32 +21,19 @@ const SYSTEMS = [
   ["windows", /Windows/],
   ["linux", /Linux|X11/],
 ];
-const os = SYSTEMS.find(([, sign]) => sign.test(navigator.userAgent))?.[0];
+const visitor = {
+  os: SYSTEMS.find(([, sign]) => sign.test(navigator.userAgent))?.[0],
+  // The first use of `Intl` is slow, and few forms need it.
+  get timezone() {
+    return new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  },
+};
 
 /** @type {(state: State, side: Side) => Turn} Says which values a derived default may replace. */
 function turnOf({ own, call, traits }, side) {
   if (side === call && call.submission?.id === call.id)
     return { passed: call.passed, kept: [...call.taken, ...traits.secrets] };
-  return { os, kept: side === own && !own.isAdopted ? own.edited : Object.keys(side.values) };
-}
-
-/** @type {(form: HTMLFormElement, conditions: Conditions, earlier?: Conditions) => string} Gives a sentence for each choice that the conditions replaced. */
-function movesIn(form, { values, fields }, earlier) {
-  // A replacement within a list or an object is not stored, so it recurs at each edit. It is reported once.
-  const isNew = (/** @type {string} */ path) => Object.hasOwn(values, path) || !earlier?.fields[path]?.moved;
-  const all = /** @type {Control[]} */ ([...form.querySelectorAll("input,select,textarea")]);
-  const moved = [...byName(all)].filter(([path]) => fields[path]?.moved && isNew(path));
-  const sentences = moved.map(([path, controls]) => {
-    const field = wordingOf(form).labelOf(path);
-    if (fields[path].isReset) return say("fieldWasReset", { field });
-    const parts = controls[0] instanceof HTMLSelectElement ? [...controls[0].options] : controls;
-    const labels = fields[path].entry.filter(Boolean).map((/** @type {string} */ text) => {
-      const part = parts.find(({ value }) => value === text);
-      return (part?.closest("label") ?? part)?.textContent || text;
-    });
-    return say(fields[path].available ? "moved" : "changed", { field, value: labels.join(", ") || "—" });
-  });
-  return sentences.join(" ");
+  return { visitor, kept: side === own && !own.isAdopted ? own.edited : Object.keys(side.values) };
 }
 
 export class Judging {
@@ -82,7 +66,7 @@ export class Judging {
         called: side === state.call ? state.call.passed : [],
         entered: { ...this.values },
         states: this.#fields,
-        editedField: side.editing?.field,
+        editedFields: side.editing && [side.editing.field, ...(side.editing.alsoSet ?? [])],
         earlierStates: side.editing?.states ?? side.conditions?.fields,
       },
       showProgress: (view) => this.#isAwaited && toolForm.answerArea.showProgress(view),
@@ -106,8 +90,8 @@ export class Judging {
     const { toolForm } = this;
     if (!Object.keys(this.#fields).length) return;
     const conditions = this.#conditions;
-    const isDueToEdit = front(toolForm.state).edited.length > 0;
-    const moves = isDueToEdit ? movesIn(toolForm.form, conditions, front(toolForm.state).conditions) : "";
+    const shown = front(toolForm.state);
+    const moves = shown.edited.length ? movesIn(toolForm.form, conditions, shown) : "";
     toolForm.dispatch({ type: "settled", id, from: this.texts, conditions, moves });
   }
 

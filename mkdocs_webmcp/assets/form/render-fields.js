@@ -24,22 +24,29 @@ function renderProblem(wrapper, controls, id, message) {
 }
 
 /** @type {(wrapper: Element, controls: any[], state: FieldState) => void} */
-function renderCondition(wrapper, controls, { applies, offered, available }) {
+function renderCondition(wrapper, controls, { applies, offered, available, reachable = [] }) {
   wrapper.toggleAttribute("hidden", !applies);
   if (!available) return;
   const { options } = controls[0];
   for (const part of options ?? controls) {
-    const isBarred = part.value !== "" && !available.includes(part.value);
+    const isBarred = part.value !== "" && !available.includes(part.value) && !reachable.includes(part.value);
     (options ? part : part.parentElement).hidden = isBarred && !!offered;
     if (options) part.disabled = isBarred;
     else part.ariaDisabled = isBarred ? "true" : null;
   }
 }
 
-/** @type {(field: Field, control: Element, state: FieldState) => void} A slider would change its value to fit them. */
-function renderLimits(field, control, state) {
-  if (field.minFrom && field.type !== "range") setAttribute(control, "min", state.min ?? field.min);
-  if (field.maxFrom && field.type !== "range") setAttribute(control, "max", state.max ?? field.max);
+/** @type {(wrapper: Element, field: Field, control: Element, state: FieldState) => void} */
+function renderLimits(wrapper, field, control, state) {
+  for (const key of /** @type {const} */ (["min", "max"])) {
+    if (!field[`${key}From`]) continue;
+    const limit = state[key] ?? field[key];
+    // A slider would change its value to fit them.
+    if (field.type !== "range") setAttribute(control, key, limit);
+    const figure = wrapper.querySelector(`.webmcp-${key} > bdi`);
+    if (figure && figure.textContent !== (limit ?? "")) figure.textContent = limit ?? "";
+    figure?.parentElement?.toggleAttribute("hidden", !limit);
+  }
 }
 
 /**
@@ -53,7 +60,7 @@ export function renderField(wrapper, controls, { field, path }, { tool, problems
   renderProblem(wrapper, controls, `webmcp-${tool}:${path}`, messages.join(" "));
   const state = states?.[path];
   if (state) renderCondition(wrapper, controls, state);
-  if (state && field && !field.of) renderLimits(field, controls[0], state);
+  if (state && field && !field.of) renderLimits(wrapper, field, controls[0], state);
   // Browsers do not show a slider's value.
   const figure = wrapper.querySelector(":scope > .webmcp-figure");
   if (figure && figure.textContent !== controls[0].value) figure.textContent = controls[0].value;

@@ -53,7 +53,7 @@ async function replyOf(response, content, cut) {
     cut,
     isStream: isStream(response),
     isHtml: type.includes("html"),
-    retryAfter: headers.get("Retry-After") ?? undefined,
+    headers: [...headers],
     redirectedTo: redirected ? url : undefined,
   };
   const isLong = content.size > MAX_TEXT_BYTES;

@@ -5,7 +5,7 @@
 
 /** None of these runs a script, makes a request, or becomes a property of `document`. */
 const TAGS =
-  /^(a|abbr|b|bdi|blockquote|br|button|code|d[dlt]|del|div|em|h[1-6r]|i|ins|kbd|li|mark|[ou]l|p|pre|s|samp|small|span|strong|su[bp]|table|tbody|t[dhr]|thead|webmcp-controls)$/;
+  /^(a|abbr|b|bdi|blockquote|br|button|code|d[dlt]|del|details|div|em|h[1-6r]|i|ins|kbd|li|mark|[ou]l|p|pre|s|samp|small|span|strong|su[bp]|summary|table|tbody|t[dhr]|thead|webmcp-controls)$/;
 const ATTRIBUTES =
   /^(aria-[a-z]+|class|data-file|data-search-exclude|data-webmcp-(column|conditional|do|member|values)|dir|hidden|lang|role|scope|start|tabindex|target|title|type)$/;
 

@@ -4,7 +4,7 @@ import { tokensOf } from "../core/requests/json.js";
 import { code, underHeading } from "./output.js";
 import { aside, button } from "./tree.js";
 
-/** @import {ReplyFile, Say} from "../core/types.js" */
+/** @import {Reply, Say, View} from "../core/types.js" */
 /** @import {Node} from "./tree.js" */
 
 /** Colouring more tokens than this would make the page slow. */
@@ -30,8 +30,21 @@ function laidOut(json) {
   return tokens.length > MOST_COLOURED ? [nodes.join("")] : nodes;
 }
 
-/** @type {(view: {text: string, status?: number, isJson?: boolean}, say: Say) => Node} */
-export const drawReply = ({ text, status, isJson }, say) => [
+/** @type {(headers: Reply["headers"], say: Say) => Node} */
+const drawHeaders = (headers, say) =>
+  !!headers?.length && [
+    "details",
+    { class: "webmcp-headers" },
+    ["summary", {}, say("headers")],
+    [
+      "div",
+      { class: "webmcp-text webmcp-code", dir: "ltr" },
+      headers.map((pair) => pair.join(": ")).join("\n"),
+    ],
+  ];
+
+/** @type {(view: View & {kind: "reply"}, say: Say) => Node} */
+export const drawReply = ({ text, status, headers, isJson }, say) => [
   "div",
   { class: "webmcp-parts webmcp-reply" },
   [
@@ -42,11 +55,12 @@ export const drawReply = ({ text, status, isJson }, say) => [
       code({ dir: "ltr", tabindex: "0" }, isJson ? laidOut(text) : [text]),
       aside(button("copy", say("copy"))),
     ),
+    drawHeaders(headers, say),
   ],
 ];
 
-/** @type {(view: ReplyFile & {status: number}, say: Say) => Node} */
-export const drawFile = ({ name, type, size, status }, say) => [
+/** @type {(view: View & {kind: "file"}, say: Say) => Node} */
+export const drawFile = ({ name, type, size, status, headers }, say) => [
   "div",
   { class: "webmcp-parts webmcp-reply" },
   [
@@ -60,6 +74,7 @@ export const drawFile = ({ name, type, size, status }, say) => [
       code({ dir: "auto" }, [say("file", { type, size })]),
       aside(button("download", say("download"))),
     ),
+    drawHeaders(headers, say),
   ],
 ];
 

@@ -87,6 +87,10 @@ def _check_member(field: Field, path: KeyPath, diagnostics: Diagnostics) -> None
             diagnostics.add(
                 (*path, key), f"'{key}' has no use here; remove it, or move it to the outer field"
             )
+    if field.sets_others:
+        diagnostics.add(
+            (*path, "options"), "an option within a list or an object cannot have 'sets'; remove it"
+        )
     if path[-1] == "of" and field.control == "hidden":
         diagnostics.add((*path, "type"), "nobody could fill in a hidden row; choose another type")
 

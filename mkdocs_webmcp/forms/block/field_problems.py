@@ -93,6 +93,8 @@ def _choice_problems(field: Field) -> Problems:
         if option.value in values:
             yield "options", f"the option {quoted(option.value)} is repeated; keep one"
         values[option.value] = None
+    if field.control == "select" and any(option.description for option in field.options):
+        yield "options", "a select cannot show an option's description; use radio, buttons or checkboxes"
     for value in field.default:
         if value not in values:
             yield "default", f"the default {quoted(value)} is not an option; {suggestion(value, values)}"

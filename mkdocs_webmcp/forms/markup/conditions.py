@@ -37,6 +37,7 @@ def show_first_state(wrapper: Element, field: Field, state: Mapping[str, Any]) -
     if field.control == "hidden":
         return
     wrapper.set(CONDITIONAL, "")
+    _show_limits(wrapper, field, state)
     if not state["applies"]:
         wrapper.set("hidden", "")
     elif "available" in state:
@@ -51,13 +52,21 @@ def show_first_state(wrapper: Element, field: Field, state: Mapping[str, Any]) -
             control.attrib |= element("input", {"value": value}).attrib
 
 
+def _show_limits(wrapper: Element, field: Field, state: Mapping[str, Any]) -> None:
+    for key in ("min", "max"):
+        holder = wrapper.find(f"div/span[@class='webmcp-{key}']")
+        if holder is not None and (limit := state.get(key, getattr(field, key))):
+            holder[0].text = verbatim(limit)
+            _flag(holder, "hidden", False)
+
+
 def _show_options(wrapper: Element, state: Mapping[str, Any]) -> None:
     def written(values: list[str]) -> set[str]:
         return {element("input", {"value": value}).attrib["value"] for value in values}
 
     value = state.get("value", "")
     available, chosen = (
-        written(["", *state["available"]]),
+        written(["", *state["available"], *state.get("reachable", ())]),
         written(value if isinstance(value, list) else [value]),
     )
     for holder in (node for node in wrapper.iter() if node.tag in ("option", "label")):

@@ -8,7 +8,7 @@ from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.block.arguments import as_argument, json_text
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import is_true
-from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.block.model import Field, Option
 from mkdocs_webmcp.forms.markup.elements import AttributeValues, element
 from mkdocs_webmcp.forms.markup.inline import InlineMarkdown
 
@@ -37,12 +37,14 @@ class FieldWriter:
             label.text = field.readable_name
         hint = None
         if field.description:
-            hint = element("div", {"class": "webmcp-hint", "id": self._unique_id(f"{control_id}-hint")})
-            self.inline.label(hint, field.description, field.readable_name)
+            hint = self.inline.label(self._hint(control_id), field.description, field.readable_name)
 
         classes = ["field", "required" * field.required, "nest" * field.is_nested, field.width]
         wrapper = {"class": " ".join(f"webmcp-{name}" for name in classes if name)}
         description = self._for_agent(field, label if hint is None else hint) + note
+        if limits := self._limits(field):
+            hint = self._hint(control_id) if hint is None else hint
+            hint.extend(limits)
         # Without `toolparamdescription`, the browser uses the label as the parameter's description.
         is_told = grouped or hint is not None or field.agent_description or any(field.default) or note
         described = {
@@ -69,11 +71,29 @@ class FieldWriter:
 
     def option_titles(self, field: Field) -> list[str]:
         """The text of each option's label, which is what the browser would take as its title."""
+        return [self._option_title(field, option) for option in field.options or ()]
+
+    def _option_title(self, field: Field, option: Option) -> str:
+        title = option.label or option.value
+        if option.label and _may_have_markup(field):
+            title = self.inline.caption_text(option.label, option.value)
+        hint = self._option_hint(field, option)
+        return title if hint is None else f"{title}: {self.inline.plain_text(hint[1])}"
+
+    def _hint(self, control_id: str) -> Element:
+        return element("div", {"class": "webmcp-hint", "id": self._unique_id(f"{control_id}-hint")})
+
+    def _limits(self, field: Field) -> list[Element]:
+        """Places for the limits that other fields decide, which an author's description cannot state."""
+        keys = [key for key in ("min", "max") if getattr(field, f"{key}_from") and not field.is_nested]
         return [
-            self.inline.caption_text(option.label, option.value)
-            if option.label and _may_have_icons(field)
-            else option.label or option.value
-            for option in field.options or ()
+            element(
+                "span",
+                {"class": f"webmcp-{key}", "hidden": True},
+                element("bdi", {}),
+                text=self.words[f"{key}Is"],
+            )
+            for key in keys
         ]
 
     def _unique_id(self, wanted: str) -> str:
@@ -142,14 +162,24 @@ class FieldWriter:
             }
             box = element("input", attributes | as_html(field.attributes))
             text = element("span", {}, text=option.label or option.value)
-            if option.label and _may_have_icons(field):
+            if option.label and _may_have_markup(field):
                 self.inline.caption(text, option.label, option.value)
-            labels.append(element("label", {"class": "webmcp-choice"}, box, text))
+            hint = self._option_hint(field, option)
+            labels.append(element("label", {"class": "webmcp-choice"}, box, text, hint))
         classes = field.traits.options_class + " webmcp-submits" * field.submits
         return element("div", {"class": classes}, *labels)
 
+    def _option_hint(self, field: Field, option: Option) -> Element | None:
+        """It is a part of the label, so the browser gives it to agents too, after a colon."""
+        if not option.description:
+            return None
+        text = element("span", {}, text=option.description)
+        if _may_have_markup(field):
+            self.inline.fill(text, option.description)
+        return element("small", {}, element("span", {"hidden": True}, text=": "), text)
 
-def _may_have_icons(field: Field) -> bool:
+
+def _may_have_markup(field: Field) -> bool:
     """An `<option>` holds only text, and labels from `options_from` are data, not Markdown."""
     return field.control != "select" and not field.options_from
 

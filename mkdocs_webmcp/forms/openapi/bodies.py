@@ -4,12 +4,13 @@ import dataclasses
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mkdocs_webmcp.forms.diagnostics import quoted
+from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.fields import (
     MAX_FIELDS,
     Position,
+    as_json_field,
     field_of,
     has_members,
     show_example,
@@ -20,6 +21,7 @@ from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.parameters import style_of
 from mkdocs_webmcp.forms.openapi.shapes import Shape, shape_of
+from mkdocs_webmcp.wording import suggestion
 
 
 @dataclass(frozen=True)
@@ -39,15 +41,34 @@ class Body:
         return "body" in self.fetch
 
 
-def body_of(operation: Operation, names: Names, position: Position) -> Body:
+@dataclass(frozen=True)
+class BodyChoice:
+    """What the block says of the body."""
+
+    media_type: str | None = None
+    is_whole: bool = False
+
+
+class BodyChoiceError(InputError):
+    """`key` is the key under `openapi` that does not fit the operation."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def body_of(operation: Operation, names: Names, position: Position, choice: BodyChoice) -> Body:
     request = operation.node["requestBody"].resolved()
     content = request["content"].entries()
     if content and operation.method in ("get", "head") and request["required"].is_true:
         problem = f"the operation needs a body, which a browser cannot send with {operation.method.upper()}"
         raise request.error(f"{problem}; leave it out of the site")
     if not content or operation.method in ("get", "head"):
+        if choice != BodyChoice():
+            key = "media_type" if choice.media_type else "whole_body"
+            raise BodyChoiceError(key, f"the operation sends no body; remove '{key}'")
         return Body()
-    media_type = min(content, key=lambda name: _rank(name, content[name]))
+    media_type = _media_type(content, choice.media_type)
     holder = content[media_type]
     shape = shape_of(holder["schema"])
     encoding = _encoding_of(media_type, shape)
@@ -60,6 +81,12 @@ def body_of(operation: Operation, names: Names, position: Position) -> Body:
     if encoding != "json":
         shape = _with_all_branches(shape)
     properties = writable_properties(shape) if has_members(shape) else {}
+    if choice.is_whole:
+        if encoding == "multipart" and any(map(_holds_files, properties.values())):
+            raise BodyChoiceError("whole_body", "JSON cannot hold the body's files; remove 'whole_body'")
+        field = field_of("body", shape, request["required"].is_true, replace(position, is_typed=True))
+        if encoding == "json" or field.type in ("object", "json"):
+            return _whole(body, as_json_field(field, shape), request, names)
     if has_members(shape) and len(properties) <= MAX_FIELDS // 2:
         return _of_properties(body, properties, shape, request, names, position)
     field = field_of("body", shape, request["required"].is_true, replace(position, is_typed=True))
@@ -69,6 +96,14 @@ def body_of(operation: Operation, names: Names, position: Position) -> Body:
         body = replace(body, fetch={"encoding": "raw"}, content_type=media.FORM)
         field = _raw("text/plain", shape, request)
     return _whole(body, field, request, names)
+
+
+def _media_type(content: dict[str, Node], wanted: str | None) -> str:
+    fitting = [name for name in content if not wanted or media.essence(name) == media.essence(wanted)]
+    if not fitting:
+        fix = suggestion(wanted or "", content)
+        raise BodyChoiceError("media_type", f"{quoted(wanted or '')} is not a type of the body; {fix}")
+    return min(fitting, key=lambda name: _rank(name, content[name]))
 
 
 def _rank(media_type: str, holder: Node) -> tuple[int, bool]:

@@ -5,7 +5,7 @@ from typing import Any
 from mkdocs_webmcp.forms.openapi import media, prose
 from mkdocs_webmcp.forms.openapi.about import about_of, responses_of
 from mkdocs_webmcp.forms.openapi.api_field import checks_of
-from mkdocs_webmcp.forms.openapi.bodies import body_of
+from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, body_of
 from mkdocs_webmcp.forms.openapi.fields import Budget, Position
 from mkdocs_webmcp.forms.openapi.names import Names, tool_name
 from mkdocs_webmcp.forms.openapi.operations import Operation
@@ -19,14 +19,16 @@ _READING = {"effect": "read-only", "autosubmit": True}
 _EFFECTS: dict[str, dict[str, Any]] = {"get": _READING, "head": _READING, "delete": {"effect": "destructive"}}
 
 
-def block_of(operation: Operation, server: str | None = None) -> dict[str, Any]:
+def block_of(
+    operation: Operation, server: str | None = None, choice: BodyChoice | None = None
+) -> dict[str, Any]:
     if operation.method == "trace":
         raise operation.node.error("a browser cannot send TRACE; leave the operation out of the site")
     # Parameters and the body take their names first, so that a clash renames a credential, not them.
     names, position = Names(), Position(Budget())
     credentials = credentials_of(operation)
     parameters = parameter_fields(parameters_of(operation), credentials, names, position)
-    body = body_of(operation, names, position)
+    body = body_of(operation, names, position, choice or BodyChoice())
     authentication = authentication_of(credentials, names)
     start, server_field = server_of(operation, server, names)
     fields = [*server_field, *authentication.fields, *parameters, *body.fields]

@@ -6,6 +6,7 @@ from typing import Any
 from mkdocs_webmcp.forms.block.model import OpenAPI
 from mkdocs_webmcp.forms.block.reader import read_keys
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError
+from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, BodyChoiceError
 from mkdocs_webmcp.forms.openapi.convert import block_of
 from mkdocs_webmcp.forms.openapi.merging import Merger
 from mkdocs_webmcp.forms.openapi.nodes import OpenAPIError
@@ -27,9 +28,10 @@ def expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) 
         has_own_action = "action" in written and not re.match(
             r"\{\{\s*(api_)?server\b", str(written["action"])
         )
-        derived = block_of(operation, "/" if has_own_action else source.server)
+        choice = BodyChoice(source.media_type, source.whole_body)
+        derived = block_of(operation, "/" if has_own_action else source.server, choice)
     except (InputError, OpenAPIError) as error:
-        diagnostics.add(("openapi", key), str(error))
+        diagnostics.add(("openapi", error.key if isinstance(error, BodyChoiceError) else key), str(error))
         return None
     as_written = Diagnostics(diagnostics.lines, diagnostics.text_lines)
     diagnostics.lines, diagnostics.text_lines = {}, {}

@@ -58,6 +58,14 @@ def field_of(name: str, shape: Shape, is_required: bool, position: Position) -> 
     return field
 
 
+def as_json_field(field: ApiField, shape: Shape) -> ApiField:
+    """The same value as one JSON text. Its example is put together from those of its members."""
+    keys = {"type": "json", "required": field.keys.get("required"), "attributes": {"rows": "8"}}
+    whole = ApiField(shape.node, keys, description=field.description, example=field.whole_example)
+    whole.remarks.append(_json_words(shape))
+    return whole
+
+
 def writable_properties(shape: Shape) -> dict[str, Shape]:
     schemas = shape.properties
     for name in filter(None, shape.required):  # It may be required without being described.

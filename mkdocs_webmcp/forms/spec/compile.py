@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
+from typing import Any
 
 from mkdocs_webmcp.engine import Spec, Tool
 from mkdocs_webmcp.forms.diagnostics import InputError
@@ -15,6 +16,7 @@ from mkdocs_webmcp.forms.spec.fields import needs_exact_arguments
 from mkdocs_webmcp.forms.spec.lets import compile_lets
 from mkdocs_webmcp.forms.spec.logic.review import review_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
+from mkdocs_webmcp.forms.spec.option_sets import compile_sets
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled, ConditionWords, Link, Plan
 from mkdocs_webmcp.vocabulary import BEHAVIORS, PLAIN, SPEC_VERSION
 
@@ -39,7 +41,7 @@ def compile_block(context: BlockContext) -> Compiled | None:
     plan = replace(plan, files=plan.files | data.files)
     if any("href" in attributes for _, attributes in context.marks.listed):
         plan = replace(plan, links=plan.links | {"page": Link(context.page.link_to(context.page.uri))})
-    is_conditional = conditions.are_any or any(field.is_nested for field in fields)
+    is_conditional = conditions.are_any or any(field.is_nested or field.sets_others for field in fields)
     optional = {
         "effect": block.effect or plan.effect,
         "live": plan.answers_in_page if block.live is None else block.live,
@@ -62,10 +64,21 @@ def compile_block(context: BlockContext) -> Compiled | None:
     in_words = (
         _explore(context, conditions, spec, plan) if conditions.are_any and not diagnostics.errors else {}
     )
-    server = block.server and block.server.name
-    spec["fields"] = [one | {"server": True} if one["name"] == server else one for one in conditions.specs()]
+    spec["fields"] = _field_specs(context, conditions)
     review = {} if diagnostics.errors else review_of(context, plan)
     return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, review, in_words)
+
+
+def _field_specs(context: BlockContext, conditions: Conditions) -> list[dict[str, Any]]:
+    server = context.block.server
+    sets = compile_sets(conditions.fields, context.diagnostics)
+    specs = conditions.specs()
+    for one in specs:
+        if server and one["name"] == server.name:
+            one["server"] = True
+        if one["name"] in sets:
+            one["sets"] = sets[one["name"]]
+    return specs
 
 
 def _explore(

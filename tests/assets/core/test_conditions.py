@@ -93,7 +93,7 @@ MANY = ", ".join(f"{{name: b{number}, type: checkbox}}" for number in range(20))
         ("{name: a}, {name: b, options_from: '[a]'}", "cannot try every value of 'a'"),
         ("{name: a, options_from: '[]'}", "never gives an option"),
         ("""{name: a, options_from: '[{"id": 1}]'}""", "a list of values or of {value, label}"),
-        ("{name: a, default_from: visitor.timezone}", "has only visitor.os"),
+        ("{name: a, default_from: visitor.language}", "has only visitor.os and visitor.timezone"),
         ("{name: a, options_from: '[1]', options: [1]}", "keep one of the two"),
         ("{name: a, options_from: '[1]', default: 2}", "the default '2' is not an option"),
         (

@@ -123,3 +123,20 @@ def test_a_servers_error_lands_on_its_row(api, server, fetch, error, field):
     assert tab.call({"users": [{"login": "a"}, {"login": "b"}]}).startswith(f"Validation failed: {field} (")
     expect(tab.page.locator(f'[id="webmcp-t:{field}"]')).to_contain_text("Taken")
     expect(tab.result()).to_contain_text("HTTP 422")
+
+
+@pytest.mark.parametrize(
+    ("status", "kind"), [(201, "application/json"), (403, "text/plain"), (200, "image/png")]
+)
+def test_an_apis_reader_can_open_the_response_headers(api, server, status, kind):
+    headers = {"X-Rate-Limit": "<b>50</b>", "X-Echo": "was hunter22"}
+    server.respond = lambda request: request.reply(status, "{}", kind, headers=headers)
+    tab = api("{curl: true, encoding: json}")
+    tab.page.get_by_label("Token").fill("hunter22")
+    tab.leave_field()
+    assert "Rate" not in tab.call()
+    shown = tab.result().get_by_text("x-rate-limit: <b>50</b>")
+    expect(shown).to_be_hidden()
+    tab.result().get_by_text("Response headers").press("Enter")
+    expect(shown).to_be_visible()
+    expect(shown).to_contain_text("x-echo: was [private]")

@@ -106,7 +106,8 @@ const isWebPage = ({ isHtml, text }) => isHtml && parse(text) === undefined;
 const excerptOf = (reply) => (isWebPage(reply) ? "" : shorten(reply.text));
 
 /** @type {(reply: Reply, host: Host) => string} Passes on `Retry-After`, which is in seconds or a date. */
-function whenToRetry({ retryAfter = "" }, { say }) {
+function whenToRetry({ headers }, { say }) {
+  const retryAfter = new Map(headers).get("retry-after") ?? "";
   if (/^\d{1,9}$/.test(retryAfter)) return say("retryIn", { seconds: retryAfter });
   const time = Date.parse(retryAfter);
   return time ? say("retryAt", { time: new Date(time).toUTCString() }) : "";
@@ -147,17 +148,19 @@ function viewOf(spec, reply) {
   const { status, text, file } = reply;
   const wantsThanks = isPostedForm(spec) || (spec.fetch.success && spec.fetch.method !== "get");
   if (wantsThanks || isWebPage(reply)) return undefined;
-  if (file) return { kind: "file", status, ...file };
+  const headers = spec.fetch.isDescribed ? reply.headers : undefined;
+  if (file) return { kind: "file", status, headers, ...file };
   return text || spec.fetch.isDescribed
-    ? { kind: "reply", text, status, isJson: parse(text) !== undefined }
+    ? { kind: "reply", text, status, headers, isJson: parse(text) !== undefined }
     : undefined;
 }
 
 /** @type {(submission: Submission, reply: Reply, summary: string) => Result} The result without `fetch.answer`. */
 function usualResult({ spec, host }, reply, summary) {
   const { status, text, file } = reply;
-  if (file) return { text: host.say("file", { ...file }), summary, view: { kind: "file", status, ...file } };
   const view = viewOf(spec, reply);
+  if (file)
+    return { text: host.say("file", { ...file }), summary, view: view ?? { kind: "file", status, ...file } };
   if (!text || isWebPage(reply)) return { text: summary, summary, view };
   if (reply.cut) {
     const why = `…\n\n[${host.say(reply.cut)}]`;
@@ -196,6 +199,7 @@ function censored({ text, file, whole: _, ...rest }, secrets) {
     ...rest,
     text: rest.cut ? censor(text, secrets, true) : censorReply(text, secrets),
     file: safeFile,
+    headers: rest.headers?.map(([name, value]) => [censor(name, secrets), censor(value, secrets)]),
   };
 }
 

@@ -41,6 +41,8 @@ export interface Conditions {
 
 /** The field that the person last changed, and how the form stood before they began. */
 export interface Editing {
+  /** The other fields that the chosen option has set. */
+  alsoSet?: string[];
   field: string;
   entered: Texts;
   states?: Conditions["fields"];

@@ -41,6 +41,10 @@ class OpenAPI(Keys):
     """An operationId, or a method and a path, as in GET /pets/{id}."""
     server: Text | None = None
     """The URL that requests go to, in place of the file's servers."""
+    media_type: Text | None = None
+    """Which of the request body's types to send, such as application/xml."""
+    whole_body: bool = False
+    """Whether the body is entered as one JSON text, and not as a field for each property."""
 
 
 class Block(Keys):

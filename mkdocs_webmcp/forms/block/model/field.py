@@ -17,6 +17,7 @@ from mkdocs_webmcp.forms.block.model.keys import (
     Count,
     Keys,
     Names,
+    OneOrMore,
     Text,
     Value,
 )
@@ -34,6 +35,10 @@ class Option(Keys):
     """What the person sees. Defaults to the value."""
     condition: Text | None = pydantic.Field(default=None, alias="if")
     """An expression over earlier fields. The option is greyed out unless it is true."""
+    description: Text | None = None
+    """A hint under the label, in inline Markdown. A select cannot show one."""
+    sets: dict[str, OneOrMore] = pydantic.Field(default_factory=dict)
+    """Other choices and checkboxes, with the values that they get when a person chooses this option."""
 
 
 def _as_options(given: Any) -> Any:
@@ -121,7 +126,7 @@ class Field(Keys):
     show_if: Text | None = None
     """An expression over earlier fields. The field applies only while it is true."""
     default_from: Text | None = None
-    """An expression that gives the default. It may use visitor.os."""
+    """An expression that gives the default. It may use visitor.os and visitor.timezone."""
     reset_on: Names = pydantic.Field(default_factory=list)
     """Earlier fields. When the person changes one, this field returns to its default."""
     group: Text | None = None
@@ -201,6 +206,10 @@ class Field(Keys):
     @property
     def is_choice(self) -> bool:
         return "options" in self.traits.keys or self.kind in ("boolean", "truth")
+
+    @property
+    def sets_others(self) -> bool:
+        return any(option.sets for option in self.options or ())
 
     @property
     def holds_free_text(self) -> bool:

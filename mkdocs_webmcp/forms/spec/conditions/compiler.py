@@ -30,9 +30,14 @@ class _DefaultCompiler(Compiler):
         names = dotted(node)
         if not names or names[0] != "visitor" or self.knows("visitor"):
             return super().expression(node)
-        if names[1:2] != ["os"]:
-            raise InputError("'visitor' has only visitor.os; use that")
-        return super().expression(node) if names[2:] else ["var", "visitor os"]
+        if names[1:2] not in (["os"], ["timezone"]):
+            raise InputError("'visitor' has only visitor.os and visitor.timezone; use one of those")
+        return super().expression(node) if names[2:] else ["var", f"visitor {names[1]}"]
+
+
+def _option(field: Field, value: str, label: str, description: str) -> Option:
+    shown = description.strip() if field.control != "select" else None
+    return Option(value=value, label=label.strip() or None, description=shown or None)
 
 
 class Conditions:
@@ -156,7 +161,7 @@ class Conditions:
             fix = "give a list of values or of {value, label}, or a mapping, and check its keys"
             return diagnostics.add(path, f"this never gives an option; {fix}")
         if field.options_from:
-            options = [Option(value=value, label=label.strip() or None) for value, label in found["options"]]
+            options = [_option(field, *texts) for texts in found["options"]]
             self.fields[index] = field.model_copy(update={"options": options})
         if value := found.get("relabelled"):
             fix = "give it one label, or put what differs in a note"

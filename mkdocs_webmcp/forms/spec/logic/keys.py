@@ -21,7 +21,12 @@ _COSMETIC: _KeysByModel = {
     Field: {"placeholder", "width"},
     Example: {"contains", "equals", "invalid"},
 }
-_LABELS: _KeysByModel = {Block: {"submit"}, Field: {"label", "group"}, Example: {"label"}}
+_LABELS: _KeysByModel = {
+    Block: {"submit"},
+    Field: {"label", "group"},
+    Option: {"description"},
+    Example: {"label"},
+}
 """Cosmetic in a read-only tool. In one that acts, they are what a person agrees to."""
 _ELSEWHERE_IN_THE_MANIFEST: _KeysByModel = {
     Block: {"name", "title", "description", "autosubmit", "effect", "method", "handler", "audit_ignore"},
