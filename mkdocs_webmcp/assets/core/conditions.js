@@ -53,6 +53,13 @@ function derivedLimit(field, key, values, host) {
   return own === undefined || isAbove === (key === "min") ? limit : undefined;
 }
 
+/** @type {(field: Field, names: string[]) => Field} A limit that is worked out from an invalid value means nothing. */
+export const withoutLimitsFrom = (field, names) => ({
+  ...field,
+  minFrom: readsAny(field.minFrom, names) ? undefined : field.minFrom,
+  maxFrom: readsAny(field.maxFrom, names) ? undefined : field.maxFrom,
+});
+
 /** @type {(field: Field, values: Values, host: Host) => FieldState} */
 export function stateOf(field, values, host) {
   const { showIf, options, optionsFrom, optionsIf = [], sets } = field;

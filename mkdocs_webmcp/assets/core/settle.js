@@ -8,6 +8,7 @@ import {
   stateOf,
   whyItDoesNotApply,
   withDefault,
+  withoutLimitsFrom,
 } from "./conditions.js";
 import { entryOf } from "./entries.js";
 import { kindOf, traitsOfKind } from "./kinds.js";
@@ -153,13 +154,17 @@ function settleGroup(group, host) {
   const problems = [];
   /** @type {Problem | undefined} */
   let refused;
-  for (const field of group.fields) {
+  /** @type {string[]} */
+  const wrong = [];
+  for (const declared of group.fields) {
+    const field = wrong.length ? withoutLimitsFrom(declared, wrong) : declared;
     const path = group.pathOf(field.name);
     const { usual, refusal } = applyConditions(field, group, host);
     // A refusal may be only the result of a problem in an earlier field, so report whichever comes first.
     if (refusal && !problems.length) refused ??= { field: path, message: refusal, code: "check" };
     if (!refusal && host.turn.states[path].applies)
       problems.push(...problemsAt(field, usual, group, problems, host));
+    if (problems.at(-1)?.field === path) wrong.push(field.name);
   }
   return refused ? [refused] : problems;
 }

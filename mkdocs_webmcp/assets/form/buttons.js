@@ -10,7 +10,7 @@ import { isOpen } from "./state/sides.js";
 import { omit, without } from "./state/texts.js";
 
 /** @import {GeneratedForm} from "./generated.js" */
-/** @typedef {(toolForm: GeneratedForm, pressed: HTMLElement) => void | Promise<void>} Action */
+/** @typedef {(toolForm: GeneratedForm, pressed: HTMLElement, event: MouseEvent) => void | Promise<void>} Action */
 
 /** @type {(code: Element) => string} Of a console session, only the commands: no prompts, and no output. */
 function textToCopy(code) {
@@ -49,7 +49,12 @@ function preset(toolForm, { dataset }) {
   const { defaults, secrets, shared, optional } = toolForm.state.traits;
   const given = textsOfLink(toolForm, Object.fromEntries(JSON.parse(`${dataset.webmcpValues}`)));
   const changes = { ...omit(defaults, [...secrets, ...shared]), ...given };
-  toolForm.dispatch({ type: "edited", changes, unset: without(optional, Object.keys(given)) });
+  const derived = toolForm.spec.fields.filter((field) => field.defaultFrom).map(({ name }) => name);
+  toolForm.dispatch({
+    type: "edited",
+    changes,
+    unset: without([...optional, ...derived], Object.keys(given)),
+  });
 }
 
 /** @type {Action} */
@@ -67,8 +72,8 @@ const ACTIONS = {
   preset,
   reset: (toolForm) => toolForm.dispatch({ type: "resetByPerson" }),
   share: copyLink,
-  sort: (toolForm, { dataset }) =>
-    toolForm.dispatch({ type: "sorted", column: Number(dataset.webmcpColumn) }),
+  sort: (toolForm, { dataset }, { shiftKey }) =>
+    toolForm.dispatch({ type: "sorted", column: Number(dataset.webmcpColumn), isAdded: shiftKey }),
   more,
 };
 
@@ -89,7 +94,7 @@ function clicked(toolForm, event) {
   if (!(pressed instanceof HTMLElement)) return;
   toolForm.takeEdits();
   if (pressed.isConnected && !pressed.closest("[inert]"))
-    ACTIONS[`${pressed.dataset.webmcpDo}`]?.(toolForm, pressed);
+    ACTIONS[`${pressed.dataset.webmcpDo}`]?.(toolForm, pressed, event);
 }
 
 /**

@@ -1,17 +1,30 @@
 // Copies and follows the links that fill in a form.
 
 import { KEY, linkedFields, MAX_LINK, shareFragment, textsForLink, textsFromLink } from "../core/sharing.js";
+import { keysOf, sortOf } from "../core/sort-keys.js";
 import { bringIntoView } from "../views/reveal.js";
 import { asHeld, fieldControlsOf } from "./controls.js";
 import { front, isOpen, setOn } from "./state/sides.js";
 import { pick, without } from "./state/texts.js";
 
 /** @import {Field} from "../core/types.js" */
-/** @import {Texts} from "./state/types.js" */
+/** @import {Sort, Texts} from "./state/types.js" */
 /** @import {GeneratedForm} from "./generated.js" */
 
-/** A column counted from 1, with a minus if it descends. */
+/** Columns between commas, each counted from 1, with a minus if it descends. */
 const SORT = `${KEY}sort`;
+
+/** @type {(sort: Sort) => string} */
+const sortAsText = (sort) =>
+  keysOf(sort)
+    .map(({ column, isDescending }) => (column + 1) * (isDescending ? -1 : 1))
+    .join();
+
+/** @type {(text: string) => Sort | null} */
+function sortIn(text) {
+  const numbers = /^-?[1-9]\d?(,-?[1-9]\d?){0,99}$/.test(text) ? text.split(",").map(Number) : [];
+  return sortOf(numbers.map((number) => ({ column: Math.abs(number) - 1, isDescending: number < 0 })));
+}
 
 /** @type {(form: HTMLFormElement) => string} */
 const startOf = (form) => shareFragment(`${form.getAttribute("toolname")}`, []);
@@ -53,7 +66,7 @@ export async function copyLink(toolForm) {
       const texts = !unset.includes(field.name) && front(state).values[field.name];
       return [field.name, texts ? textsForLink(field, texts) : []];
     });
-  const sort = state.sort ? `&${SORT}=${state.sort.isDescending ? "-" : ""}${state.sort.column + 1}` : "";
+  const sort = state.sort ? `&${SORT}=${sortAsText(state.sort)}` : "";
   const href =
     surroundings.address().split("#")[0] + shareFragment(`${form.getAttribute("toolname")}`, fields) + sort;
   if (href.length > MAX_LINK) return tell("linkTooLarge");
@@ -72,8 +85,7 @@ export function followLink(toolForm) {
   const { hash } = location;
   if (!spec.share || !hash.startsWith(startOf(form)) || isOpen(state.call)) return;
   const given = new URLSearchParams(hash.length > MAX_LINK ? "" : hash.slice(startOf(form).length));
-  const [, minus, column] = (spec.lookup && /^(-?)([1-9]\d?)$/.exec(given.get(SORT) ?? "")) || [];
-  const sort = column ? { column: Number(column) - 1, isDescending: !!minus } : null;
+  const sort = spec.lookup ? sortIn(given.get(SORT) ?? "") : null;
   if (sort) given.delete(SORT);
   const names = linkable(toolForm).map(({ name }) => name);
   const asked = names.filter((name) => given.has(name));

@@ -31,6 +31,7 @@ export function movesIn(form, { values, fields }, { conditions: earlier, editing
     if (isReset) return say("fieldWasReset", { field });
     if (controls[0].type === "checkbox" && !available)
       return say(texts.length ? "ticked" : "unticked", { field });
+    if (available && !texts.some(Boolean)) return say(isMoved ? "dropped" : "emptied", { field });
     return say(isMoved && available ? "moved" : "changed", { field, value: labelsOf(controls, texts) });
   }
   const all = /** @type {Control[]} */ ([...form.querySelectorAll("input,select,textarea")]);

@@ -2,10 +2,10 @@
 
 import { build } from "../form/page.js";
 import { sortButton } from "./sort-button.js";
-import { sortedRows } from "./sorting.js";
+import { directionOf, sortedRows } from "./sorting.js";
 
 /** @import {Host, Row, Spec} from "../core/types.js" */
-/** @import {Sort} from "./sorting.js" */
+/** @import {Sort} from "../core/sort-keys.js" */
 
 /** Laying out thousands of rows at once would hold up the typing, so they come a frame at a time. */
 const ROWS_PER_FRAME = 150;
@@ -49,9 +49,8 @@ export class PageTable {
     const rendering = ++this.#renderings;
     const all = found?.all ?? (sort && (await this.#load()));
     if (rendering !== this.#renderings) return;
-    const direction = sort?.isDescending ? "descending" : "ascending";
     for (const [column, header] of this.headers.entries())
-      header.ariaSort = all && sort?.column === column ? direction : null;
+      header.ariaSort = all ? directionOf(sort, column) : null;
     if (!all) return this.#show(this.all);
     this.#elementOf ??= new Map(all.map((row, index) => [row, this.all[index]]));
     const rows = sortedRows(this.spec, all, found?.rows ?? all, sort);

@@ -1,7 +1,15 @@
 // Sorts a lookup's rows for the person.
 
+import { keysOf } from "../core/sort-keys.js";
+
 /** @import {Column, Row, Spec} from "../core/types.js" */
-/** @typedef {{column: number, isDescending: boolean}} Sort `column` is a place among the table's columns */
+/** @import {Sort} from "../core/sort-keys.js" */
+
+/** @type {(sort: Sort | null | undefined, column: number) => string | null} As `aria-sort` has it. */
+export function directionOf(sort, column) {
+  const key = keysOf(sort).find((one) => one.column === column);
+  return key ? (key.isDescending ? "descending" : "ascending") : null;
+}
 
 /** @type {WeakMap<Row[], {key: string, order: Row[]}>} Each table's last order, so that a keystroke need not sort. */
 const lastOrders = new WeakMap();
@@ -24,11 +32,16 @@ function sorted(all, { at, rank }, sign) {
  * @param {Sort | null} [sort] is ignored if the table has no such column, as may happen with an old link
  */
 export function sortedRows({ lookup: { shown, headers = shown } }, all, rows, sort) {
-  if (!sort || !headers[sort.column]) return rows;
-  const key = `${sort.column} ${sort.isDescending}`;
+  const keys = keysOf(sort).filter(({ column }) => headers[column]);
+  if (!keys.length) return rows;
+  const key = JSON.stringify(keys);
   let last = lastOrders.get(all);
   if (last?.key !== key) {
-    last = { key, order: sorted(all, headers[sort.column], sort.isDescending ? -1 : 1) };
+    const order = keys.reduceRight(
+      (so, one) => sorted(so, headers[one.column], one.isDescending ? -1 : 1),
+      all,
+    );
+    last = { key, order };
     lastOrders.set(all, last);
   }
   const wanted = new Set(rows);

@@ -2,7 +2,7 @@
 
 import { linkIn } from "../core/behaviors/lookup.js";
 import { sortButton } from "./sort-button.js";
-import { sortedRows } from "./sorting.js";
+import { directionOf, sortedRows } from "./sorting.js";
 import { aside, button } from "./tree.js";
 
 /** @import {Column, Host, Row, Spec} from "../core/types.js" */
@@ -10,7 +10,7 @@ import { aside, button } from "./tree.js";
 
 /**
  * @typedef {object} TableState
- * @property {import("./sorting.js").Sort | null} [sort]
+ * @property {import("../core/sort-keys.js").Sort | null} [sort]
  * @property {number} [pages] starts at 1, and grows with each press of "Show more"
  */
 
@@ -26,11 +26,10 @@ export function drawRows(spec, { all, rows }, host, { sort, pages = 1 }) {
   const { shown, limit } = spec.lookup;
   const { say } = host;
   if (!rows.length) return;
-  const direction = sort?.isDescending ? "descending" : "ascending";
   const head = shown.map(
     /** @returns {Node} */ ({ label }, column) => [
       "th",
-      { scope: "col", ...(sort?.column === column && { "aria-sort": direction }) },
+      { scope: "col", ...(directionOf(sort, column) && { "aria-sort": directionOf(sort, column) }) },
       label,
       " ",
       sortButton(label, say, column),

@@ -22,6 +22,9 @@ def content_of(document: LexborHTMLParser) -> LexborNode | None:
             node.decompose(recursive=False)
     for node in content.css("pre br"):
         node.replace_with("\n")
+    # A hidden tag may be all that says what an icon means, so it stays, apart from the cell's visible text.
+    for node in content.css('td [style*="none"]'):
+        node.insert_before(" ")
     return content
 
 

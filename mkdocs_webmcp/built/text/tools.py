@@ -24,8 +24,8 @@ def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
     for place in places_in(schema):
         parameter = place.schema
         facts = [parameter.get("type", "any JSON"), *["required"] * place.is_required]
-        if not is_list(parameter) and (options := parameter.get("items", parameter).get("enum")):
-            facts.append(f"{'any' if 'items' in parameter else 'one'} of {', '.join(map(_value, options))}")
+        if not is_list(parameter) and (options := _options(parameter.get("items", parameter))):
+            facts.append(f"{'any' if 'items' in parameter else 'one'} of {', '.join(options)}")
         facts += [f"{words} {parameter[key]}" for key, words in (_LIMITS | _ROWS).items() if key in parameter]
         if (default := fields.get(place.path, {}).get("default")) not in (None, "", []):
             facts.append(f"default {_value(default)}")
@@ -33,6 +33,18 @@ def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
         line = f"{code_span(place.path)} ({'; '.join(facts)})" + f": {meaning}" * bool(meaning)
         lines.append(f"{'  ' * place.depth}- {line}")
     return lines
+
+
+def _options(schema: dict[str, Any]) -> list[str]:
+    """Each value, with its label and description where they say more."""
+    titles = {one.get("const"): " ".join(one.get("title", "").split()) for one in schema.get("anyOf", ())}
+
+    def written(value: object) -> str:
+        title = titles.get(value, "")
+        says_more = value and title.lower() not in ("", str(value).lower())
+        return f"{_value(value)} ({escaped(title)})" if says_more else _value(value)
+
+    return list(map(written, schema.get("enum", ())))
 
 
 def _value(value: object) -> str:

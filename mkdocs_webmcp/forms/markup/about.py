@@ -14,6 +14,8 @@ from mkdocs_webmcp.forms.page import PageContext
 def about_element(text: str, page: PageContext) -> Element:
     node = element_of(engine.for_builds().call("allowedTree", tree_of(text)))
     node.set("class", "webmcp-about")
+    for code in node.iter("pre"):  # It scrolls sideways, so the keyboard must reach it.
+        code.attrib |= {"tabindex": "0", "dir": "ltr"}
     for anchor in node.findall(".//a"):
         if UNRESOLVED not in anchor.attrib:  # MkDocs fails on a link without a URL.
             anchor.tag = "span"

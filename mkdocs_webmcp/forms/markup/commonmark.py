@@ -13,7 +13,7 @@ _NOT_TEXT = frozenset(
 )
 # Other attributes, such as `class` or `hidden`, would let a text imitate the form or hide from people.
 _ATTRIBUTES = ("href", "start")
-_RENAMED = {"button": "span", "webmcp-controls": "span", "details": "div", "summary": "p", "tfoot": "tbody"}
+_RENAMED = {"button": "span", "webmcp-controls": "span", "tfoot": "tbody"}
 
 
 @cache

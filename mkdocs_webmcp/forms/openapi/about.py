@@ -7,6 +7,7 @@ from html import escape
 from mkdocs_webmcp.forms.openapi import media, prose
 from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError
 from mkdocs_webmcp.forms.openapi.operations import Operation
+from mkdocs_webmcp.forms.openapi.samples import example_in, outline_of, sample_of
 from mkdocs_webmcp.forms.openapi.shapes import shape_of
 
 _MAX_DESCRIPTION = 20_000
@@ -43,22 +44,21 @@ def _responses(operation: Operation) -> str:
     rows = []
     for status, response in responses_of(operation).items():
         words = escape(prose.shortened(prose.plain(response["description"].text), 200))
-        contents = _contents(response) if status.startswith("2") else ""
+        content = response["content"].entries()
+        holder = next((one for name, one in content.items() if media.is_json(name)), None)
+        types = ", ".join(f"<code>{escape(prose.line(name))}</code>" for name in content)
+        contents = types * status.startswith("2") if holder is None else _structure(holder)
         text = f"{prose.sentence(words)} {contents}".strip() if contents else words
         rows.append(f"<dt><code>{status}</code></dt> <dd>{text}</dd>")
     return f"<dl>{' '.join(rows)}</dl>" if rows else ""
 
 
-def _contents(response: Node) -> str:
-    content = response["content"].entries()
-    holder = next((one for name, one in content.items() if media.is_json(name)), None)
-    if holder is None:
-        return ", ".join(f"<code>{escape(prose.line(name))}</code>" for name in content)
+def _structure(holder: Node) -> str:
+    """The names of a JSON reply's properties, which open to a sample of it."""
     with suppress(OpenAPIError):
-        shape = shape_of(holder["schema"])
-        is_list = shape.type == "array"
-        properties = list((shape.item if is_list else shape).properties.items())
-        names = [name for name, nodes in properties[:_MAX_NAMES] if not shape_of(*nodes).has("writeOnly")]
-        text = "{" + ", ".join(names + ["…"] * (len(properties) > _MAX_NAMES)) + "}"
-        return f"<code>{escape(prose.line(f'[{text}]' if is_list else text))}</code>" if names else ""
+        sample = sample_of(shape_of(holder["schema"]), example_in(holder), without="writeOnly")
+        if names := list((sample.item or sample).members):
+            text = "{" + ", ".join(names[:_MAX_NAMES] + ["…"] * (len(names) > _MAX_NAMES)) + "}"
+            summary = f"<code>{escape(prose.line(f'[{text}]' if sample.item else text))}</code>"
+            return f"<details><summary>{summary}</summary> <pre>{escape(outline_of(sample))}</pre></details>"
     return ""

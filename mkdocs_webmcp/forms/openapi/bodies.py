@@ -20,6 +20,7 @@ from mkdocs_webmcp.forms.openapi.names import Names
 from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.parameters import style_of
+from mkdocs_webmcp.forms.openapi.samples import sample_of, xml_of
 from mkdocs_webmcp.forms.openapi.shapes import Shape, shape_of
 from mkdocs_webmcp.wording import suggestion
 
@@ -142,6 +143,12 @@ def _raw(media_type: str, shape: Shape, request: Node) -> ApiField:
     is_text = media.is_text(media_type) and shape.text("format") != "binary"
     keys = {"type": "textarea" if is_text else "file", "required": request["required"].is_true}
     field = ApiField(shape.node, keys, description=shape.text("description"), example=shape.first("example"))
+    if (
+        media.essence(media_type).endswith("xml")
+        and has_members(shape)
+        and not isinstance(field.example, str)
+    ):
+        field.example = xml_of(sample_of(shape, None, without="readOnly"))
     field.remarks += [f"Sent as {media.essence(media_type)}."] * media.is_header_value(media_type)
     return field
 
@@ -194,7 +201,7 @@ def _property(body: Body, name: str, shape: Shape, is_required: bool, position: 
         )
         return field
     is_object = (shape.item if shape.type == "array" else shape).type == "object"
-    is_json = not style and (media.is_json(content_type) or (is_object and encoding == "multipart"))
+    is_json = not style and (media.is_json(content_type) or is_object)
     field = field_of(name, shape, is_required, replace(position, is_typed=is_json))
     field.send |= style
     if is_json and encoding == "form":

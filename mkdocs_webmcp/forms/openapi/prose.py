@@ -10,7 +10,9 @@ from urllib.parse import quote
 from mkdocs_webmcp.forms.markup.commonmark import tree_of
 
 _MAX_HINT = 600
-_BLOCKS = frozenset({"p", "li", "br", "div", "pre", "tr", "td", "th", "dt", "dd", "blockquote"})
+_BLOCKS = frozenset(
+    {"p", "li", "br", "div", "pre", "tr", "td", "th", "dt", "dd", "blockquote", "details", "summary"}
+)
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=\s)|[。！？]")
 _PLAIN = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ,.;:'\"()/?!%=-]|(?<=[A-Za-z0-9])_(?=[A-Za-z0-9]))*")
 _MAY_BE_SYNTAX = re.compile(r"[\\`*_{}\[\]#+]|[<>&~^=$@|]|:(?! )|(?<=www)\.")

@@ -115,3 +115,27 @@ def test_a_half_typed_number_does_not_cost_the_person_their_later_values(open_pa
 def test_reset_on_names_a_field_that_the_person_can_change(fields, message):
     [problem] = problems_of(f"output: x\nfields: [{fields}]")
     assert message in problem
+
+
+def test_typed_text_that_is_reset_can_be_brought_back(open_page):
+    fields = "[{name: device, type: checkbox}, {name: note, default: usual, reset_on: device}]"
+    tab = open_page(block(f"fields: {fields}\noutput: '{{{{ device }}}} {{{{ note }}}}'"))
+    tab.page.get_by_label("Note").fill("mine")
+    tab.page.get_by_label("Device").check()
+    expect(answer(tab)).to_have_text("true usual")
+    tab.page.get_by_role("button", name="Bring back what I typed").click()
+    expect(answer(tab)).to_have_text("true mine")
+
+
+def test_a_field_that_a_preset_leaves_out_follows_its_expression(open_page):
+    tab = open_page(
+        block("""fields:
+  - {name: size, type: integer, default: 1}
+  - {name: twice, type: integer, default_from: size * 2}
+  - {name: os, options: [other, linux, macos, windows], default: other, default_from: visitor.os}
+output: "{{ size }} {{ twice }} {{ os != 'other' }}"
+examples: [{label: Large, args: {size: 8}}]""")
+    )
+    tab.page.get_by_label("Twice").fill("5")
+    tab.page.get_by_role("button", name="Large").click()
+    expect(answer(tab)).to_have_text("8 16 true")

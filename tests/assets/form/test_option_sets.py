@@ -75,7 +75,7 @@ def test_only_a_box_that_is_being_ticked_sets_others(open_page):
     expect(tab.status()).to_have_text("Docs is now ticked. Parts is now b, c.")
     field("bare").check()
     expect(answer(tab)).to_have_text("13 false [] [lab+bare]")
-    expect(tab.status()).to_have_text("Docs is no longer ticked. Parts is now —.")
+    expect(tab.status()).to_have_text("Docs is no longer ticked. Parts now has nothing chosen.")
     field("bare").uncheck()
     expect(answer(tab)).to_have_text("13 false [] [lab]")
     tab.page.reload()
@@ -91,12 +91,16 @@ def test_a_field_that_is_set_resets_others_as_if_the_person_had_changed_it(open_
     expect(tab.status()).to_have_text("CUDA is now 12. Parts is back at its default.")
     field("CUDA").select_option("13")
     expect(answer(tab)).to_have_text("13 false [a] []")
+    expect(tab.status()).to_contain_text("Extras now has nothing chosen, since")
 
 
 def test_a_link_gives_just_its_own_values(open_page):
     tab = open_page(block(EXTRAS))
+    tab.page.get_by_label("torch").check()
+    expect(tab.status()).to_contain_text("CUDA is now 12.")
     tab.page.evaluate("location.hash = 'webmcp:t&extras=lab'")
     expect(answer(tab)).to_have_text("13 false [a] [lab]")
+    expect(tab.status()).not_to_contain_text("CUDA")
 
 
 def test_a_select_sets_others_in_a_form_without_conditions(open_page):

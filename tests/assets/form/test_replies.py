@@ -140,3 +140,15 @@ def test_an_apis_reader_can_open_the_response_headers(api, server, status, kind)
     tab.result().get_by_text("Response headers").press("Enter")
     expect(shown).to_be_visible()
     expect(shown).to_contain_text("x-echo: was [private]")
+
+
+def test_an_apis_json_reply_can_be_downloaded(api, server):
+    server.respond = lambda request: request.reply(200, '{"id":1}')
+    tab = api("{curl: true, encoding: json}")
+    tab.press()
+    with tab.page.expect_download() as saved:
+        tab.result().get_by_role("button", name="Download").click()
+    assert (saved.value.suggested_filename, json.loads(saved.value.path().read_bytes())) == (
+        "reply.json",
+        {"id": 1},
+    )

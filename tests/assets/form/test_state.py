@@ -18,7 +18,7 @@ FAULTS = [
     (1, "draft.js", "isDone ? gone : adopt(gone)", "gone"),
     (2, "guard.js", " && !isForOwnWork(state, press);", ";"),
     (2, "guard.js", "press.beganAt >= state.guard.until", "true"),
-    (3, "sides.js", "[...state.earlier, lost]", "state.earlier"),
+    (3, "sides.js", "!same(texts, typed)), typed]", "!same(texts, typed))]"),
     (4, "display.js", 'isOvertaken && say("changedSince")', "false"),
     ("[14]", "sides.js", "side?.submission?.id === id", "side === own && side.submission"),
     (5, "next.js", " && after.call?.id === call?.id", ""),

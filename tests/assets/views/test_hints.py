@@ -32,7 +32,8 @@ def titles_in(schema):
 def test_an_options_description_is_for_people_and_agents(visit, tmp_path, kind):
     field = f"{{name: device, type: {kind}, options: {OPTIONS}}}"
     fields = f"[{field}, {{name: rack, type: object, fields: [{field}]}}]"
-    site = build_site(tmp_path, {"index.md": block(f"fields: {fields}\noutput: x"), "other.md": "Other"})
+    pages = {"index.md": block(f"fields: {fields}\noutput: x"), "other.md": "Other"}
+    site = build_site(tmp_path, pages)
     tab = visit(site).go()
     assert as_registered(tab.tools()) == as_registered(manifest_of(site)["tools"])
     parameters = manifest_of(site)["tools"][0]["inputSchema"]["properties"]
@@ -80,3 +81,12 @@ def test_a_default_can_be_the_readers_time_zone(visit, tmp_path):
     tab = visit(site, timezone_id="Asia/Tokyo").go()
     expect(tab.result().locator("pre")).to_have_text("Asia/Tokyo")
     assert tab.call() == "UTC"
+
+
+def test_an_invalid_value_gives_no_limit(open_page):
+    fields = """[{name: hours, type: integer, max: 24, default: 1},
+      {name: minutes, type: integer, default: 0, max_from: 1440 - hours * 60}]"""
+    tab = open_page(block(f"autosubmit: true\nfields: {fields}\noutput: x"))
+    assert "minutes" not in tab.call({"hours": 30})
+    expect(tab.page.get_by_label("Minutes")).to_have_accessible_description("")
+    assert "minutes" in tab.call({"hours": 24, "minutes": 1})

@@ -158,3 +158,47 @@ def test_defaults_filter_a_table_in_the_page_as_it_opens(open_page, count, live)
     form = block(f"live: {live}\nfields: {fields}\nlookup: {{table: next}}")
     tab = open_page(f"{form}\n|name|status|\n|-|-|\n{rows}")
     expect(tab.page.locator("td:last-child")).to_have_text(["new"] * (count // 2))
+
+
+@pytest.mark.parametrize("source", ["table: next", "data: t.csv"])
+def test_shift_adds_a_column_to_the_sort(open_page, source):
+    rows = ["k,n,id", "b,2,w", "a,1,x", "b,1,y", "a,2,z"]
+    table = "\n".join(f"|{row.replace(',', '|')}|" for row in [rows[0], "-,-,-", *rows[1:]])
+    form = block(f"share: true\nfields: [{{name: id}}]\nlookup: {{{source}}}")
+    tab = open_page(f"{form}\n{table * (source == 'table: next')}", {"t.csv": "\n".join(rows)})
+    ids = tab.page.locator("td:last-child")
+    by_k, by_n = (tab.page.get_by_role("button", name=f"Sort by {name}") for name in "kn")
+    by_k.click()
+    by_n.click(modifiers=["Shift"])
+    expect(ids).to_have_text(list("xzyw"))
+    by_n.press("Shift+Enter")
+    expect(ids).to_have_text(list("zxwy"))
+    expect(tab.page.locator("th").nth(1)).to_have_attribute("aria-sort", "descending")
+    tab.page.reload()
+    expect(ids).to_have_text(list("zxwy"))
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.page.get_by_role("button", name="Copy link").click()
+    expect(tab.status()).to_have_text("The link is copied.")
+    link = tab.page.evaluate("navigator.clipboard.readText()")
+    assert link.endswith("&webmcp:sort=1,-2")
+    by_n.click()
+    expect(ids).to_have_text(list("xywz"))
+    tab.page.goto(link)
+    expect(ids).to_have_text(list("zxwy"))
+
+
+@pytest.mark.parametrize(
+    ("match", "typed", "found"),
+    [
+        ("contains-any", "0200,0203", ["T-0200", "T-0203"]),
+        ("contains-any", " t-0203 ; 0201, ", ["T-0201", "T-0203"]),
+        ("contains-any", ",", ["T-0200", "T-0201", "T-0203"]),
+        ("words", '"', ["T-0200", "T-0201", "T-0203"]),
+        ("words", '0201 ""', ["T-0201"]),
+    ],
+)
+def test_separators_and_quotes_are_not_searched_for(open_page, match, typed, found):
+    lookup = f"{{data: t.csv, where: {{id: {{match: {match}}}}}}}"
+    form = block(f"autosubmit: true\nfields: [{{name: id}}]\nlookup: {lookup}")
+    tab = open_page(form, {"t.csv": "id\nT-0200\nT-0201\nT-0203"})
+    assert [row["id"] for row in tab.call_json({"id": typed})["rows"]] == found

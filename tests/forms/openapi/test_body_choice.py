@@ -51,6 +51,12 @@ def send(open_page):
     [
         ("media_type: Application/XML", {"body": "<kiln/>"}, "application/xml; charset=utf-8", b"<kiln/>"),
         (f"media_type: {FORM}", {"name": "a b"}, FORM, b"name=a%20b"),
+        (
+            f"media_type: {FORM}",
+            {"name": "a", "site": {"town": "b"}},
+            FORM,
+            b"name=a&site=%7B%22town%22%3A%22b%22%7D",
+        ),
         ("whole_body: true", {"body": {"name": 1, "more": []}}, "application/json", b'{"name":1,"more":[]}'),
         (f"whole_body: true\n  media_type: {FORM}", {"body": {"more": "x"}}, FORM, b"more=x"),
     ],

@@ -66,7 +66,7 @@ def test_about_has_the_route_the_description_and_the_responses(tmp_path):
         responses:
           200: {description: Done, content: {application/json: {schema: {properties: {id: {}}}}}}"""
     about = form_of(tmp_path, api(keys)).select_one(".webmcp-about")
-    assert about.text.split() == "POST /kilns Fires it. 200 Done. {id}".split()
+    assert about.text.split() == 'POST /kilns Fires it. 200 Done. {id} { "id": null }'.split()
     assert about.find_parent("webmcp-controls") is None
 
 

@@ -6,7 +6,7 @@ import { compareNumbers } from "../numbers.js";
 /** @import {Column, Host, Perform, Row, Spec} from "../types.js" */
 /** @typedef {Spec["lookup"]["filters"][0]} Filter */
 
-/** @type {Record<string, (cell: any, wanted: any) => boolean>} `contains` and `has` both use `includes`. */
+/** @type {Record<string, (cell: any, wanted: any) => boolean>} `contains`, `contains-any` and `has` use `includes`. */
 const MATCHES = {
   equals: (cell, wanted) => cell === wanted,
   "at-least": (cell, wanted) => cell >= wanted,
@@ -42,7 +42,7 @@ const joinedColumn = (all, at) =>
 function byWords(columns, text) {
   // A phrase in quotes is one word, even while its closing quote is still to be typed.
   const typed = [...text.matchAll(/"([^"]+)"?|\S+/g)].map(([word, phrase]) => phrase ?? word);
-  const words = [...new Set(typed)];
+  const words = [...new Set(typed)].filter((word) => !/^"+$/.test(word));
   const wholes = words.map(
     (word) =>
       new RegExp(`(?<![\\p{L}\\p{N}])${word.replace(/[$(-+.?[-^{-}]/g, "\\$&")}(?![\\p{L}\\p{N}])`, "u"),
@@ -100,10 +100,20 @@ function byValue(all, { match, at }, value) {
   );
 }
 
+/** @type {(text: unknown) => string[]} */
+const itemsIn = (text) =>
+  `${text}`
+    .split(/[,;\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+
 /** @type {(all: Row[], filter: Filter, value: unknown) => Rank} Of several chosen options, a row needs one. */
 function rankOf(all, filter, value) {
   const by = filter.by === "text" ? byText : filter.by === "number" ? byNumber : byValue;
-  const ranks = [value].flat().map((one) => by(all, filter, one));
+  const given = [value].flat();
+  const wanted = filter.match === "contains-any" ? given.flatMap(itemsIn) : given;
+  if (!wanted.length) return () => 1;
+  const ranks = wanted.map((one) => by(all, filter, one));
   return (index) => ranks.reduce((first, rank) => first || rank(index), 0);
 }
 

@@ -1,5 +1,6 @@
 // What the person does to the values and to the answer on show.
 
+import { keysOf, sortOf } from "../../core/sort-keys.js";
 import { hold, isCallOnShow } from "./guard.js";
 import {
   adopt,
@@ -74,7 +75,7 @@ export function supplied(before, { changes, at }) {
 /** @type {Transition<"linked">} A shared link fills in the form. */
 export function linked(before, { changes, unset, sort, isWhole }) {
   if (isOpen(before.call)) return before;
-  const state = adopt(before);
+  const state = hushed(adopt(before));
   return {
     ...replaceOwn(state, edited(state, { changes, unset }).own),
     sort,
@@ -132,9 +133,13 @@ export function resetByPerson(before) {
 }
 
 /** @type {Transition<"sorted">} */
-export function sorted(state, { column }) {
-  const isDescending = state.sort?.column === column && !state.sort.isDescending;
-  return { ...state, sort: { column, isDescending } };
+export function sorted(state, { column, isAdded }) {
+  const keys = keysOf(state.sort).filter((key, at) => isAdded || (!at && key.column === column));
+  const turned = keys.map((key) =>
+    key.column === column ? { column, isDescending: !key.isDescending } : key,
+  );
+  const isNew = !keys.some((key) => key.column === column);
+  return { ...state, sort: sortOf(isNew ? [...keys, { column, isDescending: false }] : turned) };
 }
 
 /** @type {Transition<"extended">} */

@@ -1,6 +1,6 @@
 // A form has two sides: the person's own values, and a call's. One of them is on show.
 
-import { differing, matches, omit, pick, union, without } from "./texts.js";
+import { differing, matches, omit, pick, same, union, without } from "./texts.js";
 
 /** @import {Call, Own, Side, State, Submission, Texts, Traits} from "./types.js" */
 
@@ -62,14 +62,15 @@ export function hiddenBy(state, values) {
   return isSent(state) ? {} : pick(entered, differing(entered, values));
 }
 
-/**
- * Replaces the person's own values, and keeps aside any typed text that would be lost.
- * @type {(state: State, own: Own) => State}
- */
-export function replaceOwn(state, own) {
-  const lost = omit(hiddenBy(state, own.values), state.traits.choices);
-  return { ...state, own, earlier: Object.keys(lost).length ? [...state.earlier, lost] : state.earlier };
+/** @type {(state: State, lost: Texts) => State} Keeps typed text for "Bring back what I typed". Each text is kept once. */
+export function keepAside(state, lost) {
+  const typed = omit(lost, state.traits.choices);
+  if (!Object.keys(typed).length) return state;
+  return { ...state, earlier: [...state.earlier.filter((texts) => !same(texts, typed)), typed] };
 }
+
+/** @type {(state: State, own: Own) => State} Replaces the person's own values, and loses no typed text. */
+export const replaceOwn = (state, own) => ({ ...keepAside(state, hiddenBy(state, own.values)), own });
 
 /** @type {(state: State) => State} Makes the call's values on show the person's own. The call is gone. */
 export function adopt(state) {

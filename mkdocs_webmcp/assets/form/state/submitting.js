@@ -1,7 +1,18 @@
 // From submitted values to their answer, for the person and for a call alike.
 
 import { hold } from "./guard.js";
-import { adopt, change, front, hiddenBy, hushed, isOpen, refreshed, removeCall, sideOf } from "./sides.js";
+import {
+  adopt,
+  change,
+  front,
+  hiddenBy,
+  hushed,
+  isOpen,
+  keepAside,
+  refreshed,
+  removeCall,
+  sideOf,
+} from "./sides.js";
 import { differing, matches, pick, without } from "./texts.js";
 
 /** @import {Call, State, Submission, Transition} from "./types.js" */
@@ -38,7 +49,9 @@ export function settled(state, { id, from, conditions, moves }) {
     edited: without(side.edited, following),
     fresh: without(state.own.fresh, following),
   };
-  const next = change(state, side, { values, conditions, submission, ...edits });
+  const reset = Object.keys(fields).filter((name) => fields[name].isReset);
+  const saved = side === state.own ? keepAside(state, pick(hiddenBy(state, values), reset)) : state;
+  const next = change(saved, side, { values, conditions, submission, ...edits });
   const { call } = next;
   if (!call || call.id !== id) return moves && side === front(state) ? { ...next, moves } : next;
   // A value of the person's that a condition has set aside is not in the call.

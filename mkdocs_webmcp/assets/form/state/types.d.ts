@@ -85,10 +85,7 @@ export interface Call extends Side {
   hasInterrupted: boolean;
 }
 
-export interface Sort {
-  column: number;
-  isDescending: boolean;
-}
+export type Sort = import("../../core/sort-keys.js").Sort;
 
 /** A message that lasts until the next thing happens. */
 export interface Remark {
@@ -154,7 +151,8 @@ export interface Events {
   broughtBack: object;
   reset: object;
   resetByPerson: object;
-  sorted: { column: number };
+  /** With `isAdded`, the column joins those that the table is sorted by. */
+  sorted: { column: number; isAdded?: boolean };
   extended: object;
   remarked: { remark: Remark };
   announced: { text: string };

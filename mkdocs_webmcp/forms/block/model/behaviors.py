@@ -51,9 +51,12 @@ class Column(Keys):
 class Where(Keys):
     column: OneOrMore = pydantic.Field(default_factory=list)
     """The column to filter, or several of which any may match. Defaults to the field's name."""
-    match: Annotated[Literal["words", "contains", "has", "equals", "at-least", "at-most"], AnyCase] | None = (
-        None
-    )
+    match: (
+        Annotated[
+            Literal["words", "contains", "contains-any", "has", "equals", "at-least", "at-most"], AnyCase
+        ]
+        | None
+    ) = None
 
 
 class Lookup(Keys):

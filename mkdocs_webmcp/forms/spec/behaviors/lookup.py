@@ -19,6 +19,7 @@ OFFSET = "offset"
 _MATCH_KEYS = {
     "words": "findsWords",
     "contains": "findsText",
+    "contains-any": "findsAny",
     "has": "findsListed",
     "equals": "findsEqual",
     "at-least": "findsAtLeast",

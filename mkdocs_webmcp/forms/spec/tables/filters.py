@@ -97,7 +97,7 @@ def _reading(field: Field, match: str) -> str:
     """What the cells are compared as: `text`, `list`, `number`, `boolean`, or a date or time type."""
     if match == "has":
         return "list"
-    if match in ("contains", "words"):
+    if match in ("contains", "contains-any", "words"):
         return "text"
     if field.kind in ("boolean", "truth"):
         return "boolean"
