@@ -49,11 +49,11 @@ export const drawReply = ({ text, status, headers, isJson }, say) => [
   { class: "webmcp-parts webmcp-reply" },
   [
     "div",
-    { class: "webmcp-output highlight", ...(isJson && { "data-file": "reply.json" }) },
+    { class: "webmcp-output highlight", "data-file": `reply.${isJson ? "json" : "txt"}` },
     ...underHeading(
       status ? [["strong", {}, `HTTP ${status}`]] : [],
       code({ dir: "ltr", tabindex: "0" }, isJson ? laidOut(text) : [text]),
-      aside(headers && isJson && button("download", say("download")), button("copy", say("copy"))),
+      aside(headers && text && button("download", say("download")), button("copy", say("copy"))),
     ),
     drawHeaders(headers, say),
   ],

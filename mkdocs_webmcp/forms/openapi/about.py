@@ -1,14 +1,16 @@
 """What people read above an operation's fields."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from html import escape
 
 from mkdocs_webmcp.forms.openapi import media, prose
 from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError
 from mkdocs_webmcp.forms.openapi.operations import Operation
-from mkdocs_webmcp.forms.openapi.samples import example_in, outline_of, sample_of
-from mkdocs_webmcp.forms.openapi.shapes import shape_of
+from mkdocs_webmcp.forms.openapi.sample_texts import outline_of, xml_of
+from mkdocs_webmcp.forms.openapi.samples import Sample, sample_of
+from mkdocs_webmcp.forms.openapi.values import as_json, json_text
 
 _MAX_DESCRIPTION = 20_000
 _MAX_NAMES = 12
@@ -43,22 +45,56 @@ def responses_of(operation: Operation) -> dict[str, Node]:
 def _responses(operation: Operation) -> str:
     rows = []
     for status, response in responses_of(operation).items():
-        words = escape(prose.shortened(prose.plain(response["description"].text), 200))
-        content = response["content"].entries()
-        holder = next((one for name, one in content.items() if media.is_json(name)), None)
-        types = ", ".join(f"<code>{escape(prose.line(name))}</code>" for name in content)
-        contents = types * status.startswith("2") if holder is None else _structure(holder)
+        words = _words(response)
+        contents = ""
+        with suppress(OpenAPIError):
+            contents = " ".join(filter(None, [*_contents(response), *_headers(response)]))
         text = f"{prose.sentence(words)} {contents}".strip() if contents else words
         rows.append(f"<dt><code>{status}</code></dt> <dd>{text}</dd>")
     return f"<dl>{' '.join(rows)}</dl>" if rows else ""
 
 
-def _structure(holder: Node) -> str:
-    """The names of a JSON reply's properties, which open to a sample of it."""
+def _words(node: Node) -> str:
+    return escape(prose.shortened(prose.plain(node["description"].text), 200))
+
+
+def _code(text: str) -> str:
+    return f"<code>{escape(prose.line(text))}</code>"
+
+
+def _opening(summary: str, text: str) -> str:
+    # A blank line would end the HTML in CommonMark.
+    lines = escape(text).replace("\n", "&#10;")
+    return f"<details><summary>{_code(summary)}</summary> <pre>{lines}</pre></details>"
+
+
+def _contents(response: Node) -> Iterator[str]:
+    """A sample in JSON and one in XML, or else the names of the reply's types."""
+    content = response["content"].entries()
+    in_json = next((name for name in content if media.is_json(name)), None)
+    in_xml = next((name for name in content if media.is_xml(name)), None)
+    if in_json:
+        yield _json_sample(sample_of(content[in_json], without="writeOnly"))
+    if in_xml and (text := xml_of(sample_of(content[in_xml], without="writeOnly"))):
+        yield _opening(in_xml, text)
+    elif not in_json:
+        yield ", ".join(map(_code, content))
+
+
+def _json_sample(sample: Sample) -> str:
+    """The names of the reply's properties, which open to the sample. Without any, just the sample."""
+    names = list((sample.items or [sample])[0].members)
+    if not names:
+        return (
+            _code(prose.shortened(json_text(as_json(sample.value)), 80))
+            if sample.value not in (None, {})
+            else ""
+        )
+    text = "{" + ", ".join(names[:_MAX_NAMES] + ["…"] * (len(names) > _MAX_NAMES)) + "}"
+    return _opening(f"[{text}]" if sample.items else text, outline_of(sample))
+
+
+def _headers(response: Node) -> Iterator[str]:
     with suppress(OpenAPIError):
-        sample = sample_of(shape_of(holder["schema"]), example_in(holder), without="writeOnly")
-        if names := list((sample.item or sample).members):
-            text = "{" + ", ".join(names[:_MAX_NAMES] + ["…"] * (len(names) > _MAX_NAMES)) + "}"
-            summary = f"<code>{escape(prose.line(f'[{text}]' if sample.item else text))}</code>"
-            return f"<details><summary>{summary}</summary> <pre>{escape(outline_of(sample))}</pre></details>"
-    return ""
+        for name, header in list(response["headers"].entries().items())[:_MAX_NAMES]:
+            yield f"<div>{_code(f'{name}:')} {_words(header.resolved())}</div>"

@@ -20,7 +20,8 @@ from mkdocs_webmcp.forms.openapi.names import Names
 from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.parameters import style_of
-from mkdocs_webmcp.forms.openapi.samples import sample_of, xml_of
+from mkdocs_webmcp.forms.openapi.sample_texts import xml_of
+from mkdocs_webmcp.forms.openapi.samples import sample_of
 from mkdocs_webmcp.forms.openapi.shapes import Shape, shape_of
 from mkdocs_webmcp.wording import suggestion
 
@@ -65,10 +66,7 @@ def body_of(operation: Operation, names: Names, position: Position, choice: Body
         problem = f"the operation needs a body, which a browser cannot send with {operation.method.upper()}"
         raise request.error(f"{problem}; leave it out of the site")
     if not content or operation.method in ("get", "head"):
-        if choice != BodyChoice():
-            key = "media_type" if choice.media_type else "whole_body"
-            raise BodyChoiceError(key, f"the operation sends no body; remove '{key}'")
-        return Body()
+        return _no_body(choice)
     media_type = _media_type(content, choice.media_type)
     holder = content[media_type]
     shape = shape_of(holder["schema"])
@@ -78,7 +76,10 @@ def body_of(operation: Operation, names: Names, position: Position, choice: Body
     content_type = media_type if media.is_header_value(media_type) and not is_implied else ""
     body = Body([], {"encoding": encoding}, content_type, holder, shape.first("example"))
     if encoding == "raw":
-        return _whole(body, _raw(media_type, shape, request), request, names)
+        field = _raw(media_type, shape, request)
+        if media.is_xml(media_type):
+            field.example = xml_of(sample_of(holder, without="readOnly")) or field.example
+        return _whole(body, field, request, names)
     if encoding != "json":
         shape = _with_all_branches(shape)
     properties = writable_properties(shape) if has_members(shape) else {}
@@ -87,7 +88,8 @@ def body_of(operation: Operation, names: Names, position: Position, choice: Body
             raise BodyChoiceError("whole_body", "JSON cannot hold the body's files; remove 'whole_body'")
         field = field_of("body", shape, request["required"].is_true, replace(position, is_typed=True))
         if encoding == "json" or field.type in ("object", "json"):
-            return _whole(body, as_json_field(field, shape), request, names)
+            example = sample_of(holder, without="readOnly").value
+            return _whole(body, as_json_field(field, shape, example), request, names)
     if has_members(shape) and len(properties) <= MAX_FIELDS // 2:
         return _of_properties(body, properties, shape, request, names, position)
     field = field_of("body", shape, request["required"].is_true, replace(position, is_typed=True))
@@ -97,6 +99,13 @@ def body_of(operation: Operation, names: Names, position: Position, choice: Body
         body = replace(body, fetch={"encoding": "raw"}, content_type=media.FORM)
         field = _raw("text/plain", shape, request)
     return _whole(body, field, request, names)
+
+
+def _no_body(choice: BodyChoice) -> Body:
+    if choice != BodyChoice():
+        key = "media_type" if choice.media_type else "whole_body"
+        raise BodyChoiceError(key, f"the operation sends no body; remove '{key}'")
+    return Body()
 
 
 def _media_type(content: dict[str, Node], wanted: str | None) -> str:
@@ -143,12 +152,6 @@ def _raw(media_type: str, shape: Shape, request: Node) -> ApiField:
     is_text = media.is_text(media_type) and shape.text("format") != "binary"
     keys = {"type": "textarea" if is_text else "file", "required": request["required"].is_true}
     field = ApiField(shape.node, keys, description=shape.text("description"), example=shape.first("example"))
-    if (
-        media.essence(media_type).endswith("xml")
-        and has_members(shape)
-        and not isinstance(field.example, str)
-    ):
-        field.example = xml_of(sample_of(shape, None, without="readOnly"))
     field.remarks += [f"Sent as {media.essence(media_type)}."] * media.is_header_value(media_type)
     return field
 

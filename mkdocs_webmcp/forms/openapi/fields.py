@@ -9,7 +9,6 @@ from mkdocs_webmcp.forms.openapi import prose
 from mkdocs_webmcp.forms.openapi.api_field import ApiField, Rule
 from mkdocs_webmcp.forms.openapi.names import Names
 from mkdocs_webmcp.forms.openapi.nodes import Node, text_of
-from mkdocs_webmcp.forms.openapi.samples import sample_of
 from mkdocs_webmcp.forms.openapi.scalars import fill_scalar
 from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, shape_of
 from mkdocs_webmcp.forms.openapi.values import as_json, is_secret, json_text
@@ -59,10 +58,9 @@ def field_of(name: str, shape: Shape, is_required: bool, position: Position) -> 
     return field
 
 
-def as_json_field(field: ApiField, shape: Shape) -> ApiField:
+def as_json_field(field: ApiField, shape: Shape, example: Any) -> ApiField:
     """The same value as one JSON text."""
     keys = {"type": "json", "required": field.keys.get("required"), "attributes": {"rows": "8"}}
-    example = sample_of(shape, None, without="readOnly").value if field.example is None else field.example
     whole = ApiField(shape.node, keys, description=field.description, example=example)
     whole.remarks.append(_json_words(shape))
     return whole

@@ -14,6 +14,10 @@ def is_json(media_type: str) -> bool:
     return re.fullmatch(r"[\w*.-]+/(.*\+)?json", essence(media_type)) is not None
 
 
+def is_xml(media_type: str) -> bool:
+    return re.fullmatch(r"(application|text)/(.*\+)?xml", essence(media_type)) is not None
+
+
 def is_text(media_type: str) -> bool:
     return re.search(r"^text/|xml$|yaml$|json(l|-seq)?$|graphql$|sql$|jwt$", essence(media_type)) is not None
 

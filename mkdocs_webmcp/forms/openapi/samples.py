@@ -1,29 +1,25 @@
 """A value that shows a schema's structure: the file's examples, with stand-ins where it has none."""
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
-from xml.etree.ElementTree import Element, indent, tostring
 
-from mkdocs_webmcp.forms.openapi import prose
 from mkdocs_webmcp.forms.openapi.loading import as_number
 from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError, text_of
 from mkdocs_webmcp.forms.openapi.shapes import Shape, shape_of
-from mkdocs_webmcp.forms.openapi.values import as_json, is_secret, json_text
+from mkdocs_webmcp.forms.openapi.values import is_secret
 
 _MAX_VALUES = 80
+"""Beyond this many, only required properties are added, up to as many again."""
 _MAX_DEPTH = 6
-_MAX_TEXT = 200
+_NO_EXAMPLE = object()
 _STAND_INS = {
     "date": "2030-12-31",
     "date-time": "2030-12-31T08:30:00Z",
     "email": "name@example.com",
     "uri": "https://example.com/",
     "string": "string",
-    "integer": as_number("0"),
-    "number": as_number("0"),
     "boolean": True,
     "object": {},
     "array": [],
@@ -33,130 +29,111 @@ _STAND_INS = {
 @dataclass
 class Sample:
     shape: Shape
+    forms: int = 0
+    """How many alternatives the schema has, of which this is the first."""
     leaf: Any = None
-    """Its value, if it has neither members nor an item."""
+    """Its value, if it has neither members nor items."""
     members: "dict[str, Sample]" = field(default_factory=dict)
-    item: "Sample | None" = None
+    items: "list[Sample]" = field(default_factory=list)
     is_cut: bool = False
-    """Whether members are left out for lack of room."""
 
     @property
     def value(self) -> Any:
-        if self.item:
-            return [self.item.value]
-        return {name: one.value for name, one in self.members.items()} or self.leaf
+        members = {name: one.value for name, one in self.members.items()}
+        return [one.value for one in self.items] or members or self.leaf
 
 
-def sample_of(shape: Shape, example: Any, *, without: str) -> Sample:
-    """`without` is the flag of the properties that do not travel this way: `readOnly` or `writeOnly`."""
-    room = _MAX_VALUES
+def sample_of(holder: Node, *, without: str) -> Sample:
+    """`holder` is a Media Type Object. Properties with the flag `without` are left out."""
+    example = holder["example"].value
+    with suppress(OpenAPIError):  # A broken example leaves the sample to the schema.
+        named = (one.resolved()["value"].value for one in holder["examples"].entries().values())
+        example = next(named, None) if example is None else example
+    return _Sampler(without).of(_readable(holder["schema"]), _NO_EXAMPLE if example is None else example, ())
 
-    def walk(shape: Shape, given: Any, around: tuple[frozenset[int], ...], is_private: bool) -> Sample:
-        nonlocal room
-        room -= 1
-        shown = shape_of(shape.branches[0]) if shape.branches and not shape.properties else shape
-        is_private |= shown.text("format") == "password"
-        given = None if is_private else _stated_in(shown) if given is None else given
-        sample = Sample(shape, _STAND_INS.get(shown.text("format"), _STAND_INS.get(shown.type)))
-        if len(around) >= _MAX_DEPTH or (shown.identity and shown.identity in around):
-            return sample
-        around = (*around, shown.identity)
-        if shown.type == "array":
-            first = given[0] if isinstance(given, list) and given else None
-            sample.item = walk(shown.item, first, around, is_private)
-        for name, nodes in shown.properties.items():
-            sample.is_cut = room <= 0
-            if sample.is_cut:
-                break
-            if not (member := shape_of(*nodes)).has(without):
-                part = given.get(name) if isinstance(given, dict) else None
-                sample.members[text_of(name)] = walk(member, part, around, is_private or is_secret(name))
-        if given is not None and not sample.members and len(json_text(as_json(given))) <= _MAX_TEXT:
-            sample.leaf = given
+
+def _readable(*schemas: Node) -> Shape:
+    """No request depends on a sample, so a schema that cannot be read counts as one that says nothing."""
+    try:
+        return shape_of(*schemas)
+    except OpenAPIError:
+        return Shape(schemas[0])
+
+
+class _Sampler:
+    def __init__(self, without: str) -> None:
+        self.without = without
+        self.room = _MAX_VALUES
+
+    def of(
+        self, stated: Shape, given: Any, around: tuple[frozenset[int], ...], *, is_private: bool = False
+    ) -> Sample:
+        self.room -= 1
+        shape = _first_form(stated)
+        is_private |= shape.text("format") == "password"
+        given = _NO_EXAMPLE if is_private else _example_of(stated, shape) if given is _NO_EXAMPLE else given
+        sample = Sample(shape, len(stated.branches), _stand_in(shape) if given is _NO_EXAMPLE else given)
+        if isinstance(sample.leaf, dict | list):
+            sample.leaf = type(sample.leaf)()
+            is_endless = given is _NO_EXAMPLE and shape.identity and shape.identity in around
+            if len(around) < _MAX_DEPTH and not is_endless:
+                fill = self._add_items if isinstance(sample.leaf, list) else self._add_members
+                with suppress(OpenAPIError):
+                    fill(sample, given, (*around, shape.identity), is_private)
         return sample
 
-    return walk(shape, example, (), is_private=False)
+    def _add_items(
+        self, sample: Sample, given: Any, around: tuple[frozenset[int], ...], is_private: bool
+    ) -> None:
+        fewest = min(max([1, *sample.shape.numbers("minItems")]), _MAX_VALUES)
+        rows = [_NO_EXAMPLE] * int(fewest) if given is _NO_EXAMPLE else given
+        item = sample.shape.item
+        for row in takewhile(lambda _: self.room > 0 or not sample.items, rows):
+            sample.items.append(self.of(item, row, around, is_private=is_private))
+        sample.is_cut = len(sample.items) < len(rows)
+
+    def _add_members(
+        self, sample: Sample, given: Any, around: tuple[frozenset[int], ...], is_private: bool
+    ) -> None:
+        shape = sample.shape
+        schemas, required = shape.properties, shape.required
+        others = [part["additionalProperties"] for part in shape.parts]
+        others = [one for one in others if isinstance(one.value, dict)]
+        if given is _NO_EXAMPLE:
+            given = dict.fromkeys(schemas or ["key"] * bool(others), _NO_EXAMPLE)
+        for name, part in given.items():
+            if self.room <= -_MAX_VALUES * (name in required):
+                sample.is_cut = True
+                continue
+            described = schemas.get(name, others)
+            member = _readable(*described) if described else Shape(shape.node)
+            if not member.has(self.without):
+                is_hidden = is_private or is_secret(name)
+                sample.members[text_of(name)] = self.of(member, part, around, is_private=is_hidden)
 
 
-def example_in(holder: Node) -> Any:
-    """The first example of a Media Type Object."""
-    with suppress(OpenAPIError):  # A broken one leaves the sample to the schema.
-        named = (one.resolved()["value"] for one in holder["examples"].entries().values())
-        return (holder["example"] or next(named, holder["example"])).value
-    return None
+def _first_form(shape: Shape) -> Shape:
+    for _ in range(_MAX_DEPTH):
+        if not shape.branches or shape.all("properties"):
+            break
+        shape = _readable(shape.branches[0])
+    return shape
 
 
-def _stated_in(shape: Shape) -> Any:
-    listed = shape.first("examples")
-    stated = [*shape.all("example"), *(listed if isinstance(listed, list) else ()), *shape.all("default")]
-    return next((one for one in [*stated, *(shape.choices or ())] if one is not None), None)
+def _example_of(*shapes: Shape) -> Any:
+    for shape in shapes:
+        listed = [one for examples in shape.all("examples") if isinstance(examples, list) for one in examples]
+        for one in [*shape.all("example"), *listed, *shape.all("default"), *(shape.choices or ())]:
+            if one is not None:
+                return one
+    return _NO_EXAMPLE
 
 
-def outline_of(sample: Sample) -> str:
-    """The sample as JSON, with what the file says of each member in a comment."""
-    return "\n".join(_lines(sample, "", "", ""))
-
-
-def _lines(sample: Sample, key: str, comment: str, comma: str) -> Iterator[str]:
-    if not sample.item and not sample.members:
-        yield prose.visible(f"{key}{json_text(as_json(sample.leaf))}{comma}{comment}")
-        return
-    opening, closing = "[]" if sample.item else "{}"
-    yield prose.visible(key + opening + comment)
-    inner = list(_lines(sample.item, "", _comment(sample.item.shape, False), "")) if sample.item else []
-    required = sample.shape.required
-    for number, (name, member) in enumerate(sample.members.items(), 1):
-        said = _comment(member.shape, name in required)
-        inner += _lines(member, f"{json_text(name)}: ", said, "," * (number < len(sample.members)))
-    yield from (f"  {line}" for line in inner + ["…"] * sample.is_cut)
-    yield closing + comma
-
-
-def _comment(shape: Shape, is_required: bool) -> str:
-    facts = [
-        "required" * is_required,
-        shape.text("format"),
-        "or null" * shape.is_nullable,
-        " | ".join(map(text_of, shape.choices or ())),
-        f"one of {len(shape.branches)} forms" * bool(shape.branches),
-        prose.plain(shape.text("description")),
-    ]
-    text = prose.shortened(prose.line("; ".join(filter(None, facts))), _MAX_TEXT)
-    return f"  // {text}" if text else ""
-
-
-def xml_of(sample: Sample) -> str:
-    """The sample as XML, named as the schema's `xml` keys say."""
-    schema_name = next((part.keys[-1] for part in sample.shape.parts if part.keys[-2:-1] == ("schemas",)), "")
-    root = _element(sample, schema_name or "body")
-    indent(root)
-    return prose.visible(tostring(root, encoding="unicode"))
-
-
-def _xml_key(sample: Sample, key: str) -> str:
+def _stand_in(shape: Shape) -> Any:
+    kind = shape.type or ("object" if shape.all("properties") else max(shape.types or [""]))
+    if kind not in ("integer", "number"):
+        return _STAND_INS.get(shape.text("format") if kind == "string" else kind, _STAND_INS.get(kind))
     return next(
-        (text_of(one[key]) for one in sample.shape.all("xml") if isinstance(one, dict) and key in one), ""
+        iter([*shape.numbers("minimum"), *(one for one in shape.numbers("maximum") if one < 0)]),
+        as_number("0"),
     )
-
-
-def _xml_name(sample: Sample, name: str) -> str:
-    prefix = _xml_key(sample, "prefix")
-    return re.sub(r"[^\w.:-]", "_", f"{prefix}:" * bool(prefix) + (_xml_key(sample, "name") or name))
-
-
-def _element(sample: Sample, name: str) -> Element:
-    node = Element(_xml_name(sample, name))
-    if namespace := _xml_key(sample, "namespace"):
-        prefix = node.tag.rpartition(":")[0]
-        node.set(f"xmlns:{prefix}" if prefix else "xmlns", namespace)
-    if sample.item:
-        node.append(_element(sample.item, node.tag))
-    elif not sample.members:
-        node.text = text_of(sample.leaf)
-    for key, member in sample.members.items():
-        if _xml_key(member, "attribute") == "true":
-            node.set(_xml_name(member, key), text_of(member.leaf))
-        else:
-            is_bare = member.item and _xml_key(member, "wrapped") != "true"
-            node.append(_element(member.item if is_bare and member.item else member, key))
-    return node
