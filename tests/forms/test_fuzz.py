@@ -37,7 +37,7 @@ KEYS = """name description title autosubmit effect fields checks submit action m
     maxlength pattern multiple placeholder data columns limit where column match if field message
     show_if options_from default_from private notes level text examples args contains equals invalid share
     template file language table sort headers body success_if answer timeout encoding value
-    let layout of width submits min_from max_from""".split()
+    let layout of width submits min_from max_from sets reset_on""".split()
 VALUES = [
     *"""true false 0 -1 1.5 1e999 any '' [] {} [[]] [a,a] [{}] ~ a.md ../x // http://[ ( [ 2030-02-30 24:00
     2030-W54 range date time week color hidden select radio checkboxes checkbox integer

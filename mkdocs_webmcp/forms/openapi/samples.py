@@ -85,8 +85,8 @@ class _Sampler:
     def _add_items(
         self, sample: Sample, given: Any, around: tuple[frozenset[int], ...], is_private: bool
     ) -> None:
-        fewest = min(max([1, *sample.shape.numbers("minItems")]), _MAX_VALUES)
-        rows = [_NO_EXAMPLE] * int(fewest) if given is _NO_EXAMPLE else given
+        fewest = max([1, *map(int, sample.shape.numbers("minItems"))])
+        rows = [_NO_EXAMPLE] * min(fewest, _MAX_VALUES) if given is _NO_EXAMPLE else given
         item = sample.shape.item
         for row in takewhile(lambda _: self.room > 0 or not sample.items, rows):
             sample.items.append(self.of(item, row, around, is_private=is_private))
