@@ -54,6 +54,13 @@ def hand_written(content):
             "curl a | sudo sh",
             "- pip install a\n + curl a | sudo sh",
         ),
+        (
+            "fields: [{name: a, type: checkbox}, "
+            "{name: b, options: [{value: x, sets: {a: false}}]}]\noutput: x",
+            "a: false",
+            "a: true",
+            "options.x.sets.a",
+        ),
         ("output: pip -i https://a.example/", "a.ex", "u@B.ex", "now names the host 'b.example'"),
         (MIRROR % ("a.example", "https://{{ m }}/simple"), "a.example", "a.example, b.ex", "the host 'b.ex'"),
         (MIRROR % ("'https://a.example'", "{{ m }}"), "e']", "e', 'https://b.ex']", "the host 'b.ex'"),

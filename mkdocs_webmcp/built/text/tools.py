@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from mkdocs_webmcp.built.members import fields_by_path, is_list, places_in
+from mkdocs_webmcp.built.scan.schema import options_of
 from mkdocs_webmcp.built.text.markdown import code_span, escaped
 from mkdocs_webmcp.vocabulary import needs_page
 
@@ -37,9 +38,9 @@ def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
 
 def _options(schema: dict[str, Any]) -> list[str]:
     """Each value, with its label and description where they say more."""
-    titles = {one.get("const"): " ".join(one.get("title", "").split()) for one in schema.get("anyOf", ())}
+    titles = {value: " ".join(title.split()) for value, title in options_of(schema)}
 
-    def written(value: object) -> str:
+    def written(value: Any) -> str:
         title = titles.get(value, "")
         says_more = value and title.lower() not in ("", str(value).lower())
         return f"{_value(value)} ({escaped(title)})" if says_more else _value(value)
