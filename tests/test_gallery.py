@@ -176,5 +176,6 @@ def test_a_file_keeps_its_lines_on_a_phone_and_scrolls_by_keyboard(visit, galler
         "gallery/config/", wait_until="networkidle"
     )
     file = tab.result("configure-beacon").locator("pre:visible")
+    expect(file).to_have_count(1)  # Every file shows until the script has made tabs of them.
     file.press("ArrowRight")
     expect(file).not_to_have_js_property("scrollLeft", 0)
