@@ -52,17 +52,6 @@ class ApiField:
     def size(self) -> int:
         return 1 + sum(one.size for one in ([self.item] if self.item else self.members))
 
-    @property
-    def whole_example(self) -> Any:
-        """Its own example, or else one that is made of those within it."""
-        if self.example is not None:
-            return self.example
-        if self.item:
-            return None if (row := self.item.whole_example) is None else [row]
-        examples = examples_of(self.members)
-        is_whole = all(one.sent_as in examples or not one.keys.get("required") for one in self.members)
-        return examples if examples and is_whole else None
-
     def written(self) -> DerivedField:
         send = self.send | ({"as": self.sent_as} if self.sent_as != self.name else {})
         keys = {"name": self.name, **self.keys, **self._words(), "send": send}
@@ -84,10 +73,6 @@ class ApiField:
         short = prose.shortened(plain, max(_AGENT_BUDGET - len(remarks) - bool(remarks), _AGENT_BUDGET // 2))
         shown, told = f"{hint} {prose.escaped(remarks)}".strip(), f"{short} {remarks}".strip()
         return {"description": shown, "agent_description": "" if told == shown else told}
-
-
-def examples_of(fields: list[ApiField]) -> dict[str, Any]:
-    return {one.sent_as: example for one in fields if (example := one.whole_example) is not None}
 
 
 def checks_of(fields: list[ApiField]) -> list[dict[str, str]]:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.api_field import ApiField, examples_of
+from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.bodies import Body
 from mkdocs_webmcp.forms.openapi.loading import Numeral
 from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError, text_of
@@ -16,8 +16,8 @@ _MAX_CHARACTERS = 10_000
 
 def presets_of(parameters: list[ApiField], body: Body) -> list[dict[str, Any]]:
     """Makes one preset of all examples that share a name. `usable_presets` later drops invalid values."""
-    usual = _arguments(parameters, {one.name: one.whole_example for one in parameters}, by_name=True)
-    of_schema = _of_body(body, body.example) or _arguments(body.fields, examples_of(body.fields))
+    usual = _arguments(parameters, {one.name: _example(one) for one in parameters}, by_name=True)
+    of_schema = _of_body(body, body.example) or _arguments(body.fields, _examples(body.fields))
     stated = _of_body(body, body.media["example"].value) if body.media else {}
     labels: dict[str, str] = {}
     named: dict[str, dict[str, Any]] = {}
@@ -49,6 +49,20 @@ def _named(holder: Node | None) -> dict[str, tuple[str, Any]]:
             label = prose.line(example["summary"].text) or prose.line(text_of(key)) or "Example"
             found[key] = prose.shortened(label, 60), example["value"].value
     return found
+
+
+def _example(field: ApiField) -> Any:
+    if field.example is not None:
+        return field.example
+    if field.item:
+        return None if (row := _example(field.item)) is None else [row]
+    examples = _examples(field.members)
+    is_whole = all(one.sent_as in examples or not one.keys.get("required") for one in field.members)
+    return examples if examples and is_whole else None
+
+
+def _examples(fields: list[ApiField]) -> dict[str, Any]:
+    return {one.sent_as: example for one in fields if (example := _example(one)) is not None}
 
 
 def _of_body(body: Body, value: Any) -> dict[str, Any]:
