@@ -32,6 +32,25 @@ def matches(pattern: str, text: str) -> bool:
     return regress.Regex(f"^(?:{pattern})$", "uv").find(text) is not None
 
 
+def search(pattern: str, text: str) -> bool:
+    """Whether a JSON Schema `pattern`, which has the u flag, matches any part of the text."""
+    import regress
+
+    return not compiles(pattern, "u") or regress.Regex(pattern, "u").find(text) is not None
+
+
+def compiles(pattern: str, flags: str) -> bool:
+    import regress
+
+    if pattern.count("|") > _MAX_ALTERNATIVES:
+        return False
+    try:
+        regress.Regex(pattern, flags)
+    except regress.RegressError:
+        return False
+    return True
+
+
 def matches_if_quick(pattern: str, text: str) -> bool:
     """Nothing can interrupt a match, so one that might backtrack for ever is left to the browser."""
     repeats = len(re.findall(r"[*+?{]", pattern))

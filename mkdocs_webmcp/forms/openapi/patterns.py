@@ -2,13 +2,22 @@
 
 import re
 
-from mkdocs_webmcp.patterns import pattern_problem
+from mkdocs_webmcp.patterns import compiles, pattern_problem
 
 _MAX_LENGTH = 2_000
 _TOKEN = re.compile(r"\\[pPu]\{[^}]*\}|\\k<\w+>|\\.|\[(?:\\.|[^\]\\])*\]|\{\d+(?:,\d*)?\}|.", re.DOTALL)
 _IN_CLASS = re.compile(r"\\[pPu]\{[^}]*\}|\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\.|.", re.DOTALL)
 _POSIX_CLASS = re.compile(r"\[:[a-z]+:\]")
 _SET = re.compile(r"\\([dDsSwW]|[pP]\{.*)")
+
+
+def schema_pattern(pattern: str) -> str | None:
+    """The pattern as JavaScript's u flag reads it. None if it has no such spelling, or could hang."""
+    if _POSIX_CLASS.search(pattern):
+        return None
+    if not compiles(pattern, "u"):
+        pattern = "".join(map(_converted, _TOKEN.findall(pattern)))
+    return pattern if compiles(pattern, "u") else None
 
 
 def html_pattern(pattern: str) -> str | None:
@@ -60,4 +69,6 @@ def _atom(atom: str, after: str = "") -> str:
         return atom
     character = atom[-1]
     is_doubled = character == after and character in "&!#$%*+,.:;<=>?@`~"
-    return f"\\{character}" if character in "()[]{}/-\\|^" or is_doubled else character
+    if is_doubled:
+        return f"\\x{ord(character):02x}"  # The u flag refuses the v flag's `\&`.
+    return f"\\{character}" if character in "()[]{}/-\\|^" else character
