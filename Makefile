@@ -30,10 +30,11 @@ test-long: $(DEV)/.ready assets
 	$(DEV)/python -m tests.long_runs $(ARGS)
 
 # With the oldest dependencies that pyproject.toml admits, which the neighbours do not.
+# Browsers would only run the same bundles again, so their tests are left out.
 test-lowest: $(DEV)/.ready node_modules/.ready
 	$(DEV)/uv venv --quiet --clear --python $(PYTHON) .venv-lowest
 	$(DEV)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[browser,mcp]' --group test
-	.venv-lowest/bin/pytest --numprocesses auto --ignore tests/ecosystem $(ARGS)
+	.venv-lowest/bin/pytest --numprocesses auto -m 'not browser' --ignore tests/ecosystem $(ARGS)
 
 lint: $(DEV)/.ready node_modules/.ready
 	$(DEV)/ruff check
