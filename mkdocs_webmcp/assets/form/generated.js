@@ -45,6 +45,14 @@ const traitsOf = (spec) => ({
     hasEffect(spec) && !isNative(spec) && !["reversible", "get"].includes(spec.effect ?? spec.fetch?.method),
 });
 
+/**
+ * Chromium's own filling rounds numbers, strips line breaks, and does not say which fields a call has passed.
+ * It also crosses the answers of calls that overlap, as they may while a request or a file is awaited.
+ * @param {Spec} spec
+ */
+const needsScript = ({ exact, fetch, hasDataFile, lookup }) =>
+  exact || fetch || hasDataFile || (lookup && !lookup.rows);
+
 export class GeneratedForm extends ToolForm {
   /** @type {Map<string, AbortController>} The work for each submission, aborted once the state no longer has that submission under way. */
   abortable = new Map();
@@ -82,8 +90,7 @@ export class GeneratedForm extends ToolForm {
   start(typed) {
     super.start(this.credentials?.first(typed) ?? typed);
     followLink(this);
-    // Chromium rounds numbers, and does not say which fields a call has passed.
-    if (this.spec.exact || !isReadByBrowser(this.form)) this.surroundings.register(this);
+    if (needsScript(this.spec) || !isReadByBrowser(this.form)) this.surroundings.register(this);
   }
 
   /** @param {Texts} changes */

@@ -15,7 +15,7 @@ import { DEPLOY_AGAIN, SiteError } from "./errors.js";
 /** @import {AppsFile, FormFile, Offer, Read} from "./types.js" */
 /** @typedef {Omit<FormFile, "spec"> & {spec: Spec, specText: string, decoded: Host["data"]}} Form */
 
-const SPEC_VERSION = 2;
+const SPEC_VERSION = 3;
 const MOST_NAMED = 30;
 
 /** @type {(file: FormFile) => Form} */
