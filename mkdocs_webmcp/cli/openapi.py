@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -13,7 +14,7 @@ from mkdocs_webmcp.cli.printing import print_utf8
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.openapi import prose
 from mkdocs_webmcp.forms.openapi.convert import block_of, title_of
-from mkdocs_webmcp.forms.openapi.nodes import OpenAPIError
+from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError
 from mkdocs_webmcp.forms.openapi.operations import Operation, open_file, operations_in
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.wording import suggestion
@@ -56,8 +57,27 @@ def command(file: str, tags: tuple[str, ...], server: str | None) -> None:
 
 
 def _tagged(operations: list[Operation], tags: tuple[str, ...]) -> list[Operation]:
-    known = dict.fromkeys(tag for one in operations for tag in one.tags)
+    parents = _parents_of_tags(operations[0].root)
+    tags_of = [_with_ancestors(one.tags, parents) for one in operations]
+    known = dict.fromkeys(tag for own in tags_of for tag in own)
     for tag in (tag for tag in tags if tag not in known):
         fix = suggestion(tag, known) if known else "leave out --tag"
         raise CannotRun(f"no operation has the tag {quoted(tag)}; {fix}")
-    return [one for one in operations if not tags or set(tags) & set(one.tags)]
+    return [one for one, own in zip(operations, tags_of, strict=True) if not tags or set(tags) & set(own)]
+
+
+def _parents_of_tags(root: Node) -> dict[str, str]:
+    """Since OpenAPI 3.2, a tag may stand under another."""
+    with suppress(OpenAPIError):  # The operations' own tags need no such list.
+        return {tag["name"].text: tag["parent"].text for tag in root["tags"].items()}
+    return {}
+
+
+def _with_ancestors(tags: list[str], parents: dict[str, str]) -> list[str]:
+    found = dict.fromkeys(tags)
+    for tag in tags:
+        parent = parents.get(tag)
+        while parent and parent not in found:
+            found[parent] = None
+            parent = parents.get(parent)
+    return list(found)

@@ -9,7 +9,7 @@ from mkdocs_webmcp.forms.openapi import media, prose
 from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.sample_texts import outline_of, xml_of
-from mkdocs_webmcp.forms.openapi.samples import Sample, sample_of
+from mkdocs_webmcp.forms.openapi.samples import Sample, item_sample_of, sample_of
 from mkdocs_webmcp.forms.openapi.values import as_json, json_text
 
 _MAX_DESCRIPTION = 20_000
@@ -37,7 +37,7 @@ def responses_of(operation: Operation) -> dict[str, Node]:
             with suppress(OpenAPIError):
                 if re.fullmatch(r"[1-5][\dXx]{2}|default", status):
                     response = response.resolved()
-                    response["content"].mapping()
+                    media.content_of(response)
                     found[status] = response
     return found
 
@@ -55,7 +55,7 @@ def _responses(operation: Operation) -> str:
 
 
 def _words(node: Node) -> str:
-    return escape(prose.shortened(prose.plain(node["description"].text), 200))
+    return escape(prose.shortened(prose.plain(node["description"].text or node["summary"].text), 200))
 
 
 def _code(text: str) -> str:
@@ -69,8 +69,8 @@ def _opening(summary: str, text: str) -> str:
 
 
 def _contents(response: Node) -> Iterator[str]:
-    """A sample in JSON and one in XML, or else the names of the reply's types."""
-    content = response["content"].entries()
+    """A sample in JSON and one in XML, or else the names of the reply's types and a sample of a stream's item."""
+    content = media.content_of(response)
     in_json = next((name for name in content if media.is_json(name)), None)
     in_xml = next((name for name in content if media.is_xml(name)), None)
     if in_json:
@@ -79,6 +79,8 @@ def _contents(response: Node) -> Iterator[str]:
         yield _opening(in_xml, text)
     elif not in_json:
         yield ", ".join(map(_code, content))
+        if stream := next((one for one in content.values() if one["itemSchema"]), None):
+            yield _json_sample(item_sample_of(stream))
 
 
 def _json_sample(sample: Sample) -> str:

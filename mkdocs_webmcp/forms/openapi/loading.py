@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -33,11 +34,15 @@ _SLIPS = {
     "```": "remove the code fence",
 }
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep; flatten it with $ref"
+_TOO_MANY = f"it has more than {MAX_VALUES:,} keys and values; split it with $ref"
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_DEPTH_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
 class Numeral(Decimal):
     """A number that remembers how it was written, since `3.10` may be meant as a version."""
 
+    __slots__ = ("text",)
     text: str
 
     def __new__(cls, text: str) -> Self:
@@ -65,23 +70,37 @@ def _parsed(path: Path, version: object) -> Any:
     if path not in _files or _files[path][0] != version:
         try:
             text = read_text(path)
-            _files[path] = version, _json(text) if path.suffix.lower() == ".json" else _yaml(text)
+            _files[path] = version, parse_json(text) if path.suffix.lower() == ".json" else _yaml(text)
         except InputError as error:
             _files[path] = version, InputError(error.message, error.line)
     return _files[path][1]
 
 
-def _json(text: str) -> Any:
+def parse_json(text: str) -> Any:
+    _check_json_limits(text)
+    number = lru_cache(maxsize=1024)(Numeral)
     try:
-        return json.loads(text, parse_int=Numeral, parse_float=Numeral, parse_constant=str, strict=False)
+        return json.loads(text, parse_int=number, parse_float=number, parse_constant=str, strict=False)
     except json.JSONDecodeError as error:
         raise InputError(
             f"it is not valid JSON ({error.msg}); {json_fix(error)}", error.lineno - 1
         ) from error
-    except RecursionError as error:
-        raise InputError(_TOO_DEEP) from error
     except ArithmeticError as error:
         raise InputError("it has a number with too large an exponent; correct it") from error
+
+
+def _check_json_limits(text: str) -> None:
+    """Goes by the punctuation outside strings, since parsing too much would use up the memory."""
+    bare = _JSON_STRING.sub("s", text)
+    marks = "".join(bare.split())
+    # A key or a value follows each of these marks, unless its list or mapping is empty.
+    if 1 + sum(map(marks.count, ",:[{")) - marks.count("[]") - marks.count("{}") > MAX_VALUES:
+        raise InputError(_TOO_MANY)
+    depths = accumulate(map(_DEPTH_STEPS.__getitem__, re.sub(r"[^][{}]+", "", marks)))
+    too_deep = next((at for at, depth in enumerate(depths) if depth > MAX_DEPTH), None)
+    if too_deep is not None:
+        bracket = next(islice(re.finditer(r"[][{}]", bare), too_deep, None))
+        raise InputError(_TOO_DEEP, bare.count("\n", 0, bracket.start()))
 
 
 def _yaml(text: str) -> Any:
@@ -121,6 +140,8 @@ class _Reader:
             return self.alias(event)
         before = self.count
         self.count += 1
+        if self.count > MAX_VALUES:
+            raise InputError(_TOO_MANY, _line(event))
         if isinstance(event, yaml.ScalarEvent):
             value = _scalar(event)
         elif isinstance(event, yaml.MappingStartEvent):

@@ -1,6 +1,12 @@
-"""Media types."""
+"""Media types, and what a file says of each."""
 
 import re
+from contextlib import suppress
+from typing import Any
+
+from mkdocs_webmcp.forms.diagnostics import InputError
+from mkdocs_webmcp.forms.openapi.loading import parse_json
+from mkdocs_webmcp.forms.openapi.nodes import Node
 
 FORM = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data"
@@ -28,3 +34,34 @@ def is_header_value(media_type: str) -> bool:
         re.fullmatch(r"[\w.+-]+/[\w.+-]+(\s*;[\w .+=\"/:;-]*)?", media_type, re.ASCII) is not None
         and media_type.isprintable()
     )
+
+
+def content_of(holder: Node) -> dict[str, Node]:
+    """The Media Type Objects of a body, a response or a parameter. Since OpenAPI 3.2, each may be a `$ref`."""
+    return {name: one.resolved() for name, one in holder["content"].entries().items()}
+
+
+def check_body(media_type: str, holder: Node) -> None:
+    """Refuses the bodies of OpenAPI 3.2 whose parts have no names, or have parts of their own."""
+    fix = "leave the operation out of the site"
+    is_multipart = essence(media_type).startswith("multipart/")
+    if is_multipart and (
+        stated := holder["prefixEncoding"] or holder["itemEncoding"] or holder["itemSchema"]
+    ):
+        raise stated.error(f"a form cannot send parts without names; {fix}")
+    if is_multipart or essence(media_type) == FORM:
+        for part in holder["encoding"].entries().values():
+            if stated := part["encoding"] or part["prefixEncoding"] or part["itemEncoding"]:
+                raise stated.error(f"a form cannot send parts within a part; {fix}")
+
+
+def example_value(example: Node, encoding: str = "") -> Any:
+    """The value of an Example Object. Its `serializedValue` is of use for the encodings `json` and `raw`."""
+    serialized = example["serializedValue"].text
+    if serialized and encoding == "raw":
+        return serialized
+    if stated := example["dataValue"] or example["value"]:
+        return stated.value
+    with suppress(InputError):
+        return parse_json(serialized) if encoding == "json" else None
+    return None

@@ -2,10 +2,11 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urljoin
 
 from referencing import Registry, Resource
 from referencing.exceptions import Unresolvable
@@ -45,6 +46,20 @@ class File:
     """Its path within the docs folder."""
     path: Path
     others: Files
+
+    def local_link(self, link: str) -> str:
+        """A file that states its URL in `$self` may name itself, and the files beside it, by their URLs."""
+        root = self.others.roots[self.uri].value
+        own = text_of(root.get("$self")) if isinstance(root, dict) else ""
+        if not own or not link:
+            return link
+        with suppress(ValueError):  # One of them is no URL.
+            target, folder = urljoin(own, link), urljoin(own, ".")
+            if own in (target, link):
+                return ""
+            if folder.endswith("/") and target.startswith(folder):
+                return target.removeprefix(folder)
+        return link
 
 
 @dataclass(slots=True)
@@ -114,7 +129,7 @@ class Node:
         if not isinstance(reference.value, str):
             raise reference.error("$ref must be text; put it in 'single quotes', since # starts a comment")
         link, _, pointer = reference.value.partition("#")
-        root = reference._root_of(link)
+        root = reference._root_of(self.file.local_link(link))
         registry: Registry[Any] = Registry().with_resource("file", Resource.opaque(root.value))
         try:
             value = registry.resolver("file").lookup(f"#{pointer}").contents

@@ -8,21 +8,58 @@ from mkdocs_webmcp.forms.diagnostics import display_name, quoted
 from mkdocs_webmcp.forms.openapi.nodes import Files, Node, OpenAPIError, text_of
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.tables.files import find_file
+from mkdocs_webmcp.vocabulary import METHODS
 from mkdocs_webmcp.wording import suggestion
 
-_METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
+_METHOD_KEYS = (*METHODS, "trace", "query")
+
+
+@dataclass(frozen=True)
+class PathItem:
+    """What is written under a path, together with what its `$ref` names."""
+
+    layers: list[Node]
+    """The keys beside a `$ref` come first, and win. Each layer keeps its own file, where its references start."""
+
+    @classmethod
+    def at(cls, node: Node) -> "PathItem":
+        node.resolved()  # Refuses a circle.
+        layers = [node]
+        while layers[-1].is_reference:
+            layers.append(layers[-1].target())
+        return cls(layers)
+
+    def __getitem__(self, key: str) -> Node:
+        return next(filter(None, (layer[key] for layer in self.layers)), self.layers[0][key])
+
+    def operations(self) -> dict[str, Node]:
+        """By method. OpenAPI 3.2 has the unusual ones under `additionalOperations`."""
+        found = {key: self[key] for layer in self.layers for key in layer.mapping() if key in _METHOD_KEYS}
+        for layer in self.layers:
+            for method, node in layer["additionalOperations"].entries().items():
+                found.setdefault(method.lower(), node)
+        return found
 
 
 @dataclass(frozen=True)
 class Operation:
     root: Node
     path: str
-    path_item: Node
+    path_item: PathItem
     method: str
+    node: Node
 
     @property
-    def node(self) -> Node:
-        return self.path_item[self.method]
+    def parameters(self) -> list[Node]:
+        """Those of the path and its own. A later one takes the place of an earlier one of the same name."""
+        holders = [*reversed(self.path_item.layers), self.node]
+        return [one.resolved() for holder in holders for one in holder["parameters"].items()]
+
+    def check_method(self) -> None:
+        if self.method not in METHODS:
+            sender = "a browser" if self.method in ("trace", "track", "connect") else "a form"
+            method = self.method.upper() if self.method.isalpha() else quoted(self.method)
+            raise self.node.error(f"{sender} cannot send {method}; leave the operation out of the site")
 
     @property
     def route(self) -> str:
@@ -53,8 +90,10 @@ def open_file(link: str, page: PageContext) -> Node:
         raise root.error("this is not an OpenAPI file; it must have a line such as 'openapi: 3.1.0'")
     if not root["openapi"]:
         raise root["swagger"].error("this is Swagger 2.0; convert it to OpenAPI 3, as swagger2openapi does")
-    if not re.match(r"3\.[01](\.|$)", version := root["openapi"].text):
-        raise root["openapi"].error(f"OpenAPI {quoted(version)} is not supported; use version 3.0 or 3.1")
+    if not re.match(r"3\.[012](\.|$)", version := root["openapi"].text):
+        raise root["openapi"].error(
+            f"OpenAPI {quoted(version)} is not supported; use version 3.0, 3.1 or 3.2"
+        )
     return root
 
 
@@ -68,14 +107,14 @@ def operations_in(root: Node, broken: list[OpenAPIError], wanted: str | None = N
         if path.startswith("x-") or (wanted and not wanted.endswith(path) and _lacks(keys, wanted)):
             continue
         try:
-            item = paths[path].resolved()
-            yield from [Operation(root, path, item, key) for key in item.mapping() if key in _METHODS]
+            item = PathItem.at(paths[path])
+            yield from [Operation(root, path, item, *one) for one in item.operations().items()]
         except OpenAPIError as error:
             broken.append(error)
 
 
 def _lacks(path_item: object, operation_id: str) -> bool:
-    if not isinstance(path_item, dict) or "$ref" in path_item:
+    if not isinstance(path_item, dict) or "$ref" in path_item or "additionalOperations" in path_item:
         return False
     return operation_id not in map(_id_of, path_item.values())
 
@@ -86,7 +125,7 @@ def _id_of(operation: object) -> str:
 
 def find_operation(root: Node, wanted: str) -> Operation:
     """`wanted` is an operationId, or a method and a path."""
-    route = re.sub(r"^(\w+)\s+", lambda start: f"{start[1].upper()} ", wanted)
+    route = re.sub(r"^([\w-]+)\s+", lambda start: f"{start[1].upper()} ", wanted)
     likely = list(operations_in(root, [], wanted))
     found = [one for one in likely if one.id == wanted] or [one for one in likely if one.route == route]
     if len(found) > 1:

@@ -76,16 +76,34 @@ def _xml_name(sample: Sample, name: str) -> tuple[str, dict[str, str]]:
     return f"{prefix}:{local}" if prefix else local or "_", declared
 
 
+def _node_type(sample: Sample) -> str:
+    """OpenAPI 3.2 states it as `nodeType`, and earlier versions as `attribute` and `wrapped`."""
+    if stated := _xml_key(sample, "nodeType"):
+        return stated
+    if _xml_key(sample, "attribute") == "true":
+        return "attribute"
+    return "none" if isinstance(sample.leaf, list) and _xml_key(sample, "wrapped") != "true" else "element"
+
+
 def _element(sample: Sample, name: str) -> Element:
     node = Element(*_xml_name(sample, name))
-    node.text = text_of(sample.leaf)
+    _add_contents(node, sample, name)
+    return node
+
+
+def _add_contents(node: Element, sample: Sample, name: str) -> None:
+    if text := text_of(sample.leaf):
+        if len(node):
+            node[-1].tail = (node[-1].tail or "") + text
+        else:
+            node.text = (node.text or "") + text
     node.extend(_element(item, name) for item in sample.items)
     for key, member in sample.members.items():
-        if _xml_key(member, "attribute") == "true":
+        node_type = _node_type(member)
+        if node_type == "attribute":
             attribute, declared = _xml_name(member, key)
             node.attrib |= (declared if ":" in attribute else {}) | {attribute: text_of(member.leaf)}
-        elif isinstance(member.leaf, list) and _xml_key(member, "wrapped") != "true":
-            node.extend(_element(item, key) for item in member.items)
+        elif node_type in ("none", "text", "cdata"):
+            _add_contents(node, member, key)
         else:
             node.append(_element(member, key))
-    return node

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Any
 
 from mkdocs_webmcp.forms.openapi.loading import as_number
+from mkdocs_webmcp.forms.openapi.media import example_value
 from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError, text_of
 from mkdocs_webmcp.forms.openapi.shapes import Shape, shape_of
 from mkdocs_webmcp.forms.openapi.values import is_secret
@@ -47,9 +48,19 @@ def sample_of(holder: Node, *, without: str) -> Sample:
     """`holder` is a Media Type Object. Properties with the flag `without` are left out."""
     example = holder["example"].value
     with suppress(OpenAPIError):  # A broken example leaves the sample to the schema.
-        named = (one.resolved()["value"].value for one in holder["examples"].entries().values())
+        named = (_value_of(one.resolved()) for one in holder["examples"].entries().values())
         example = next(named, None) if example is None else example
     return _Sampler(without).of(_readable(holder["schema"]), _NO_EXAMPLE if example is None else example, ())
+
+
+def item_sample_of(holder: Node) -> Sample:
+    """One item of a stream. The examples of its Media Type Object are of the whole stream."""
+    return _Sampler("writeOnly").of(_readable(holder["itemSchema"]), _NO_EXAMPLE, ())
+
+
+def _value_of(example: Node) -> Any:
+    is_xml = example["serializedValue"].text.lstrip().startswith("<")
+    return example_value(example, "raw" if is_xml else "json")
 
 
 def _readable(*schemas: Node) -> Shape:

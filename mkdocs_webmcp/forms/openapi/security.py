@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mkdocs_webmcp.forms.diagnostics import quoted
@@ -103,11 +103,15 @@ def credentials_of(operation: Operation) -> Credentials:
 def _schemes_of(requirement: Node, defined: Node) -> list[Scheme]:
     schemes = []
     for name, scopes in requirement.entries().items():
-        if not defined[name]:
+        # Since OpenAPI 3.2, a requirement may name its scheme by a reference.
+        is_reference = not defined[name] and re.search("[#/]", name)
+        node = replace(scopes, value={"$ref": name}).resolved() if is_reference else defined[name].resolved()
+        if not node:
             raise scopes.error(
                 f"{quoted(name)} is not a security scheme; define it in components.securitySchemes"
             )
-        schemes.append(Scheme(name, defined[name].resolved(), tuple(one.text for one in scopes.items())))
+        own_name = (node.keys or ("credential",))[-1] if is_reference else name
+        schemes.append(Scheme(own_name, node, tuple(one.text for one in scopes.items())))
     return schemes
 
 
