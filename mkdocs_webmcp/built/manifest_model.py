@@ -20,22 +20,18 @@ _open = with_config(ConfigDict(strict=True, extra="ignore"))
 
 
 @_open
-class Option(TypedDict):
-    const: str
-    title: NotRequired[str]
-
-
-@_open
 class Parameter(TypedDict):
-    type: NotRequired[Annotated[str, Field(description="A parameter without one takes any JSON.")]]
+    type: NotRequired[Annotated[str, Field(description="Without one or an `anyOf`, it takes any JSON.")]]
+    title: NotRequired[str]
     description: NotRequired[str]
     minimum: NotRequired[float]
     maximum: NotRequired[float]
     multipleOf: NotRequired[float]
     pattern: NotRequired[str]
     format: NotRequired[str]
-    anyOf: NotRequired[list[Option]]
-    enum: NotRequired[list[str]]
+    anyOf: NotRequired[Annotated[list["Parameter"], Field(description="Its options, or its types.")]]
+    const: NotRequired[str]
+    enum: NotRequired[list[str | float]]
     items: NotRequired["Parameter"]
     minItems: NotRequired[int]
     maxItems: NotRequired[int]
@@ -43,6 +39,7 @@ class Parameter(TypedDict):
     maxLength: NotRequired[int]
     properties: NotRequired[dict[str, "Parameter"]]
     required: NotRequired[list[str]]
+    additionalProperties: NotRequired[bool]
 
 
 @_open
@@ -50,6 +47,7 @@ class InputSchema(TypedDict):
     type: Literal["object"]
     properties: dict[str, Parameter]
     required: list[str]
+    additionalProperties: NotRequired[bool]
 
 
 @_open
