@@ -29,7 +29,9 @@ def verdicts(cases):
         for schema, values in cases
     ]
     line = ["node", ROOT / "tests/support/json_schema.js"]
-    return json.loads(subprocess.run(line, input=json.dumps(given).encode(), stdout=subprocess.PIPE, check=True).stdout)
+    return json.loads(
+        subprocess.run(line, input=json.dumps(given).encode(), stdout=subprocess.PIPE, check=True).stdout
+    )
 
 
 def passes(verdict):

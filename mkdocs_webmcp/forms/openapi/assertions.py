@@ -90,7 +90,11 @@ def as_one_of(types: set[str], value: Any) -> Any:
     """Reads a constant as its schema's type: YAML makes a number of `3.10`, and authors quote `"1"`."""
     if fits(types, value):
         return value
-    readings = [text_of(value) or value, as_number(value), {"true": True, "false": False}.get(text_of(value), value)]
+    readings = [
+        text_of(value) or value,
+        as_number(value),
+        {"true": True, "false": False}.get(text_of(value), value),
+    ]
     return next((one for one in readings if fits(types, one)), value)
 
 

@@ -43,7 +43,13 @@ _UNKNOWN_TO = {
     Version.DRAFT_7: _SINCE_2019,
     Version.DRAFT_2019: _SINCE_2020,
 }
-_OF_MEMBERS = ("additionalProperties", "contains", "propertyNames", "unevaluatedItems", "unevaluatedProperties")
+_OF_MEMBERS = (
+    "additionalProperties",
+    "contains",
+    "propertyNames",
+    "unevaluatedItems",
+    "unevaluatedProperties",
+)
 
 
 class Dialect:
@@ -102,7 +108,9 @@ class Dialect:
             raise node.error(f"schemas are nested more than {MAX_DEPTH} deep; flatten them with $ref")
         self._depth += 1
         stated = self._in_its_draft(node)
-        keywords = self._of_api(node, stated, context) if self._is_openapi else self._keywords(stated, context)
+        keywords = (
+            self._of_api(node, stated, context) if self._is_openapi else self._keywords(stated, context)
+        )
         self._depth -= 1
         return keywords
 
@@ -189,7 +197,9 @@ class Dialect:
             keywords.setdefault("allOf", []).extend(choices)
         return _or_null(keywords) if any(part["nullable"].is_true for part in parts) else keywords
 
-    def _discriminated(self, node: Node, parts: list[Node], context: Context) -> tuple[Context, list[Keywords]]:
+    def _discriminated(
+        self, node: Node, parts: list[Node], context: Context
+    ) -> tuple[Context, list[Keywords]]:
         """The conditions that judge a value by its subtype, and the context for the schema's own keywords."""
         choices: list[Keywords] = []
         subtypes_properties = frozenset[str]()
@@ -206,7 +216,9 @@ class Dialect:
             )
             subtypes = self._composition.subtypes(parent, node)
             for subtype in subtypes:
-                choices.append({"if": _has(key, subtype.names), "then": self._reference(subtype.schema, context)})
+                choices.append(
+                    {"if": _has(key, subtype.names), "then": self._reference(subtype.schema, context)}
+                )
                 subtypes_properties |= self._composition.property_names(subtype.schema)
             # A value that names no subtype may still fit one of the branches.
             names = [name for subtype in subtypes for name in subtype.names]

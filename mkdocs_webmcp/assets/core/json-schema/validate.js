@@ -213,13 +213,16 @@ class Judge {
   /** @type {(keywords: Keywords, outcome: Outcome) => void} */
   checkContains({ contains, minContains = 1, maxContains }, outcome) {
     const { place } = outcome;
-    const fitting = place.keys.map((at) => this.outcome(contains, place.child(at))).filter((one) => one.mayPass);
+    const fitting = place.keys
+      .map((at) => this.outcome(contains, place.child(at)))
+      .filter((one) => one.mayPass);
     for (const one of fitting) {
       outcome.doubt(one);
       outcome.evaluated.push(one.place.key);
     }
     if (fitting.length < minContains) outcome.refuse("contains", minContains);
-    if (fitting.filter((one) => one.surelyPasses).length > maxContains) outcome.refuse("maxContains", maxContains);
+    if (fitting.filter((one) => one.surelyPasses).length > maxContains)
+      outcome.refuse("maxContains", maxContains);
   }
 
   /** @type {(outcome: Outcome) => void} */
