@@ -63,11 +63,15 @@ function callerByScript(toolForm, signal) {
   const answer = new Promise((resolve) => {
     settle = resolve;
   });
-  const cancel = () => toolForm.cancel();
+  // A call that a newer one has overtaken is no longer the form's.
+  const cancel = () =>
+    toolForm.caller?.answer === answer ? toolForm.cancel() : settle(`Error: ${say("withdrawn")}`);
   let isClaimed = false;
   signal?.addEventListener("abort", cancel);
   return {
     answer,
+    signal,
+    canOverlap: true,
     hold() {},
     claim(event) {
       isClaimed = true;

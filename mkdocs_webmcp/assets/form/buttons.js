@@ -40,7 +40,8 @@ async function copy(toolForm, pressed) {
 function download({ state, surroundings }, pressed) {
   const part = /** @type {HTMLElement} */ (pressed.closest(".webmcp-output"));
   const view = answerOf(state)?.view;
-  const content = view?.kind === "file" ? view.content : `${part.querySelector("pre")?.textContent}\n`;
+  const fromServer = view?.kind === "file" ? view : view?.kind === "reply" ? view.download : undefined;
+  const content = fromServer?.content ?? `${part.querySelector("pre")?.textContent}\n`;
   surroundings.save(`${part.dataset.file}`.replace(/.*[/\\]/s, ""), content);
 }
 

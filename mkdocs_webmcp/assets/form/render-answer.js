@@ -21,6 +21,8 @@ export class AnswerArea {
   #command;
   /** @type {Element | undefined} What has come of a reply that is still being read. */
   #progress;
+  /** @type {string | undefined} The submission on show, while it is under way. */
+  #awaited;
 
   /**
    * @param {HTMLFormElement} form
@@ -57,7 +59,9 @@ export class AnswerArea {
     // Emptying it for each keystroke would make the page jump, so the last answer stays, and is made inert.
     const isComing = (state.traits.isLive && !isInReview(state)) || isUnderWay(side.submission);
     const isStale = !answer && !isAsBuilt && isComing;
-    if (!isUnderWay(side.submission)) {
+    const awaited = isUnderWay(side.submission) ? side.submission?.id : undefined;
+    if (awaited !== this.#awaited) {
+      this.#awaited = awaited;
       this.#progress?.remove();
       this.#progress = undefined;
     }

@@ -1,5 +1,7 @@
 // Reads a server's response as text or as a file.
 
+import { nameFor, parametersOf } from "./reply-names.js";
+
 /** @import {Reply} from "../core/types.js" */
 
 const MAX_TEXT_BYTES = 1e6;
@@ -10,6 +12,7 @@ const MAX_FILE_BYTES = 5e7;
 const PROGRESS_PAUSE = 400;
 const STREAM = /event-stream|nd-?json|jsonl|json-seq|stream\+json/;
 const TEXT = /^text\/|[/+](json|xml|yaml|javascript)$/;
+const BYTE_ORDER_MARKS = { "utf-8": "\xef\xbb\xbf", "utf-16le": "\xff\xfe", "utf-16be": "\xfe\xff" };
 const MEDIA = /^(image|audio|video|font)\/|[/+](pdf|g?zip)$/;
 
 /**
@@ -26,6 +29,16 @@ async function readInto(response, chunks, limit) {
   }
 }
 
+/** @type {(content: Blob, headers: Headers) => Promise<string | undefined>} As in a browser, a byte order mark wins. */
+async function charsetOf(content, headers) {
+  const start = String.fromCharCode(...new Uint8Array(await content.slice(0, 100).arrayBuffer()));
+  return (
+    Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => start.startsWith(mark))?.[0] ??
+    parametersOf(headers.get("Content-Type")).get("charset") ??
+    /^<\?xml[^>]* encoding=["'](?!utf-16)([\w-]+)/i.exec(start)?.[1]
+  );
+}
+
 /** @type {(charset?: string) => TextDecoder} */
 function decoderFor(charset) {
   try {
@@ -34,9 +47,6 @@ function decoderFor(charset) {
     return new TextDecoder(); // As a browser does, ignore a name that it does not know.
   }
 }
-
-/** @type {(header: string | null, name: string) => string | undefined} */
-const parameterOf = (header, name) => new RegExp(`;\\s*${name}="?([^";]+)`, "i").exec(header ?? "")?.[1];
 
 /** @type {(response: Response) => string} */
 const typeOf = ({ headers }) => (headers.get("Content-Type") ?? "").split(";")[0].trim().toLowerCase();
@@ -57,35 +67,40 @@ async function replyOf(response, content, cut) {
     redirectedTo: redirected ? url : undefined,
   };
   const isLong = content.size > MAX_TEXT_BYTES;
+  const charset = await charsetOf(content, headers);
   /** @type {(blob: Blob, stream: boolean) => Promise<string>} With `stream`, half a character at the end is left out. */
-  const decode = async (blob, stream) =>
-    decoderFor(parameterOf(headers.get("Content-Type"), "charset")).decode(await blob.arrayBuffer(), {
-      stream,
-    });
+  const decode = async (blob, stream) => decoderFor(charset).decode(await blob.arrayBuffer(), { stream });
   const text = await decode(content.slice(0, MAX_TEXT_BYTES), isLong || !!cut);
   // Servers send text under many types, `application/octet-stream` among them.
-  const isFile = MEDIA.test(type) || (isLong && !cut) || /[\0\ufffd]/.test(text);
-  if (TEXT.test(type) || head.isStream || !content.size || !isFile)
-    return isLong
-      ? { ...head, text, cut: cut ?? "cutBySize", whole: cut ? undefined : await decode(content, false) }
-      : { ...head, text };
-  // A part of a file is of no use, and only the status can judge it.
-  if (cut) return { ...head, text: "", isStream: true };
-  const name =
-    parameterOf(headers.get("Content-Disposition"), "filename") ??
-    `reply.${/\/(\w{2,5})$/.exec(type)?.[1] ?? "bin"}`;
+  const looksLikeFile = MEDIA.test(type) || (isLong && !cut) || /[\0\ufffd]/.test(text);
+  const isText = TEXT.test(type) || head.isStream || !content.size || !looksLikeFile;
+  const name = nameFor(headers, type, { isText, isCut: !!cut });
   const file = { name, type: type || "application/octet-stream", size: content.size, content };
-  return { ...head, text: "", file };
+  // A part of a file is of no use, and only the status can judge it.
+  if (!isText) return cut ? { ...head, text: "", isStream: true } : { ...head, text: "", file };
+  const shown = { ...head, text, download: content.size ? file : undefined };
+  if (!isLong) return shown;
+  const canBeJudged = !cut && !head.isStream && content.size <= MAX_JSON_BYTES;
+  return { ...shown, cut: cut ?? "cutBySize", whole: canBeJudged ? await decode(content, false) : undefined };
+}
+
+/** @type {(response: Response, canBeDownloaded: boolean) => number} How many bytes are worth reading. */
+function limitFor(response, canBeDownloaded) {
+  const type = typeOf(response);
+  if (canBeDownloaded || !(TEXT.test(type) || isStream(response))) return MAX_FILE_BYTES;
+  return /[/+]json$/.test(type) ? MAX_JSON_BYTES : MAX_TEXT_BYTES;
 }
 
 /**
  * Once the status has come, there is a reply. If the reading ends early, it has what came and says why.
- * @type {(response: Response, signal: AbortSignal, onProgress?: (soFar: Reply) => void) => Promise<Reply>}
+ * @param {Response} response
+ * @param {boolean} canBeDownloaded whether the form offers a text for download too, as it does any file
+ * @param {AbortSignal} signal
+ * @param {(soFar: Reply) => void} [onProgress]
+ * @returns {Promise<Reply>}
  */
-export async function readResponse(response, signal, onProgress) {
-  const type = typeOf(response);
-  const isText = TEXT.test(type) || isStream(response);
-  const limit = !isText ? MAX_FILE_BYTES : /[/+]json$/.test(type) ? MAX_JSON_BYTES : MAX_TEXT_BYTES;
+export async function readResponse(response, canBeDownloaded, signal, onProgress) {
+  const limit = limitFor(response, canBeDownloaded);
   /** @type {BlobPart[]} */
   const chunks = [];
   let shown = 0;
@@ -93,7 +108,7 @@ export async function readResponse(response, signal, onProgress) {
     if (shown === chunks.length) return;
     shown = chunks.length;
     const soFar = await replyOf(response, new Blob(chunks), "cutByTime");
-    if (soFar.text) onProgress?.(soFar);
+    if (soFar.text) onProgress?.({ ...soFar, download: undefined });
   }, PROGRESS_PAUSE);
   const cut = await readInto(response, chunks, limit).catch(() =>
     signal.aborted ? "cutByTime" : "cutByLoss",

@@ -3,6 +3,7 @@
 import { observe } from "../calls/observe.js";
 import { withProvenance } from "../calls/provenance.js";
 import { askForReview } from "../calls/review.js";
+import { isNative } from "../core/behaviors.js";
 import { answerFor, refusal } from "../core/messages.js";
 import { withoutPasswordsIn } from "../core/nested.js";
 import { tellOfCall, tellOfSubmission } from "../views/telling.js";
@@ -11,9 +12,12 @@ import { nextTask } from "./page.js";
 import { fromPerson } from "./state/calling.js";
 import { isRefusalOutdated } from "./state/display.js";
 import { front, isInReview, sideOf } from "./state/sides.js";
+import { same } from "./state/texts.js";
 
-/** @import {Answer, Problem, Values} from "../core/types.js" */
+/** @import {Answer, Problem, Spec, Values} from "../core/types.js" */
 /** @import {GeneratedForm} from "./generated.js" */
+/** @import {State} from "./state/types.js" */
+/** @import {Caller} from "./tool-form.js" */
 
 /** @type {(toolForm: GeneratedForm, id: string, answer: Answer) => void} */
 function answerPerson(toolForm, id, answer) {
@@ -52,6 +56,39 @@ function handOver(toolForm, id, taken) {
   toolForm.submitTo((event) => observe(toolForm, event, id, amend), toolForm.button);
 }
 
+/** @type {(spec: Spec) => boolean} Without a stated effect, a handler may do anything, and so may any request but these. */
+function onlyReads(spec) {
+  if (isNative(spec)) return false;
+  if (spec.effect) return spec.effect === "read-only";
+  return spec.fetch ? ["get", "head"].includes(spec.fetch.method) : !spec.handler;
+}
+
+/**
+ * Lets the open call go on when a newer one takes its place in the form, if it only reads and needs no review.
+ * @type {(toolForm: GeneratedForm, aborter: AbortController) => Caller | undefined} Gives its caller, if so.
+ */
+function letCallGoOn(toolForm, aborter) {
+  const { caller, spec, state } = toolForm;
+  if (!caller?.canOverlap || state.call?.needsReview || !onlyReads(spec)) return;
+  const abort = () => aborter.abort();
+  caller.signal?.addEventListener("abort", abort);
+  toolForm.caller = {
+    ...caller,
+    goesOn: true,
+    end(ending, text) {
+      if (ending === "replaced") return;
+      caller.signal?.removeEventListener("abort", abort);
+      if (ending !== "answered") abort();
+      caller.end(ending, text);
+    },
+  };
+  return toolForm.caller;
+}
+
+/** @type {(state: State, judging: Judging) => string[]} As `fromPerson`, from the state in which an overtaken call began. */
+const keptFromPerson = (state, { values, host }) =>
+  fromPerson(state).filter((name) => same(values[name], host.turn?.entered?.[name]));
+
 /**
  * @param {GeneratedForm} toolForm
  * @param {string} id
@@ -63,20 +100,24 @@ export async function submit(toolForm, id, problems = []) {
   if (!side) return;
   const isCall = side === state.call;
   const aborter = new AbortController();
-  abortable.set(id, aborter);
+  const lasting = isCall ? letCallGoOn(toolForm, aborter) : undefined;
+  const isOvertaken = () => !!lasting && toolForm.caller !== lasting;
+  if (!lasting) abortable.set(id, aborter);
   const judging = new Judging(toolForm, side, aborter.signal);
   const objection = problems.length ? answerFor(refusal(problems)) : await judging.objection(id);
   // During `submit` a form cannot submit again, and the browser is not yet listening for the answer.
   await nextTask();
   if (aborter.signal.aborted) return;
 
-  const names = isCall ? fromPerson(toolForm.state) : [];
+  const names = isOvertaken() ? keptFromPerson(state, judging) : isCall ? fromPerson(toolForm.state) : [];
   const told = Object.entries(withoutPasswordsIn(toolForm.spec, judging.values));
   const taken = Object.fromEntries(told.filter(([name]) => names.includes(name)));
   /** @param {Answer} answer */
   function conclude(answer) {
     abortable.delete(id);
-    if (isCall) answerCall(toolForm, id, { ...answer, text: withProvenance(answer.text, taken) });
+    const text = withProvenance(answer.text, taken);
+    if (isOvertaken()) lasting?.end("answered", text);
+    else if (isCall) answerCall(toolForm, id, { ...answer, text });
     else answerPerson(toolForm, id, answer);
   }
   if (objection) return conclude(objection);

@@ -19,6 +19,9 @@ import { differing, pick, union } from "./state/texts.js";
  * @property {(event: SubmitEvent) => void} claim the browser or the site's script will answer this submission
  * @property {(ending: Ending, text: string) => void} end
  * @property {Promise<unknown>} answer
+ * @property {AbortSignal} [signal] the agent's
+ * @property {boolean} [canOverlap] whether the answer still reaches this call after a newer one has begun
+ * @property {boolean} [goesOn] whether the call is still worked out and answered then
  */
 
 const SECRET =
@@ -199,7 +202,8 @@ export class ToolForm {
   begin(caller, given, particulars) {
     const id = newId();
     const usual = { fleeting: [], needsReview: !autosubmits(this.form), isShown: true, isAtWork: isAtWork() };
-    this.dispatch({ type: "called", id, given, ...usual, ...particulars });
+    const overtakes = this.caller?.goesOn;
+    this.dispatch({ type: "called", id, given, overtakes, ...usual, ...particulars });
     this.caller = caller;
     this.emit("activated");
     return id;

@@ -58,7 +58,7 @@ export async function send(request, signal, onProgress) {
     throw wasOffline ? { name: "Offline" } : (deadline.reason ?? blockOf(url) ?? error);
   });
   if (streamTimeout && isStream(response)) setTimeout(() => closer.abort(), streamTimeout * 1000);
-  const reply = await readResponse(response, anySignal, onProgress);
+  const reply = await readResponse(response, !!request.isDescribed, anySignal, onProgress);
   if (reply.cut) closer.abort();
   return reply;
 }

@@ -44,16 +44,16 @@ const drawHeaders = (headers, say) =>
   ];
 
 /** @type {(view: View & {kind: "reply"}, say: Say) => Node} */
-export const drawReply = ({ text, status, headers, isJson }, say) => [
+export const drawReply = ({ text, status, headers, isJson, download }, say) => [
   "div",
   { class: "webmcp-parts webmcp-reply" },
   [
     "div",
-    { class: "webmcp-output highlight", "data-file": `reply.${isJson ? "json" : "txt"}` },
+    { class: "webmcp-output highlight", "data-file": download?.name },
     ...underHeading(
       status ? [["strong", {}, `HTTP ${status}`]] : [],
       code({ dir: "ltr", tabindex: "0" }, isJson ? laidOut(text) : [text]),
-      aside(headers && text && button("download", say("download")), button("copy", say("copy"))),
+      aside(download && button("download", say("download")), button("copy", say("copy"))),
     ),
     drawHeaders(headers, say),
   ],

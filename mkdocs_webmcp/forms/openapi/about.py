@@ -69,7 +69,7 @@ def _opening(summary: str, text: str) -> str:
 
 
 def _contents(response: Node) -> Iterator[str]:
-    """A sample in JSON and one in XML, or else the names of the reply's types and a sample of a stream's item."""
+    """A sample in JSON and one in XML, or else the reply's types and a sample of a stream's item."""
     content = media.content_of(response)
     in_json = next((name for name in content if media.is_json(name)), None)
     in_xml = next((name for name in content if media.is_xml(name)), None)

@@ -37,7 +37,7 @@ def is_header_value(media_type: str) -> bool:
 
 
 def content_of(holder: Node) -> dict[str, Node]:
-    """The Media Type Objects of a body, a response or a parameter. Since OpenAPI 3.2, each may be a `$ref`."""
+    """The Media Type Objects of a body, a response or a parameter. In 3.2, each may be a `$ref`."""
     return {name: one.resolved() for name, one in holder["content"].entries().items()}
 
 

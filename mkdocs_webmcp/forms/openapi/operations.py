@@ -19,7 +19,7 @@ class PathItem:
     """What is written under a path, together with what its `$ref` names."""
 
     layers: list[Node]
-    """The keys beside a `$ref` come first, and win. Each layer keeps its own file, where its references start."""
+    """The keys beside a `$ref` come first, and win. Each layer's references start at its own file."""
 
     @classmethod
     def at(cls, node: Node) -> "PathItem":

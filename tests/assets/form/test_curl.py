@@ -109,6 +109,19 @@ def test_curl_sends_what_chromium_sends(open_page, server, tmp_path, kind):
         assert essence(run(command, server, tmp_path, variables)) == essence(sent), command
 
 
+def test_a_request_without_a_body_has_the_forms_headers(open_page, server, tmp_path):
+    methods = ["post", "put", "patch", "delete", "options"]
+    keys = {"url": server.url, "path": "/{{ id }}", "fields": "[{name: id}]", "fetch": "{curl: true}"}
+    tab = open_page("".join(block(API.format(method=method, **keys), method) for method in methods))
+    for method in methods:
+        assert tab.call({"id": "1"}, method) == "Sent."
+        sent = server.requests[-1].headers
+        command = tab.result(method).locator(".webmcp-command samp").text_content()
+        by_curl = run(command, server, tmp_path, {}).headers
+        assert by_curl["Content-Length"] == sent["Content-Length"], method
+        assert all(sent[name] == value for name, value in by_curl.items() if name != "User-Agent"), method
+
+
 def test_the_command_follows_the_fields_and_outlasts_a_failure(open_page, server, tmp_path):
     server.respond = lambda request: request.reply(500, '{"trace":1}')
     fields = """[{name: id}, {name: token, private: true}, {name: key, private: true, send: {in: query}},

@@ -1,4 +1,4 @@
-"""Replies that are cut, and errors that name a field."""
+"""Replies that are cut or downloaded, and errors that name a field."""
 
 import json
 import threading
@@ -142,13 +142,48 @@ def test_an_apis_reader_can_open_the_response_headers(api, server, status, kind)
     expect(shown).to_contain_text("x-echo: was [private]")
 
 
-def test_an_apis_json_reply_can_be_downloaded(api, server):
-    server.respond = lambda request: request.reply(200, '{"id":1}')
-    tab = api("{curl: true, encoding: json}")
-    tab.press()
+def downloaded(tab):
     with tab.page.expect_download() as saved:
         tab.result().get_by_role("button", name="Download").click()
-    assert (saved.value.suggested_filename, json.loads(saved.value.path().read_bytes())) == (
-        "reply.json",
-        {"id": 1},
-    )
+    return saved.value.suggested_filename, saved.value.path().read_bytes()
+
+
+JOSE = "José;5 €\r\n"
+SHEET = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+XML = '<?xml version="1.0" encoding="ISO-8859-1"?><a>José</a>'
+# The type, the body, the Content-Disposition, the name to save it under, and a part of what is shown.
+DOWNLOADS = [
+    ("text/csv; charset=windows-1252", JOSE.encode("cp1252"), "", "reply.csv", "José;5 €"),
+    ("text/csv", JOSE.encode("utf-8-sig"), "attachment; filename=a.csv", "a.csv", "José"),
+    ("text/tab-separated-values", JOSE.encode("utf-16"), "", "reply.tsv", "José"),
+    ("application/xml", XML.encode("latin-1"), "", "reply.xml", "José"),
+    ("application/problem+json", b'{"id":1.0,  "k":"hunter22"}', "", "reply.json", '"k": "[private]"'),
+    ("application/octet-stream", b"\x01\x02abc", "", "reply.bin", "abc"),
+    (SHEET, bytes(range(256)), "", "reply.xlsx", "256 bytes"),
+    ("image/svg+xml", b"<svg/>", "", "reply.svg", "<svg/>"),
+    (LINES, b"{}\n{}", "", "reply.jsonl", "{}"),
+    ("text/plain", b"a", "attachment; filename=a.txt; filename*=UTF-8''Jos%C3%A9.txt", "José.txt", "a"),
+    ("text/plain", b"b", 'inline; filename="../b; c.txt"', "b; c.txt", "b"),
+    ("image/png", b"\x89PNG", f'inline; filename="{"é.png".encode().decode("latin-1")}"', "é.png", "4 bytes"),
+    ("text/csv", b"start" + b"1,2\n".rjust(100, b"0") * 11_000, "", "reply.csv", "start"),
+]
+
+
+@pytest.mark.parametrize("downloads", [DOWNLOADS[:7], DOWNLOADS[7:]])  # Chromium allows a tab ten in a second.
+def test_a_download_is_the_servers_bytes_under_a_fitting_name(api, server, downloads):
+    tab = api("{curl: true, encoding: json}")
+    tab.page.get_by_label("Token").fill("hunter22")
+    tab.leave_field()
+    for kind, body, disposition, name, shown in downloads:
+        reply = (200, body, kind, True, {"Content-Disposition": disposition})
+        server.respond = lambda request, reply=reply: request.reply(*reply)
+        assert "hunter22" not in tab.call()
+        assert shown in tab.result().locator(".webmcp-reply pre").text_content()
+        assert downloaded(tab) == (name, body)
+
+
+def test_the_download_of_a_cut_reply_is_named_as_a_part(api, server):
+    tab = api("{curl: true, encoding: json, timeout: 1}")
+    server.respond = hanging(b"a\xc3", "text/csv")
+    tab.call()
+    assert downloaded(tab) == ("reply.partial.csv", b"a\xc3")

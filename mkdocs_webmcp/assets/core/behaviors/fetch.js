@@ -11,7 +11,7 @@ import { censor, censorError, censorReply, secretsIn } from "../secrets.js";
 import { parseForTemplates } from "../templates/data.js";
 import { evaluate } from "../templates/evaluate.js";
 
-/** @import {Host, Outgoing, Perform, Reply, Result, Spec, Tree, Values, View} from "../types.js" */
+/** @import {Host, Outgoing, Perform, Reply, ReplyFile, Result, Spec, Tree, Values, View} from "../types.js" */
 /** @typedef {{spec: Spec, values: Values, host: Host}} Submission */
 
 /** After a gateway's error, the server behind it may still have acted. 520 and 524 are Cloudflare's. */
@@ -148,10 +148,10 @@ function viewOf(spec, reply) {
   const { status, text, file } = reply;
   const wantsThanks = isPostedForm(spec) || (spec.fetch.success && spec.fetch.method !== "get");
   if (wantsThanks || isWebPage(reply)) return undefined;
-  const headers = spec.fetch.isDescribed ? reply.headers : undefined;
+  const { headers, download } = spec.fetch.isDescribed ? reply : {};
   if (file) return { kind: "file", status, headers, ...file };
   return text || spec.fetch.isDescribed
-    ? { kind: "reply", text, status, headers, isJson: parse(text) !== undefined }
+    ? { kind: "reply", text, status, headers, download, isJson: parse(text) !== undefined }
     : undefined;
 }
 
@@ -193,12 +193,15 @@ function resultOf(submission, reply, summary) {
 }
 
 /** @type {(reply: Reply, secrets: string[]) => Reply} */
-function censored({ text, file, whole: _, ...rest }, secrets) {
-  const safeFile = file && { ...file, name: censor(file.name, secrets), type: censor(file.type, secrets) };
+function censored({ text, file, download, whole: _, ...rest }, secrets) {
+  /** @type {(one?: ReplyFile) => ReplyFile | undefined} Its bytes stay the server's, since only the person gets them. */
+  const relabelled = (one) =>
+    one && { ...one, name: censor(one.name, secrets), type: censor(one.type, secrets) };
   return {
     ...rest,
     text: rest.cut ? censor(text, secrets, true) : censorReply(text, secrets),
-    file: safeFile,
+    file: relabelled(file),
+    download: relabelled(download),
     headers: rest.headers?.map(([name, value]) => [censor(name, secrets), censor(value, secrets)]),
   };
 }

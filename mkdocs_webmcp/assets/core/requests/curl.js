@@ -48,8 +48,9 @@ function withoutSecrets(pairs, option, hasSecret) {
 }
 
 /** @type {(outgoing: Outgoing, hasSecret: (text: string) => boolean) => Argument[]} */
-function bodyOf({ body, encoding }, hasSecret) {
-  if (body === undefined) return [];
+function bodyOf({ method, body, encoding }, hasSecret) {
+  // A browser says so for these two methods, and some servers insist on it. `--data ''` would add a Content-Type.
+  if (body === undefined) return ["post", "put"].includes(method) ? [["-H", "Content-Length: ", "0"]] : [];
   if (Array.isArray(body)) return body.map(partOf);
   if (typeof body !== "string") return [["--data-binary", "@", fileAt(body.name)]];
   if (encoding !== "form") return [["--data-raw", "", body, encoding === "json" ? "string" : undefined]];

@@ -14,7 +14,7 @@ function keepOnShow(state) {
 }
 
 /** @type {Transition<"called">} */
-export function called(before, { id, given, fleeting, needsReview, isShown, isAtWork, at }) {
+export function called(before, { id, given, fleeting, needsReview, isShown, isAtWork, overtakes, at }) {
   const state = hushed(isShown ? removeCall(before) : keepOnShow(before));
   const { own, traits } = state;
   const passed = Object.keys(given);
@@ -33,7 +33,7 @@ export function called(before, { id, given, fleeting, needsReview, isShown, isAt
     taken: differing(mine, traits.defaults),
     edited: [],
     fleeting,
-    hasInterrupted: isInDoubt(before),
+    hasInterrupted: !overtakes && isInDoubt(before),
     submission: { id, values, phase: "checking" },
   };
   const next = { ...state, own: { ...own, fresh: [] }, call, pages: isShown ? 1 : state.pages };

@@ -176,6 +176,8 @@ export interface Events {
     /** False if the call must leave the form as it is, as when the person's focus is on a field. */
     isShown: boolean;
     isAtWork: boolean;
+    /** Whether the call before it goes on, out of sight, and so is not cut off. */
+    overtakes?: boolean;
   };
   shown: object;
   declined: object;
