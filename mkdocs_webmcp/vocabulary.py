@@ -63,8 +63,8 @@ MEMBER = "data-webmcp-member"
 ICON = "data-webmcp-icon"
 SPEC = "data-webmcp-spec"
 """The JSON of what a generated form does."""
-SPEC_VERSION = 2
-"""The core still reads version 1, whose fields have no kind."""
+SPEC_VERSION = 3
+"""The core still reads version 1, whose fields have no kind, and version 2, which has no `schemas`."""
 CONDITIONAL = "data-webmcp-conditional"
 """Marks a generated field that our own scripts show and hide."""
 CONTROLS = "webmcp-controls"

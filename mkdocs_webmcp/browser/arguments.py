@@ -1,10 +1,11 @@
 """Reads the arguments of `call`, so that JavaScript rounds none of their numbers."""
 
 import json
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NoReturn
 
-from mkdocs_webmcp.built.members import path_to
+from mkdocs_webmcp.built.members import as_entered, path_to
 from mkdocs_webmcp.built.site import SiteError
 
 _LARGEST_SAFE_INTEGER = 2**53 - 1
@@ -31,6 +32,8 @@ def _refuse(constant: str) -> NoReturn:
 
 def with_exact_numbers(value: Any, schema: object, path: str = "") -> Any:
     """`schema` describes `value`. A page's script may have registered anything as a schema."""
+    with suppress(TypeError, LookupError, AttributeError):
+        schema = as_entered(schema) if isinstance(schema, dict) else schema
     if isinstance(value, dict):
         members = _get(schema, "properties")
         return {

@@ -31,6 +31,16 @@ def is_list(schema: Schema) -> bool:
     return "items" in schema and "maxItems" in schema
 
 
+def as_entered(schema: Schema) -> Schema:
+    """What a parameter's control takes, without what `built/scan/admitted.py` adds. Members stay as they are."""
+    if "type" not in schema and schema.get("anyOf"):
+        first = schema["anyOf"][0]
+        is_json = first.get("type") in ("object", "array") and not ("properties" in first or first.get("items"))
+        schema = ({} if is_json else first) | {key: one for key, one in schema.items() if key != "anyOf"}
+    added = ("additionalProperties", "enum" if schema.get("type") in ("number", "integer") else "")
+    return {key: one for key, one in schema.items() if key not in added}
+
+
 def path_to(path: str, name: str) -> str:
     return f"{path}.{name}" if path else name
 
@@ -38,7 +48,7 @@ def path_to(path: str, name: str) -> str:
 def places_in(schema: Schema, path: str = "", key: str = "", depth: int = 0) -> Iterator[Place]:
     """Depth first. A list of objects yields `users[].login`, but nothing for the row `users[]` itself."""
     if is_list(schema):
-        row, path = schema["items"], f"{path}[]"
+        row, path = as_entered(schema["items"]), f"{path}[]"
         if "properties" in row:
             yield from places_in(row, path, key, depth)
         else:
@@ -46,7 +56,7 @@ def places_in(schema: Schema, path: str = "", key: str = "", depth: int = 0) -> 
     for name, member in schema.get("properties", {}).items():
         is_required = name in schema.get("required", ())
         yield from _with_members(
-            Place(name, path_to(path, name), path_to(key, f"fields.{name}"), depth, member, is_required)
+            Place(name, path_to(path, name), path_to(key, f"fields.{name}"), depth, as_entered(member), is_required)
         )
 
 

@@ -12,6 +12,8 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp import vocabulary
+from mkdocs_webmcp.built.members import as_entered, fields_by_path
+from mkdocs_webmcp.built.scan.admitted import with_admitted
 from mkdocs_webmcp.built.scan.dom import TYPED_TEXT, Control, Form
 from mkdocs_webmcp.built.scan.number_limits import number_limits, step_of
 from mkdocs_webmcp.built.scan.tags import attribute, text_without
@@ -53,7 +55,10 @@ def controls_by_name(controls: list[Control]) -> dict[str, list[Control]]:
 
 def parameters_of(form: Form) -> list[Parameter]:
     parameters = []
+    rest = [name for name, field in _fields_of(form).items() if field.get("rest")]
     for name, controls in controls_by_name(form.controls).items():
+        if name in rest:  # An agent passes its keys beside the others.
+            continue
         if (stated := _stated(form, controls[0])) is not None:
             parameters.append(Parameter(name, controls, str(stated.get("description", "")), stated))
             continue
@@ -79,18 +84,30 @@ def _stated(form: Form, control: Control) -> Schema | None:
     return None
 
 
-def input_schema(parameters: list[Parameter]) -> Schema:
-    return {
+def _fields_of(form: Form) -> dict[str, dict[str, Any]]:
+    is_script_only = vocabulary.DESCRIPTION in form.tag.attrs
+    return fields_by_path(attribute(form.tag, vocabulary.SPEC)) if is_script_only else {}
+
+
+def input_schema(form: Form, parameters: list[Parameter]) -> Schema:
+    schema = {
         "type": "object",
         "properties": {one.name: one.schema for one in sorted(parameters, key=_javascript_order)},
         "required": [one.name for one in parameters if any("required" in c.tag.attrs for c in one.controls)],
     }
+    if vocabulary.DESCRIPTION in form.tag.attrs:
+        # A call reports a damaged spec.
+        with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            return with_admitted(schema, json.loads(attribute(form.tag, vocabulary.SPEC)))
+    return schema
 
 
 def options_of(schema: Schema) -> list[tuple[str, str]]:
     """The value and the title of each choice that a parameter has."""
     return [
-        (option["const"], option.get("title", "")) for option in schema.get("items", schema).get("anyOf", ())
+        (option["const"], option.get("title", ""))
+        for option in as_entered(schema.get("items", schema)).get("anyOf", ())
+        if "const" in option
     ]
 
 

@@ -81,7 +81,7 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
         "name": attribute(tag, "toolname"),
         "title": attribute(tag, "tooltitle") or None,
         "description": attribute(tag, _description_key(form)),
-        "inputSchema": input_schema(parameters),
+        "inputSchema": input_schema(form, parameters),
         "autosubmit": "toolautosubmit" in tag.attrs,
         "effect": effect if effect in vocabulary.EFFECTS else None,
         "behavior": behavior,

@@ -5,7 +5,8 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from mkdocs_webmcp.built.members import is_list, path_to
+from mkdocs_webmcp.built.members import as_entered, is_list, path_to
+from mkdocs_webmcp.built.scan.admitted import json_branches
 from mkdocs_webmcp.built.served.names import renamed, safe_parameter_name
 from mkdocs_webmcp.patterns import is_portable
 
@@ -28,14 +29,24 @@ def lean_schema(schema: Schema, with_defaults: Collection[str]) -> tuple[Schema,
             names[name]: _lean(one, name, with_defaults) for name, one in schema["properties"].items()
         },
         "required": [names[name] for name in schema["required"] if name not in with_defaults],
+        **_some(schema, "additionalProperties"),
     }
     return lean, {safe: name for name, safe in names.items() if safe != name}
 
 
 def _lean(parameter: Schema, path: str, with_defaults: Collection[str], *, is_member: bool = False) -> Schema:
     lean: Schema
+    if "type" not in parameter and "type" in as_entered(parameter):
+        first, *others = parameter["anyOf"]
+        lean = _lean(first | _some(parameter, "description"), path, with_defaults, is_member=is_member)
+        own = {key: one for key, one in lean.items() if key != "description"}
+        empty = [{"type": "string", "maxLength": 0}]  # Some clients turn `const` into an `enum`.
+        others = [one for one in others if "const" not in one] + empty * any("const" in one for one in others)
+        return {"anyOf": [own, *others], **_some(lean, "description")}
     if "type" not in parameter:
-        lean, remark = {}, "Any JSON value, as it is and not within a string."
+        # A site that an earlier release built lists no types.
+        lean = {"anyOf": parameter.get("anyOf") or json_branches()}
+        remark = "Any JSON value, as it is and not within a string."
     elif is_list(parameter):
         row = _lean(parameter["items"], f"{path}[]", with_defaults, is_member=True)
         lean, remark = {"type": "array", "items": row, **_some(parameter, "minItems", "maxItems")}, ""
@@ -45,17 +56,18 @@ def _lean(parameter: Schema, path: str, with_defaults: Collection[str], *, is_me
             for name, member in parameter["properties"].items()
         }
         lean, remark = {"type": "object", "properties": members, **_some(parameter, "required")}, ""
+        lean |= _some(parameter, "additionalProperties")
     elif "items" in parameter:
         items, remark = _choice(parameter["items"])
         lean = {"type": "array", "items": items}
+    elif parameter["type"] in ("number", "integer"):
+        lean, remark = _number(parameter)
     elif "enum" in parameter:
         lean, remark = _choice(parameter)
         if path in with_defaults and "" in parameter["enum"]:
             # Leaving it out gives the default, so the empty option must stay possible.
             values = json.dumps([*lean.pop("enum", ()), ""], ensure_ascii=False)
             remark = f"One of {values}. {remark}".strip()
-    elif parameter["type"] in ("number", "integer"):
-        lean, remark = _number(parameter)
     else:
         lean, remark = _member_text(parameter) if is_member else _text(parameter)
     description = str(parameter.get("description", "")).strip()
@@ -87,7 +99,7 @@ def _adds_something(label: str, value: str) -> bool:
 def _number(parameter: Schema) -> tuple[Schema, str]:
     """Ajv divides in floating point, so it would refuse 19.99 as a multiple of 0.01."""
     step = parameter.get("multipleOf")
-    limits = _some(parameter, "minimum", "maximum")
+    limits = _some(parameter, "minimum", "maximum", "enum")
     if step is None or step % 1:
         return {"type": parameter["type"], **limits}, f"In steps of {step}." if step else ""
     return {"type": "integer", **limits, **({"multipleOf": step} if step > 1 else {})}, ""

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from mkdocs_webmcp.forms.block.model import Block, Field, Item, Keys
+from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
 from mkdocs_webmcp.forms.block.yaml_reader import Unquoted, read_yaml
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, Problem, quoted
 from mkdocs_webmcp.wording import suggestion
@@ -102,6 +103,8 @@ def read_block(
     stand_ins = {"name": "unnamed", "description": "undescribed"}
     block, dropped = _salvage(Block, data | {"fields": items}, (), stand_ins, diagnostics)
     diagnostics.unread |= dropped
+    if isinstance(data, DerivedKeys):
+        block.take_facts(data)
     return block
 
 
@@ -125,6 +128,7 @@ def _read_fields(items: Any, path: KeyPath, diagnostics: Diagnostics) -> Any:
 
 
 def _read_field(model: type[Field], data: Any, path: KeyPath, diagnostics: Diagnostics) -> Field:
+    given = data
     if isinstance(data, dict) and data.get("fields"):
         data = data | {"fields": _read_fields(data["fields"], path, diagnostics)}
     if isinstance(data, dict) and isinstance(data.get("of"), dict):
@@ -133,6 +137,8 @@ def _read_field(model: type[Field], data: Any, path: KeyPath, diagnostics: Diagn
     field, dropped = _salvage(model, data, path, stand_in, diagnostics)
     if not isinstance(data, dict) or dropped & {"name", "fields", "of"}:
         diagnostics.unread.add("fields")
+    if isinstance(given, DerivedKeys):
+        field.take_facts(given)
     # Without these, the field's other keys would look wrong too.
     return model(name=field.name) if dropped & {"type", "options", "fields", "of"} else field
 

@@ -30,6 +30,8 @@ class FieldWriter:
             return _input(field, as_html(field.attributes)), ""
         grouped = field.control in ("radio", "fieldset") or field.is_group_of_boxes
         control_id = self._unique_id(f"webmcp-{tool}-{field.name}")
+        if field.is_rest:
+            return self._rest(field, control_id), ""
         label = element("legend", {}) if grouped else element("label", {"for": control_id})
         if field.label:
             self.inline.label(label, field.label, field.readable_name)
@@ -68,6 +70,17 @@ class FieldWriter:
         figure = element("span", {"class": "webmcp-figure", "aria-hidden": "true"})
         parts = (label, hint, control, figure if field.control == "range" else None)
         return element("div", wrapper, *parts), description
+
+    def _rest(self, field: Field, control_id: str) -> Element:
+        """It is folded, since few people need it. A label within a summary would keep that from unfolding."""
+        caption = self.words["moreProperties"]
+        control = self._control(field, {"id": control_id, "rows": 2, "placeholder": '{"name": "value"}'})
+        return element(
+            "div",
+            {"class": "webmcp-field webmcp-rest"},
+            element("label", {"for": control_id, "hidden": True}, text=caption),
+            element("details", {}, element("summary", {}, text=caption), control),
+        )
 
     def option_titles(self, field: Field) -> list[str]:
         """The text of each option's label, which is what the browser would take as its title."""
@@ -194,9 +207,11 @@ def _defaults_in_words(field: Field) -> str:
 
 def _constraints(field: Field) -> AttributeValues:
     keys = ("name", "required", "placeholder", "min", "max", "minlength", "maxlength", "pattern", "multiple")
+    # HTML counts a length in UTF-16 units, and cuts what is pasted. A schema counts code points.
+    by_schema = {"minlength", "maxlength"} - set(field.judged.own) if field.judged else set()
     # Without `min`, a slider's steps would count from whatever value it last had.
     start = field.min or field.traits.bounds[0]
-    return {key: getattr(field, key) for key in keys} | {
+    return {key: getattr(field, key) for key in keys if key not in by_schema} | {
         "step": field.step or field.traits.step,
         "min": start,
     }

@@ -26,7 +26,7 @@ def field_element(
         # This control holds all that the person enters in the field. `assets/form/nested/` draws the rest.
         holder = {"type": "text", "name": field.name, "class": "webmcp-holder"}
         node.insert(1, element("input", {**holder, "hidden": True, "required": is_required(field)}))
-    if field.traits.is_beyond_html:
+    if field.traits.is_beyond_html and not field.is_rest:
         control = next(one for one in node.iter() if "name" in one.attrib)
         control.attrib |= element("input", {vocabulary.SCHEMA: compact(schema)}).attrib
     if field.private and field.kind != "file":

@@ -144,7 +144,7 @@ def _count_resettable(fields: Iterable[Field]) -> int:
     return sum(
         1 + _count_resettable(field.members)
         for field in fields
-        if field.control != "hidden" and not field.private
+        if field.control != "hidden" and not field.private and not field.is_rest
     )
 
 

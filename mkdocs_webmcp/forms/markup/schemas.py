@@ -46,7 +46,7 @@ def is_required(field: Field) -> bool:
 
 
 def is_parameter(field: Field) -> bool:
-    return not (spec_of(field, members=[]).get("fixed") or is_disabled(field))
+    return not (spec_of(field, members=[]).get("fixed") or is_disabled(field) or field.is_rest)
 
 
 def _mapping(field: Field, members: Mapping[str, Schema]) -> Schema:

@@ -3,28 +3,19 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, Judged
 from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.names import variable_of
 from mkdocs_webmcp.forms.openapi.nodes import Node
 
 _AGENT_BUDGET = 150
 
 
-@dataclass(frozen=True)
-class Rule:
-    """A limit that no key of a field can express, so that it becomes one of the block's `checks`."""
-
-    broken_if: str
-    """An expression, in which `VALUE` stands for the field."""
-    message: str
-
-
-class DerivedField(dict[str, Any]):
+class DerivedField(DerivedKeys):
     """A field's keys, and where in the file they come from."""
 
-    def __init__(self, keys: dict[str, Any], node: Node) -> None:
+    def __init__(self, keys: dict[str, Any], node: Node, judged: Judged | None, is_rest: bool) -> None:
         super().__init__(keys)
-        self.node = node
+        self.node, self.judged, self.is_rest = node, judged, is_rest
 
 
 @dataclass
@@ -39,10 +30,14 @@ class ApiField:
     """CommonMark."""
     remarks: list[str] = field(default_factory=list)
     """Plain sentences that follow the description."""
-    rules: list[Rule] = field(default_factory=list)
     members: "list[ApiField]" = field(default_factory=list)
     item: "ApiField | None" = None
     example: Any = None
+    judged: Judged | None = None
+    schema: Any = None
+    """Of a parameter or a whole body: what judges its value, in the form's dialect."""
+    is_rest: bool = False
+    """Whether it holds the properties that have no field of their own."""
 
     @property
     def type(self) -> str:
@@ -50,7 +45,7 @@ class ApiField:
 
     @property
     def size(self) -> int:
-        return 1 + sum(one.size for one in ([self.item] if self.item else self.members))
+        return 1 + sum(one.size for one in ([self.item] if self.item else self.members) if not one.is_rest)
 
     def written(self) -> DerivedField:
         send = self.send | ({"as": self.sent_as} if self.sent_as != self.name else {})
@@ -58,12 +53,13 @@ class ApiField:
         # The rows of a list of objects are written as its `fields`.
         holder = self.item if self.item and self.item.members else self
         if holder.members:
-            keys |= {"fields": [one.written() for one in holder.members], "checks": checks_of(holder.members)}
+            keys["fields"] = [one.written() for one in holder.members]
         elif self.item:
-            keys |= {"of": self.item.written(), "checks": checks_of([self.item])}
-        return DerivedField(
-            {key: value for key, value in keys.items() if value not in ("", None, [], {})}, self.node
-        )
+            keys["of"] = self.item.written()
+        stated = {key: value for key, value in keys.items() if value not in ("", None, [], {})}
+        written = DerivedField(stated, self.node, self.judged, self.is_rest)
+        written.row_judged = holder.judged if holder is not self else None
+        return written
 
     def _words(self) -> dict[str, str]:
         remarks = " ".join(self.remarks)
@@ -73,16 +69,3 @@ class ApiField:
         short = prose.shortened(plain, max(_AGENT_BUDGET - len(remarks) - bool(remarks), _AGENT_BUDGET // 2))
         shown, told = f"{hint} {prose.escaped(remarks)}".strip(), f"{short} {remarks}".strip()
         return {"description": shown, "agent_description": "" if told == shown else told}
-
-
-def checks_of(fields: list[ApiField]) -> list[dict[str, str]]:
-    return [
-        {
-            "if": f"{variable} is defined and " + rule.broken_if.replace("VALUE", variable),
-            "field": one.name,
-            "message": rule.message,
-        }
-        for one in fields
-        if (variable := variable_of(one.name))
-        for rule in one.rules
-    ]

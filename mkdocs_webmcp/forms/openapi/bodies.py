@@ -14,15 +14,17 @@ from mkdocs_webmcp.forms.openapi.fields import (
     field_of,
     has_members,
     show_example,
+    rest_field,
     writable_properties,
 )
+from mkdocs_webmcp.forms.openapi.judging import judged_of, without_limits_on
 from mkdocs_webmcp.forms.openapi.names import Names
 from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.parameters import style_of
 from mkdocs_webmcp.forms.openapi.sample_texts import xml_of
 from mkdocs_webmcp.forms.openapi.samples import sample_of
-from mkdocs_webmcp.forms.openapi.shapes import Shape, shape_of
+from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, shape_of
 from mkdocs_webmcp.wording import suggestion
 
 
@@ -36,6 +38,12 @@ class Body:
     """Its Media Type Object."""
     example: Any = None
     """The example in the body's schema."""
+    schema: Any = None
+    """If its properties are top-level fields: what judges them together."""
+    shape: Shape | None = None
+    """If its properties are top-level fields: what says whether it may have more."""
+    is_empty_schema_a_file: bool = False
+    """OpenAPI 3.1 describes a file in a multipart body by a schema that says nothing."""
 
     @property
     def is_whole(self) -> bool:
@@ -60,6 +68,19 @@ class BodyChoiceError(InputError):
 
 
 def body_of(operation: Operation, names: Names, position: Position, choice: BodyChoice) -> Body:
+    body = _unjudged_body(operation, names, position, choice)
+    if not body.media or not (body.shape or body.fields[0].judged):
+        return body
+    schema = position.dialect.add(body.media["schema"])
+    properties = body.fields[0].members if body.is_whole else body.fields
+    not_json = [one.sent_as for one in properties if not (one.judged or one.is_rest)]
+    schema = without_limits_on(not_json, schema, position.dialect.definitions)
+    if body.is_whole:
+        return replace(body, fields=[replace(body.fields[0], schema=schema)])
+    return replace(body, schema=schema)
+
+
+def _unjudged_body(operation: Operation, names: Names, position: Position, choice: BodyChoice) -> Body:
     request = operation.node["requestBody"].resolved()
     content = request["content"].entries()
     if content and operation.method in ("get", "head") and request["required"].is_true:
@@ -75,6 +96,7 @@ def body_of(operation: Operation, names: Names, position: Position, choice: Body
     is_implied = encoding in ("form", "multipart") or media_type == "application/json"
     content_type = media_type if media.is_header_value(media_type) and not is_implied else ""
     body = Body([], {"encoding": encoding}, content_type, holder, shape.first("example"))
+    body = replace(body, is_empty_schema_a_file=not operation.root["openapi"].text.startswith("3.0"))
     if encoding == "raw":
         field = _raw(media_type, shape, request)
         if media.is_xml(media_type):
@@ -139,9 +161,18 @@ def _with_all_branches(shape: Shape) -> Shape:
     """Merges the properties of all `oneOf` branches, since a form-encoded body cannot be entered as JSON."""
     if not shape.branches:
         return shape
-    described = [part for branch in shape.branches for part in shape_of(branch).parts]
-    optional = [replace(part, value={"properties": part.value.get("properties")}) for part in described]
-    return replace(shape, parts=shape.parts + optional, branches=[], types={"object"})
+    branches = [shape_of(branch) for branch in shape.branches]
+    # A property is optional in the form, whichever branches require it.
+    optional = [
+        [replace(part, value=_without_required(part.value)) for part in one.parts] for one in branches
+    ]
+    alternatives = [Shape(shape.node, shape.parts + parts) for parts in optional]
+    described = [replace(part, value={"properties": part.value.get("properties")}) for parts in optional for part in parts]
+    return replace(shape, parts=shape.parts + described, branches=[], types={"object"}, alternatives=alternatives)
+
+
+def _without_required(schema: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in schema.items() if key != "required"}
 
 
 def _holds_files(shape: Shape) -> bool:
@@ -152,6 +183,8 @@ def _raw(media_type: str, shape: Shape, request: Node) -> ApiField:
     is_text = media.is_text(media_type) and shape.text("format") != "binary"
     keys = {"type": "textarea" if is_text else "file", "required": request["required"].is_true}
     field = ApiField(shape.node, keys, description=shape.text("description"), example=shape.first("example"))
+    if is_text and shape.type == "string" and not shape.is_binary:
+        field.judged = judged_of(shape, field.type, is_typed=False)
     field.remarks += [f"Sent as {media.essence(media_type)}."] * media.is_header_value(media_type)
     return field
 
@@ -181,13 +214,21 @@ def _of_properties(
         inner = Names()
         members = [replace(one, name=inner.take(one.name)) for one in fields]
         keys = {"type": "object", "required": request["required"].is_true}
-        return _whole(body, ApiField(shape.node, keys, members=members), request, names)
+        field = ApiField(shape.node, keys, members=members + rest_field(shape, inner, members))
+        field.judged = judged_of(shape, field.type, is_typed=position.is_typed)
+        return _whole(body, field, request, names)
     for field in fields:
         field.name = names.take(f"body_{field.name}" if field.name in names else field.name)
         field.send["in"] = "body"
         if field.keys.get("required") and len(field.keys.get("options", ())) == 1:
             field.keys["default"] = field.keys["options"][0]
-    return replace(body, fields=fields)
+    return replace(body, fields=fields, shape=shape)
+
+
+def rest_of(body: Body, names: Names) -> list[ApiField]:
+    """The top-level field for the body's other properties, if it may have some."""
+    fields = rest_field(body.shape, names, body.fields) if body.shape else []
+    return [replace(one, send={"in": "body"}) for one in fields]
 
 
 def _property(body: Body, name: str, shape: Shape, is_required: bool, position: Position) -> ApiField:
@@ -196,14 +237,19 @@ def _property(body: Body, name: str, shape: Shape, is_required: bool, position: 
         return field_of(name, shape, is_required, position)
     stated = body.media["encoding"][name]
     content_type, style = stated["contentType"].text, style_of(stated, "query")
-    if encoding == "multipart" and _holds_files(shape):
+    part = shape.item if shape.type == "array" else shape
+    is_stated_as_text = style or media.is_json(content_type) or media.essence(content_type) == "text/plain"
+    is_bare_file = body.is_empty_schema_a_file and part.is_anything and not is_stated_as_text
+    if encoding == "multipart" and (part.is_binary or is_bare_file):
         keys = {"type": "file", "required": is_required, "multiple": shape.type == "array"}
         field = ApiField(shape.node, keys, name, name, description=shape.text("description"))
         field.keys["attributes"] = (
             {"accept": content_type} if content_type not in ("", "application/octet-stream") else None
         )
         return field
-    is_object = (shape.item if shape.type == "array" else shape).type == "object"
+    if media.is_xml(content_type) and not style and part.type not in SCALARS:
+        return _xml_part(name, shape, is_required, content_type if encoding == "multipart" else "")
+    is_object = part.type == "object"
     is_json = not style and (media.is_json(content_type) or is_object)
     field = field_of(name, shape, is_required, replace(position, is_typed=is_json))
     field.send |= style
@@ -213,4 +259,17 @@ def _property(body: Body, name: str, shape: Shape, is_required: bool, position: 
         field.send["content_type"] = content_type
     elif encoding == "form" and is_object:
         field.send.setdefault("style", "form")
+    return field
+
+
+def _xml_part(name: str, shape: Shape, is_required: bool, content_type: str) -> ApiField:
+    """It is entered as XML, like a whole body of that type, so no schema can judge it."""
+    field = ApiField(shape.node, {"type": "textarea"}, name, name, description=shape.text("description"))
+    if shape.type == "array":
+        field.item = ApiField(shape.node, field.keys)
+        field.keys = {"type": "list"}
+        field.send |= {} if is_required else {"if_empty": "omit"}
+    field.keys["required"] = is_required
+    field.remarks.append("As XML.")
+    field.send |= {"content_type": content_type} if media.is_header_value(content_type) else {}
     return field

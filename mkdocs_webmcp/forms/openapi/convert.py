@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
 from mkdocs_webmcp.forms.openapi import media, prose
 from mkdocs_webmcp.forms.openapi.about import about_of, responses_of
-from mkdocs_webmcp.forms.openapi.api_field import checks_of
-from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, body_of
+from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, body_of, rest_of
+from mkdocs_webmcp.forms.openapi.dialect import Dialect
 from mkdocs_webmcp.forms.openapi.fields import Budget, Position
 from mkdocs_webmcp.forms.openapi.names import Names, tool_name
 from mkdocs_webmcp.forms.openapi.operations import Operation
@@ -21,17 +22,17 @@ _EFFECTS: dict[str, dict[str, Any]] = {"get": _READING, "head": _READING, "delet
 
 def block_of(
     operation: Operation, server: str | None = None, choice: BodyChoice | None = None
-) -> dict[str, Any]:
+) -> DerivedKeys:
     if operation.method == "trace":
         raise operation.node.error("a browser cannot send TRACE; leave the operation out of the site")
     # Parameters and the body take their names first, so that a clash renames a credential, not them.
-    names, position = Names(), Position(Budget())
+    names, position = Names(), Position(Budget(), Dialect(operation.root["openapi"].text))
     credentials = credentials_of(operation)
     parameters = parameter_fields(parameters_of(operation), credentials, names, position)
     body = body_of(operation, names, position, choice or BodyChoice())
     authentication = authentication_of(credentials, names)
     start, server_field = server_of(operation, server, names)
-    fields = [*server_field, *authentication.fields, *parameters, *body.fields]
+    fields = [*server_field, *authentication.fields, *parameters, *body.fields, *rest_of(body, names)]
     headers = authentication.headers | {"Content-Type": body.content_type, "Accept": _accepted(operation)}
     keys = {
         "name": tool_name(operation),
@@ -42,7 +43,6 @@ def block_of(
         "method": operation.method,
         "action": start + path_template(operation.path, parameters),
         "fields": [field.written() for field in fields],
-        "checks": checks_of([one for one in fields if not one.keys.get("private")]),
         "examples": presets_of(parameters, body),
         "fetch": {
             "curl": True,
@@ -52,7 +52,12 @@ def block_of(
             **authentication.fetch,
         },
     }
-    return {key: value for key, value in keys.items() if value}
+    block = DerivedKeys({key: value for key, value in keys.items() if value})
+    of_fields = {one.name: one.schema for one in fields if one.schema is not None}
+    if of_fields or body.schema is not None:
+        block.schemas = {"definitions": position.dialect.definitions, "fields": of_fields}
+        block.schemas |= {} if body.schema is None else {"body": body.schema}
+    return block
 
 
 def title_of(operation: Operation) -> str:

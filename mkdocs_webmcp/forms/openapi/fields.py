@@ -6,17 +6,20 @@ from typing import Any
 from mkdocs_webmcp.forms.block.block_problems import MAX_NESTING
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, MAX_ROWS
 from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.api_field import ApiField, Rule
+from mkdocs_webmcp.forms.openapi.api_field import ApiField
+from mkdocs_webmcp.forms.openapi.dialect import Dialect
+from mkdocs_webmcp.forms.openapi.judging import judged_of
 from mkdocs_webmcp.forms.openapi.names import Names
 from mkdocs_webmcp.forms.openapi.nodes import Node, text_of
-from mkdocs_webmcp.forms.openapi.scalars import fill_scalar
-from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, shape_of
+from mkdocs_webmcp.forms.openapi.scalars import ONE_ROW, allow_line_breaks, fill_scalar
+from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, either, shape_of
 from mkdocs_webmcp.forms.openapi.values import as_json, is_secret, json_text
 
 MAX_MEMBERS = 100
 """The most members of one field, at all depths. Deeper levels that do not fit become JSON fields."""
 MAX_FIELDS = 500
 """The most fields of one form. Beyond it, each further list or object becomes a JSON field."""
+REST_NAME = "more_properties"
 
 _SHORT = frozenset({"text", "email", "url", "password", "date", "integer", "number", "select", "boolean"})
 
@@ -35,9 +38,12 @@ class Position:
     """Where in a request a value goes, and how much room is left there for nested fields."""
 
     budget: Budget
+    dialect: Dialect
     is_typed: bool = False
     """Whether it is sent as JSON."""
     in_body: bool = False
+    in_header: bool = False
+    in_path: bool = False
     levels: int = MAX_NESTING - 1
     """How many lists and objects may still nest."""
     around: tuple[frozenset[int], ...] = ()
@@ -62,11 +68,27 @@ def as_json_field(field: ApiField, shape: Shape, example: Any) -> ApiField:
     """The same value as one JSON text."""
     keys = {"type": "json", "required": field.keys.get("required"), "attributes": {"rows": "8"}}
     whole = ApiField(shape.node, keys, description=field.description, example=example)
+    whole.judged = judged_of(shape, "json", is_typed=True)
     whole.remarks.append(_json_words(shape))
     return whole
 
 
+def rest_field(shape: Shape, names: Names, beside: list[ApiField]) -> list[ApiField]:
+    """The field for the properties that have none among `beside`, if the object allows such."""
+    if not shape.allows_more:
+        return []
+    name = names.take(REST_NAME)
+    while any(name == one.sent_as for one in beside):
+        name = names.take(REST_NAME)
+    return [ApiField(shape.node, {"type": "json"}, name, name, is_rest=True)]
+
+
 def writable_properties(shape: Shape) -> dict[str, Shape]:
+    if shape.alternatives:
+        of_each = [writable_properties(one) for one in shape.alternatives]
+        names = dict.fromkeys([*shape.properties, *(name for some in of_each for name in some)])
+        found = {name: [some[name] for some in of_each if name in some] for name in names}
+        return {name: either(shapes) for name, shapes in found.items() if shapes}
     schemas = shape.properties
     for name in filter(None, shape.required):  # It may be required without being described.
         schemas.setdefault(name, [Node(None, shape.node.file, shape.node.keys)])
@@ -91,14 +113,18 @@ def _field(name: str, shape: Shape, is_required: bool, position: Position) -> Ap
     field.example = examples[0] if isinstance(examples, list) and examples else shape.first("example")
     field.remarks += ["Deprecated."] * shape.has("deprecated")
     _fill(field, shape, position)
-    if field.type in ("text", "textarea") and (
+    if field.type == "text" and (
         shape.text("format") == "password" or name.lower() == "password"
     ):
         field.keys |= {"type": "password", "attributes": None}
+    elif not position.in_header:
+        allow_line_breaks(field, shape, in_body=position.in_body)
+    judged = judged_of(shape, field.type, is_typed=position.is_typed)
+    field.judged = replace(judged, empty=False) if position.in_path else judged
     _mark_need(field, shape, is_required, position)
     if field.type != "password" and not is_secret(name):
         _show_samples(field, shape)
-    if field.type in _SHORT and len(field.description) < 200:
+    if (field.type in _SHORT or field.keys.get("attributes") == ONE_ROW) and len(field.description) < 200:
         field.keys["width"] = "half"
     return field
 
@@ -107,13 +133,14 @@ def _fill(field: ApiField, shape: Shape, position: Position) -> None:
     may_nest = position.levels > 0 and shape.identity not in position.around
     inner = replace(position, levels=position.levels - 1, around=(*position.around, shape.identity))
     if shape.type in SCALARS or (not position.is_typed and _is_scalar(shape)):
-        fill_scalar(field, shape, is_typed=position.is_typed, in_body=position.in_body)
+        fill_scalar(field, shape, is_typed=position.is_typed)
     elif may_nest and has_members(shape) and (properties := writable_properties(shape)):
         field.keys["type"], names, required = "object", Names(), shape.required
         for name, member in properties.items():
             field.members.append(
                 replace(_field(name, member, name in required, inner), name=names.take(name))
             )
+        field.members += rest_field(shape, names, field.members)
     elif not (may_nest and shape.type == "array" and _fill_list(field, shape, inner)):
         field.keys |= {"type": "json", "attributes": {"rows": "2"}}
         field.remarks.append(_json_words(shape))
@@ -153,9 +180,6 @@ def _fill_list(field: ApiField, shape: Shape, position: Position) -> bool:
     field.keys |= {"max": str(int(most))} if 0 <= most < MAX_ROWS else {}
     if shape.has("uniqueItems"):
         field.remarks.append("No two may be the same.")
-        # `unique` alone would ignore case, and cannot compare objects.
-        distinct = 'VALUE | map("tojson") | unique(case_sensitive=true) | length'
-        field.rules.append(Rule(f"{distinct} < VALUE | length", "No two may be the same."))
     return True
 
 

@@ -78,6 +78,8 @@ def _arguments(fields: list[ApiField], values: Any, *, by_name: bool = False) ->
 
 def _argument(field: ApiField, value: Any) -> Any:
     is_text = field.type in ("text", "textarea", "json", "list")
+    if field.is_rest or (not field.judged and isinstance(value, dict)):
+        return None
     if value is None or field.type in ("password", "file") or (is_text and is_secret(field.sent_as)):
         return None
     if field.type == "json":

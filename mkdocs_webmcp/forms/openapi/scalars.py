@@ -6,12 +6,14 @@ from decimal import Decimal
 from fractions import Fraction
 
 from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.api_field import ApiField, Rule
+from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.loading import Numeral
 from mkdocs_webmcp.forms.openapi.nodes import text_of
-from mkdocs_webmcp.forms.openapi.patterns import html_pattern
+from mkdocs_webmcp.forms.openapi.patterns import html_pattern, schema_pattern
 from mkdocs_webmcp.forms.openapi.shapes import Shape
 from mkdocs_webmcp.forms.openapi.values import digits
+
+ONE_ROW = {"rows": "1"}
 
 _MAX_LENGTH = 1_000_000
 _TYPES = {"date": "date", "email": "email", "uri": "url", "url": "url"}
@@ -19,6 +21,7 @@ _TIME = r"([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?"
 _ZONE = r"([Zz]|[+\-]([01]\d|2[0-3]):[0-5]\d)"
 _BYTE = r"(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)"
 # These formats become text fields. HTML's date and time controls lack the time zone that they need.
+# The core checks the formats itself, so these patterns only tell agents what to pass.
 _FORMATS = {
     "date-time": (
         rf"\d{{4}}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])[Tt]{_TIME}{_ZONE}",
@@ -35,7 +38,7 @@ _LONG_TEXT = re.compile(
 )
 
 
-def fill_scalar(field: ApiField, shape: Shape, *, is_typed: bool, in_body: bool) -> None:
+def fill_scalar(field: ApiField, shape: Shape, *, is_typed: bool) -> None:
     """`is_typed` says that the value goes into JSON, where 1 and "1" differ. An option is always text."""
     choices = [one for one in shape.choices or () if not isinstance(one, dict | list)]
     if shape.type == "boolean":
@@ -50,18 +53,13 @@ def fill_scalar(field: ApiField, shape: Shape, *, is_typed: bool, in_body: bool)
             field, shape, [one for one in choices if isinstance(one, Numeral) and abs(one.adjusted()) < 30]
         )
     else:
-        _text(field, shape, in_body)
+        _text(field, shape)
 
 
 def _truth(field: ApiField, choices: list[object]) -> None:
     field.keys["type"] = "boolean"
     if choices in ([True], [False]):
-        _add_rule(field, f"VALUE != {text_of(choices[0])}", f"Must be {text_of(choices[0])}.")
-
-
-def _add_rule(field: ApiField, broken_if: str, message: str) -> None:
-    field.rules.append(Rule(broken_if, message))
-    field.remarks.append(message)
+        field.remarks.append(f"Must be {text_of(choices[0])}.")
 
 
 def _number(field: ApiField, shape: Shape, choices: list[Numeral]) -> None:
@@ -70,7 +68,7 @@ def _number(field: ApiField, shape: Shape, choices: list[Numeral]) -> None:
         listed = ", ".join(map(digits, choices))
         field.keys |= {"type": "number"} if any(one != one.to_integral_value() for one in choices) else {}
         field.keys |= {"min": digits(min(choices)), "max": digits(max(choices))}
-        _add_rule(field, f"VALUE not in [{listed}]", f"Must be {'one of ' * (len(choices) > 1)}{listed}.")
+        field.remarks.append(f"Must be {'one of ' * (len(choices) > 1)}{listed}.")
         return
     step = next((one for one in shape.numbers("multipleOf") if one > 0), None)
     if shape.type == "integer":
@@ -95,12 +93,11 @@ def _bound(field: ApiField, shape: Shape, side: str, step: Decimal | None) -> De
         steps = Fraction(limit) / Fraction(step)
         limit = step * (math.floor(steps) + 1 if is_exclusive else math.ceil(steps))
     elif is_exclusive:
-        text = digits(sign * limit + 0)
-        _add_rule(field, f"VALUE == {text}", f"Must be {'more' if sign > 0 else 'less'} than {text}.")
+        field.remarks.append(f"Must be {'more' if sign > 0 else 'less'} than {digits(sign * limit + 0)}.")
     return sign * limit + 0
 
 
-def _text(field: ApiField, shape: Shape, in_body: bool) -> None:
+def _text(field: ApiField, shape: Shape) -> None:
     keys, form = field.keys, shape.text("format")
     if form == "date":
         keys["type"] = "date"
@@ -113,12 +110,25 @@ def _text(field: ApiField, shape: Shape, in_body: bool) -> None:
     keys |= {"minlength": int(shortest)} if 0 < shortest <= _MAX_LENGTH else {}
     keys |= {"maxlength": int(longest)} if 0 <= longest <= _MAX_LENGTH else {}
     if pattern := shape.text("pattern"):
-        keys["pattern"] = html_pattern(pattern)
+        is_checked = schema_pattern(pattern) is not None
+        keys["pattern"] = html_pattern(pattern) if is_checked else None
         if not keys["pattern"]:
-            field.remarks.append(f"Must match {prose.line(pattern)[:200]}, which this form does not check.")
+            caveat = "" if is_checked else ", which this form does not check"
+            field.remarks.append(f"Must match {prose.line(pattern)[:200]}{caveat}.")
     elif form in _FORMATS:
         keys["pattern"], sample = _FORMATS[form]
         field.remarks.append(f"Like {sample}.")
-    elif in_body and not form and _LONG_TEXT.search(field.sent_as) and not 0 <= longest < 200:
-        keys["type"] = "textarea"
-        keys["attributes"] = {"rows": "2"}
+
+
+def allow_line_breaks(field: ApiField, shape: Shape, *, in_body: bool) -> None:
+    """Makes a plain string a textarea. With one row, it looks like an input until its text needs more."""
+    if field.type != "text" or shape.text("format") or shape.text("pattern") or shape.choices:
+        return
+    is_short = any(0 <= longest < 200 for longest in shape.numbers("maxLength"))
+    is_long = in_body and _LONG_TEXT.search(field.sent_as) and not is_short
+    field.keys |= {"type": "textarea", "attributes": {"rows": "2"} if is_long else ONE_ROW}
+
+
+def is_checked_format(form: str) -> bool:
+    """Whether the core checks it, and refuses an empty text."""
+    return form != "byte" and (form in _TYPES or form in _FORMATS)

@@ -1,6 +1,6 @@
 """What a value must be: one or several schemas, with their `$ref`, `allOf` and nullable forms worked out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
@@ -11,6 +11,11 @@ SCALARS = frozenset({"string", "integer", "number", "boolean"})
 
 _MAX_DEPTH = 64
 _STRUCTURE = ("properties", "items", "prefixItems", "$ref", "allOf", "oneOf", "anyOf")
+_NAME_MORE_PROPERTIES = ("patternProperties", "discriminator", "then", "else", "dependentSchemas")
+_ANNOTATIONS = frozenset({"$ref", "$comment", "title", "description", "deprecated", "example", "examples"})
+_LOOSEST = {"minimum": min, "minLength": min, "minItems": min, "maximum": max, "maxLength": max, "maxItems": max}
+_SHARED = ("type", "format", "pattern", "multipleOf", "exclusiveMinimum", "exclusiveMaximum", "uniqueItems")
+_SHARED_NOTES = ("contentMediaType", "contentEncoding", "default", "deprecated")
 
 
 @dataclass
@@ -24,6 +29,8 @@ class Shape:
     types: set[str] | None = None
     choices: list[Any] | None = None
     is_nullable: bool = False
+    alternatives: "list[Shape]" = field(default_factory=list)
+    """The shapes that it stands for, if one set of fields must serve them all."""
 
     def all(self, keyword: str) -> list[Any]:
         return [part.value[keyword] for part in self.parts if keyword in part.value]
@@ -49,11 +56,21 @@ class Shape:
             return ""
         types = self.types if self.types is not None else self._implied_types()
         types = types - {"integer"} if "number" in types else types
+        types = types - {"string"} if self._is_number_or_its_text else types
         return next(iter(types)) if len(types) == 1 else ""
+
+    @property
+    def _is_number_or_its_text(self) -> bool:
+        """ASP.NET Core writes `type: [integer, string]` for a number that it also reads from a string."""
+        return (
+            (self.types or set()) - {"number"} == {"integer", "string"}
+            and any(isinstance(stated, list) for stated in self.all("type"))
+            and all(isinstance(one, Numeral) for one in self.choices or ())
+        )
 
     def _implied_types(self) -> set[str]:
         if self.choices:
-            return set(map(_type_of, self.choices))
+            return {name if name in SCALARS else "" for name in map(type_of, self.choices)}
         signs = {"properties": "object", "items": "array", "pattern": "string", "maxLength": "string"}
         is_binary = self.text("format") == "binary"
         return {name for keyword, name in signs.items() if self.all(keyword)} or (
@@ -75,6 +92,8 @@ class Shape:
 
     @property
     def item(self) -> "Shape":
+        if self.alternatives:
+            return either([one.item for one in self.alternatives])
         schemas = [part["items"] for part in self.parts if isinstance(part.value.get("items"), dict)]
         return shape_of(*schemas or [Node(None, self.node.file, self.node.keys)])
 
@@ -82,6 +101,21 @@ class Shape:
     def identity(self) -> frozenset[int]:
         """Identifies the schema, so that one which contains itself can be detected."""
         return frozenset(id(part.value) for part in self.parts if {"properties", "items"} & part.value.keys())
+
+    @property
+    def allows_more(self) -> bool:
+        """Whether an object may have properties besides those that it names."""
+        if self.alternatives:
+            return any(one.allows_more for one in self.alternatives)
+        limits = self.all("additionalProperties") + self.all("unevaluatedProperties")
+        is_closed = any(limit is False for limit in limits)
+        return not is_closed or any(map(self.all, _NAME_MORE_PROPERTIES))
+
+    @property
+    def is_anything(self) -> bool:
+        """Whether its schema is there, but says nothing of the value."""
+        keywords = (key for part in self.parts for key in part.value if not key.startswith("x-"))
+        return bool(self.parts) and all(key in _ANNOTATIONS for key in keywords)
 
     @property
     def is_binary(self) -> bool:
@@ -96,6 +130,34 @@ def shape_of(*schemas: Node) -> Shape:
     for schema in schemas:
         _add(shape, schema, seen, depth=0)
     return shape
+
+
+def either(shapes: list[Shape]) -> Shape:
+    """A shape that admits whatever one of `shapes` does."""
+    first = shapes[0]
+    if all([id(part.value) for part in one.parts] == [id(part.value) for part in first.parts] for one in shapes):
+        return first
+    keywords = {
+        key: first.first(key)
+        for key in _SHARED + _SHARED_NOTES
+        if first.all(key) and all(one.first(key) == first.first(key) for one in shapes)
+    }
+    for key, loosest in _LOOSEST.items():
+        if all(limits := [one.numbers(key) for one in shapes]):
+            keywords[key] = loosest(limit for some in limits for limit in some)
+    for key in ("description", "example"):
+        keywords[key] = next((one.first(key) for one in shapes if one.all(key)), None)
+    types = [one.types or {one.type} - {""} for one in shapes]
+    choices = [one.choices or [] for one in shapes]
+    return Shape(
+        first.node,
+        [replace(first.node, value=keywords)],
+        [branch for one in shapes for branch in one.branches],
+        {name for some in types for name in some} if all(types) else None,
+        [choice for some in choices for choice in some] if all(choices) else None,
+        any(one.is_nullable for one in shapes),
+        shapes if all(one.type == "array" and one.all("items") for one in shapes) else [],
+    )
 
 
 def _add(shape: Shape, schema: Node, seen: set[int], depth: int) -> None:
@@ -159,7 +221,7 @@ def _add_branches(shape: Shape, branches: list[Node], seen: set[int], depth: int
         shape.branches += others
     elif shape.types is None and all(isinstance(one.get("type"), str) for one in keys):
         shape.types = {one["type"] for one in keys}
-    # What is left only adds rules, such as "one of these two is required", which the server checks.
+    # What is left only adds rules, such as "one of these two is required", which no field shows.
 
 
 def _is_null(schema: Any) -> bool:
@@ -171,7 +233,7 @@ def _is_null(schema: Any) -> bool:
     )
 
 
-def _type_of(value: object) -> str:
+def type_of(value: object) -> str:
     if isinstance(value, Numeral):
         return "integer" if value == value.to_integral_value() else "number"
-    return {bool: "boolean", str: "string"}.get(type(value), "")
+    return {bool: "boolean", str: "string", list: "array", dict: "object"}.get(type(value), "")

@@ -49,6 +49,7 @@ def compile_block(context: BlockContext) -> Compiled | None:
         "conditional": is_conditional,
         "share": block.share,
         "checks": checks,
+        "schemas": block.schemas,
         "notes": notes,
         "marks": context.marks.listed,
         "data": data.inline,

@@ -8,6 +8,7 @@ from mkdocs_webmcp.forms.block.arguments import as_argument, json_text
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import is_true
 from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.block.model.derived import Judged
 
 
 def is_disabled(field: Field) -> bool:
@@ -30,6 +31,8 @@ def spec_of(
         "options": _options(field),
         "default": _default(field),
         "fixed": field.control == "hidden" or (is_typed and "readonly" in as_html(field.attributes)) or None,
+        "judged": field.judged and _judged(field.judged),
+        "rest": field.is_rest or None,
         **_contents(field, members, {"checks": checks} if checks else {}),
     }
     return {key: value for key, value in spec.items() if value is not None}
@@ -43,7 +46,13 @@ def _contents(field: Field, members: list[dict[str, Any]], checks: dict[str, obj
         return {"fields": members, **checks}
     if field.of and members:
         return {"of": members[0], **checks}
-    return {"of": {"name": "item", "type": field.control, "kind": "object", "fields": members, **checks}}
+    row: dict[str, Any] = {"name": "item", "type": field.control, "kind": "object", "fields": members}
+    return {"of": row | checks | ({"judged": _judged(field.row_judged)} if field.row_judged else {})}
+
+
+def _judged(judged: Judged) -> dict[str, Any]:
+    facts = {"types": list(judged.types), "empty": judged.empty, "own": list(judged.own), "enum": list(judged.enum)}
+    return {key: value for key, value in facts.items() if value}
 
 
 def _send(field: Field) -> dict[str, Any] | None:

@@ -9,6 +9,7 @@ from pydantic import (
 )
 
 from mkdocs_webmcp.forms.block.model.behaviors import Fetch, Lookup, Note, Output, as_fetch
+from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
 from mkdocs_webmcp.forms.block.model.field import Check, Field
 from mkdocs_webmcp.forms.block.model.keys import (
     AnyCase,
@@ -104,6 +105,16 @@ class Block(Keys):
     audit_ignore: OneOrMore = pydantic.Field(default_factory=list)
     """Audit rules to waive for this form."""
 
+    _schemas: dict[str, Any] | None = None
+
+    def take_facts(self, keys: DerivedKeys) -> None:
+        self._schemas = keys.schemas
+
+    @property
+    def schemas(self) -> dict[str, Any] | None:
+        """The JSON Schemas that judge its fields, as the spec has them."""
+        return self._schemas
+
     @property
     def has_no_button(self) -> bool:
         return self.submit in ("false", "False", "FALSE")
@@ -120,4 +131,4 @@ class Block(Keys):
     @property
     def is_beyond_html(self) -> bool:
         """Whether no browser can derive its schema, so that only `registerTool` can offer it."""
-        return any(field.traits.is_beyond_html for field in self.fields)
+        return bool(self.schemas) or any(field.traits.is_beyond_html for field in self.fields)

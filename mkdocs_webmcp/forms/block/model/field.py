@@ -12,6 +12,7 @@ from pydantic import (
 from pydantic_core import PydanticKnownError
 
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, FieldType, Kind
+from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, Judged
 from mkdocs_webmcp.forms.block.model.keys import (
     AnyCase,
     Count,
@@ -166,6 +167,26 @@ class Field(Keys):
     """How a fetch form's request carries it."""
     submits: bool = False
     """On buttons: pressing one submits the form."""
+
+    _judged: Judged | None = None
+    _row_judged: Judged | None = None
+    _is_rest: bool = False
+
+    def take_facts(self, keys: DerivedKeys) -> None:
+        self._judged, self._row_judged, self._is_rest = keys.judged, keys.row_judged, keys.is_rest
+
+    @property
+    def judged(self) -> Judged | None:
+        return self._judged
+
+    @property
+    def row_judged(self) -> Judged | None:
+        return self._row_judged
+
+    @property
+    def is_rest(self) -> bool:
+        """Whether it holds, as one JSON object, the properties that have no field of their own."""
+        return self._is_rest
 
     @pydantic.model_validator(mode="before")
     @classmethod
