@@ -82,7 +82,7 @@ def body_of(operation: Operation, names: Names, position: Position, choice: Body
 
 def _unjudged_body(operation: Operation, names: Names, position: Position, choice: BodyChoice) -> Body:
     request = operation.node["requestBody"].resolved()
-    content = request["content"].entries()
+    content = media.content_of(request)
     if content and operation.method in ("get", "head") and request["required"].is_true:
         problem = f"the operation needs a body, which a browser cannot send with {operation.method.upper()}"
         raise request.error(f"{problem}; leave it out of the site")
@@ -90,6 +90,7 @@ def _unjudged_body(operation: Operation, names: Names, position: Position, choic
         return _no_body(choice)
     media_type = _media_type(content, choice.media_type)
     holder = content[media_type]
+    media.check_body(media_type, holder)
     shape = shape_of(holder["schema"])
     encoding = _encoding_of(media_type, shape)
     position = replace(position, in_body=True, is_typed=encoding == "json")

@@ -23,8 +23,7 @@ _EFFECTS: dict[str, dict[str, Any]] = {"get": _READING, "head": _READING, "delet
 def block_of(
     operation: Operation, server: str | None = None, choice: BodyChoice | None = None
 ) -> DerivedKeys:
-    if operation.method == "trace":
-        raise operation.node.error("a browser cannot send TRACE; leave the operation out of the site")
+    operation.check_method()
     # Parameters and the body take their names first, so that a clash renames a credential, not them.
     names, position = Names(), Position(Budget(), Dialect(operation.root["openapi"].text))
     credentials = credentials_of(operation)

@@ -7,10 +7,11 @@ from urllib.parse import quote
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.fields import Position, field_of, show_example
-from mkdocs_webmcp.forms.openapi.media import is_json
+from mkdocs_webmcp.forms.openapi.media import content_of, is_json
 from mkdocs_webmcp.forms.openapi.names import Names, variable_of
 from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
+from mkdocs_webmcp.forms.openapi.querystring import without_querystring
 from mkdocs_webmcp.forms.openapi.security import Credentials, can_set_header
 from mkdocs_webmcp.forms.openapi.shapes import shape_of
 
@@ -31,14 +32,11 @@ _NOT_ASKED = re.compile(
 def parameters_of(operation: Operation) -> dict[tuple[str, str], Node]:
     """By place and name. Those of the path come first, in its order."""
     declared = {}
-    for holder in (operation.path_item, operation.node):
-        for parameter in (one.resolved() for one in holder["parameters"].items()):
-            place, name = parameter["in"].text, parameter["name"].text.strip()
-            if not name or place not in (*STYLES, "cookie"):
-                raise parameter.error(
-                    "a parameter needs a 'name', and 'in' with path, query, header or cookie"
-                )
-            declared[place, name.lower() if place == "header" else name] = parameter
+    for parameter in without_querystring(operation.parameters):
+        place, name = parameter["in"].text, parameter["name"].text.strip()
+        if not name or place not in (*STYLES, "cookie"):
+            raise parameter.error("a parameter needs a 'name', and 'in' with path, query, header or cookie")
+        declared[place, name.lower() if place == "header" else name] = parameter
     in_path = {
         ("path", name): declared.get(("path", name), replace(operation.node, value={"name": name}))
         for name in _PLACEHOLDER.findall(operation.path.partition("#")[0])
@@ -78,7 +76,7 @@ def parameter_fields(
 
 
 def _field(parameter: Node, place: str, name: str, position: Position) -> ApiField:
-    media_type, holder = next(iter(parameter["content"].entries().items()), ("", parameter))
+    media_type, holder = next(iter(content_of(parameter).items()), ("", parameter))
     is_required = place == "path" or parameter["required"].is_true
     shape = shape_of(holder["schema"])
     shape.is_nullable = False  # A URL has no null.

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from mkdocs_webmcp.forms.openapi import prose
+from mkdocs_webmcp.forms.openapi import media, prose
 from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.bodies import Body
 from mkdocs_webmcp.forms.openapi.loading import Numeral
@@ -21,7 +21,7 @@ def presets_of(parameters: list[ApiField], body: Body) -> list[dict[str, Any]]:
     stated = _of_body(body, body.media["example"].value) if body.media else {}
     labels: dict[str, str] = {}
     named: dict[str, dict[str, Any]] = {}
-    for key, (label, value) in _named(body.media).items():
+    for key, (label, value) in _named(body.media, body.fetch.get("encoding", "")).items():
         labels[key], named[key] = label, _of_body(body, value)
     first_body = stated or next(iter(named.values()), of_schema)
     is_body_named = bool(named)
@@ -40,14 +40,14 @@ def presets_of(parameters: list[ApiField], body: Body) -> list[dict[str, Any]]:
     return list(distinct.values())[:_MAX_PRESETS]
 
 
-def _named(holder: Node | None) -> dict[str, tuple[str, Any]]:
+def _named(holder: Node | None, encoding: str = "") -> dict[str, tuple[str, Any]]:
     found = {}
     examples = holder["examples"] if holder else None
     for key, node in examples.entries().items() if examples and isinstance(examples.value, dict) else ():
         with suppress(OpenAPIError):  # A broken example only loses its button.
             example = node.resolved()
             label = prose.line(example["summary"].text) or prose.line(text_of(key)) or "Example"
-            found[key] = prose.shortened(label, 60), example["value"].value
+            found[key] = prose.shortened(label, 60), media.example_value(example, encoding)
     return found
 
 
