@@ -6,7 +6,7 @@ from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
 from mkdocs_webmcp.forms.openapi import media, prose
 from mkdocs_webmcp.forms.openapi.about import about_of, responses_of
 from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, body_of, rest_of
-from mkdocs_webmcp.forms.openapi.dialect import Dialect
+from mkdocs_webmcp.forms.openapi.dialect import Dialect, Version
 from mkdocs_webmcp.forms.openapi.fields import Budget, Position
 from mkdocs_webmcp.forms.openapi.names import Names, tool_name
 from mkdocs_webmcp.forms.openapi.operations import Operation
@@ -25,7 +25,7 @@ def block_of(
 ) -> DerivedKeys:
     operation.check_method()
     # Parameters and the body take their names first, so that a clash renames a credential, not them.
-    names, position = Names(), Position(Budget(), Dialect(operation.root["openapi"].text))
+    names, position = Names(), Position(Budget(), Dialect(Version.of(operation.root)))
     credentials = credentials_of(operation)
     parameters = parameter_fields(parameters_of(operation), credentials, names, position)
     body = body_of(operation, names, position, choice or BodyChoice())

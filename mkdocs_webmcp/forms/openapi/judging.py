@@ -11,6 +11,8 @@ from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, shape_of, type_of
 from mkdocs_webmcp.patterns import search
 
 _ANY = frozenset({*SCALARS, "object", "array", "null"})
+_COPY = "__parts"
+"""Ends the name of a changed definition. `Dialect` makes no name with two underscores in a row."""
 _MAX_BRANCH_DEPTH = 2
 """Branches that nest more deeply are taken to admit anything. The schema still has the last word."""
 
@@ -56,20 +58,21 @@ def _numbers(shape: Shape) -> tuple[float, ...]:
     return tuple(dict.fromkeys(int(one) if type_of(one) == "integer" else float(one) for one in choices))
 
 
-def without_limits_on(names: Collection[str], schema: Any, definitions: dict[str, Any], depth: int = 0) -> Any:
+def without_limits_on(names: Collection[str], schema: Any, definitions: dict[str, Any]) -> Any:
     """An object's schema, changed to admit any value for these properties. They may still be required."""
     if not names or not isinstance(schema, dict):
         return schema
-    if depth > 16:  # Only a schema that is its own branch goes this deep.
-        return True
 
     def changed(part: Any) -> Any:
-        return without_limits_on(names, part, definitions, depth + 1)
+        return without_limits_on(names, part, definitions)
 
     result = dict(schema)
-    if "$ref" in result:  # The definition itself stays, since other values may refer to it.
-        result["allOf"] = [definitions[result.pop("$ref")], *result.get("allOf", ())]
+    if "$ref" in result:  # The definition is copied, since other values may refer to it.
+        name = result["$ref"].rpartition("/")[2]
+        if name + _COPY not in definitions:
+            definitions[name + _COPY] = changed(definitions[name])
+        result["$ref"] += _COPY
     if "properties" in result:
         result["properties"] = {name: name in names or one for name, one in result["properties"].items()}
-    result |= {key: list(map(changed, result[key])) for key in ("allOf", "anyOf", "oneOf") if key in result}
+    result |= {key: list(map(changed, result[key])) for key in ("allOf", "anyOf") if key in result}
     return result | {key: changed(result[key]) for key in ("then", "else") if key in result}
