@@ -32,10 +32,12 @@ def is_list(schema: Schema) -> bool:
 
 
 def as_entered(schema: Schema) -> Schema:
-    """What a parameter's control takes, without what `built/scan/admitted.py` adds. Members stay as they are."""
+    """What a parameter's control takes, without what `scan/admitted.py` adds. Its members keep that."""
     if "type" not in schema and schema.get("anyOf"):
         first = schema["anyOf"][0]
-        is_json = first.get("type") in ("object", "array") and not ("properties" in first or first.get("items"))
+        is_json = first.get("type") in ("object", "array") and not (
+            "properties" in first or first.get("items")
+        )
         schema = ({} if is_json else first) | {key: one for key, one in schema.items() if key != "anyOf"}
     added = ("additionalProperties", "enum" if schema.get("type") in ("number", "integer") else "")
     return {key: one for key, one in schema.items() if key not in added}
@@ -56,7 +58,14 @@ def places_in(schema: Schema, path: str = "", key: str = "", depth: int = 0) -> 
     for name, member in schema.get("properties", {}).items():
         is_required = name in schema.get("required", ())
         yield from _with_members(
-            Place(name, path_to(path, name), path_to(key, f"fields.{name}"), depth, as_entered(member), is_required)
+            Place(
+                name,
+                path_to(path, name),
+                path_to(key, f"fields.{name}"),
+                depth,
+                as_entered(member),
+                is_required,
+            )
         )
 
 

@@ -62,9 +62,13 @@ def _covers(listed: str, admitted: str) -> bool:
 
 
 def _with_numbers(schema: Schema, judged: dict[str, Any]) -> Schema:
-    return schema | {"enum": judged["enum"]} if "enum" in judged and _covers("number", schema["type"]) else schema
+    return (
+        schema | {"enum": judged["enum"]}
+        if "enum" in judged and _covers("number", schema["type"])
+        else schema
+    )
 
 
 def _takes_empty(schema: Schema) -> bool:
-    is_limited = {"pattern", "format", "minLength"} & schema.keys()
-    return schema["type"] == "string" and "" in schema.get("enum", [""]) and not is_limited
+    """An `enum` does not count, since an MCP listing drops its empty member."""
+    return schema["type"] == "string" and not {"pattern", "format", "minLength", "enum"} & schema.keys()

@@ -12,7 +12,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.built.members import as_entered, fields_by_path
+from mkdocs_webmcp.built.members import as_entered
 from mkdocs_webmcp.built.scan.admitted import with_admitted
 from mkdocs_webmcp.built.scan.dom import TYPED_TEXT, Control, Form
 from mkdocs_webmcp.built.scan.number_limits import number_limits, step_of
@@ -48,17 +48,14 @@ def controls_by_name(controls: list[Control]) -> dict[str, list[Control]]:
     """Chromium treats "" as a name too, so a form's only unnamed control becomes a parameter."""
     groups = defaultdict(list)
     for control in controls:
-        if control.usable:
+        if control.usable and vocabulary.REST not in control.tag.attrs:
             groups[control.name].append(control)
     return groups
 
 
 def parameters_of(form: Form) -> list[Parameter]:
     parameters = []
-    rest = [name for name, field in _fields_of(form).items() if field.get("rest")]
     for name, controls in controls_by_name(form.controls).items():
-        if name in rest:  # An agent passes its keys beside the others.
-            continue
         if (stated := _stated(form, controls[0])) is not None:
             parameters.append(Parameter(name, controls, str(stated.get("description", "")), stated))
             continue
@@ -82,11 +79,6 @@ def _stated(form: Form, control: Control) -> Schema | None:
         with suppress(ValueError, TypeError, RecursionError):  # A hand-made page may have anything here.
             return checked_parameter(json.loads(attribute(control.tag, vocabulary.SCHEMA)))
     return None
-
-
-def _fields_of(form: Form) -> dict[str, dict[str, Any]]:
-    is_script_only = vocabulary.DESCRIPTION in form.tag.attrs
-    return fields_by_path(attribute(form.tag, vocabulary.SPEC)) if is_script_only else {}
 
 
 def input_schema(form: Form, parameters: list[Parameter]) -> Schema:

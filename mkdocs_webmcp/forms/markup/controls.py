@@ -11,6 +11,7 @@ from mkdocs_webmcp.forms.block.field_types import is_true
 from mkdocs_webmcp.forms.block.model import Field, Option
 from mkdocs_webmcp.forms.markup.elements import AttributeValues, element
 from mkdocs_webmcp.forms.markup.inline import InlineMarkdown
+from mkdocs_webmcp.vocabulary import REST
 
 _PRIVATE = {"form": "webmcp-none", "autocomplete": "off"}
 """Detaches a control from its form, so that the browser leaves it out of the tool's schema."""
@@ -74,7 +75,7 @@ class FieldWriter:
     def _rest(self, field: Field, control_id: str) -> Element:
         """It is folded, since few people need it. A label within a summary would keep that from unfolding."""
         caption = self.words["moreProperties"]
-        control = self._control(field, {"id": control_id, "rows": 2, "placeholder": '{"name": "value"}'})
+        control = self._control(field, {"id": control_id, REST: True, "rows": 2, "placeholder": '{"a": 1}'})
         return element(
             "div",
             {"class": "webmcp-field webmcp-rest"},

@@ -13,8 +13,8 @@ from mkdocs_webmcp.forms.openapi.fields import (
     as_json_field,
     field_of,
     has_members,
-    show_example,
     rest_field,
+    show_example,
     writable_properties,
 )
 from mkdocs_webmcp.forms.openapi.judging import judged_of, without_limits_on
@@ -168,8 +168,14 @@ def _with_all_branches(shape: Shape) -> Shape:
         [replace(part, value=_without_required(part.value)) for part in one.parts] for one in branches
     ]
     alternatives = [Shape(shape.node, shape.parts + parts) for parts in optional]
-    described = [replace(part, value={"properties": part.value.get("properties")}) for parts in optional for part in parts]
-    return replace(shape, parts=shape.parts + described, branches=[], types={"object"}, alternatives=alternatives)
+    described = [
+        replace(part, value={"properties": part.value.get("properties")})
+        for parts in optional
+        for part in parts
+    ]
+    return replace(
+        shape, parts=shape.parts + described, branches=[], types={"object"}, alternatives=alternatives
+    )
 
 
 def _without_required(schema: dict[str, Any]) -> dict[str, Any]:

@@ -113,9 +113,7 @@ def _field(name: str, shape: Shape, is_required: bool, position: Position) -> Ap
     field.example = examples[0] if isinstance(examples, list) and examples else shape.first("example")
     field.remarks += ["Deprecated."] * shape.has("deprecated")
     _fill(field, shape, position)
-    if field.type == "text" and (
-        shape.text("format") == "password" or name.lower() == "password"
-    ):
+    if field.type == "text" and (shape.text("format") == "password" or name.lower() == "password"):
         field.keys |= {"type": "password", "attributes": None}
     elif not position.in_header:
         allow_line_breaks(field, shape, in_body=position.in_body)

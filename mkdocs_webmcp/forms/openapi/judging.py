@@ -22,7 +22,7 @@ def judged_of(shape: Shape, field_type: str, *, is_typed: bool) -> Judged:
     types = _types(shape)
     if field_type != "json" and types == _ANY:
         # The field was chosen by a hint such as `properties`, and cannot hold every type.
-        types = (SCALARS if not shape.type else {shape.type}) | {"null"}
+        types = (frozenset({shape.type}) if shape.type else SCALARS) | {"null"}
     types = types if is_typed else types - {"null"}
     listed = () if types == _ANY else tuple(sorted(types - {"integer"} if "number" in types else types))
     return Judged(listed, "string" in types and _admits_empty(shape), enum=_numbers(shape))

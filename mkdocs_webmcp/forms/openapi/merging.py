@@ -14,8 +14,10 @@ from mkdocs_webmcp.forms.openapi.scalars import ONE_ROW
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 
 _OWN_LIMITS = {
-    **{key: key for key in ("min", "max", "step", "minlength", "maxlength", "pattern", "options", "required")},
-    **{"min_from": "min", "max_from": "max", "options_from": "options", "show_if": "required"},
+    **{
+        key: key for key in ("min", "max", "step", "minlength", "maxlength", "pattern", "options", "required")
+    },
+    "min_from": "min", "max_from": "max", "options_from": "options", "show_if": "required",
 }
 """By a key that an author writes, the limit for which the block's rules then replace the schema."""
 
@@ -27,9 +29,7 @@ class Merger:
     merged: Diagnostics
     """Receives the lines of the merged block."""
 
-    def block(
-        self, derived: DerivedKeys, written: dict[str, Any], origin: Callable[[], str]
-    ) -> DerivedKeys:
+    def block(self, derived: DerivedKeys, written: dict[str, Any], origin: Callable[[], str]) -> DerivedKeys:
         if str(written.get("effect")).lower() in RISKY_EFFECTS:
             derived.pop("autosubmit", None)
         if str(written.get("fetch")).lower() == "true":
@@ -37,7 +37,9 @@ class Merger:
         if isinstance(written.get("fetch"), dict) and "body" in written["fetch"]:
             # The author's own body would not carry them.
             derived["fields"] = [field for field in derived.get("fields", ()) if not field.is_rest]
-        schemas = derived.schemas and _fitting_schemas(derived.schemas, derived["fields"], written.get("fields"))
+        schemas = derived.schemas and _fitting_schemas(
+            derived.schemas, derived["fields"], written.get("fields")
+        )
         keys = DerivedKeys(self.mapping(derived, written, (), (), origin))
         keys.schemas = schemas
         if "examples" in derived and "examples" not in written:
@@ -75,7 +77,9 @@ class Merger:
                 self.keep(was, now)
         return keys
 
-    def field(self, derived: DerivedField, written: dict[str, Any], old: KeyPath, new: KeyPath) -> DerivedKeys:
+    def field(
+        self, derived: DerivedField, written: dict[str, Any], old: KeyPath, new: KeyPath
+    ) -> DerivedKeys:
         fitting = _fitting_keys(derived, written)
         keys = DerivedKeys(self.mapping(fitting, written, old, new, derived.node.place))
         if derived.judged and _is_still_judged(derived, keys, written):
@@ -128,7 +132,10 @@ class Merger:
 def _fitting_keys(derived: dict[str, Any], written: dict[str, Any]) -> dict[str, Any]:
     """Drops the derived keys that conflict with the written ones, such as the limits of a hidden field."""
     keys = dict(derived)
-    if _is_growing_text(derived) and {"type", "pattern", "private", "options", "options_from"} & written.keys():
+    if (
+        _is_growing_text(derived)
+        and {"type", "pattern", "private", "options", "options_from"} & written.keys()
+    ):
         del keys["attributes"]
         keys["type"] = "text"
     usual_type = keys.get("type")
@@ -196,12 +203,18 @@ def _family(field: Any) -> Iterator[Any]:
 def _is_rearranged(written: dict[str, Any]) -> bool:
     """Whether the author has renamed, moved or removed what the schema knows as a property."""
     send = written.get("send")
-    return "disabled" in _attributes_of(written) or (isinstance(send, dict) and bool({"as", "in"} & send.keys()))
+    return "disabled" in _attributes_of(written) or (
+        isinstance(send, dict) and bool({"as", "in"} & send.keys())
+    )
 
 
 def _fitting_schemas(schemas: dict[str, Any], derived: list[DerivedField], written: Any) -> dict[str, Any]:
     """Drops each schema that no longer describes what is sent. A block's rules then check its fields."""
-    by_name = {str(one.get("name")): one for one in written if isinstance(one, dict)} if isinstance(written, list) else {}
+    by_name = (
+        {str(one.get("name")): one for one in written if isinstance(one, dict)}
+        if isinstance(written, list)
+        else {}
+    )
     kept = schemas | {"fields": dict(schemas["fields"])}
     in_body = [field for field in derived if field.get("send", {}).get("in") == "body"]
     unjudged = []

@@ -80,11 +80,16 @@ def _field(parameter: Node, place: str, name: str, position: Position) -> ApiFie
     is_required = place == "path" or parameter["required"].is_true
     shape = shape_of(holder["schema"])
     shape.is_nullable = False  # A URL has no null.
-    position = replace(position, is_typed=is_json(media_type), in_header=place == "header", in_path=place == "path")
+    position = replace(
+        position, is_typed=is_json(media_type), in_header=place == "header", in_path=place == "path"
+    )
     field = field_of(name, shape, is_required, position)
     field.schema = position.dialect.add(holder["schema"])
     if field.judged and place == "query" and parameter["allowEmptyValue"].is_true:
-        field.judged, field.schema = replace(field.judged, empty=True), {"anyOf": [field.schema, {"const": ""}]}
+        field.judged, field.schema = (
+            replace(field.judged, empty=True),
+            {"anyOf": [field.schema, {"const": ""}]},
+        )
     field.node, field.description = parameter, parameter["description"].text or field.description
     field.send |= {"in": place} | ({"style": "json"} if is_json(media_type) else style_of(parameter, place))
     if parameter["deprecated"].is_true and "Deprecated." not in field.remarks:

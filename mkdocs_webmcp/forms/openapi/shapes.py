@@ -13,7 +13,14 @@ _MAX_DEPTH = 64
 _STRUCTURE = ("properties", "items", "prefixItems", "$ref", "allOf", "oneOf", "anyOf")
 _NAME_MORE_PROPERTIES = ("patternProperties", "discriminator", "then", "else", "dependentSchemas")
 _ANNOTATIONS = frozenset({"$ref", "$comment", "title", "description", "deprecated", "example", "examples"})
-_LOOSEST = {"minimum": min, "minLength": min, "minItems": min, "maximum": max, "maxLength": max, "maxItems": max}
+_LOOSEST = {
+    "minimum": min,
+    "minLength": min,
+    "minItems": min,
+    "maximum": max,
+    "maxLength": max,
+    "maxItems": max,
+}
 _SHARED = ("type", "format", "pattern", "multipleOf", "exclusiveMinimum", "exclusiveMaximum", "uniqueItems")
 _SHARED_NOTES = ("contentMediaType", "contentEncoding", "default", "deprecated")
 
@@ -135,7 +142,9 @@ def shape_of(*schemas: Node) -> Shape:
 def either(shapes: list[Shape]) -> Shape:
     """A shape that admits whatever one of `shapes` does."""
     first = shapes[0]
-    if all([id(part.value) for part in one.parts] == [id(part.value) for part in first.parts] for one in shapes):
+    if all(
+        [id(part.value) for part in one.parts] == [id(part.value) for part in first.parts] for one in shapes
+    ):
         return first
     keywords = {
         key: first.first(key)

@@ -51,7 +51,12 @@ def _contents(field: Field, members: list[dict[str, Any]], checks: dict[str, obj
 
 
 def _judged(judged: Judged) -> dict[str, Any]:
-    facts = {"types": list(judged.types), "empty": judged.empty, "own": list(judged.own), "enum": list(judged.enum)}
+    facts = {
+        "types": list(judged.types),
+        "empty": judged.empty,
+        "own": list(judged.own),
+        "enum": list(judged.enum),
+    }
     return {key: value for key, value in facts.items() if value}
 
 

@@ -82,6 +82,7 @@ def test_what_is_sent_when_a_field_is_empty(tmp_path):
         "rows": None,
         "tags": "omit",
         "size": None,
+        "more_properties": None,
     }
     assert not any(one.get("required") or "default" in one for one in fields.values())
     assert fields["size"]["description"] == "The server's default is 5."
@@ -106,7 +107,7 @@ def test_a_schema_that_branches_at_every_level_stays_small(tmp_path):
     form = form_of(
         tmp_path, with_body("{$ref: '#/L0'}", rest="".join(map(level, range(30))) + "L30: {}\n" + SERVERS)
     )
-    assert 100 < len(form.select(".webmcp-field")) < 550
+    assert 100 < len(form.select(".webmcp-field:not(.webmcp-rest)")) < 550
 
 
 def test_names_are_made_valid_and_kept_for_the_server(tmp_path):
@@ -125,7 +126,7 @@ def test_a_body_whose_names_clash_is_one_object(tmp_path):
     text = with_body("{properties: {id: {type: integer}, name: {type: string}}}", route="put /kilns/{id}")
     fields = fields_of(tmp_path, text)
     assert list(fields) == ["id", "body"]
-    assert [one["name"] for one in fields["body"]["fields"]] == ["id", "name"]
+    assert [one["name"] for one in fields["body"]["fields"]] == ["id", "name", "more_properties"]
     assert keys_of(tmp_path, text)["fetch"]["body"] == "body"
 
 
@@ -138,14 +139,14 @@ def test_a_body_whose_names_clash_is_one_object(tmp_path):
             "application/x-www-form-urlencoded",
             "{properties: {a: {type: integer}}}",
             "form",
-            ["integer"],
+            ["integer", "json"],
             None,
         ),
         (
             "multipart/form-data",
-            "{properties: {a: {items: {format: binary}}, b: {}}}",
+            "{properties: {a: {items: {format: binary}}, b: {type: string}}}",
             "multipart",
-            ["file", "text"],
+            ["file", "textarea", "json"],
             None,
         ),
         ("text/csv", "{type: string}", "raw", ["textarea"], "text/csv"),

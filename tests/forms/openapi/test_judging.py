@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from mkdocs_webmcp.built.members import fields_by_path, places_in
 from mkdocs_webmcp.built.served.schemas import lean_schema
-from tests.support.openapi import SERVERS, api, fence, form_of, presets_of, refused, with_body
+from tests.support.openapi import SERVERS, api, fence, form_of, outcome_of, presets_of, refused, with_body
 from tests.support.sites import build_site, manifest_of, spec_of
 
 FORM = "application/x-www-form-urlencoded"
@@ -112,7 +112,9 @@ def test_a_required_property_can_be_renamed(tmp_path):
 )
 def test_an_open_object_has_a_folded_field_for_more_properties(tmp_path, keywords, is_open):
     inner = f"{{properties: {{more_properties: {{type: integer}}}}, {keywords}}}"
-    form = form_of(tmp_path, with_body(f"{{properties: {{o: {inner}}}, {keywords}}}"), "fields: [{name: mine}]")
+    form = form_of(
+        tmp_path, with_body(f"{{properties: {{o: {inner}}}, {keywords}}}"), "fields: [{name: mine}]"
+    )
     rest = [path for path, field in fields_in(form).items() if field.get("rest")]
     assert rest == ["o.more_properties_2", "more_properties"] * is_open
     assert [one.text for one in form.select("details:not([open]):has(textarea) > summary")] == [
@@ -123,8 +125,8 @@ def test_an_open_object_has_a_folded_field_for_more_properties(tmp_path, keyword
 
 @pytest.mark.parametrize("key", ["rest: true", "judged: {}", "_judged: {}"])
 def test_an_author_cannot_write_what_only_a_schema_gives(tmp_path, key):
-    with pytest.raises(AssertionError, match="is not a key here"):
-        form_of(tmp_path, with_property("{}"), f"fields: [{{name: v, {key}}}]")
+    [problem] = outcome_of(tmp_path, with_property("{}"), f"fields: [{{name: v, {key}}}]")[1]
+    assert "is not a key here" in problem
 
 
 def test_a_form_encoded_body_offers_what_any_branch_admits(tmp_path):
@@ -158,12 +160,19 @@ def test_the_listed_schema_lets_a_client_pass_what_the_apis_schema_admits(tmp_pa
     members = """{size: {enum: [a, '', null]}, n: {type: [integer, 'null'], enum: [1, 3, null]},
         id: {type: [integer, string], maximum: 9}, free: {type: object}, any: {},
         tags: {type: array, items: {type: [string, 'null']}}"""
-    text = with_body(f"{{properties: {members}, o: {{additionalProperties: false, properties: {members}}}}}}}}}}}")
+    closed = "{additionalProperties: false, properties: " + members + "}}"
+    text = with_body("{properties: " + members + ", o: " + closed + "}}")
     site = build_site(tmp_path, {"api.yaml": text, "index.md": fence()})
     [listed] = [tool["inputSchema"] for tool in manifest_of(site)["tools"] if tool["name"] == "t"]
     assert not any("more_properties" in place.path for place in places_in(listed))
     lean, _ = lean_schema(listed, ())
-    valid = {"size": ["a", "", None], "n": [1, None], "id": [1, "1"], "any": [1.5, None, []], "tags": [[None, ""]]}
+    valid = {
+        "size": ["a", "", None],
+        "n": [1, None],
+        "id": [1, "1"],
+        "any": [1.5, None, []],
+        "tags": [[None, ""]],
+    }
     invalid = {"size": ["b"], "n": [2], "id": [None, 10], "free": ["a"], "tags": [None]}
     for validator in map(Draft202012Validator, (listed, lean)):
         for values in (valid, invalid):
