@@ -78,12 +78,13 @@ class Answer:
 class Engine:
     """Use an engine from one thread only."""
 
-    def __init__(self, matches: Callable[[str, str], bool] = patterns.matches) -> None:
+    def __init__(self) -> None:
         import dukpy  # type: ignore[import-untyped]
 
         self._failure = dukpy.JSRuntimeError
         self._interpreter = dukpy.JSInterpreter()
-        self._interpreter.export_function("matches", matches)
+        self._interpreter.export_function("matches", patterns.matches)
+        self._interpreter.export_function("search", patterns.search)
         self._interpreter.export_function("resolve", _resolve)
         self._interpreter.export_function("words", phrases)
         # Not as a module: dukpy's loader obeys the nearest package.json, which may be the user's own.
@@ -211,9 +212,9 @@ _for_builds = threading.local()
 
 
 def for_builds() -> Engine:
-    """This thread's engine. It skips any `pattern` that could hang the build."""
+    """This thread's engine."""
     if not hasattr(_for_builds, "engine"):
-        _for_builds.engine = Engine(patterns.matches_if_quick)
+        _for_builds.engine = Engine()
     engine: Engine = _for_builds.engine
     return engine
 

@@ -1,6 +1,6 @@
 // Calls that arrive through `registerTool`.
 
-import { wrongArguments } from "../core/arguments.js";
+import { admits, withTextsParsed, wrongArguments } from "../core/arguments.js";
 import { refusal } from "../core/messages.js";
 import { isHuge, plainDigits } from "../core/numbers.js";
 import { autosubmits, controlsOf, submitButtons } from "../form/controls.js";
@@ -93,7 +93,8 @@ function callerByScript(toolForm, signal) {
 function withNumbersAsText(input, { properties }) {
   if (!readsForms() || input?.constructor !== Object) return input;
   const entries = Object.entries(input).map(([name, value]) => {
-    const isText = properties[name]?.type === "string" && Number.isFinite(value) && !isHuge(value);
+    const takesOnlyText = properties[name]?.type === "string" && !admits(properties[name], "number");
+    const isText = takesOnlyText && Number.isFinite(value) && !isHuge(value);
     return [name, isText ? plainDigits(value) : value];
   });
   return Object.fromEntries(entries);
@@ -117,10 +118,10 @@ function withControls({ properties }, form) {
  */
 export async function execute(toolForm, schema, given = {}, signal) {
   const { form } = toolForm;
-  /** @type {any} */
-  const input = withNumbersAsText(given, schema);
+  const parameters = toolForm.schema ?? withControls(schema, form);
+  const input = withTextsParsed(parameters, withNumbersAsText(given, parameters));
   if (signal?.aborted || !form.isConnected) return `Error: ${say("withdrawn")}`;
-  const problems = wrongArguments(toolForm.schema ?? withControls(schema, form), input, say);
+  const problems = wrongArguments(parameters, input, say);
   if (problems.length || !(submitButtons(form).length || autosubmits(form))) {
     // A generated form knows which options its conditions leave. A hand-written one must not load that code.
     const explained = toolForm.explain ? await toolForm.explain(problems, input) : problems;

@@ -1,7 +1,7 @@
 // A generated form in a chat. It shows the model's call, and tells the model what the person changes.
 
 import { execute } from "../calls/imperative.js";
-import { wrongArguments } from "../core/arguments.js";
+import { withTextsParsed, wrongArguments } from "../core/arguments.js";
 import { withoutPasswordsIn } from "../core/nested.js";
 import { stringify } from "../core/numbers.js";
 import { schemaOf } from "../core/schema.js";
@@ -44,7 +44,8 @@ export class ChatForm extends GeneratedForm {
   /** @param {object} given the call's arguments. Those that no field can hold are left out, and named. */
   async show(given) {
     const { spec, form } = this;
-    const [input, schema] = [ownArguments(given, this.served.parameters), schemaOf(spec)];
+    const schema = schemaOf(spec);
+    const input = withTextsParsed(schema, ownArguments(given, this.served.parameters, schema));
     const problemsWith = (/** @type {[string, unknown]} */ [name, value]) =>
       wrongArguments(schema, { [name]: value }, say);
     const entries = Object.entries(input);

@@ -2,6 +2,7 @@
 
 import { behaviorOf } from "./behaviors.js";
 import { failedChecks } from "./checks.js";
+import { judge, withFurtherProblems } from "./json-schema/judge.js";
 import { brokenLimits } from "./limits.js";
 import { answerFor, refusal } from "./messages.js";
 import { withNotes } from "./notes.js";
@@ -28,6 +29,7 @@ export async function objection(spec, values, host) {
   try {
     await loadData(spec, host);
     let problems = spec.conditional ? settle(spec, values, host) : brokenLimits(spec.fields, values, host);
+    if (spec.schemas) problems = withFurtherProblems(problems, (await judge(spec, values, host)).problems);
     if (!problems.length) problems = failedChecks(spec, values, host);
     if (!problems.length) problems = (await behaviorOf(spec).validate?.(spec, values, host)) ?? [];
     if (problems.length) throw refusal(problems);
@@ -43,8 +45,10 @@ export async function objection(spec, values, host) {
 export async function outcome(spec, values, host) {
   try {
     await loadData(spec, host);
+    const skipped = spec.schemas ? (await judge(spec, values, host)).skipped : [];
+    const notes = [...(spec.notes ?? []), ...skipped.map((text) => ({ level: "info", text }))];
     const result = (await behaviorOf(spec).perform?.(spec, values, host)) ?? { text: "" };
-    return { status: "ok", ...withNotes(result, spec, values, host) };
+    return { status: "ok", ...withNotes(result, { ...spec, notes }, values, host) };
   } catch (error) {
     return answerToError(error, spec, host);
   }

@@ -1,63 +1,40 @@
-// A call's arguments, where no browser has checked them against the tool's schema.
+// A call's arguments, where no browser has checked them. What a field could not hold as it was given is refused here.
 
-import { isMapping, isTooMuch, MAX_DEPTH, MAX_VALUES, pathTo } from "./nested.js";
-import { isHuge, TypedNumber } from "./numbers.js";
+import { formatMissed } from "./formats.js";
+import { MOST_MATCHING, outOfRange, workOfMatching } from "./limits.js";
+import { listed } from "./messages.js";
+import { nearest } from "./nearest.js";
+import {
+  isMapping,
+  isTooMuch,
+  MAX_DEPTH,
+  MAX_VALUES,
+  memberOf,
+  parseExactly,
+  pathTo,
+  typeOf,
+} from "./nested.js";
+import { isHuge, isNumeral, TypedNumber } from "./numbers.js";
 
-/** @import {Problem, Say} from "./types.js" */
+/** @import {Field, Judged, Problem, Say} from "./types.js" */
 /**
  * @typedef {object} Parameter
  * @property {string} [type] without one, it takes any JSON
  * @property {string} [control] the type of its control, which may ask for a format
+ * @property {Field} [slider] the limits and steps, which are all that a slider can hold
+ * @property {Judged} [judged] its field holds any value, and a schema judges that later
  * @property {string[]} [enum]
  * @property {number} [multipleOf]
+ * @property {number} [longest] the longest text that its pattern can check quickly
  * @property {Parameter} [items]
  * @property {boolean} [uniqueItems]
  * @property {Record<string, Parameter>} [properties]
+ * @property {string[]} [reserved] it takes further properties, under any name but these
  */
-/** @typedef {{properties: Record<string, Parameter>}} Schema */
+/** @typedef {{properties: Record<string, Parameter>, reserved?: string[]}} Schema */
 
-const NUMBER = /^-?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?$/i;
-const TIME = "([01]\\d|2[0-3]):[0-5]\\d(:[0-5]\\d(\\.\\d{1,3})?)?";
-const MOST_LISTED = 30;
+const ONE_LINE = ["text", "search", "tel", "url", "email", "password"];
 const MOST_PROBLEMS = 30;
-
-/** @type {(year: string, month: number, day: number) => Date} */
-const dateOf = (year, month, day) => new Date(new Date(0).setUTCFullYear(Number(year), month - 1, day));
-
-/** @type {(text: string) => boolean} */
-function isDate(text) {
-  const [, year, month, day] = /^(?!0+-)(\d{4,})-(\d\d)-(\d\d)$/.exec(text) ?? [];
-  return dateOf(year, Number(month), Number(day)).getUTCMonth() + 1 === Number(month);
-}
-
-/** @type {(text: string) => boolean} */
-function isWeek(text) {
-  const [, year, week] = /^(?!0+-)(\d{4,})-W(0[1-9]|[1-4]\d|5[0-3])$/.exec(text) ?? [];
-  // A year has 53 weeks if it begins or ends on a Thursday.
-  return week === "53"
-    ? [dateOf(year, 1, 1), dateOf(year, 12, 31)].some((day) => day.getUTCDay() === 4)
-    : !!week;
-}
-
-/** @type {Record<string, [example: string, fits: (text: string) => boolean]>} Keyed by the control's type. */
-const FORMATS = {
-  date: ["2030-12-31", isDate],
-  month: ["2030-12", (text) => isDate(`${text}-01`)],
-  week: ["2030-W52", isWeek],
-  time: ["08:30", (text) => new RegExp(`^${TIME}$`).test(text)],
-  "datetime-local": [
-    "2030-12-31T08:30",
-    (text) => isDate(text.replace(new RegExp(`[T ]${TIME}$`), "")) && /:/.test(text),
-  ],
-  color: ["#336699", (text) => /^#[\da-f]{6}$/i.test(text)],
-};
-
-/** @type {(options: string[], most?: number) => string} */
-export const listed = (options, most = MOST_LISTED) =>
-  options
-    .slice(0, most)
-    .map((one) => JSON.stringify(one))
-    .join(", ") + (options.length > most ? ", …" : "");
 
 /**
  * Reading JSON rounds a long number. 6.022e23 is surely meant as it is, except as a whole number such as an id.
@@ -66,19 +43,47 @@ export const listed = (options, most = MOST_LISTED) =>
 export const mayBeRounded = (value, isWhole) =>
   typeof value === "number" && isHuge(value) && (isWhole || Number(value.toPrecision(15)) !== value);
 
+/** @type {(parameter: Parameter, type: string) => boolean} Whether it takes values of a JSON type. */
+export function admits({ type: own, judged }, type) {
+  const types = judged ? judged.types : own && [own];
+  return !types || types.some((one) => one.replace("integer", "number") === type);
+}
+
+/** @type {(schema: Schema, input: any) => any} Some clients send every argument as JSON text. */
+export function withTextsParsed({ properties }, input) {
+  if (!isMapping(input)) return input;
+  const entries = Object.entries(input).map(([name, given]) => {
+    const isText = typeof given === "string" && Object.hasOwn(properties, name);
+    const value = isText && !admits(properties[name], "string") ? parseExactly(given) : Number.NaN;
+    return [name, !Number.isNaN(value) && admits(properties[name], typeOf(value)) ? value : given];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** @type {(parameter: Parameter, value: any, say: Say) => string | false} Why its control would hold something else. */
+function whyNotHeld({ control = "", slider }, value, say) {
+  if (slider) {
+    const [code, limit] = value === "" ? ["needed"] : outOfRange(slider, Number(value)) || [];
+    return !!code && say(code, { limit });
+  }
+  if (ONE_LINE.includes(control) && /[\r\n]/.test(value)) return say("oneLine");
+  const example = formatMissed(control, value);
+  return !!example && say("format", { example });
+}
+
 /** @type {(parameter: Parameter, value: any, say: Say) => string | false} Of a single value, or of several options. */
-function mismatch({ type, items, enum: options, multipleOf, control = "" }, value, say) {
+function mismatch(parameter, value, say) {
+  const { type, items, enum: options, multipleOf } = parameter;
   if (items) {
     if (!Array.isArray(value)) return say("wrongType", { type });
     if (new Set(value).size < value.length) return say("repeated");
     return value.map((one) => mismatch(items, one, say)).find(Boolean) ?? false;
   }
   // A numeric string is how an agent keeps a number exact in any browser.
-  const isNumeral =
-    type === "number" &&
-    (value instanceof TypedNumber || (typeof value === "string" && (NUMBER.test(value) || !value)));
+  const isSpelledOut =
+    type === "number" && (value instanceof TypedNumber || isNumeral(value) || value === "");
   if (
-    isNumeral
+    isSpelledOut
       ? !Number.isFinite(Number(value))
       : typeof value !== type || (type === "number" && !Number.isFinite(value))
   ) {
@@ -87,37 +92,73 @@ function mismatch({ type, items, enum: options, multipleOf, control = "" }, valu
   if (mayBeRounded(value, Number.isInteger(multipleOf))) return say("rounded");
   if (options && !options.includes(value))
     return say("notAnOption", { options: listed(options.filter(Boolean)) });
-  const [example, fits] = Object.hasOwn(FORMATS, control) && value ? FORMATS[control] : [];
-  return !!fits && !fits(value) && say("format", { example });
+  return whyNotHeld(parameter, value, say);
 }
 
-/** @type {(value: unknown) => boolean} Whether any number in some JSON may be rounded. */
-const hasRounded = (value) =>
+/** @type {(value: unknown, isWhole?: boolean) => boolean} Whether any number in some JSON may be rounded. */
+const hasRounded = (value, isWhole = false) =>
   Array.isArray(value) || isMapping(value)
-    ? Object.values(value).some(hasRounded)
-    : mayBeRounded(value, false);
+    ? Object.values(value).some((part) => hasRounded(part))
+    : mayBeRounded(value, isWhole);
 
-/** @type {(parameter: Parameter, value: any, path: string, say: Say) => Problem[]} Within a list or an object, null is an empty value. */
-function problemsOf(parameter, value, path, say) {
-  const { type, items, uniqueItems, properties } = parameter;
-  /** @type {(message: string | false) => Problem[]} */
-  const here = (message) => (message ? [{ field: path.slice(0, 128), message }] : []);
-  if (!type) return here(hasRounded(value) && say("rounded"));
-  if (items && !uniqueItems && Array.isArray(value))
-    return value.flatMap((row, at) => (row === null ? [] : problemsOf(items, row, pathTo(path, at), say)));
-  if (!properties) return here(mismatch(parameter, value, say));
-  if (!isMapping(value)) return here(path ? say("wrongType", { type }) : say("notAnObject"));
+/** @type {(name: string, names: string[], say: Say) => string} */
+export function unknownKey(name, names, say) {
+  const near = nearest(name, names);
+  return [say("noSuchParameter", { names: listed(names) }), near ? say("didYouMean", { name: near }) : []]
+    .flat()
+    .join(" ");
+}
+
+/** @type {(parameter: Parameter, value: Record<string, any>, path: string, say: Say) => Problem[]} */
+function problemsOfMembers({ properties = {}, reserved }, value, path, say) {
+  let unknown = 0;
   return Object.entries(value).flatMap(([name, member]) => {
     const field = pathTo(path, name).slice(0, 128);
-    if (!Object.hasOwn(properties, name))
-      return { field, message: say("noSuchParameter", { names: listed(Object.keys(properties)) }) };
-    if (member === undefined || (member === null && path)) return [];
-    if (!path && !properties[name].uniqueItems && isTooMuch(member))
+    const isKnown = Object.hasOwn(properties, name);
+    if (!isKnown && (!reserved || reserved.includes(name)))
+      return ++unknown > MOST_PROBLEMS
+        ? []
+        : { field, message: unknownKey(name, Object.keys(properties), say) };
+    const parameter = isKnown ? properties[name] : {};
+    if (member === undefined) return [];
+    if (!path && !parameter.uniqueItems && isTooMuch(member))
       return { field, message: say("tooMuch", { values: MAX_VALUES, depth: MAX_DEPTH }) };
-    return problemsOf(properties[name], member, field, say);
+    return problemsOf(parameter, member, field, say, !!path);
   });
 }
 
+/** @type {(parameter: Parameter, value: any, path: string, say: Say, isWithin?: boolean) => Problem[]} */
+function problemsOf(parameter, value, path, say, isWithin) {
+  const { type, items, uniqueItems, properties, judged, multipleOf, longest } = parameter;
+  /** @type {(message: string | false) => Problem[]} */
+  const here = (message) => (message ? [{ field: path.slice(0, 128), message }] : []);
+  if (items && !uniqueItems && Array.isArray(value))
+    return value.flatMap((row, at) => problemsOf(items, row, pathTo(path, at), say, true));
+  if (properties && isMapping(value)) return problemsOfMembers(parameter, value, path, say);
+  // Refused before it is filled in, since a browser matches whatever a control holds.
+  if (typeof value === "string" && workOfMatching(value, longest) > 1)
+    return here(say("maxlength", { limit: longest }));
+  if (judged && value === null) return here(!admits(parameter, "null") && say("notNull"));
+  if (judged || !type) return here(hasRounded(value, Number.isInteger(multipleOf)) && say("rounded"));
+  // Within a block's own list or object, null is an empty value.
+  if (value === null && isWithin) return [];
+  if (properties) return here(path ? say("wrongType", { type }) : say("notAnObject"));
+  return here(mismatch(parameter, value, say));
+}
+
+/** @type {(parameter: Parameter, value: unknown) => number} */
+function workFor({ items, properties, longest }, value) {
+  if (typeof value === "string") return workOfMatching(value, longest);
+  const parts =
+    items && Array.isArray(value)
+      ? value.map((row) => workFor(items, row))
+      : Object.entries(properties ?? {}).map(([name, member]) => workFor(member, memberOf(value, name)));
+  return parts.reduce((sum, work) => sum + work, 0);
+}
+
 /** @type {(schema: Schema, input: unknown, say: Say) => Problem[]} */
-export const wrongArguments = ({ properties }, input, say) =>
-  problemsOf({ type: "object", properties }, input, "", say).slice(0, MOST_PROBLEMS);
+export function wrongArguments({ properties, reserved }, input, say) {
+  const problems = problemsOf({ type: "object", properties, reserved }, input, "", say);
+  const isTooHard = !problems.length && workFor({ properties }, input) > MOST_MATCHING;
+  return isTooHard ? [{ field: "", message: say("tooHard") }] : problems.slice(0, MOST_PROBLEMS);
+}

@@ -1,8 +1,8 @@
 // Tells an agent which options would work. A person sees them, so their message at the field stays short.
 
-import { listed } from "./arguments.js";
 import { readsAny } from "./assumptions.js";
 import { kindOf } from "./kinds.js";
+import { listed } from "./messages.js";
 
 /** @import {Field, Problem, Say} from "./types.js" */
 

@@ -1,19 +1,22 @@
 // Answers a call where there is no form to fill in.
 
 import { objection, outcome } from "./answer.js";
-import { wrongArguments } from "./arguments.js";
+import { withTextsParsed, wrongArguments } from "./arguments.js";
 import { withAvailableOptions } from "./explain.js";
 import { answerFor, refusal } from "./messages.js";
 import { schemaOf } from "./schema.js";
 import { ownArguments, pageToCite } from "./served.js";
-import { valuesFrom } from "./values.js";
+import { gathered, valuesFrom } from "./values.js";
 
 /** @import {Answer, Host, Spec, Values} from "./types.js" */
 
 /** @type {(spec: Spec, input: Values, host: Host, perform?: typeof outcome) => Promise<Answer & {values?: Values}>} */
-export async function answerCall(spec, input, host, perform = outcome) {
-  const problems = wrongArguments(schemaOf(spec), input, host.say);
-  if (problems.length) return answerFor(refusal(await withAvailableOptions(problems, spec, input, host)));
+export async function answerCall(spec, given, host, perform = outcome) {
+  const schema = schemaOf(spec);
+  const parsed = withTextsParsed(schema, given);
+  const problems = wrongArguments(schema, parsed, host.say);
+  if (problems.length) return answerFor(refusal(await withAvailableOptions(problems, spec, parsed, host)));
+  const input = gathered(spec.fields, parsed);
   const values = valuesFrom(spec, input);
   const refused = await objection(spec, values, { ...host, turn: { passed: Object.keys(input) } });
   return refused ?? { ...(await perform(spec, values, host)), values };
@@ -26,7 +29,7 @@ export async function answerCall(spec, input, host, perform = outcome) {
 export async function answerOverMcp(spec, served, input, host) {
   const { status, text, summary, values } = await answerCall(
     spec,
-    ownArguments(input, served.parameters),
+    ownArguments(input, served.parameters, schemaOf(spec)),
     host,
   );
   // Only a bug has no summary.

@@ -1,6 +1,6 @@
 // `checks`: rules across the fields of a form, of an object or of a row.
 
-import { memberOf, pathTo } from "./nested.js";
+import { isMapping, memberOf, pathTo } from "./nested.js";
 import { evaluate } from "./templates/evaluate.js";
 
 /** @import {Check, Field, Host, Problem, Spec, Values} from "./types.js" */
@@ -8,7 +8,7 @@ import { evaluate } from "./templates/evaluate.js";
 
 /** @type {(field: Field, value: any, outer: Values, path: string) => Generator<Due>} */
 function* dueWithin({ of, fields, checks = [] }, value, outer, path) {
-  if (value === undefined) return;
+  if (!(of ? Array.isArray(value) : isMapping(value))) return;
   for (const [at, row] of of ? value.entries() : []) {
     const { name } = /** @type {Field} */ (of);
     const [scope, rowPath] = [{ ...outer, [name]: row }, pathTo(path, at)];

@@ -8,7 +8,7 @@ import { compareNumbers } from "./numbers.js";
 import { wrongArgument } from "./schema.js";
 import { evaluate } from "./templates/evaluate.js";
 import { isNumber, json } from "./templates/operations.js";
-import { held, usualValue } from "./values.js";
+import { held, typedValue, usualValue } from "./values.js";
 
 /** @import {Field, FieldState, Host, Problem, Say, Tree, Value, Values} from "./types.js" */
 
@@ -70,7 +70,9 @@ export function stateOf(field, values, host) {
   if (showIf && !holds(showIf)) return { applies: false };
   const offered = optionsFrom && optionsIn(attempt(optionsFrom, values, host));
   const barred = optionsIf.filter(([, tree]) => !holds(tree)).map(([value]) => value);
-  const all = offered ? offered.map((/** @type {string[]} */ [value]) => value) : options;
+  // A schema may allow more than its field offers, such as "".
+  const own = !field.judged || optionsIf.length ? options : undefined;
+  const all = offered ? offered.map((/** @type {string[]} */ [value]) => value) : own;
   return {
     applies: true,
     offered,
@@ -102,7 +104,9 @@ function asValueOf(field, given, host) {
   if (traitsOfKind(field).jsonType === "boolean") return given === true;
   if (kind === "json") return parseExactly(json(given));
   if (kind !== "list" && kind !== "object")
-    return held(field, Array.isArray(given) ? given.map(String) : `${given}`, host.clean);
+    return field.judged
+      ? typedValue(field, [`${given}`])
+      : held(field, Array.isArray(given) ? given.map(String) : `${given}`, host.clean);
   // A member takes a number as its text, as an option does.
   const plain = JSON.parse(json(given), (_, part) => (typeof part === "number" ? `${part}` : part));
   return wrongArgument(field, plain, host.say).length ? undefined : held(field, plain, host.clean);

@@ -1,14 +1,14 @@
 // A field's limits, with the meaning that HTML gives them for its control's type.
 
-import { listed } from "./arguments.js";
+import { isEmail } from "./formats.js";
 import { isWhole, kindOf } from "./kinds.js";
-import { isTooMuch, MAX_DEPTH, MAX_ROWS, MAX_VALUES } from "./nested.js";
+import { listed } from "./messages.js";
+import { isMapping, isTooMuch, MAX_DEPTH, MAX_ROWS, MAX_VALUES } from "./nested.js";
 import { compareNumbers, TypedNumber } from "./numbers.js";
 
 /** @import {Field, Host, Kind, Problem, Value, Values} from "./types.js" */
 
 const MAX_FILE_MB = 50;
-const EMAIL = /^[\w.!#$%&'*+/=?^`{|}~-]+@(?!.*\.$)(([a-z\d]([a-z\d-]{0,61}[a-z\d])?)(\.|$))+$/i;
 
 /** @type {(year: number, month: number, day: number) => number} */
 const dayNumber = (year, month, day) => new Date(0).setUTCFullYear(year, month - 1, day) / 864e5;
@@ -26,10 +26,19 @@ const SCALES = {
 const positionOf = (type, value) =>
   SCALES[type]?.(...`${value}`.split(/[-:TW]+/).map(Number)) ?? Number(value);
 
+/** The work of matching one call's texts, in units of a text that is as long as its pattern allows. */
+export const MOST_MATCHING = 10;
+
+/** @type {(text: string, longest?: number) => number} */
+export const workOfMatching = (text, longest = Infinity) => (text.length / longest) ** 2;
+
 /** @typedef {[code: string, limit?: unknown] | false | undefined} Breach */
 
 /** @type {(field: Field, value: Value) => Breach} */
-function outOfRange({ type, min, max, step = /time/.test(type) ? "60" : "1", default: initial }, value) {
+export function outOfRange(
+  { type, min, max, step = /time/.test(type) ? "60" : "1", default: initial },
+  value,
+) {
   const [at, low, high, start] = [value, min, max, min ?? initial].map((one) => positionOf(type, one));
   // Only a time of day may wrap around, as from 22:00 to 06:00.
   if (!(type === "time" && low > high && (at >= low || at <= high))) {
@@ -54,11 +63,18 @@ function outOfRangeByDigits(field, value) {
 }
 
 /** @type {(field: Field, text: string, host: Pick<Host, "matches" | "resolve">) => Breach} */
-function badText({ type, multiple, minlength = 0, maxlength = Infinity, pattern }, text, host) {
+function badText(
+  { type, multiple, minlength = 0, maxlength = Infinity, pattern, longest = Infinity, judged },
+  text,
+  host,
+) {
+  // JSON Schema counts code points, and HTML units of UTF-16.
+  const { length } = judged ? [...text] : text;
   const parts = multiple ? text.split(",") : [text];
-  if (text.length < minlength) return ["minlength", minlength];
-  if (text.length > maxlength) return ["maxlength", maxlength];
-  if (type === "email" && !parts.every((part) => EMAIL.test(part))) return [type];
+  if (length < minlength) return ["minlength", minlength];
+  if (length > maxlength) return ["maxlength", maxlength];
+  if (pattern && text.length > longest) return ["maxlength", longest];
+  if (type === "email" && !parts.every((part) => isEmail(part))) return [type];
   if (type === "url" && !host.resolve(text)) return [type];
   return !!pattern && !parts.every((part) => host.matches(pattern, part)) && ["pattern", pattern];
 }
@@ -66,8 +82,8 @@ function badText({ type, multiple, minlength = 0, maxlength = Infinity, pattern 
 /** @type {(field: Field, text: string) => boolean} Spaces can be meant: in a password, or as a default separator. */
 const isOnlySpaces = (field, text) => !text.trim() && field.type !== "password" && text !== field.default;
 
-/** @type {(field: Field, rows: Value[]) => Breach} As with `minlength`, a list that is not required may stay empty. */
-function wrongCount({ required, minFrom, min, max = MAX_ROWS }, { length }) {
+/** @type {(field: Field, rows?: Value[]) => Breach} As with `minlength`, a list that is not required may stay empty. */
+function wrongCount({ required, minFrom, min, max = MAX_ROWS }, { length } = []) {
   const fewest = Math.max(Number(min ?? 0), required ? 1 : 0);
   if (length > Number(max)) return ["maxRows", max];
   return length < fewest && !!(length || required || minFrom) && [fewest > 1 ? "minRows" : "addOne", fewest];
@@ -78,8 +94,9 @@ const BY_KIND = {
   list: wrongCount,
   object: () => false,
   truth: ({ required }, value) => required && value === undefined && ["choose"],
-  json({ required }, value) {
+  json({ required, rest }, value) {
     if (Number.isNaN(value)) return ["notJson"];
+    if (rest && value !== undefined && !isMapping(value)) return ["notProperties"];
     return isTooMuch(value) ? ["tooMuch"] : required && value === undefined && ["required"];
   },
   file({ required }, value) {
@@ -88,18 +105,36 @@ const BY_KIND = {
   },
 };
 
+/**
+ * The schema judges a value that is set. Here it meets only the limits that the author wrote.
+ * @type {(field: Field, value: any, host: Pick<Host, "matches" | "resolve">) => Breach}
+ */
+function breachOfOwnLimits(field, value, host) {
+  const { name, type, kind, judged, required, longest } = field;
+  const written = Object.entries(field).filter(([key]) => judged?.own?.includes(key));
+  /** @type {Field} */
+  const own = { name, type: "text", kind, judged, longest, step: "any", ...Object.fromEntries(written) };
+  if (value === null) return;
+  if (kind === "list") return Array.isArray(value) && wrongCount({ ...own, required }, value);
+  if (own.options) return !own.options.includes(`${value}`) && ["choose"];
+  if (kind === "number" || kind === "moment") return outOfRange({ ...own, type }, value);
+  return typeof value === "string" && badText(own, value, host);
+}
+
 /** @type {(field: Field, value: any, host: Pick<Host, "matches" | "resolve">) => Breach} */
 function breachOf(field, value, host) {
-  const { required, options } = field;
-  const rule = BY_KIND[kindOf(field)];
+  const { required, options, judged } = field;
+  const kind = kindOf(field);
+  if (kind !== "json" && Number.isNaN(value)) return ["unreadable"];
+  if (judged && kind !== "json" && value !== undefined) return breachOfOwnLimits(field, value, host);
+  const rule = BY_KIND[kind];
   if (rule) return rule(field, value);
-  if (Number.isNaN(value)) return ["unreadable"];
   if (Array.isArray(value)) return required && !value.length && ["atLeastOne"];
   if (value === undefined || value === false)
     return required && [options ? "choose" : value === false ? "tick" : "required"];
   if (options || value === true) return;
   if (value instanceof TypedNumber) return outOfRange(field, value) || outOfRangeByDigits(field, value);
-  if (typeof value === "number" || kindOf(field) === "moment") return outOfRange(field, value);
+  if (typeof value === "number" || kind === "moment") return outOfRange(field, value);
   return required && isOnlySpaces(field, value) ? ["required"] : badText(field, value, host);
 }
 

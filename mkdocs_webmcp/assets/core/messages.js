@@ -6,13 +6,22 @@
 export const phrase = (words, key, values = {}) =>
   (words[key] ?? key).replace(/{(\w+)}/g, (_, name) => String(values[name]));
 
+const MOST_LISTED = 30;
+
+/** @type {(options: unknown[], most?: number) => string} */
+export const listed = (options, most = MOST_LISTED) =>
+  options
+    .slice(0, most)
+    .map((one) => JSON.stringify(one))
+    .join(", ") + (options.length > most ? ", …" : "");
+
 /** @type {(problems: Problem[]) => Error} An error for values that the caller can correct. */
 export function refusal(problems) {
-  const listed = problems.map(({ field, message, advice }) => {
+  const parts = problems.map(({ field, path = field, message, advice }) => {
     const text = advice ? `${message} ${advice}` : message;
-    return field ? `${field} (${text})` : text;
+    return path ? `${path} (${text})` : text;
   });
-  return Object.assign(new Error(`Validation failed: ${listed.join(", ")}`), { problems });
+  return Object.assign(new Error(`Validation failed: ${parts.join(", ")}`), { problems });
 }
 
 /**

@@ -17,6 +17,16 @@ export const MAX_DEPTH = 32;
 export const isMapping = (value) =>
   typeof value === "object" && !!value && Object.getPrototypeOf(value) === Object.prototype;
 
+/** @type {(value: unknown) => string} Its type in JSON. */
+export const typeOf = (value) =>
+  value === null
+    ? "null"
+    : Array.isArray(value)
+      ? "array"
+      : value instanceof Number
+        ? "number"
+        : typeof value;
+
 /** @type {(field: Field) => boolean} Whether it is a list or an object. */
 export const isNested = ({ of, fields }) => !!(of ?? fields);
 

@@ -1,6 +1,7 @@
 // Numbers that keep their digits. JavaScript's own are exact only to about 16 of them.
 
 const DECIMAL = /^([-+]?)(\d*)\.?(\d*)(?:e([-+]?\d+))?$/i;
+const NUMERAL = /^-?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?$/i;
 /** No JavaScript number has a larger exponent. */
 const MAX_EXPONENT = 400;
 
@@ -15,6 +16,9 @@ export function plainDigits(number) {
   const text = after ? `${before}.${after}` : before;
   return sign === "-" && text !== "0" ? `-${text}` : text;
 }
+
+/** @type {(value: unknown) => boolean} Whether it is a text that a number field can hold. */
+export const isNumeral = (value) => typeof value === "string" && NUMERAL.test(value);
 
 /** @type {(value: number) => boolean} Whether it is too large to tell from the next whole number. */
 export const isHuge = (value) => Math.abs(value) > Number.MAX_SAFE_INTEGER;

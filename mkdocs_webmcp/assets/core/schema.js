@@ -2,26 +2,37 @@
 
 import { wrongArguments } from "./arguments.js";
 import { isWhole, kindOf, traitsOfKind } from "./kinds.js";
+import { wireName } from "./requests/styles.js";
 
 /** @import {Parameter, Schema} from "./arguments.js" */
 /** @import {Field, Problem, Say} from "./types.js" */
 
 /** @type {(field: Field) => Parameter} */
 function parameterOf(field) {
+  const { judged, send, longest, type: control } = field;
   const kind = kindOf(field);
-  if (field.of) return { type: "array", items: parameterOf(field.of) };
-  if (field.fields) return { type: "object", ...schemaOf(field) };
-  if (kind === "json") return {};
+  if (field.of) return { type: "array", judged, items: parameterOf(field.of) };
+  if (field.fields) return { type: "object", judged, ...schemaOf(field) };
+  if (kind === "json") return { judged };
   const multipleOf = isWhole(field) ? 1 : undefined;
   const type = traitsOfKind(field).jsonType ?? "string";
-  const one = { type, enum: field.options, multipleOf, control: field.type };
+  // A URL or a header spells 5 and "5" alike, so a number may stand for a text there.
+  if (judged)
+    return { judged, multipleOf, longest, type: /path|query|header/.test(`${send?.in}`) ? type : undefined };
+  const slider = control === "range" ? { min: "0", max: "100", ...field } : undefined;
+  const one = { type, enum: field.options, multipleOf, control, slider, longest };
   return kind === "choices" ? { type: "array", items: one, uniqueItems: true } : one;
 }
 
 /** @type {(holder: {fields?: Field[]}) => Schema} Of a spec, or of an object. */
 export function schemaOf({ fields = [] }) {
-  const parameters = fields.filter((field) => !field.fixed && !field.private);
-  return { properties: Object.fromEntries(parameters.map((field) => [field.name, parameterOf(field)])) };
+  const named = fields.filter((field) => !field.rest);
+  const parameters = named.filter((field) => !field.fixed && !field.private);
+  return {
+    properties: Object.fromEntries(parameters.map((field) => [field.name, parameterOf(field)])),
+    // A further property must not stand in for a field, least of all for a hidden or a private one.
+    reserved: named.length < fields.length ? named.flatMap((one) => [one.name, wireName(one)]) : undefined,
+  };
 }
 
 /** @type {(field: Field, given: unknown, say: Say) => Problem[]} */

@@ -1,8 +1,11 @@
 // A call that comes over MCP, where parameters may have safer names, and an answer has a page to cite.
 
+import { admits } from "./arguments.js";
 import { textsOf } from "./entries.js";
+import { isMapping } from "./nested.js";
 import { linkedFields, MAX_LINK, shareFragment, textsForLink } from "./sharing.js";
 
+/** @import {Parameter, Schema} from "./arguments.js" */
 /** @import {Spec, Values} from "./types.js" */
 /**
  * @typedef {object} Served
@@ -11,13 +14,26 @@ import { linkedFields, MAX_LINK, shareFragment, textsForLink } from "./sharing.j
  * @property {Record<string, string>} parameters the form's own name for each parameter that was renamed
  */
 
-/** @type {(input: object, parameters?: Served["parameters"]) => Values} Many models pass null for what they leave out. */
-export const ownArguments = (input, parameters = {}) =>
-  Object.fromEntries(
-    Object.entries(input)
-      .filter(([, value]) => value !== null)
-      .map(([name, value]) => [Object.hasOwn(parameters, name) ? parameters[name] : name, value]),
-  );
+/** @type {(parameter: Parameter, value: any) => any} Many models pass null for what they leave out. It stays where it is a value. */
+function withoutNeedlessNulls({ items, properties, reserved }, value) {
+  if (items && Array.isArray(value)) return value.map((row) => withoutNeedlessNulls(items, row));
+  if (!properties || !isMapping(value)) return value;
+  const entries = Object.entries(value).flatMap(([name, part]) => {
+    const parameter = Object.hasOwn(properties, name) ? properties[name] : reserved && {};
+    if (part === null && !(parameter && admits(parameter, "null"))) return [];
+    return [[name, withoutNeedlessNulls(parameter ?? {}, part)]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** @type {(input: object, parameters?: Served["parameters"], schema?: Schema) => Values} */
+export function ownArguments(input, parameters = {}, schema = { properties: {} }) {
+  const renamed = Object.entries(input).map(([name, value]) => [
+    Object.hasOwn(parameters, name) ? parameters[name] : name,
+    value,
+  ]);
+  return withoutNeedlessNulls(schema, Object.fromEntries(renamed));
+}
 
 /**
  * The link that opens the form with these values, or else its page.

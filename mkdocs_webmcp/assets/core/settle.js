@@ -13,7 +13,7 @@ import {
 import { entryOf } from "./entries.js";
 import { kindOf, traitsOfKind } from "./kinds.js";
 import { brokenLimits } from "./limits.js";
-import { isNested, pathTo } from "./nested.js";
+import { isMapping, isNested, memberOf, pathTo } from "./nested.js";
 import { stringify } from "./numbers.js";
 import { isMissing } from "./problems.js";
 import { held, usualValue } from "./values.js";
@@ -94,14 +94,15 @@ function applyConditions(field, { fields, scope, pathOf, passed, kept }, host) {
 /** @type {(field: Field, value: any) => boolean} Whether nothing in it is set. */
 function isBlank(field, value) {
   if (field.fixed || value === undefined) return true;
-  if (field.fields) return field.fields.every((member) => isBlank(member, value[member.name]));
+  if (field.fields) return field.fields.every((member) => isBlank(member, memberOf(value, member.name)));
   return kindOf(field) === "boolean" ? !value : kindOf(field) !== "json" && value?.length === 0;
 }
 
 /** @type {(field: Field, group: Group, host: Settling) => Problem[]} */
 function settleMembers(field, { scope: outer, pathOf, passed }, host) {
   const { name, fields = [] } = field;
-  const given = /** @type {Values} */ (outer[name]);
+  const isSet = outer[name] !== undefined;
+  const given = /** @type {Values} */ (outer[name] ?? {});
   const defaults = Object.fromEntries(fields.map((member) => [member.name, usualValue(member, host.clean)]));
   const scope = { ...outer, ...defaults, ...given };
   const kept = Object.keys(given);
@@ -110,8 +111,9 @@ function settleMembers(field, { scope: outer, pathOf, passed }, host) {
   const set = fields.filter((member) => scope[member.name] !== undefined);
   const value = Object.fromEntries(set.map((member) => [member.name, scope[member.name]]));
   // An optional object that is left alone does not need its required members.
-  const isLeftAlone = !field.required && isBlank(field, value);
-  outer[name] = isLeftAlone ? {} : value;
+  const isLeftAlone = !field.required && !(field.judged && isSet) && isBlank(field, value);
+  const nothing = field.judged ? undefined : {};
+  outer[name] = isLeftAlone ? nothing : value;
   return isLeftAlone ? problems.filter((problem) => !isMissing(problem)) : problems;
 }
 
@@ -144,8 +146,10 @@ function problemsAt(field, usual, group, earlier, host) {
   if (problem?.advice && hasDependentOptions(field))
     problem.advice = whatWouldWork(field, state.available ?? [], group.fields, earlier, host.say);
   const own = problem ? [{ ...problem, field: path }] : [];
-  if (field.of) return [...own, ...settleRows(field, field.of, group, host)];
-  return field.fields ? settleMembers(field, group, host) : own;
+  // A field from a schema may hold null, or any other JSON, in place of its rows or members.
+  const value = group.scope[field.name];
+  if (field.of && Array.isArray(value)) return [...own, ...settleRows(field, field.of, group, host)];
+  return field.fields && (value === undefined || isMapping(value)) ? settleMembers(field, group, host) : own;
 }
 
 /** @type {(group: Group, host: Settling) => Problem[]} */

@@ -1,10 +1,11 @@
 // Links that fill in a form. Their values are in the fragment, which no server sees.
 
 import { textsOf } from "./entries.js";
+import { kindOf } from "./kinds.js";
 import { isNested, parseExactly, withoutPasswords } from "./nested.js";
 import { stringify } from "./numbers.js";
 import { wrongArgument } from "./schema.js";
-import { cleaned, held, typedValue } from "./values.js";
+import { asArgument, cleaned, held, typedValue } from "./values.js";
 
 /** @import {Field, Spec} from "./types.js" */
 
@@ -37,12 +38,22 @@ export const linkedFields = ({ fields, lookup }) =>
   );
 
 /** @type {(field: Field, texts: string[]) => string[]} A link has a list's or an object's value, as an agent would pass it. */
-export const textsForLink = (field, texts) =>
-  isNested(field) ? [stringify(withoutPasswords(field, typedValue(field, texts)))] : texts;
+export function textsForLink(field, texts) {
+  if (!isNested(field)) return texts;
+  const value = typedValue(field, texts);
+  const json = value === undefined ? "" : stringify(asArgument(field, withoutPasswords(field, value)));
+  // Alone, `{}` is an object in which nothing is entered.
+  return field.judged && json === "{}" ? [json, json] : [json];
+}
 
 /** @type {(field: Field, given: string[]) => string[] | undefined} The reverse. Nothing, if the value does not fit the field. */
 export function textsFromLink(field, given) {
-  if (!isNested(field) || !given[0]) return given;
-  const value = parseExactly(given[0]);
-  return wrongArgument(field, value, String).length ? undefined : textsOf(field, held(field, value, cleaned));
+  const [text, exact] = given;
+  if (!isNested(field) && exact === undefined) return given;
+  if (!isNested(field) && !field.judged) return kindOf(field) === "choices" ? given : undefined;
+  if (exact === undefined && (!text || (field.judged && text === "{}"))) return [""];
+  // The text on show is made anew, so that a link cannot show one value and send another.
+  const value = parseExactly(exact ?? text);
+  const isWrong = Number.isNaN(value) || wrongArgument(field, value, String).length > 0;
+  return isWrong ? undefined : textsOf(field, held(field, value, cleaned));
 }

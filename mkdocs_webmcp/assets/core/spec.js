@@ -7,6 +7,7 @@ export const isOnlySentIfSet = (spec, field, isPatch = spec.fetch?.method === "p
   (isPatch || field.send?.ifEmpty === "omit") &&
   field.default === undefined &&
   !field.defaultFrom &&
+  !field.judged &&
   !field.fixed &&
   !field.private;
 

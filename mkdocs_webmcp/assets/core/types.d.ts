@@ -1,6 +1,8 @@
 // What passes in and out of the core. A spec and an answer are plain JSON.
 
 import type { Node } from "../views/tree.js";
+import type { Schema as JsonSchema } from "./json-schema/validate.js";
+import type { verdictOn } from "./json-schema/verdict.js";
 import type { TypedNumber } from "./numbers.js";
 
 /** An object is a plain one, without the members that are empty. NaN stands for what cannot be read. */
@@ -32,7 +34,8 @@ export type Kind =
 
 /**
  * What has been entered in a field: the texts of its controls, or null if the browser cannot read them. A list has
- * an entry for each row, and an object one for each member that somebody has set.
+ * an entry for each row, and an object one for each member that somebody has set. A value that the controls cannot
+ * hold, such as null, is there as JSON: as a second text, or as the whole entry of a list or an object.
  */
 // biome-ignore lint/suspicious/noExplicitAny: its shape depends on the field
 export type Entry = any;
@@ -54,6 +57,18 @@ export interface Send {
   ifEmpty?: "omit" | "null";
 }
 
+/** What the core needs to know of the schema that judges a field. */
+export interface Judged {
+  /** The JSON types that can be sent. Without them, any can. */
+  types?: string[];
+  /** Whether "" is a value. */
+  empty?: boolean;
+  /** The keys, such as `max`, that the author wrote. They are checked as a block's are, in place of the schema's. */
+  own?: string[];
+}
+
+export type { JsonSchema };
+
 export interface Field {
   name: string;
   /** Its control: `select`, `textarea`, or the type of an `<input>`. Only HTML's own rules go by it. */
@@ -68,6 +83,10 @@ export interface Field {
   /** Whether the person chooses the server in it. It is private, but no secret. */
   server?: boolean;
   send?: Send;
+  /** Only if it comes from a schema. Not set, null and "" are then three values, and it may hold any JSON. */
+  judged?: Judged;
+  /** Whether it is the `json` field that holds an object's further properties. It is no parameter. */
+  rest?: boolean;
   /** Hidden or read-only: nobody sets it, and its limits are not checked. */
   fixed?: boolean;
   min?: string;
@@ -76,6 +95,8 @@ export interface Field {
   minlength?: number;
   maxlength?: number;
   pattern?: string;
+  /** The longest text that `pattern` can check quickly, unless it is quick at any length. */
+  longest?: number;
   showIf?: Tree;
   /** `showIf` in words, unless it is constant. Earlier releases have the author's expression here. */
   when?: string;
@@ -172,6 +193,14 @@ export interface Spec {
   notes?: { if?: Tree; level: string; text: Tree }[];
   marks?: Mark[];
   checks?: Check[];
+  /** `fields` judge a field's value as it is sent, and `body` judges all the fields in the body as one object. */
+  schemas?: {
+    definitions: Record<string, JsonSchema>;
+    fields: Record<string, JsonSchema>;
+    body?: JsonSchema;
+    /** By pattern, as a field's `longest`. */
+    longest?: Record<string, number>;
+  };
   /** Pairs of a name and its encoded value, unless they are in a file. */
   data?: Row[];
   hasDataFile?: boolean;
@@ -229,6 +258,10 @@ export interface Spec {
 export interface Problem {
   field: string;
   message: string;
+  /** The place as an agent would name it, where that is within JSON and so has no field of its own. */
+  path?: string;
+  /** The same place, from the start of the JSON. */
+  within?: string;
   /** Follows the message in the text that an agent gets, and is not shown at the field. */
   advice?: string;
   /** Which limit is broken, or `check`. */
@@ -250,7 +283,14 @@ export type View =
   | { kind: "command"; text: string }
   | { kind: "link"; href: string }
   | { kind: "table"; all: Row[]; rows: Row[] }
-  | { kind: "reply"; text: string; status?: number; headers?: Reply["headers"]; isJson?: boolean }
+  | {
+      kind: "reply";
+      text: string;
+      status?: number;
+      headers?: Reply["headers"];
+      isJson?: boolean;
+      download?: ReplyFile;
+    }
   | ({ kind: "file"; status: number; headers?: Reply["headers"] } & ReplyFile);
 
 export interface Result {
@@ -306,8 +346,10 @@ export interface Reply {
   text: string;
   /** The phrase that says why `text` is only the reply's beginning. */
   cut?: "cutBySize" | "cutByTime" | "cutByLoss";
-  /** All of a JSON reply that is too long to show. It is only for judging. */
+  /** All of a reply that is too long to show. It is only for judging. */
   whole?: string;
+  /** The server's own bytes of a reply that is shown as text. */
+  download?: ReplyFile;
   /** Whether its type is that of a series of events or lines. */
   isStream?: boolean;
   /** A reply that is not text. */
@@ -339,6 +381,8 @@ export interface Host {
   say: Say;
   /** Whether all of `text` matches a field's `pattern`. */
   matches(pattern: string, text: string): boolean;
+  /** Loads the validator, for a spec with `schemas`. `search` says whether a pattern matches any part of a text. */
+  validator?(): Promise<{ verdictOn: typeof verdictOn; search(pattern: string, text: string): boolean }>;
   /** As `new URL(…).href`, but undefined for what is no URL. */
   resolve(url: string, base?: string): string | undefined;
   /** What a field's control holds once it has been given `text`. */

@@ -1,8 +1,8 @@
 // A field's typed value, from what its control holds or from a call's argument.
 
 import { isWhole, kindOf } from "./kinds.js";
-import { isMapping, isNested, memberOf, parseExactly } from "./nested.js";
-import { numberFrom } from "./numbers.js";
+import { isMapping, isNested, memberOf, parseExactly, typeOf } from "./nested.js";
+import { isNumeral, numberFrom } from "./numbers.js";
 
 /** @import {Entry, Field, Host, Spec, Value, Values} from "./types.js" */
 
@@ -17,7 +17,7 @@ function onSlider({ min, max = "100", step = "1" }, text) {
   return place(steps + Number(place(steps) < low) - Number(place(steps) > high));
 }
 
-/** @type {Host["clean"]} Cleans up a value as HTML does, where there is no browser to do it. */
+/** @type {Host["clean"]} What a control makes of a text. A call for which that is more than a change of spelling is refused first. */
 export function cleaned(field, text) {
   const { type, multiple } = field;
   if (type === "range") return `${onSlider(field, text)}`;
@@ -44,28 +44,44 @@ export function typedValue(field, texts) {
   const kind = kindOf(field);
   const [text] = texts;
   if (isNested(field)) return valueOfEntry(field, parseExactly(text));
+  if (field.judged && texts.length > 1) return parseExactly(texts[1]);
   if (kind === "boolean") return texts.length > 0;
   if (kind === "choices") return field.options?.filter((option) => texts.includes(option));
   if (kind === "json") return text?.trim() ? parseExactly(text) : undefined;
   if (!text) return undefined;
   if (kind === "truth") return text === "true";
-  return kind === "number" ? numberFrom(text, isWhole(field)) : text;
+  if (kind === "number") return numberFrom(text, isWhole(field));
+  // An option is a text, also where the schema wants a number.
+  const parsed = takesText(field) ? Number.NaN : parseExactly(text);
+  return Number.isNaN(parsed) || typeOf(parsed) === "string" ? text : parsed;
 }
 
+/** @type {(field: Field) => boolean} */
+const takesText = ({ judged }) => judged?.types?.includes("string") ?? true;
+
 /** @type {(field: Field, entry: unknown) => boolean} A draft may be older than the form, and a new row has no entry yet. */
-export function isEntryOf({ of, fields }, entry) {
+export function isEntryOf({ of, fields, judged }, entry) {
+  if (typeof entry === "string") return !!judged && !!(of ?? fields);
   if (fields) return isMapping(entry);
   if (!Array.isArray(entry)) return entry === null && !of;
-  return entry.every((part) => (typeof part === "string") === !of);
+  return entry.every((part) => (of ? typeof part !== "string" || of.judged : typeof part === "string"));
 }
 
 /** @type {(field: Field, entry: Entry) => Value} */
-function valueOfEntry(field, entry) {
+export function valueOfEntry(field, entry) {
   const { of, fields } = field;
   if (!isEntryOf(field, entry)) return usualValue(field, cleaned);
-  if (of) return entry.map((/** @type {Entry} */ row) => valueOfEntry(of, row));
-  return fields ? mapMembers(fields, entry, valueOfEntry) : typedValue(field, entry);
+  if (typeof entry === "string") return parseExactly(entry);
+  if (!of && !fields) return typedValue(field, entry);
+  const value = of
+    ? entry.map((/** @type {Entry} */ row) => valueOfEntry(of, row))
+    : mapMembers(fields ?? [], entry, valueOfEntry);
+  const isUntouched = of ? !value.length : Object.values(value).every((part) => part === undefined);
+  return field.judged && isUntouched ? unsetValue(field) : value;
 }
+
+/** @type {(field: Field) => Value} Of a field from a schema. A list that the schema requires is sent even without rows. */
+export const unsetValue = ({ of, send }) => (of && !send?.ifEmpty ? [] : undefined);
 
 /** @type {(fields: Field[], holder: unknown, change: (member: Field, part: any) => any) => Values} Of the members that `holder` has. */
 export const mapMembers = (fields, holder, change) =>
@@ -75,13 +91,44 @@ export const mapMembers = (fields, holder, change) =>
       .map((member) => [member.name, change(member, memberOf(holder, member.name))]),
   );
 
+/** @type {(fields: Field[], given: Values) => Values} Puts the properties that have no field into the one for the rest. */
+export function gathered(fields, given) {
+  const rest = fields.find((field) => field.rest);
+  if (!rest) return given;
+  const hasField = (/** @type {string} */ name) => fields.some((one) => one !== rest && one.name === name);
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  const further = entries.filter(([name]) => !hasField(name));
+  return Object.fromEntries([
+    ...entries.filter(([name]) => hasField(name)),
+    ...(further.length ? [[rest.name, Object.fromEntries(further)]] : []),
+  ]);
+}
+
+/** @type {(field: Field, value: any) => any} The reverse, at every depth: a value as an agent would pass it. */
+export function asArgument({ of, fields }, value) {
+  if (of && Array.isArray(value)) return value.map((row) => asArgument(of, row));
+  if (!fields || !isMapping(value)) return value;
+  const rest = fields.find((one) => one.rest);
+  const further = rest && memberOf(value, rest.name);
+  const named = fields.filter((one) => one !== rest);
+  return { ...mapMembers(named, value, asArgument), ...(isMapping(further) && further) };
+}
+
 /** @type {(field: Field, given: any, clean: Host["clean"]) => Value} A field's value once it is set to `given`. */
 export function held(field, given, clean) {
-  const { of, fields } = field;
+  const { of, fields, judged } = field;
   const kind = kindOf(field);
+  if (judged && !(of ? Array.isArray(given) : fields && isMapping(given))) {
+    if (given === undefined) return unsetValue(field);
+    const isNumber =
+      kind === "number" && isNumeral(given) && Number.isFinite(Number(given)) && !takesText(field);
+    return isNumber ? numberFrom(given, isWhole(field)) : given;
+  }
   if (of) return [given ?? []].flat().map((row) => held(of, row, clean));
-  if (fields)
-    return mapMembers(fields, withoutNulls(fields, given), (member, part) => held(member, part, clean));
+  if (fields) {
+    const members = withoutNulls(fields, gathered(fields, given ?? {}));
+    return mapMembers(fields, members, (member, part) => held(member, part, clean));
+  }
   if (kind === "json" || kind === "file") return given;
   if (kind === "boolean") return given ?? false;
   return typedValue(
@@ -93,18 +140,20 @@ export function held(field, given, clean) {
 /** @type {(fields: Field[], given: unknown) => Values} Many models pass null for what they leave out. In JSON it is a value. */
 export const withoutNulls = (fields, given) =>
   mapMembers(
-    fields.filter((member) => memberOf(given, member.name) !== null || kindOf(member) === "json"),
+    fields.filter(
+      (member) => memberOf(given, member.name) !== null || member.judged || kindOf(member) === "json",
+    ),
     given,
     (_, part) => part,
   );
 
-/** @type {(field: Field, clean: Host["clean"]) => Value} The value of its `default`, which for JSON is a text. */
+/** @type {(field: Field, clean: Host["clean"]) => Value} The value of its `default`, which is a text unless the field has parts or is ticked. */
 export const usualValue = (field, clean) =>
-  kindOf(field) === "json"
+  kindOf(field) === "json" || (field.judged && !isNested(field))
     ? typedValue(field, [`${field.default ?? ""}`])
     : held(field, field.default, clean);
 
-/** @type {(spec: Spec, input: Values) => Values} The values of a call, where there is no form to fill in. */
+/** @type {(spec: Spec, input: Values) => Values} The values of a call, where there is no form to fill in. `input` is gathered. */
 export const valuesFrom = ({ fields }, input) =>
   Object.fromEntries(
     fields.map((field) => [

@@ -50,7 +50,9 @@ export async function answers(tool, inputs) {
 /** @type {(tool: Tool, input: Values, isAnswered: boolean) => Promise<Answer>} */
 export async function example(tool, input, isAnswered) {
   // No person is there to fill in a private field.
-  const fields = tool.spec.fields.map((field) => (field.private ? { ...field, required: false } : field));
+  const fields = tool.spec.fields.map((field) =>
+    field.private ? { ...field, required: false, judged: undefined } : field,
+  );
   /** @type {typeof outcome} */
   const perform = isAnswered ? outcome : async () => ({ status: "ok", text: "" });
   return forAgent(

@@ -1,5 +1,6 @@
 // The host that Python gives the core. It has no page, sends no request and runs no handler.
 
+import { verdictOn } from "../core/json-schema/verdict.js";
 import { phrase } from "../core/messages.js";
 import { cleaned } from "../core/values.js";
 import { python, textFrom } from "./python.js";
@@ -43,6 +44,7 @@ export function hostFor({ language, urls, files }) {
   return {
     say,
     matches: (pattern, text) => python("matches", pattern, text),
+    validator: async () => ({ verdictOn, search: (pattern, text) => python("search", pattern, text) }),
     resolve,
     clean: cleaned,
     urlOf: (role) => urls[role] ?? "",

@@ -55,8 +55,17 @@ export function byName(controls) {
   return groups;
 }
 
+/**
+ * A control only shows a value such as null, whose JSON is the second of its texts. They last until the control changes.
+ * @type {WeakMap<Control, {shown: string, texts: string[]}>}
+ */
+const exact = new WeakMap();
+
 /** @type {(control: Control) => string[]} */
 function textsIn(control) {
+  const written = exact.get(control);
+  if (written?.shown === control.value && !control.validity.badInput) return written.texts;
+  exact.delete(control);
   if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map(({ value }) => value);
   if ("files" in control && control.files)
     return [...control.files].map(({ name, size, lastModified }) => `${name} ${size} ${lastModified}`);
@@ -77,14 +86,19 @@ export function write(controls, texts) {
   const written = controls.filter(({ name, type }) => Object.hasOwn(texts, name) && type !== "file");
   for (const [name, named] of byName(written)) {
     const values = texts[name] ?? [];
+    const isExact =
+      values.length === 2 && named.length === 1 && !named[0].matches("[multiple],[type=checkbox]");
     for (const [at, control] of named.entries()) {
       if (control instanceof HTMLSelectElement) {
-        for (const option of control.options) option.selected = values.includes(option.value);
+        const chosen = isExact ? values.slice(0, 1) : values;
+        for (const option of control.options) option.selected = chosen.includes(option.value);
       } else if (isTicked(control)) {
         Object.assign(control, { checked: values.includes(control.value) });
       } else {
         control.value = values[at] ?? "";
       }
+      if (isExact) exact.set(control, { shown: control.value, texts: values });
+      else exact.delete(control);
     }
   }
   return written;

@@ -69,9 +69,14 @@ export function entriesOf(form, texts, fields) {
 
 /**
  * What the browser objects to beyond the spec: a limit or a message that the site's own script has set.
- * @type {(form: HTMLFormElement) => Problem[]}
+ * @type {(form: HTMLFormElement, spec: Spec) => Problem[]}
  */
-export const browsersProblems = (form) =>
+export const browsersProblems = (form, { fields }) =>
   [...enabledFields(form)]
+    // A control only shows the value of a field from a schema.
+    .filter(
+      ([name, [{ validity }]]) =>
+        validity.customError || !fields.some((one) => one.name === name && one.judged),
+    )
     .filter(([, [first, second]]) => first.validationMessage && !(second && first.validity.valueMissing))
     .map(([field, [first]]) => ({ field, message: first.validationMessage }));

@@ -11,7 +11,8 @@ import { isNested, withoutPasswords } from "../core/nested.js";
 import { parse } from "../core/requests/json.js";
 import { schemaOf } from "../core/schema.js";
 import { isOnlySentIfSet } from "../core/spec.js";
-import { cleaned, held } from "../core/values.js";
+import { cleaned, gathered, held } from "../core/values.js";
+import { listenToOneLineTexts } from "./blanks.js";
 import { listenToButtons } from "./buttons.js";
 import { asHeld, autosubmits, copiesOf, fieldControlsOf, read, write } from "./controls.js";
 import { Credentials } from "./credentials/credentials.js";
@@ -21,6 +22,7 @@ import { Live } from "./live.js";
 import { nestsOf } from "./nested/nest.js";
 import { withWhatItSets } from "./option-sets.js";
 import { nextTask } from "./page.js";
+import { renderFrame } from "./render.js";
 import { AnswerArea } from "./render-answer.js";
 import { renderDecline, renderFields } from "./render-fields.js";
 import { canGiveWay } from "./state/calling.js";
@@ -30,7 +32,7 @@ import { differing, omit, pick } from "./state/texts.js";
 import { submit } from "./submitting.js";
 import { newId, ToolForm } from "./tool-form.js";
 
-/** @import {Problem, Spec} from "../core/types.js" */
+/** @import {Problem, Spec, Values} from "../core/types.js" */
 /** @import {Event, State, Texts} from "./state/types.js" */
 /** @import {Caller} from "./tool-form.js" */
 
@@ -84,6 +86,8 @@ export class GeneratedForm extends ToolForm {
     listenToButtons(this);
     // Loaded now, so that the form still answers offline. A failure is reported when the handler is needed.
     if (spec.handler) this.host.handler().catch(() => {});
+    if (spec.schemas) this.host.validator?.().catch(() => {});
+    if (spec.schemas) listenToOneLineTexts(this);
   }
 
   /** @param {Texts} typed */
@@ -128,6 +132,8 @@ export class GeneratedForm extends ToolForm {
     const hadFocus = !!form.querySelector(".webmcp-actions :focus");
     super.render(before, event);
     renderFields(form, this.spec, this.nests, state);
+    // A review's message names what is cleared, which it reads off the fields.
+    if (isInReview(state) && this.spec.schemas) renderFrame(form, state, state);
     renderDecline(this.button, state);
     this.credentials?.panel.render();
     this.answerArea.render(state);
@@ -225,8 +231,9 @@ export class GeneratedForm extends ToolForm {
   }
 
   /** @type {(input: Record<string, unknown>, caller: Caller) => void} A call has come through `registerTool`. */
-  calledByScript(input, caller) {
+  calledByScript(parameters, caller) {
     this.takeEdits();
+    const input = gathered(this.spec.fields, /** @type {Values} */ (parameters));
     const passed = this.spec.fields.filter(
       ({ name }) => Object.hasOwn(input, name) && input[name] !== undefined,
     );

@@ -32,6 +32,7 @@ export function hostFor(form, spec) {
     say,
     urlOf,
     matches,
+    validator: () => importModule(new URL("validator.js", import.meta.url).href),
     resolve,
     clean: cleaned,
     rows: retrying((tries) => fetchList(urlOf("rows"), tries)),

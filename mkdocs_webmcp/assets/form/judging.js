@@ -55,7 +55,7 @@ export class Judging {
     /** The conditions change these in place. */
     this.values = valuesOf(form, spec, side.values);
     // The browser knows only of the values on show, and nothing of conditions.
-    this.browsersProblems = side === front(state) && !spec.conditional ? browsersProblems(form) : [];
+    this.browsersProblems = side === front(state) && !spec.conditional ? browsersProblems(form, spec) : [];
     /** @type {Host} */
     this.host = {
       ...host,

@@ -1,26 +1,39 @@
 // Draws what surrounds a generated form's values, in ways that leave the tool's schema as it is.
 
-import { byName, fieldControlsOf } from "./controls.js";
+import { renderBlanks } from "./blanks.js";
+import { byName, fieldControlsOf, write } from "./controls.js";
 import { element, say } from "./page.js";
 import { setAttribute } from "./render.js";
 import { problemsOf } from "./state/display.js";
 import { front, isInReview } from "./state/sides.js";
 
-/** @import {Field, FieldState, Problem, Spec} from "../core/types.js" */
+/** @import {Entry, Field, FieldState, Problem, Spec} from "../core/types.js" */
 /** @import {Nest} from "./nested/nest.js" */
 /** @import {State} from "./state/types.js" */
 
-/** @type {(wrapper: Element, controls: Element[], id: string, message: string) => void} */
-function renderProblem(wrapper, controls, id, message) {
-  const shown = wrapper.querySelector(":scope > .webmcp-fault");
-  if (message === (shown?.textContent ?? "")) return;
+/** @type {(wrapper: Element, controls: Element[], className: string, id: string, text: string) => void} A line that describes the controls. */
+function renderLine(wrapper, controls, className, id, text) {
+  const shown = wrapper.querySelector(`:scope > .${className}`);
+  if (text === (shown?.textContent ?? "")) return;
+  const earlier = shown?.id;
   shown?.remove();
-  if (message) wrapper.append(element("div", { id, className: "webmcp-fault" }, message));
+  if (text) wrapper.append(element("div", { id, className }, text));
   for (const control of controls) {
-    const hints = control.getAttribute("aria-describedby")?.replace(id, "").trim() ?? "";
-    setAttribute(control, "aria-describedby", `${hints} ${message && id}`.trim() || undefined);
-    if (!control.matches("button")) control.ariaInvalid = message ? "true" : null;
+    const others =
+      control
+        .getAttribute("aria-describedby")
+        ?.split(" ")
+        .filter((one) => one !== earlier) ?? [];
+    setAttribute(control, "aria-describedby", [...others, text && id].join(" ").trim() || undefined);
   }
+}
+
+/** @type {(wrapper: Element, controls: any[], id: string, problems: Problem[]) => void} */
+function renderProblems(wrapper, controls, id, problems) {
+  const text = problems.map(({ within, message }) => (within ? `${within}: ${message}` : message)).join(" ");
+  if (text === (wrapper.querySelector(":scope > .webmcp-fault")?.textContent ?? "")) return;
+  renderLine(wrapper, controls, "webmcp-fault", id, text);
+  for (const control of controls) if (!control.matches("button")) control.ariaInvalid = text ? "true" : null;
 }
 
 /** @type {(wrapper: Element, controls: any[], state: FieldState) => void} */
@@ -52,12 +65,23 @@ function renderLimits(wrapper, field, control, state) {
 /**
  * @param {Element} wrapper
  * @param {any[]} controls of a list, its button
- * @param {{field?: Field, path: string}} place
+ * @param {{field?: Field, path: string, entry: Entry, enter: (entry: Entry) => void}} place `enter` makes an edit for the person
  * @param {{tool: string, problems: Problem[], states?: Record<string, FieldState>}} view
  */
-export function renderField(wrapper, controls, { field, path }, { tool, problems, states }) {
-  const messages = problems.filter((problem) => problem.field === path).map(({ message }) => message);
-  renderProblem(wrapper, controls, `webmcp-${tool}:${path}`, messages.join(" "));
+export function renderField(wrapper, controls, { field, path, entry, enter }, { tool, problems, states }) {
+  const id = `webmcp-${tool}:${path}`;
+  const own = problems.filter((problem) => problem.field === path);
+  if (field?.judged)
+    renderLine(
+      wrapper,
+      controls,
+      "webmcp-holds",
+      `${id}:holds`,
+      renderBlanks(wrapper, field, entry, controls[0], enter),
+    );
+  renderProblems(wrapper, controls, id, own);
+  if (field?.rest && (own.length || controls[0].value))
+    wrapper.querySelector("details")?.toggleAttribute("open", true);
   const state = states?.[path];
   if (state) renderCondition(wrapper, controls, state);
   if (state && field && !field.of) renderLimits(wrapper, field, controls[0], state);
@@ -68,7 +92,7 @@ export function renderField(wrapper, controls, { field, path }, { tool, problems
 
 /** @type {(form: HTMLFormElement, spec: Spec, nests: Nest[], state: State) => void} */
 export function renderFields(form, spec, nests, state) {
-  const { conditions } = front(state);
+  const { conditions, values } = front(state);
   const view = {
     tool: `${form.getAttribute("toolname")}`,
     problems: problemsOf(state),
@@ -77,7 +101,12 @@ export function renderFields(form, spec, nests, state) {
   for (const [name, controls] of byName(fieldControlsOf(form))) {
     const wrapper = controls[0].closest(".webmcp-field:not(.webmcp-nest)");
     const field = spec.fields.find((one) => one.name === name);
-    if (wrapper) renderField(wrapper, controls, { field, path: name }, view);
+    /** @param {Entry} entry */
+    function enter(entry) {
+      write(controls, { [name]: entry });
+      controls[0].dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    if (wrapper) renderField(wrapper, controls, { field, path: name, entry: values[name], enter }, view);
   }
   for (const nest of nests) nest.render(view, conditions?.values);
   for (const group of conditions ? form.querySelectorAll(".webmcp-group") : []) {

@@ -95,6 +95,8 @@ class Injector:
             markup = self._module(page, generated=generated)
             if generated:
                 markup += f"<script>{assets.inline_script()}</script>{_handler_preloads(page)}"
+                if _has_schemas(page):
+                    markup += f'<link rel="modulepreload" href="{self._asset(page, "validator.js")}">'
                 markup += f'<script type="module" src="{self._asset(page, "old-browser.js")}"></script>'
             if self._settings.styles and offset == min(offsets.values()):
                 markup += f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">'
@@ -113,7 +115,7 @@ class Injector:
     def _module(self, page: Page, *, generated: bool) -> str:
         """The script of one kind of form. It carries its tools and words, which saves a round of requests."""
         name = "runtime" if generated else "hand-written"
-        phrases = _phrases(page.lang, generated=generated)
+        phrases = _phrases(page.lang, generated=generated, has_schemas=_has_schemas(page))
         forms = (form for form in page.registered if form.generated == generated)
         tools = _quoted_json([registrations.registration_of(form.tool) for form in forms])
         path = " data-webmcp-imperative=true" if self._settings.registration == "imperative" else ""
@@ -147,10 +149,15 @@ def _handler_preloads(page: Page) -> str:
     return "".join(f'<link rel="modulepreload" href="{escape(url)}">' for url in dict.fromkeys(urls))
 
 
+def _has_schemas(page: Page) -> bool:
+    return any('"schemas":{' in attribute(form.tag, vocabulary.SPEC) for form in page.registered)
+
+
 @cache
-def _phrases(language: str, *, generated: bool) -> str:
+def _phrases(language: str, *, generated: bool, has_schemas: bool) -> str:
     sections = words(language)
-    for_forms = [name for name in sections if name not in ("markup", page_menu.WORDS)]
+    unused = ["markup", page_menu.WORDS] if has_schemas else ["markup", page_menu.WORDS, "schemas"]
+    for_forms = [name for name in sections if name not in unused]
     names = for_forms if generated else ["lifecycle", "arguments"]
     return _quoted_json({key: text for name in names for key, text in sections[name].items()})
 

@@ -8,16 +8,25 @@ import { encoderFor, styledPairs, wireName } from "./styles.js";
 /** @import {Field, Pair, Value} from "../types.js" */
 /** @typedef {[field: Field, value: any]} Sent */
 
+/** @type {(sent: Sent) => Sent[]} Each further property is sent as if it had a field of its own. */
+export const spread = ([field, value]) =>
+  field.rest
+    ? Object.entries(isMapping(value) ? value : {}).map(([name, part]) => [
+        { name, type: "text", send: field.send?.in && { in: field.send.in } },
+        part,
+      ])
+    : [[field, value]];
+
 /** @type {(field: Field, value: any) => Value} Renames members, and leaves out each optional object in which nothing is set. */
-export function asSent({ of, fields, required, send }, value) {
+export function asSent({ of, fields, required, send, judged }, value) {
   const nothing = send?.ifEmpty === "null" ? null : undefined;
-  if (of && value) return value.map((/** @type {Value} */ row) => asSent({ ...of, required: true }, row));
-  if (!fields || !value) return value === undefined ? nothing : value;
+  if (of && Array.isArray(value)) return value.map((row) => asSent({ ...of, required: true }, row));
+  if (!fields || !isMapping(value)) return value === undefined ? nothing : value;
   const members = fields
-    .map((member) => /** @type {Sent} */ ([member, asSent(member, memberOf(value, member.name))]))
+    .flatMap((member) => spread([member, asSent(member, memberOf(value, member.name))]))
     .filter(([, part]) => part !== undefined);
   const isSet = members.some(([member, part]) => part !== null || member.send?.ifEmpty !== "null");
-  return isSet || required
+  return isSet || required || judged
     ? Object.fromEntries(members.map(([member, part]) => [wireName(member), part]))
     : nothing;
 }

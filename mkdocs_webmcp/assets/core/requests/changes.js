@@ -26,6 +26,7 @@ export function changesIn(spec, given, { turn = {} }) {
     if (states?.[path]?.applies === false) return value;
     const holdsPlaceholder = needed.some((one) => rootOf(one, [path]) || rootOf(path, [one]));
     if (!isSet && !holdsPlaceholder && isOnlySentIfSet(spec, field, isPatch && !isInRow)) return undefined;
+    if (field.judged && !(of ? Array.isArray(value) : isMapping(value))) return value;
     if (fields && isMapping(value ?? place.entered)) return membersOf(fields, value ?? {}, place);
     if (of && Array.isArray(value))
       return value.map((row, at) =>

@@ -6,7 +6,7 @@ import { isMapping } from "../nested.js";
 import { stringify } from "../numbers.js";
 import { evaluate } from "../templates/evaluate.js";
 import { b64encode } from "../templates/text-filters.js";
-import { asSent, encodedPairs, membersOf, pairsOf } from "./body.js";
+import { asSent, encodedPairs, membersOf, pairsOf, spread } from "./body.js";
 import { changesIn } from "./changes.js";
 import { serverAt } from "./server.js";
 import { styledText, wireName } from "./styles.js";
@@ -51,17 +51,21 @@ const withDefault = (headers, name, value) =>
     : { ...headers, [name]: value };
 
 /** @type {(spec: Spec, values: Values, host: Host) => Record<string, string>} */
-function headersOf({ fetch: { headers = [], basic = [] } }, values, host) {
+function headersOf({ fields: all, fetch: { headers = [], basic = [] } }, values, host) {
   const entries = headers.flatMap(({ name, value, fields, isOptional }) => {
     if (isOptional && fields.every((field) => values[field] === undefined)) return [];
-    const text = `${evaluate(value, values, host) ?? ""}`.trim();
+    const printed = `${evaluate(value, values, host) ?? ""}`;
+    const text = printed.trim();
+    const parameter = all.find((one) => one.judged && !one.private && fields.includes(one.name));
+    if (parameter && printed !== text)
+      throw refusal([{ field: parameter.name, message: host.say("notAroundHeader") }]);
     const isInvalid = (/** @type {unknown} */ one) => /[^\t\x20-\x7e]/.test(`${one}`);
     const culprits = fields.filter((field) => isInvalid(values[`sent ${field}`] ?? values[field]));
     if (isInvalid(text))
       throw refusal(
         (culprits.length ? culprits : [name]).map((field) => ({ field, message: host.say("notInHeader") })),
       );
-    return text ? [[name, text]] : [];
+    return text || (parameter && values[parameter.name] === "") ? [[name, text]] : [];
   });
   const credentials = basic.map((name) => values[name] ?? "");
   const isBasic = credentials.some(Boolean);
@@ -74,9 +78,9 @@ function headersOf({ fetch: { headers = [], basic = [] } }, values, host) {
 
 /** @type {(spec: Spec, values: Values) => Sent[]} The site's own script may have added a control that is no field. */
 const sentFields = ({ fields }, values) =>
-  Object.entries(values).map(([name, value]) => {
+  Object.entries(values).flatMap(([name, value]) => {
     const field = fields.find((one) => one.name === name) ?? { name, type: "text" };
-    return [field, asSent(field, value)];
+    return spread([field, asSent(field, value)]);
   });
 
 /** @type {(spec: Spec, host: Host) => Sent[]} A form that works without scripts sends the same pairs with them. */

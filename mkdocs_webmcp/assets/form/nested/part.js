@@ -74,7 +74,13 @@ export class Part {
     this.entry = derived ?? (isEntryOf(field, entry) ? entry : entryOf(field, usualValue(field, cleaned)));
     setAttribute(wrapper, "data-webmcp-path", path);
     setAttribute(wrapper, "data-webmcp-label", this.label);
-    renderField(wrapper, this.draw(path, view), { field, path }, view);
+    /** @param {Entry} chosen */
+    const enter = (chosen) => {
+      this.owner.commit();
+      this.enter(chosen);
+      this.owner.commit();
+    };
+    renderField(wrapper, this.draw(path, view), { field, path, entry: this.entry, enter }, view);
   }
 
   /** @type {(path: string, view: View) => Element[]} Shows `entry`, and returns the controls that a problem here is about. */

@@ -1,6 +1,6 @@
 // The three kinds of part: a single value, an object's members, and a list's rows.
 
-import { MAX_ROWS, memberOf, pathTo } from "../../core/nested.js";
+import { isMapping, MAX_ROWS, memberOf, pathTo } from "../../core/nested.js";
 import { read, write } from "../controls.js";
 import { element, say } from "../page.js";
 import { setAttribute } from "../render.js";
@@ -56,7 +56,8 @@ class Members extends Part {
     const holder = pattern ? wrapper.appendChild(copyOf(pattern)) : wrapper;
     this.members = (field.fields ?? []).flatMap((member) => {
       const node = [...holder.children].find((one) => one.getAttribute("data-webmcp-member") === member.name);
-      const enter = (/** @type {Entry} */ entry) => this.enter({ ...this.entry, [member.name]: entry });
+      const enter = (/** @type {Entry} */ entry) =>
+        this.enter({ ...(isMapping(this.entry) && this.entry), [member.name]: entry });
       return node instanceof HTMLElement ? partFor(member, node, { ...owner, enter }) : [];
     });
   }
@@ -88,6 +89,11 @@ class Rows extends Part {
     this.wrapper.append(this.list, this.adder);
   }
 
+  /** @returns {Entry[]} There are none in a list that holds null. */
+  get #entries() {
+    return Array.isArray(this.entry) ? this.entry : [];
+  }
+
   /** @returns {Row} */
   #newRow() {
     const copy = copyOf(this.pattern);
@@ -107,11 +113,13 @@ class Rows extends Part {
   #add() {
     const { owner } = this;
     owner.commit();
-    if (this.entry.length >= this.#most) return owner.announce(say("maxRows", { limit: this.#most }));
-    this.enter([...this.entry, {}]);
+    if (this.#entries.length >= this.#most) return owner.announce(say("maxRows", { limit: this.#most }));
+    this.enter([...this.#entries, {}]);
     owner.commit();
     const { box, part } = /** @type {Row} */ (this.#rows.at(-1));
-    /** @type {HTMLElement | null} */ (box.querySelector(`${CONTROLS},button`))?.focus();
+    /** @type {HTMLElement | null} */ (
+      box.querySelector(`${CONTROLS},button:not(.webmcp-blanks *)`)
+    )?.focus();
     owner.announce(say("added", { label: part.label }));
   }
 
@@ -131,7 +139,8 @@ class Rows extends Part {
 
   /** @type {Part["draw"]} */
   draw(path, view) {
-    const { entry, field, adder } = this;
+    const { field, adder } = this;
+    const entry = this.#entries;
     const noun = labelIn(/** @type {Element} */ (this.pattern.firstElementChild))?.textContent;
     const prefix = this.label.includes(" › ") || !noun ? this.label : noun;
     for (const { box } of this.#rows.splice(entry.length)) box.remove();

@@ -1,0 +1,101 @@
+// Puts the validator's faults into words. A page loads this, with the validator, only if a form has a schema.
+
+import { unknownKey } from "../arguments.js";
+import { isDate, isEmail } from "../formats.js";
+import { MOST_MATCHING, workOfMatching } from "../limits.js";
+import { listed } from "../messages.js";
+import { memberOf } from "../nested.js";
+import { validate } from "./validate.js";
+
+/** @import {Host, JsonSchema, Say, Spec} from "../types.js" */
+/** @typedef {Pick<Host, "say" | "resolve"> & {search: (pattern: string, text: string) => boolean}} Means */
+/** @typedef {{path: (string | number)[], keyword: string, message: string}} Objection */
+
+const TIME = "([01]\\d|2[0-3]):[0-5]\\d:([0-5]\\d|60)(\\.\\d+)?";
+const ZONE = "(Z|[+-]([01]\\d|2[0-3]):[0-5]\\d)";
+const BYTE = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
+const MOST_FAULTS = 100;
+
+/** @type {(pattern: string) => (text: string) => boolean} */
+const like = (pattern) => (text) => new RegExp(`^(?:${pattern})$`, "i").test(text);
+/** @type {(text: string, means: Means) => boolean} */
+const isUrl = (text, { resolve }) => !!resolve(text);
+
+/** @type {Record<string, [example: string, fits: (text: string, means: Means) => boolean]>} The server checks any other. */
+const FORMATS = {
+  date: ["2030-12-31", isDate],
+  "date-time": [
+    "2030-12-31T08:30:00Z",
+    (text) => isDate(text.slice(0, 10)) && like(`T${TIME}${ZONE}`)(text.slice(10)),
+  ],
+  time: ["08:30:00Z", like(`${TIME}${ZONE}?`)],
+  email: ["name@example.com", isEmail],
+  uri: ["https://example.com/", isUrl],
+  url: ["https://example.com/", isUrl],
+  uuid: ["123e4567-e89b-42d3-a456-426614174000", like("[\\da-f]{8}(-[\\da-f]{4}){3}-[\\da-f]{12}")],
+  ipv4: ["192.0.2.1", like(`(${BYTE}\\.){3}${BYTE}`)],
+  byte: ["aGVsbG8= (Base64)", like("[a-z\\d+/]*={0,2}")],
+};
+
+/** @type {Record<string, string>} The phrases that a block's limits have too. Other keywords have one under their own name. */
+const PHRASES = {
+  minimum: "min",
+  maximum: "max",
+  multipleOf: "step",
+  minLength: "minlength",
+  maxLength: "maxlength",
+  minItems: "minRows",
+  maxItems: "maxRows",
+  false: "noValue",
+  oneOf: "severalFit",
+};
+
+/** @type {(fault: import("./validate.js").Fault, say: Say) => string} */
+function messageOf({ path, keyword, limit }, say) {
+  const limits = /** @type {any[]} */ ([limit].flat());
+  switch (keyword) {
+    case "type":
+      return say("ofType", { types: limits.join(", ") });
+    case "enum":
+      return say("amongValues", { values: listed(limits) });
+    case "const":
+      return say("amongValues", { values: listed([limit]) });
+    case "format":
+      return say("format", { example: FORMATS[limits[0]][0] });
+    case "propertyNames":
+      return say("badName", { reason: messageOf({ path, ...limit }, say) });
+    case "dependentRequired":
+      return say("neededWith", { name: limit });
+    case "additionalProperties":
+      return unknownKey(`${path.at(-1)}`, limits, say);
+  }
+  const key = PHRASES[keyword] ?? keyword;
+  const message = say(key, { limit });
+  return message === key ? say("notAllowed", { keyword }) : message;
+}
+
+/**
+ * `unchecked` lists the patterns that were skipped.
+ * @type {(schema: JsonSchema, schemas: NonNullable<Spec["schemas"]>, value: unknown, means: Means) => {objections: Objection[], unchecked: {path: Objection["path"], pattern: string}[]}}
+ */
+export function verdictOn(schema, { definitions, longest = {} }, value, means) {
+  const { say } = means;
+  let work = 0;
+  /** @type {string | undefined} */
+  let tooLong;
+  /** @type {Means["search"]} A match cannot be interrupted, so one that might be slow is not begun. */
+  function search(pattern, text) {
+    const limit = memberOf(longest, pattern);
+    work += workOfMatching(text, limit);
+    if (text.length > limit) tooLong ??= say("tooLongToMatch", { limit, pattern: pattern.slice(0, 100) });
+    return !tooLong && work <= MOST_MATCHING && means.search(pattern, text);
+  }
+  /** @type {(format: string, text: string) => boolean} */
+  const isFormat = (format, text) => !Object.hasOwn(FORMATS, format) || FORMATS[format][1](text, means);
+  const { faults, unchecked, isTooHard } = validate(schema, value, { definitions, search, isFormat });
+  const whyNot = tooLong ?? ((isTooHard || work > MOST_MATCHING) && say("tooHard"));
+  const objections = whyNot
+    ? [{ path: [], keyword: "", message: whyNot }]
+    : faults.slice(0, MOST_FAULTS).map((fault) => ({ ...fault, message: messageOf(fault, say) }));
+  return { objections, unchecked };
+}
