@@ -155,6 +155,10 @@ CASES = {
         },
         [form(field(r'pattern="[a-z\-]+"') + field(r'type=date pattern="\d+"', "d"))],
     ),
+    "slow-pattern": (
+        {form(field('pattern="(a+)+"')): "write 'a+'", form(field('pattern=".*,.*,.*,.*,"')): "'maxlength'"},
+        [form(field('pattern="[a-z]+(-[a-z]+)*"') + field('pattern=".*,.*,.*,.*," maxlength=40', "d"))],
+    ),
     "invisible-characters": (
         {
             form(description="Find\U000e0041\U000e0042"): "(U+E0041, U+E0042)",

@@ -62,6 +62,7 @@ RULES: dict[str, Rule | PageRule] = {
         Rule(wording.repeats_schema, "info"),
         Rule(controls.unsuitable_form, "info"),
         Rule(controls.rounded_number, "info"),
+        Rule(controls.slow_pattern, "info"),
         Rule(wording.over_budget, "info"),
         Rule(authoring.unquoted_text, "info"),
         Rule(autonomy.suspect_effect, "info"),

@@ -12,7 +12,7 @@ from mkdocs_webmcp.built.scan.dom import BUTTONS, Control
 from mkdocs_webmcp.built.scan.schema import controls_by_name
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.scan.tools import ToolForm
-from mkdocs_webmcp.patterns import pattern_problem
+from mkdocs_webmcp.patterns import pattern_problem, speed_problem
 from mkdocs_webmcp.vocabulary import CONDITIONAL, SCHEMA
 
 if TYPE_CHECKING:
@@ -138,6 +138,30 @@ def dropped_pattern(form: ToolForm, context: Context) -> Messages:
             )
         elif "pattern" in tag.attrs and (problem := pattern_problem(attribute(tag, "pattern"))):
             yield f"the pattern of {name} {problem}"
+
+
+def slow_pattern(form: ToolForm, context: Context) -> Messages:
+    r"""A `pattern` that can match the same text in very many ways tries them all before it refuses a value.
+    A few dozen characters can then freeze the page, or a client that checks the tool's schema. In a block,
+    such a pattern is [an error](block.md#patterns).
+
+    ```diff
+     <form toolname="find" tooldescription="Find a car.">
+    -  <input name="q" toolparamdescription="A model" pattern="([a-z]+-?)+">
+    +  <input name="q" toolparamdescription="A model" pattern="[a-z]+(-[a-z]+)*">
+       <button>Find</button>
+     </form>
+    ```
+    """
+    if form.generated:
+        return
+    for parameter in form.parameters:
+        tag = parameter.controls[0].tag
+        if "pattern" in parameter.schema and "pattern" in tag.attrs:
+            limit = attribute(tag, "maxlength")
+            maxlength = int(limit) if re.fullmatch("[0-9]{1,9}", limit) else None
+            if problem := speed_problem(attribute(tag, "pattern"), maxlength):
+                yield f"the pattern of {quoted(parameter.name)} {problem}"
 
 
 def rounded_number(form: ToolForm, context: Context) -> Messages:

@@ -9,7 +9,7 @@ from mkdocs_webmcp.forms.block.arguments import json_text
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, MAX_ROWS, is_well_formed, number
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.diagnostics import quoted
-from mkdocs_webmcp.patterns import pattern_problem
+from mkdocs_webmcp.patterns import pattern_problem, speed_problem
 from mkdocs_webmcp.wording import suggestion
 
 Problems = Iterator[tuple[str, str]]
@@ -153,8 +153,8 @@ def _text_problems(field: Field) -> Problems:
     shortest, longest = field.minlength or 0, field.maxlength
     if longest is not None and shortest > longest:
         yield "minlength", f"'minlength' ({shortest}) is above 'maxlength' ({longest}); swap them"
-    if dropped := field.pattern and pattern_problem(field.pattern):
-        yield "pattern", f"the pattern {quoted(field.pattern)} {dropped}"
+    if problem := field.pattern and (pattern_problem(field.pattern) or speed_problem(field.pattern, longest)):
+        yield "pattern", f"the pattern {quoted(field.pattern)} {problem}"
     elif re.fullmatch(r"/\^.*/[a-z]*|/.*\$/[a-z]*", field.pattern or ""):
         yield "pattern", "the slashes around the pattern would have to be typed too; remove them"
     has_limits = shortest or longest is not None or field.pattern

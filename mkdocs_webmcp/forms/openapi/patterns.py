@@ -1,10 +1,11 @@
-"""From JSON Schema's `pattern`, which matches any part of a text, to HTML's, which matches the whole."""
+"""A schema's `pattern`, which matches any part of a text: mended for the validator, and as HTML's."""
 
 import re
 
-from mkdocs_webmcp.patterns import compiles, pattern_problem
+from mkdocs_webmcp.patterns import can_hang, compiles
 
 _MAX_LENGTH = 2_000
+_MAX_SCHEMA_LENGTH = 20_000
 _TOKEN = re.compile(r"\\[pPu]\{[^}]*\}|\\k<\w+>|\\.|\[(?:\\.|[^\]\\])*\]|\{\d+(?:,\d*)?\}|.", re.DOTALL)
 _IN_CLASS = re.compile(r"\\[pPu]\{[^}]*\}|\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\.|.", re.DOTALL)
 _POSIX_CLASS = re.compile(r"\[:[a-z]+:\]")
@@ -13,16 +14,20 @@ _SET = re.compile(r"\\([dDsSwW]|[pP]\{.*)")
 
 def schema_pattern(pattern: str) -> str | None:
     """The pattern as JavaScript's u flag reads it. None if it has no such spelling, or could hang."""
-    if _POSIX_CLASS.search(pattern):
+    if len(pattern) > _MAX_SCHEMA_LENGTH or _POSIX_CLASS.search(pattern):
         return None
-    if not compiles(pattern, "u"):
+    if not compiles(pattern, whole=False):
         pattern = "".join(map(_converted, _TOKEN.findall(pattern)))
-    return pattern if compiles(pattern, "u") else None
+    return pattern if _is_usable(pattern, whole=False) else None
+
+
+def _is_usable(pattern: str, *, whole: bool) -> bool:
+    return compiles(pattern, whole=whole) and not can_hang(pattern, whole=whole)
 
 
 def html_pattern(pattern: str) -> str | None:
-    """None if JavaScript has no such expression."""
-    if len(pattern) > _MAX_LENGTH or not pattern.isprintable() or _POSIX_CLASS.search(pattern):
+    """None where `schema_pattern` is, and for a pattern that a field cannot have."""
+    if len(pattern) > _MAX_LENGTH or not pattern.isprintable() or schema_pattern(pattern) is None:
         return None
     tokens = [_converted(token) for token in _TOKEN.findall(pattern)]
     if _has_top_alternatives(tokens):
@@ -31,7 +36,7 @@ def html_pattern(pattern: str) -> str | None:
     inner = "".join(tokens[starts : len(tokens) - ends])
     # HTML needs no anchors, but the browser copies the pattern into the tool's schema, which does.
     whole = ("^" if starts else "[\\s\\S]*") + inner + ("$" if ends else "[\\s\\S]*")
-    return whole if 0 < len(whole) <= _MAX_LENGTH and not pattern_problem(whole) else None
+    return whole if 0 < len(whole) <= _MAX_LENGTH and _is_usable(whole, whole=True) else None
 
 
 def _has_top_alternatives(tokens: list[str]) -> bool:

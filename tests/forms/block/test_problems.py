@@ -131,5 +131,16 @@ def test_a_block_past_a_limit_is_refused(body, message):
     assert message in problem
 
 
-def test_a_pattern_that_backtracks_for_ever_is_not_run():
-    assert problems_of(f"fields: [{{name: q, pattern: '(a+)+', default: {'a' * 60}b}}]") == []
+@pytest.mark.parametrize(
+    "field",
+    [
+        "{name: q, KEYS}",
+        "{name: q, type: list, of: {KEYS}}",
+        "{name: q, type: object, fields: [{name: r, type: list, fields: [{name: s, KEYS}]}]}",
+    ],
+)
+def test_a_pattern_that_could_hang_is_an_error(field):
+    keys = f"pattern: '(a+)+b', default: {'a' * 60}b"
+    (problem,) = problems_of(f"fields: [{field.replace('KEYS', keys)}]")
+    assert "could hang on some values" in problem
+    assert "write 'a+b'" in problem
