@@ -90,5 +90,6 @@ matches_if_quick = matches
 
 
 def is_portable(pattern: str) -> bool:
-    """Whether it means the same to a JSON Schema validator, which uses the `u` flag and not `v`."""
-    return not re.search(r"--|&&|\\q\{|\[[^\]]*\[", pattern) and compiles(pattern, whole=False)
+    """Whether a client's JSON Schema validator can have it. That uses the `u` flag and not `v`."""
+    is_same = not re.search(r"--|&&|\\q\{|\[[^\]]*\[", pattern) and compiles(pattern, whole=False)
+    return is_same and not can_hang(pattern, whole=True)

@@ -176,7 +176,7 @@ class Automaton:
         return first
 
     def _round(self, body: Node) -> tuple[int, _Next]:
-        """An optional round, and the junction where it ends. JavaScript gives up a round that read nothing."""
+        """An optional round, and the junction where it ends. JavaScript gives up an empty round."""
         junction = self._state(0, Counter())
         first: _Next = Counter()
         for (state, guard), ways in self._node(body, _only(junction)).items():

@@ -161,7 +161,8 @@ class Ambiguity:
     def _can_cross(self, pair: _Pair, loop: set[_Pair]) -> bool:
         """Whether a third path gets from the first state to the second, while both go round their loops."""
         barred = set() if any(first in self._winning for first, _ in loop) else self._winning
-        waiting, seen = [(pair, pair[0])], set()
+        waiting = [(pair, pair[0])]
+        seen = set(waiting)
         while waiting:
             both, third = waiting.pop()
             if third == both[1]:

@@ -9,9 +9,18 @@ from contextlib import contextmanager
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
-IMPATIENT = """from mkdocs_webmcp import cli
+# No sound site keeps a worker busy, so this one never returns from matching a pattern.
+STUCK_WORKER = """import time
+from mkdocs_webmcp import patterns
+patterns.matches = lambda *_: time.sleep(600)
+from mkdocs_webmcp.mcp import worker
+worker.main()"""
+IMPATIENT = f"""import anyio
+from mkdocs_webmcp import cli
 from mkdocs_webmcp.mcp import source, supervisor
 source.SECONDS, source.MAX_BYTES, supervisor.SECONDS = 2, 10**6, 5
+start = anyio.open_process
+anyio.open_process = lambda line, **options: start([line[0], "-c", {STUCK_WORKER!r}], **options)
 cli.main()"""
 
 

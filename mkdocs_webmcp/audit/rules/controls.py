@@ -142,8 +142,8 @@ def dropped_pattern(form: ToolForm, context: Context) -> Messages:
 
 def slow_pattern(form: ToolForm, context: Context) -> Messages:
     r"""A `pattern` that can match the same text in very many ways tries them all before it refuses a value.
-    A few dozen characters can then freeze the page, or a client that checks the tool's schema. In a block,
-    such a pattern is [an error](block.md#patterns).
+    One value can then freeze the page, or a client that checks the tool's schema. In a block, such a
+    pattern is [an error](block.md#patterns).
 
     ```diff
      <form toolname="find" tooldescription="Find a car.">
