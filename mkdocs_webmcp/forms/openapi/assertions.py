@@ -86,7 +86,7 @@ def constant(value: Any) -> Any:
     return text_of(value) if isinstance(value, str) else value
 
 
-def as_one_of(types: set[str], value: Any) -> Any:
+def as_one_of(types: frozenset[str], value: Any) -> Any:
     """Reads a constant as its schema's type: YAML makes a number of `3.10`, and authors quote `"1"`."""
     if fits(types, value):
         return value
@@ -98,7 +98,7 @@ def as_one_of(types: set[str], value: Any) -> Any:
     return next((one for one in readings if fits(types, one)), value)
 
 
-def fits(types: set[str], value: Any) -> bool:
+def fits(types: frozenset[str], value: Any) -> bool:
     if isinstance(value, Numeral):
         return "number" in types or ("integer" in types and value == value.to_integral_value())
     return {bool: "boolean", str: "string", list: "array", dict: "object"}.get(type(value), "null") in types

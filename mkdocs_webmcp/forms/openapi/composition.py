@@ -7,13 +7,15 @@ property `readOnly` that another requires, and a `discriminator` chooses among t
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import PurePosixPath
+from dataclasses import dataclass, replace
 
+from mkdocs_webmcp.forms.openapi.assertions import types_of
 from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError
-from mkdocs_webmcp.forms.openapi.references import Location, References, entries, location, members
+from mkdocs_webmcp.forms.openapi.references import Location, References, entries, location, members, name_of
 
 UNIONS = ("anyOf", "oneOf")
+
+MAX_VISITS = 500_000
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Context:
     """Each `oneOf` or `anyOf` that needs no check, since one of its branches applies anyway."""
     discriminated: frozenset[str] = frozenset()
     """The properties that have already chosen a subtype."""
+    types: frozenset[str] = frozenset()
+    """The nearest stated types, by which a constant is read."""
 
 
 @dataclass(frozen=True)
@@ -35,12 +39,15 @@ class Subtype:
     names: list[str]
     """The values of the discriminating property that choose it."""
     schema: Node
+    parts: frozenset[Location]
 
 
 class Composition:
     def __init__(self, references: References) -> None:
         self.references = references
         self._heirs: dict[Location, dict[Location, list[Node]]] = {}
+        self._subtypes: dict[Location, dict[Location, Subtype]] = {}
+        self._visits = 0
 
     def parts(self, schema: Node) -> dict[Location, Node]:
         """The schema, and all that it includes by `$ref` and `allOf`."""
@@ -51,6 +58,9 @@ class Composition:
         waiting = [schema]
         while waiting:
             part = waiting.pop()
+            self._visits += 1
+            if self._visits > MAX_VISITS:
+                raise schema.error("too many schemas combine with each other here; flatten them")
             if isinstance(part.value, dict) and location(part) not in found:
                 found[location(part)] = part
                 waiting += inner(part)
@@ -67,7 +77,7 @@ class Composition:
 
         return self._closure(schema, inner).values()
 
-    def property_names(self, schema: Node) -> frozenset[str]:
+    def _property_names(self, schema: Node) -> frozenset[str]:
         return frozenset(name for part in self.parts(schema).values() for name in entries(part["properties"]))
 
     def _read_only(self, schema: Node) -> frozenset[str]:
@@ -89,9 +99,18 @@ class Composition:
         }
         return Context(
             context.read_only | self._read_only(schema),
-            context.described | self.property_names(schema),
+            context.described | self._property_names(schema),
             context.met_unions | met,
             context.discriminated,
+            frozenset(name for part in parts.values() for name in types_of(part)) or context.types,
+        )
+
+    def leaving_room(self, context: Context, subtypes: list[Node]) -> Context:
+        """For a parent's own keywords, which must not refuse what a subtype allows."""
+        return replace(
+            context,
+            read_only=context.read_only.union(*map(self._read_only, subtypes)),
+            described=context.described.union(*map(self._property_names, subtypes)),
         )
 
     def narrowed(self, context: Context, schema: Node) -> Context:
@@ -101,12 +120,14 @@ class Composition:
         reached = self._closure(schema, _in_place).values()
         required = {name.text for part in reached for name in members(part["required"])}
         is_closed = any(part["additionalProperties"].value is False for part in reached)
+        has_constants = any(part["enum"] or part["const"] for part in reached)
         own = self.widened(Context(), schema)
         return Context(
             (context.read_only & required) - own.read_only,
             context.described - own.described if is_closed else frozenset(),
             context.met_unions & {location(part[key]) for part in reached for key in UNIONS} - own.met_unions,
             context.discriminated if any(map(discriminator_of, reached)) else frozenset(),
+            context.types if has_constants and not own.types else frozenset(),
         )
 
     def _named(self, branch: Node) -> Node:
@@ -114,22 +135,30 @@ class Composition:
 
     def subtypes(self, parent: Node, schema: Node) -> list[Subtype]:
         """Those that the parent's discriminator can choose for `schema`, which is or includes the parent."""
-        found: dict[Location, Subtype] = {}
-        mapping = entries(parent["discriminator"]["mapping"])
-        for name, link in mapping.items():
-            with suppress(OpenAPIError):  # A name that leads nowhere chooses no subtype.
-                target = self._mapped(link)
-                found.setdefault(location(target), Subtype([], target)).names.append(name)
-        listed = [self.references.target(one) for one in _branches(parent) if one.is_reference]
-        for target in listed if _branches(parent) else self._heirs_of(parent):
-            name = target.keys[-1] if target.keys else PurePosixPath(target.file.uri).stem
-            if name not in mapping:
-                found.setdefault(location(target), Subtype([name], target))
+        if location(parent) not in self._subtypes:
+            self._subtypes[location(parent)] = self._all_subtypes(parent)
+        found = self._subtypes[location(parent)]
         # A schema that already is one subtype can only become a subtype of that.
         parts = self.parts(schema).keys()
         chosen = (found.keys() & parts) - {location(parent)}
-        others = [subtype for place, subtype in found.items() if place not in parts]
-        return [one for one in others if not chosen or chosen <= self.parts(one.schema).keys()]
+        return [one for place, one in found.items() if place not in parts and chosen <= one.parts]
+
+    def _all_subtypes(self, parent: Node) -> dict[Location, Subtype]:
+        found: dict[Location, Subtype] = {}
+
+        def add(name: str, target: Node) -> None:
+            subtype = Subtype([], target, frozenset(self.parts(target)))
+            found.setdefault(location(target), subtype).names.append(name)
+
+        mapping = entries(parent["discriminator"]["mapping"])
+        for name, link in mapping.items():
+            with suppress(OpenAPIError):  # A name that leads nowhere chooses no subtype.
+                add(name, self._mapped(link))
+        listed = [self.references.target(one) for one in _branches(parent) if one.is_reference]
+        for target in listed if _branches(parent) else self._heirs_of(parent):
+            if name_of(target) not in mapping and location(target) not in found:
+                add(name_of(target), target)
+        return found
 
     def _mapped(self, link: Node) -> Node:
         """A mapping gives a reference, or the name of a component."""

@@ -1,16 +1,16 @@
 """Turns the schemas of any draft, or of OpenAPI, into the one dialect that the core's validator reads.
 
 It has the keywords of draft 2020-12, without annotations, and every `$ref` is `#/$defs/NAME`.
+A keyword counts even if its draft lacks it, since real schemas of draft 4 rely on `const`.
 """
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
-from pathlib import PurePosixPath
 
-from mkdocs_webmcp.forms.openapi.assertions import Keywords, as_one_of, assertions, fits, names_in, types_of
+from mkdocs_webmcp.forms.openapi.assertions import Keywords, as_one_of, assertions, constant, fits, names_in
 from mkdocs_webmcp.forms.openapi.composition import (
     UNIONS,
     Composition,
@@ -20,7 +20,7 @@ from mkdocs_webmcp.forms.openapi.composition import (
 )
 from mkdocs_webmcp.forms.openapi.nodes import Node, text_of
 from mkdocs_webmcp.forms.openapi.patterns import schema_pattern
-from mkdocs_webmcp.forms.openapi.references import Location, References, Version, entries, location, members
+from mkdocs_webmcp.forms.openapi.references import Location, References, Version, entries, location, members, name_of
 
 __all__ = ["Dialect", "Schema", "Version"]
 
@@ -31,18 +31,6 @@ MAX_SCHEMAS = 100_000
 
 _DEFS = "#/$defs/"
 _ALONE = Context()
-_SINCE_2020 = frozenset({"prefixItems"})
-_SINCE_2019 = _SINCE_2020 | {
-    *("dependentRequired", "dependentSchemas", "maxContains", "minContains"),
-    *("unevaluatedItems", "unevaluatedProperties"),
-}
-_SINCE_7 = _SINCE_2019 | {"if", "then", "else"}
-_UNKNOWN_TO = {
-    Version.DRAFT_4: _SINCE_7 | {"const", "contains", "propertyNames"},
-    Version.DRAFT_6: _SINCE_7,
-    Version.DRAFT_7: _SINCE_2019,
-    Version.DRAFT_2019: _SINCE_2020,
-}
 _OF_MEMBERS = (
     "additionalProperties",
     "contains",
@@ -62,6 +50,7 @@ class Dialect:
         self._references = References(version)
         self._composition = Composition(self._references)
         self._names: dict[tuple[Location, Context], str] = {}
+        self._stems = Counter[str]()
         self._sources: dict[str, Node] = {}
         self._waiting: deque[tuple[str, Context]] = deque()
         self._count = 0
@@ -86,12 +75,9 @@ class Dialect:
         context = self._composition.narrowed(context, target)
         key = location(target), context
         if key not in self._names:
-            written = target.keys[-1] if target.keys else PurePosixPath(target.file.uri).stem
-            name = stem = re.sub(r"[^A-Za-z0-9.-]+", "_", written).strip("_")[:60] or "schema"
-            number = 1
-            while name in self._sources:
-                number += 1
-                name = f"{stem}_{number}"
+            stem = re.sub(r"[^A-Za-z0-9.]+", "_", name_of(target)).strip("_")[:60] or "schema"
+            self._stems[stem] += 1
+            name = stem if self._stems[stem] == 1 else f"{stem}-{self._stems[stem]}"
             self._names[key], self._sources[name] = name, target
             self._waiting.append((name, context))
         return {"$ref": _DEFS + self._names[key]}
@@ -115,15 +101,13 @@ class Dialect:
         return keywords
 
     def _in_its_draft(self, node: Node) -> Node:
-        """Only the keywords that count in the node's draft."""
+        """Without the keys beside a `$ref`, if the node's draft ignores them."""
         for keyword in ("$dynamicRef", "$recursiveRef"):
             if keyword in node.value:
                 raise node[keyword].error(f"{keyword} is not supported; write a $ref")
-        version = self._references.version_at(node)
-        if node.is_reference and version.ignores_keys_beside_ref:
+        if node.is_reference and self._references.version_at(node).ignores_keys_beside_ref:
             return replace(node, value={"$ref": node.value["$ref"]})
-        unknown = _UNKNOWN_TO.get(version, frozenset())
-        return replace(node, value={key: one for key, one in node.value.items() if key not in unknown})
+        return node
 
     def _keywords(self, node: Node, context: Context) -> Keywords:
         keywords = assertions(node) | self._items(node) | self._properties(node)
@@ -181,13 +165,14 @@ class Dialect:
         return keywords
 
     def _of_api(self, written: Node, node: Node, context: Context) -> Keywords:
-        """A request's schema. `written` also has what its draft ignores, such as `nullable` beside a `$ref`."""
+        """A request's schema. `written` still has the keys beside a `$ref`, of which `nullable` counts."""
         if node.is_reference and node.value.keys() <= {"$ref", "description", "summary", "title"}:
             keywords = self._keywords(node, context)
             return _or_null(keywords) if written["nullable"].is_true else keywords
         parts = list(self._composition.parts(node).values())
         context, choices = self._discriminated(node, parts, self._composition.widened(context, node))
-        keywords = self._keywords(_with_typed_constants(node, parts), context)
+        keywords = self._keywords(node, context)
+        _mend_constants(keywords, node, context.types)
         if required := [name for name in keywords.pop("required", ()) if name not in context.read_only]:
             keywords["required"] = required
         if keywords.get("additionalProperties") is False:
@@ -202,7 +187,7 @@ class Dialect:
     ) -> tuple[Context, list[Keywords]]:
         """The conditions that judge a value by its subtype, and the context for the schema's own keywords."""
         choices: list[Keywords] = []
-        subtypes_properties = frozenset[str]()
+        all_subtypes: list[Node] = []
         for parent in parts:
             key = discriminator_of(parent)
             if not key or key in context.discriminated:
@@ -219,29 +204,30 @@ class Dialect:
                 choices.append(
                     {"if": _has(key, subtype.names), "then": self._reference(subtype.schema, context)}
                 )
-                subtypes_properties |= self._composition.property_names(subtype.schema)
+                all_subtypes.append(subtype.schema)
             # A value that names no subtype may still fit one of the branches.
             names = [name for subtype in subtypes for name in subtype.names]
             choices += [{"if": _has(key, names), "else": self._union(parent, one, context)} for one in unions]
-        return replace(context, described=context.described | subtypes_properties), choices
+        return self._composition.leaving_room(context, all_subtypes), choices
 
 
 def _has(key: str, names: list[str]) -> Keywords:
     return {"type": "object", "required": [key], "properties": {key: {"enum": list(map(text_of, names))}}}
 
 
-def _with_typed_constants(node: Node, parts: list[Node]) -> Node:
-    """Mends an `enum` or a `const` that contradicts the type, which would otherwise refuse every value."""
-    value = dict(node.value)
-    if types := {name for part in parts for name in types_of(part)}:
-        if "const" in value:
-            value["const"] = as_one_of(types, value["const"])
-        choices = [as_one_of(types, one.value) for one in members(node["enum"])]
-        # An array's `enum` often lists its items. An empty one is a generator's slip.
-        value["enum"] = choices if any(one is not None and fits(types, one) for one in choices) else None
-        if choices == [None]:
-            value["enum"] = choices
-    return replace(node, value=value | {"enum": value.get("enum") or None})
+def _mend_constants(keywords: Keywords, node: Node, types: frozenset[str]) -> None:
+    """An `enum` or a `const` that contradicts the type would refuse every value."""
+    if "const" in keywords:
+        keywords["const"] = constant(as_one_of(types, node.value["const"]))
+    choices = [as_one_of(types, one.value) for one in members(node["enum"])]
+    is_at_odds = "type" in keywords and not any(fits(types, one) for one in choices) and choices != [None]
+    keywords.pop("enum", None)
+    if not choices or (is_at_odds and "array" in types):
+        return  # An empty list is a generator's slip, and an array's `enum` lists its items.
+    if is_at_odds:  # Such as the names of an integer's values. Either may be what the server takes.
+        _also(keywords, {"anyOf": [{"type": keywords.pop("type")}, {"enum": constant(choices)}]})
+    else:
+        keywords["enum"] = constant(choices)
 
 
 def _or_null(keywords: Keywords) -> Keywords:

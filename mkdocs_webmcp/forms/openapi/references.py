@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum
+from pathlib import PurePosixPath
 from urllib.parse import unquote, urljoin
 
 from mkdocs_webmcp.forms.diagnostics import quoted
@@ -49,6 +50,11 @@ class Version(Enum):
 
 def location(node: Node) -> Location:
     return node.file.uri, node.keys
+
+
+def name_of(node: Node) -> str:
+    """Its own key, or the name of its file."""
+    return node.keys[-1] if node.keys else PurePosixPath(node.file.uri).stem
 
 
 def members(node: Node) -> list[Node]:

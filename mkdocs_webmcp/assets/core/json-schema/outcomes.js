@@ -156,7 +156,8 @@ export function blameLikeliest(branches, outcome) {
     const types = [...new Set(branches.flatMap(otherTypes))];
     outcome.refuse(types.length ? "type" : "false", types.length ? types : false);
   } else if (fitting.length > 1 && [place, ...members].some((at) => listsConstants(fitting, at))) {
-    outcome.evaluated = place.keys; // Without a branch, no key can be called unknown.
+    // Without a branch, no key can be called unknown.
+    for (const { key } of members) outcome.evaluated.push(key);
   } else {
     outcome.adopt(likeliest(fitting, members));
   }

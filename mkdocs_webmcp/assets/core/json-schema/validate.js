@@ -29,8 +29,8 @@ import { blameLikeliest, Outcome, Place } from "./outcomes.js";
  */
 
 const MAX_STEPS = 500_000;
-/** Of schemas within schemas. The build's engine has the smallest stack. */
-const MAX_DEPTH = 200;
+/** Of schemas within schemas. Each takes up to five calls, and the stack of the build's engine holds about 640. */
+const MAX_DEPTH = 120;
 const CHARACTERS_PER_STEP = 200;
 
 class TooHard extends Error {}
@@ -43,8 +43,9 @@ export function validate(schema, value, options) {
     const unchecked = judge.told(outcome.unchecked).map(({ path, limit }) => ({ path, pattern: limit }));
     return { faults: judge.told(outcome.faults), unchecked, isTooHard: false };
   } catch (error) {
-    if (error instanceof TooHard) return { faults: [], unchecked: [], isTooHard: true };
-    throw error;
+    // A `RangeError` means that the caller had already used much of the stack.
+    if (!(error instanceof TooHard || error instanceof RangeError)) throw error;
+    return { faults: [], unchecked: [], isTooHard: true };
   }
 }
 
