@@ -8,7 +8,26 @@ DRAFTS = {
     2020: "https://json-schema.org/draft/2020-12/schema",
 }
 KEYS = ["a", "b", "ab", "$c", "$number", "constructor", "__proto__"]
-SCALARS = [None, True, False, 0, 1, 2, -3, 6, 1.5, -0.25, 2**63 - 1, 2**63, "", "a", "ab", "1", "a\nb", "𠮷田"]
+SCALARS = [
+    None,
+    True,
+    False,
+    0,
+    1,
+    2,
+    -3,
+    6,
+    1.5,
+    -0.25,
+    2**63 - 1,
+    2**63,
+    "",
+    "a",
+    "ab",
+    "1",
+    "a\nb",
+    "𠮷田",
+]
 PATTERNS = ["^a", "b", "^.{2}", "[0-9]"]
 TYPES = ["null", "boolean", "integer", "number", "string", "array", "object"]
 
@@ -20,6 +39,17 @@ def random_value(random, depth=2):
     if kind < 0.6:
         return [random_value(random, depth - 1) for _ in range(random.randint(0, 3))]
     return random.choice(SCALARS)
+
+
+def _limit(random, draft):
+    side, number = random.choice(["Minimum", "Maximum"]), random.choice([0, 1, 1.5, 2**63 - 1])
+    if draft == 4:
+        return {side.lower(): number, f"exclusive{side}": random.random() < 0.5}
+    return {random.choice([side.lower(), f"exclusive{side}"]): number}
+
+
+def _count(random, name):
+    return {random.choice(["min", "max"]) + name: random.randint(0, 2)}
 
 
 def random_schema(random, draft):
@@ -47,15 +77,6 @@ def random_schema(random, draft):
         def one(keyword, make, since=4):
             return [lambda: {keyword: make()}] if draft >= since else []
 
-        def limit(side):
-            number = random.choice([0, 1, 1.5, 2**63 - 1])
-            if draft == 4:
-                return {side.lower(): number, f"exclusive{side}": random.random() < 0.5}
-            return {random.choice([side.lower(), f"exclusive{side}"]): number}
-
-        def count(name):
-            return {random.choice(["min", "max"]) + name: random.randint(0, 2)}
-
         makers = [
             *one("type", lambda: random.choice(TYPES)),
             *one("type", lambda: random.sample(TYPES, 3)),
@@ -66,8 +87,8 @@ def random_schema(random, draft):
             *one("uniqueItems", lambda: True),
             *one("required", keys),
             *one("dependentRequired" if draft > 7 else "dependencies", lambda: {keys()[0]: keys()}),
-            lambda: limit(random.choice(["Minimum", "Maximum"])),
-            lambda: count(random.choice(["Length", "Items", "Properties"])),
+            lambda: _limit(random, draft),
+            lambda: _count(random, random.choice(["Length", "Items", "Properties"])),
         ]
         if in_place:
             makers += 2 * one("$ref", lambda: f"#/{folder}/d{random.randrange(in_place)}")
@@ -86,13 +107,15 @@ def random_schema(random, draft):
                 *one("oneOf", lambda: several(same)),
                 *one("not", same),
                 *([lambda: {"if": same(), "then": same(), "else": same()}] if draft >= 7 else []),
-                *([lambda: {"contains": member(), **count("Contains")}] if draft > 7 else []),
+                *([lambda: {"contains": member(), **_count(random, "Contains")}] if draft > 7 else []),
                 # For 2019-09, jsonschema misjudges these two. They mean the same in both drafts.
                 *one("unevaluatedProperties", lambda: random.random() < 0.5 and member(), since=2020),
                 *one("unevaluatedItems", lambda: random.random() < 0.5 and member(), since=2020),
                 lambda: {first: several(member), rest: keywords(depth - 1, 3)},
             ]
-        return {key: value for make in several(lambda: random.choice(makers)) for key, value in make().items()}
+        return {
+            key: value for make in several(lambda: random.choice(makers)) for key, value in make().items()
+        }
 
     definitions = {f"d{number}": schema(1, number) for number in range(3)}
     return {"$schema": DRAFTS[draft], folder: definitions, **keywords(3, 3)}

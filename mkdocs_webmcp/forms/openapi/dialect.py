@@ -20,7 +20,15 @@ from mkdocs_webmcp.forms.openapi.composition import (
 )
 from mkdocs_webmcp.forms.openapi.nodes import Node, text_of
 from mkdocs_webmcp.forms.openapi.patterns import schema_pattern
-from mkdocs_webmcp.forms.openapi.references import Location, References, Version, entries, location, members, name_of
+from mkdocs_webmcp.forms.openapi.references import (
+    Location,
+    References,
+    Version,
+    entries,
+    location,
+    members,
+    name_of,
+)
 
 __all__ = ["Dialect", "Schema", "Version"]
 

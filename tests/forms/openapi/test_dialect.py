@@ -28,7 +28,9 @@ def plain(folder, text, **beside):
 
 def of_api(folder, schema, components="", version="3.0.3"):
     """`@Name` is short for a component's reference."""
-    text = f"openapi: {version}\nbody: {schema}\ncomponents:\n  schemas:\n{indent(dedent(components), '    ')}"
+    text = (
+        f"openapi: {version}\nbody: {schema}\ncomponents:\n  schemas:\n{indent(dedent(components), '    ')}"
+    )
     write(folder, {"api.yaml": text.replace("@", "#/components/schemas/")})
     return converted(folder / "api.yaml", "body")
 
@@ -88,13 +90,15 @@ def test_references_reach_ids_anchors_and_other_files(tmp_path):
         "{$ref: '#n', $defs: {a: {$anchor: n, type: integer}, b: {const: {$anchor: n}}}}",
         DRAFT_7 + "allOf: [$ref: '#n']\ndefinitions: {a: {$id: '#n', type: integer}}",
         DRAFT_4 + "id: http://x.example/a/\nallOf: [$ref: n]\ndefinitions: {a: {id: /a/n, type: integer}}",
-        "{$ref: 'urn:a', $defs: {n: false, a: {$id: 'urn:a', $ref: '#/$defs/n', $defs: {n: {type: integer}}}}}",
+        "$ref: urn:a\n$defs: {n: false, a: {$id: 'urn:a', $ref: '#/$defs/n', $defs: {n: {type: integer}}}}",
         "{allOf: [{$id: inner, $ref: '#/$defs/n'}], $defs: {n: {type: integer}}}",
         "{$id: 'https://x.example/schema.yaml', $ref: 'other.yaml#/definitions/a'}",
         "{allOf: [$ref: '#/$defs/n', $ref: 'other.yaml#/definitions/n'], $defs: {n: true}}",
     ]
     other = DRAFT_7 + "definitions: {a: {$ref: '#/definitions/n', maximum: 0}, n: {type: integer}}"
-    assert_judged(*((plain(tmp_path / str(at), one, other=other), [1], ["1"]) for at, one in enumerate(texts)))
+    assert_judged(
+        *((plain(tmp_path / str(at), one, other=other), [1], ["1"]) for at, one in enumerate(texts))
+    )
 
 
 @pytest.mark.parametrize(
@@ -172,7 +176,10 @@ def test_the_slips_of_real_files_refuse_no_value_that_was_meant(tmp_path):
         ("{oneOf: [minimum: 1], anyOf: [maximum: 2]}", [1], [0, 3]),
     ]
     assert_judged(
-        *((of_api(tmp_path / str(at), one, "Two: {enum: [2]}"), *values) for at, (one, *values) in enumerate(cases))
+        *(
+            (of_api(tmp_path / str(at), one, "Two: {enum: [2]}"), *values)
+            for at, (one, *values) in enumerate(cases)
+        )
     )
 
 
@@ -199,7 +206,10 @@ def test_a_read_only_property_is_not_required(tmp_path):
     ]
     both = "{properties: {a: {allOf: [$ref: '@Marks', $ref: '@Needs']}, b: {$ref: '@Needs'}}}"
     assert_judged(
-        *((of_api(tmp_path / str(at), one, components), [{"name": 1}], [{}]) for at, one in enumerate(schemas)),
+        *(
+            (of_api(tmp_path / str(at), one, components), [{"name": 1}], [{}])
+            for at, one in enumerate(schemas)
+        ),
         (of_api(tmp_path, both, components), [{"a": {"name": 1}}], [{"b": {"name": 1}}]),
     )
 
@@ -230,7 +240,9 @@ def test_a_discriminator_chooses_the_subtype_that_judges(tmp_path, more):
 
 def test_a_fault_is_that_of_the_named_subtype(tmp_path):
     components = "A: {required: [a, more]}\nB: {required: [b]}"
-    schema = of_api(tmp_path, "{oneOf: [$ref: '@A', $ref: '@B'], discriminator: {propertyName: k}}", components)
+    schema = of_api(
+        tmp_path, "{oneOf: [$ref: '@A', $ref: '@B'], discriminator: {propertyName: k}}", components
+    )
     ((named, unnamed),) = verdicts([(schema, [{"k": "A", "b": 1}, {"k": "other", "b": 1}])])
     assert [fault["path"] for fault in named["faults"]] == [["a"], ["more"]]
     assert passes(unnamed)
