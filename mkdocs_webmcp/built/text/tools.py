@@ -1,7 +1,7 @@
 """How a tool and its parameters are put in words."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from mkdocs_webmcp.built.members import fields_by_path, is_list, places_in
@@ -24,16 +24,30 @@ def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
     lines = []
     for place in places_in(schema):
         parameter = place.schema
-        facts = [parameter.get("type", "any JSON"), *["required"] * place.is_required]
+        field = fields.get(place.path, {})
+        facts = [_types(parameter, field), *["required"] * place.is_required]
         if not is_list(parameter) and (options := _options(parameter.get("items", parameter))):
             facts.append(f"{'any' if 'items' in parameter else 'one'} of {', '.join(options)}")
         facts += [f"{words} {parameter[key]}" for key, words in (_LIMITS | _ROWS).items() if key in parameter]
-        if (default := fields.get(place.path, {}).get("default")) not in (None, "", []):
+        if (default := field.get("default")) not in (None, "", []):
             facts.append(f"default {_value(default)}")
+        facts += ["may have more properties"] * _has_rest(field.get("of", field).get("fields", ()))
         meaning = escaped(place.description)
         line = f"{code_span(place.path)} ({'; '.join(facts)})" + f": {meaning}" * bool(meaning)
         lines.append(f"{'  ' * place.depth}- {line}")
-    return lines
+    top_level = (field for path, field in fields.items() if path == field.get("name"))
+    return lines + ["- Any other key is sent as a property of the body."] * _has_rest(top_level)
+
+
+def _types(parameter: dict[str, Any], field: dict[str, Any]) -> str:
+    own, admitted = parameter.get("type"), field.get("judged", {}).get("types", [])
+    if not own:
+        return " or ".join(sorted(admitted, key=lambda name: name == "null")) or "any JSON"
+    return f"{own} or null" if "null" in admitted else str(own)
+
+
+def _has_rest(fields: Iterable[dict[str, Any]]) -> bool:
+    return any(field.get("rest") for field in fields)
 
 
 def _options(schema: dict[str, Any]) -> list[str]:

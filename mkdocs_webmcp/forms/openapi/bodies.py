@@ -24,7 +24,7 @@ from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.parameters import style_of
 from mkdocs_webmcp.forms.openapi.sample_texts import xml_of
 from mkdocs_webmcp.forms.openapi.samples import sample_of
-from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, shape_of
+from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, only_properties, shape_of
 from mkdocs_webmcp.wording import suggestion
 
 
@@ -168,14 +168,8 @@ def _with_all_branches(shape: Shape) -> Shape:
         [replace(part, value=_without_required(part.value)) for part in one.parts] for one in branches
     ]
     alternatives = [Shape(shape.node, shape.parts + parts) for parts in optional]
-    described = [
-        replace(part, value={"properties": part.value.get("properties")})
-        for parts in optional
-        for part in parts
-    ]
-    return replace(
-        shape, parts=shape.parts + described, branches=[], types={"object"}, alternatives=alternatives
-    )
+    parts = shape.parts + only_properties(branches)
+    return replace(shape, parts=parts, branches=[], types={"object"}, alternatives=alternatives)
 
 
 def _without_required(schema: dict[str, Any]) -> dict[str, Any]:

@@ -158,15 +158,22 @@ def either(shapes: list[Shape]) -> Shape:
         keywords[key] = next((one.first(key) for one in shapes if one.all(key)), None)
     types = [one.types or {one.type} - {""} for one in shapes]
     choices = [one.choices or [] for one in shapes]
+    are_alike = {one.type for one in shapes} in ({"array"}, {"object"})
     return Shape(
         first.node,
-        [replace(first.node, value=keywords)],
+        [replace(first.node, value=keywords), *(only_properties(shapes) if are_alike else ())],
         [branch for one in shapes for branch in one.branches],
         {name for some in types for name in some} if all(types) else None,
         [choice for some in choices for choice in some] if all(choices) else None,
         any(one.is_nullable for one in shapes),
-        shapes if all(one.type == "array" and one.all("items") for one in shapes) else [],
+        shapes if are_alike else [],
     )
+
+
+def only_properties(shapes: list[Shape]) -> list[Node]:
+    """Schemas that name the properties of all these shapes, and require none."""
+    parts = (part for one in shapes for part in one.parts if "properties" in part.value)
+    return [replace(part, value={"properties": part.value["properties"]}) for part in parts]
 
 
 def _add(shape: Shape, schema: Node, seen: set[int], depth: int) -> None:

@@ -140,6 +140,16 @@ def test_a_form_encoded_body_offers_what_any_branch_admits(tmp_path):
     assert refused(form, {"size": "small", "n": 9})
 
 
+def test_the_branches_objects_and_lists_are_united_too(tmp_path):
+    def branch(size):
+        one = {"enum": [size]}
+        return {"properties": {"o": {"properties": {"size": one, size: {}}}, "l": {"items": one}}}
+
+    fields = fields_in(form_of(tmp_path, with_body({"oneOf": [branch("a"), branch("b")]}, FORM)))
+    assert fields["o.size"]["options"] == fields["l[]"]["options"] == ["", "a", "b"]
+    assert {"o.a", "o.b"} <= fields.keys()
+
+
 @pytest.mark.parametrize(("version", "kind"), [("3.0.3", "text"), ("3.1.0", "file")])
 def test_from_version_3_1_a_part_with_the_empty_schema_is_a_file(tmp_path, version, kind):
     text = with_property("{description: A photo}", MULTIPART).replace("3.1.0", version)
@@ -165,6 +175,9 @@ def test_the_listed_schema_lets_a_client_pass_what_the_apis_schema_admits(tmp_pa
     site = build_site(tmp_path, {"api.yaml": text, "index.md": fence()})
     [listed] = [tool["inputSchema"] for tool in manifest_of(site)["tools"] if tool["name"] == "t"]
     assert not any("more_properties" in place.path for place in places_in(listed))
+    copy = (tmp_path / "site" / "index.md").read_text()
+    assert "`size` (string or null;" in copy
+    assert "Any other key is sent" in copy
     lean, _ = lean_schema(listed, ())
     valid = {
         "size": ["a", "", None],
