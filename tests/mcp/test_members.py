@@ -48,7 +48,8 @@ def test_the_schema_is_lean_at_every_depth(agent):
     users = server["properties"]["users"]
     assert (users["maxItems"], users["items"]["required"]) == (3, ["login"])
     assert users["items"]["properties"]["login"]["pattern"] == "^(?:[a-z]+)$"
-    assert list(server["properties"]["extra"]) == ["description"]
+    types = [one["type"] for one in server["properties"]["extra"]["anyOf"]]
+    assert types == ["object", "array", "string", "number", "boolean", "null"]
     row = odd["properties"]["rows"]["items"]
     assert odd["required"] == row["required"] == []
     assert row["properties"]["size"]["enum"] == ["s"]

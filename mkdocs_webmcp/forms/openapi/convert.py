@@ -16,6 +16,7 @@ from mkdocs_webmcp.forms.openapi.security import authentication_of, credentials_
 from mkdocs_webmcp.forms.openapi.servers import server_of
 
 _DESCRIPTION_BUDGET = 500
+_INHERITED = ("parameters", "servers", "summary", "description")
 _READING = {"effect": "read-only", "autosubmit": True}
 _EFFECTS: dict[str, dict[str, Any]] = {"get": _READING, "head": _READING, "delete": {"effect": "destructive"}}
 
@@ -52,6 +53,8 @@ def block_of(
         },
     }
     block = DerivedKeys({key: value for key, value in keys.items() if value})
+    beside_ref = operation.path_item.layers[:-1]
+    block.beside_ref = tuple(key for key in _INHERITED if any(layer[key] for layer in beside_ref))
     of_fields = {one.name: one.schema for one in fields if one.schema is not None}
     if of_fields or body.schema is not None:
         block.schemas = {"definitions": position.dialect.definitions, "fields": of_fields}

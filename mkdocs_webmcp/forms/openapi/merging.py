@@ -17,7 +17,10 @@ _OWN_LIMITS = {
     **{
         key: key for key in ("min", "max", "step", "minlength", "maxlength", "pattern", "options", "required")
     },
-    "min_from": "min", "max_from": "max", "options_from": "options", "show_if": "required",
+    "min_from": "min",
+    "max_from": "max",
+    "options_from": "options",
+    "show_if": "required",
 }
 """By a key that an author writes, the limit for which the block's rules then replace the schema."""
 
@@ -41,7 +44,7 @@ class Merger:
             derived.schemas, derived["fields"], written.get("fields")
         )
         keys = DerivedKeys(self.mapping(derived, written, (), (), origin))
-        keys.schemas = schemas
+        keys.schemas, keys.beside_ref = schemas, derived.beside_ref
         if "examples" in derived and "examples" not in written:
             keys["examples"] = _fitting_presets(derived["examples"], keys.get("fields"))
         return keys

@@ -18,6 +18,7 @@ from mkdocs_webmcp.forms.spec.logic.review import review_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
 from mkdocs_webmcp.forms.spec.option_sets import compile_sets
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled, ConditionWords, Link, Plan
+from mkdocs_webmcp.forms.spec.schemas import schemas_spec
 from mkdocs_webmcp.vocabulary import BEHAVIORS, PLAIN, SPEC_VERSION
 
 
@@ -49,7 +50,7 @@ def compile_block(context: BlockContext) -> Compiled | None:
         "conditional": is_conditional,
         "share": block.share,
         "checks": checks,
-        "schemas": block.schemas,
+        "schemas": block.schemas and schemas_spec(block.schemas),
         "notes": notes,
         "marks": context.marks.listed,
         "data": data.inline,

@@ -9,6 +9,7 @@ from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import is_true
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.block.model.derived import Judged
+from mkdocs_webmcp.patterns import longest_text
 
 
 def is_disabled(field: Field) -> bool:
@@ -25,6 +26,7 @@ def spec_of(
     spec = {
         "name": field.name,
         **field.limits,
+        "longest": _longest(field),
         "required": field.required or None,
         "private": field.private or None,
         "send": _send(field),
@@ -48,6 +50,12 @@ def _contents(field: Field, members: list[dict[str, Any]], checks: dict[str, obj
         return {"of": members[0], **checks}
     row: dict[str, Any] = {"name": "item", "type": field.control, "kind": "object", "fields": members}
     return {"of": row | checks | ({"judged": _judged(field.row_judged)} if field.row_judged else {})}
+
+
+def _longest(field: Field) -> int | None:
+    """The longest text that its pattern checks quickly, if the core uses that pattern."""
+    is_used = not field.judged or "pattern" in field.judged.own
+    return longest_text(field.pattern) if field.pattern and is_used else None
 
 
 def _judged(judged: Judged) -> dict[str, Any]:

@@ -169,7 +169,9 @@ DOWNLOADS = [
 ]
 
 
-@pytest.mark.parametrize("downloads", [DOWNLOADS[:7], DOWNLOADS[7:]])  # Chromium allows a tab ten in a second.
+@pytest.mark.parametrize(
+    "downloads", [DOWNLOADS[:7], DOWNLOADS[7:]]
+)  # Chromium allows a tab ten in a second.
 def test_a_download_is_the_servers_bytes_under_a_fitting_name(api, server, downloads):
     tab = api("{curl: true, encoding: json}")
     tab.page.get_by_label("Token").fill("hunter22")

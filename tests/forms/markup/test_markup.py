@@ -31,7 +31,7 @@ def test_a_field_has_a_label_and_a_hint_tied_to_it():
         "data-webmcp-audit-ignore": "no-behavior over-budget",
         "data-webmcp-behavior": "plain",
         "data-webmcp-effect": "read-only",
-        "data-webmcp-spec": '{"version":2,"behavior":"plain",'
+        "data-webmcp-spec": '{"version":3,"behavior":"plain",'
         '"fields":[{"name":"base-url","type":"text","kind":"text","required":true}],'
         '"effect":"read-only","plain":{}}',
         "target": "_blank",

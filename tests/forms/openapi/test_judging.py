@@ -7,6 +7,7 @@ from jsonschema import Draft202012Validator
 
 from mkdocs_webmcp.built.members import fields_by_path, places_in
 from mkdocs_webmcp.built.served.schemas import lean_schema
+from mkdocs_webmcp.built.text.tools import parameter_lines
 from tests.support.openapi import SERVERS, api, fence, form_of, outcome_of, presets_of, refused, with_body
 from tests.support.sites import build_site, manifest_of, spec_of
 
@@ -150,6 +151,12 @@ def test_the_branches_objects_and_lists_are_united_too(tmp_path):
     assert {"o.a", "o.b"} <= fields.keys()
 
 
+def test_a_pattern_that_is_slow_on_long_texts_limits_their_length(tmp_path):
+    slow = "a*a*b"
+    text = with_body({"properties": {"pattern": {"items": {"pattern": slow}}, "quick": {"pattern": "^a+$"}}})
+    assert list(spec_of(form_of(tmp_path, text))["schemas"]["longest"]) == [slow]
+
+
 @pytest.mark.parametrize(("version", "kind"), [("3.0.3", "text"), ("3.1.0", "file")])
 def test_from_version_3_1_a_part_with_the_empty_schema_is_a_file(tmp_path, version, kind):
     text = with_property("{description: A photo}", MULTIPART).replace("3.1.0", version)
@@ -175,7 +182,7 @@ def test_the_listed_schema_lets_a_client_pass_what_the_apis_schema_admits(tmp_pa
     site = build_site(tmp_path, {"api.yaml": text, "index.md": fence()})
     [listed] = [tool["inputSchema"] for tool in manifest_of(site)["tools"] if tool["name"] == "t"]
     assert not any("more_properties" in place.path for place in places_in(listed))
-    copy = (tmp_path / "site" / "index.md").read_text()
+    copy = "\n".join(parameter_lines(listed, json.dumps(spec_of(form_of(tmp_path, text)))))
     assert "`size` (string or null;" in copy
     assert "Any other key is sent" in copy
     lean, _ = lean_schema(listed, ())

@@ -106,14 +106,20 @@ class Block(Keys):
     """Audit rules to waive for this form."""
 
     _schemas: dict[str, Any] | None = None
+    _beside_ref: tuple[str, ...] = ()
 
     def take_facts(self, keys: DerivedKeys) -> None:
-        self._schemas = keys.schemas
+        self._schemas, self._beside_ref = keys.schemas, keys.beside_ref
 
     @property
     def schemas(self) -> dict[str, Any] | None:
         """The JSON Schemas that judge its fields, as the spec has them."""
         return self._schemas
+
+    @property
+    def beside_ref(self) -> tuple[str, ...]:
+        """The keys that its operation gets from beside a path item's `$ref`. Earlier releases dropped those."""
+        return self._beside_ref
 
     @property
     def has_no_button(self) -> bool:

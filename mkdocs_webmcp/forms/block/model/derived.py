@@ -26,3 +26,4 @@ class DerivedKeys(dict[str, Any]):
     """In a list of objects, whose rows have no keys of their own."""
     is_rest: bool = False
     schemas: dict[str, Any] | None = None
+    beside_ref: tuple[str, ...] = ()

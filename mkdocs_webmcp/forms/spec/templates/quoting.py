@@ -10,7 +10,7 @@ from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
-from mkdocs_webmcp.patterns import matches_if_quick
+from mkdocs_webmcp.patterns import matches
 
 _VALUE = "\0"
 # An apostrophe within a word, or a mark for inches, is prose.
@@ -143,7 +143,7 @@ def _as_data(node: nodes.Node) -> str:
 def _may_be_harmful(field: Field) -> bool:
     return any(
         one.kind in ("text", "json")
-        and (not one.pattern or any(matches_if_quick(one.pattern, text) for text in _HARMFUL))
+        and (not one.pattern or any(matches(one.pattern, text) for text in _HARMFUL))
         for one in field.family
     )
 
