@@ -74,9 +74,7 @@ class _Worker:
             # Stop it on cancellation too, or its late answer would be read as the next job's.
             await self.stop()
             if isinstance(error, TimeoutError):
-                raise SiteError(
-                    f"the tool was stopped after {SECONDS} s; one of its patterns may run away"
-                ) from error
+                raise SiteError(f"the tool was stopped after {SECONDS} s") from error
             if isinstance(error, _BROKEN_PIPE):
                 raise SiteError("the tool needed too much memory, or its spec is damaged") from error
             raise

@@ -1,4 +1,4 @@
-"""Runs the engine in a process of its own, since nothing else can stop a runaway pattern.
+"""Runs the engine in a process of its own, since nothing else can stop a call that takes too long.
 
 The protocol is JSON lines. The worker reads a job and prints its answer. To get one of the site's files, it
 prints `{"read": path}` and reads the reply.

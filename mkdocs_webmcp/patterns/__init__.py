@@ -86,9 +86,6 @@ def _is_found(pattern: str, text: str, *, whole: bool) -> bool:
     return regex.find(text) is not None
 
 
-matches_if_quick = matches
-
-
 def is_portable(pattern: str) -> bool:
     """Whether a client's JSON Schema validator can have it. That uses the `u` flag and not `v`."""
     is_same = not re.search(r"--|&&|\\q\{|\[[^\]]*\[", pattern) and compiles(pattern, whole=False)

@@ -108,7 +108,7 @@ def test_whatever_is_wrong_with_a_site_is_an_error_and_the_server_lives_on(site,
     write(tmp_path, {"secret.json": '[["secret"]]'})
     (site / "link.json").symlink_to(tmp_path / "secret.json")
     harms = [
-        (lambda: change_spec(site, "half", version=3), "half", "upgrade mkdocs-webmcp"),
+        (lambda: change_spec(site, "half", version=99), "half", "upgrade mkdocs-webmcp"),
         (lambda: change_spec(site, "half", x=json.loads("[" * 600 + "]" * 600)), "half", "spec is damaged"),
         (lambda: change_spec(site, "half", fields=5), "half", "spec is damaged"),
         (lambda: change_spec(site, "half", output={"template": ["constructor"]}), "half", "spec is damaged"),
