@@ -9,6 +9,7 @@ import regress
 from mkdocs_webmcp.forms.openapi.patterns import html_pattern, schema_pattern
 from mkdocs_webmcp.patterns import compiles, longest_text, matches, pattern_problem, search, speed_problem
 from mkdocs_webmcp.patterns.speed import matches_without_backtracking
+from tests.support.sites import ask
 
 HANGING = [
     *r"([a-z0-9]+-?)+ (a|a)* (\w+\s?)*$ (\w|\d)+ (a|b|ab)* (a{1,20}){1,20} (a?){30}a{30} (|){99}a".split(),
@@ -114,3 +115,10 @@ def test_both_ways_of_matching_agree():
             for whole, source in ((True, f"^(?:{pattern})$"), (False, pattern)):
                 expected = regress.Regex(source, "u").find(text) is not None
                 assert matches_without_backtracking(pattern, text, whole) == expected, (source, text)
+
+
+def test_a_tool_refuses_a_text_that_is_too_long_for_its_pattern():
+    body = r"fields: [{name: q, pattern: '\S+@\S+\.\S+'}]" + "\noutput: x"
+    short, long = ask(body, {"q": "a@b.c"}, {"q": "a@." * 100_000 + " "})
+    assert (short.status, long.status) == ("ok", "invalid")
+    assert "500" in long.text
