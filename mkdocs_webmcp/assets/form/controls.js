@@ -61,6 +61,11 @@ export function byName(controls) {
  */
 const exact = new WeakMap();
 
+/** @type {(event: Event) => void} A key and a Backspace may leave it looking as it did. */
+function forgetExact({ isTrusted, target }) {
+  if (isTrusted) exact.delete(/** @type {Control} */ (target));
+}
+
 /** @type {(control: Control) => string[]} */
 function textsIn(control) {
   const written = exact.get(control);
@@ -97,8 +102,10 @@ export function write(controls, texts) {
       } else {
         control.value = values[at] ?? "";
       }
-      if (isExact) exact.set(control, { shown: control.value, texts: values });
-      else exact.delete(control);
+      exact.delete(control);
+      if (!isExact) continue;
+      exact.set(control, { shown: control.value, texts: values });
+      control.addEventListener("input", forgetExact);
     }
   }
   return written;
