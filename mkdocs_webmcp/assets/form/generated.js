@@ -49,11 +49,12 @@ const traitsOf = (spec) => ({
 
 /**
  * Chromium's own filling rounds numbers, strips line breaks, and does not say which fields a call has passed.
- * It also crosses the answers of calls that overlap, as they may while a request or a file is awaited.
+ * It crosses the answers of calls that overlap, as they may while a request or a file is awaited. And it matches
+ * a pattern against a text of any length.
  * @param {Spec} spec
  */
-const needsScript = ({ exact, fetch, hasDataFile, lookup }) =>
-  exact || fetch || hasDataFile || (lookup && !lookup.rows);
+const needsScript = ({ exact, fetch, hasDataFile, lookup, fields }) =>
+  exact || fetch || hasDataFile || (lookup && !lookup.rows) || fields.some(({ longest }) => longest);
 
 export class GeneratedForm extends ToolForm {
   /** @type {Map<string, AbortController>} The work for each submission, aborted once the state no longer has that submission under way. */

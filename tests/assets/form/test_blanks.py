@@ -49,7 +49,14 @@ def test_a_person_enters_null_and_empty_values_which_a_reload_keeps(tab, built):
         choose(tab, label, "Set to empty")
     tab.page.reload()
     expect(tab.page.get_by_label("Due", exact=True).last).to_have_accessible_description("Sent as null.")
-    assert sent(tab, built) == {"title": "", "due": None, "size": None, "glaze": None, "tags": [], "owner": None}
+    assert sent(tab, built) == {
+        "title": "",
+        "due": None,
+        "size": None,
+        "glaze": None,
+        "tags": [],
+        "owner": None,
+    }
 
 
 def test_typing_or_a_second_press_takes_null_back_and_erasing_sets_nothing(tab, built):
