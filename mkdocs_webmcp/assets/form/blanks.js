@@ -31,8 +31,12 @@ function blanksOf(field) {
 /** @type {(wrapper: Element, field: Field, enter: (entry: Entry) => void) => HTMLElement} */
 function addButtons(wrapper, field, enter) {
   const buttons = blanksOf(field).map((blank) => {
-    const label = say(blank === null ? "setNull" : "setEmpty");
-    const button = element("button", { type: "button", value: stringify(blank) }, label);
+    const [label, title] = blank === null ? ["null", say("setNull")] : [say("empty"), say("setEmpty")];
+    const button = element(
+      "button",
+      { type: "button", value: stringify(blank), title, ariaLabel: title },
+      label,
+    );
     // Safari would take the focus out of the field, and the button out of sight, before the click.
     button.onmousedown = (event) => event.preventDefault();
     button.onclick = () => enter(entryOf(field, button.ariaPressed === "true" ? undefined : blank));
