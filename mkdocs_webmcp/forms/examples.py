@@ -68,7 +68,8 @@ def usable_presets(compiled: Compiled, page: PageContext) -> list[Example]:
                 if re.match(rf"{re.escape(name)}($|[.\[])", path)
             }
             if not refused:
-                usable += [example] * (answer.status == "ok" or bool(paths))
+                # A fault without a path is one of the whole body, such as two properties that clash.
+                usable += [example] * (answer.status == "ok" or any(paths))
                 break
             kept = {name: value for name, value in example.args.items() if name not in refused}
             example = example.model_copy(update={"args": kept})

@@ -132,7 +132,7 @@ class Merger:
         self.merged.text_lines |= moved(self.written.text_lines)
 
 
-def _fitting_keys(derived: dict[str, Any], written: dict[str, Any]) -> dict[str, Any]:
+def _fitting_keys(derived: DerivedField, written: dict[str, Any]) -> dict[str, Any]:
     """Drops the derived keys that conflict with the written ones, such as the limits of a hidden field."""
     keys = dict(derived)
     if (
@@ -152,6 +152,9 @@ def _fitting_keys(derived: dict[str, Any], written: dict[str, Any]) -> dict[str,
         keys["type"] = "select" if "options" in keys else "password"
     elif str(written.get("private")).lower() == "false" and keys.get("type") == "password":
         keys["type"] = "text"
+    elif derived.judged and "string" in derived.judged.types and usual_type in ("integer", "number"):
+        # It may be a number or a string, and these limits are a string's.
+        keys["type"] = "text" if {"pattern", "minlength", "maxlength"} & written.keys() else usual_type
     name = str(written.get("type", keys.get("type"))).lower()
     if name == usual_type or name not in FIELD_TYPES:
         return keys

@@ -95,6 +95,24 @@ def test_what_the_author_writes_replaces_the_schemas_word(tmp_path, beside, cont
     assert (field["type"], field["judged"].get("own", []) if "judged" in field else None) == (control, own)
 
 
+def test_a_strings_limit_makes_a_number_or_string_a_text(tmp_path):
+    text = with_property("{type: [integer, string], maximum: 99}")
+    form = form_of(tmp_path, text, "fields: [{name: v, pattern: '1+'}]")
+    assert (refused(form, {"v": "11"}), refused(form, {"v": "12"})) == ([], ["v"])
+
+
+def test_a_preset_that_the_body_as_a_whole_refuses_is_left_out(tmp_path):
+    more = "examples: {one: {value: {a: 1}}, both: {value: {a: 1, b: 2}}}"
+    text = with_body("{maxProperties: 1, properties: {a: {type: integer}, b: {type: integer}}}", more=more)
+    assert list(presets_of(form_of(tmp_path, text))) == ["one"]
+
+
+def test_a_whole_body_is_judged(tmp_path):
+    text = with_body("{type: object, additionalProperties: {type: integer}}")
+    form = form_of(tmp_path, text)
+    assert (refused(form, {"body": {"a": 1}}), refused(form, {"body": {"a": "x"}})) == ([], ["body"])
+
+
 def test_a_required_property_can_be_renamed(tmp_path):
     text = with_body("{required: [v], additionalProperties: false, properties: {v: {type: integer}}}")
     form = form_of(tmp_path, text, "fields: [{name: v, send: {as: w}}]")

@@ -118,7 +118,7 @@ class Block(Keys):
 
     @property
     def beside_ref(self) -> tuple[str, ...]:
-        """The keys that its operation gets from beside a path item's `$ref`. Earlier releases dropped those."""
+        """The keys that its operation gets from beside a path item's `$ref`, which were once dropped."""
         return self._beside_ref
 
     @property
