@@ -77,7 +77,9 @@ def _stated(form: Form, control: Control) -> Schema | None:
         from mkdocs_webmcp.built.manifest_model import checked_parameter  # It imports pydantic.
 
         with suppress(ValueError, TypeError, RecursionError):  # A hand-made page may have anything here.
-            return checked_parameter(json.loads(attribute(control.tag, vocabulary.SCHEMA)))
+            stated = checked_parameter(json.loads(attribute(control.tag, vocabulary.SCHEMA)))
+            # A manifest's `anyOf` may list types, but those are added later, and never stated.
+            return None if "anyOf" in stated else stated
     return None
 
 

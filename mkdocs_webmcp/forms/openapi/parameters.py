@@ -79,11 +79,14 @@ def _field(parameter: Node, place: str, name: str, position: Position) -> ApiFie
     media_type, holder = next(iter(content_of(parameter).items()), ("", parameter))
     is_required = place == "path" or parameter["required"].is_true
     shape = shape_of(holder["schema"])
-    shape.is_nullable = False  # A URL has no null.
+    # Only JSON has a null. Even there, a required parameter that is not set must not be sent as one.
+    takes_null, shape.is_nullable = shape.is_nullable and is_json(media_type), False
     position = replace(
         position, is_typed=is_json(media_type), in_header=place == "header", in_path=place == "path"
     )
     field = field_of(name, shape, is_required, position)
+    if field.judged and field.judged.types and takes_null:
+        field.judged = replace(field.judged, types=tuple(sorted({*field.judged.types, "null"})))
     field.schema = position.dialect.add(holder["schema"])
     if field.judged and place == "query" and parameter["allowEmptyValue"].is_true:
         field.judged, field.schema = (

@@ -57,8 +57,18 @@ def send(open_page):
             FORM,
             b"name=a&site=%7B%22town%22%3A%22b%22%7D",
         ),
-        ("whole_body: true", {"body": {"name": "a", "more": []}}, "application/json", b'{"name":"a","more":[]}'),
-        (f"whole_body: true\n  media_type: {FORM}", {"body": {"name": "a", "more": "x"}}, FORM, b"name=a&more=x"),
+        (
+            "whole_body: true",
+            {"body": {"name": "a", "more": []}},
+            "application/json",
+            b'{"name":"a","more":[]}',
+        ),
+        (
+            f"whole_body: true\n  media_type: {FORM}",
+            {"body": {"name": "a", "more": "x"}},
+            FORM,
+            b"name=a&more=x",
+        ),
     ],
 )
 def test_the_block_chooses_the_body(send, keys, arguments, kind, body):

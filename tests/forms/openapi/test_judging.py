@@ -67,6 +67,16 @@ def test_a_parameter_admits_only_what_its_place_can_carry(tmp_path):
     assert refused(form, {"id": "a"}) == ["n"]
 
 
+@pytest.mark.parametrize("kind", ["object", "string"])
+def test_a_parameter_that_is_json_can_be_null(tmp_path, kind):
+    content = {"application/json": {"schema": {"type": [kind, "null"]}}}
+    text = api(
+        f"parameters: [{{name: v, in: query, required: true, content: {content}}}]", route="get /kilns"
+    )
+    form = form_of(tmp_path, text)
+    assert (refused(form, {"v": None}), refused(form, {})) == ([], ["v"])
+
+
 def test_a_control_does_not_count_a_strings_length(tmp_path):
     text = with_property("{type: string, minLength: 2, maxLength: 2}")
     form = form_of(tmp_path, text)
