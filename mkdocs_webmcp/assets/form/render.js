@@ -1,5 +1,6 @@
 // Draws what every tool form has: its values, its state, its status line and "Bring back what I typed".
 
+import { clearedIn } from "./blanks.js";
 import { fieldControlsOf, submitButtons, write } from "./controls.js";
 import { element, say } from "./page.js";
 import { statusOf } from "./state/display.js";
@@ -20,6 +21,7 @@ export function statusLine(form) {
 /** @type {(form: HTMLFormElement) => import("./state/display.js").Wording} */
 export const wordingOf = (form) => ({
   say,
+  cleared: () => clearedIn(form),
   labelOf: (field) =>
     fieldControlsOf(form)
       .find(({ name }) => name === field)

@@ -1,5 +1,6 @@
 """The `curl` command sends what the form does."""
 
+import json
 import os
 import random
 import shutil
@@ -10,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import API, api_server, parts_of
+from tests.support.openapi import api, fence
 from tests.support.sites import block, build_site, form_of
 
 PIECES = [*"'\"\\$`!@<>&=+%#?/;:,[]{}*~ \té東😀", "$(echo x)", "$TOKEN", "-", "a", ";type=x", "%41", "\x1b"]
@@ -120,6 +122,29 @@ def test_a_request_without_a_body_has_the_forms_headers(open_page, server, tmp_p
         by_curl = run(command, server, tmp_path, {}).headers
         assert by_curl["Content-Length"] == sent["Content-Length"], method
         assert all(sent[name] == value for name, value in by_curl.items() if name != "User-Agent"), method
+
+
+BLANKS = """parameters: [{name: X-Note, in: header, schema: {type: string}}]
+requestBody: {content: {application/json: {schema: {properties: {
+  text: {type: [string, 'null']},
+  rows: {type: [array, 'null'], items: {type: integer}},
+  owner: {type: [object, 'null'], properties: {name: {type: string}}}}}}}}"""
+
+
+def test_not_set_null_and_empty_stay_apart_in_the_command(open_page, server, tmp_path):
+    text = api(BLANKS, f"servers: [{{url: '{server.url}'}}]")
+    tab = open_page(fence("autosubmit: true\neffect: reversible"), {"api.yaml": text})
+    for body, note in [
+        ({}, {}),
+        (dict.fromkeys(["text", "rows", "owner"]), {}),
+        ({"text": "", "rows": [], "owner": {}}, {"X-Note": ""}),
+    ]:
+        assert tab.call(body | note) == "Sent."
+        sent = server.requests[-1]
+        by_curl = run(command_in(tab).text_content(), server, tmp_path, {})
+        for request in (sent, by_curl):
+            assert (json.loads(request.body or "{}"), request.headers["X-Note"]) == (body, note.get("X-Note"))
+        assert essence(by_curl) == essence(sent)
 
 
 def test_the_command_follows_the_fields_and_outlasts_a_failure(open_page, server, tmp_path):

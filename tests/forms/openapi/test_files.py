@@ -41,6 +41,50 @@ def test_a_refusal_names_the_blocks_line_and_the_cause(tmp_path, text, message):
     assert message in problem
 
 
+@pytest.mark.parametrize("file", ["api.json", "api.yaml"])
+def test_json_and_yaml_have_the_same_limits(tmp_path, monkeypatch, file):
+    monkeypatch.setattr(loading, "MAX_VALUES", 1000)
+
+    def problems(extra):
+        text = '{"openapi": "3.1.0", "paths": {"/k": {"get": {"operationId": "t"}}},\n"x-a": ' + extra + "}"
+        return " ".join(outcome_of(tmp_path, text, file=file)[1])
+
+    assert problems(json.dumps([0] * 985 + [{}, '[{,:"\\' * 1000])) == ""
+    assert "keys and values; split it" in problems(json.dumps([0] * 988))
+    assert problems("[" * 199 + "]" * 199) == ""
+    assert f"{file}:2: it is nested more than 200 deep" in problems("[" * 250 + "]" * 250)
+
+
+def test_too_many_values_of_json_are_refused_unparsed(tmp_path, monkeypatch):
+    monkeypatch.setattr(loading, "Numeral", lambda text: pytest.fail("a number was parsed"))
+    [problem] = outcome_of(tmp_path, '{"a": [' + "0," * 5_000_000 + "0]}", file="api.json")[1]
+    assert "api.json:1: it has more than 5,000,000 keys and values" in problem
+
+
+BESIDE_A_REF = """openapi: 3.1.0
+servers: [{url: 'https://root.example'}]
+paths:
+  /kilns/{id}:
+    $ref: parts/kiln.yaml
+    servers: [{url: 'https://beside.example'}]
+    parameters: [{$ref: '#/x-parameter'}]
+    delete: {operationId: beside}
+x-parameter: {name: near, in: query}
+"""
+KILN = """parameters: [{$ref: '#/x-parameter'}]
+x-parameter: {name: id, in: path, schema: {type: integer}}
+get: {operationId: t}"""
+
+
+@pytest.mark.parametrize("operation", ["t", "beside"])
+def test_keys_beside_a_paths_reference_are_kept(tmp_path, operation):
+    write(tmp_path, {"parts/kiln.yaml": KILN})
+    form = form_of(tmp_path, BESIDE_A_REF, operation=operation)
+    assert [one["name"] for one in form.select("[name]")] == ["id", "near"]
+    assert form.select_one("[name=id]")["type"] == "number"
+    assert "https://beside.example/kilns/" in form.select_one(".webmcp-command").text
+
+
 @pytest.mark.parametrize(
     ("wanted", "meant"), [("tt", None), ("POST /kiln", "POST /kilns"), ("/kilns", "POST /kilns")]
 )

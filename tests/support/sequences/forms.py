@@ -40,6 +40,16 @@ fields:
   - {name: count, default: 1} # A number field would change over to `registerTool` at once.
   - {name: gift, type: checkbox}
 """
+# A `fetch` form always registers by script. This one stays with Chromium until the person uses it.
+HANDLED = ORDER.replace("action: SERVER\nfetch: {timeout: 600}", "handler: order.js\neffect: reversible")
+HANDLER = """export default async ({ note = "", count = "", gift }, { signal }) => {
+  const body = new URLSearchParams({ note, count, ...(gift && { gift: "on" }) });
+  const response = await fetch("SERVER", { method: "POST", body, signal });
+  const reply = await response.json();
+  if (response.status >= 500) throw new Error("No answer.");
+  if (response.ok) return reply.message;
+  throw { problems: reply.errors ?? [{ field: "note", message: reply.error }] };
+};"""
 # The steps and the rules see the members of its first row as the fields of the other orders.
 ROWS = """
 action: SERVER
@@ -73,6 +83,10 @@ class Form:
     is_generated: bool = True
     as_input: Callable = dict
 
+    @property
+    def has_handler(self):
+        return "handler:" in self.markdown
+
 
 def as_rows(arguments):
     nested = {"note": lambda note: ("lines", [{"note": note}]), "count": lambda n: ("amount", {"count": n})}
@@ -98,6 +112,8 @@ FORMS = [
     Form("hand-written", HAND_WRITTEN, ORDER_DEFAULTS, ORDERS, is_reviewed=True, is_generated=False),
     Form("rows", block(ROWS), ORDER_DEFAULTS, ORDERS, is_reviewed=True, as_input=as_rows),
     Form("table", block(TABLE), {"maker": "ford"}),
+    Form("handled", block(HANDLED), ORDER_DEFAULTS, ORDERS, is_reviewed=True),
+    Form("handled-at-once", block(f"autosubmit: true{HANDLED}"), ORDER_DEFAULTS, ORDERS),
 ]
 
 
@@ -105,4 +121,5 @@ def docs_for(server_url):
     rows = [f"{car},{maker},{len(car)}\n" for maker, cars in CARS.items() for car in cars]
     pages = {f"{form.name}.md": AROUND.format(form.markdown.replace("SERVER", server_url)) for form in FORMS}
     links = " ".join(f"[{form.name}]({form.name}.md)" for form in FORMS)
+    pages["order.js"] = HANDLER.replace("SERVER", server_url)
     return {**pages, "other.md": links, "cars.csv": "".join(["car,maker,price\n", *rows])}

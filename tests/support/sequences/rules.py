@@ -294,7 +294,10 @@ class Rules:
             was = (before.state, tags_in(before.status))
             assert (after.state, tags_in(after.status)) == was, "Rule 4: a late reply replaced the status"
         elif before.sends.get(submission.key) == "waiting" and submission.reply != "timeout":
-            assert submission.tag in after.text, "Rule 4: the person was not told the outcome"
+            # A handler's answer stands only beside its values. With others on show, its success is "Done."
+            is_apart = self.form.has_handler and not same(submission.values, after.values)
+            outcome = "Done." if is_apart and submission.reply == "success" else submission.tag
+            assert outcome in after.text, "Rule 4: the person was not told the outcome"
 
     def _a_call_gets_its_own_answer(self, after):
         if self.call and self.call.due:

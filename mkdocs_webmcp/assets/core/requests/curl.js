@@ -2,7 +2,7 @@
 // secret and each missing value. No encoding changes a mark, and no agent can guess one.
 
 import { kindOf } from "../kinds.js";
-import { memberOf, pathTo } from "../nested.js";
+import { isMapping, memberOf, pathTo, rootOf } from "../nested.js";
 import { isMissing } from "../problems.js";
 import { isSecret } from "../secrets.js";
 import { settle } from "../settle.js";
@@ -29,6 +29,9 @@ function partOf([name, value, type]) {
     ? ["-F", `${name}=`, `${inQuotes(value)};type=${type}`, "string"]
     : ["--form-string", `${name}=`, value];
 }
+
+/** @type {(header: [string, string]) => Argument} To curl, "Name:" removes a header, and "Name;" sends it empty. */
+const headerOf = ([name, value]) => ["-H", value ? `${name}: ` : `${name};`, value];
 
 /**
  * Takes out the pairs that hold a secret, which curl has to encode.
@@ -58,6 +61,13 @@ function bodyOf({ method, body, encoding }, hasSecret) {
   return rest || !secret.length ? [["--data-raw", "", rest], ...secret] : secret;
 }
 
+/** @type {(field: Field, value: unknown) => boolean} Whether a value from a schema needs no mark: it is blank, or not of its field's shape. */
+function staysAsItIs({ judged, fields, of }, value) {
+  if (!judged) return false;
+  if (fields) return !isMapping(value);
+  return of ? !Array.isArray(value) : value === null || value === "";
+}
+
 /** @type {(spec: Spec, values: Values, needed: string[], markFor: (meaning: Meaning) => string) => Values} */
 function withMarks({ fields, fetch }, values, needed, markFor) {
   /** @type {Set<string>} */
@@ -82,6 +92,7 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     const { name, of, fields } = field;
     const value = Number.isNaN(given) ? undefined : given;
     const isNeeded = needed.includes(path);
+    if (!needed.some((one) => rootOf(one, [path])) && staysAsItIs(field, value)) return value;
     if (fields) return membersOf(fields, value, path);
     if (of && !value?.length && isNeeded) return [blankOf(of, name)];
     if (of)
@@ -141,9 +152,7 @@ function argumentsOf(spec, given, needed, host) {
     [`curl ${verb}${mayHaveBrackets ? "--globoff" : ""}`.trim(), "", url, "path"],
     ...secret,
     ...(basic ? [/** @type {Argument} */ (["-u", "", basic.map((name) => values[name]).join(":")])] : []),
-    ...Object.entries(outgoing.headers).map(
-      ([name, value]) => /** @type {Argument} */ (["-H", `${name}: `, value]),
-    ),
+    ...Object.entries(outgoing.headers).map(headerOf),
     ...body,
   ];
   return { all, word: (argument) => lineOf(argument, piecesOf(argument[1] + argument[2])) };

@@ -7,7 +7,7 @@ import { differsAt, matches, same } from "./texts.js";
 /** @import {Answer, Problem, Say} from "../../core/types.js" */
 /** @import {Call, Side, State} from "./types.js" */
 /** @typedef {"active" | "review" | "busy" | "done" | "error"} Name the value of `data-webmcp-state` */
-/** @typedef {{say: Say, labelOf: (field: string) => string | undefined}} Wording */
+/** @typedef {{say: Say, labelOf: (field: string) => string | undefined, cleared?: () => string[]}} Wording */
 
 /** @type {(...parts: (string | false | undefined)[]) => string} */
 const sentences = (...parts) => parts.filter(Boolean).join(" ");
@@ -71,13 +71,18 @@ export function outcomeOf({ status, summary, problems, isUnknown }, wording) {
   return sentences(!isUnknown && wording.say("error"), summary);
 }
 
-/** @type {(state: State, call: Call, wording: Wording) => string} Names the changes that look like fields left alone. */
-function reviewOf({ traits }, { values, passed }, { say, labelOf }) {
+/** @type {(state: State, call: Call, wording: Wording) => string} Names what is cleared, and the changes that look like fields left alone. */
+function reviewOf({ traits }, { values, passed }, { say, labelOf, cleared }) {
+  const emptied = cleared?.() ?? [];
   const unseen = traits.optional.filter(
     (name) => passed.includes(name) && same(values[name], traits.defaults[name]),
   );
-  const fields = unseen.map((name) => labelOf(name) ?? name).join(", ");
-  return sentences(say("review"), fields && say("alsoSets", { fields }));
+  const others = unseen.map((name) => labelOf(name) ?? name).filter((label) => !emptied.includes(label));
+  return sentences(
+    say("review"),
+    others.length > 0 && say("alsoSets", { fields: others.join(", ") }),
+    emptied.length > 0 && say("clears", { fields: emptied.join(", ") }),
+  );
 }
 
 /** @type {(state: State, side: Side, wording: Wording) => {name?: Name, text?: string}} */
