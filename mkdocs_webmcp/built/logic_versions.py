@@ -1,15 +1,19 @@
 """What each version of `logic` recorded, so that an upgrade alone is never a change.
 
-Version 0 had no logic. Version 1 is a manifest that has logic and no `logicVersion`.
+Version 0 had no logic. Version 1 is a manifest that has logic and no `logicVersion`. Version 2 lacked the
+schemas that judge an OpenAPI form, and `audit/diff/upgrade.py` allows for how it derived that form's fields.
 """
 
 import re
 from typing import Any
 
-LOGIC_VERSION = 2
+LOGIC_VERSION = 3
 """Raise it, here and in `forms/spec/logic/review.py`, whenever an unchanged site would give other logic."""
 
 Tool = dict[str, Any]
+
+BESIDE_REF = "openapi.beside_ref"
+"""Names the keys beside the `$ref` of an operation's path, which version 2 did not read."""
 
 _LABEL = re.compile(r"submit|(fields\..+|buttons\.\d+|examples\.\d+)\.label|fields\..+\.group", re.DOTALL)
 _OTHERS_SINCE_2 = re.compile(r"fields\..+\.(fallback|always_sent)|lookup\.table|quoted\..+", re.DOTALL)
@@ -22,9 +26,23 @@ def is_label(key: str) -> bool:
     return bool(_LABEL.fullmatch(key)) and ".attributes." not in key
 
 
+def is_schema(key: str) -> bool:
+    """Whether the key holds a JSON Schema that judges arguments."""
+    return key.startswith("schema.")
+
+
+def has_schemas(tool: Tool) -> bool:
+    return any(map(is_schema, tool.get("logic", ())))
+
+
+def is_since_3(key: str) -> bool:
+    return is_schema(key) or key == BESIDE_REF or (key.endswith(".own_limits") and ".attributes." not in key)
+
+
 def is_in_version_1(key: str) -> bool:
     """Also true for a key that later releases added to blocks: only an author's edit makes one appear."""
-    return not is_label(key) and (".attributes." in key or not _OTHERS_SINCE_2.fullmatch(key))
+    is_since_2 = is_label(key) or (".attributes." not in key and _OTHERS_SINCE_2.fullmatch(key))
+    return not (is_since_2 or is_since_3(key))
 
 
 def version_of(manifest: dict[str, Any]) -> int:
@@ -35,8 +53,8 @@ def version_of(manifest: dict[str, Any]) -> int:
 
 
 def as_of(version: int, tool: Tool) -> Tool:
-    """The part of a tool that `version` recorded, and that still means the same."""
-    if version >= LOGIC_VERSION:
+    """The part of a tool that version 0 or 1 recorded, and that still means the same."""
+    if version >= 2:
         return tool
     later = _OF_A_TOOL_SINCE_2 | (_OF_A_TOOL_SINCE_1 if version < 1 else frozenset())
     kept = {key: value for key, value in tool.items() if key not in later}

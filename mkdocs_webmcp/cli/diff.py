@@ -9,7 +9,7 @@ from mkdocs_webmcp.audit.diff.change import HARMLESS
 from mkdocs_webmcp.audit.diff.formats import FORMATS
 from mkdocs_webmcp.audit.diff.manifests import diff
 from mkdocs_webmcp.built import manifest
-from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION, version_of
+from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION, has_schemas, version_of
 from mkdocs_webmcp.cli.options import open_site
 from mkdocs_webmcp.cli.printing import print_utf8, with_troubles_told
 from mkdocs_webmcp.wiring.postbuild import survey
@@ -18,6 +18,8 @@ _NOT_COMPARED = (
     "The old manifest holds no logic, so templates, checks, defaults and data were not compared.",
     "The old manifest is from an earlier release, so the labels of fields and buttons, fallback options, "
     "page titles and hosts without a scheme were not compared.",
+    "The old manifest is from an earlier release, so the schemas of OpenAPI forms were compared only as far "
+    "as their fields show them.",
 )
 """Indexed by the old manifest's logic version."""
 
@@ -41,6 +43,8 @@ def command(old: Path, new: Path, style: str, fail_on: str) -> None:
 def _notice(approved: manifest.Manifest, current: manifest.Manifest) -> str:
     version = version_of(approved)
     if version == 1 and "logicVersion" not in current:  # One release wrote both, and all of it was compared.
+        return ""
+    if version == 2 and not any(map(has_schemas, current["tools"])):
         return ""
     if version < LOGIC_VERSION:
         return f"{_NOT_COMPARED[version]} Approve again: write a new one with 'mkdocs-webmcp manifest'."

@@ -1,7 +1,8 @@
 """A site that an earlier release built is still served. A folder here is never edited.
 
 `spec-N/site` has specs of version N, and lacks its scripts, styles and source files. `spec-2/site` also lacks
-the HTML of its API's page. The release that built each also gave `answers.json`, through `mcp`, and `test.txt`.
+the HTML of its API's page. The release that built each also gave `answers.json`, through `mcp`, and
+`test.txt`.
 """
 
 import json
@@ -37,10 +38,20 @@ def without_repeated_text(copy):
         file.write_text(text, "utf-8")
 
 
+def answer_to(agent, name, arguments):
+    """The release of `spec-1` moved a slider's 250 to its maximum, where it is now refused."""
+    if (name, arguments.get("r")) == ("kinds", 250):
+        assert agent.call(name, arguments)[1].startswith("Validation failed: r (")
+        arguments = arguments | {"r": 100}
+    return agent.call(name, arguments)
+
+
 def test_mcp_gives_the_same_answers(folder, site):
     recorded = json.loads((folder / "answers.json").read_bytes())
     with mcp_agent(site) as agent:
-        answers = [[name, arguments, *agent.call(name, arguments)] for name, arguments, _, _ in recorded]
+        answers = [
+            [name, arguments, *answer_to(agent, name, arguments)] for name, arguments, _, _ in recorded
+        ]
     assert answers == recorded
 
 

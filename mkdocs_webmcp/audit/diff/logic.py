@@ -4,15 +4,18 @@ from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.diff.spelling import means_the_same
-from mkdocs_webmcp.built.logic_versions import Tool, is_label
-from mkdocs_webmcp.built.members import is_list, places_in
+from mkdocs_webmcp.built.logic_versions import Tool, is_label, is_since_3
+from mkdocs_webmcp.built.members import as_entered, is_list, places_in
 from mkdocs_webmcp.built.scan.schema import options_of
 
 _SAME_WHEN_RESPELT = ("target", "hidden", "table", "destinations")
 
 
 def logic_changes(old: Tool, new: Tool) -> Changes:
-    before, after = old.get("logic", {}), new.get("logic", {})
+    before, after = (
+        {key: text for key, text in tool.get("logic", {}).items() if not is_since_3(key)}
+        for tool in (old, new)
+    )
     changed = [
         Change(REVIEW, "logic", before.get(key), after.get(key), key)
         for key in before | after
@@ -59,7 +62,9 @@ def option_changes(old: Tool, new: Tool) -> Changes:
     """Changes to options' labels and order, and to members' order, where they affect what a tool does."""
     earlier = _places(old)
     for key, schema in _places(new).items():
-        members = (one.get("items", one).get("properties", {}) for one in (earlier.get(key, {}), schema))
+        members = (
+            as_entered(one.get("items", one)).get("properties", {}) for one in (earlier.get(key, {}), schema)
+        )
         was, now = _shared(*members)
         if was != now:  # A template or a request gets them in this order.
             yield Change(REVIEW, "logic", "\n".join(was), "\n".join(now), f"{key}.fields")

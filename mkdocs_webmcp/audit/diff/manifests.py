@@ -7,8 +7,9 @@ from dataclasses import replace
 from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, LEVELS, Change, Changes
 from mkdocs_webmcp.audit.diff.logic import page_value_changes
 from mkdocs_webmcp.audit.diff.tools import Tool, changes_of_new_tool, changes_of_tool
+from mkdocs_webmcp.audit.diff.upgrade import comparable
 from mkdocs_webmcp.audit.parameter_notes import without_note
-from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION, as_of, version_of
+from mkdocs_webmcp.built.logic_versions import as_of, version_of
 from mkdocs_webmcp.built.manifest import Manifest
 
 
@@ -20,9 +21,9 @@ def diff(old: Manifest, new: Manifest) -> list[Change]:
     changes = [
         replace(change, tool=name)
         for name in sorted(before.keys() | after.keys())
-        for change in _changes_of_name(before[name], after[name], hosts)
+        for change in _changes_of_name(before[name], after[name], hosts, version)
     ]
-    if version < LOGIC_VERSION:
+    if version < 2:
         changes = [change for change in changes if not _may_be_the_upgrade(change, new, version)]
     distinct = {repr(change): change for change in changes}
     return sorted(distinct.values(), key=lambda change: LEVELS.index(change.level))
@@ -65,7 +66,7 @@ def _by_name(manifest: Manifest, version: int) -> dict[str, list[Tool]]:
     for entry in manifest["tools"]:
         tool = as_of(version, entry)
         # In an older manifest, tools that differ only in what it did not record were one entry.
-        namesakes = tools[tool["name"]] if version < LOGIC_VERSION else []
+        namesakes = tools[tool["name"]] if version < 2 else []
         if twin := next((one for one in namesakes if _is_same(one, tool)), None):
             twin["pages"] = sorted(twin["pages"] + tool["pages"])
         else:
@@ -73,7 +74,7 @@ def _by_name(manifest: Manifest, version: int) -> dict[str, list[Tool]]:
     return tools
 
 
-def _changes_of_name(before: list[Tool], after: list[Tool], known_hosts: set[str]) -> Changes:
+def _changes_of_name(before: list[Tool], after: list[Tool], known_hosts: set[str], version: int) -> Changes:
     """Several tools may share a name. Each is compared with the tool that its pages had before."""
     was, now = ({page: tool for tool in tools for page in tool["pages"]} for tools in (before, after))
     pairs = {(id(was[page]), id(now[page])): (was[page], now[page]) for page in was if page in now}
@@ -90,7 +91,8 @@ def _changes_of_name(before: list[Tool], after: list[Tool], known_hosts: set[str
             was = {page: other for page, other in was.items() if other is not tool}
     for old, tool in pairs.values():
         where = tool["pages"] if len(before) > 1 or len(after) > 1 else None
-        yield from (replace(change, pages=where) for change in changes_of_tool(old, tool))
+        sides = comparable(old, tool) if version < 3 else (old, tool)
+        yield from (replace(change, pages=where) for change in changes_of_tool(*sides))
     yield from page_value_changes(before, after)
     if lost := [page for page in was if page not in now]:
         yield Change(HARMLESS, "pages", lost, None)

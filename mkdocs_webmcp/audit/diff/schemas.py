@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, Change, Changes
-from mkdocs_webmcp.built.members import is_list, path_to
+from mkdocs_webmcp.built.members import as_entered, is_list, path_to
 
 _Schema = dict[str, Any]
 # For each constraint, whether going from one value to another loosens it.
@@ -44,6 +44,7 @@ def schema_changes(old: _Schema, new: _Schema, looser: str, path: str = "") -> C
 
 
 def _changes_at(path: str, old: _Schema, new: _Schema, looser: str) -> Changes:
+    old, new = as_entered(old), as_entered(new)  # `judging.py` compares what a schema admits besides.
     if old == new:
         return
     changes = [replace(change, subject=path) for change in _parameter_changes(old, new, looser)]
@@ -67,7 +68,7 @@ def _parameter_changes(old: _Schema, new: _Schema, looser: str) -> Changes:
         yield Change(looser if types[1] == _ANY else BREAKING, "type", *types)
         return
     if not (is_list(old) or is_list(new)):
-        before, after = (one.get("items", one).get("enum") for one in (old, new))
+        before, after = (as_entered(one.get("items", one)).get("enum") for one in (old, new))
         yield from _option_changes(before, after, looser)
     elif is_list(old) != is_list(new):  # Several choices cannot repeat, and rows can.
         was, now = ("list" if is_list(one) else "choices" for one in (old, new))
@@ -89,9 +90,9 @@ def _parameter_changes(old: _Schema, new: _Schema, looser: str) -> Changes:
 
 def _option_changes(before: list[str] | None, after: list[str] | None, looser: str) -> Changes:
     if before is not None and after is not None:
-        if lost := sorted(set(before) - set(after)):
+        if lost := sorted(set(before) - set(after), key=str):
             yield Change(BREAKING, "option", lost, None)
-        if gained := sorted(set(after) - set(before)):
+        if gained := sorted(set(after) - set(before), key=str):
             yield Change(looser, "option", None, gained)
     elif before != after:
         yield Change(looser if after is None else BREAKING, "options", before, after)

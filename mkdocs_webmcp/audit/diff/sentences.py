@@ -17,6 +17,8 @@ _LIMITS = {
     "maxItems": "maximum row count",
     "minLength": "minimum length",
     "maxLength": "maximum length",
+    "minProperties": "minimum key count",
+    "maxProperties": "maximum key count",
 } | {key: key for key in ("minimum", "maximum", "pattern", "format")}
 
 
@@ -33,13 +35,20 @@ def _each(values: Iterable[str]) -> str:
 
 
 _SENTENCES: dict[str, _Sentences] = {
+    "alternatives": (str, "has other alternatives for {subject}: {old} before, and {new} now", ""),
     "autosubmit": (str, "now submits without review", "now waits for a person"),
     "columns": (_each, "now publishes the column {new}", ""),
     "destinations": (_each, "now has a button that sends to {new}", ""),
+    "further-keys": (
+        str,
+        "now accepts further keys in {subject}",
+        "no longer accepts further keys in {subject}",
+    ),
     "hidden-parameter": (str, "now lets the agent set the hidden {subject}", ""),
     "hosts": (_each, "now names the host {new}", ""),
     "invisible-characters": (str, "now has characters that the agent reads and people cannot see", ""),
     "logic": (str, "has other logic in {subject}", "no longer has the logic in {subject}"),
+    "null": (str, "now also accepts null for {subject}", "no longer accepts null for {subject}"),
     "option": (_each, "now also accepts {new} for {subject}", "no longer accepts {old} for {subject}"),
     "option-labels": (str, "has other labels or another order for the options of {subject}", ""),
     "options": (_each, "now accepts only {new} for {subject}", "now accepts any text for {subject}"),
@@ -54,9 +63,16 @@ _SENTENCES: dict[str, _Sentences] = {
     "required": (str, "now requires {subject}", "no longer requires {subject}"),
     "required-parameter": (str, "has a new required parameter, {subject}", ""),
     "rows": ("{:,}".format, "has other rows: {old} before, and {new} now", ""),
+    "rules": (str, "has other rules for {subject} in its schema", ""),
     "sha256": (str, "has a handler whose code has changed", "has a handler whose code has changed"),
     "step-base": (str, "may now count the steps of {subject} from {new}", ""),
     "type": (quoted, "now takes the type {new} for {subject}, not {old}", ""),
+    "unchecked": (str, "", "no longer checks {subject}"),
+    "uniqueItems": (
+        str,
+        "now refuses repeated items in {subject}",
+        "now accepts repeated items in {subject}",
+    ),
     "waiver": (quoted, "now waives the rule {new}", "no longer waives the rule {old}"),
 }
 

@@ -4,9 +4,11 @@ import json
 from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
+from mkdocs_webmcp.audit.diff.judging import judged_changes
 from mkdocs_webmcp.audit.diff.logic import logic_changes, option_changes
 from mkdocs_webmcp.audit.diff.schemas import schema_changes
 from mkdocs_webmcp.audit.text import hidden_characters
+from mkdocs_webmcp.built.logic_versions import is_since_3
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS, behavior_of
 
 Tool = dict[str, Any]
@@ -53,7 +55,27 @@ def changes_of_tool(old: Tool, new: Tool) -> Changes:
         yield Change(REVIEW, "invisible-characters", False, True)
     # A manifest without `logic` is from an older release, in which a looser schema was always harmless.
     acts_alone = new["autosubmit"] and after != "read-only" and "logic" in old
-    yield from schema_changes(old["inputSchema"], new["inputSchema"], REVIEW if acts_alone else HARMLESS)
+    yield from _accepted(old, new, REVIEW if acts_alone else HARMLESS)
+
+
+def _accepted(old: Tool, new: Tool, looser: str) -> Changes:
+    """The tool's input schema repeats part of the schemas that judge, and such a change is told once."""
+    listed = list(schema_changes(old["inputSchema"], new["inputSchema"], looser))
+    told = {(change.subject, change.kind, change.level) for change in listed}
+    gone = {change.subject for change in listed if change.kind == "parameter" and change.new is None}
+    yield from listed
+    for change in judged_changes(old, new, looser):
+        if change.subject not in gone and (change.subject, change.kind, change.level) not in told:
+            yield change
+    yield from _own_limits(old, new, looser)
+
+
+def _own_limits(old: Tool, new: Tool, looser: str) -> Changes:
+    """A limit that the author writes beside `openapi` replaces the schema's, which may have said more."""
+    before, after = old.get("logic", {}), new.get("logic", {})
+    for key in before | after:
+        if is_since_3(key) and key.endswith(".own_limits") and before.get(key) != after.get(key):
+            yield Change(looser, "logic", before.get(key), after.get(key), key)
 
 
 def _of_key(level: str, key: str, old: Tool, new: Tool) -> Change:

@@ -127,10 +127,14 @@ def _tidied(key: str, value: object) -> str:
 
 
 def _of_field(field: Field, block: Block, acts: bool, holder: Field | None = None) -> Lines:
+    if field.is_rest:  # The schema says whether an object takes more properties.
+        return
     if field.kind == "truth":  # Its schema is that of a checkbox.
         yield "type", field.type_name
     elif field.control in TYPES_BEYOND_SCHEMAS and field.kind != "json":  # The schema tells the others apart.
-        yield "type", field.control
+        is_cosmetic = field.judged and field.control == "textarea"
+        yield "type", not is_cosmetic and field.control
+    yield "own_limits", field.judged and " ".join(sorted(field.judged.own))
     if field.control != "hidden":  # The manifest has those under `hidden`.
         yield "default", (default := _default(field))
         # PATCH sends a default that is false or empty, and leaves out a field that has none.

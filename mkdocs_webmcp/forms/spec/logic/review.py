@@ -10,6 +10,7 @@ import re
 from hashlib import sha256
 from typing import Any
 
+from mkdocs_webmcp.forms.block.model import Block
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.logic.data import contents_of
 from mkdocs_webmcp.forms.spec.logic.facts import extra_values, page_values
@@ -19,7 +20,7 @@ from mkdocs_webmcp.forms.spec.tables.files import find_file
 from mkdocs_webmcp.forms.spec.templates.syntax import without_comments
 from mkdocs_webmcp.hosts import bare_hosts_in, hosts_in
 
-_LOGIC_VERSION = 2
+_LOGIC_VERSION = 3
 
 _RELATIVE_PATH = re.compile(r"(?![\w+.-]+:|/)[^?#{]+")
 _LINK_DESTINATION = re.compile(r"(?<=\]\()[^()\s<>]+")
@@ -33,6 +34,7 @@ def review_of(context: BlockContext, plan: Plan) -> dict[str, Any]:
         *_of_notes(context),
         *_of_address(context, plan),
         *extra_values(context),
+        *_of_schemas(block),
     ]
     logic = {key: as_text(value) for key, value in lines if value}
     used = sorted({name for compiler in context.compilers for name in compiler.data_used})
@@ -53,6 +55,19 @@ def review_of(context: BlockContext, plan: Plan) -> dict[str, Any]:
 
 def _digest(value: object) -> str:
     return sha256(json.dumps(value).encode()).hexdigest()
+
+
+def _of_schemas(block: Block) -> Lines:
+    """The schemas that judge the fields. They have no descriptions or other annotations."""
+    schemas = block.schemas or {}
+    named = {
+        f"{group}.{name}": one
+        for group in ("fields", "definitions")
+        for name, one in schemas.get(group, {}).items()
+    }
+    for place, schema in (({"body": schemas["body"]} if "body" in schemas else {}) | named).items():
+        yield f"schema.{place}", as_text(schema)
+    yield "openapi.beside_ref", " ".join(block.beside_ref)
 
 
 def _of_notes(context: BlockContext) -> Lines:
