@@ -70,12 +70,17 @@ def test_a_handler_gets_a_long_id_as_its_digits(open_page):
 
 
 @pytest.mark.parametrize("number", [12345678901, 12345.67])
-def test_a_number_that_chromium_rounds_into_a_text_is_refused(api, server, number):
-    tab = api("delete", "fields: [{name: id}]", "/m/{{ id }}")
+def test_a_number_that_chromium_rounds_into_a_text_is_refused(open_page, number):
+    tab = open_page(block("autosubmit: true\nfields: [{name: id}]\noutput: '{{ id }}'"))
     assert "pass it as a string" in tab.call({"id": number})
     expect(tab.form()).to_have_attribute("data-webmcp-description", "Does a thing.")
-    assert [tab.call({"id": one}) for one in (number, "1.23457e+10")] == ["Sent."] * 2
-    assert [one.path for one in server.requests] == [f"/m/{number}", "/m/1.23457e%2B10"]
+    assert [tab.call({"id": one}) for one in (number, "1.23457e+10")] == [f"{number}", "1.23457e+10"]
+
+
+def test_a_fetch_form_gets_a_number_for_a_text_exactly_from_its_first_call(api, server):
+    tab = api("delete", "fields: [{name: id}]", "/m/{{ id }}")
+    assert [tab.call({"id": one}) for one in (12345678901, 12345.67, "1.23457e+10")] == ["Sent."] * 3
+    assert [one.path for one in server.requests] == ["/m/12345678901", "/m/12345.67", "/m/1.23457e%2B10"]
 
 
 @on_every_path
