@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from mkdocs_webmcp import engine
-from mkdocs_webmcp.forms.block.arguments import as_argument
+from mkdocs_webmcp.forms.block.arguments import as_arguments
 from mkdocs_webmcp.forms.block.model import Block, Example
 from mkdocs_webmcp.forms.block.paths import walk
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, quoted
@@ -19,8 +19,7 @@ _MOST_SHOWN = 600
 
 
 def arguments_of(example: Example, block: Block) -> dict[str, Any]:
-    fields = {field.name: field for field in block.fields}
-    return {name: as_argument(fields[name], given) for name, given in example.args.items()}
+    return dict(as_arguments(block.fields, dict(example.args)))
 
 
 def check_nested_defaults(compiled: Compiled, language: str, diagnostics: Diagnostics) -> None:

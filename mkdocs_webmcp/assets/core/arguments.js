@@ -139,7 +139,9 @@ function problemsOf(parameter, value, path, say, isWithin) {
   if (typeof value === "string" && workOfMatching(value, longest) > 1)
     return here(say("maxlength", { limit: longest }));
   if (judged && value === null) return here(!admits(parameter, "null") && say("notNull"));
-  if (judged || !type) return here(hasRounded(value, Number.isInteger(multipleOf)) && say("rounded"));
+  // Only a number field reads a string as a number. Elsewhere in JSON it would stay a string.
+  const advice = multipleOf || !(judged || isWithin) ? "rounded" : "roundedInJson";
+  if (judged || !type) return here(hasRounded(value, Number.isInteger(multipleOf)) && say(advice));
   // Within a block's own list or object, null is an empty value.
   if (value === null && isWithin) return [];
   if (properties) return here(path ? say("wrongType", { type }) : say("notAnObject"));

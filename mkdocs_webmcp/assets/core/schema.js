@@ -17,8 +17,7 @@ function parameterOf(field) {
   const multipleOf = isWhole(field) ? 1 : undefined;
   const type = traitsOfKind(field).jsonType ?? "string";
   // A URL or a header spells 5 and "5" alike, so a number may stand for a text there.
-  if (judged)
-    return { judged, multipleOf, longest, type: /path|query|header/.test(`${send?.in}`) ? type : undefined };
+  if (judged) return { judged, multipleOf, type: /path|query|header/.test(`${send?.in}`) ? type : undefined };
   const slider = control === "range" ? { min: "0", max: "100", ...field } : undefined;
   const one = { type, enum: field.options, multipleOf, control, slider, longest };
   return kind === "choices" ? { type: "array", items: one, uniqueItems: true } : one;

@@ -114,6 +114,9 @@ function settleMembers(field, { scope: outer, pathOf, passed }, host) {
   const isLeftAlone = !field.required && !(field.judged && isSet) && isBlank(field, value);
   const nothing = field.judged ? undefined : {};
   outer[name] = isLeftAlone ? nothing : value;
+  // A person cannot leave a required object out, but a call can, and `{}` must not be made up for it.
+  if (passed && field.judged && field.required && !isSet && !problems.length && isBlank(field, value))
+    return [{ field: pathOf(name), message: host.say("required"), code: "required" }];
   return isLeftAlone ? problems.filter((problem) => !isMissing(problem)) : problems;
 }
 

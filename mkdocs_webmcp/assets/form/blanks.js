@@ -2,7 +2,7 @@
 // Buttons beside the label enter the last two, and a line under the control says which one it holds.
 
 import { entryOf } from "../core/entries.js";
-import { isNested } from "../core/nested.js";
+import { isMapping, isNested } from "../core/nested.js";
 import { stringify } from "../core/numbers.js";
 import { asSent } from "../core/requests/body.js";
 import { unsetValue, valueOfEntry } from "../core/values.js";
@@ -14,10 +14,14 @@ import { isOpen } from "./state/sides.js";
 const BLANKS = ["null", '""', "[]", "{}"];
 const MOST_SHOWN = 200;
 
+/** @type {(value: unknown) => boolean} */
+const hasNull = (value) =>
+  value === null || ((Array.isArray(value) || isMapping(value)) && Object.values(value).some(hasNull));
+
 /** @type {(field: Field) => Value[]} The empty values that a person can choose, beside leaving the field alone. */
 function blanksOf(field) {
   const { of, fields, judged, required, send } = field;
-  if (!judged || field.kind === "json" || field.private) return [];
+  if (!judged || field.private) return [];
   const isEmptyList = of && !required && !unsetValue(field) && !Number(field.min);
   const isEmptyObject = fields && !required && !fields.some((member) => member.required);
   return [
@@ -53,8 +57,11 @@ function addButtons(wrapper, field, enter) {
  * @type {(wrapper: Element, field: Field, entry: Entry, control: any, enter: (entry: Entry) => void) => string}
  */
 export function renderBlanks(wrapper, field, entry, control, enter) {
-  if (!field.judged || field.kind === "json") return "";
   const value = valueOfEntry(field, entry);
+  if (field.kind === "json") {
+    wrapper.toggleAttribute("data-webmcp-cleared", hasNull(value));
+    return "";
+  }
   const sent = isNested(field) && typeof entry !== "string" && value ? value : asSent(field, value);
   const json = sent === undefined || Number.isNaN(sent) ? "" : stringify(sent);
   const isBlank = BLANKS.includes(json);
@@ -88,6 +95,14 @@ export const clearedIn = (form) =>
   [...form.querySelectorAll("[data-webmcp-cleared]:not([hidden], [hidden] *, [data-webmcp-unsent] *)")].map(
     labelOf,
   );
+
+/**
+ * The core matches a text only if that is quick. A browser would match whatever the control holds.
+ * @param {HTMLFormElement} form
+ */
+export function dropPatterns(form) {
+  for (const control of form.querySelectorAll("[pattern]")) control.removeAttribute("pattern");
+}
 
 /**
  * A string may have line breaks, so its control is a `<textarea>`. While it has one line, Enter acts as in an `<input>`.

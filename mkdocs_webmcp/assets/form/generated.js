@@ -12,7 +12,7 @@ import { parse } from "../core/requests/json.js";
 import { schemaOf } from "../core/schema.js";
 import { isOnlySentIfSet } from "../core/spec.js";
 import { cleaned, gathered, held } from "../core/values.js";
-import { listenToOneLineTexts } from "./blanks.js";
+import { dropPatterns, listenToOneLineTexts } from "./blanks.js";
 import { listenToButtons } from "./buttons.js";
 import { asHeld, autosubmits, copiesOf, fieldControlsOf, read, write } from "./controls.js";
 import { Credentials } from "./credentials/credentials.js";
@@ -69,6 +69,7 @@ export class GeneratedForm extends ToolForm {
     /** @type {Spec} */
     const spec = JSON.parse(`${form.getAttribute("data-webmcp-spec")}`);
     separateRadios(form);
+    if (spec.schemas) dropPatterns(form);
     super(form, traitsOf(spec));
     this.spec = spec;
     this.surroundings = surroundings;

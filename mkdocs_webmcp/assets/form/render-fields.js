@@ -71,7 +71,7 @@ function renderLimits(wrapper, field, control, state) {
 export function renderField(wrapper, controls, { field, path, entry, enter }, { tool, problems, states }) {
   const id = `webmcp-${tool}:${path}`;
   const own = problems.filter((problem) => problem.field === path);
-  if (field?.judged)
+  if (field?.judged || field?.rest)
     renderLine(
       wrapper,
       controls,

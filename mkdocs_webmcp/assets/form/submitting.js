@@ -8,7 +8,7 @@ import { answerFor, refusal } from "../core/messages.js";
 import { withoutPasswordsIn } from "../core/nested.js";
 import { tellOfCall, tellOfSubmission } from "../views/telling.js";
 import { Judging } from "./judging.js";
-import { nextTask } from "./page.js";
+import { nextTask, say } from "./page.js";
 import { fromPerson } from "./state/calling.js";
 import { isRefusalOutdated } from "./state/display.js";
 import { front, isInReview, sideOf } from "./state/sides.js";
@@ -111,7 +111,14 @@ export async function submit(toolForm, id, problems = []) {
 
   const names = isOvertaken() ? keptFromPerson(state, judging) : isCall ? fromPerson(toolForm.state) : [];
   const told = Object.entries(withoutPasswordsIn(toolForm.spec, judging.values));
-  const taken = Object.fromEntries(told.filter(([name]) => names.includes(name)));
+  /** @type {(name: string) => string | null} For a field from a schema, null is a value of its own. */
+  const nothingIn = (name) =>
+    toolForm.spec.fields.some((one) => one.name === name && one.judged) ? say("notSet") : null;
+  const taken = Object.fromEntries(
+    told
+      .filter(([name]) => names.includes(name))
+      .map(([name, value]) => [name, value === undefined ? nothingIn(name) : value]),
+  );
   /** @param {Answer} answer */
   function conclude(answer) {
     abortable.delete(id);

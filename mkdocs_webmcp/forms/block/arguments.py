@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -15,14 +16,15 @@ _JSON_SCALAR = re.compile(r"true|false|null|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([e
 
 def as_argument(field: Field, given: Any) -> Any:
     """Converts text to the field's type. A value that does not fit is kept, so the core can say why."""
-    members = {member.name: member for member in field.members}
     match field.kind, given:
+        case _, Unquoted("null") if field.judged:
+            return None
         case "list", list() if field.of:
             return [as_argument(field.of, row) for row in given]
         case "list", list():
-            return [_as_mapping(members, row) for row in given]
+            return [as_arguments(field.members, row) for row in given]
         case "object", _:
-            return _as_mapping(members, given)
+            return as_arguments(field.members, given)
         case "json", _:
             return _as_json(given)
         case "choices", str():
@@ -34,10 +36,17 @@ def as_argument(field: Field, given: Any) -> Any:
     return given
 
 
-def _as_mapping(members: dict[str, Field], given: Any) -> Any:
+def as_arguments(fields: Sequence[Field], given: Any) -> Any:
+    """What stands under the field for the rest is passed beside the others."""
     if not isinstance(given, dict):
-        return given
-    return {name: as_argument(members[name], one) if name in members else one for name, one in given.items()}
+        return None if isinstance(given, Unquoted) and given == "null" else given
+    by_name = {field.name: field for field in fields}
+    arguments: dict[str, Any] = {}
+    for name, one in given.items():
+        value = as_argument(by_name[name], one) if name in by_name else one
+        is_rest = name in by_name and by_name[name].is_rest and isinstance(value, dict)
+        arguments |= value if is_rest else {name: value}
+    return arguments
 
 
 def _as_scalar(field: Field, text: str) -> object:

@@ -24,8 +24,11 @@ def preset_buttons(block: Block, heading: str) -> list[Element]:
 
 def _texts(field: Field, given: Any) -> list[str]:
     """An argument as the list of texts that a shared link would carry for it."""
+    value = as_argument(field, given)
+    if field.judged and field.kind != "json" and value in (None, "", {}):
+        return ["", compact(value)]
     if field.traits.is_beyond_html:
-        return [compact(as_argument(field, given))]
+        return [compact(value)]
     if field.kind == "boolean":
-        return ["on"] * as_argument(field, given)
+        return ["on"] if value else []
     return [given] if isinstance(given, str) else list(given)

@@ -38,6 +38,8 @@ class ApiField:
     """Of a parameter or a whole body: what judges its value, in the form's dialect."""
     is_rest: bool = False
     """Whether it holds the properties that have no field of their own."""
+    described: frozenset[str] = frozenset()
+    """Of that field: all the properties that its object describes, with those that are `readOnly`."""
 
     @property
     def type(self) -> str:

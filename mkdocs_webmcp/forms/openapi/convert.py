@@ -1,5 +1,6 @@
 """The keys of the block that an operation stands for."""
 
+from dataclasses import replace
 from typing import Any
 
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
@@ -32,7 +33,8 @@ def block_of(
     body = body_of(operation, names, position, choice or BodyChoice())
     authentication = authentication_of(credentials, names)
     start, server_field = server_of(operation, server, names)
-    fields = [*server_field, *authentication.fields, *parameters, *body.fields, *rest_of(body, names)]
+    body = replace(body, fields=[*body.fields, *rest_of(body, names)])
+    fields = [*server_field, *authentication.fields, *parameters, *body.fields]
     headers = authentication.headers | {"Content-Type": body.content_type, "Accept": _accepted(operation)}
     keys = {
         "name": tool_name(operation),

@@ -80,7 +80,11 @@ def rest_field(shape: Shape, names: Names, beside: list[ApiField]) -> list[ApiFi
     name = names.take(REST_NAME)
     while any(name == one.sent_as for one in beside):
         name = names.take(REST_NAME)
-    return [ApiField(shape.node, {"type": "json"}, name, name, is_rest=True)]
+    return [
+        ApiField(
+            shape.node, {"type": "json"}, name, name, is_rest=True, described=frozenset(shape.properties)
+        )
+    ]
 
 
 def writable_properties(shape: Shape) -> dict[str, Shape]:

@@ -66,23 +66,33 @@ def _examples(fields: list[ApiField]) -> dict[str, Any]:
 
 
 def _of_body(body: Body, value: Any) -> dict[str, Any]:
+    if value is None:
+        return {}
     return _arguments(body.fields, {body.fields[0].sent_as: value} if body.is_whole else value)
 
 
 def _arguments(fields: list[ApiField], values: Any, *, by_name: bool = False) -> dict[str, Any]:
+    """The keys that have no field stand under the name of the field for the rest."""
     if not isinstance(values, dict):
         return {}
-    given = {one.name: _argument(one, values.get(one.name if by_name else one.sent_as)) for one in fields}
+    named = {one.name if by_name else one.sent_as: one for one in fields if not one.is_rest}
+    # A parameter without an example has None.
+    stated = {key: value for key, value in values.items() if value is not None or not by_name}
+    given = {one.name: _argument(one, stated[key]) for key, one in named.items() if key in stated}
+    for rest in (one for one in fields if one.is_rest):
+        further = {key: one for key, one in values.items() if key not in named and key not in rest.described}
+        given[rest.name] = as_json(further) or None
     return {name: value for name, value in given.items() if value is not None}
 
 
 def _argument(field: ApiField, value: Any) -> Any:
+    """None leaves the field out."""
     is_text = field.type in ("text", "textarea", "json", "list")
-    if field.is_rest or (not field.judged and isinstance(value, dict)):
+    if not field.judged and (value is None or isinstance(value, dict)):
         return None
-    if value is None or field.type in ("password", "file") or (is_text and is_secret(field.sent_as)):
+    if field.type in ("password", "file") or (is_text and is_secret(field.sent_as)):
         return None
-    if field.type == "json":
+    if field.type == "json" or value in (None, "", [], {}):
         return as_json(value)
     if field.item:
         rows = (_argument(field.item, row) for row in (value if isinstance(value, list) else [value]))

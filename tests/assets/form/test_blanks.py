@@ -18,10 +18,18 @@ BODY = """{type: object, properties: {
   owner: {type: [object, "null"], properties: {nick: {type: string}}}}}""".replace("\n", "")
 
 
+EXAMPLE = {"title": "", "due": None, "tags": [], "owner": {"nick": "", "age": None}, "further": [1, None]}
+
+
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     with api_server() as server:
-        file = with_body(BODY, rest=f"servers: [{{url: '{server.url}'}}]", route="patch /kilns")
+        file = with_body(
+            BODY,
+            more=f"example: {json.dumps(EXAMPLE)}",
+            rest=f"servers: [{{url: '{server.url}'}}]",
+            route="patch /kilns",
+        )
         page = fence(f"action: {server.url}/kilns\nshare: true")
         yield build_site(tmp_path_factory.mktemp("blanks"), {"index.md": page, "api.yaml": file}), server
 
@@ -98,3 +106,18 @@ def test_a_link_cannot_show_one_value_and_send_another(tab, built):
     tab.go("#webmcp:t&title=shown&title=%22sent%22&due=&due=null&owner=%7B%7D")
     expect(tab.page.locator("[name=title]")).to_have_value("sent")
     assert sent(tab, built) == {"title": "sent", "due": None}
+
+
+def test_a_preset_keeps_nulls_empty_values_and_further_properties(tab, built):
+    tab.page.get_by_role("button", name="Example").click()
+    assert sent(tab, built) == EXAMPLE
+
+
+def test_a_review_names_nulls_within_json_and_the_agent_can_tell_erased_from_null(tab, built):
+    call = tab.start({"title": "a", "size": 1, "further": None})
+    expect(tab.status()).to_contain_text("empty value: More properties.")
+    for name in ("title", "size"):
+        tab.page.locator(f"[name={name}]").fill("")
+    choose(tab, "Size", "Set to null")
+    assert sent(tab, built) == {"size": None, "further": None}
+    assert '{"title":"[not set]","size":null}' in tab.answer(call)

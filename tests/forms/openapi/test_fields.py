@@ -228,5 +228,8 @@ def test_presets_lose_credentials_and_what_the_form_refuses(tmp_path):
         half: {value: {n: 9, name: x, unknown: 1}}, bad: {value: {n: many}},
         odd: {value: [1]}, lost: {$ref: '#/no'}}"""
     form = form_of(tmp_path, with_body(schema, more=examples, route="put /kilns/{id}"))
-    assert presets_of(form) == {"A good one": {"n": ["2"], "more": ['{"a":1}']}, "half": {"name": ["x"]}}
+    assert presets_of(form) == {
+        "A good one": {"n": ["2"], "more": ['{"a":1}']},
+        "half": {"name": ["x"], "more_properties": ['{"unknown":1}']},
+    }
     assert "hunter2" not in str(form)

@@ -229,3 +229,15 @@ def test_the_listed_schema_lets_a_client_pass_what_the_apis_schema_admits(tmp_pa
                 assert validator.is_valid({"o": arguments}) == (values is valid), arguments
         assert validator.is_valid({"x": 1})
         assert not validator.is_valid({"o": {"x": 1}})
+
+
+def test_nothing_is_made_up_for_what_a_call_lacks_or_a_body_cannot_spell(tmp_path):
+    form = form_of(tmp_path, with_body("{required: [o], properties: {o: {properties: {a: {type: string}}}}}"))
+    assert [refused(form, given) for given in ({}, {"o": {}})] == [["o"], []]
+    form = form_of(tmp_path / "pairs", with_property("{type: string}", FORM))
+    assert [refused(form, {"x": given}) for given in (None, [1, None], 1)] == [["more_properties"]] * 2 + [[]]
+
+
+def test_a_text_that_is_too_long_for_a_slow_pattern_is_left_to_the_server(tmp_path):
+    form = form_of(tmp_path, with_property("{type: string, pattern: 'a.*b.*c$'}"))
+    assert [refused(form, {"v": given}) for given in ("ab", "ab" + "x" * 5000 + "c")] == [["v"], []]

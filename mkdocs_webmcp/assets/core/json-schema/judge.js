@@ -98,6 +98,15 @@ function clashesIn({ of, fields = [] }, value, path, host) {
   });
 }
 
+/** @type {(spec: Spec, values: Values, host: Host) => Problem[]} Further properties that a form's body has no way to spell. */
+function nullsInPairs({ fields, fetch }, values, { say }) {
+  const rest = fetch.encoding !== "json" && fields.find((field) => field.rest);
+  if (!rest) return [];
+  return spread([rest, values[rest.name]])
+    .filter(([, value]) => [value].flat().includes(null))
+    .map(([{ name }]) => ({ field: rest.name, path: name, within: name, message: say("notNull") }));
+}
+
 /**
  * `skipped` has a sentence for each pattern that could not be checked.
  * @type {(spec: Spec, values: Values, host: Host) => Promise<{problems: Problem[], skipped: string[]}>}
@@ -112,7 +121,7 @@ export async function judge(spec, values, host) {
   function verdictOf({ schema, field, value, path }, isLoose) {
     const sent = asSent(field, asRead(field, value, isLoose));
     if (sent === undefined) return { problems: [], skipped: [] };
-    const { objections, unchecked } = verdictOn(schema, schemas, sent, { say, resolve, search });
+    const { objections, unchecked, tooSlow } = verdictOn(schema, schemas, sent, { say, resolve, search });
     const problems = objections.flatMap(({ path: steps, keyword, message }) => {
       const found = find(field, path, steps);
       const isMissing = keyword === "required" && !found.place.within;
@@ -125,6 +134,7 @@ export async function judge(spec, values, host) {
       const values = { field: found.place.path ?? found.place.field, pattern: pattern.slice(0, 100) };
       return isOverruled(found, "pattern") ? [] : say("unchecked", values);
     });
+    skipped.push(...tooSlow.map((pattern) => say("tooLongToMatch", { pattern: pattern.slice(0, 100) })));
     return { problems: [...clashesIn(field, value, path, host), ...problems], skipped };
   }
 
@@ -134,7 +144,7 @@ export async function judge(spec, values, host) {
     return loose.problems.length < strict.problems.length ? loose : strict;
   });
   return {
-    problems: verdicts.flatMap((one) => one.problems),
+    problems: [...nullsInPairs(spec, values, host), ...verdicts.flatMap((one) => one.problems)],
     skipped: [...new Set(verdicts.flatMap((one) => one.skipped))].slice(0, 5),
   };
 }

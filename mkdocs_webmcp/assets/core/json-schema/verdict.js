@@ -10,6 +10,7 @@ import { validate } from "./validate.js";
 /** @import {Host, JsonSchema, Say, Spec} from "../types.js" */
 /** @typedef {Pick<Host, "say" | "resolve"> & {search: (pattern: string, text: string) => boolean}} Means */
 /** @typedef {{path: (string | number)[], keyword: string, message: string}} Objection */
+/** @typedef {{objections: Objection[], unchecked: {path: Objection["path"], pattern: string}[], tooSlow: string[]}} Verdict */
 
 const TIME = "([01]\\d|2[0-3]):[0-5]\\d:([0-5]\\d|60)(\\.\\d+)?";
 const ZONE = "(Z|[+-]([01]\\d|2[0-3]):[0-5]\\d)";
@@ -67,7 +68,7 @@ function messageOf({ path, keyword, limit }, say) {
     case "dependentRequired":
       return say("neededWith", { name: limit });
     case "additionalProperties":
-      return unknownKey(`${path.at(-1)}`, limits, say);
+      return limits.length ? unknownKey(`${path.at(-1)}`, limits, say) : say("notAllowed", { keyword });
   }
   const key = PHRASES[keyword] ?? keyword;
   const message = say(key, { limit });
@@ -75,27 +76,29 @@ function messageOf({ path, keyword, limit }, say) {
 }
 
 /**
- * `unchecked` lists the patterns that were skipped.
- * @type {(schema: JsonSchema, schemas: NonNullable<Spec["schemas"]>, value: unknown, means: Means) => {objections: Objection[], unchecked: {path: Objection["path"], pattern: string}[]}}
+ * `unchecked` lists the patterns that the build has skipped, and `tooSlow` those that a text was too long for.
+ * @type {(schema: JsonSchema, schemas: NonNullable<Spec["schemas"]>, value: unknown, means: Means) => Verdict}
  */
 export function verdictOn(schema, { definitions, longest = {} }, value, means) {
   const { say } = means;
   let work = 0;
-  /** @type {string | undefined} */
-  let tooLong;
-  /** @type {Means["search"]} A match cannot be interrupted, so one that might be slow is not begun. */
+  /** @type {Set<string>} */
+  const tooSlow = new Set();
+  /** @type {Means["search"]} A match cannot be interrupted, so one that might be slow is left to the server. */
   function search(pattern, text) {
-    const limit = memberOf(longest, pattern);
-    work += workOfMatching(text, limit);
-    if (text.length > limit) tooLong ??= say("tooLongToMatch", { limit, pattern: pattern.slice(0, 100) });
-    return !tooLong && work <= MOST_MATCHING && means.search(pattern, text);
+    const more = workOfMatching(text, memberOf(longest, pattern));
+    if (more > 1 || work + more > MOST_MATCHING) {
+      tooSlow.add(pattern);
+      return true;
+    }
+    work += more;
+    return means.search(pattern, text);
   }
   /** @type {(format: string, text: string) => boolean} */
   const isFormat = (format, text) => !Object.hasOwn(FORMATS, format) || FORMATS[format][1](text, means);
   const { faults, unchecked, isTooHard } = validate(schema, value, { definitions, search, isFormat });
-  const whyNot = tooLong ?? ((isTooHard || work > MOST_MATCHING) && say("tooHard"));
-  const objections = whyNot
-    ? [{ path: [], keyword: "", message: whyNot }]
+  const objections = isTooHard
+    ? [{ path: [], keyword: "", message: say("tooHard") }]
     : faults.slice(0, MOST_FAULTS).map((fault) => ({ ...fault, message: messageOf(fault, say) }));
-  return { objections, unchecked };
+  return { objections, unchecked, tooSlow: [...tooSlow] };
 }
