@@ -60,8 +60,6 @@ class _OpenAPIForm:
         self._of_the_path_item(self._logic.get(BESIDE_REF, "").split())
         self._of_a_body_with_new_files()
         self._of_members(self._old["inputSchema"], self._new["inputSchema"], "")
-        # The schema now decides which of the file's examples become presets.
-        self._drop_logic(lambda key: key == "presets" or key.startswith("examples."))
         for tool in (self._old, self._new):
             logic = {
                 key: _DERIVED_CHECK.sub("", text).strip("\n") if key.endswith("checks") else text
@@ -69,6 +67,15 @@ class _OpenAPIForm:
                 if not is_since_3(key) and not (key.endswith(".type") and text == "textarea")
             }
             tool["logic"] = {key: text for key, text in logic.items() if text}
+        self._of_presets()
+
+    def _of_presets(self) -> None:
+        """The schema now decides what a preset keeps of the file's example, which may name a host."""
+        self._drop_logic(lambda key: key == "presets" or key.startswith("examples."))
+        presets, hosts = self._logic.get("presets", "").lower(), self._new.pop("hosts", [])
+        self._new.pop("bareHosts", None)
+        all_else = str(self._new).lower()
+        self._new["hosts"] = [host for host in hosts if host in all_else or host not in presets]
 
     def _drop_logic(self, is_dropped: Callable[[str], object]) -> None:
         for tool in (self._old, self._new):
