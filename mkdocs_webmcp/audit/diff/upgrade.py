@@ -122,6 +122,9 @@ class _OpenAPIForm:
             self._drop_parameters("body")
 
     def _of_members(self, old: _Schema, new: _Schema, prefix: str) -> None:
+        for name in new["properties"].keys() - old["properties"].keys():
+            if self._is_of_merged_branches(f"{prefix}fields.{name}"):  # One branch may have it as `readOnly`.
+                self._drop_field(old, new, name, f"{prefix}fields.{name}")
         for name, before in list(old["properties"].items()):
             key = f"{prefix}fields.{name}"
             if name not in new["properties"]:
@@ -165,6 +168,10 @@ class _OpenAPIForm:
             new["items"] = as_entered(new["items"])
             self._of_field(old["items"], new["items"], key if "properties" in old["items"] else f"{key}.of")
 
+    def _is_of_merged_branches(self, key: str) -> bool:
+        is_in_body = self._logic.get(f"{key}.send.in") == "body" or key.startswith("fields.body.")
+        return self._has_merged_branches and is_in_body
+
     def _is_a_file_now(self, old: _Schema, key: str) -> bool:
         """A part with the empty schema was a text, or in a list a row of text."""
         is_plain_text = old.get("items", old).keys() <= {"type", "description"}
@@ -174,10 +181,9 @@ class _OpenAPIForm:
         is_xml = new.get("description", "").endswith("As XML.") or "xml" in self._logic.get(
             f"{key}.send.content_type", ""
         )
-        is_in_body = self._logic.get(f"{key}.send.in") == "body" or key.startswith("fields.body.")
         return (
             (is_xml and old.get("type") in (None, "object", "array"))
-            or (self._has_merged_branches and is_in_body)
+            or self._is_of_merged_branches(key)
             or (
                 "As JSON, one of " in old.get("description", "")
                 and "enum" in new
