@@ -131,6 +131,8 @@ export function held(field, given, clean) {
   }
   if (kind === "json" || kind === "file") return given;
   if (kind === "boolean") return given ?? false;
+  // A null row is empty, and not a slider's middle or black.
+  if (given === null && kind !== "choices") return undefined;
   return typedValue(
     field,
     kind === "choices" ? [given ?? []].flat().map(String) : [clean(field, `${given ?? ""}`)],
