@@ -2,6 +2,7 @@
 
 import { takeDeclarativeCalls } from "../calls/declarative.js";
 import { isCalled } from "../calls/signals.js";
+import { keepFocusInSight } from "../views/reveal.js";
 import { isBrowserSupported } from "./browser-support.js";
 import { GeneratedForm } from "./generated.js";
 import { followLink } from "./links.js";
@@ -18,6 +19,7 @@ export function runGeneratedForms() {
   window.mkdocsWebmcp ??= new AbortController();
   window.mkdocsWebmcp.abort();
   takeDeclarativeCalls();
+  keepFocusInSight();
   watchForms("form[toolname][data-webmcp-behavior]", (form) => new GeneratedForm(form, inPage));
   addEventListener("hashchange", () => generated.forEach(followLink));
 }
