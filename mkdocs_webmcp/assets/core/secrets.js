@@ -1,105 +1,121 @@
-// Masks private values in what a server or a handler says. Our own phrases never hold one, and stay as they are.
+// Which parts of a form's values are secret. The build has decided it, and all that leaves a form asks here.
 
-import { parse, tokensOf } from "./requests/json.js";
+import { kindOf } from "./kinds.js";
+import { isMapping, isNested, parseExactly, pathTo } from "./nested.js";
+import { stringify } from "./numbers.js";
 
-/** @import {Field, Problem, Spec, Values} from "./types.js" */
+/** @import {Entry, Field, Spec, Values} from "./types.js" */
+/** @typedef {(secret: any, path: string, field: Field) => unknown} Replace */
 
-const MASK = "[private]";
-/** A value this short is masked only as a whole word. Masking each "a" of a text would give the value away. */
-const SHORT = 3;
-/** The end of a text, perhaps in the middle of an escape such as `%2F` or `&#47;`. */
-const CUT_OFF = "(?:[%&\\\\][%#\\w\\\\]{0,19})?$";
+/** For keys that only appear once somebody types them. `forms/spec/secrets.py` has the same pattern. */
+const SECRET_NAME = new RegExp(
+  "(pass ?(word|wd|phrase|code)|secret|credential|authorization|\\b(pwd|t?otp|cv[vc]|jwt)( code)?" +
+    "|(card|\\bcc) ?number|(\\bpin|security|one time|mfa|recovery) code" +
+    "|(api|app|access|auth|private|secret|signing|encryption|license|master|subscription) ?key" +
+    "|(?<!(page|paging|pagination|next|prev|previous|continuation|cursor|sync|idempotency|\\bper|\\b[be]os|stop) ?)" +
+    "token(?!s))s?( (confirm|confirmation|again|repeat|value|hash))?$",
+);
 
-/** @type {Record<string, string>} */
-const NAMED = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  "'": "&apos;",
-  " ": "\\+",
-  "\n": "\\\\n",
-  "\t": "\\\\t",
-};
+/** @type {(name: string) => boolean} */
+export const isSecretName = (name) =>
+  SECRET_NAME.test(
+    name
+      .slice(-100)
+      .replace(/([a-z])([A-Z])/g, "$1 $2")
+      .toLowerCase()
+      .replace(/[^a-z]+/g, " ")
+      .trim(),
+  );
 
-/** @type {(text: string) => string} */
-const literally = (text) => text.replace(/[^\w\s]/g, "\\$&");
+/** @type {(field: Field) => boolean} A private value that goes with requests: not a file, and not the server. */
+export const isCredential = (field) => !!field.private && field.kind !== "file" && !field.server;
+
+/** @type {(field: Field) => boolean} Specs of earlier releases have no flag. */
+export const isSecret = (field) => field.secret ?? (isCredential(field) || field.type === "password");
+
+/** @type {(spec: Pick<Spec, "fields">) => string[]} The top-level fields that are secret as a whole. */
+export const secretNames = ({ fields }) => fields.filter(isSecret).map(({ name }) => name);
+
+/** @type {(field: Field, key: string) => boolean} Of a key at any depth in the field's JSON. */
+const isSecretKey = ({ secretKeys }, key) => !!secretKeys && (secretKeys.includes(key) || isSecretName(key));
+
+/** @type {(value: unknown) => boolean} Nothing is given away by these, and a template must still see them as they are. */
+const isBlank = (value) =>
+  value === undefined || value === null || value === "" || typeof value === "boolean" || Number.isNaN(value);
 
 /**
- * A pattern for one character, as typed or URL-, JSON- or HTML-encoded. Encoders differ in which
- * characters they escape: for `a/b+c`, Python writes `a/b%2Bc` and JavaScript `a%2Fb%2Bc`.
- * @type {(character: string) => string}
+ * The value, with each secret text or number in it replaced. One that is replaced by undefined is left out.
+ * @param {Field} field
+ * @param {any} value
+ * @param {Replace} replace
+ * @returns {any}
  */
-function anySpellingOf(character) {
-  if (/[a-z\d]/i.test(character)) return character;
-  const code = Number(character.codePointAt(0));
-  const hex = (/** @type {number} */ number, digits = 0) => number.toString(16).padStart(digits, "0");
-  const bytes = code < 128 ? `%${hex(code, 2)}` : encodeURIComponent(character);
-  const spellings = [
-    bytes.replaceAll("%", "%(?:25)?"), // A URL within a URL is encoded twice.
-    character.replace(/./gs, (unit) => `\\\\u${hex(unit.charCodeAt(0), 4)}`),
-    `&#(?:0*${code}|x0*${hex(code)});`,
-    NAMED[character],
-    `\\\\?${literally(character)}`,
-  ];
-  return `(?:${spellings.filter(Boolean).join("|")})`;
-}
-
-/** @type {(text: string, secrets: string[], isCut?: boolean) => string} A cut text also loses the beginning of a value at its end. */
-export function censor(text, secrets, isCut = false) {
-  const all = [...new Set(secrets.flatMap((secret) => [secret, secret.trim()]))]
-    .filter(Boolean)
-    .sort((a, b) => b.length - a.length);
-  if (!all.length) return text;
-  const patterns = all.map((secret) => {
-    const pattern = [...secret].map(anySpellingOf).join("");
-    return secret.length > SHORT ? pattern : `(?:(?<![a-z\\d])|(?<=%[\\da-f]{2}))${pattern}(?![a-z\\d])`;
+export function replaceSecrets(field, value, replace, path = field.name, isWithinSecret = false) {
+  const isHidden = isWithinSecret || isSecret(field);
+  if (kindOf(field) === "file" || isBlank(value)) return value;
+  if (Array.isArray(value))
+    return value.flatMap((row, at) => {
+      const replaced = replaceSecrets(field.of ?? field, row, replace, pathTo(path, at), isHidden);
+      return replaced === undefined && row !== undefined ? [] : [replaced];
+    });
+  if (!isMapping(value)) return isHidden ? replace(value, path, field) : value;
+  const members = Object.entries(value).flatMap(([key, part]) => {
+    const member = field.fields?.find(({ name }) => name === key);
+    const isPartHidden = isHidden || (!member && isSecretKey(field, key));
+    const replaced = replaceSecrets(member ?? field, part, replace, pathTo(path, key), isPartHidden);
+    return replaced === undefined && part !== undefined ? [] : [[key, replaced]];
   });
-  const halves = isCut
-    ? all.map((secret) => `${[...secret].map((one) => `(?:${anySpellingOf(one)}|${CUT_OFF})`).join("")}$`)
-    : ["(?!)"];
-  // The mask matches too, so that censoring twice changes nothing.
-  const anyOf = new RegExp([`(${halves.join("|")})`, ...patterns, literally(MASK)].join("|"), "gi");
-  return text.replace(anyOf, (_, half) => (half === undefined ? MASK : ""));
+  return Object.fromEntries(members);
 }
 
-/** @type {(text: string, secrets: string[]) => string} Like `censor`, but JSON stays valid. */
-export function censorReply(text, secrets) {
-  if (!secrets.length || parse(text) === undefined) return censor(text, secrets);
-  const tokens = tokensOf(text);
-  const clean = tokens.map((token) => {
-    if (token[0] !== '"') return secrets.includes(token) ? `"${MASK}"` : token;
-    const masked = censor(JSON.parse(token), secrets);
-    return masked === JSON.parse(token) ? token : JSON.stringify(masked);
-  });
-  return clean.some((token, at) => token !== tokens[at]) ? clean.join("") : text;
+/** @type {(spec: Pick<Spec, "fields">, values: Values, replace: Replace) => Values} */
+export const replaceSecretsIn = ({ fields }, values, replace) =>
+  Object.fromEntries(
+    Object.entries(values).map(([name, value]) => {
+      const field = fields.find((one) => one.name === name);
+      return [name, field ? replaceSecrets(field, value, replace) : value];
+    }),
+  );
+
+/** @type {(field: Field, value: any) => any} */
+export const withoutSecrets = (field, value) => replaceSecrets(field, value, () => undefined);
+
+/** @type {(spec: Pick<Spec, "fields">, values: Values) => Values} */
+export const withoutSecretsIn = (spec, values) => replaceSecretsIn(spec, values, () => undefined);
+
+/** @type {(field: Field, text: string) => string} JSON that is half typed cannot be taken apart, so it goes if it names a secret. */
+function jsonWithoutSecrets(field, text) {
+  const value = parseExactly(text);
+  if (Number.isNaN(value)) return text.split(/["':=,{}\n]/).some((key) => isSecretKey(field, key)) ? "" : text;
+  const kept = withoutSecrets(field, value);
+  return stringify(kept) === stringify(value) ? text : stringify(kept, undefined, 2);
 }
 
-/** @type {(field: Field) => boolean} */
-export const isSecret = (field) => !!field.private && field.kind !== "file" && !field.server;
-
-/** @type {(spec: Spec, values: Values, headers?: Record<string, string>) => string[]} `headers` are those that were sent. */
-export function secretsIn({ fields, fetch }, values, headers = {}) {
-  const names = fields.filter(isSecret).map(({ name }) => name);
-  const isGiven = (/** @type {string} */ name) => names.includes(name) && values[name] !== undefined;
-  const madeOfOne = (fetch?.headers ?? [])
-    .filter((header) => header.fields.some(isGiven))
-    .map(({ name }) => name);
-  if (fetch?.basic?.some(isGiven)) madeOfOne.push("Authorization");
-  // A header may hold a value in another form, such as base64. Its scheme and its padding are no secret.
-  const derived = madeOfOne.map((name) => (headers[name] ?? "").replace(/^[a-z]+ /i, ""));
-  return [
-    ...names.map((name) => `${values[name] ?? ""}`),
-    ...derived.flatMap((one) => [one, one.replace(/=+$/, "")]),
-  ];
+/** @type {(field: Field, entry: Entry) => Entry} */
+function entryWithoutSecrets(field, entry) {
+  const { of, fields, secretKeys } = field;
+  if (of && Array.isArray(entry)) return isSecret(of) ? [] : entry.map((row) => entryWithoutSecrets(of, row));
+  if (fields && isMapping(entry)) {
+    const kept = fields.filter((member) => !isSecret(member) && Object.hasOwn(entry, member.name));
+    return Object.fromEntries(kept.map((one) => [one.name, entryWithoutSecrets(one, entry[one.name])]));
+  }
+  return secretKeys && Array.isArray(entry) ? entry.map((text) => jsonWithoutSecrets(field, text)) : entry;
 }
 
-/** @type {(problems: Problem[], secrets: string[]) => Problem[]} */
-export const censorProblems = (problems, secrets) =>
-  problems.map((problem) => ({ ...problem, message: censor(`${problem.message}`, secrets) }));
-
-/** @type {(error: any, secrets: string[]) => Error} For an error whose words are not ours. */
-export function censorError(error, secrets) {
-  const { name, message = String(error) } = error ?? {};
-  return Object.assign(new Error(censor(`${message}`, secrets)), { name });
+/** @type {(field: Field, texts: string[]) => string[]} What the controls of a field that is not secret as a whole hold, without its secret parts. */
+export function fieldTextsWithoutSecrets(field, texts) {
+  if (!isNested(field)) return entryWithoutSecrets(field, texts);
+  if (!texts[0]) return texts;
+  const entry = parseExactly(texts[0]);
+  return [Number.isNaN(entry) ? "" : JSON.stringify(entryWithoutSecrets(field, entry))];
 }
+
+/** @type {(spec: Pick<Spec, "fields">, texts: Record<string, string[] | null>) => Record<string, string[] | null>} */
+export const textsWithoutSecrets = ({ fields }, texts) =>
+  Object.fromEntries(
+    Object.entries(texts).flatMap(([name, held]) => {
+      const field = fields.find((one) => one.name === name);
+      if (field && isSecret(field)) return [];
+      return [[name, field && held ? fieldTextsWithoutSecrets(field, held) : held]];
+    }),
+  );

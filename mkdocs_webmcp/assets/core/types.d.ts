@@ -80,6 +80,10 @@ export interface Field {
   required?: boolean;
   multiple?: boolean;
   private?: boolean;
+  /** Read it with `isSecret`, since earlier releases have none. */
+  secret?: boolean;
+  /** On JSON from a schema: the keys that are secret, besides those with a secret's name. */
+  secretKeys?: string[];
   /** Whether the person chooses the server in it. It is private, but no secret. */
   server?: boolean;
   send?: Send;
@@ -309,6 +313,8 @@ export interface Answer extends Result {
   problems?: Problem[];
   /** Whether the request may have had its effect in spite of the error. */
   isUnknown?: boolean;
+  /** Only if the person has typed a secret: the same answer without it, for an agent or a draft. */
+  masked?: Answer;
 }
 
 export interface Outgoing {

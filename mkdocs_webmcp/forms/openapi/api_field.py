@@ -38,6 +38,7 @@ class ApiField:
     """Of a parameter or a whole body: what judges its value, in the form's dialect."""
     is_rest: bool = False
     """Whether it holds the properties that have no field of their own."""
+    is_secret: bool = False
     described: frozenset[str] = frozenset()
     """Of that field: all the properties that its object describes, with those that are `readOnly`."""
 
@@ -61,6 +62,7 @@ class ApiField:
         stated = {key: value for key, value in keys.items() if value not in ("", None, [], {})}
         written = DerivedField(stated, self.node, self.judged, self.is_rest)
         written.row_judged = holder.judged if holder is not self else None
+        written.is_secret = self.is_secret
         return written
 
     def _words(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The keys of the block that an operation stands for."""
 
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
@@ -55,6 +56,7 @@ def block_of(
         },
     }
     block = DerivedKeys({key: value for key, value in keys.items() if value})
+    block.api = _api_of(operation)
     beside_ref = operation.path_item.layers[:-1]
     block.beside_ref = tuple(key for key in _INHERITED if any(layer[key] for layer in beside_ref))
     of_fields = {one.name: one.schema for one in fields if one.schema is not None}
@@ -62,6 +64,12 @@ def block_of(
         block.schemas = {"definitions": position.dialect.definitions, "fields": of_fields}
         block.schemas |= {} if body.schema is None else {"body": body.schema}
     return block
+
+
+def _api_of(operation: Operation) -> str:
+    """With the title, since two sites on one origin share their storage, and may name their files alike."""
+    root = operation.root
+    return sha256(ascii([root.file.path, root["info"]["title"].text]).encode()).hexdigest()[:12]
 
 
 def title_of(operation: Operation) -> str:

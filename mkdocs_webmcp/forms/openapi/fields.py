@@ -14,6 +14,7 @@ from mkdocs_webmcp.forms.openapi.nodes import Node, text_of
 from mkdocs_webmcp.forms.openapi.scalars import ONE_ROW, allow_line_breaks, fill_scalar
 from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, either, shape_of
 from mkdocs_webmcp.forms.openapi.values import as_json, is_secret, json_text
+from mkdocs_webmcp.forms.spec.secrets import is_secret_name
 
 MAX_MEMBERS = 100
 """The most members of one field, at all depths. Deeper levels that do not fit become JSON fields."""
@@ -68,6 +69,7 @@ def as_json_field(field: ApiField, shape: Shape, example: Any) -> ApiField:
     """The same value as one JSON text."""
     keys = {"type": "json", "required": field.keys.get("required"), "attributes": {"rows": "8"}}
     whole = ApiField(shape.node, keys, description=field.description, example=example)
+    whole.is_secret = field.is_secret
     whole.judged = judged_of(shape, "json", is_typed=True)
     whole.remarks.append(_json_words(shape))
     return whole
@@ -117,6 +119,8 @@ def _field(name: str, shape: Shape, is_required: bool, position: Position) -> Ap
     field.example = examples[0] if isinstance(examples, list) and examples else shape.first("example")
     field.remarks += ["Deprecated."] * shape.has("deprecated")
     _fill(field, shape, position)
+    if shape.text("format") == "password" or is_secret_name(name):
+        _mark_secret(field)
     if field.type == "text" and (shape.text("format") == "password" or name.lower() == "password"):
         field.keys |= {"type": "password", "attributes": None}
     elif not position.in_header:
@@ -129,6 +133,15 @@ def _field(name: str, shape: Shape, is_required: bool, position: Position) -> Ap
     if (field.type in _SHORT or field.keys.get("attributes") == ONE_ROW) and len(field.description) < 200:
         field.keys["width"] = "half"
     return field
+
+
+def _mark_secret(field: ApiField) -> None:
+    """Marks what is typed in it. A choice, as in `has_password`, gives nothing away."""
+    if parts := [field.item] if field.item else field.members:
+        for part in parts:
+            _mark_secret(part)
+    else:
+        field.is_secret = FIELD_TYPES[field.type].kind in ("text", "number", "json")
 
 
 def _fill(field: ApiField, shape: Shape, position: Position) -> None:

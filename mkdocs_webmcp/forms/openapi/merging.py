@@ -44,7 +44,7 @@ class Merger:
             derived.schemas, derived["fields"], written.get("fields")
         )
         keys = DerivedKeys(self.mapping(derived, written, (), (), origin))
-        keys.schemas, keys.beside_ref = schemas, derived.beside_ref
+        keys.schemas, keys.beside_ref, keys.api = schemas, derived.beside_ref, derived.api
         if "examples" in derived and "examples" not in written:
             keys["examples"] = _fitting_presets(derived["examples"], keys.get("fields"))
         return keys
@@ -85,6 +85,7 @@ class Merger:
     ) -> DerivedKeys:
         fitting = _fitting_keys(derived, written)
         keys = DerivedKeys(self.mapping(fitting, written, old, new, derived.node.place))
+        keys.is_secret = derived.is_secret
         if derived.judged and _is_still_judged(derived, keys, written):
             keys.judged, keys.row_judged = _with_own_limits(derived.judged, written), derived.row_judged
         return keys

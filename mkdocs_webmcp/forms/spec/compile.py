@@ -19,6 +19,7 @@ from mkdocs_webmcp.forms.spec.notes import compile_notes
 from mkdocs_webmcp.forms.spec.option_sets import compile_sets
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled, ConditionWords, Link, Plan
 from mkdocs_webmcp.forms.spec.schemas import schemas_spec
+from mkdocs_webmcp.forms.spec.secrets import mark_further_secrets
 from mkdocs_webmcp.vocabulary import BEHAVIORS, PLAIN, SPEC_VERSION
 
 
@@ -78,8 +79,10 @@ def _field_specs(context: BlockContext, conditions: Conditions) -> list[dict[str
     for one in specs:
         if server and one["name"] == server.name:
             one["server"] = True
+            one.pop("secret", None)
         if one["name"] in sets:
             one["sets"] = sets[one["name"]]
+    mark_further_secrets(specs, context.block)
     return specs
 
 

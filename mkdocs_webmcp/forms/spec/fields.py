@@ -9,6 +9,7 @@ from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import is_true
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.block.model.derived import Judged
+from mkdocs_webmcp.forms.spec.secrets import is_secret
 from mkdocs_webmcp.patterns import longest_text
 
 
@@ -29,6 +30,7 @@ def spec_of(
         "longest": _longest(field),
         "required": field.required or None,
         "private": field.private or None,
+        "secret": is_secret(field) or None,
         "send": _send(field),
         "options": _options(field),
         "default": _default(field),

@@ -7,7 +7,7 @@ import { cutToFit, parse } from "../requests/json.js";
 import { mayHaveLostBody } from "../requests/redirects.js";
 import { MAX_TOLD, readReply, shorten } from "../requests/reply.js";
 import { requestFor } from "../requests/request.js";
-import { censor, censorError, censorReply, secretsIn } from "../secrets.js";
+import { censor, censorError, censorReply, secretsIn } from "../masking.js";
 import { parseForTemplates } from "../templates/data.js";
 import { evaluate } from "../templates/evaluate.js";
 

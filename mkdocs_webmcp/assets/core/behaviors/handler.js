@@ -3,7 +3,7 @@
 import { refusal } from "../messages.js";
 import { isMapping } from "../nested.js";
 import { isHuge, TypedNumber } from "../numbers.js";
-import { censorError, censorProblems, censorReply, secretsIn } from "../secrets.js";
+import { censorError, censorProblems, censorReply, secretsIn } from "../masking.js";
 
 /** @import {Behavior, HandlerModule, Host, Perform, Spec, Values} from "../types.js" */
 

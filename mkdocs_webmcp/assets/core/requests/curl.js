@@ -102,7 +102,7 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     const isOptional = value === undefined && !isNeeded;
     // An empty credential that can stand apart is written so that it is sent once its variable is set.
     const standsApart = field.private && (inHeaders.includes(name) || field.send?.in === "query");
-    if ((isSecret(field) || field.type === "password") && (!isOptional || standsApart)) {
+    if (isSecret(field) && (!isOptional || standsApart)) {
       let variable = variableFor(path);
       while (variables.has(variable)) variable += "_";
       variables.add(variable);

@@ -3,7 +3,7 @@
 // A server and the values for its origin enter the form's state in one event. So no submission, which is a copy of
 // that state's values, can pair a value with another origin.
 
-import { isSecret } from "../../core/secrets.js";
+import { isCredential } from "../../core/secrets.js";
 import { asHeld, fieldControlsOf, read, write } from "../controls.js";
 import { nextTask, say } from "../page.js";
 import { differing, pick } from "../state/texts.js";
@@ -36,7 +36,7 @@ export class Credentials {
     const { form, spec, state } = toolForm;
     this.toolForm = toolForm;
     this.server = spec.fields.find((field) => field.server);
-    this.names = spec.fields.filter(isSecret).map(({ name }) => name);
+    this.names = spec.fields.filter(isCredential).map(({ name }) => name);
     /** Forms that offer the same servers, in a field of the same name, share the choice. */
     this.offer = JSON.stringify(
       this.server

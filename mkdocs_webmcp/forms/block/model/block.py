@@ -107,9 +107,15 @@ class Block(Keys):
 
     _schemas: dict[str, Any] | None = None
     _beside_ref: tuple[str, ...] = ()
+    _api: str | None = None
 
     def take_facts(self, keys: DerivedKeys) -> None:
-        self._schemas, self._beside_ref = keys.schemas, keys.beside_ref
+        self._schemas, self._beside_ref, self._api = keys.schemas, keys.beside_ref, keys.api
+
+    @property
+    def api(self) -> str | None:
+        """Tells its OpenAPI file from any other, if it comes from one."""
+        return self._api
 
     @property
     def schemas(self) -> dict[str, Any] | None:

@@ -25,5 +25,8 @@ class DerivedKeys(dict[str, Any]):
     row_judged: Judged | None = None
     """In a list of objects, whose rows have no keys of their own."""
     is_rest: bool = False
+    is_secret: bool = False
+    """Whether its schema or its name says so."""
+    api: str | None = None
     schemas: dict[str, Any] | None = None
     beside_ref: tuple[str, ...] = ()

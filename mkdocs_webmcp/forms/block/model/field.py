@@ -171,9 +171,15 @@ class Field(Keys):
     _judged: Judged | None = None
     _row_judged: Judged | None = None
     _is_rest: bool = False
+    _is_secret_in_schema: bool = False
 
     def take_facts(self, keys: DerivedKeys) -> None:
         self._judged, self._row_judged, self._is_rest = keys.judged, keys.row_judged, keys.is_rest
+        self._is_secret_in_schema = keys.is_secret
+
+    @property
+    def is_secret_in_schema(self) -> bool:
+        return self._is_secret_in_schema
 
     @property
     def judged(self) -> Judged | None:

@@ -109,6 +109,7 @@ def _plan_api_call(context: BlockContext, fetch: Fetch, settings: dict[str, Any]
     in_headers = [field for field in block.fields if layout.place_of(field) == "header"]
     optional = {
         "server": block.server and block.server.name,
+        "api": block.api,
         "basic": basic,
         "curl": fetch.curl,
         "isDescribed": is_described,
