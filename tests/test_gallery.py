@@ -35,7 +35,7 @@ CALLS = {
     "createKiln": ({"name": "Raku", "fuel": "gas", "max_temp": 1000}, "Ask the person"),
     "uploadLog": ({"id": 2}, "Ask the person"),
     "deleteKiln": ({"id": 2}, "Ask the person"),
-    "send-page-feedback": ({"helpful": "no"}, "Validation failed: comment"),
+    "send-page-feedback": ({}, "Validation failed: helpful"),
 }
 
 
@@ -118,9 +118,8 @@ def test_axe_finds_nothing(visit, gallery, node_modules, scheme, palette):
 def test_feedback_is_sent_with_the_pages_url_under_serve(browser, served):
     with browser.new_context() as context:
         tab = Visitor(context.new_page(), served).go("gallery/feedback/")
-        tab.page.get_by_label("Yes").check()
         with tab.page.expect_request("**/api/feedback") as sent:
-            tab.press("send-page-feedback")
+            tab.page.get_by_label("Yes").click()
         assert sent.value.post_data_json == {"url": "/gallery/feedback/", "helpful": "yes"}
         expect(tab.status("send-page-feedback")).to_have_text("Thank you!")
 

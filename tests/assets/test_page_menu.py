@@ -15,7 +15,7 @@ URL = "https://example.com/manual/"
 ENDPOINT = "https://example.com/mcp?a=1&b='é'"
 DOCS = {
     "index.md": "# Home\n\nSee [the kiln](kiln.md).\n\n```\n[a](b)\n\n\nc\n```",
-    "kiln.md": "# Kiln\n\nHot é.\n\n" + block("output: x"),
+    "kiln.md": "# Kiln\n\nHot é.\n\n" + block("autosubmit: true\noutput: x"),
 }
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
@@ -83,6 +83,23 @@ def test_the_write_begins_during_the_press_and_a_second_press_does_no_harm(tab):
     tab.page.evaluate("arrive()")
     told(tab).to_have_text("Copied.")
     assert tab.page.evaluate("navigator.clipboard.readText()").startswith("# Home")
+
+
+@pytest.mark.parametrize("later", ["keys", "form"])
+def test_a_slow_copy_does_not_overwrite_a_later_one(tab, later):
+    page = tab.go("kiln/", wait_until="networkidle").page
+    held = []
+    page.route("**/*.md", lambda route: held.append(route))
+    button(tab).click()
+    if later == "keys":
+        page.get_by_text("Hot é.").select_text()
+        page.keyboard.press("Control+c")
+    else:
+        tab.result().get_by_role("button", name="Copy").click()
+    told(tab).to_contain_text("was not copied")
+    with page.expect_request_finished():
+        held[0].continue_()
+    assert page.evaluate("navigator.clipboard.readText()").strip() == ("Hot é." if later == "keys" else "x")
 
 
 @pytest.mark.parametrize("reply", [None, {"status": 404}, {"body": "<p>Log in", "content_type": "text/html"}])

@@ -3,6 +3,7 @@
 import { takeDeclarativeCalls } from "../calls/declarative.js";
 import { isCalled } from "../calls/signals.js";
 import { keepFocusInSight } from "../views/reveal.js";
+import { watchLinksToRows } from "./all-rows.js";
 import { isBrowserSupported } from "./browser-support.js";
 import { GeneratedForm } from "./generated.js";
 import { followLink } from "./links.js";
@@ -20,7 +21,12 @@ export function runGeneratedForms() {
   window.mkdocsWebmcp.abort();
   takeDeclarativeCalls();
   keepFocusInSight();
-  watchForms("form[toolname][data-webmcp-behavior]", (form) => new GeneratedForm(form, inPage));
+  const started = watchLinksToRows(generated);
+  watchForms("form[toolname][data-webmcp-behavior]", (form) => {
+    const toolForm = new GeneratedForm(form, inPage);
+    queueMicrotask(() => started(toolForm));
+    return toolForm;
+  });
   addEventListener("hashchange", () => generated.forEach(followLink));
 }
 

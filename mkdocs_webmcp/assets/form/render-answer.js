@@ -1,11 +1,13 @@
 // Draws a generated form's answer.
 
 import { drawAnswer } from "../views/answer.js";
+import { LastAnswer } from "../views/last-answer.js";
 import { PageTable } from "../views/page-table.js";
+import { Pane } from "../views/pane.js";
 import { drawCommand } from "../views/reply.js";
 import { Tabs } from "../views/tabs.js";
 import { noteOf } from "../views/tree.js";
-import { build, element, say } from "./page.js";
+import { build, say } from "./page.js";
 import { setAttribute, statusLine, wordingOf } from "./render.js";
 import { answerOf, noteFor } from "./state/display.js";
 import { front, isInReview, isUnderWay } from "./state/sides.js";
@@ -35,14 +37,13 @@ export class AnswerArea {
     this.host = host;
     this.element = /** @type {HTMLElement} */ (form.querySelector(".webmcp-result"));
     this.#command = this.element.querySelector(".webmcp-command samp")?.textContent ?? undefined;
+    this.last = new LastAnswer(this.element);
     this.table = spec.lookup?.headers && PageTable.after(form, spec, host);
     if (form.querySelector(".webmcp-side")) {
       // A chat gets only the form's contents, without its classes.
       form.classList.add("webmcp-split");
       // One box, so that the status line stays in view with the answer.
-      const pane = element("div", { className: "webmcp-pane" });
-      this.element.after(pane);
-      pane.append(statusLine(form), this.element);
+      this.pane = new Pane(form, statusLine(form), this.element);
       this.tabs = new Tabs(this.element, `${form.getAttribute("toolname")}`);
     }
     // A frame later, since the cue changes the layout that is being observed.
@@ -111,8 +112,12 @@ export class AnswerArea {
     const { webmcpDo, webmcpColumn } =
       /** @type {HTMLElement | null} */ (this.element.querySelector(":focus"))?.dataset ?? {};
     const opensApps = answer?.view?.kind === "link";
+    const isHalfEdited = state.traits.isLive && front(state).edited.length > 0;
+    if (isHalfEdited && answer && answer.status !== "ok" && !answer.view) this.last.keep();
+    else this.last.drop();
     this.#fill([noteOf(note), ...nodes].map((tree) => build(tree, { opensApps })));
     this.tabs?.draw();
+    this.pane?.follow();
     if (webmcpDo) this.#refocus(webmcpDo, webmcpColumn);
     if (scrolled) this.#scroller?.scrollTo(scrolled, 0);
     this.table?.render(answer?.view?.kind === "table" ? answer.view : undefined, sort);

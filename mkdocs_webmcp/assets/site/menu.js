@@ -1,6 +1,6 @@
 // The page menu: a button that copies the page, and a list of other ways to hand it to an assistant.
 
-import { copy } from "./clipboard.js";
+import { copy, Overtaken } from "./clipboard.js";
 import { currentSite } from "./files.js";
 import { markdownToCopy } from "./page-text.js";
 
@@ -88,7 +88,10 @@ export function createMenu({ copy: path, words, server }, hasCopyButton) {
       tell(words.menuCopying);
       const outcome = await copy(text).then(
         () => words.menuCopied,
-        () => text.then(() => ifRefused).catch(() => words.menuNotLoaded),
+        (error) =>
+          error instanceof Overtaken
+            ? words.menuOvertaken
+            : text.then(() => ifRefused).catch(() => words.menuNotLoaded),
       );
       if (press !== presses) return; // A browser may refuse a write because a newer one has begun.
       tell(outcome);

@@ -1,6 +1,7 @@
 // `table: next`: filters and sorts a Markdown table where it stands.
 
-import { build } from "../form/page.js";
+import { build, element as create } from "../form/page.js";
+import { scrollClear } from "./reveal.js";
 import { sortButton } from "./sort-button.js";
 import { directionOf, sortedRows } from "./sorting.js";
 
@@ -15,6 +16,12 @@ export class PageTable {
   #elementOf;
   #frame = 0;
   #renderings = 0;
+  /** @type {Element | undefined} The row to scroll to, once it is back in the table. */
+  #wanted;
+  #tally = create("span", {});
+  #showAll = create("button", { type: "button" });
+  /** Says that rows are left out, since the form may be far above. */
+  #bar = create("div", { className: "webmcp-filtered" }, this.#tally, " ", this.#showAll);
 
   /** @type {(form: HTMLFormElement, spec: Spec, host: Host) => PageTable | undefined} A blog's excerpt may lack the table. */
   static after(form, spec, host) {
@@ -44,6 +51,38 @@ export class PageTable {
     }
   }
 
+  /** @param {() => void} showAll */
+  onShowAll(showAll) {
+    this.#showAll.textContent = this.host.say("allRows");
+    this.#showAll.onclick = () => {
+      showAll();
+      // The button goes, and the focus must not go with it.
+      this.element.querySelector("button")?.focus({ preventScroll: true });
+    };
+  }
+
+  /** @param {Element} row */
+  scrollToRow(row) {
+    this.#wanted = row;
+    this.#scrollToWanted();
+  }
+
+  #scrollToWanted() {
+    if (!(this.#wanted instanceof HTMLElement) || !this.#wanted.isConnected) return;
+    scrollClear(this.#wanted);
+    this.#wanted = undefined;
+  }
+
+  /** @param {number} shown */
+  #tellOfFilter(shown) {
+    const count = this.all.length;
+    if (shown === count || !this.#showAll.onclick) return this.#bar.remove();
+    this.#tally.textContent = this.host.say("showing", { shown, count });
+    // Themes wrap a table in a box that scrolls sideways.
+    const outer = this.element.closest(".md-typeset__scrollwrap, .wy-table-responsive") ?? this.element;
+    if (!this.#bar.isConnected) outer.before(this.#bar);
+  }
+
   /** @type {(found: {all: Row[], rows: Row[]} | undefined, sort: Sort | null) => Promise<void>} With nothing found, it shows every row. */
   async render(found, sort) {
     const rendering = ++this.#renderings;
@@ -68,9 +107,11 @@ export class PageTable {
     const [body] = this.element.tBodies;
     const extendTo = (/** @type {number} */ count) => {
       body.append(...rows.slice(body.childElementCount, count));
+      this.#scrollToWanted();
       if (count < rows.length) this.#frame = requestAnimationFrame(() => extendTo(count + ROWS_PER_FRAME));
     };
     this.shown = rows;
+    this.#tellOfFilter(rows.length);
     cancelAnimationFrame(this.#frame);
     body.replaceChildren();
     extendTo(ROWS_PER_FRAME);
