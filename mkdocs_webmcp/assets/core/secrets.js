@@ -86,7 +86,8 @@ export const withoutSecretsIn = (spec, values) => replaceSecretsIn(spec, values,
 /** @type {(field: Field, text: string) => string} JSON that is half typed cannot be taken apart, so it goes if it names a secret. */
 function jsonWithoutSecrets(field, text) {
   const value = parseExactly(text);
-  if (Number.isNaN(value)) return text.split(/["':=,{}\n]/).some((key) => isSecretKey(field, key)) ? "" : text;
+  if (Number.isNaN(value))
+    return text.split(/["':=,{}\n]/).some((key) => isSecretKey(field, key)) ? "" : text;
   const kept = withoutSecrets(field, value);
   return stringify(kept) === stringify(value) ? text : stringify(kept, undefined, 2);
 }

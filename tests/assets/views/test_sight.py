@@ -7,7 +7,9 @@ from tests.assets.views.test_layout import IS_UNCOVERED, PHONE, SPLIT
 from tests.support.sites import ROOT, block, build_site
 
 SPACE = "\nText\n" * 40
-ROWS = "".join(f'| <span id="r{n}">tool{n}x</span> | {"even" if n % 2 == 0 else "odd"} |\n' for n in range(400))
+ROWS = "".join(
+    f'| <span id="r{n}">tool{n}x</span> | {"even" if n % 2 == 0 else "odd"} |\n' for n in range(400)
+)
 TEXTS = "".join(f"  - {{name: f{number}}}\n" for number in range(14))
 USERS = """autosubmit: true
 fields:

@@ -1,5 +1,6 @@
 // `fetch`: values → request → reply → answer. It counts as a success only when the server says so.
 
+import { censor, censorError, censorReply, secretsIn } from "../masking.js";
 import { failure, refusal } from "../messages.js";
 import { notesFor } from "../notes.js";
 import { problemsAtFields } from "../requests/faults.js";
@@ -7,7 +8,6 @@ import { cutToFit, parse } from "../requests/json.js";
 import { mayHaveLostBody } from "../requests/redirects.js";
 import { MAX_TOLD, readReply, shorten } from "../requests/reply.js";
 import { requestFor } from "../requests/request.js";
-import { censor, censorError, censorReply, secretsIn } from "../masking.js";
 import { parseForTemplates } from "../templates/data.js";
 import { evaluate } from "../templates/evaluate.js";
 
