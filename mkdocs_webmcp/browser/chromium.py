@@ -49,7 +49,8 @@ _WATCH_FOR_REVIEW = """(confirm) => {
       "form[data-webmcp-state=review], form:tool-form-active:not([toolautosubmit], [data-webmcp-behavior])"
     )) return;
     clearInterval(timer);
-    if (!confirm) return webmcpWaits();
+    const lacking = [...document.querySelectorAll("[data-webmcp-state=review] [name][aria-invalid]")];
+    if (lacking.length || !confirm) return webmcpWaits([...new Set(lacking.map(({ name }) => name))]);
     document.querySelector(
       ":tool-submit-active, [data-webmcp-called] :default:is(button, [type=submit])"
     ).click();
@@ -162,21 +163,29 @@ def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, con
             name,
         )
         page.evaluate(_NOTE_STATUS)
-        reviews: list[bool] = []
+        reviews: list[list[str]] = []
         if reviewed:
-            page.expose_function("webmcpWaits", lambda: reviews.append(True))
+            page.expose_function("webmcpWaits", lambda lacking: reviews.append(lacking))
             page.evaluate(_WATCH_FOR_REVIEW, confirm)
         session.send("WebMCP.invokeTool", {"frameId": frame, "toolName": name, "input": arguments})
 
         deadline = time.monotonic() + _SECONDS
         while not responses and time.monotonic() < deadline:
             if reviews:
-                return Answer("Error: the form waits for a person; pass --confirm to press its button", True)
+                return _waiting(reviews[0])
             page.wait_for_timeout(10)
         if not responses:
             return Answer(f"Error: no answer in {_SECONDS} s", True)
         given = {report["name"]: report.get("text") for report in reports}
         return _answer(page, responses[0], given.get(name))
+
+
+def _waiting(lacking: list[str]) -> Answer:
+    """The failure of a call that waits for a person. `lacking` names the private fields that it needs."""
+    if lacking:
+        names = ", ".join(lacking)
+        return Answer(f"Error: the form needs a private value, which only a person can enter: {names}", True)
+    return Answer("Error: the form waits for a person; pass --confirm to press its button", True)
 
 
 def _answer(page: "Page", response: dict[str, Any], as_given: str | None) -> Answer:

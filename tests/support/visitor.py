@@ -102,6 +102,19 @@ class Visitor:
             self.settle(name)
         self.form(name).locator("button[type=submit]").click()
 
+    def press_by_key(self, button, key="Enter"):
+        """Rests on a button until it is ready, as a person does who means to press it."""
+        button.focus()
+        button.scroll_into_view_if_needed()
+        expect(button).to_have_attribute("data-webmcp-key", "ready")
+        self.page.keyboard.press(key)
+
+    def message(self, name="t"):
+        return self.form(name).locator(".webmcp-message")
+
+    def undo(self, name="t"):
+        self.form(name).locator(".webmcp-undo").click()
+
     def leave_field(self):
         """While the person's focus is on a field, a call leaves the form as it is."""
         self.page.evaluate("document.activeElement.blur()")

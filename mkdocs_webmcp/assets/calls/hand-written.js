@@ -2,6 +2,7 @@
 
 import { refusal } from "../core/messages.js";
 import { autosubmits, controlsOf, is, submitButtons } from "../form/controls.js";
+import { editedInReview } from "../form/state/calling.js";
 import { isInReview, isOpen } from "../form/state/sides.js";
 import { newId, ToolForm } from "../form/tool-form.js";
 import { watchForms } from "../form/watch.js";
@@ -74,7 +75,11 @@ class HandWrittenForm extends ToolForm {
     const { form } = this;
     const [button] = submitButtons(form);
     this.takeEdits();
-    fillIn(controlsOf(form), input);
+    const edited = editedInReview(this.state);
+    fillIn(
+      controlsOf(form).filter(({ name }) => !edited.includes(name)),
+      input,
+    );
     if (!autosubmits(form)) return void this.#take(caller);
     const isChecked = !form.hasAttribute("novalidate") && !button?.hasAttribute("formnovalidate");
     const invalid = isChecked ? controlsOf(form, ":is(input,select,textarea):invalid") : [];

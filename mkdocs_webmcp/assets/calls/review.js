@@ -1,9 +1,9 @@
 // Leads the person to a review, and out of it.
 
-import { submitButtons } from "../form/controls.js";
 import { element, say } from "../form/page.js";
-import { isAtWork } from "../form/presses.js";
-import { statusLine } from "../form/render.js";
+import { askForRest, pressBehind } from "../form/presses.js";
+import { messageIn, statusLine } from "../form/render.js";
+import { isDeliberate } from "../form/state/guard.js";
 import { isInReview } from "../form/state/sides.js";
 import { dismiss, noticeButton, notify } from "../views/notice.js";
 import { bringIntoView } from "../views/reveal.js";
@@ -12,27 +12,36 @@ import { titleOf } from "../views/telling.js";
 /** @import {State} from "../form/state/types.js" */
 /** @import {ToolForm} from "../form/tool-form.js" */
 
-/**
- * Puts the focus one Tab before the button, where no key can press it by accident.
- * @param {HTMLFormElement} form
- */
-function focusReview(form) {
-  const stop =
-    /** @type {HTMLElement | null} */ (form.querySelector(".webmcp-stop")) ??
-    element("span", { className: "webmcp-stop", tabIndex: -1, role: "group", ariaLabel: say("review") });
-  Object.assign(stop.style, { position: "absolute", outline: "none" });
-  submitButtons(form)[0]?.before(stop);
-  stop.focus({ preventScroll: true });
+/** @type {(form: HTMLFormElement, isAskedFor?: boolean) => void} Shows where a review starts, and a private value that it lacks. */
+function showReview(form, isAskedFor) {
+  bringIntoView(form, isAskedFor);
+  const lacking = form.querySelector(".webmcp-field:has([aria-invalid])");
+  lacking?.closest("details")?.toggleAttribute("open", true);
+  for (const part of [messageIn(form), lacking])
+    part?.scrollIntoView({ block: "nearest", behavior: "instant" });
+}
+
+/** @type {(toolForm: ToolForm) => HTMLElement} */
+function showButton(toolForm) {
+  const { form } = toolForm;
+  const hint = element("div", {}, say("keyTooSoon"));
+  const button = noticeButton("show", (click) => {
+    if (!isDeliberate(pressBehind(click))) {
+      click.stopImmediatePropagation(); // The notice stays open.
+      return button.parentElement?.querySelector("[role=status]")?.append(hint);
+    }
+    toolForm.dispatch({ type: "shown" });
+    showReview(form, true);
+    messageIn(form)?.focus({ preventScroll: true });
+  });
+  askForRest(button, true);
+  return button;
 }
 
 /** @param {ToolForm} toolForm */
 function tellOfReview(toolForm) {
   const { form, state } = toolForm;
-  const show = noticeButton("show", () => {
-    toolForm.dispatch({ type: "shown" });
-    bringIntoView(form, true);
-    focusReview(form);
-  });
+  const show = showButton(toolForm);
   const decline = Object.assign(
     noticeButton("decline", () => toolForm.decline()),
     { className: "webmcp-decline" },
@@ -43,27 +52,28 @@ function tellOfReview(toolForm) {
 }
 
 /** @type {(toolForm: ToolForm, id: string) => void} A call has passed its checks. */
-export function askForReview(toolForm, id) {
-  const { form } = toolForm;
-  toolForm.dispatch({ type: "accepted", id });
-  const { call } = toolForm.state;
-  if (call?.id !== id) return;
-  if (!call.isShown) return tellOfReview(toolForm);
-  const focused = /** @type {any} */ (document.activeElement);
-  const isElsewhere = focused.form !== form && focused.closest("form") !== form;
-  const isInField = !isElsewhere && focused.matches("select,textarea,input:not([type=submit],[type=image])");
-  bringIntoView(form);
-  if (isElsewhere && isAtWork()) tellOfReview(toolForm);
-  else if (!isInField) focusReview(form);
+export const askForReview = (toolForm, id) => toolForm.dispatch({ type: "accepted", id });
+
+/** @type {(toolForm: ToolForm) => void} The focus is taken only from the body, and from the form's own buttons. */
+function leadToReview(toolForm) {
+  const { form, state } = toolForm;
+  if (!state.call?.isShown) return tellOfReview(toolForm);
+  const focused = /** @type {any} */ (document.activeElement ?? document.body);
+  const isInForm = focused.form === form || focused.closest("form") === form;
+  const isOnButton = focused.matches("button,[type=submit],[type=image],.webmcp-status");
+  showReview(form);
+  if (focused === document.body || (isInForm && isOnButton)) messageIn(form)?.focus({ preventScroll: true });
+  else if (!isInForm) tellOfReview(toolForm);
 }
 
 /**
- * Tidies up after a change of state.
+ * Follows a change of state.
  * @param {ToolForm} toolForm
  * @param {State} before
  * @param {boolean} hadFocus whether the focus was on one of the form's buttons
  */
-export function followReview({ form, state }, before, hadFocus) {
+export function followReview(toolForm, before, hadFocus) {
+  const { form, state } = toolForm;
   if (state.call?.phase !== "review") dismiss(form, "review");
   if (state.call?.id !== before.call?.id) dismiss(form, "call");
   // A form that its own buttons submit has a submit button only to confirm a call.
@@ -71,6 +81,6 @@ export function followReview({ form, state }, before, hadFocus) {
   if (confirm) confirm.hidden = !isInReview(state);
   // Keys that were meant for a review that has been taken back must not send the person's own values.
   const isWithdrawn = isInReview(before) && (!state.call || confirm?.hidden);
-  if (isWithdrawn && (hadFocus || form.querySelector(".webmcp-stop:focus")))
-    statusLine(form).focus({ preventScroll: true });
+  if (isWithdrawn && hadFocus) statusLine(form).focus({ preventScroll: true });
+  if (before.call?.phase === "checking" && state.call?.phase === "review") leadToReview(toolForm);
 }

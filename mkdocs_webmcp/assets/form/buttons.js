@@ -54,6 +54,7 @@ function preset(toolForm, { dataset }) {
   toolForm.dispatch({
     type: "edited",
     changes,
+    replacesAll: true,
     unset: without([...optional, ...derived], Object.keys(given)),
   });
 }
@@ -102,7 +103,8 @@ function clicked(toolForm, event) {
  * A private control belongs to no form, so Enter in it does nothing by itself.
  * @type {(toolForm: GeneratedForm, event: KeyboardEvent) => void}
  */
-function keyPressed({ form, state, button }, { target, key, repeat, isComposing }) {
+function keyPressed(toolForm, { target, key, repeat, isComposing, timeStamp }) {
+  const { form, state, button } = toolForm;
   if (
     !(target instanceof HTMLInputElement) ||
     target.form === form ||
@@ -111,8 +113,9 @@ function keyPressed({ form, state, button }, { target, key, repeat, isComposing 
     isComposing
   )
     return;
-  // Enter must not confirm an agent's call: the person may only have meant to finish typing the value.
-  if (isOpen(state.call)) button.focus();
+  // Enter must neither confirm nor decline a call: the person may only have meant to finish typing the value.
+  if (isOpen(state.call))
+    toolForm.dispatch({ type: "ignored", press: { beganAt: timeStamp, isKey: true, repeats: false } });
   else button.click();
 }
 

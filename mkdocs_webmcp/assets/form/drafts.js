@@ -2,16 +2,24 @@
 
 import { asHeld, fieldControlsOf } from "./controls.js";
 import { draftOf } from "./state/draft.js";
+import { MAX_UNDO } from "./state/sides.js";
 import { same } from "./state/texts.js";
 import { read, write } from "./storage.js";
 
-/** @import {Draft, State, Texts} from "./state/types.js" */
+/** @import {Draft, Snapshot, State, Texts} from "./state/types.js" */
 
-/** @type {(stored: any) => Draft} Earlier releases stored only the typed fields, as pairs. */
-function upgraded(stored) {
-  if (!stored.typed) return stored;
-  const values = Object.fromEntries(stored.typed);
-  return { values, edited: Object.keys(values), isAdopted: false, earlier: [], sort: null };
+/** @type {(stored: any) => Draft} Earlier releases stored only the typed fields, as pairs, or replaced text as `earlier`. */
+function upgraded({ typed, earlier = [], ...stored }) {
+  const values = typed ? Object.fromEntries(typed) : stored.values;
+  /** @type {(texts: Texts, serial: number) => Snapshot} */
+  const snapshotWith = (texts, serial) => ({
+    values: { ...values, ...texts },
+    edited: Object.keys(texts),
+    fromAgent: [],
+    isAdopted: false,
+    serial,
+  });
+  return { values, edited: Object.keys(values), undo: earlier.slice(-MAX_UNDO).map(snapshotWith), ...stored };
 }
 
 export class Drafts {
@@ -35,7 +43,9 @@ export class Drafts {
     if (!this.#known) return;
     const draft = upgraded(this.#known);
     // The site may have been deployed anew, with other fields or options.
-    return { ...draft, values: asHeld(this.form, draft.values) };
+    /** @type {<One extends {values: Texts}>(one: One) => One} */
+    const fitted = (one) => ({ ...one, values: asHeld(this.form, one.values) });
+    return { ...fitted(draft), undo: draft.undo.map(fitted) };
   }
 
   /** @type {(state: State, forStorage: (texts: Texts) => Texts) => void} */

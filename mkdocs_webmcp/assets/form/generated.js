@@ -123,7 +123,7 @@ export class GeneratedForm extends ToolForm {
       // A call that has come to its review has passed its checks, and was not cut off.
       if (this.state.call?.id !== id) aborter.abort();
     }
-    if (/edited|sorted|called|reset/.test(event.type)) forgetLink(this.form);
+    if (/edited|undone|sorted|called|reset/.test(event.type)) forgetLink(this.form);
     this.#live.follow(event.type === "returned");
     this.#changeOverIfInUse();
   }
@@ -133,9 +133,9 @@ export class GeneratedForm extends ToolForm {
     const { form, state } = this;
     const hadFocus = !!form.querySelector(".webmcp-actions :focus");
     super.render(before, event);
-    renderFields(form, this.spec, this.nests, state);
-    // A review's message names what is cleared, which it reads off the fields.
-    if (isInReview(state) && this.spec.schemas) renderFrame(form, state, state);
+    renderFields(this);
+    // A review's message names what is cleared or wrong, whose labels it reads off the fields.
+    if (isInReview(state)) renderFrame(form, state, state);
     renderDecline(this.button, state);
     this.credentials?.panel.render();
     this.answerArea.render(state);
@@ -193,10 +193,10 @@ export class GeneratedForm extends ToolForm {
     }
     this.takeEdits();
     this.credentials?.finishNaming();
-    const isConfirmed = isInReview(this.state);
     const id = newId();
     this.caller?.hold(event);
     this.dispatch({ type: "submitted", id });
+    const isConfirmed = this.state.call?.submission?.id === id;
     if (isConfirmed && isReadByBrowser(this.form)) markClean(this.form);
     submit(this, id);
   }
@@ -266,7 +266,7 @@ export class GeneratedForm extends ToolForm {
     this.takeFilling();
     this.dispatch({ type: "reset" });
     // The browser resets the controls after this event, and those of a row have no defaults of their own.
-    nextTask().then(() => renderFields(this.form, this.spec, this.nests, this.state));
+    nextTask().then(() => renderFields(this));
   }
 
   /** @type {(refill: () => void) => Promise<unknown> | undefined} Takes up an autosubmitted call that the inline script has held. */
@@ -280,6 +280,9 @@ export class GeneratedForm extends ToolForm {
   }
 
   focusProblem() {
+    const { call } = this.state;
+    // A review that has just begun takes the focus by its own rule.
+    if (isInReview(this.state) && call?.submission?.id === call?.id) return;
     /** @type {HTMLElement | null} */ (
       this.form.querySelector("[aria-invalid],.webmcp-nest:has(> .webmcp-fault) > .webmcp-add")
     )?.focus();

@@ -29,9 +29,11 @@ export function listenToSubmits(toolForm) {
   form.addEventListener("click", async (event) => {
     // In a review these buttons only change the value. The submit button confirms it.
     if (!submits(event.target) || isMoving || isCallOnShow(toolForm.state)) return;
+    const press = pressBehind(event);
+    const isEarly = !counts(toolForm.state, press);
+    if (isEarly) toolForm.dispatch({ type: "ignored", press });
     // A button that looked chosen would seem to have been sent.
-    if (event.detail > 1 || isBusy(toolForm.state) || !counts(toolForm.state, pressBehind(event)))
-      return event.preventDefault();
+    if (isEarly || event.detail > 1 || isBusy(toolForm.state)) return event.preventDefault();
     // The radio's `input` event comes first.
     await nextTask();
     if (!isCallOnShow(toolForm.state)) button.click();

@@ -7,8 +7,7 @@ import { setAttribute } from "./render.js";
 import { problemsOf } from "./state/display.js";
 import { front, isInReview } from "./state/sides.js";
 
-/** @import {Entry, Field, FieldState, Problem, Spec} from "../core/types.js" */
-/** @import {Nest} from "./nested/nest.js" */
+/** @import {Entry, Field, FieldState, Problem} from "../core/types.js" */
 /** @import {State} from "./state/types.js" */
 
 /** @type {(wrapper: Element, controls: Element[], className: string, id: string, text: string) => void} A line that describes the controls. */
@@ -90,8 +89,9 @@ export function renderField(wrapper, controls, { field, path, entry, enter }, { 
   if (figure && figure.textContent !== controls[0].value) figure.textContent = controls[0].value;
 }
 
-/** @type {(form: HTMLFormElement, spec: Spec, nests: Nest[], state: State) => void} */
-export function renderFields(form, spec, nests, state) {
+/** @param {import("./generated.js").GeneratedForm} toolForm */
+export function renderFields(toolForm) {
+  const { form, spec, nests, state } = toolForm;
   const { conditions, values } = front(state);
   const view = {
     tool: `${form.getAttribute("toolname")}`,
@@ -103,6 +103,7 @@ export function renderFields(form, spec, nests, state) {
     const field = spec.fields.find((one) => one.name === name);
     /** @param {Entry} entry */
     function enter(entry) {
+      toolForm.dispatch({ type: "recorded" });
       write(controls, { [name]: entry });
       controls[0].dispatchEvent(new Event("input", { bubbles: true }));
     }

@@ -1,11 +1,13 @@
-// Draws what every tool form has: its values, its state, its status line and "Bring back what I typed".
+// Draws what every tool form has: its values, its state, its message, its status line and Undo.
 
 import { clearedIn } from "./blanks.js";
 import { fieldControlsOf, submitButtons, write } from "./controls.js";
 import { element, say } from "./page.js";
-import { statusOf } from "./state/display.js";
-import { toBringBack } from "./state/editing.js";
-import { front, isOpen, isUnderWay } from "./state/sides.js";
+import { askForRest } from "./presses.js";
+import { messageOf, statusOf } from "./state/display.js";
+import { isGuarded } from "./state/guard.js";
+import { front, isInReview, isOpen, isUnderWay } from "./state/sides.js";
+import { toUndo } from "./state/undo.js";
 
 /** @import {State, Texts} from "./state/types.js" */
 
@@ -51,6 +53,22 @@ export function renderValues(form, changes, isCall) {
   }
 }
 
+/** @type {(form: HTMLFormElement) => HTMLElement | null} What stands above the fields, if an agent had a part in them. */
+export const messageIn = (form) => form.querySelector(".webmcp-message");
+
+/** @type {(form: HTMLFormElement, state: State) => void} */
+function renderMessage(form, state) {
+  const text = messageOf(state, wordingOf(form));
+  const message =
+    messageIn(form) ?? element("div", { className: "webmcp-message", role: "note", tabIndex: -1 });
+  if (!text && message.matches(":focus")) statusLine(form).focus({ preventScroll: true });
+  if (!text) return message.remove();
+  // A field named `prepend` hides that method of its form.
+  if (!message.parentNode) Element.prototype.prepend.call(form, message);
+  if (message.textContent !== text) message.textContent = text;
+  message.classList.toggle("webmcp-asks", isInReview(state));
+}
+
 /** @type {(form: HTMLFormElement, state: State) => void} */
 function renderStatus(form, state) {
   const line = statusLine(form);
@@ -58,7 +76,8 @@ function renderStatus(form, state) {
   // "Copied." appears at its button, and a status line that changed its height would move that button.
   const isAtButton = state.remark?.button !== undefined;
   const wasUnseen = !line.textContent || !!line.firstElementChild;
-  const isUnseen = !text || (isAtButton && wasUnseen);
+  const isSaidAbove = text === messageIn(form)?.textContent;
+  const isUnseen = !text || isSaidAbove || (isAtButton && wasUnseen);
   const said = text || state.announcement || "";
   line.style.height = isAtButton && !wasUnseen ? `${line.getBoundingClientRect().height}px` : "";
   setAttribute(form, "data-webmcp-state", name);
@@ -76,16 +95,21 @@ export const isBusy = (state) => !state.traits.isNative && isUnderWay(front(stat
 
 /** @type {(form: HTMLFormElement, state: State, before: State) => void} */
 export function renderFrame(form, state, before) {
+  renderMessage(form, state);
   renderStatus(form, state);
   form.toggleAttribute("data-webmcp-called", isOpen(state.call) && front(state) === state.call);
   // Not `disabled`: that would drop the focus, and make a review form refuse its next call.
   if (isHeld(state) !== isHeld(before))
     for (const button of submitButtons(form)) button.ariaDisabled = isHeld(state) ? "true" : null;
+  const hasChanged = state.guard.until !== before.guard.until;
+  for (const button of [...submitButtons(form), ...form.querySelectorAll("input[type=image i]")])
+    askForRest(button, isGuarded(state), hasChanged);
+  // In a review these only change the value.
+  for (const radio of form.querySelectorAll(".webmcp-submits input"))
+    askForRest(radio, isGuarded(state) && !isInReview(state), hasChanged);
 
-  const offer = form.querySelector(".webmcp-restore");
-  if (!toBringBack(state)) offer?.remove();
+  const offer = form.querySelector(".webmcp-undo");
+  if (!toUndo(state)) offer?.remove();
   else if (!offer)
-    statusLine(form).after(
-      element("button", { type: "button", className: "webmcp-restore" }, say("restore")),
-    );
+    statusLine(form).after(element("button", { type: "button", className: "webmcp-undo" }, say("undo")));
 }

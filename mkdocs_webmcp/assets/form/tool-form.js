@@ -4,7 +4,6 @@ import { pointToStatus } from "../views/telling.js";
 import { autosubmits, copiesOf, fieldControlsOf, isTicked, read } from "./controls.js";
 import { Drafts } from "./drafts.js";
 import { nextTask, say } from "./page.js";
-import { isAtWork } from "./presses.js";
 import { renderFrame, renderValues } from "./render.js";
 import { HOLD } from "./state/guard.js";
 import { endingOf, next } from "./state/next.js";
@@ -26,6 +25,9 @@ import { differing, pick, union } from "./state/texts.js";
 
 const SECRET =
   "[type=password i],[autocomplete*=password i],[autocomplete*=cc- i],[autocomplete*=one-time i]";
+
+/** The remarks that go away by themselves, and after how many milliseconds. */
+const BRIEF = { keys: ["copied", "linkCopied"], lasts: 3000 };
 
 const DECLINED = "Error: the person declined";
 
@@ -74,7 +76,7 @@ export class ToolForm {
     this.form = form;
     /** The form's page, which instant navigation may leave. */
     this.href = location.href;
-    this.state = initial({ ...traitsOfFields(form), ...traits });
+    this.state = initial({ ...traitsOfFields(form), autosubmits: autosubmits(form), ...traits });
     this.drafts = new Drafts(form);
     this.#held = read(fieldControlsOf(form));
     latest.set(this.drafts.key, this);
@@ -111,6 +113,9 @@ export class ToolForm {
     if (this.successor === this) this.drafts.save(this.state, (texts) => this.forStorage(texts));
     const { until } = after.guard;
     if (until !== before.guard.until) setTimeout(() => this.dispatch({ type: "waited", until }), HOLD);
+    const { remark } = after;
+    if (remark && remark !== before.remark && BRIEF.keys.includes(remark.keys[0]))
+      setTimeout(() => this.dispatch({ type: "expired", remark }), BRIEF.lasts);
     if (ending) caller?.end(ending, event.type === "answered" ? event.answer.text : errorTextFor(ending));
   }
 
@@ -201,7 +206,7 @@ export class ToolForm {
    */
   begin(caller, given, particulars) {
     const id = newId();
-    const usual = { fleeting: [], needsReview: !autosubmits(this.form), isShown: true, isAtWork: isAtWork() };
+    const usual = { fleeting: [], needsReview: !autosubmits(this.form), isShown: true };
     const overtakes = this.caller?.goesOn;
     this.dispatch({ type: "called", id, given, overtakes, ...usual, ...particulars });
     this.caller = caller;
@@ -243,7 +248,10 @@ export class ToolForm {
    * Tells the page's scripts of an answer, once the agent has it: a listener may reset the form.
    * @param {import("../core/types.js").Answer} answer
    */
-  async emitAnswer({ status, text }) {
+  async emitAnswer(answer) {
+    const { status, text } = answer;
+    // A call that lacks only a private value has not been answered: it waits for its review.
+    if (isOpen(this.state.call) && this.state.call?.submission?.answer === answer) return;
     const outcome = status === "ok" ? "result" : "error";
     await nextTask();
     // A reset would cancel whatever has begun since.

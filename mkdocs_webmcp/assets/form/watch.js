@@ -3,10 +3,9 @@
 import { offerCalls } from "../calls/registration.js";
 import { isCalled } from "../calls/signals.js";
 import { autosubmits, copiesOf, fieldControlsOf, read } from "./controls.js";
-import { isAtWork, keyBehind, pressBehind } from "./presses.js";
+import { keyBehind, keyOf, pressBehind } from "./presses.js";
 import { statusLine } from "./render.js";
-import { counts } from "./state/guard.js";
-import { isInReview } from "./state/sides.js";
+import { counts, isGuarded } from "./state/guard.js";
 import { differing, pick } from "./state/texts.js";
 import { isLasting } from "./storage.js";
 
@@ -37,27 +36,33 @@ function admitPress(toolForm, event, press) {
   event.preventDefault();
   event.stopImmediatePropagation();
   toolForm.dispatch({ type: "ignored", press });
-  // Moves the focus off the button, so that the next keys do not press it either.
-  if (toolForm.state.remark?.keys[0] === "notCounted") statusLine(toolForm.form).focus();
   return false;
+}
+
+/** @type {(toolForm: Watched, button: HTMLElement) => void} */
+function undo(toolForm, button) {
+  toolForm.takeEdits();
+  toolForm.dispatch({ type: "undone" });
+  if (!button.isConnected) statusLine(toolForm.form).focus();
 }
 
 /** @param {any} event */
 function clicked(event) {
   const button = event.target.closest?.("button,input");
   const toolForm = watched.get(button?.form);
-  if (toolForm && event.isTrusted && /submit|image/.test(button.type))
-    admitPress(toolForm, event, pressBehind(event));
-  if (!toolForm || !button.matches(".webmcp-restore")) return;
-  toolForm.dispatch({ type: "broughtBack" });
-  statusLine(toolForm.form).focus();
+  if (!toolForm) return;
+  if (button.matches(".webmcp-undo")) return undo(toolForm, button);
+  if (!/submit|image/.test(button.type)) return;
+  if (event.isTrusted || keyOf(event)) admitPress(toolForm, event, pressBehind(event));
+  // The key that brought the focus to the button is not behind a script's later click on it.
+  else if (button.matches(":focus")) pressBehind(event);
 }
 
 /** @param {SubmitEvent} event */
 function submitted(event) {
   const toolForm = watched.get(event.target);
   if (!toolForm || toolForm.tookSubmit(event)) return;
-  const key = isInReview(toolForm.state) && keyBehind(event);
+  const key = isGuarded(toolForm.state) && keyBehind(event);
   if (!key || admitPress(toolForm, event, key)) toolForm.submitted(event);
   else toolForm.caller?.hold(event);
 }
@@ -120,7 +125,7 @@ export function watchForms(selector, create) {
     for (const toolForm of watched.values()) toolForm.dispatch({ type: "left" });
   });
   document.addEventListener("visibilitychange", () => {
-    for (const toolForm of watched.values()) toolForm.dispatch({ type: "resumed", isAtWork: isAtWork() });
+    for (const toolForm of watched.values()) toolForm.dispatch({ type: "resumed" });
   });
 
   function syncWithPage() {

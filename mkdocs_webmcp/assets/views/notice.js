@@ -15,7 +15,7 @@ import { element, say } from "../form/page.js";
 /** @type {Map<Notice, () => void>} The notices on show, each with what closes it. */
 const open = new Map();
 
-/** @type {(key: string, onclick?: () => void) => HTMLElement} */
+/** @type {(key: string, onclick?: (click: MouseEvent) => void) => HTMLElement} */
 export const noticeButton = (key, onclick) => element("button", { type: "button", onclick }, say(key));
 
 /** @type {(form: HTMLFormElement, kind: Notice["kind"]) => void} */
@@ -30,21 +30,6 @@ function stack() {
     box.style.inset = `auto 1em calc(1em + ${height}px) auto`;
     height += box.offsetHeight + 8;
   }
-}
-
-/** @type {(action: HTMLElement, signal: AbortSignal) => void} The notice is last in the page, so the next Tab is led to it. */
-function takeNextTab(action, signal) {
-  /** @param {KeyboardEvent} event */
-  function take(event) {
-    if (event.key !== "Tab" || event.shiftKey) return;
-    removeEventListener("keydown", take, true);
-    // This Tab is on its way through a form that the person is filling in.
-    if (document.activeElement?.closest("form:has(button[type=submit],button:not([type]))")) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    action.focus();
-  }
-  addEventListener("keydown", take, { capture: true, signal });
 }
 
 /** @param {Notice} notice */
@@ -74,7 +59,7 @@ export function notify(notice) {
   for (const control of controls) control.addEventListener("click", close);
   box.addEventListener("keydown", ({ key }) => key === "Escape" && controls !== actions && close());
   if (!staysOpen) form.addEventListener("focusin", close, listening);
-  // A notice beside the form that the person is in needs no shortcut, since Tab reaches it anyway.
+  // A notice stands beside the form that the person is in, so that Tab soon reaches it.
   const isBeside = is(form, ":focus-within") && !!staysOpen;
   if (isBeside) {
     form.addEventListener(
@@ -87,7 +72,6 @@ export function notify(notice) {
     Element.prototype.after.call(form, box);
   } else {
     document.body.append(box);
-    takeNextTab(controls[0], listening.signal);
   }
   watcher.observe(document.body, { childList: true, subtree: true });
   box.showPopover();

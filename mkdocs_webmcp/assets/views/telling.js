@@ -68,19 +68,22 @@ export function tellOfCall(toolForm, answer, wasShown) {
   const { form, state } = toolForm;
   const opening = say("used", { title: titleOf(form) });
   if (!form.isConnected) return void (state.traits.hasEffect && tellApart(toolForm, answer, opening));
+  // A call that lacks only a private value has gone to its review.
+  if (state.call?.phase === "review") return;
   if (wasShown && state.traits.hasEffect && isRefusalOutdated(state))
     return tellApart(toolForm, answer, opening);
   // The agent has been told to ask the person for this value.
   if (wasShown && answer.problems?.some(({ field }) => state.traits.shared.includes(field)))
     bringIntoView(form);
   if (wasShown) return pointToStatus(form, answer.opens);
-  const show = showButton(form, () => toolForm.dispatch({ type: "shown" }));
+  // A call that was refused before its review has left nothing to show.
+  const show = state.call ? [showButton(form, () => toolForm.dispatch({ type: "shown" }))] : [];
   const text = `${opening} ${outcomeOf(answer, wordingOf(form))}`;
   notify({
     form,
     kind: "call",
     text,
-    actions: answer.opens ? [show, openLink(form, answer.opens)] : [show],
+    actions: answer.opens ? [...show, openLink(form, answer.opens)] : show,
     staysOpen: true,
   });
 }

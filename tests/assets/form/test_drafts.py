@@ -54,7 +54,7 @@ def test_text_that_an_answered_call_covered_can_be_brought_back(open_page):
     field(tab).fill("mine")
     tab.leave_field()
     assert tab.call_json({"a": "agent", "r": "y"}) == {"a": "agent", "r": "y", "n": 48}
-    tab.page.get_by_role("button", name="Bring back what I typed").click()
+    tab.page.get_by_role("button", name="Undo").click()
     assert tab.call_json() == {"a": "mine", "r": "x", "n": 48, "fromPerson": {"a": "mine"}}
 
 
@@ -87,7 +87,7 @@ def test_a_cancel_keeps_an_edit_and_offers_the_earlier_text(open_page):
     field(tab).fill("edited")
     tab.abort(call)
     expect(field(tab)).to_have_value("edited")
-    tab.page.click(".webmcp-restore")
+    tab.page.click(".webmcp-undo")
     expect(field(tab)).to_have_value("mine")
 
 

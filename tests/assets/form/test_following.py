@@ -123,7 +123,7 @@ def test_typed_text_that_is_reset_can_be_brought_back(open_page):
     tab.page.get_by_label("Note").fill("mine")
     tab.page.get_by_label("Device").check()
     expect(answer(tab)).to_have_text("true usual")
-    tab.page.get_by_role("button", name="Bring back what I typed").click()
+    tab.page.get_by_role("button", name="Undo").click()
     expect(answer(tab)).to_have_text("true mine")
 
 

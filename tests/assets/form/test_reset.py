@@ -46,7 +46,7 @@ def test_it_clears_all_but_private_values_and_typed_text_can_come_back(open_page
     reset_button(page).click()
     expect(field("Title")).to_have_value("Untitled")
     expect(field("Token")).to_have_value("secret")
-    page.get_by_role("button", name="Bring back what I typed").click()
+    page.get_by_role("button", name="Undo").click()
     expect(field("Title")).to_have_value("Mine")
     expect(field("Size")).to_have_value("small")
 

@@ -29,6 +29,10 @@ export class Nest {
         holder.value = JSON.stringify(entry);
       },
       commit: () => toolForm.takeEdits(),
+      record() {
+        toolForm.takeEdits();
+        toolForm.dispatch({ type: "recorded" });
+      },
       announce: (text) => announcer.replaceChildren(text),
     });
     wrapper.append(announcer);

@@ -10,6 +10,7 @@ import { renderField } from "../render-fields.js";
  * @typedef {object} Owner the part around this one, or the form
  * @property {(entry: Entry) => void} enter takes what the part now holds
  * @property {() => void} commit records the change as an edit, for changes that fire no `input` event
+ * @property {() => void} record keeps the values for Undo, before a change that removes some
  * @property {(text: string) => void} announce
  *
  * @typedef {object} View
@@ -76,7 +77,7 @@ export class Part {
     setAttribute(wrapper, "data-webmcp-label", this.label);
     /** @param {Entry} chosen */
     const enter = (chosen) => {
-      this.owner.commit();
+      this.owner.record();
       this.enter(chosen);
       this.owner.commit();
     };

@@ -126,7 +126,7 @@ class Rows extends Part {
   /** @param {number} at */
   #remove(at) {
     const { owner } = this;
-    owner.commit();
+    owner.record();
     // The row's own element is removed, so that the other rows keep what the browser cannot read, such as half a date.
     const [{ box, part }] = this.#rows.splice(at, 1);
     // The focus goes to the next row's box. On one of its controls, a second Enter would press or submit.

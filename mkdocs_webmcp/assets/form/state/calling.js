@@ -1,26 +1,42 @@
 // An agent's call, from its arrival to any end but its answer.
 
 import { hold } from "./guard.js";
-import { adopt, hushed, isInDoubt, isOpen, isUnderWay, refreshed, removeCall } from "./sides.js";
-import { differing, pick, union, without } from "./texts.js";
+import {
+  adopt,
+  hushed,
+  isInDoubt,
+  isInReview,
+  isOpen,
+  isUnderWay,
+  recordEdits,
+  refreshed,
+  removeCall,
+} from "./sides.js";
+import { differing, omit, pick, union, without } from "./texts.js";
 
 /** @import {Call, State, Transition} from "./types.js" */
 
-/** @type {(state: State) => State} Clears the way for a new call that leaves the values on show as they are. */
+/** @type {(state: State) => State} Ends a call, and leaves its values on show, unless they are still only a proposal. */
 function keepOnShow(state) {
   const { call } = state;
-  if (!call?.isShown) return removeCall(state);
+  if (!call?.isShown || call.phase === "checking" || call.phase === "review") return removeCall(state);
   return adopt(isOpen(call) ? { ...state, call: { ...call, submission: undefined } } : state);
 }
 
+/** @type {(state: State) => string[]} The fields that the person has changed in the review on show. */
+export const editedInReview = (state) => (isInReview(state) && state.call?.edited) || [];
+
 /** @type {Transition<"called">} */
-export function called(before, { id, given, fleeting, needsReview, isShown, isAtWork, overtakes, at }) {
+export function called(before, { id, given, fleeting, needsReview, isShown, overtakes, at }) {
   const state = hushed(isShown ? removeCall(before) : keepOnShow(before));
   const { own, traits } = state;
-  const passed = Object.keys(given);
+  // A call that must be shown at once does not overwrite what the person is editing in a review.
+  const edited = isShown ? editedInReview(before) : [];
+  const passed = without(Object.keys(given), edited);
   const usable = without(own.fresh, passed).filter((name) => own.values[name] !== null);
-  const mine = pick(own.values, usable);
-  const values = { ...traits.defaults, ...pick(own.values, traits.shared), ...mine, ...given };
+  const mine = pick(own.values, [...usable, ...edited]);
+  const values = { ...traits.defaults, ...pick(own.values, traits.shared), ...mine, ...pick(given, passed) };
+  const notOwn = pick(omit(values, traits.shared), union(differing(values, own.values), own.fromAgent));
   /** @type {Call} */
   const call = {
     id,
@@ -30,22 +46,27 @@ export function called(before, { id, given, fleeting, needsReview, isShown, isAt
     values,
     proposed: values,
     passed,
-    taken: differing(mine, traits.defaults),
-    edited: [],
+    taken: union(differing(mine, traits.defaults), edited),
+    edited,
+    fromAgent: differing(notOwn, traits.defaults),
     fleeting,
     hasInterrupted: !overtakes && isInDoubt(before),
     submission: { id, values, phase: "checking" },
   };
-  const next = { ...state, own: { ...own, fresh: [] }, call, pages: isShown ? 1 : state.pages };
-  return needsReview && isShown ? hold(next, at, isAtWork) : next;
+  const pages = isShown ? 1 : state.pages;
+  const next = { ...state, own: { ...own, fresh: [] }, call, pages, cancellation: undefined };
+  return needsReview && isShown ? hold(next, at) : next;
 }
 
 /**
  * Whether a call's values can go on show without costing the person something that cannot be put back.
  * @type {(state: State) => boolean}
  */
-export const canGiveWay = ({ own, call }) =>
-  !!call?.isShown || (!isUnderWay(own.submission) && !Object.values(own.values).includes(null));
+export function canGiveWay(state) {
+  const { own, call } = state;
+  if (call?.isShown) return !editedInReview(state).length;
+  return !isUnderWay(own.submission) && !Object.values(own.values).includes(null);
+}
 
 /** @type {Transition<"shown">} The person has pressed "Show me". */
 export function shown(state, { at }) {
@@ -57,8 +78,12 @@ export function shown(state, { at }) {
 
 /** @type {Transition<"declined">} */
 export function declined(state, { at }) {
-  if (state.call?.phase !== "review") return state;
-  const next = refreshed({ ...hushed(state), call: undefined });
+  const { call } = state;
+  if (call?.phase !== "review") return state;
+  const next = refreshed({
+    ...hushed(recordEdits(state, without(call.edited, call.fromAgent))),
+    call: undefined,
+  });
   return { ...hold(next, at), remark: { keys: ["declined"], isError: true } };
 }
 
@@ -67,18 +92,16 @@ export function cancelled(state, { at }) {
   if (!isOpen(state.call)) return state;
   const next = refreshed(removeCall(hushed(state)));
   const remark = isInDoubt(state) ? { keys: ["cancel", "unknown"], isError: true } : { keys: ["cancel"] };
-  return { ...(state.call?.isShown ? hold(next, at) : next), remark };
+  return { ...(state.call?.isShown ? hold(next, at) : next), remark, cancellation: remark.keys };
 }
 
 /** @type {Transition<"left">} Nobody can confirm a review on a page that is gone. What is being sent goes on. */
 export function left(state) {
-  const { call, own, earlier } = state;
+  const { call } = state;
   if (!call || !isOpen(call)) return state;
   // A native submission that opens another page has had its answer.
   if (call.phase === "running") return state.traits.isNative && !isInDoubt(state) ? keepOnShow(state) : state;
-  const edits = pick(call.values, call.edited);
-  const hasEdits = differing(edits, own.values).length > 0;
-  return refreshed({ ...state, call: undefined, earlier: hasEdits ? [...earlier, edits] : earlier });
+  return refreshed({ ...recordEdits(state, call.edited), call: undefined });
 }
 
 /** @type {(state: State) => string[]} The fields whose values in the call are the person's. Never a secret one. */

@@ -1,6 +1,7 @@
 // What a form shows in a given state: its answer, its problems and its status line.
 
 import { isMissing } from "../../core/problems.js";
+import { isGuarded } from "./guard.js";
 import { front, isOpen, isUnderWay } from "./sides.js";
 import { differsAt, matches, same } from "./texts.js";
 
@@ -21,10 +22,10 @@ export function answerOf(state) {
 /** @type {(side?: Side) => Problem[]} The problems of a submission that no edit has dealt with. */
 function unmended(side) {
   if (!side?.submission?.answer?.problems) return [];
-  const { values } = side.submission;
-  // A rule across fields may have been met by a change to any of them.
+  const { values, wasSent } = side.submission;
+  // A rule across fields, or a server's, may have been met by a change to any of them.
   return side.submission.answer.problems.filter(({ field, code }) =>
-    code === "check" ? matches(side.values, values) : !differsAt(side.values, values, field),
+    wasSent || code === "check" ? matches(side.values, values) : !differsAt(side.values, values, field),
   );
 }
 
@@ -85,6 +86,18 @@ function reviewOf({ traits }, { values, passed }, { say, labelOf, cleared }) {
   );
 }
 
+/** @type {(state: State, wording: Wording) => string} What stands above the fields: an agent's part in the values on show. */
+export function messageOf(state, wording) {
+  const { call, own, cancellation = [] } = state;
+  const { say } = wording;
+  const side = front(state);
+  if (side === call && call.phase === "review")
+    return sentences(reviewOf(state, call, wording), listOf(unmended(call), wording));
+  const isFilledIn = side === call || own.isAdopted || own.fromAgent.length > 0;
+  const filling = isGuarded(state) && !side.submission ? "review" : "filledIn";
+  return sentences(...cancellation.map((key) => say(key)), isFilledIn && say(filling));
+}
+
 /** @type {(state: State, side: Side, wording: Wording) => {name?: Name, text?: string}} */
 function progressOf(state, side, wording) {
   const { call, traits } = state;
@@ -123,7 +136,7 @@ export function statusOf(state, wording) {
   const progress = progressOf(state, side, wording);
   const remarks = remark?.keys.map((key) => say(key)) ?? [];
   const isPending = isOpen(call) && side === call ? true : isUnderWay(side.submission);
-  const isToldInstead = remark && !isPending;
+  const isToldInstead = remark && !remark.isAside && !isPending;
   const tone = isToldInstead ? (remark.isError ? "error" : undefined) : progress.name;
   const warning = side === call && call.hasInterrupted && sentences(say("interrupted"), say("unknown"));
   const text = sentences(!isToldInstead && progress.text, !isToldInstead && warning, ...remarks, moves);

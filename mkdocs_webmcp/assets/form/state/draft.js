@@ -4,16 +4,32 @@ import { left } from "./calling.js";
 import { adopt, initial, isOpen, isSent } from "./sides.js";
 import { differing, omit, pick, union, without } from "./texts.js";
 
-/** @import {Draft, State, Submission, Texts, Transition} from "./types.js" */
+/** @import {Draft, Snapshot, State, Submission, Texts, Transition} from "./types.js" */
+
+/** In characters of JSON. The tab's storage is small, and all the site's forms share it. */
+const MAX_UNDO_SIZE = 100_000;
+
+/** @type {(undo: Snapshot[]) => Snapshot[]} The newest that fit. */
+function fitting(undo) {
+  let room = MAX_UNDO_SIZE;
+  const kept = new Set();
+  for (const snapshot of undo.toSorted((a, b) => b.serial - a.serial)) {
+    const size = JSON.stringify(snapshot).length;
+    if (size > room) continue;
+    room -= size;
+    kept.add(snapshot);
+  }
+  return undo.filter((snapshot) => kept.has(snapshot));
+}
 
 /** @type {(state: State) => Submission | undefined} A success is not shown again when the person comes back. Every other outcome is. */
 function toTell({ own: { submission }, traits }) {
   if (!submission || traits.isNative) return;
-  const { id, values, phase, answer } = submission;
+  const { id, values, phase, answer, wasSent } = submission;
   if (!answer) return traits.hasEffect && phase !== "checking" ? { id, values, phase: "left" } : undefined;
   const { status, summary, problems, isUnknown } = answer;
   if (problems || (traits.hasEffect && status !== "ok"))
-    return { id, values, phase, answer: { status, summary, problems, isUnknown, text: "" } };
+    return { id, values, phase, wasSent, answer: { status, summary, problems, isUnknown, text: "" } };
 }
 
 /**
@@ -28,17 +44,20 @@ export function draftOf(current, unkept, forStorage = (texts) => texts) {
   // Values that have been sent, by a call or by the person, are not kept as a draft.
   const isDone = traits.hasEffect && !isOpen(call) && call?.submission?.answer?.status === "ok";
   const state = isDone ? gone : adopt(gone);
-  const { own, sort } = state;
+  const { own, sort, pages } = state;
   const keep = (/** @type {Texts} */ texts) =>
     forStorage(omit(texts, [...unkept, ...traits.shared, ...traits.secrets]));
   const values = isSent(state) ? {} : keep(own.values);
-  const earlier = state.earlier.map(keep).filter((texts) => Object.keys(texts).length);
+  const unsent = state.undo.filter((snapshot) => !snapshot.isSent);
+  const undo = fitting(unsent.map((snapshot) => ({ ...snapshot, values: keep(snapshot.values) })));
+  const hasUndo = undo.some((snapshot) => differing(snapshot.values, traits.defaults).length);
+  const fromAgent = Object.keys(pick(values, own.fromAgent));
   const edited = Object.keys(pick(values, own.edited));
   const told = toTell(state);
   const submission = told && { ...told, values: keep(told.values) };
   const isChanged = edited.length || (own.isAdopted && differing(values, traits.defaults).length);
-  if (isChanged || earlier.length || sort || submission)
-    return { values, edited, isAdopted: own.isAdopted, earlier, sort, submission };
+  if (isChanged || hasUndo || sort || pages > 1 || submission)
+    return { values, edited, fromAgent, isAdopted: own.isAdopted, undo, sort, pages, submission };
 }
 
 /** @type {Transition<"returned">} */
@@ -50,10 +69,17 @@ export function returned(state, { draft, typed }) {
   const unstored = [...traits.shared, ...traits.secrets];
   const stored = omit(draft?.values ?? {}, unstored);
   const values = { ...traits.defaults, ...pick(own.values, unstored), ...stored, ...typed };
-  const { isAdopted = false, earlier = [], sort = null, submission: told } = draft ?? {};
+  const {
+    isAdopted = false,
+    fromAgent = [],
+    undo = [],
+    sort = null,
+    pages = 1,
+    submission: told,
+  } = draft ?? {};
   const edited = without(union(draft?.edited ?? [], Object.keys(typed)), traits.shared);
   const isApart = told && told.id !== call?.submission?.id;
   const submission = isApart ? { ...told, values: { ...values, ...told.values } } : undefined;
-  const side = { values, edited, fresh: edited, isAdopted, submission };
-  return { ...initial(traits), own: side, call, earlier, sort };
+  const side = { values, edited, fresh: edited, fromAgent, isAdopted, submission };
+  return { ...initial(traits), own: side, call, undo, sort, pages };
 }

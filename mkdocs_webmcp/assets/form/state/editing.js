@@ -6,23 +6,42 @@ import {
   adopt,
   change,
   front,
-  hiddenBy,
   hushed,
   isInDoubt,
   isInReview,
   isOpen,
+  isSent,
   isUnderWay,
-  refreshed,
   replaceOwn,
+  snapshotOf,
   untouched,
 } from "./sides.js";
 import { matches, pick, union, without } from "./texts.js";
+import { recorded } from "./undo.js";
 
 /** @import {Events, Side, State, Texts, Transition} from "./types.js" */
 
+/**
+ * The fields of which an edit leaves nothing as it was. A text that keeps its first or its last character counts as
+ * only changed in part, and so a list or an object always does.
+ * @type {(state: State, changes: Texts) => string[]}
+ */
+function rewrittenBy(state, changes) {
+  const { values } = front(state);
+  return Object.keys(changes).filter((name) => {
+    const [before, after] = [values[name]?.[0] ?? "", changes[name]?.[0]];
+    if (state.traits.choices.includes(name))
+      return !changes[name]?.some((one) => values[name]?.includes(one));
+    return after !== undefined && before[0] !== after[0] && before.at(-1) !== after.at(-1);
+  });
+}
+
 /** @type {(state: State, event: Events["edited"]) => State} */
-export function edited(before, { changes, unset = [], remark, editing }) {
-  const state = { ...hushed(isOpen(before.call) ? before : adopt(before)), remark };
+export function edited(before, { changes, unset = [], remark, editing, replacesAll }) {
+  const ready = replacesAll || editing?.alsoSet?.length ? recorded(before) : before;
+  const state = { ...hushed(isOpen(ready.call) ? ready : adopt(ready)), remark };
+  const rewritten = replacesAll ? Object.keys(changes) : rewrittenBy(state, changes);
+  const fromAgent = without(front(state).fromAgent, rewritten);
   const { own, call, traits } = state;
   const shared = pick(changes, traits.shared);
   const names = without(Object.keys(changes), traits.shared);
@@ -35,6 +54,7 @@ export function edited(before, { changes, unset = [], remark, editing }) {
         ...call,
         values: { ...call.values, ...changes },
         edited: withNames(call.edited),
+        fromAgent,
         editing,
         passed: without(call.passed, unset),
       },
@@ -46,7 +66,9 @@ export function edited(before, { changes, unset = [], remark, editing }) {
     ...change(state, own, {
       values: { ...own.values, ...changes },
       edited: withNames(own.edited),
-      editing,
+      fromAgent,
+      isAdopted: own.isAdopted && !replacesAll,
+      editing: editing && { before: snapshotOf(state), ...editing },
       fresh: withNames(own.fresh),
       submission: isOutdated ? undefined : own.submission,
     }),
@@ -69,7 +91,7 @@ export function supplied(before, { changes, at }) {
     own: withChanges(before.own),
     call: before.call && withChanges(before.call),
   };
-  return isInReview(state) ? hold(state, at, state.guard.isWary) : state;
+  return isInReview(state) ? hold(state, at) : state;
 }
 
 /** @type {Transition<"linked">} A shared link fills in the form. */
@@ -77,28 +99,11 @@ export function linked(before, { changes, unset, sort, isWhole }) {
   if (isOpen(before.call)) return before;
   const state = hushed(adopt(before));
   return {
-    ...replaceOwn(state, edited(state, { changes, unset }).own),
+    ...replaceOwn(state, edited(state, { changes, unset, replacesAll: true }).own),
     sort,
     pages: 1,
     remark: { keys: [isWhole ? "fromLink" : "partlyFromLink"] },
   };
-}
-
-/** @type {(state: State) => Texts | undefined} What "Bring back what I typed" would bring back. */
-export function toBringBack(state) {
-  const { call, earlier } = state;
-  if (call?.isShown && isOpen(call)) return;
-  const { values } = front(state);
-  return [...earlier, hiddenBy(state, values)].findLast((texts) => !matches(texts, values));
-}
-
-/** @type {Transition<"broughtBack">} */
-export function broughtBack(state) {
-  const changes = toBringBack(state);
-  if (!changes) return state;
-  const call = state.call?.isShown ? undefined : state.call;
-  const earlier = state.earlier.filter((texts) => texts !== changes);
-  return refreshed(edited({ ...state, call, earlier }, { changes }));
 }
 
 /** @type {Transition<"reset">} */
@@ -111,9 +116,13 @@ export function reset(state) {
     ...untouched({ ...traits.defaults, ...pick(own.values, traits.shared) }),
     submission: isTold && submission?.phase !== "checking" ? submission : undefined,
   };
+  // Sites also reset a form whose values have been sent, and nothing is lost then.
+  const isDone = !call && (isSent(state) || (!!state.sent && matches(own.values, state.sent)));
+  const saved = isDone ? state : replaceOwn(state, cleared);
   return {
-    // A reset that follows a call is not the person's act, so their text is kept aside.
-    ...hushed(call ? replaceOwn(state, cleared) : { ...state, own: cleared }),
+    ...hushed(isCallOnShow(state) ? recorded({ ...saved, own }) : saved),
+    own: cleared,
+    cancellation: undefined,
     call: undefined,
     pages: 1,
     remark: isInDoubt(state) ? { keys: ["unknown"], isError: true } : undefined,
@@ -129,7 +138,13 @@ export function resetByPerson(before) {
     ...untouched({ ...traits.defaults, ...pick(own.values, traits.shared) }),
     submission: isUnderWay(own.submission) ? own.submission : undefined,
   };
-  return { ...replaceOwn(state, cleared), sort: null, pages: 1, remark: { keys: ["wasReset"] } };
+  return {
+    ...replaceOwn(state, cleared),
+    sort: null,
+    pages: 1,
+    cancellation: undefined,
+    remark: { keys: ["wasReset"] },
+  };
 }
 
 /** @type {Transition<"sorted">} */
@@ -147,6 +162,10 @@ export const extended = (state) => ({ ...state, pages: state.pages + 1 });
 
 /** @type {Transition<"remarked">} */
 export const remarked = (state, { remark }) => ({ ...hushed(state), remark });
+
+/** @type {Transition<"expired">} */
+export const expired = (state, { remark }) =>
+  state.remark === remark ? { ...state, remark: undefined } : state;
 
 /** @type {Transition<"announced">} */
 export const announced = (state, { text }) => ({ ...state, announcement: text });

@@ -4,8 +4,8 @@ import { called, cancelled, declined, left, shown } from "./calling.js";
 import { returned } from "./draft.js";
 import {
   announced,
-  broughtBack,
   edited,
+  expired,
   extended,
   linked,
   remarked,
@@ -17,14 +17,15 @@ import {
 import { ignored, resumed, waited } from "./guard.js";
 import { isOpen } from "./sides.js";
 import { accepted, answered, handedOver, previewed, settled, submitted } from "./submitting.js";
+import { recorded, undone } from "./undo.js";
 
 /** @import {Event, Events, State, Transition} from "./types.js" */
 /** @typedef {"answered" | "declined" | "replaced" | "cancelled" | "withdrawn"} Ending */
 
 /** @type {{[Type in keyof Events]: Transition<Type>}} */
 const TRANSITIONS = {
-  ...{ edited, supplied, linked, broughtBack, reset, resetByPerson, returned },
-  ...{ sorted, extended, remarked, announced },
+  ...{ edited, supplied, linked, recorded, undone, reset, resetByPerson, returned },
+  ...{ sorted, extended, remarked, expired, announced },
   ...{ submitted, settled, previewed, accepted, handedOver, answered },
   ...{ called, shown, declined, cancelled, left },
   ...{ ignored, waited, resumed },

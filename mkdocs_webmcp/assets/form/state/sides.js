@@ -1,20 +1,23 @@
 // A form has two sides: the person's own values, and a call's. One of them is on show.
 
-import { differing, matches, omit, pick, same, union, without } from "./texts.js";
+import { differing, matches, omit, pick, union, without } from "./texts.js";
 
-/** @import {Call, Own, Side, State, Submission, Texts, Traits} from "./types.js" */
+/** @import {Call, Own, Side, Snapshot, State, Submission, Texts, Traits} from "./types.js" */
+
+/** How many snapshots Undo keeps. */
+export const MAX_UNDO = 20;
 
 /** @type {(values: Texts) => Own} */
-export const untouched = (values) => ({ values, edited: [], fresh: [], isAdopted: false });
+export const untouched = (values) => ({ values, edited: [], fresh: [], fromAgent: [], isAdopted: false });
 
 /** @type {(traits: Traits) => State} */
 export const initial = (traits) => ({
   traits,
   own: untouched(traits.defaults),
-  earlier: [],
+  undo: [],
   sort: null,
   pages: 1,
-  guard: { until: 0, isHolding: false, isWary: false },
+  guard: { until: 0, isHolding: false },
 });
 
 /** @type {(state: State) => Side} The side that is on show. */
@@ -55,40 +58,66 @@ export function setOn({ call, traits }, side) {
   return side === call ? union(chosen, call.passed) : chosen;
 }
 
-/** @type {(state: State, values: Texts) => Texts} What the person has set and not sent, and `values` would hide. */
-export function hiddenBy(state, values) {
-  const { own, traits } = state;
-  const entered = pick(pick(own.values, own.edited), differing(own.values, traits.defaults));
-  return isSent(state) ? {} : pick(entered, differing(entered, values));
+/** @type {(state: State, own?: Own) => Snapshot} What the browser cannot read, it cannot be given back either. */
+export function snapshotOf(state, own = state.own) {
+  const { edited, fromAgent, isAdopted } = own;
+  const entries = Object.entries(omit(own.values, state.traits.shared));
+  const values = Object.fromEntries(entries.map(([name, texts]) => [name, texts ?? [""]]));
+  return { values, edited, fromAgent, isAdopted, isSent: isSent({ ...state, own }), serial: 0 };
 }
 
-/** @type {(state: State, lost: Texts) => State} Keeps typed text for "Bring back what I typed". Each text is kept once. */
-export function keepAside(state, lost) {
-  const typed = omit(lost, state.traits.choices);
-  if (!Object.keys(typed).length) return state;
-  return { ...state, earlier: [...state.earlier.filter((texts) => !same(texts, typed)), typed] };
+/** @type {(state: State, snapshot?: Snapshot) => State} Keeps values for Undo. The same values are kept once. */
+export function record(state, snapshot = snapshotOf(state)) {
+  const others = state.undo.filter(({ values }) => !matches(snapshot.values, values));
+  const serials = others.map(({ serial }) => serial);
+  const oldest = others.length < MAX_UNDO ? undefined : Math.min(...serials);
+  const latest = { ...snapshot, serial: Math.max(0, ...serials) + 1 };
+  return { ...state, undo: [...others.filter(({ serial }) => serial !== oldest), latest] };
 }
 
-/** @type {(state: State, own: Own) => State} Replaces the person's own values, and loses no typed text. */
-export const replaceOwn = (state, own) => ({ ...keepAside(state, hiddenBy(state, own.values)), own });
+/** @type {(state: State, own: Own) => State} Replaces the person's own values, which Undo can bring back. */
+export function replaceOwn(state, own) {
+  const snapshot = snapshotOf(state);
+  const isSame = matches(snapshot.values, snapshotOf(state, own).values);
+  return { ...(isSame ? state : record(state, snapshot)), own };
+}
+
+/** @type {(own: Own, call: Call, names?: string[]) => Own} The person's own values, with their edits to the call's. */
+function withEdits(own, call, names = call.edited) {
+  if (!names.length) return own;
+  return {
+    ...own,
+    values: { ...own.values, ...pick(call.values, names) },
+    edited: union(own.edited, names),
+    fresh: union(own.fresh, names),
+    fromAgent: union(
+      without(own.fromAgent, names),
+      call.fromAgent.filter((name) => names.includes(name)),
+    ),
+    editing: undefined,
+  };
+}
+
+/** @type {(state: State, names: string[]) => State} Keeps the person's edits to these fields of the call for Undo. */
+export function recordEdits(state, names) {
+  const { own, call } = state;
+  return call && names.length ? record(state, snapshotOf(state, withEdits(own, call, names))) : state;
+}
 
 /** @type {(state: State) => State} Makes the call's values on show the person's own. The call is gone. */
 export function adopt(state) {
   const { own, call } = state;
   if (!call?.isShown) return state;
-  const { values, edited, submission, preview, conditions } = call;
+  const { values, edited, fromAgent, submission, preview, conditions } = call;
   const kept = without(own.edited, differing(own.values, values));
-  const adopted = { values, edited: union(kept, edited), fresh: edited, isAdopted: true };
+  const adopted = { values, edited: union(kept, edited), fresh: edited, fromAgent, isAdopted: true };
   return { ...replaceOwn(state, { ...adopted, submission, preview, conditions }), call: undefined };
 }
 
 /** @type {(state: State) => State} Takes the call's values away. What the person typed over them stays. */
 export function removeCall(state) {
   const { own, call } = state;
-  if (!call) return state;
-  const values = { ...own.values, ...pick(call.values, call.edited) };
-  const edits = { values, edited: union(own.edited, call.edited), fresh: union(own.fresh, call.edited) };
-  return { ...replaceOwn(state, { ...own, ...edits, editing: undefined }), call: undefined };
+  return call ? { ...replaceOwn(state, withEdits(own, call)), call: undefined } : state;
 }
 
 /** @type {(state: State) => State} Lets the next call use all that the person has set. */

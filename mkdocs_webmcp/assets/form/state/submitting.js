@@ -1,34 +1,56 @@
 // From submitted values to their answer, for the person and for a call alike.
 
+import { rootOf } from "../../core/nested.js";
 import { hold } from "./guard.js";
 import {
   adopt,
   change,
   front,
-  hiddenBy,
   hushed,
   isOpen,
-  keepAside,
+  record,
   refreshed,
   removeCall,
+  setOn,
   sideOf,
+  untouched,
 } from "./sides.js";
-import { differing, matches, pick, without } from "./texts.js";
+import { differing, matches, pick, same, without } from "./texts.js";
 
-/** @import {Call, State, Submission, Transition} from "./types.js" */
+/** @import {Answer, Call, State, Submission, Transition} from "./types.js" */
+
+/** @type {(state: State, call: Call) => boolean} Whether the person's own values would make the same request as the call's. */
+function isSameRequest(state, call) {
+  const { own, traits } = state;
+  const applies = (/** @type {string} */ name) => call.conditions?.fields[name]?.applies !== false;
+  const [mine, its] = [own, call].map((side) =>
+    traits.optional.filter((name) => applies(name) && setOn(state, side).includes(name)),
+  );
+  return !differing(own.values, call.values).some(applies) && same(mine, its);
+}
 
 /** @type {Transition<"submitted">} The person submits what is on show. */
-export function submitted(before, { id, at }) {
+export function submitted(current, { id, at }) {
+  const before = { ...current, cancellation: undefined };
   const { values } = front(before);
   /** @type {Submission} */
   const submission = { id, values, phase: "checking" };
-  const { call, sent } = before;
+  const { call, own, sent, traits } = before;
   if (call?.isShown && isOpen(call)) {
     if (call.phase !== "review") return before;
     return change(hushed(before), call, { phase: "running", submission });
   }
-  if (sent && matches(values, sent)) {
+  if (traits.asksTwice && sent && matches(values, sent)) {
     return { ...hold(hushed(before), at), sent: undefined, remark: { keys: ["alreadySent"] } };
+  }
+  // The person sends just what a call is waiting with behind its notice, so that call gets the outcome.
+  if (call?.phase === "review" && isSameRequest(before, call)) {
+    const { edited, fromAgent } = own;
+    return {
+      ...hushed(before),
+      own: untouched({ ...traits.defaults, ...pick(values, traits.shared) }),
+      call: { ...call, phase: "running", isShown: true, values, edited, fromAgent, submission },
+    };
   }
   const state = hushed(adopt(before));
   // This declines a call that waits behind a notice. One that needs no review goes on.
@@ -49,8 +71,8 @@ export function settled(state, { id, from, conditions, moves }) {
     edited: without(side.edited, following),
     fresh: without(state.own.fresh, following),
   };
-  const reset = Object.keys(fields).filter((name) => fields[name].isReset);
-  const saved = side === state.own ? keepAside(state, pick(hiddenBy(state, values), reset)) : state;
+  const hasLoss = differing(from, values).some((name) => fields[name]?.isReset || side.edited.includes(name));
+  const saved = side === state.own && side.editing && hasLoss ? record(state, side.editing.before) : state;
   const next = change(saved, side, { values, conditions, submission, ...edits });
   const { call } = next;
   if (!call || call.id !== id) return moves && side === front(state) ? { ...next, moves } : next;
@@ -79,21 +101,26 @@ export function accepted(state, { id, at }) {
     return side === front(state) && hasFailed ? change(next, next.own, { submission: undefined }) : next;
   }
   const next = change(state, call, { phase: "review", submission: undefined });
-  return call.isShown ? hold(next, at, state.guard.isWary) : next;
+  return call.isShown ? hold(next, at) : next;
 }
 
 /** @type {Transition<"handedOver">} The browser has taken over the person's submission. */
-export const handedOver = (state, { id }) =>
-  state.own.submission?.id === id ? change(state, state.own, { submission: undefined }) : state;
+export function handedOver(state, { id }) {
+  const { submission } = state.own;
+  if (submission?.id !== id) return state;
+  return { ...change(state, state.own, { submission: undefined }), sent: submission.values };
+}
+
+/** @type {(state: State, answer: Answer) => boolean} Whether only private values are wrong, which no agent can give. */
+const lacksOnlyPrivate = ({ traits }, { problems }) =>
+  !!problems?.every(({ field }) => rootOf(field, traits.shared) !== undefined);
 
 /** @type {(state: State, call: Call, submission: Submission) => State} */
 function endCall(state, call, submission) {
   const isOk = submission.answer?.status === "ok";
-  // No review has begun, so an invalid call is taken away, and the person's own text shows again.
-  const isUnasked = call.phase === "checking" && call.isShown;
-  if (isUnasked && Object.keys(hiddenBy(state, call.values)).length) {
+  // Nobody has reviewed these values, so none of them stays.
+  if (call.phase === "checking")
     return { ...refreshed(removeCall(state)), remark: { keys: ["undone"], isError: true } };
-  }
   const cleared = pick(state.traits.defaults, without(call.fleeting, call.edited));
   const unsent = isOk ? differing(pick(call.values, call.edited), submission.values) : call.edited;
   const next = change(state, call, {
@@ -107,16 +134,20 @@ function endCall(state, call, submission) {
 }
 
 /** @type {Transition<"answered">} */
-export function answered(before, { id, answer }) {
+export function answered(before, { id, answer, at }) {
   const side = sideOf(before, id);
   if (!side?.submission || side.submission.phase === "over") return before;
   const { call, traits } = before;
   const { values, phase } = side.submission;
   /** @type {Submission} */
-  const submission = { id, values, phase: "over", answer };
+  const submission = { id, values, phase: "over", answer, wasSent: phase !== "checking" };
   const sent = traits.asksTwice && answer.status === "ok" ? values : before.sent;
   const state = { ...before, sent, remark: side === front(before) ? undefined : before.remark };
   if (side !== call) return change(state, side, { submission });
+  if (call.phase === "checking" && lacksOnlyPrivate(state, answer)) {
+    const next = change(state, call, { phase: "review", submission });
+    return call.isShown ? hold(next, at) : next;
+  }
   // The person's own edit caused the problem, so the call goes on waiting for them.
   const isTheirMistake =
     call.needsReview && call.phase === "running" && phase === "checking" && answer.problems;

@@ -22,6 +22,8 @@ export interface Traits {
   /** Whether sending the same values again takes a second press. */
   asksTwice: boolean;
   isLive: boolean;
+  /** Whether a call needs no review. */
+  autosubmits: boolean;
 }
 
 export interface Submission {
@@ -31,6 +33,8 @@ export interface Submission {
   /** `left`: the person left the page before the reply came. */
   phase: "checking" | "sending" | "left" | "over";
   answer?: Answer;
+  /** Whether the values passed our own checks, so that any problems are the server's or the handler's. */
+  wasSent?: boolean;
 }
 
 /** What the conditions made of `values`. */
@@ -43,6 +47,8 @@ export interface Conditions {
 export interface Editing {
   /** The other fields that the chosen option has set. */
   alsoSet?: string[];
+  /** What Undo brings back if the edit changes other fields too. */
+  before?: Snapshot;
   field: string;
   entered: Texts;
   states?: Conditions["fields"];
@@ -53,6 +59,8 @@ export interface Side {
   values: Texts;
   /** The fields that the person has set on this side. */
   edited: string[];
+  /** The fields that still hold what an agent put there, in whole or in part. */
+  fromAgent: string[];
   editing?: Editing;
   submission?: Submission;
   /** The answer of a live form, which needs no submission. */
@@ -85,6 +93,14 @@ export interface Call extends Side {
   hasInterrupted: boolean;
 }
 
+/** The person's whole values at one moment, without the private ones. */
+export interface Snapshot extends Pick<Own, "values" | "edited" | "fromAgent" | "isAdopted"> {
+  /** Whether these had been sent with success. No draft keeps them then. */
+  isSent?: boolean;
+  /** Counts up, so that the oldest can be dropped wherever Undo has moved it. */
+  serial: number;
+}
+
 export type Sort = import("../../core/sort-keys.js").Sort;
 
 /** A message that lasts until the next thing happens. */
@@ -92,6 +108,8 @@ export interface Remark {
   /** The phrases to say. */
   keys: string[];
   isError?: boolean;
+  /** Whether it is said after an outcome, and not in its place. */
+  isAside?: boolean;
   /** For "Copied.": which of the answer's Copy buttons was pressed. */
   button?: number;
 }
@@ -102,8 +120,6 @@ export interface Guard {
   until: number;
   /** Whether that time is still to come. */
   isHolding: boolean;
-  /** Whether the person was at their own work when a review appeared, so that their keys are not meant for it. */
-  isWary: boolean;
 }
 
 export interface Press {
@@ -111,21 +127,25 @@ export interface Press {
   isKey: boolean;
   /** Whether it comes of a key that is held down. */
   repeats: boolean;
+  /** For a key on the button: since when that had had the focus, in sight, without another key. */
+  restedSince?: number;
 }
 
 export interface State {
   traits: Traits;
   own: Own;
   call?: Call;
-  /** Typed text that other values have replaced, the latest last. */
-  earlier: Texts[];
-  /** What was last sent with success. */
+  /** What Undo can bring back, the next one last. */
+  undo: Snapshot[];
+  /** What was last sent with success, or handed over to the browser. */
   sent?: Texts;
   sort: Sort | null;
   /** How many pages of a table's rows are on show. */
   pages: number;
   guard: Guard;
   remark?: Remark;
+  /** The phrases that tell of a cancelled call. They last until a call, a submission or a reset. */
+  cancellation?: string[];
   /** Tells which choices a condition has just moved. */
   moves?: string;
   /** For screen readers only. */
@@ -137,24 +157,29 @@ export interface Draft {
   values: Texts;
   edited: string[];
   isAdopted: boolean;
-  earlier: Texts[];
+  fromAgent: string[];
+  undo: Snapshot[];
   sort: Sort | null;
+  pages: number;
   submission?: Submission;
 }
 
 /** What each event carries. */
 export interface Events {
-  /** `unset` lists the changes that only put a field back to how it began. */
-  edited: { changes: Texts; unset?: string[]; remark?: Remark; editing?: Editing };
+  /** `unset` lists the changes that only put a field back to how it began. A preset `replacesAll`. */
+  edited: { changes: Texts; unset?: string[]; remark?: Remark; editing?: Editing; replacesAll?: boolean };
   supplied: { changes: Texts };
   linked: { changes: Texts; unset: string[]; sort: Sort | null; isWhole: boolean };
-  broughtBack: object;
+  /** The next edit removes values in one stroke. */
+  recorded: object;
+  undone: object;
   reset: object;
   resetByPerson: object;
   /** With `isAdded`, the column joins those that the table is sorted by. */
   sorted: { column: number; isAdded?: boolean };
   extended: object;
   remarked: { remark: Remark };
+  expired: { remark: Remark };
   announced: { text: string };
   waited: { until: number };
   /** `typed` is what the person entered before the script had loaded. */
@@ -175,7 +200,6 @@ export interface Events {
     needsReview: boolean;
     /** False if the call must leave the form as it is, as when the person's focus is on a field. */
     isShown: boolean;
-    isAtWork: boolean;
     /** Whether the call before it goes on, out of sight, and so is not cut off. */
     overtakes?: boolean;
   };
@@ -184,7 +208,7 @@ export interface Events {
   cancelled: object;
   left: object;
   /** The tab has come back into sight. */
-  resumed: { isAtWork: boolean };
+  resumed: object;
 }
 
 export type Event = { [Type in keyof Events]: { type: Type } & Events[Type] }[keyof Events];
