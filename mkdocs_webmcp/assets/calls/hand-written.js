@@ -1,5 +1,6 @@
 // Shows people, and tells scripts, what an agent is doing with a hand-written form. It never takes the form over.
 
+import { censorReply } from "../core/masking.js";
 import { refusal } from "../core/messages.js";
 import { autosubmits, controlsOf, is, submitButtons } from "../form/controls.js";
 import { editedInReview } from "../form/state/calling.js";
@@ -45,13 +46,26 @@ class HandWrittenForm extends ToolForm {
   /** @param {SubmitEvent} event */
   submitted(event) {
     if (event.agentInvoked && autosubmits(this.form))
-      return observe(this, event, this.#take(callerInBrowser(this)));
+      return this.#observe(event, this.#take(callerInBrowser(this)));
     this.takeEdits();
     const id = newId();
     const isConfirmed = isInReview(this.state);
     this.dispatch({ type: "submitted", id });
-    if (isConfirmed) observe(this, event, id);
+    if (isConfirmed) this.#observe(event, id);
     else this.dispatch({ type: "handedOver", id });
+  }
+
+  /** @type {(event: SubmitEvent, id: string) => void} The site's answer may repeat a secret that the person typed. */
+  #observe(event, id) {
+    const { call, traits } = this.state;
+    const typed = traits.secrets.filter(
+      (name) => call?.edited.includes(name) || !call?.fromAgent.includes(name),
+    );
+    const secrets = typed.flatMap((name) => call?.values[name] ?? []).filter(Boolean);
+    /** @param {unknown} answer */
+    const masked = (answer) =>
+      censorReply(typeof answer === "string" ? answer : JSON.stringify(answer ?? null), secrets);
+    observe(this, event, id, secrets.length ? masked : undefined);
   }
 
   /** A field that the call leaves out keeps what is on show, so all the form's values are the call's. */
@@ -89,7 +103,7 @@ class HandWrittenForm extends ToolForm {
     }));
     if (problems.length) return this.#refuseFilled(caller, refusal(problems).message);
     const id = this.#take(caller);
-    this.submitTo((event) => observe(this, event, id), button);
+    this.submitTo((event) => this.#observe(event, id), button);
   }
 
   /** @param {string} [text] */

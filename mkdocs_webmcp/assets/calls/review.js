@@ -16,9 +16,7 @@ import { titleOf } from "../views/telling.js";
 function showReview(form, isAskedFor) {
   bringIntoView(form, isAskedFor);
   const lacking = form.querySelector(".webmcp-field:has([aria-invalid])");
-  lacking?.closest("details")?.toggleAttribute("open", true);
-  for (const part of [messageIn(form), lacking])
-    part?.scrollIntoView({ block: "nearest", behavior: "instant" });
+  for (const part of [messageIn(form), lacking]) if (part instanceof HTMLElement) bringIntoView(part);
 }
 
 /** @type {(toolForm: ToolForm) => HTMLElement} */

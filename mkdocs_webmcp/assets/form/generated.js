@@ -7,9 +7,8 @@ import { canBeMarked, markClean, unmark } from "../calls/separation.js";
 import { hasEffect, isNative } from "../core/behaviors.js";
 import { textsOf } from "../core/entries.js";
 import { withAvailableOptions } from "../core/explain.js";
-import { isNested, withoutPasswords } from "../core/nested.js";
-import { parse } from "../core/requests/json.js";
 import { schemaOf } from "../core/schema.js";
+import { secretNames, textsWithoutSecrets } from "../core/secrets.js";
 import { isOnlySentIfSet } from "../core/spec.js";
 import { cleaned, gathered, held } from "../core/values.js";
 import { dropPatterns, listenToOneLineTexts } from "./blanks.js";
@@ -35,10 +34,12 @@ import { newId, ToolForm } from "./tool-form.js";
 /** @import {Problem, Spec, Values} from "../core/types.js" */
 /** @import {Event, State, Texts} from "./state/types.js" */
 /** @import {Caller} from "./tool-form.js" */
+/** @typedef {{isShown: boolean, isEarly?: boolean}} Arrival */
 
 /** @param {Spec} spec */
 const traitsOf = (spec) => ({
   optional: spec.fields.filter((field) => isOnlySentIfSet(spec, field)).map(({ name }) => name),
+  secrets: secretNames(spec),
   isNative: isNative(spec),
   isLive: !!spec.live,
   hasEffect: hasEffect(spec),
@@ -121,7 +122,7 @@ export class GeneratedForm extends ToolForm {
       if (isUnderWay(submission)) continue;
       this.abortable.delete(id);
       // A call that has come to its review has passed its checks, and was not cut off.
-      if (this.state.call?.id !== id) aborter.abort();
+      if (this.state.call?.id !== id || this.state.call.phase === "running") aborter.abort();
     }
     if (/edited|undone|sorted|called|reset/.test(event.type)) forgetLink(this.form);
     this.#live.follow(event.type === "returned");
@@ -156,12 +157,7 @@ export class GeneratedForm extends ToolForm {
 
   /** @param {Texts} texts */
   forStorage(texts) {
-    const nested = this.spec.fields.filter((field) => isNested(field) && texts[field.name]?.[0]);
-    const entries = nested.map((field) => [
-      field.name,
-      [JSON.stringify(withoutPasswords(field, parse(`${texts[field.name]?.[0]}`))) ?? ""],
-    ]);
-    return { ...texts, ...Object.fromEntries(entries) };
+    return textsWithoutSecrets(this.spec, texts);
   }
 
   get #hasFocusOnField() {
@@ -206,7 +202,7 @@ export class GeneratedForm extends ToolForm {
     const filled = read(fieldControlsOf(this.form));
     const passedUnchanged = unmark(this.form, this.state.traits.defaults);
     const { set } = this.takeFilling();
-    this.calledWith(pick(filled, [...set, ...passedUnchanged]), this.#canShowCall);
+    this.calledWith(pick(filled, [...set, ...passedUnchanged]), { isShown: this.#canShowCall });
   }
 
   /** @param {Texts} early what differs from the defaults in a call that came before the script had loaded */
@@ -214,14 +210,14 @@ export class GeneratedForm extends ToolForm {
     const { form, spec } = this;
     // Chromium fires no event when a call passes a select's current value. So every select counts as passed.
     const selects = spec.conditional ? copiesOf(form).filter(({ type }) => /select/.test(type)) : [];
-    this.calledWith({ ...read(selects), ...early });
+    this.calledWith({ ...read(selects), ...early }, { isShown: true, isEarly: true });
     if (!autosubmits(form)) markReview(form);
   }
 
-  /** @type {(given: Texts, isShown?: boolean) => void} `given` comes from the browser. */
-  calledWith(given, isShown = true) {
+  /** @type {(given: Texts, arrival: Arrival) => void} `given` comes from the browser. */
+  calledWith(given, arrival) {
     const rounded = roundedIn(this.form, given);
-    this.#take(callerInBrowser(this), given, isShown, rounded);
+    this.#take(callerInBrowser(this), given, arrival, rounded);
     markClean(this.form);
     // Calls by script are never rounded, so a number that only looked rounded passes the next time.
     if (rounded.length) this.surroundings.register(this);
@@ -243,12 +239,12 @@ export class GeneratedForm extends ToolForm {
       field.name,
       textsOf(field, held(field, input[field.name], cleaned)),
     ]);
-    this.#take(caller, asHeld(this.form, Object.fromEntries(given)), this.#canShowCall);
+    this.#take(caller, asHeld(this.form, Object.fromEntries(given)), { isShown: this.#canShowCall });
     if (isReadByBrowser(this.form) && this.state.call?.isShown) markClean(this.form);
   }
 
-  /** @type {(caller: Caller, filled: Texts, isShown: boolean, rounded?: Problem[]) => void} */
-  #take(caller, filled, isShown, rounded = []) {
+  /** @type {(caller: Caller, filled: Texts, arrival: Arrival, rounded?: Problem[]) => void} */
+  #take(caller, filled, arrival, rounded = []) {
     // A call that came before the script cannot be told from what the person had typed by then.
     const given = omit(
       filled,
@@ -258,7 +254,7 @@ export class GeneratedForm extends ToolForm {
     const unmarkable = write(copiesOf(this.form), given).filter((copy) => !canBeMarked(copy));
     // The person cannot see a lookup's offset, so the offset that an agent passed is not kept.
     const fleeting = [...unmarkable.map(({ name }) => name), ...(this.spec.lookup?.paged ? ["offset"] : [])];
-    submit(this, this.begin(caller, given, { isShown, fleeting }), problems);
+    submit(this, this.begin(caller, given, { ...arrival, fleeting }), problems);
   }
 
   wasReset() {

@@ -70,7 +70,7 @@ export class ToolForm {
 
   /**
    * @param {HTMLFormElement} form
-   * @param {Pick<Traits, "optional" | "isNative" | "hasEffect" | "asksTwice" | "isLive">} traits
+   * @param {Pick<Traits, "optional" | "isNative" | "hasEffect" | "asksTwice" | "isLive"> & Partial<Traits>} traits
    */
   constructor(form, traits) {
     this.form = form;
@@ -116,7 +116,11 @@ export class ToolForm {
     const { remark } = after;
     if (remark && remark !== before.remark && BRIEF.keys.includes(remark.keys[0]))
       setTimeout(() => this.dispatch({ type: "expired", remark }), BRIEF.lasts);
-    if (ending) caller?.end(ending, event.type === "answered" ? event.answer.text : errorTextFor(ending));
+    if (ending)
+      caller?.end(
+        ending,
+        event.type === "answered" ? (event.answer.masked ?? event.answer).text : errorTextFor(ending),
+      );
   }
 
   /** @type {(texts: Texts) => Texts} Takes out any secret that is only a part of a field. */

@@ -4,7 +4,7 @@ import { element, say } from "../form/page.js";
 import { statusLine, wordingOf } from "../form/render.js";
 import { isRefusalOutdated, outcomeOf } from "../form/state/display.js";
 import { noticeButton, notify } from "./notice.js";
-import { bringIntoView } from "./reveal.js";
+import { bringIntoView, followOutcome, isInSight } from "./reveal.js";
 
 /** @import {Answer} from "../core/types.js" */
 /** @import {ToolForm} from "../form/tool-form.js" */
@@ -13,12 +13,6 @@ import { bringIntoView } from "./reveal.js";
 export function titleOf(form) {
   const words = `${form.getAttribute("toolname")}`.replace(/[-_.]+/g, " ");
   return form.getAttribute("tooltitle") || words[0].toUpperCase() + words.slice(1);
-}
-
-/** @param {Element} node */
-function isInSight(node) {
-  const { top, bottom } = node.getBoundingClientRect();
-  return node.checkVisibility() && top < innerHeight - 16 && bottom > 48; // Themes pin a header up there.
 }
 
 /** @type {(form: HTMLFormElement, first?: () => void) => HTMLElement} */
@@ -57,10 +51,12 @@ function tellApart({ form, href }, answer, opening) {
 export function tellOfSubmission(toolForm, answer, isShown) {
   const { form, state } = toolForm;
   const title = titleOf(form);
-  if (!state.traits.hasEffect) return;
-  if (!form.isConnected) tellApart(toolForm, answer, `${title}:`);
-  else if (!isShown || isRefusalOutdated(state)) tellApart(toolForm, answer, say("earlier", { title }));
-  else if (answer.status !== "ok") pointToStatus(form, undefined, `${title}:`);
+  const { hasEffect, isLive } = state.traits;
+  if (form.isConnected && isShown && !isRefusalOutdated(state)) {
+    if (!answer.problems) followOutcome(form);
+    if (hasEffect || !(isLive || answer.problems)) pointToStatus(form, undefined, `${title}:`);
+  } else if (hasEffect)
+    tellApart(toolForm, answer, form.isConnected ? say("earlier", { title }) : `${title}:`);
 }
 
 /** @type {(toolForm: ToolForm, answer: Answer, wasShown: boolean) => void} */
@@ -73,8 +69,11 @@ export function tellOfCall(toolForm, answer, wasShown) {
   if (wasShown && state.traits.hasEffect && isRefusalOutdated(state))
     return tellApart(toolForm, answer, opening);
   // The agent has been told to ask the person for this value.
-  if (wasShown && answer.problems?.some(({ field }) => state.traits.shared.includes(field)))
+  if (wasShown && answer.problems?.some(({ field }) => state.traits.shared.includes(field))) {
     bringIntoView(form);
+    const lacking = form.querySelector(".webmcp-field:has([aria-invalid])");
+    if (lacking instanceof HTMLElement) bringIntoView(lacking);
+  }
   if (wasShown) return pointToStatus(form, answer.opens);
   // A call that was refused before its review has left nothing to show.
   const show = state.call ? [showButton(form, () => toolForm.dispatch({ type: "shown" }))] : [];

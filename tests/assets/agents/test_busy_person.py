@@ -72,6 +72,16 @@ def test_a_review_behind_its_notice_can_be_declined(open_page, act):
     expect(tab.notice()).to_have_count(0)
 
 
+def test_a_call_gets_the_outcome_if_the_person_sends_its_very_values(open_page):
+    tab = open_page(block(FORM), FILES)
+    field(tab, "message").fill("same")
+    call = tab.start({"message": "same"})
+    expect(tab.notice()).to_be_visible()
+    tab.press()
+    assert tab.answer(call) == '{"message":"same","route":"coast","seat":false,"day":"20"}'
+    expect(tab.notice()).to_have_count(0)
+
+
 @on_every_path
 def test_decline_forgets_edits_to_the_proposal(open_page):
     tab = open_page(block(FORM), FILES)

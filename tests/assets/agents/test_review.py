@@ -35,9 +35,11 @@ def test_nothing_happens_until_the_person_confirms(tab):
 def test_the_keyboard_confirms(tab, focus):
     call = tab.start({"a": "1"})
     tab.expect_state("review")
-    tab.settle()
-    tab.page.focus(focus) if focus else tab.page.keyboard.press("Tab")
-    tab.page.keyboard.press("Enter")
+    expect(tab.message()).to_be_focused()
+    if focus:
+        tab.page.press(focus, "Enter")
+        expect(tab.status()).to_contain_text("sent only by the button")
+    tab.press_by_key(tab.page.locator("button[type=submit]"))
     assert tab.answer(call) == '{"a":"1","run":1}'
 
 
@@ -56,6 +58,7 @@ def test_the_person_can_decline(tab):
 def test_invalid_arguments_fail_at_once(tab):
     assert tab.call({"b": "2"}) == "Validation failed: a (Please fill out this field.)"
     assert tab.page.evaluate("window.runs ?? 0") == 0
+    expect(tab.page.locator("[name=b]")).to_have_value("")
 
 
 @on_every_path
@@ -141,6 +144,5 @@ class TestPlainForm:
         tab = open_page(block("action: next.md\nfields: [{name: a}]"), {"next.md": "Next"})
         tab.start({"a": "x y"})
         tab.expect_state("review")
-        tab.settle()
-        tab.page.press("[name=a]", "Enter")
+        tab.press_by_key(tab.page.locator("button[type=submit]"))
         expect(tab.page).to_have_url(tab.root + "next/?a=x+y")

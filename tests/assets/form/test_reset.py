@@ -29,7 +29,7 @@ def test_only_a_form_with_more_than_three_fields_has_one(fourth, has_button):
     assert bool(form.select("[data-webmcp-do=reset]")) == has_button
 
 
-def test_it_clears_all_but_private_values_and_typed_text_can_come_back(open_page):
+def test_it_clears_all_but_private_values_and_undo_brings_all_back(open_page):
     tab = open_page(block(FORM.replace("URL", "/send")))
     page, field = tab.page, tab.page.get_by_label
     tab.go("?again#webmcp:t&disk=ssd")
@@ -38,7 +38,8 @@ def test_it_clears_all_but_private_values_and_typed_text_can_come_back(open_page
     expect(tab.status()).to_have_text("The form is back at its defaults.")
     expect(field("Disk")).to_have_value("hdd")
     assert "#" not in page.url
-    assert page.evaluate("Object.keys(sessionStorage).filter((key) => key.endsWith(':t'))") == []
+    page.reload()
+    expect(field("Disk")).to_have_value("hdd")
     field("Size").select_option("large")
     expect(field("Disk")).to_have_value("ssd")
     field("Token").fill("secret")
@@ -48,7 +49,7 @@ def test_it_clears_all_but_private_values_and_typed_text_can_come_back(open_page
     expect(field("Token")).to_have_value("secret")
     page.get_by_role("button", name="Undo").click()
     expect(field("Title")).to_have_value("Mine")
-    expect(field("Size")).to_have_value("small")
+    expect(field("Size")).to_have_value("large")
 
 
 def test_it_is_away_during_a_review_and_clears_an_answered_call(open_page):

@@ -19,7 +19,8 @@ import { differing, omit, pick, union, without } from "./texts.js";
 /** @type {(state: State) => State} Ends a call, and leaves its values on show, unless they are still only a proposal. */
 function keepOnShow(state) {
   const { call } = state;
-  if (!call?.isShown || call.phase === "checking" || call.phase === "review") return removeCall(state);
+  const isProposal = call?.needsReview && isOpen(call) && call.submission?.phase !== "sending";
+  if (!call?.isShown || isProposal) return removeCall(state);
   return adopt(isOpen(call) ? { ...state, call: { ...call, submission: undefined } } : state);
 }
 
@@ -27,7 +28,7 @@ function keepOnShow(state) {
 export const editedInReview = (state) => (isInReview(state) && state.call?.edited) || [];
 
 /** @type {Transition<"called">} */
-export function called(before, { id, given, fleeting, needsReview, isShown, overtakes, at }) {
+export function called(before, { id, given, fleeting, needsReview, isShown, overtakes, isEarly, at }) {
   const state = hushed(isShown ? removeCall(before) : keepOnShow(before));
   const { own, traits } = state;
   // A call that must be shown at once does not overwrite what the person is editing in a review.
@@ -50,6 +51,7 @@ export function called(before, { id, given, fleeting, needsReview, isShown, over
     edited,
     fromAgent: differing(notOwn, traits.defaults),
     fleeting,
+    isEarly,
     hasInterrupted: !overtakes && isInDoubt(before),
     submission: { id, values, phase: "checking" },
   };
@@ -100,7 +102,10 @@ export function left(state) {
   const { call } = state;
   if (!call || !isOpen(call)) return state;
   // A native submission that opens another page has had its answer.
-  if (call.phase === "running") return state.traits.isNative && !isInDoubt(state) ? keepOnShow(state) : state;
+  if (call.phase === "running")
+    return state.traits.isNative && call.isShown && !isInDoubt(state)
+      ? adopt({ ...state, call: { ...call, submission: undefined } })
+      : state;
   return refreshed({ ...recordEdits(state, call.edited), call: undefined });
 }
 

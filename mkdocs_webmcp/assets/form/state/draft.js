@@ -27,7 +27,7 @@ function toTell({ own: { submission }, traits }) {
   if (!submission || traits.isNative) return;
   const { id, values, phase, answer, wasSent } = submission;
   if (!answer) return traits.hasEffect && phase !== "checking" ? { id, values, phase: "left" } : undefined;
-  const { status, summary, problems, isUnknown } = answer;
+  const { status, summary, problems, isUnknown } = answer.masked ?? answer;
   if (problems || (traits.hasEffect && status !== "ok"))
     return { id, values, phase, wasSent, answer: { status, summary, problems, isUnknown, text: "" } };
 }

@@ -12,28 +12,26 @@ import {
   isOpen,
   isSent,
   isUnderWay,
+  recordAnswered,
   replaceOwn,
   snapshotOf,
   untouched,
+  withEdits,
 } from "./sides.js";
-import { matches, pick, union, without } from "./texts.js";
+import { leavesTrace, matches, pick, union, without } from "./texts.js";
 import { recorded } from "./undo.js";
 
 /** @import {Events, Side, State, Texts, Transition} from "./types.js" */
 
-/**
- * The fields of which an edit leaves nothing as it was. A text that keeps its first or its last character counts as
- * only changed in part, and so a list or an object always does.
- * @type {(state: State, changes: Texts) => string[]}
- */
+/** @type {(state: State, changes: Texts) => string[]} The fields in which an edit leaves nothing of what the agent put there. */
 function rewrittenBy(state, changes) {
-  const { values } = front(state);
-  return Object.keys(changes).filter((name) => {
-    const [before, after] = [values[name]?.[0] ?? "", changes[name]?.[0]];
-    if (state.traits.choices.includes(name))
-      return !changes[name]?.some((one) => values[name]?.includes(one));
-    return after !== undefined && before[0] !== after[0] && before.at(-1) !== after.at(-1);
-  });
+  const { call, own, traits } = state;
+  const earlier = call?.isShown ? call.proposed : own.values;
+  return Object.keys(changes).filter((name) =>
+    traits.choices.includes(name)
+      ? !changes[name]?.some((option) => earlier[name]?.includes(option))
+      : !!changes[name] && !leavesTrace(earlier[name]?.[0] ?? "", changes[name][0] ?? ""),
+  );
 }
 
 /** @type {(state: State, event: Events["edited"]) => State} */
@@ -47,6 +45,7 @@ export function edited(before, { changes, unset = [], remark, editing, replacesA
   const names = without(Object.keys(changes), traits.shared);
   const withNames = (/** @type {string[]} */ earlier) => without(union(earlier, names), unset);
   if (call?.isShown) {
+    const mine = withEdits(own, call, without(call.edited, call.fromAgent));
     return {
       ...state,
       own: { ...own, values: { ...own.values, ...shared } },
@@ -55,7 +54,7 @@ export function edited(before, { changes, unset = [], remark, editing, replacesA
         values: { ...call.values, ...changes },
         edited: withNames(call.edited),
         fromAgent,
-        editing,
+        editing: editing && { before: snapshotOf(state, mine), ...editing },
         passed: without(call.passed, unset),
       },
     };
@@ -118,7 +117,7 @@ export function reset(state) {
   };
   // Sites also reset a form whose values have been sent, and nothing is lost then.
   const isDone = !call && (isSent(state) || (!!state.sent && matches(own.values, state.sent)));
-  const saved = isDone ? state : replaceOwn(state, cleared);
+  const saved = isDone ? state : replaceOwn(recordAnswered(state), cleared);
   return {
     ...hushed(isCallOnShow(state) ? recorded({ ...saved, own }) : saved),
     own: cleared,

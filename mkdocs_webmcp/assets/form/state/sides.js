@@ -83,7 +83,7 @@ export function replaceOwn(state, own) {
 }
 
 /** @type {(own: Own, call: Call, names?: string[]) => Own} The person's own values, with their edits to the call's. */
-function withEdits(own, call, names = call.edited) {
+export function withEdits(own, call, names = call.edited) {
   if (!names.length) return own;
   return {
     ...own,
@@ -114,10 +114,18 @@ export function adopt(state) {
   return { ...replaceOwn(state, { ...adopted, submission, preview, conditions }), call: undefined };
 }
 
+/** @type {(state: State) => State} Keeps an answered call's values on show for Undo, unless they have had their effect. */
+export function recordAnswered(state) {
+  const { call } = state;
+  if (!call?.isShown || isOpen(call)) return state;
+  const snapshot = snapshotOf(state, { ...call, fresh: [], isAdopted: true });
+  return snapshot.isSent ? state : record(state, snapshot);
+}
+
 /** @type {(state: State) => State} Takes the call's values away. What the person typed over them stays. */
 export function removeCall(state) {
   const { own, call } = state;
-  return call ? { ...replaceOwn(state, withEdits(own, call)), call: undefined } : state;
+  return call ? { ...replaceOwn(recordAnswered(state), withEdits(own, call)), call: undefined } : state;
 }
 
 /** @type {(state: State) => State} Lets the next call use all that the person has set. */

@@ -17,7 +17,8 @@ import {
 } from "./sides.js";
 import { differing, matches, pick, same, without } from "./texts.js";
 
-/** @import {Answer, Call, State, Submission, Transition} from "./types.js" */
+/** @import {Answer} from "../../core/types.js" */
+/** @import {Call, State, Submission, Transition} from "./types.js" */
 
 /** @type {(state: State, call: Call) => boolean} Whether the person's own values would make the same request as the call's. */
 function isSameRequest(state, call) {
@@ -44,7 +45,7 @@ export function submitted(current, { id, at }) {
     return { ...hold(hushed(before), at), sent: undefined, remark: { keys: ["alreadySent"] } };
   }
   // The person sends just what a call is waiting with behind its notice, so that call gets the outcome.
-  if (call?.phase === "review" && isSameRequest(before, call)) {
+  if ((call?.phase === "checking" || call?.phase === "review") && isSameRequest(before, call)) {
     const { edited, fromAgent } = own;
     return {
       ...hushed(before),
@@ -72,7 +73,7 @@ export function settled(state, { id, from, conditions, moves }) {
     fresh: without(state.own.fresh, following),
   };
   const hasLoss = differing(from, values).some((name) => fields[name]?.isReset || side.edited.includes(name));
-  const saved = side === state.own && side.editing && hasLoss ? record(state, side.editing.before) : state;
+  const saved = side.editing?.before && hasLoss ? record(state, side.editing.before) : state;
   const next = change(saved, side, { values, conditions, submission, ...edits });
   const { call } = next;
   if (!call || call.id !== id) return moves && side === front(state) ? { ...next, moves } : next;

@@ -45,3 +45,23 @@ export function differsAt(now, before, path) {
   const [a, b] = [now, before].map((texts) => parse(texts[name]?.[0] ?? ""));
   return name === path || !b || differsWithin(a, b, path.slice(name.length));
 }
+
+/** @type {(entry: unknown) => string[]} */
+const textsWithin = (entry) =>
+  entry && typeof entry === "object" ? Object.values(entry).flatMap(textsWithin) : entry ? [`${entry}`] : [];
+
+/** @type {(text: string) => string[]} A list or an object holds many texts. */
+const partsOf = (text) => textsWithin((/^[[{]/.test(text) && parse(text)) || text);
+
+/**
+ * Whether `after` may still have some of `before`, as "Dear Sir" has of "Dear sr". In doubt, it has.
+ * @type {(before: string, after: string) => boolean}
+ */
+export function leavesTrace(before, after) {
+  const earlier = partsOf(before);
+  return partsOf(after).some((now) =>
+    earlier.some(
+      (was) => now[0] === was[0] || now.at(-1) === was.at(-1) || now.includes(was) || was.includes(now),
+    ),
+  );
+}

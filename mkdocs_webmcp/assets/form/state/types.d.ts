@@ -91,6 +91,8 @@ export interface Call extends Side {
   fleeting: string[];
   /** Whether it replaced a call that may already have had its effect. */
   hasInterrupted: boolean;
+  /** Whether it came before the script had loaded, when its values cannot be told from what the person had typed. */
+  isEarly?: boolean;
 }
 
 /** The person's whole values at one moment, without the private ones. */
@@ -202,6 +204,7 @@ export interface Events {
     isShown: boolean;
     /** Whether the call before it goes on, out of sight, and so is not cut off. */
     overtakes?: boolean;
+    isEarly?: boolean;
   };
   shown: object;
   declined: object;
