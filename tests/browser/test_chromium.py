@@ -36,6 +36,11 @@ def site(tmp_path_factory):
     docs = {
         "index.md": block(f"autosubmit: true\neffect: read-only\nhandler: h.js\n{fields}", "echo") + script,
         "review.md": block(f"handler: h.js\n{fields}", "ask") + block("action: done.md", "go"),
+        "keyed.md": block(
+            "action: /send\nfields: [{name: token, private: true, required: true}]\n"
+            "fetch: {headers: {X-Token: '{{ token }}'}}",
+            "keyed",
+        ),
         "words.md": block("autosubmit: true\noutput: 'Error: is only a word'", "words"),
         "done.md": '<script type="application/ld+json">{"done": true}</script>',
         "moved.html": '<meta http-equiv="refresh" content="0; url=review/">',
@@ -48,7 +53,7 @@ def site(tmp_path_factory):
 def test_verify_agrees_and_lists_what_only_scripts_register(site):
     assert run("verify", site) == (
         0,
-        "./: own: only a script registers it, so no manifest lists it\nPages opened: 5. Differences: 0.",
+        "./: own: only a script registers it, so no manifest lists it\nPages opened: 6. Differences: 0.",
     )
 
 
@@ -122,6 +127,11 @@ def test_verify_reaches_no_other_server(tmp_path):
         (["ask", '{"q": "a"}'], 1, "Error: the form waits for a person; pass --confirm"),
         (["ask", '{"q": "a"}', "--confirm", "--page", "https://example.com/docs/review/"], 0, '{"q":"a"}'),
         (["ask", "--confirm"], 1, "Validation failed: q"),
+        (
+            ["keyed", "--confirm"],
+            1,
+            "Error: the form needs a private value, which only a person can enter: t",
+        ),
         (["go", "--confirm"], 0, '[{"done": true}]'),
         (["words"], 0, "Error: is only a word"),
         (["own", "--page", "/"], 0, "1"),

@@ -78,7 +78,7 @@ export function followReview(toolForm, before, hadFocus) {
   const confirm = /** @type {HTMLElement | null} */ (form.querySelector(".webmcp-confirm"));
   if (confirm) confirm.hidden = !isInReview(state);
   // Keys that were meant for a review that has been taken back must not send the person's own values.
-  const isWithdrawn = isInReview(before) && (!state.call || confirm?.hidden);
+  const isWithdrawn = isInReview(before) && (!state.call?.isShown || confirm?.hidden);
   if (isWithdrawn && hadFocus) statusLine(form).focus({ preventScroll: true });
   if (before.call?.phase === "checking" && state.call?.phase === "review") leadToReview(toolForm);
 }

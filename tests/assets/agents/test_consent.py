@@ -62,8 +62,6 @@ def test_typing_elsewhere_goes_on_and_show_me_needs_a_rest(tab):
     expect(tab.page.locator("#search")).to_have_value("tyre size")
     expect(tab.page.locator(".webmcp-notice")).to_contain_text("is waiting for you")
     show = tab.notice().get_by_role("button", name="Show me")
-    tab.page.keyboard.press("Tab")
-    expect(show).not_to_be_focused()
     with stopped_clock(tab):
         show.press("Enter")
     expect(tab.notice()).to_contain_text("came too soon")
@@ -210,3 +208,12 @@ fetch: {headers: {X-Token: "{{ token }}"}}"""
         tab.press()
         assert not tab.answer(call).startswith(("Error", "Validation"))
         tab.expect_state("done")
+
+
+def test_a_notice_does_not_divert_the_next_tab(open_page):
+    tab = open_page('<a href="#a">One</a> <a href="#b">Two</a>\n\n' + FORMS["generated"])
+    tab.page.get_by_role("link", name="One").focus()
+    review(tab)
+    expect(tab.notice()).to_be_visible()
+    tab.page.keyboard.press("Tab")
+    expect(tab.page.get_by_role("link", name="Two")).to_be_focused()

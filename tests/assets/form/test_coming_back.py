@@ -118,6 +118,29 @@ def test_a_problem_keeps_its_reason(open_form, come_back):
     expect(field(tab, "a")).to_have_accessible_description("That name is taken.")
 
 
+def test_a_servers_problems_go_at_any_edit(open_page):
+    errors = '{"errors": [{"field": "a", "message": "This does not go with B."}]}'
+    with recording_server(lambda request: request.reply(422, errors)) as server:
+        tab = open_page(block(MESSAGE + server.url))
+        field(tab, "a").fill("one")
+        tab.press()
+        expect(field(tab, "a")).to_have_attribute("aria-invalid", "true")
+    field(tab, "b").fill("two")
+    expect(tab.page.locator(".webmcp-fault")).to_have_count(0)
+
+
+def test_the_rows_that_show_more_added_come_back(open_page):
+    rows = "".join(f"row {number}\n" for number in range(150))
+    tab = open_page(block("lookup: t.csv"), {"t.csv": f"n\n{rows}", "other.md": "Other"})
+    cells = tab.result().locator("tbody td")
+    first = cells.count()
+    tab.page.get_by_role("button", name="Show more").click()
+    expect(cells).not_to_have_count(first)
+    shown = cells.count()
+    leave_and_return(tab)
+    expect(cells).to_have_count(shown)
+
+
 def test_a_draft_that_an_earlier_release_stored_is_read(open_page):
     tab = open_page(block(SELECTOR), {"other.md": "Other"}).go("other/")
     tab.page.evaluate("""sessionStorage["webmcp:/:t"] = '{"typed": [["nodes", ["5"]]]}'""")

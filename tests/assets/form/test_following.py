@@ -124,7 +124,7 @@ def test_typed_text_that_is_reset_can_be_brought_back(open_page):
     tab.page.get_by_label("Device").check()
     expect(answer(tab)).to_have_text("true usual")
     tab.page.get_by_role("button", name="Undo").click()
-    expect(answer(tab)).to_have_text("true mine")
+    expect(answer(tab)).to_have_text("false mine")
 
 
 def test_a_field_that_a_preset_leaves_out_follows_its_expression(open_page):

@@ -49,7 +49,7 @@ def test_a_mended_field_leaves_the_list_of_those_to_check(open_page):
     expect(tab.result()).to_be_empty()
 
 
-def test_copied_stays_until_the_next_change(open_page):
+def test_copied_goes_away_by_itself(open_page):
     tab = open_page(OUTPUT)
     tab.page.context.grant_permissions(["clipboard-write"])
     tab.page.clock.install()
@@ -58,8 +58,6 @@ def test_copied_stays_until_the_next_change(open_page):
     tab.page.get_by_role("button", name="Copy").click()
     expect(tab.status()).to_have_text("Copied.")
     tab.page.clock.run_for(5000)
-    expect(tab.status()).to_have_text("Copied.")
-    tab.page.fill("[name=q]", "y")
     expect(tab.status()).not_to_contain_text("Copied.")
 
 

@@ -283,10 +283,10 @@ PHOTO = {"name": "kiln.txt", "mimeType": "text/plain", "buffer": b"fired"}
 def test_only_the_person_chooses_a_file(open_server, tmp_path):
     tab = open_server(UPLOAD + "action: /in\nfetch: true")
     assert list(manifest_of(tmp_path / "site")["tools"][0]["inputSchema"]["properties"]) == ["title"]
-    assert "You cannot see or set photo" in tab.call({"title": "Kiln"})
+    call = tab.start({"title": "Kiln"})
+    expect(control(tab, "photo")).to_have_attribute("aria-invalid", "true")
     control(tab, "photo").set_input_files(PHOTO)
     tab.page.evaluate("() => { window.fetch = async (_, {body}) => (window.sent = body, Response.json({})) }")
-    call = tab.start({"title": "Kiln"})
     tab.expect_state("review")
     tab.press()
     assert "kiln.txt" not in tab.answer(call)

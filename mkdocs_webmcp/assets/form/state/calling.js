@@ -57,7 +57,8 @@ export function called(before, { id, given, fleeting, needsReview, isShown, over
   };
   const pages = isShown ? 1 : state.pages;
   const next = { ...state, own: { ...own, fresh: [] }, call, pages, cancellation: undefined };
-  return needsReview && isShown ? hold(next, at) : next;
+  // A press that was meant for the review that has just gone must not send what is left.
+  return (needsReview && isShown) || isInReview(before) ? hold(next, at) : next;
 }
 
 /**

@@ -37,13 +37,13 @@ export function isRefusalOutdated(state) {
 
 /** @type {(state: State) => Problem[]} The problems to mark at their fields. */
 export function problemsOf(state) {
-  const { call, own, traits } = state;
+  const { call, traits } = state;
   const side = front(state);
   // A live form does not mark an empty field that the person has not reached yet.
   const live = side.submission ? [] : (side.preview?.answer.problems ?? []).filter((one) => !isMissing(one));
   // A call that is not on show may need a private value, which only the person can give.
-  const asked = unmended(call?.isShown ? undefined : call).filter(
-    ({ field }) => traits.shared.includes(field) && `${own.values[field]}` === `${call?.values[field]}`,
+  const asked = unmended(call?.isShown ? undefined : call).filter(({ field }) =>
+    traits.shared.includes(field),
   );
   return [...unmended(side), ...live, ...asked];
 }

@@ -71,7 +71,7 @@ export function edited(before, { changes, unset = [], remark, editing, replacesA
       fresh: withNames(own.fresh),
       submission: isOutdated ? undefined : own.submission,
     }),
-    call: call && isOpen(call) ? { ...call, values: { ...call.values, ...shared } } : call,
+    call: call && { ...call, values: { ...call.values, ...shared } },
     pages: 1,
   };
 }
