@@ -1,4 +1,4 @@
-"""What the person must be able to see: outcomes, the focus, their choice, the last answer and a table's rows."""
+"""What the person must be able to see: outcomes, the focus, a choice, the last answer and rows."""
 
 import pytest
 from playwright.sync_api import expect
