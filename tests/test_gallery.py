@@ -15,6 +15,7 @@ from tests.support.visitor import Visitor, as_registered
 CONFIG = ROOT / "mkdocs.yml"
 SITE_TOOLS = {"list_pages", "read_page", "search_docs"}
 NEED_A_SERVER = {"send-page-feedback"}
+IN_REVIEW = "An agent filled in this form."
 CALLS = {
     "install-mkdocs-webmcp": (
         {"installer": "uv", "extras": ["mcp"]},
@@ -32,9 +33,9 @@ CALLS = {
     "find-security-checks": ({"language": "C"}, '{"total":2,'),
     "listKilns": ({"fuel": "gas"}, "Ask the person"),
     "getKiln": ({"id": 2}, "Ask the person"),
-    "createKiln": ({"name": "Raku", "fuel": "gas", "max_temp": 1000}, "Ask the person"),
-    "uploadLog": ({"id": 2}, "Ask the person"),
-    "deleteKiln": ({"id": 2}, "Ask the person"),
+    "createKiln": ({"name": "Raku", "fuel": "gas", "max_temp": 1000}, IN_REVIEW),
+    "uploadLog": ({"id": 2}, IN_REVIEW),
+    "deleteKiln": ({"id": 2}, IN_REVIEW),
     "send-page-feedback": ({}, "Validation failed: helpful"),
 }
 
@@ -71,6 +72,16 @@ def block_of(page):
     return re.search(r"(?ms)^```webmcp-form$.*?^```$", source.read_text("utf-8"))[0]
 
 
+def outcome_of_call(tab, name):
+    """What the agent is told or, if the call waits for the person, what the form says."""
+    arguments, expected = CALLS[name]
+    if expected != IN_REVIEW:
+        return tab.call(arguments, name)
+    tab.start(arguments, name)
+    tab.expect_state("review", name)
+    return tab.form(name).text_content()
+
+
 def test_each_form_is_shown_with_its_source_and_data(gallery):
     for page in pages_of(gallery).values():
         assert block_of(page) in code_in(gallery, page)
@@ -95,12 +106,12 @@ def test_each_widget_is_registered_as_the_manifest_says_and_answers(visit, galle
     tab, tools = visit(gallery), forms_of(gallery)
     assert {tool["name"] for tool in tools} == set(CALLS)
     for tool in tools:
-        arguments, answer = CALLS[tool["name"]]
+        _, answer = CALLS[tool["name"]]
         tab.go(tool["pages"][0], wait_until="networkidle")
         registered = [one for one in tab.tools() if one["name"] not in SITE_TOOLS]
         on_page = [one for one in tools if one["pages"] == tool["pages"]]
         assert as_registered(registered) == as_registered(on_page)
-        assert answer in tab.call(arguments, tool["name"])
+        assert answer in outcome_of_call(tab, tool["name"])
 
 
 @pytest.mark.parametrize(("scheme", "palette"), [("light", "default"), ("dark", "slate")])
@@ -109,7 +120,7 @@ def test_axe_finds_nothing(visit, gallery, node_modules, scheme, palette):
     tab.page.add_init_script(path=node_modules / "axe-core/axe.min.js")
     found = []
     for name, page in pages_of(gallery).items():
-        tab.go(page).call(CALLS[name][0], name)
+        outcome_of_call(tab.go(page), name)
         expect(tab.page.locator("body")).to_have_attribute("data-md-color-scheme", palette)
         found += tab.form(name).evaluate(AXE)
     assert found == []

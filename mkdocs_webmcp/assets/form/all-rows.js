@@ -89,8 +89,10 @@ export function watchLinksToRows(forms) {
       const link = target instanceof Element && target.closest("a[href]");
       if (!(link instanceof HTMLAnchorElement) || !link.host || ctrlKey || metaKey || shiftKey) return;
       const url = new URL(link.href);
-      arrival = url;
-      if (url.origin !== location.origin || url.pathname !== location.pathname) return;
+      const isToThisPage = url.origin === location.origin && url.pathname === location.pathname;
+      // Instant navigation may bring the forms anew for a link within the page too.
+      arrival = isToThisPage ? undefined : url;
+      if (!isToThisPage) return;
       for (const toolForm of forms.values()) followLinkToRow(toolForm, url, !link.matches(SEARCH_RESULT));
     },
     true,

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from mkdocs_webmcp.wording import words
-from tests.support.sites import ROOT, form_of, spec_of, write
+from tests.support.sites import ROOT, form_of, spec_of, texts, write
 
 pytestmark = pytest.mark.usefixtures("node_modules")
 
@@ -150,3 +150,21 @@ def test_a_table_is_drawn_with_the_persons_sort_and_pages(answer_of, table, name
     drawn = texts_in(answer_of("lookup: {data: t.csv, limit: 2}", table=table)["nodes"])
     assert [text for text in drawn if text in ("ash", "birch", "cedar", "date")] == names
     assert ("Show more" in drawn) == (len(names) < 4)
+
+
+@pytest.mark.parametrize(("status", "is_late"), [(502, False), (520, False), (504, True), (524, True)])
+def test_only_a_gateways_timeout_is_told_as_one(answer_of, status, is_late):
+    summary = answer_of(FETCH, reply={"status": status})["summary"]
+    assert ("in time" in summary, "no valid answer" in summary) == (is_late, not is_late)
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("min: 1, step: 1", "Use a whole number."),
+        ("min: 0.25, step: 1", "in steps of 1."),
+        ("step: 5", "in steps of 5."),
+    ],
+)
+def test_steps_of_one_ask_for_a_whole_number(keys, message):
+    assert message in texts(f"fields: [{{name: n, type: number, {keys}}}]\noutput: x", {"n": 1.5})[0]
