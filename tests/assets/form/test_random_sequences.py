@@ -79,6 +79,7 @@ def test_a_random_sequence_keeps_the_five_rules(start, seed):
     try:
         for _ in range(STEPS):
             sequence.step()
+        sequence.look_back()
         assert sequence.tab.errors == []
     except Exception as error:
         lines = [f"RANDOM_SEQUENCE_SEED={seed}: the {form.name} form, {path}, {cache}", *sequence.log]

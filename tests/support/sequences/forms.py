@@ -7,7 +7,7 @@ from tests.support.sites import block
 
 AROUND = """# A form
 
-<input id="search" aria-label="Search">
+<input id="search" aria-label="Search"> [Elsewhere](other.md)
 
 {}
 
@@ -18,10 +18,14 @@ autosubmit: true
 submit: false
 share: true
 fields:
-  - {name: note}
   - {name: os, type: buttons, options: [linux, macos], default: linux}
-  - {name: platform, type: buttons, options: [{value: cuda, if: os == "linux"}, cpu], default: cuda}
+  - name: platform
+    type: buttons
+    options: [{value: cuda, if: os == "linux", sets: {os: linux}}, cpu]
+    default: cuda
   - {name: count, type: integer, default: 1, show_if: platform == "cuda"}
+  - {name: note, reset_on: [os]}
+examples: [{label: Laptop, args: {os: macos, platform: cpu, note: laptop}}]
 output:
   - file: get.txt
     template: get {{ os }} {{ platform }} [{{ count | default("") }}] [{{ note | default("") }}]
@@ -40,6 +44,9 @@ fields:
   - {name: count, default: 1} # A number field would change over to `registerTool` at once.
   - {name: gift, type: checkbox}
 """
+# Each sequence begins without the token.
+TOKEN = "  - {name: token, private: true, required: true}\n"
+WITH_TOKEN = ORDER.replace("{timeout: 600}", '{timeout: 600, headers: {X-Token: "{{ token }}"}}') + TOKEN
 # A `fetch` form always registers by script. This one stays with Chromium until the person uses it.
 HANDLED = ORDER.replace("action: SERVER\nfetch: {timeout: 600}", "handler: order.js\neffect: reversible")
 HANDLER = """export default async ({ note = "", count = "", gift }, { signal }) => {
@@ -50,7 +57,7 @@ HANDLER = """export default async ({ note = "", count = "", gift }, { signal }) 
   if (response.ok) return reply.message;
   throw { problems: reply.errors ?? [{ field: "note", message: reply.error }] };
 };"""
-# The steps and the rules see the members of its first row as the fields of the other orders.
+# The steps and the rules see the notes of all its rows as one, and its members as the other orders' fields.
 ROWS = """
 action: SERVER
 fetch: {timeout: 600, encoding: json}
@@ -107,12 +114,12 @@ FORMS = [
         ({"os": "macos", "platform": "cpu"}, {"os": "linux", "platform": "cuda", "count": 40}),
         command_for,
     ),
-    Form("reviewed", block(ORDER), ORDER_DEFAULTS, ORDERS, is_reviewed=True),
+    Form("reviewed", block(WITH_TOKEN), ORDER_DEFAULTS, ORDERS, is_reviewed=True),
     Form("autosubmitted", block(f"autosubmit: true{ORDER}"), ORDER_DEFAULTS, ORDERS),
     Form("hand-written", HAND_WRITTEN, ORDER_DEFAULTS, ORDERS, is_reviewed=True, is_generated=False),
     Form("rows", block(ROWS), ORDER_DEFAULTS, ORDERS, is_reviewed=True, as_input=as_rows),
     Form("table", block(TABLE), {"maker": "ford"}),
-    Form("handled", block(HANDLED), ORDER_DEFAULTS, ORDERS, is_reviewed=True),
+    Form("handled", block(HANDLED + TOKEN), ORDER_DEFAULTS, ORDERS, is_reviewed=True),
     Form("handled-at-once", block(f"autosubmit: true{HANDLED}"), ORDER_DEFAULTS, ORDERS),
 ]
 

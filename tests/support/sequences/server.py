@@ -33,7 +33,8 @@ class HeldReplies:
         if not body.startswith("{"):
             return dict(parse_qsl(body))
         sent = json.loads(body)
-        return sent["lines"][0] | sent.get("amount", {}) | ({"gift": "on"} if sent["gift"] else {})
+        note = " ".join(line.get("note", "") for line in sent.get("lines", []))
+        return {"note": note} | sent.get("amount", {}) | ({"gift": "on"} if sent["gift"] else {})
 
     def release(self, key, kind, tag):
         status, body = REPLIES[kind]

@@ -3,7 +3,7 @@
 import time
 from copy import deepcopy
 
-from tests.support.sequences.rules import RESTORE, Rules, words
+from tests.support.sequences.rules import UNDO_DEPTH, Rules, includes, words
 from tests.support.sequences.server import REPLIES
 
 # Seconds. For 0.6 s after a review appears or changes, no press counts.
@@ -12,7 +12,19 @@ READING_TIME = 0.7
 MOST_HELD = 3
 # There is no "e", which would make a number unreadable.
 LETTERS = "abcdfghkmnpqrstuvwxyz"
-BUTTON_ACTS = {"submit": "submit", "Show me": "show", "Decline": "decline", RESTORE: "restore"}
+PACES = (0.05, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9)  # Seconds from one key to the next.
+PRESSES = ("Space", "Space", "Enter", "Enter", "k", "Escape")
+MOVES = (*["Tab"] * 6, "Shift+Tab", "ArrowDown", "ArrowUp", "PageDown")
+BUTTON_ACTS = {
+    "submit": "submit",
+    "Show me": "show",
+    "Decline": "decline",
+    "Undo": "undo",
+    "Reset to defaults": "reset",
+    "Laptop": "preset",
+    "Add a row": "edit",
+    "✕": "remove",
+}
 
 
 class Sequence:
@@ -22,9 +34,7 @@ class Sequence:
         self.rules = Rules(form, own=[form.defaults])
         self.sight = tab.look()
         self.log = []
-        self.read_at = 0
-        # Whether the keys are still those of the work that a review interrupted.
-        self.is_carrying_on = False
+        self.read_at = self.pressed_at = 0
 
     def step(self):
         if len(self.rules.unanswered) >= MOST_HELD:
@@ -32,27 +42,41 @@ class Sequence:
         steps = self.possible_steps()
         return self.rng.choices(list(steps), list(steps.values()))[0]()
 
+    @property
+    def has_note(self):
+        return "note" in self.sight.values and self.sight.row_count != 0
+
     def possible_steps(self):
         """Each step's weight, which is 0 if it cannot be taken now."""
         form, rules, sight = self.form, self.rules, self.sight
         is_called = bool(form.arguments)
         sends = "gift" in sight.values
         is_reviewing = bool(rules.review and rules.review.is_shown)
+        can_wait_behind = (
+            form.is_reviewed and form.is_generated and not rules.call and sight.row_count in (None, 1)
+        )
         return {
-            self.type_note: 4 * ("note" in sight.values),
+            self.type_note: 4 * self.has_note,
+            self.type_token: 2 * sight.lacks_token,
             self.type_count: 2 * ("count" in sight.values),
-            self.replace_row: 3 * ("Add a row" in sight.buttons),
+            self.add_row: 3 * ("Add a row" in sight.buttons),
+            self.remove_row: 2 * bool(sight.row_count),
+            self.reset: 2 * ("Reset to defaults" in sight.buttons),
+            self.preset: 2 * ("Laptop" in sight.buttons),
+            self.follow_link: 2 * ("Copy link" in sight.buttons),
             self.choose: 2 if sends else 5,
             self.look_away: 2 * sight.is_in_field,
             self.call: 2 * is_called,
             self.call_from_a_distance: 3 * is_called,
             self.interrupt: is_called * (4 if form.is_reviewed else 1),
+            self.hurry: 3 * bool(rules.review),
+            self.send_what_is_proposed: 2 * can_wait_behind,
             self.cancel: 3 * bool(rules.call),
             self.submit: 4 * (sends and not is_reviewing),
             self.confirm: 5 * is_reviewing,
             self.show: 8 * ("Show me" in sight.buttons),
             self.decline: 4 * bool(rules.review and "Decline" in sight.buttons),
-            self.restore: 4 * (RESTORE in sight.buttons and not rules.has_call_on_show),
+            self.undo: 3 * ("Undo" in sight.buttons),
             self.reply: 5 * bool(rules.unanswered),
             self.copy: 3 * bool(form.answer),
             self.download: bool(form.answer),
@@ -82,7 +106,7 @@ class Sequence:
             return rules, after
 
         self.rules, self.sight = self.tab.until(check)
-        if self.rules.review or act in ("call", "cancel", "decline", "restore"):
+        if self.rules.review or act in ("call", "cancel", "decline", "undo"):
             self.read_at = time.monotonic() + READING_TIME
 
     def _values_sent(self, key):
@@ -90,7 +114,6 @@ class Sequence:
         return {**values, "gift": "on" if "gift" in values else ""}
 
     def click(self, selector, act="other", count=1, **more):
-        self.is_carrying_on = False
         words = f"{'double-click' if count == 2 else 'click'} {selector}"
         self.act(words, act, lambda: self.tab.click(selector, count), **more)
 
@@ -106,17 +129,18 @@ class Sequence:
         self.click("[name$=count]")
         self._type("Control+a", self.rng.choice(["2", "7", "15"]))
 
-    def replace_row(self):
-        note = "".join(self.rng.choices(LETTERS, k=3))
+    def type_token(self):
+        self.click("[name=token]")
+        self.act("type the token", "other", lambda: self.keyboard.type("t0ken"))
+        if self.rng.random() < 0.7:
+            self.press("Enter")
 
-        def add_and_remove():
-            self.tab.click("button=>Add a row")
-            self.keyboard.type(note)
-            self.tab.click(".webmcp-remove")
-            self.keyboard.press("Tab")
+    def add_row(self):
+        self._stroke("Add a row")
+        self._type("End", self.rng.choices(LETTERS, k=3))
 
-        self.is_carrying_on = False
-        self.act(f"add a row with {note}, remove the first", "edit", add_and_remove)
+    def remove_row(self):
+        self._stroke("✕")
 
     def _type(self, first, keys):
         def type_all():
@@ -137,7 +161,10 @@ class Sequence:
     def call(self):
         note = f"AGENT{len(self.rules.calls) + 1}X"
         arguments = {"note": note, **self.rng.choice(self.form.arguments)}
-        self.is_carrying_on = self.sight.is_in_field or self.sight.focus == "search"
+        self._call(arguments)
+
+    def _call(self, arguments):
+        note = arguments["note"]
         self.act(
             f"the agent calls with {arguments}",
             "call",
@@ -153,37 +180,48 @@ class Sequence:
         self.call()
 
     def interrupt(self):
-        """A call arrives while the person is typing, and they carry on without looking."""
-        self.rng.choice([self.type_note, self.type_note, self.search])()
+        """A call finds the person in the body, on a link or in a field, and they carry on without looking."""
+        fields = [self.search, *[self.type_note] * self.has_note, *[self.type_token] * self.sight.lacks_token]
+        self.rng.choice([self.look_away, self.tab_to_link, self.rng.choice(fields)])()
         self.call()
-        if self.rng.random() < 0.6:
+        if self.rng.random() < 0.5:
             self.log.append("pause")
             self.read()
-        for _ in range(self.rng.randint(1, 3)):
-            for key in ["Tab"] * self.rng.randint(0, 3) + [self.rng.choice(["Space", "Enter", "k"])]:
-                self.press(key)
+        self.hurry()
+
+    def hurry(self):
+        """Any keys at one pace. An aimed run tabs to the button, and presses it again and again."""
+        pace, is_aimed = self.rng.choice(PACES), self.rng.random() < 0.4
+        self.log.append(f"keys follow every {pace} s")
+        self.pressed_at = time.monotonic()
+        for _ in range(11 if is_aimed else 6):
+            if not is_aimed:
+                keys = self.rng.choice([MOVES, MOVES, PRESSES])
+            else:
+                keys = PRESSES if self.sight.focus in ("button submit", "notice Show me") else ["Tab"]
+            self.press(self.rng.choice(keys), pace)
 
     def search(self):
         self.click("#search")
         self.act("type into the search", "other", lambda: self.keyboard.type("abc"))
 
-    def press(self, key):
+    def tab_to_link(self):
+        self.click("#search")
+        self.press("Tab")
+
+    def press(self, key, pace=0):
+        def press():
+            time.sleep(max(0, self.pressed_at + pace - time.monotonic()))
+            self.pressed_at = time.monotonic()
+            self.keyboard.press(key)
+
         focus = self.sight.focus
         if self.sight.is_in_field:
-            act = {"Enter": "submit", "Tab": "other"}.get(key, "edit")
+            is_edit = focus != "field token" and not key.endswith("Tab")
+            act = "submit" if key == "Enter" else "edit" if is_edit else "other"
         else:
-            act = BUTTON_ACTS.get(focus, "other") if key in ("Space", "Enter") else "other"
-        if (focus, key) == ("link", "Enter") or (act == "restore" and self.rules.has_call_on_show):
-            return
-        if focus in ("Add a row", "✕", "Reset to defaults") and key in ("Space", "Enter"):
-            return  # The rules know of one row, and of no reset.
-        if act == "show":  # Whoever asks to see the review has left their own work.
-            self.is_carrying_on = False
-        if act == "submit" and self.rules.review:
-            if not self.is_carrying_on:
-                return  # A second press would be deliberate.
-            self.is_carrying_on = False
-        self.act(f"press {key} on {focus or 'nothing'}", act, lambda: self.keyboard.press(key))
+            act = BUTTON_ACTS.get(focus.partition(" ")[2], "other") if key in ("Space", "Enter") else "other"
+        self.act(f"press {key} on {focus or 'nothing'}", act, press, key)
 
     def cancel(self):
         note = self.rules.call.note
@@ -198,10 +236,28 @@ class Sequence:
         self.read()
         self.click("[type=submit]", "submit")
 
+    def send_what_is_proposed(self):
+        """The agent passes just what the person has entered, and they send it, ignoring the notice."""
+        if self.sight.lacks_token:
+            self.type_token()
+        self.click("[name$=note]")
+        self._type("Control+a", f"alike{len(self.rules.calls)}")
+        self._call({**self.sight.values, "gift": bool(self.sight.values["gift"])})
+        self.submit()
+
     def confirm(self):
+        if self.sight.lacks_token:
+            self.type_token()
         self.read()
-        # A hand-written form's own script decides what a second click does.
-        self.click("[type=submit]", "confirm", self.rng.choice([1, 1, 2]) if self.form.is_generated else 1)
+        button = self.tab.page.locator("[type=submit]")
+        way = self.rng.choice(["click", "double click", "key", "screen reader"])
+        if way == "key":
+            self.act("rest on the button, and press Enter", "confirm", lambda: self.tab.press_by_key(button))
+        elif way == "screen reader":
+            self.act("click with no pointer", "confirm", lambda: button.evaluate("(one) => one.click()"))
+        else:
+            # A hand-written form's own script decides what a second click does.
+            self.click("[type=submit]", "confirm", 2 if way != "click" and self.form.is_generated else 1)
 
     def show(self):
         self.click("button=>Show me", "show")
@@ -209,8 +265,37 @@ class Sequence:
     def decline(self):
         self.click("button=>Decline", "decline")
 
-    def restore(self):
-        self.click(f"button=>{RESTORE}", "restore")
+    def undo(self):
+        self._stroke("Undo")
+
+    def reset(self):
+        self._stroke("Reset to defaults")
+
+    def preset(self):
+        self._stroke("Laptop")
+
+    def _stroke(self, label):
+        self.click(f"button=>{label}", BUTTON_ACTS[label])
+
+    def follow_link(self):
+        note = "".join(self.rng.choices(LETTERS, k=3))
+        self.act(
+            f"follow a link with {note}",
+            "link",
+            lambda: self.tab.page.evaluate("(to) => location.replace(to)", f"#webmcp:t&note={note}"),
+            is_over=lambda sight: sight.note == note,
+        )
+
+    def look_back(self):
+        """Presses Undo until all that the last strokes replaced has been on show again."""
+        if self.rules.owed and self.rules.call:
+            self.cancel()
+        missing = self.rules.owed
+        for _ in range(UNDO_DEPTH + 1):
+            if missing and "Undo" in self.sight.buttons:
+                self.undo()
+                missing = [values for values in missing if not includes(self.sight.values, values)]
+        assert not missing, f"Rule 3: {missing} cannot be had back"
 
     def _pick_reply(self):
         submission = self.rng.choice(self.rules.unanswered)

@@ -14,7 +14,11 @@ class Sight:
     """What watch.js reports."""
 
     values: dict
+    row_count: int | None
+    lacks_token: bool
     focus: str
+    # In milliseconds: how long the focus had rested, without another key, when the last key came.
+    rest: float
     caret: int | None
     state: str
     is_called: bool
@@ -27,6 +31,7 @@ class Sight:
     sort: str
     has_blank_notice: bool
     is_from_cache: bool
+    is_linked: bool
     answers: dict
     copies: list
     sends: dict
@@ -43,6 +48,11 @@ class Sight:
     @property
     def is_in_field(self):
         return self.focus.startswith("field")
+
+    @property
+    def is_on_button(self):
+        """Of the form. A notice's buttons are not."""
+        return self.focus.startswith("button")
 
 
 class Tab(Visitor):

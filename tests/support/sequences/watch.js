@@ -4,30 +4,47 @@
   const sends = {};
   const callNumbers = {};
   let arrival;
+  let restingSince = 0;
+  let rest = 0;
 
   const textOf = (node) => node?.textContent.trim() ?? "";
   const lastPartOf = (path) => path.split(".").at(-1);
   const visible = (root, selector) =>
     [...root.querySelectorAll(selector)].filter((node) => node.checkVisibility());
 
+  const rowsOf = (root) => root.querySelector(".webmcp-add") && visible(root, ".webmcp-item");
+
   function valuesOnShow() {
     const values = {};
     for (const { name, type, value, checked } of document.querySelectorAll(
       "form input[name]:not([hidden], [hidden] *, [type=radio]:not(:checked))",
     )) {
-      values[lastPartOf(name)] = type === "checkbox" ? (checked ? "on" : "") : value;
+      if (name !== "token") values[lastPartOf(name)] = type === "checkbox" ? (checked ? "on" : "") : value;
     }
-    return values;
+    const notes = rowsOf(document)?.map((row) => row.querySelector("input").value);
+    return notes ? { ...values, note: notes.join(" ") } : values;
   }
 
   function focusOf(node) {
     if (!document.hasFocus()) return "";
-    if (node.matches("form input")) return `field ${lastPartOf(node.name)}`;
+    if (node.matches("form input[name]")) return `field ${lastPartOf(node.name)}`;
+    if (node.matches(".webmcp-message")) return "message";
     if (node.matches("#search")) return "search";
-    if (node.matches("form [type=submit]")) return "submit";
+    if (node.matches("form [type=submit]")) return "button submit";
     if (node.matches("a")) return "link";
-    return node.matches("button") ? textOf(node) : "";
+    if (node.matches("button")) return `${node.closest("form") ? "button" : "notice"} ${textOf(node)}`;
+    return node === document.body ? "" : "other";
   }
+
+  // A busy machine can turn any pace into a rest, so the rules go by the time that has really passed.
+  addEventListener("focusin", ({ timeStamp }) => (restingSince = timeStamp), true);
+  addEventListener("keydown", noteKey, true);
+  function noteKey({ key, timeStamp }) {
+    if (key !== "Shift") [rest, restingSince] = [timeStamp - restingSince, timeStamp];
+  }
+
+  // Enter on a link would end a run of keys. Leaving the page is a step of its own.
+  addEventListener("click", (event) => !event.detail && event.target.matches("a") && event.preventDefault());
 
   addEventListener("pageshow", ({ persisted }) => {
     arrival = { id: crypto.randomUUID(), isFromCache: persisted };
@@ -85,7 +102,10 @@
     const answers = Object.entries(callNumbers).map(([note, n]) => [note, window.calls[n].answer ?? null]);
     return {
       values: valuesOnShow(),
+      row_count: rowsOf(form)?.length ?? null,
+      lacks_token: form.querySelector("[name=token]")?.value.trim() === "",
       focus: focusOf(document.activeElement),
+      rest,
       caret: document.activeElement.selectionStart ?? null,
       state: form.getAttribute("data-webmcp-state") ?? "",
       is_called: form.hasAttribute("data-webmcp-called"),
@@ -98,6 +118,7 @@
       sort: sorted ? `${textOf(sorted)} ${sorted.ariaSort}` : "",
       has_blank_notice: Boolean(document.querySelector(".webmcp-notice [role=status]:empty")),
       is_from_cache: arrival.isFromCache,
+      is_linked: location.hash.startsWith("#webmcp:"),
       answers: Object.fromEntries(answers),
       copies,
       sends,
