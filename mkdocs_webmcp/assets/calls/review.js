@@ -1,11 +1,9 @@
 // Leads the person to a review, and out of it.
 
-import { element, say } from "../form/page.js";
-import { askForRest, pressBehind } from "../form/presses.js";
+import { say } from "../form/page.js";
 import { messageIn, statusLine } from "../form/render.js";
-import { isDeliberate } from "../form/state/guard.js";
 import { isInReview } from "../form/state/sides.js";
-import { dismiss, noticeButton, notify } from "../views/notice.js";
+import { dismiss, noticeButton, notify, showButton } from "../views/notice.js";
 import { bringIntoView } from "../views/reveal.js";
 import { titleOf } from "../views/telling.js";
 
@@ -19,27 +17,14 @@ function showReview(form, isAskedFor) {
   for (const part of [messageIn(form), lacking]) if (part instanceof HTMLElement) bringIntoView(part);
 }
 
-/** @type {(toolForm: ToolForm) => HTMLElement} */
-function showButton(toolForm) {
-  const { form } = toolForm;
-  const hint = element("div", {}, say("keyTooSoon"));
-  const button = noticeButton("show", (click) => {
-    if (!isDeliberate(pressBehind(click))) {
-      click.stopImmediatePropagation(); // The notice stays open.
-      return button.parentElement?.querySelector("[role=status]")?.append(hint);
-    }
+/** @param {ToolForm} toolForm */
+function tellOfReview(toolForm) {
+  const { form, state } = toolForm;
+  const show = showButton(() => {
     toolForm.dispatch({ type: "shown" });
     showReview(form, true);
     messageIn(form)?.focus({ preventScroll: true });
   });
-  askForRest(button, true);
-  return button;
-}
-
-/** @param {ToolForm} toolForm */
-function tellOfReview(toolForm) {
-  const { form, state } = toolForm;
-  const show = showButton(toolForm);
   const decline = Object.assign(
     noticeButton("decline", () => toolForm.decline()),
     { className: "webmcp-decline" },

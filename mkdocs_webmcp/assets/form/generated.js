@@ -167,7 +167,10 @@ export class GeneratedForm extends ToolForm {
   }
 
   get #canShowCall() {
-    const isInUse = (this.#hasFocusOnField && document.hasFocus()) || !canGiveWay(this.state);
+    // The person may be entering the token that a review lacks. The next call leaves that field alone.
+    const name = `${document.activeElement?.getAttribute("name")}`;
+    const isSupplying = isInReview(this.state) && this.state.traits.shared.includes(name);
+    const isInUse = (this.#hasFocusOnField && document.hasFocus() && !isSupplying) || !canGiveWay(this.state);
     return this.state.traits.isNative || !isInUse;
   }
 

@@ -2,6 +2,8 @@
 
 import { is } from "../form/controls.js";
 import { element, say } from "../form/page.js";
+import { askForRest, pressBehind } from "../form/presses.js";
+import { isDeliberate } from "../form/state/guard.js";
 
 /**
  * @typedef {object} Notice
@@ -17,6 +19,18 @@ const open = new Map();
 
 /** @type {(key: string, onclick?: (click: MouseEvent) => void) => HTMLElement} */
 export const noticeButton = (key, onclick) => element("button", { type: "button", onclick }, say(key));
+
+/** @type {(show: () => void) => HTMLElement} "Show me", which takes a key only after a rest, as a review's button does. */
+export function showButton(show) {
+  const hint = element("div", {}, say("keyTooSoon"));
+  const button = noticeButton("show", (click) => {
+    if (isDeliberate(pressBehind(click))) return show();
+    click.stopImmediatePropagation(); // The notice stays open.
+    button.parentElement?.querySelector("[role=status]")?.append(hint);
+  });
+  askForRest(button, true);
+  return button;
+}
 
 /** @type {(form: HTMLFormElement, kind: Notice["kind"]) => void} */
 export function dismiss(form, kind) {

@@ -3,7 +3,7 @@
 import { element, say } from "../form/page.js";
 import { statusLine, wordingOf } from "../form/render.js";
 import { isRefusalOutdated, outcomeOf } from "../form/state/display.js";
-import { noticeButton, notify } from "./notice.js";
+import { notify, showButton } from "./notice.js";
 import { bringIntoView, followOutcome, isInSight } from "./reveal.js";
 
 /** @import {Answer} from "../core/types.js" */
@@ -16,8 +16,8 @@ export function titleOf(form) {
 }
 
 /** @type {(form: HTMLFormElement, first?: () => void) => HTMLElement} */
-const showButton = (form, first) =>
-  noticeButton("show", () => {
+const showStatus = (form, first) =>
+  showButton(() => {
     first?.();
     bringIntoView(form, true);
     form.querySelector(".webmcp-result")?.scrollIntoView({ block: "nearest", behavior: "instant" });
@@ -32,7 +32,7 @@ const openLink = (form, href) =>
 export function pointToStatus(form, opens, opening = say("used", { title: titleOf(form) })) {
   if (!form.isConnected || isInSight(statusLine(form))) return;
   const text = `${opening} ${statusLine(form).textContent}`;
-  notify({ form, kind: "call", text, actions: [opens ? openLink(form, opens) : showButton(form)] });
+  notify({ form, kind: "call", text, actions: [opens ? openLink(form, opens) : showStatus(form)] });
 }
 
 /** @type {(toolForm: ToolForm, answer: Answer, opening: string) => void} */
@@ -76,7 +76,7 @@ export function tellOfCall(toolForm, answer, wasShown) {
   }
   if (wasShown) return pointToStatus(form, answer.opens);
   // A call that was refused before its review has left nothing to show.
-  const show = state.call ? [showButton(form, () => toolForm.dispatch({ type: "shown" }))] : [];
+  const show = state.call ? [showStatus(form, () => toolForm.dispatch({ type: "shown" }))] : [];
   const text = `${opening} ${outcomeOf(answer, wordingOf(form))}`;
   notify({
     form,

@@ -205,6 +205,8 @@ fetch: {headers: {X-Token: "{{ token }}"}}"""
         token.press_sequentially("k-123\n")
         expect(tab.status()).to_contain_text("did not count")
         assert tab.is_open(call)
+        call = review(tab)
+        expect(token).to_be_focused()
         tab.press()
         assert not tab.answer(call).startswith(("Error", "Validation"))
         tab.expect_state("done")

@@ -46,6 +46,7 @@ export function called(before, { id, given, fleeting, needsReview, isShown, over
     isShown,
     values,
     proposed: values,
+    agentTexts: { ...values, ...pick(before.call?.agentTexts ?? {}, edited) },
     passed,
     taken: union(differing(mine, traits.defaults), edited),
     edited,

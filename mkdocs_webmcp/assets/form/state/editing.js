@@ -26,7 +26,7 @@ import { recorded } from "./undo.js";
 /** @type {(state: State, changes: Texts) => string[]} The fields in which an edit leaves nothing of what the agent put there. */
 function rewrittenBy(state, changes) {
   const { call, own, traits } = state;
-  const earlier = call?.isShown ? call.proposed : own.values;
+  const earlier = call?.isShown ? call.agentTexts : own.values;
   return Object.keys(changes).filter((name) =>
     traits.choices.includes(name)
       ? !changes[name]?.some((option) => earlier[name]?.includes(option))

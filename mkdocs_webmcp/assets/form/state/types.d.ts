@@ -83,6 +83,8 @@ export interface Call extends Side {
   isShown: boolean;
   /** The values before the person edited any. */
   proposed: Texts;
+  /** What agents put in the fields, without the edits that the person made in an earlier review. */
+  agentTexts: Texts;
   /** The fields that the agent set. */
   passed: string[];
   /** The fields that it left out, and that took the person's value. */
