@@ -5,7 +5,6 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.servers import recording_server
 from tests.support.sites import block
 from tests.support.visitor import on_every_path
 
@@ -194,22 +193,22 @@ def test_a_second_call_keeps_what_the_person_edits_in_a_review(tab):
 
 
 def test_a_call_that_lacks_a_token_goes_to_review(open_page):
-    form = """action: URL
+    form = """action: /send
 fields: [{name: token, private: true, required: true}, {name: a}]
 fetch: {headers: {X-Token: "{{ token }}"}}"""
-    with recording_server() as server:
-        tab = open_page(block(form.replace("URL", server.url)))
-        call, token = review(tab), tab.page.get_by_label("Token")
-        expect(token).to_have_attribute("aria-invalid", "true")
-        expect(tab.message()).to_be_focused()
-        token.press_sequentially("k-123\n")
-        expect(tab.status()).to_contain_text("did not count")
-        assert tab.is_open(call)
-        call = review(tab)
-        expect(token).to_be_focused()
-        tab.press()
-        assert not tab.answer(call).startswith(("Error", "Validation"))
-        tab.expect_state("done")
+    tab = open_page(block(form))
+    tab.page.route("**/send", lambda route: route.fulfill(status=204))
+    call, token = review(tab), tab.page.get_by_label("Token")
+    expect(token).to_have_attribute("aria-invalid", "true")
+    expect(tab.message()).to_be_focused()
+    token.press_sequentially("k-123\n")
+    expect(tab.status()).to_contain_text("did not count")
+    assert tab.is_open(call)
+    call = review(tab)
+    expect(token).to_be_focused()
+    tab.press()
+    assert not tab.answer(call).startswith(("Error", "Validation"))
+    tab.expect_state("done")
 
 
 def test_a_notice_does_not_divert_the_next_tab(open_page):

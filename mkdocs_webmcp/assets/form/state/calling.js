@@ -46,7 +46,10 @@ export function called(before, { id, given, fleeting, needsReview, isShown, over
     isShown,
     values,
     proposed: values,
-    agentTexts: { ...values, ...pick(before.call?.agentTexts ?? {}, edited) },
+    agentTexts: {
+      ...values,
+      ...pick(before.call?.agentTexts ?? {}, without(before.call?.edited ?? [], passed)),
+    },
     passed,
     taken: union(differing(mine, traits.defaults), edited),
     edited,
