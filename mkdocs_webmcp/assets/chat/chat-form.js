@@ -2,9 +2,9 @@
 
 import { execute } from "../calls/imperative.js";
 import { withTextsParsed, wrongArguments } from "../core/arguments.js";
-import { withoutPasswordsIn } from "../core/nested.js";
 import { stringify } from "../core/numbers.js";
 import { schemaOf } from "../core/schema.js";
+import { secretNames, withoutSecretsIn } from "../core/secrets.js";
 import { ownArguments } from "../core/served.js";
 import { GeneratedForm } from "../form/generated.js";
 import { Judging } from "../form/judging.js";
@@ -79,21 +79,17 @@ export class ChatForm extends GeneratedForm {
     this.#timer = 0;
     const { spec, served, state } = this;
     const judging = new Judging(this, front(state));
+    // The context outlasts the call, so it has none of the model's own secrets either.
+    Object.assign(judging.host.turn ?? {}, { fromAgent: {} });
     const answer = (await judging.objection()) ?? (await judging.outcome());
-    const secrets = union(
-      state.traits.secrets,
-      spec.fields.filter((field) => field.private).map(({ name }) => name),
-    );
-    const told = withoutPasswordsIn(spec, judging.values);
-    const hasSecrets = secrets.length > 0 || stringify(told) !== stringify(judging.values);
+    const told = withoutSecretsIn(spec, judging.values);
     const safeNames = new Map(Object.entries(served.parameters).map(([safe, own]) => [own, safe]));
-    const values = without(this.#changed, secrets).map((name) => [
+    const values = without(this.#changed, secretNames(spec)).map((name) => [
       safeNames.get(name) ?? name,
       told[name] ?? null,
     ]);
     const said = say("fromPerson", { values: stringify(Object.fromEntries(values)) });
-    // The answer may have a secret in it.
-    const text = `${served.name}: ${said}${hasSecrets ? "" : `\n\n${answer.text}`}`;
+    const text = `${served.name}: ${said}\n\n${(answer.masked ?? answer).text}`;
     this.bridge.request("ui/update-model-context", { content: [{ type: "text", text }] });
   }
 }

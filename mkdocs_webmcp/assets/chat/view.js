@@ -9,13 +9,38 @@ import { followTheme, reportSize } from "./frame.js";
 import { tell } from "./notice.js";
 import { openLinksThroughChat } from "./surroundings.js";
 
+/** @import {Field} from "../core/types.js" */
 /** @import {Parcel} from "./types.js" */
 
 const RIGHT_TO_LEFT = /^(ar|ckb|dv|fa|he|ps|ur|yi)(?![a-z])/i;
 
-/** @type {(text: string) => string} Whatever else a spec claims to be, here it only makes text. */
-function outputOnly(text) {
+/** @type {(fields: Field[], form: HTMLFormElement) => void} An earlier release's spec has no flags, and only its controls tell of a card or a code. */
+function flagSecrets(fields, form) {
+  const hinted = [...form.querySelectorAll("[autocomplete]")].filter((control) =>
+    /password|cc-|one-time/i.test(`${control.getAttribute("autocomplete")}`),
+  );
+  /** @type {(control: Element) => string} */
+  function pathOf(control) {
+    const member = control.parentElement?.closest("[data-webmcp-member]");
+    if (member) return `${pathOf(member)} ${member.getAttribute("data-webmcp-member")}`;
+    const holder = control.closest(".webmcp-pattern")?.parentElement?.querySelector(".webmcp-holder");
+    return `${(holder ?? control).getAttribute("name")}`;
+  }
+  const paths = hinted.map(pathOf);
+  /** @type {(field: Field, path: string) => void} */
+  function flag(field, path) {
+    if (paths.includes(path)) field.secret = true;
+    // A row of members has no element of its own, unless the author wrote it under `of`.
+    if (field.of?.fields) flag(field.of, path);
+    for (const member of field.of ? [field.of] : (field.fields ?? [])) flag(member, `${path} ${member.name}`);
+  }
+  for (const field of fields) flag(field, field.name);
+}
+
+/** @type {(text: string, form: HTMLFormElement) => string} Whatever else a spec claims to be, here it only makes text. */
+function outputOnly(text, form) {
   const { handler, fetch, link, lookup, plain, effect, ...spec } = JSON.parse(text);
+  flagSecrets(spec.fields, form);
   return JSON.stringify({ ...spec, behavior: "output" });
 }
 
@@ -26,8 +51,8 @@ function formOf({ tree, spec, served }) {
   form.setAttribute("toolname", served.name);
   form.setAttribute("toolautosubmit", "");
   form.setAttribute("data-webmcp-behavior", "output");
-  form.setAttribute("data-webmcp-spec", outputOnly(spec));
   form.append(...JSON.parse(tree).map((/** @type {unknown} */ child) => build(child, { isForm: true })));
+  form.setAttribute("data-webmcp-spec", outputOnly(spec, form));
   return form;
 }
 

@@ -4,12 +4,16 @@ import { behaviorOf } from "./behaviors.js";
 import { failedChecks } from "./checks.js";
 import { judge, withFurtherProblems } from "./json-schema/judge.js";
 import { brokenLimits } from "./limits.js";
+import { censorProblems, typedSecrets } from "./masking.js";
 import { answerFor, refusal } from "./messages.js";
+import { rootOf } from "./nested.js";
 import { withNotes } from "./notes.js";
+import { isMissing } from "./problems.js";
+import { isSecret } from "./secrets.js";
 import { settle } from "./settle.js";
 import { loadData } from "./templates/data.js";
 
-/** @import {Answer, Host, Spec, Values} from "./types.js" */
+/** @import {Answer, Field, Host, Perform, Problem, Spec, Typed, Values} from "./types.js" */
 
 /** @type {(error: unknown, spec: Spec, host: Host) => Answer} Tells an agent of any problem that only the person can mend. */
 function answerToError(error, { fields }, { context, say }) {
@@ -21,25 +25,75 @@ function answerToError(error, { fields }, { context, say }) {
   return { ...answer, text: `${answer.text}\n\n${say("askThePerson", { fields: wrong.join(", ") })}` };
 }
 
+/** @type {(status: Answer["status"], host: Host) => Answer} For an answer that cannot be told without a secret. */
+function untold(status, { say }) {
+  const summary = say("onlyOnScreen");
+  return { status, text: status === "ok" ? summary : `Error: ${summary}`, summary: "" };
+}
+
+/** @type {(error: any, spec: Spec, values: Values, host: Host) => Answer} For an error from before anything was done. */
+function answerToEarlyError(error, spec, values, host) {
+  const answer = answerToError(error, spec, host);
+  const typed = typedSecrets(spec, values, host);
+  if (!typed || error?.plain) return answer;
+  // A template's or a handler's error may quote a secret, in any form.
+  if (!answer.problems) return { ...answer, masked: untold("error", host) };
+  const problems = answer.problems.map((one) => (isMissing(one) ? one : censorProblems([one], typed.texts)[0]));
+  return { ...answer, masked: answerToError(refusal(problems), spec, host) };
+}
+
+/** @type {(field: Field) => boolean} Whether its limits or options, or a member's, may be worked out from a secret. */
+const hasSecretLimits = (field) =>
+  (isSecret(field) && !!(field.optionsFrom ?? field.minFrom ?? field.maxFrom)) ||
+  (field.of ? [field.of] : (field.fields ?? [])).some(hasSecretLimits);
+
+/** @type {(problems: Problem[], spec: Spec, host: Host) => Problem[]} */
+function withoutSecretLimits(problems, { fields }, { say }) {
+  const names = fields.filter(hasSecretLimits).map(({ name }) => name);
+  return problems.map((one) => {
+    if (!rootOf(one.field, names)) return one;
+    return { ...one, message: isMissing(one) ? one.message : say("onlyOnScreen"), advice: undefined };
+  });
+}
+
 /**
  * Applies the form's conditions to `values`, in place, and validates them.
  * @type {(spec: Spec, values: Values, host: Host) => Promise<Answer | undefined>} No answer means that they are valid.
  */
 export async function objection(spec, values, host) {
+  /** @type {(problems: Problem[], mask: (typed: Typed) => Problem[]) => Answer} */
+  function refused(problems, mask) {
+    const answer = answerToError(refusal(problems), spec, host);
+    const typed = typedSecrets(spec, values, host);
+    return typed ? { ...answer, masked: answerToError(refusal(mask(typed)), spec, host) } : answer;
+  }
   try {
     await loadData(spec, host);
-    let problems = spec.conditional ? settle(spec, values, host) : brokenLimits(spec.fields, values, host);
-    if (spec.schemas) problems = withFurtherProblems(problems, (await judge(spec, values, host)).problems);
-    if (!problems.length) problems = failedChecks(spec, values, host);
-    if (!problems.length) problems = (await behaviorOf(spec).validate?.(spec, values, host)) ?? [];
-    if (problems.length) throw refusal(problems);
+    let broken = spec.conditional ? settle(spec, values, host) : brokenLimits(spec.fields, values, host);
+    if (spec.schemas) broken = withFurtherProblems(broken, (await judge(spec, values, host)).problems);
+    if (broken.length) return refused(broken, () => withoutSecretLimits(broken, spec, host));
+    const failed = failedChecks(spec, values, host);
+    if (failed.length) return refused(failed, (typed) => failedChecks(spec, values, host, typed.values));
+    const others = (await behaviorOf(spec).validate?.(spec, values, host)) ?? [];
+    if (others.length) return refused(others, (typed) => censorProblems(others, typed.texts));
+  } catch (error) {
+    return answerToEarlyError(error, spec, values, host);
+  }
+}
+
+/** @type {(perform: Perform | undefined, spec: Spec, values: Values, host: Host, typed?: Typed) => Promise<Answer>} */
+async function answerOf(perform, spec, values, host, typed) {
+  try {
+    const result = (await perform?.(spec, values, host, typed)) ?? { text: "" };
+    return { status: "ok", ...withNotes(result, spec, values, host) };
   } catch (error) {
     return answerToError(error, spec, host);
   }
 }
 
 /**
- * Runs the behavior on values that passed validation.
+ * Runs the behavior on values that passed validation. If the person has typed a secret, the answer is rendered once
+ * more, from masked values, so that no filter can carry the secret to an agent. A request or a handler runs once.
  * @type {(spec: Spec, values: Values, host: Host) => Promise<Answer>}
  */
 export async function outcome(spec, values, host) {
@@ -47,9 +101,14 @@ export async function outcome(spec, values, host) {
     await loadData(spec, host);
     const skipped = spec.schemas ? (await judge(spec, values, host)).skipped : [];
     const notes = [...(spec.notes ?? []), ...skipped.map((text) => ({ level: "info", text }))];
-    const result = (await behaviorOf(spec).perform?.(spec, values, host)) ?? { text: "" };
-    return { status: "ok", ...withNotes(result, { ...spec, notes }, values, host) };
+    const behavior = behaviorOf(spec);
+    const perform = (await behavior.act?.(spec, values, host)) ?? behavior.perform;
+    const answer = await answerOf(perform, { ...spec, notes }, values, host);
+    const typed = typedSecrets(spec, values, host);
+    if (!typed) return answer;
+    const masked = await answerOf(perform, { ...spec, notes }, typed.values, host, typed);
+    return { ...answer, masked: masked.status === answer.status ? masked : untold(answer.status, host) };
   } catch (error) {
-    return answerToError(error, spec, host);
+    return answerToEarlyError(error, spec, values, host);
   }
 }

@@ -17,8 +17,8 @@ const BEHAVIORS = {
   output: { perform: output },
   link: { perform: link },
   lookup: { perform: lookup },
-  fetch: { perform: request, validate: wrongPrivateValues, mayHaveEffect: () => true },
-  handler: { perform: runHandler, validate: validateByHandler },
+  fetch: { act: request, validate: wrongPrivateValues, mayHaveEffect: () => true },
+  handler: { act: runHandler, validate: validateByHandler },
   // No block has this one. It gives the build the first answer of a `fetch` form with `curl`.
   curl: { perform: ({ curl }, _, host) => commandFor(curl, valuesFrom(curl, {}), host) },
 };
@@ -27,7 +27,7 @@ const BEHAVIORS = {
 export const behaviorOf = (spec) => BEHAVIORS[spec.behavior];
 
 /** @type {(spec: Spec) => boolean} Whether the browser submits the form, so that the core only validates it. */
-export const isNative = (spec) => !behaviorOf(spec).perform;
+export const isNative = (spec) => !(behaviorOf(spec).perform ?? behaviorOf(spec).act);
 
 /** @type {(spec: Spec) => boolean} Whether a submission may change something beyond the page. */
 export const hasEffect = (spec) =>

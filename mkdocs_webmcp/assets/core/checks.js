@@ -26,14 +26,28 @@ function* dueIn(fields, checks, scope, path) {
   for (const check of checks) yield { check, scope, path: pathTo(path, check.field) };
 }
 
-/** @type {(spec: Spec, values: Values, host: Host) => Problem[]} */
-export function failedChecks({ fields, checks = [] }, values, host) {
+/** @type {(due: Due, host: Host) => string} */
+const messageOf = ({ check, scope }, host) => `${evaluate(check.message, scope, host)}`;
+
+/** @type {(due: Due, host: Host) => string} The message may calculate with a number that is now a mask. */
+function maskedMessageOf(due, host) {
+  try {
+    return messageOf(due, host);
+  } catch {
+    return host.say("onlyOnScreen");
+  }
+}
+
+/** @type {(spec: Spec, values: Values, host: Host, masked?: Values) => Problem[]} With `masked`, the messages are made from those. */
+export function failedChecks({ fields, checks = [] }, values, host, masked) {
   const problems = [];
   const errors = [];
-  for (const { check, scope, path } of dueIn(fields, checks, values, "")) {
+  const told = masked && [...dueIn(fields, checks, masked, "")];
+  for (const [at, due] of [...dueIn(fields, checks, values, "")].entries()) {
     try {
-      if (evaluate(check.if, scope, host))
-        problems.push({ field: path, message: `${evaluate(check.message, scope, host)}`, code: "check" });
+      if (!evaluate(due.check.if, due.scope, host)) continue;
+      const message = told ? maskedMessageOf(told[at], host) : messageOf(due, host);
+      problems.push({ field: due.path, message, code: "check" });
     } catch (error) {
       errors.push(error);
     }

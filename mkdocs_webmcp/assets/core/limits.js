@@ -138,6 +138,12 @@ function breachOf(field, value, host) {
   return required && isOnlySpaces(field, value) ? ["required"] : badText(field, value, host);
 }
 
+/** @type {(field: Field, code: string, limit: unknown) => string} Steps of 1 from a whole number are the whole numbers. */
+function phraseFor(field, code, limit) {
+  const startsWhole = kindOf(field) === "number" && Number.isInteger(Number(field.min ?? field.default ?? 0));
+  return code === "step" && Number(limit) === 1 && startsWhole ? "whole" : code;
+}
+
 /** @type {(fields: Field[], values: Values, host: Pick<Host, "matches" | "resolve" | "say">) => Problem[]} */
 export const brokenLimits = (fields, values, host) =>
   fields.flatMap((field) => {
@@ -148,7 +154,7 @@ export const brokenLimits = (fields, values, host) =>
     const advice = options && { advice: host.say("theOptions", { options: listed(options) }) };
     return {
       field: field.name,
-      message: host.say(code, { limit, values: MAX_VALUES, depth: MAX_DEPTH }),
+      message: host.say(phraseFor(field, code, limit), { limit, values: MAX_VALUES, depth: MAX_DEPTH }),
       code,
       ...advice,
     };

@@ -2,9 +2,10 @@
 
 import { textsOf } from "./entries.js";
 import { kindOf } from "./kinds.js";
-import { isNested, parseExactly, withoutPasswords } from "./nested.js";
+import { isNested, parseExactly } from "./nested.js";
 import { stringify } from "./numbers.js";
 import { wrongArgument } from "./schema.js";
+import { fieldTextsWithoutSecrets, isSecret, withoutSecrets } from "./secrets.js";
 import { asArgument, cleaned, held, typedValue } from "./values.js";
 
 /** @import {Field, Spec} from "./types.js" */
@@ -33,15 +34,15 @@ export const linkedFields = ({ fields, lookup }) =>
     (field) =>
       !field.fixed &&
       !field.private &&
-      field.type !== "password" &&
+      !isSecret(field) &&
       !(field.name === "offset" && lookup?.paged),
   );
 
 /** @type {(field: Field, texts: string[]) => string[]} A link has a list's or an object's value, as an agent would pass it. */
 export function textsForLink(field, texts) {
-  if (!isNested(field)) return texts;
+  if (!isNested(field)) return fieldTextsWithoutSecrets(field, texts);
   const value = typedValue(field, texts);
-  const json = value === undefined ? "" : stringify(asArgument(field, withoutPasswords(field, value)));
+  const json = value === undefined ? "" : stringify(asArgument(field, withoutSecrets(field, value)));
   // Alone, `{}` is an object in which nothing is entered.
   return field.judged && json === "{}" ? [json, json] : [json];
 }

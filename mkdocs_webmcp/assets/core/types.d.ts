@@ -152,6 +152,8 @@ export interface Turn {
   set?: string[];
   /** The fields that a call has passed, also once the person has confirmed it. */
   called?: string[];
+  /** Only where there is a person: the values that the agent itself has passed. Any other secret is the person's. */
+  fromAgent?: Values;
   /** The values before the conditions. An object in them has only the members that somebody has set. */
   entered?: Values;
   /** For a `curl` command: the paths that hold a placeholder, which count as set. */
@@ -232,6 +234,8 @@ export interface Spec {
     streamTimeout?: number;
     /** The name of the field that the URL begins with. */
     server?: string;
+    /** Tells its OpenAPI file from any other. Forms share a server and credentials only within one. */
+    api?: string;
     /** The names of the fields for basic authentication. */
     basic?: [user: string, password: string];
     /** The name of the field that is the whole body. */
@@ -366,11 +370,23 @@ export interface Reply {
   redirectedTo?: string;
 }
 
-export type Perform = (spec: Spec, values: Values, host: Host) => Result | Promise<Result>;
+/** What the person has typed in secret fields. */
+export interface Typed {
+  /** All the form's values, with `[private]` in place of each. */
+  values: Values;
+  /** The fields that hold one. */
+  fields: string[];
+  texts: string[];
+}
+
+/** With `typed`, the result is for an agent, and `values` are the masked ones. */
+export type Perform = (spec: Spec, values: Values, host: Host, typed?: Typed) => Result | Promise<Result>;
 
 export interface Behavior {
-  /** Answers valid values. Without it, the browser submits the form. */
+  /** Answers valid values, and changes nothing. Without it or `act`, the browser submits the form. */
   perform?: Perform;
+  /** Does what must happen only once, and gives the function that tells what came of it. */
+  act?(spec: Spec, values: Values, host: Host): Promise<Perform>;
   /** Runs after the form's own limits and checks have passed. */
   validate?(spec: Spec, values: Values, host: Host): Promise<Problem[] | undefined>;
   /** Whether to assume an effect where the block states none. */

@@ -8,6 +8,7 @@ import { asSent } from "../core/requests/body.js";
 import { unsetValue, valueOfEntry } from "../core/values.js";
 import { element, say } from "./page.js";
 import { isOpen } from "./state/sides.js";
+import { isSecret } from "../core/secrets.js";
 
 /** @import {Entry, Field, Value} from "../core/types.js" */
 
@@ -80,8 +81,7 @@ export function renderBlanks(wrapper, field, entry, control, enter) {
   const isUnseen =
     typeof entry === "string" ||
     (!isNested(field) && entry?.length > 1 && (!shown || control.value !== shown));
-  const isSecret = field.type === "password";
-  return isUnseen && !isSecret
+  return isUnseen && !isSecret(field)
     ? say("holds", { json: json.slice(0, MOST_SHOWN) + (json[MOST_SHOWN] ? "…" : "") })
     : "";
 }

@@ -3,15 +3,18 @@
 import { objection, outcome } from "../core/answer.js";
 import { answerFor, refusal } from "../core/messages.js";
 import { commandFor } from "../core/requests/curl.js";
+import { isSecret } from "../core/secrets.js";
 import { settle } from "../core/settle.js";
 import { loadData } from "../core/templates/data.js";
+import { typedValue } from "../core/values.js";
 import { browsersProblems, conditionsOf, entriesOf, valuesOf } from "./fields.js";
 import { movesIn } from "./moves.js";
 import { front, isUnderWay, setOn } from "./state/sides.js";
+import { pick } from "./state/texts.js";
 
-/** @import {Host, Turn} from "../core/types.js" */
+/** @import {Host, Spec, Turn, Values} from "../core/types.js" */
 /** @import {GeneratedForm} from "./generated.js" */
-/** @import {Conditions, Side, State} from "./state/types.js" */
+/** @import {Conditions, Side, State, Texts} from "./state/types.js" */
 
 /** @type {[string, RegExp][]} An iPad calls itself a Mac, and Android has Linux in its name. */
 const SYSTEMS = [
@@ -29,12 +32,22 @@ const visitor = {
   },
 };
 
-/** @type {(state: State, side: Side) => Turn} Says which values a derived default may replace. */
-function turnOf({ own, call, traits }, side) {
+/** @type {(spec: Spec, state: State, side: Side) => Turn} Says which values a derived default may replace. */
+function turnOf({ fields }, { own, call }, side) {
+  const secrets = fields.filter((field) => isSecret(field) && !field.defaultFrom).map(({ name }) => name);
   if (side === call && call.submission?.id === call.id)
-    return { passed: call.passed, kept: [...call.taken, ...traits.secrets] };
+    return { passed: call.passed, kept: [...call.taken, ...secrets] };
   return { visitor, kept: side === own && !own.isAdopted ? own.edited : Object.keys(side.values) };
 }
+
+/** @type {(state: State, side: Side) => Texts} A call that came before the script cannot be told from the person's typing. */
+const passedTexts = ({ call }, side) => (side === call && !call.isEarly ? pick(call.proposed, call.passed) : {});
+
+/** @type {(spec: Spec, texts: Texts) => Values} */
+const passedValues = ({ fields }, texts) =>
+  Object.fromEntries(
+    fields.filter(({ name }) => Object.hasOwn(texts, name)).map((field) => [field.name, typedValue(field, texts[field.name])]),
+  );
 
 export class Judging {
   /** @type {Conditions["fields"]} The core writes into this. */
@@ -61,9 +74,10 @@ export class Judging {
       ...host,
       context,
       turn: {
-        ...turnOf(state, side),
+        ...turnOf(spec, state, side),
         set: setOn(state, side),
         called: side === state.call ? state.call.passed : [],
+        fromAgent: passedValues(spec, passedTexts(state, side)),
         entered: { ...this.values },
         states: this.#fields,
         editedFields: side.editing && [side.editing.field, ...(side.editing.alsoSet ?? [])],

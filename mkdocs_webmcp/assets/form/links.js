@@ -7,7 +7,6 @@ import { asHeld, fieldControlsOf } from "./controls.js";
 import { front, isOpen, setOn } from "./state/sides.js";
 import { pick, without } from "./state/texts.js";
 
-/** @import {Field} from "../core/types.js" */
 /** @import {Sort, Texts} from "./state/types.js" */
 /** @import {GeneratedForm} from "./generated.js" */
 
@@ -28,10 +27,6 @@ function sortIn(text) {
 
 /** @type {(form: HTMLFormElement) => string} */
 const startOf = (form) => shareFragment(`${form.getAttribute("toolname")}`, []);
-
-/** @type {(toolForm: GeneratedForm) => Field[]} */
-const linkable = ({ spec, state: { traits } }) =>
-  linkedFields(spec).filter(({ name }) => !traits.secrets.includes(name));
 
 /**
  * What the form would hold for the values of a link or a preset, without those that no longer fit their fields.
@@ -54,13 +49,13 @@ export function textsOfLink({ form, spec }, given) {
 
 /** @param {GeneratedForm} toolForm */
 export async function copyLink(toolForm) {
-  const { form, state, surroundings } = toolForm;
+  const { form, spec, state, surroundings } = toolForm;
   const tell = (/** @type {string} */ key) =>
     toolForm.dispatch({ type: "remarked", remark: { keys: [key] } });
   const applying = fieldControlsOf(form).filter((control) => !control.closest(".webmcp-field[hidden]"));
   const unset = without(state.traits.optional, setOn(state, front(state)));
   /** @type {[string, string[]][]} */
-  const fields = linkable(toolForm)
+  const fields = linkedFields(spec)
     .filter(({ name }) => applying.some((control) => control.name === name))
     .map((field) => {
       const texts = !unset.includes(field.name) && front(state).values[field.name];
@@ -87,7 +82,7 @@ export function followLink(toolForm) {
   const given = new URLSearchParams(hash.length > MAX_LINK ? "" : hash.slice(startOf(form).length));
   const sort = spec.lookup ? sortIn(given.get(SORT) ?? "") : null;
   if (sort) given.delete(SORT);
-  const names = linkable(toolForm).map(({ name }) => name);
+  const names = linkedFields(spec).map(({ name }) => name);
   const asked = names.filter((name) => given.has(name));
   const held = textsOfLink(toolForm, Object.fromEntries(asked.map((name) => [name, given.getAll(name)])));
   const fitting = Object.keys(held);

@@ -5,7 +5,8 @@ import { withProvenance } from "../calls/provenance.js";
 import { askForReview } from "../calls/review.js";
 import { isNative } from "../core/behaviors.js";
 import { answerFor, refusal } from "../core/messages.js";
-import { withoutPasswordsIn } from "../core/nested.js";
+import { withoutSecretsIn } from "../core/secrets.js";
+import { censorReply, typedSecrets } from "../core/masking.js";
 import { tellOfCall, tellOfSubmission } from "../views/telling.js";
 import { Judging } from "./judging.js";
 import { nextTask, say } from "./page.js";
@@ -41,17 +42,18 @@ function answerCall(toolForm, id, answer) {
 
 /**
  * Leaves a plain form's submission to the browser and the site's scripts.
- * @type {(toolForm: GeneratedForm, id: string, taken: Values) => void}
+ * @type {(toolForm: GeneratedForm, id: string, taken: Values, secrets: string[]) => void}
  */
-function handOver(toolForm, id, taken) {
+function handOver(toolForm, id, taken, secrets) {
   if (toolForm.state.own.submission?.id === id) {
     toolForm.dispatch({ type: "handedOver", id });
     return toolForm.submitTo(() => {}, toolForm.button);
   }
   /** @param {unknown} answer */
   function amend(answer) {
-    if (!Object.keys(taken).length) return answer;
-    return withProvenance(typeof answer === "string" ? answer : JSON.stringify(answer ?? null), taken);
+    const text = typeof answer === "string" ? answer : JSON.stringify(answer ?? null);
+    const amended = withProvenance(censorReply(text, secrets), taken);
+    return amended === text ? answer : amended;
   }
   toolForm.submitTo((event) => observe(toolForm, event, id, amend), toolForm.button);
 }
@@ -110,7 +112,7 @@ export async function submit(toolForm, id, problems = []) {
   if (aborter.signal.aborted) return;
 
   const names = isOvertaken() ? keptFromPerson(state, judging) : isCall ? fromPerson(toolForm.state) : [];
-  const told = Object.entries(withoutPasswordsIn(toolForm.spec, judging.values));
+  const told = Object.entries(withoutSecretsIn(toolForm.spec, judging.values));
   /** @type {(name: string) => string | null} For a field from a schema, null is a value of its own. */
   const nothingIn = (name) =>
     toolForm.spec.fields.some((one) => one.name === name && one.judged) ? say("notSet") : null;
@@ -122,14 +124,15 @@ export async function submit(toolForm, id, problems = []) {
   /** @param {Answer} answer */
   function conclude(answer) {
     abortable.delete(id);
-    const text = withProvenance(answer.text, taken);
-    if (isOvertaken()) lasting?.end("answered", text);
-    else if (isCall) answerCall(toolForm, id, { ...answer, text });
+    const amended = (/** @type {Answer} */ one) => ({ ...one, text: withProvenance(one.text, taken) });
+    const masked = answer.masked && amended(answer.masked);
+    if (isOvertaken()) lasting?.end("answered", (masked ?? amended(answer)).text);
+    else if (isCall) answerCall(toolForm, id, { ...amended(answer), masked });
     else answerPerson(toolForm, id, answer);
   }
   if (objection) return conclude(objection);
   if (isCall && state.call?.phase === "checking") return askForReview(toolForm, id);
-  if (state.traits.isNative) return handOver(toolForm, id, taken);
+  if (state.traits.isNative) return handOver(toolForm, id, taken, typedSecrets(toolForm.spec, judging.values, judging.host)?.texts ?? []);
 
   toolForm.dispatch({ type: "accepted", id });
   // Whatever happens to the form now, the person is told what became of what they sent.

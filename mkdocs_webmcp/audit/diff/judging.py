@@ -108,6 +108,8 @@ class _Comparison:
             yield Change(
                 self._level(old.types < new.types), "type", _in_words(old.types), _in_words(new.types)
             )
+        if "password" in old.all("format") and "password" not in new.all("format"):  # It was a secret.
+            yield Change(REVIEW, "format", "password", None)
         if not old.types & new.types:
             return
         yield from self._of_options(old.options, new.options)

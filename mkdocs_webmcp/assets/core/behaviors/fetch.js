@@ -8,14 +8,17 @@ import { cutToFit, parse } from "../requests/json.js";
 import { mayHaveLostBody } from "../requests/redirects.js";
 import { MAX_TOLD, readReply, shorten } from "../requests/reply.js";
 import { requestFor } from "../requests/request.js";
+import { censor, censorError, censorReply, MASK, textsToMask } from "../masking.js";
+import { replaceSecretsIn } from "../secrets.js";
 import { parseForTemplates } from "../templates/data.js";
 import { evaluate } from "../templates/evaluate.js";
 
-/** @import {Host, Outgoing, Perform, Reply, ReplyFile, Result, Spec, Tree, Values, View} from "../types.js" */
+/** @import {Behavior, Host, Outgoing, Reply, ReplyFile, Result, Spec, Tree, Values, View} from "../types.js" */
 /** @typedef {{spec: Spec, values: Values, host: Host}} Submission */
 
 /** After a gateway's error, the server behind it may still have acted. 520 and 524 are Cloudflare's. */
 const FROM_A_GATEWAY = [502, 504, 520, 524];
+const GATEWAY_TIMEOUTS = [504, 524];
 
 /**
  * The error for a request that got no usable reply. Unless it only reads, the server may have acted on it.
@@ -32,8 +35,17 @@ function outgoingFor({ spec, values, host }) {
   try {
     return requestFor(spec, values, host);
   } catch (/** @type {any} */ error) {
-    // A template's error may quote a private value.
-    throw error.problems || error.plain ? error : censorError(error, secretsIn(spec, values));
+    if (error.problems || error.plain) throw error;
+    const secrets = textsToMask(spec, values);
+    if (!secrets.some(Boolean)) throw error;
+    // A template's error may quote a private value that a filter has changed, so the error is made anew from masks.
+    try {
+      const masked = replaceSecretsIn(spec, values, () => MASK);
+      requestFor(spec, masked, host);
+    } catch (again) {
+      if (Object(again).at === error.at) throw censorError(again, secrets);
+    }
+    throw new Error(`${MASK} cannot be used in ${error.at ?? "the request"}`);
   }
 }
 
@@ -197,26 +209,31 @@ function censored({ text, file, download, whole: _, ...rest }, secrets) {
   /** @type {(one?: ReplyFile) => ReplyFile | undefined} Its bytes stay the server's, since only the person gets them. */
   const relabelled = (one) =>
     one && { ...one, name: censor(one.name, secrets), type: censor(one.type, secrets) };
+  const inNames = secrets.map((secret) => secret.toLowerCase()); // A browser gives the headers' names so.
   return {
     ...rest,
     text: rest.cut ? censor(text, secrets, true) : censorReply(text, secrets),
     file: relabelled(file),
     download: relabelled(download),
-    headers: rest.headers?.map(([name, value]) => [censor(name, secrets), censor(value, secrets)]),
+    headers: rest.headers?.map(([name, value]) => [censor(name, inNames), censor(value, secrets)]),
   };
 }
 
-/** @type {(submission: Submission, outgoing: Outgoing, received: Reply, reply: Reply) => void} `reply` is the masked one. */
-function throwUnlessSuccess(submission, outgoing, received, reply) {
+/**
+ * Judges the reply unmasked, since masking a short value could change a key such as "error".
+ * @type {(submission: Submission, outgoing: Outgoing, received: Reply, refused: () => Error) => void}
+ */
+function throwUnlessSuccess(submission, outgoing, received, refused) {
   const { successIf, answersInHtml } = submission.spec.fetch;
   const { status, whole } = received;
-  if (FROM_A_GATEWAY.includes(status))
-    throw unanswered(submission, "timeout", submission.host.say("refusedInDetail", { status }));
-  // Judged unmasked: masking a short private value could change a key such as "error".
+  if (FROM_A_GATEWAY.includes(status)) {
+    const reason = GATEWAY_TIMEOUTS.includes(status) ? "timeout" : "badGateway";
+    throw unanswered(submission, reason, submission.host.say("refusedInDetail", { status }));
+  }
   const judged = whole ? { ...received, text: whole, cut: undefined } : received;
   if (judged.cut && lacksVerdict(submission.spec, judged)) throw unanswered(submission, judged.cut);
-  if (!succeeded(submission, judged)) throw rejection(submission, reply);
-  if (isWebPage(reply) && !answersInHtml && successIf === undefined) throw unanswered(submission, "page");
+  if (!succeeded(submission, judged)) throw refused();
+  if (isWebPage(received) && !answersInHtml && successIf === undefined) throw unanswered(submission, "page");
   if (
     outgoing.method === "post" &&
     !answersInHtml &&
@@ -225,26 +242,38 @@ function throwUnlessSuccess(submission, outgoing, received, reply) {
     throw unanswered(submission, "turnedAway");
 }
 
-/** @type {Perform} */
+/** @type {(submission: Submission) => string} */
+const thanksFor = ({ spec, values, host }) => `${evaluate(spec.fetch.success ?? "", values, host)}`;
+
+/** @type {(submission: Submission, error: any, reply?: Reply) => Error} Puts the notes and the reply beside the error. */
+function withWhatCame({ spec, values, host }, error, reply) {
+  const isUsable = reply && !FROM_A_GATEWAY.includes(reply.status);
+  const notes = notesFor(spec, values, host, outcomeOf(isUsable ? reply : undefined, true));
+  return Object.assign(error, { beside: { ...notes, view: reply && viewOf(spec, reply) } });
+}
+
+/** @type {NonNullable<Behavior["act"]>} */
 export async function request(spec, values, host) {
   const submission = { spec, values, host };
-  const { success } = spec.fetch;
-  // Evaluated before sending, so that an error in this template cannot make a success look like a failure.
-  const thanks = `${evaluate(success ?? "", values, host)}`;
+  // Tried before sending, so that an error in this template cannot make a success look like a failure.
+  thanksFor(submission);
   const outgoing = outgoingFor(submission);
-  const secrets = secretsIn(spec, values, outgoing.headers);
-  let reply;
-  try {
-    const received = await send(submission, outgoing, secrets);
+  /** @type {Reply | Error} */
+  const received = await send(submission, outgoing, textsToMask(spec, values, undefined, outgoing.headers)).catch(
+    (error) => error,
+  );
+  return (_spec, shown, _host, typed) => {
+    const telling = { spec, values: shown, host };
+    if (!("status" in received)) throw withWhatCame(telling, received);
     // Masked before anything is cut, which could leave half of a private value.
-    reply = censored(received, secrets);
-    throwUnlessSuccess(submission, outgoing, received, reply);
-  } catch (/** @type {any} */ error) {
-    const isUsable = reply && !FROM_A_GATEWAY.includes(reply.status);
-    const notes = notesFor(spec, values, host, outcomeOf(isUsable ? reply : undefined, true));
-    throw Object.assign(error, { beside: { ...notes, view: reply && viewOf(spec, reply) } });
-  }
-  const summary = thanks || readReply(parse(reply.text)).message || host.say("sent");
-  const result = resultOf(submission, reply, reply.cut ? `${summary} ${host.say(reply.cut)}` : summary);
-  return Object.assign(result, { outcome: outcomeOf(reply, false) });
+    const reply = censored(received, textsToMask(spec, values, typed, outgoing.headers));
+    try {
+      throwUnlessSuccess(submission, outgoing, received, () => rejection(telling, reply));
+    } catch (error) {
+      throw withWhatCame(telling, error, reply);
+    }
+    const summary = thanksFor(telling) || readReply(parse(reply.text)).message || host.say("sent");
+    const result = resultOf(telling, reply, reply.cut ? `${summary} ${host.say(reply.cut)}` : summary);
+    return Object.assign(result, { outcome: outcomeOf(reply, false) });
+  };
 }

@@ -4,8 +4,9 @@ import { censorError, censorProblems, censorReply, secretsIn } from "../masking.
 import { refusal } from "../messages.js";
 import { isMapping } from "../nested.js";
 import { isHuge, TypedNumber } from "../numbers.js";
+import { censorError, censorProblems, censorReply, textsToMask } from "../masking.js";
 
-/** @import {Behavior, HandlerModule, Host, Perform, Spec, Values} from "../types.js" */
+/** @import {Behavior, HandlerModule, Host, Result, Spec, Values} from "../types.js" */
 
 /** @type {(host: Host) => Promise<HandlerModule>} */
 async function moduleOf(host) {
@@ -26,6 +27,10 @@ function forHandler(value) {
 /** @type {(chosen: any) => unknown} The host's own file, or a list of them. */
 const contentOf = (chosen) => (Array.isArray(chosen) ? chosen.map(contentOf) : chosen?.content);
 
+/** @type {(error: any, secrets: string[]) => Error} */
+const censored = (error, secrets) =>
+  error?.problems ? refusal(censorProblems(error.problems, secrets)) : censorError(error, secrets);
+
 /** @type {<T>(spec: Spec, values: Values, run: (given: any) => T) => Promise<T>} Runs a function of the author's. */
 async function withValues(spec, values, run) {
   const files = spec.fields.filter(({ kind }) => kind === "file").map(({ name }) => name);
@@ -35,9 +40,8 @@ async function withValues(spec, values, run) {
   ]);
   try {
     return await run(Object.fromEntries(given));
-  } catch (/** @type {any} */ error) {
-    const secrets = secretsIn(spec, values);
-    throw error?.problems ? refusal(censorProblems(error.problems, secrets)) : censorError(error, secrets);
+  } catch (error) {
+    throw censored(error, textsToMask(spec, values));
   }
 }
 
@@ -45,18 +49,28 @@ async function withValues(spec, values, run) {
 export async function validateByHandler(spec, values, host) {
   const { validate } = await moduleOf(host);
   const problems = await withValues(spec, values, (given) => validate?.(given));
-  return problems?.length ? censorProblems(problems, secretsIn(spec, values)) : [];
+  return problems?.length ? censorProblems(problems, textsToMask(spec, values)) : [];
 }
 
-/** @type {Perform} */
-export async function runHandler(spec, values, host) {
-  const { default: handle } = await moduleOf(host);
-  const result = await withValues(spec, values, (given) => handle(given, host.context));
+/** @type {(result: unknown, secrets: string[]) => Result} */
+function resultOf(result, secrets) {
   const isCode = typeof result !== "string";
-  const secrets = secretsIn(spec, values);
   const shown = censorReply(isCode ? (JSON.stringify(result, null, 2) ?? "") : result, secrets);
   return {
     text: isCode ? censorReply(JSON.stringify(result) ?? "null", secrets) : shown,
     view: shown ? { kind: "text", text: shown, isCode } : undefined,
   };
+}
+
+/** @type {NonNullable<Behavior["act"]>} */
+export async function runHandler(spec, values, host) {
+  const { default: handle } = await moduleOf(host);
+  try {
+    const result = await withValues(spec, values, (given) => handle(given, host.context));
+    return (_spec, _values, _host, typed) => resultOf(result, textsToMask(spec, values, typed));
+  } catch (error) {
+    return (_spec, _values, _host, typed) => {
+      throw censored(error, typed?.texts ?? []);
+    };
+  }
 }

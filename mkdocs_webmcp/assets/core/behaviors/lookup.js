@@ -136,7 +136,9 @@ export const linkIn = (row, { at, page }, { resolve, urlOf }) =>
   (page && row[page] && resolve(row[page], urlOf("page"))) || row[at];
 
 /** @type {Perform} */
-export async function lookup({ lookup: { shown, filters, limit, rows, paged } }, values, host) {
+export async function lookup({ lookup: { shown, filters, limit, rows, paged } }, values, host, typed) {
+  // The rows that match would give the secret away, and none match the mask.
+  if (filters.some(({ field }) => typed?.fields.includes(field))) return { text: host.say("onlyOnScreen") };
   const all = rows ?? (await host.rows());
   const active = filters.filter(
     ({ field, by }) => (values[field] !== false || by === "truth") && [values[field] ?? []].flat().length,

@@ -70,6 +70,7 @@ function messageOf({ path, keyword, limit }, say) {
     case "additionalProperties":
       return limits.length ? unknownKey(`${path.at(-1)}`, limits, say) : say("notAllowed", { keyword });
   }
+  if (keyword === "multipleOf" && Number(limit) === 1) return say("whole");
   const key = PHRASES[keyword] ?? keyword;
   const message = say(key, { limit });
   return message === key ? say("notAllowed", { keyword }) : message;

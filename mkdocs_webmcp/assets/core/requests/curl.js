@@ -2,9 +2,9 @@
 // secret and each missing value. No encoding changes a mark, and no agent can guess one.
 
 import { kindOf } from "../kinds.js";
-import { isMapping, memberOf, pathTo, rootOf } from "../nested.js";
+import { isMapping, memberOf, pathTo, rootOf, typeOf } from "../nested.js";
 import { isMissing } from "../problems.js";
-import { isSecret } from "../secrets.js";
+import { isSecret, replaceSecrets } from "../secrets.js";
 import { settle } from "../settle.js";
 import { loadData } from "../templates/data.js";
 import { requestFor } from "./request.js";
@@ -13,7 +13,7 @@ import { variableFor, wordOf } from "./shell.js";
 
 /** @import {Field, Host, Outgoing, Pair, Result, Spec, Value, Values} from "../types.js" */
 /** @import {Within} from "./shell.js" */
-/** @typedef {string | {variable: string, isOptional?: boolean}} Meaning a placeholder, or a variable */
+/** @typedef {string | {variable: string, isOptional?: boolean, isNumber?: boolean}} Meaning a placeholder, or a variable */
 /** @typedef {[option: string, start: string, value: string, within?: Within]} Argument */
 
 /** @type {(text: string) => string} In curl's own quotes, within the value of -F. */
@@ -87,12 +87,22 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     return kindOf(field) === "choices" ? [mark] : mark;
   }
 
+  /** @type {(secret: unknown, path: string, isOptional?: boolean) => string} */
+  function variableAt(secret, path, isOptional = false) {
+    let variable = variableFor(path);
+    while (variables.has(variable)) variable += "_";
+    variables.add(variable);
+    return markFor({ variable, isOptional, isNumber: typeOf(secret) === "number" });
+  }
+
   /** @type {(field: Field, given: any, path: string) => Value} */
   function marked(field, given, path) {
     const { name, of, fields } = field;
     const value = Number.isNaN(given) ? undefined : given;
     const isNeeded = needed.includes(path);
-    if (!needed.some((one) => rootOf(one, [path])) && staysAsItIs(field, value)) return value;
+    const withVariables = () => replaceSecrets(field, value, (secret, at) => variableAt(secret, at), path);
+    if (!needed.some((one) => rootOf(one, [path])) && staysAsItIs(field, value)) return withVariables();
+    if (isSecret(field) && typeOf(value) !== "string" && value !== undefined && !isNeeded) return withVariables();
     if (fields) return membersOf(fields, value, path);
     if (of && !value?.length && isNeeded) return [blankOf(of, name)];
     if (of)
@@ -102,13 +112,8 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     const isOptional = value === undefined && !isNeeded;
     // An empty credential that can stand apart is written so that it is sent once its variable is set.
     const standsApart = field.private && (inHeaders.includes(name) || field.send?.in === "query");
-    if (isSecret(field) && (!isOptional || standsApart)) {
-      let variable = variableFor(path);
-      while (variables.has(variable)) variable += "_";
-      variables.add(variable);
-      return markFor({ variable, isOptional });
-    }
-    return isNeeded && value !== false ? blankOf(field, name) : value;
+    if (isSecret(field) && value !== false && (!isOptional || standsApart)) return variableAt(value, path, isOptional);
+    return isNeeded && value !== false ? blankOf(field, name) : withVariables();
   }
 
   /** @type {(members: Field[], holder: unknown, path: string) => Values} */
@@ -137,6 +142,15 @@ function argumentsOf(spec, given, needed, host) {
     text.split(new RegExp(`${key}(\\d+)Q`)).map((part, at) => (at % 2 ? meanings[Number(part)] : part));
   const hasSecret = (/** @type {string} */ text) => piecesOf(text).some((piece) => typeof piece !== "string");
 
+  /** @type {(outgoing: Outgoing) => Outgoing} A mark is a text, which JSON has put in quotes. */
+  function withBareNumbers(outgoing) {
+    if (outgoing.encoding !== "json" || typeof outgoing.body !== "string") return outgoing;
+    const body = outgoing.body.replace(new RegExp(`"(${key}(\\d+)Q)"`, "g"), (quoted, mark, at) =>
+      Object(meanings[at]).isNumber ? mark : quoted,
+    );
+    return { ...outgoing, body };
+  }
+
   const values = withMarks(spec, given, needed, markFor);
   const start = server && (serverAt(given[server], host) ?? markFor(`<${server}>`));
   const outgoing = requestFor({ ...spec, fetch: { ...spec.fetch, basic: undefined } }, values, host, start);
@@ -144,7 +158,7 @@ function argumentsOf(spec, given, needed, host) {
   // A browser encodes the apostrophes in a query.
   const [open, secret] = withoutSecrets(query.replaceAll("'", "%27"), "--url-query", hasSecret);
   const url = path + (open && `?${open}`);
-  const body = bodyOf(outgoing, hasSecret);
+  const body = bodyOf(withBareNumbers(outgoing), hasSecret);
   const verb = method === "head" ? "--head " : method === "get" ? "" : `-X ${method.toUpperCase()} `;
   const mayHaveBrackets = /[[\]{}]/.test(url) || hasSecret(url);
   /** @type {Argument[]} */

@@ -37,12 +37,11 @@ export class Credentials {
     this.toolForm = toolForm;
     this.server = spec.fields.find((field) => field.server);
     this.names = spec.fields.filter(isCredential).map(({ name }) => name);
-    /** Forms that offer the same servers, in a field of the same name, share the choice. */
-    this.offer = JSON.stringify(
-      this.server
-        ? [this.server.name, this.server.options?.toSorted() ?? this.#serverIn(state.traits.defaults)]
-        : [this.#url],
-    );
+    const offered = this.server
+      ? [this.server.name, this.server.options?.toSorted() ?? this.#serverIn(state.traits.defaults)]
+      : [this.#url];
+    /** Forms of one API that offer the same servers, in a field of the same name, share the choice. */
+    this.offer = JSON.stringify(spec.fetch.api ? [...offered, spec.fetch.api] : offered);
     this.panel = new Panel(this, updateAll);
     if (!inPage.some((one) => one.toolForm.form.isConnected)) {
       inPage = [];
@@ -80,9 +79,14 @@ export class Credentials {
     return keyring.originOf(this.#url);
   }
 
-  /** The key of this form's values in the keyring: the server's origin or, until there is one, the offer. */
+  /** The key of this form's values in the keyring: its API at the server's origin or, until there is one, the offer. */
   get place() {
-    return this.server && keyring.isWaiting(this.offer) ? this.offer : this.origin || this.offer;
+    return this.server && keyring.isWaiting(this.offer) ? this.offer : this.#placeAt(this.#url);
+  }
+
+  /** @param {string} url */
+  #placeAt(url) {
+    return keyring.placeFor(url, this.toolForm.spec.fetch.api) || this.offer;
   }
 
   /** Whether no earlier form of the page asks for values for the same place. */
@@ -113,7 +117,7 @@ export class Credentials {
     if (!isChosen && !Object.keys(typed).length) return { changes };
 
     // At the start, the form still shows its default server, and the keyring may have another.
-    const shown = server && !keyring.isWaiting(offer) ? keyring.originOf(before) || offer : this.place;
+    const shown = server && !keyring.isWaiting(offer) ? this.#placeAt(before) : this.place;
     // A value that arrives together with a change of origin is dropped, since it may be meant for either.
     if (shown === offer || keyring.originOf(before) === keyring.originOf(after)) keyring.give(shown, typed);
     if (isChosen) keyring.choose(offer, after);
@@ -147,7 +151,7 @@ export class Credentials {
   /** @returns {boolean} whether values were waiting for the server that is now named */
   #assign() {
     const isDue = keyring.isWaiting(this.offer) && !!this.origin;
-    if (isDue) keyring.assign(this.offer, this.origin);
+    if (isDue) keyring.assign(this.offer, this.#placeAt(this.#url));
     return isDue;
   }
 

@@ -7,7 +7,7 @@ import { read, write } from "../storage.js";
 const SERVERS = "webmcp:servers";
 const REMEMBERED = "webmcp:remembered";
 
-/** @type {Map<string, Texts>} By place: an origin or, until the person has named a server, an offer of servers. */
+/** @type {Map<string, Texts>} By place: what `placeFor` gives or, until the person has named a server, an offer of servers. */
 const given = new Map();
 /** @type {Set<string>} The places whose values the person wants remembered. */
 const ticked = new Set();
@@ -19,6 +19,9 @@ export function originOf(url = "") {
   const { origin, username, password } = URL.canParse(url) ? new URL(url) : new URL("about:blank");
   return /^https?:/.test(origin) && !username && !password ? origin : "";
 }
+
+/** @type {(url: string, api?: string) => string} Blocks share values at an origin, and OpenAPI forms only within their file. */
+export const placeFor = (url, api) => originOf(url) && originOf(url) + (api ? `#${api}` : "");
 
 /** @type {(key: string, entries: [string, unknown][]) => void} */
 const store = (key, entries) => write(key, entries.length ? entries : undefined);
@@ -69,10 +72,10 @@ export function give(place, texts) {
 /** @type {(offer: string) => boolean} Whether something was given before a server was named, and has no origin yet. */
 export const isWaiting = (offer) => Object.keys(valuesAt(offer)).length > 0 || ticked.has(offer);
 
-/** @type {(offer: string, origin: string) => void} What was waiting for a server now belongs to this origin. */
-export function assign(offer, origin) {
-  if (ticked.delete(offer)) ticked.add(origin);
-  give(origin, valuesAt(offer));
+/** @type {(offer: string, place: string) => void} What was waiting for a server now belongs to this place. */
+export function assign(offer, place) {
+  if (ticked.delete(offer)) ticked.add(place);
+  give(place, valuesAt(offer));
   given.delete(offer);
 }
 
