@@ -31,6 +31,7 @@ components:
         name: {type: string, maxLength: 30}
         volume: {type: number, minimum: 0}
         tags: {type: array, description: Tags., uniqueItems: true, items: {type: string}}
+        keys: {additionalProperties: {type: object, properties: {word: {format: password}}}}
         labels: {type: object, additionalProperties: {type: string}}
         step: {$ref: "#/components/schemas/Step"}
         schedule:
@@ -79,7 +80,8 @@ BREAKING = [
     ("Step: {", "Step: {additionalProperties: false, ", "no longer accepts further keys in 'step'"),
 ]
 UNCLASSIFIED = [
-    (NAME, "name: {type: string, maxLength: 30, not: {const: x}}", "has other rules for 'name' in its schema")
+    (NAME, "name: {type: string, maxLength: 30, not: {const: x}}", "has other rules for 'name' in its schema"),
+    ("{format: password}", "{}", "no longer has a format for 'keys.*.word'"),
 ]
 NO_CHANGE = [
     ("A usual one.", "One that potters know."),
