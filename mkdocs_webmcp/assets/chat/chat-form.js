@@ -64,7 +64,7 @@ export class ChatForm extends GeneratedForm {
     const before = front(this.state).values;
     super.dispatch(event);
     const names = differing(front(this.state).values, before);
-    const isByPerson = event.type === "edited" || event.type === "broughtBack";
+    const isByPerson = ["edited", "undone", "resetByPerson"].includes(event.type);
     if (!names.length || !(isByPerson || (event.type === "settled" && this.#changed.length))) return;
     this.#changed = union(this.#changed, names);
     tell();

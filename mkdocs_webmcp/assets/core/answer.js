@@ -38,7 +38,9 @@ function answerToEarlyError(error, spec, values, host) {
   if (!typed || error?.plain) return answer;
   // A template's or a handler's error may quote a secret, in any form.
   if (!answer.problems) return { ...answer, masked: untold("error", host) };
-  const problems = answer.problems.map((one) => (isMissing(one) ? one : censorProblems([one], typed.texts)[0]));
+  const problems = answer.problems.map((one) =>
+    isMissing(one) ? one : censorProblems([one], typed.texts)[0],
+  );
   return { ...answer, masked: answerToError(refusal(problems), spec, host) };
 }
 

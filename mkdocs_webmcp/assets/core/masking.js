@@ -29,7 +29,8 @@ const NAMED = {
 const literally = (text) => text.replace(/[^\w\s]/g, "\\$&");
 
 /** @type {(digits: string) => string} */
-const inEitherCase = (digits) => digits.replace(/[a-f]/gi, (one) => `[${one.toLowerCase()}${one.toUpperCase()}]`);
+const inEitherCase = (digits) =>
+  digits.replace(/[a-f]/gi, (one) => `[${one.toLowerCase()}${one.toUpperCase()}]`);
 
 /**
  * A pattern for one character, as typed or URL-, JSON- or HTML-encoded. Encoders differ in which
@@ -60,7 +61,9 @@ export function censor(text, secrets, isCut = false) {
   if (!all.length) return text;
   const patterns = all.map((secret) => {
     const pattern = [...secret].map(anySpellingOf).join("");
-    return secret.length > SHORT ? pattern : `(?:(?<![a-zA-Z\\d])|(?<=%[\\da-fA-F]{2}))${pattern}(?![a-zA-Z\\d])`;
+    return secret.length > SHORT
+      ? pattern
+      : `(?:(?<![a-zA-Z\\d])|(?<=%[\\da-fA-F]{2}))${pattern}(?![a-zA-Z\\d])`;
   });
   const halves = isCut
     ? all.map((secret) => `${[...secret].map((one) => `(?:${anySpellingOf(one)}|${CUT_OFF})`).join("")}$`)
@@ -94,20 +97,26 @@ export function typedSecrets(spec, values, { turn: { fromAgent, kept = [] } = {}
   /** @type {string[]} */
   const texts = [];
   let isAnyTyped = false;
-  const masked = spec.fields.filter((field) => !field.private).map((field) => {
-    const value = replaceSecrets(field, values[field.name], (secret, path, holder) => {
-      const isPublished = `${secret}` === holder.default;
-      if (known.has(`${path} ${secret}`) || isPublished) return secret;
-      // What is only worked out from the agent's own values is no secret to it.
-      isAnyTyped ||= !holder.defaultFrom || (!holder.fixed && kept.includes(field.name));
-      texts.push(`${secret}`);
-      return MASK;
+  const masked = spec.fields
+    .filter((field) => !field.private)
+    .map((field) => {
+      const value = replaceSecrets(field, values[field.name], (secret, path, holder) => {
+        const isPublished = `${secret}` === holder.default;
+        if (known.has(`${path} ${secret}`) || isPublished) return secret;
+        // What is only worked out from the agent's own values is no secret to it.
+        isAnyTyped ||= !holder.defaultFrom || (!holder.fixed && kept.includes(field.name));
+        texts.push(`${secret}`);
+        return MASK;
+      });
+      return /** @type {const} */ ([field.name, value]);
     });
-    return /** @type {const} */ ([field.name, value]);
-  });
   if (!isAnyTyped) return;
   const changed = masked.filter(([name, value]) => stringify(value) !== stringify(values[name]));
-  return { texts, fields: changed.map(([name]) => name), values: { ...values, ...Object.fromEntries(changed) } };
+  return {
+    texts,
+    fields: changed.map(([name]) => name),
+    values: { ...values, ...Object.fromEntries(changed) },
+  };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { numberFrom } from "./numbers.js";
 
-/** @import {Field, Values} from "./types.js" */
+/** @import {Field} from "./types.js" */
 
 /** The most rows in one list. `forms/block/field_types.py` has the same number. */
 export const MAX_ROWS = 1000;
@@ -69,23 +69,3 @@ export function parseExactly(text, revive = (/** @type {unknown} */ value) => va
     return Number.NaN;
   }
 }
-
-/** @type {(field: Field, value: any) => any} A list's or an object's value, or what was entered in it, without any password. */
-export function withoutPasswords({ of, fields }, value) {
-  if (of && Array.isArray(value))
-    return of.type === "password" ? [] : value.map((row) => withoutPasswords(of, row));
-  if (!fields || !isMapping(value)) return value;
-  const kept = fields.filter(({ name, type }) => type !== "password" && Object.hasOwn(value, name));
-  return Object.fromEntries(
-    kept.map((member) => [member.name, withoutPasswords(member, value[member.name])]),
-  );
-}
-
-/** @type {(spec: {fields: Field[]}, values: Values) => Values} Without the passwords in lists and objects. */
-export const withoutPasswordsIn = ({ fields }, values) =>
-  Object.fromEntries(
-    Object.entries(values).map(([name, value]) => {
-      const field = fields.find((one) => one.name === name);
-      return [name, field ? withoutPasswords(field, value) : value];
-    }),
-  );

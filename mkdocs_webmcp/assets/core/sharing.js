@@ -32,10 +32,7 @@ export function shareFragment(tool, fields) {
 export const linkedFields = ({ fields, lookup }) =>
   fields.filter(
     (field) =>
-      !field.fixed &&
-      !field.private &&
-      !isSecret(field) &&
-      !(field.name === "offset" && lookup?.paged),
+      !field.fixed && !field.private && !isSecret(field) && !(field.name === "offset" && lookup?.paged),
   );
 
 /** @type {(field: Field, texts: string[]) => string[]} A link has a list's or an object's value, as an agent would pass it. */

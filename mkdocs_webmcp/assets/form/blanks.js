@@ -5,10 +5,10 @@ import { entryOf } from "../core/entries.js";
 import { isMapping, isNested } from "../core/nested.js";
 import { stringify } from "../core/numbers.js";
 import { asSent } from "../core/requests/body.js";
+import { isSecret } from "../core/secrets.js";
 import { unsetValue, valueOfEntry } from "../core/values.js";
 import { element, say } from "./page.js";
 import { isOpen } from "./state/sides.js";
-import { isSecret } from "../core/secrets.js";
 
 /** @import {Entry, Field, Value} from "../core/types.js" */
 

@@ -41,12 +41,15 @@ function turnOf({ fields }, { own, call }, side) {
 }
 
 /** @type {(state: State, side: Side) => Texts} A call that came before the script cannot be told from the person's typing. */
-const passedTexts = ({ call }, side) => (side === call && !call.isEarly ? pick(call.proposed, call.passed) : {});
+const passedTexts = ({ call }, side) =>
+  side === call && !call.isEarly ? pick(call.proposed, call.passed) : {};
 
 /** @type {(spec: Spec, texts: Texts) => Values} */
 const passedValues = ({ fields }, texts) =>
   Object.fromEntries(
-    fields.filter(({ name }) => Object.hasOwn(texts, name)).map((field) => [field.name, typedValue(field, texts[field.name])]),
+    fields
+      .filter(({ name }) => Object.hasOwn(texts, name))
+      .map((field) => [field.name, typedValue(field, texts[field.name])]),
   );
 
 export class Judging {

@@ -4,9 +4,9 @@ import { observe } from "../calls/observe.js";
 import { withProvenance } from "../calls/provenance.js";
 import { askForReview } from "../calls/review.js";
 import { isNative } from "../core/behaviors.js";
+import { censorReply, typedSecrets } from "../core/masking.js";
 import { answerFor, refusal } from "../core/messages.js";
 import { withoutSecretsIn } from "../core/secrets.js";
-import { censorReply, typedSecrets } from "../core/masking.js";
 import { tellOfCall, tellOfSubmission } from "../views/telling.js";
 import { Judging } from "./judging.js";
 import { nextTask, say } from "./page.js";
@@ -132,7 +132,13 @@ export async function submit(toolForm, id, problems = []) {
   }
   if (objection) return conclude(objection);
   if (isCall && state.call?.phase === "checking") return askForReview(toolForm, id);
-  if (state.traits.isNative) return handOver(toolForm, id, taken, typedSecrets(toolForm.spec, judging.values, judging.host)?.texts ?? []);
+  if (state.traits.isNative)
+    return handOver(
+      toolForm,
+      id,
+      taken,
+      typedSecrets(toolForm.spec, judging.values, judging.host)?.texts ?? [],
+    );
 
   toolForm.dispatch({ type: "accepted", id });
   // Whatever happens to the form now, the person is told what became of what they sent.

@@ -67,7 +67,7 @@ def in_schema(way, name, schema):
 def type_into(tab, marks, nests):
     for _, _, path, lists in nests:
         for name in lists:
-            tab.form().get_by_role("button", name=re.compile(f"Add a row to {name}$", re.I)).click()
+            tab.form().get_by_role("button", name=re.compile(rf"Add a row to .*\b{name}\b", re.I)).click()
         tab.form().locator(f'[name="{path}"]').fill(marks.new())
 
 

@@ -1,6 +1,6 @@
 // `fetch`: values → request → reply → answer. It counts as a success only when the server says so.
 
-import { censor, censorError, censorReply, secretsIn } from "../masking.js";
+import { censor, censorError, censorReply, MASK, textsToMask } from "../masking.js";
 import { failure, refusal } from "../messages.js";
 import { notesFor } from "../notes.js";
 import { problemsAtFields } from "../requests/faults.js";
@@ -8,7 +8,6 @@ import { cutToFit, parse } from "../requests/json.js";
 import { mayHaveLostBody } from "../requests/redirects.js";
 import { MAX_TOLD, readReply, shorten } from "../requests/reply.js";
 import { requestFor } from "../requests/request.js";
-import { censor, censorError, censorReply, MASK, textsToMask } from "../masking.js";
 import { replaceSecretsIn } from "../secrets.js";
 import { parseForTemplates } from "../templates/data.js";
 import { evaluate } from "../templates/evaluate.js";
@@ -259,9 +258,11 @@ export async function request(spec, values, host) {
   thanksFor(submission);
   const outgoing = outgoingFor(submission);
   /** @type {Reply | Error} */
-  const received = await send(submission, outgoing, textsToMask(spec, values, undefined, outgoing.headers)).catch(
-    (error) => error,
-  );
+  const received = await send(
+    submission,
+    outgoing,
+    textsToMask(spec, values, undefined, outgoing.headers),
+  ).catch((error) => error);
   return (_spec, shown, _host, typed) => {
     const telling = { spec, values: shown, host };
     if (!("status" in received)) throw withWhatCame(telling, received);

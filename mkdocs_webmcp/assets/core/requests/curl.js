@@ -102,7 +102,8 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     const isNeeded = needed.includes(path);
     const withVariables = () => replaceSecrets(field, value, (secret, at) => variableAt(secret, at), path);
     if (!needed.some((one) => rootOf(one, [path])) && staysAsItIs(field, value)) return withVariables();
-    if (isSecret(field) && typeOf(value) !== "string" && value !== undefined && !isNeeded) return withVariables();
+    if (isSecret(field) && typeOf(value) !== "string" && value !== undefined && !isNeeded)
+      return withVariables();
     if (fields) return membersOf(fields, value, path);
     if (of && !value?.length && isNeeded) return [blankOf(of, name)];
     if (of)
@@ -112,7 +113,8 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     const isOptional = value === undefined && !isNeeded;
     // An empty credential that can stand apart is written so that it is sent once its variable is set.
     const standsApart = field.private && (inHeaders.includes(name) || field.send?.in === "query");
-    if (isSecret(field) && value !== false && (!isOptional || standsApart)) return variableAt(value, path, isOptional);
+    if (isSecret(field) && value !== false && (!isOptional || standsApart))
+      return variableAt(value, path, isOptional);
     return isNeeded && value !== false ? blankOf(field, name) : withVariables();
   }
 
