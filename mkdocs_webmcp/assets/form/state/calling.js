@@ -11,6 +11,7 @@ import {
   recordEdits,
   refreshed,
   removeCall,
+  undoableEdits,
 } from "./sides.js";
 import { differing, omit, pick, union, without } from "./texts.js";
 
@@ -88,7 +89,7 @@ export function declined(state, { at }) {
   const { call } = state;
   if (call?.phase !== "review") return state;
   const next = refreshed({
-    ...hushed(recordEdits(state, without(call.edited, call.fromAgent))),
+    ...hushed(recordEdits(state, undoableEdits(call))),
     call: undefined,
   });
   return { ...hold(next, at), remark: { keys: ["declined"], isError: true } };

@@ -15,6 +15,7 @@ import {
   recordAnswered,
   replaceOwn,
   snapshotOf,
+  undoableEdits,
   untouched,
   withEdits,
 } from "./sides.js";
@@ -45,7 +46,7 @@ export function edited(before, { changes, unset = [], remark, editing, replacesA
   const names = without(Object.keys(changes), traits.shared);
   const withNames = (/** @type {string[]} */ earlier) => without(union(earlier, names), unset);
   if (call?.isShown) {
-    const mine = withEdits(own, call, without(call.edited, call.fromAgent));
+    const mine = withEdits(own, call, undoableEdits(call));
     return {
       ...state,
       own: { ...own, values: { ...own.values, ...shared } },

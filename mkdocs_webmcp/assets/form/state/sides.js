@@ -82,6 +82,10 @@ export function replaceOwn(state, own) {
   return { ...(isSame ? state : record(state, snapshot)), own };
 }
 
+/** @type {(call: Call) => string[]} The fields that the person has edited, but for those that still hold some of a proposal. */
+export const undoableEdits = ({ edited, fromAgent, needsReview }) =>
+  needsReview ? without(edited, fromAgent) : edited;
+
 /** @type {(own: Own, call: Call, names?: string[]) => Own} The person's own values, with their edits to the call's. */
 export function withEdits(own, call, names = call.edited) {
   if (!names.length) return own;

@@ -1,8 +1,8 @@
 // Undo. Its snapshots form a ring: what it replaces goes to the far end, and comes back after all the others.
 
 import { isCallOnShow } from "./guard.js";
-import { adopt, hushed, isUnderWay, record, recordEdits, snapshotOf } from "./sides.js";
-import { matches, without } from "./texts.js";
+import { adopt, hushed, isUnderWay, record, recordEdits, snapshotOf, undoableEdits } from "./sides.js";
+import { matches } from "./texts.js";
 
 /** @import {Snapshot, State, Transition} from "./types.js" */
 
@@ -17,9 +17,7 @@ export function toUndo(current) {
 /** @type {(state: State) => State} Of an open call, only what the person has written is kept, and never the proposal. */
 export function recorded(state) {
   const { call } = state;
-  return call && isCallOnShow(state)
-    ? recordEdits(state, without(call.edited, call.fromAgent))
-    : record(adopt(state));
+  return call && isCallOnShow(state) ? recordEdits(state, undoableEdits(call)) : record(adopt(state));
 }
 
 /** @type {Transition<"undone">} */
