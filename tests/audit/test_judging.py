@@ -80,7 +80,11 @@ BREAKING = [
     ("Step: {", "Step: {additionalProperties: false, ", "no longer accepts further keys in 'step'"),
 ]
 UNCLASSIFIED = [
-    (NAME, "name: {type: string, maxLength: 30, not: {const: x}}", "has other rules for 'name' in its schema"),
+    (
+        NAME,
+        "name: {type: string, maxLength: 30, not: {const: x}}",
+        "has other rules for 'name' in its schema",
+    ),
     ("{format: password}", "{}", "no longer has a format for 'keys.*.word'"),
 ]
 NO_CHANGE = [

@@ -86,7 +86,9 @@ def test_no_secret_of_a_block_leaves(open_page, behavior):
     kinds = marks.random.sample(IN_BLOCKS, len(IN_BLOCKS))
     # Between them, the four behaviors have each kind at each depth.
     turn = ["output", "link", "handler", "fetch"].index(behavior)
-    placed = [(ways, IN_BLOCKS[(at + turn) % 4]) for at, ways in enumerate(DEPTHS)] + [((), one) for one in kinds]
+    placed = [(ways, IN_BLOCKS[(at + turn) % 4]) for at, ways in enumerate(DEPTHS)] + [
+        ((), one) for one in kinds
+    ]
     nests = [nest(marks, ways, (marks.name(), kind), in_block) for ways, kind in placed]
     top = nests[0][0]
     everything = f"[{', '.join(name for name, *_ in nests)}, copy, shout] | tojson | upper"
@@ -112,10 +114,15 @@ def test_no_secret_of_a_block_leaves(open_page, behavior):
                 "output": {"output": f"{{{{ {everything} }}}}"},
                 "link": {"link": f"https://example.com/?q={{{{ {everything} }}}}"},
                 "handler": {"handler": "h.js"},
-                "fetch": {"action": server.url, "fetch": {"encoding": "json", "answer": "{{ reply | upper }}"}},
+                "fetch": {
+                    "action": server.url,
+                    "fetch": {"encoding": "json", "answer": "{{ reply | upper }}"},
+                },
             }[behavior],
         }
-        tab = open_page(block("\n".join(f"{key}: {json.dumps(one)}" for key, one in keys.items())), {"h.js": HANDLER})
+        tab = open_page(
+            block("\n".join(f"{key}: {json.dumps(one)}" for key, one in keys.items())), {"h.js": HANDLER}
+        )
         type_into(tab, marks, nests)
         tab.page.fill("[name=note]", "seen")
         tab.page.fill("[name=mode]", "refuse")
@@ -173,7 +180,7 @@ def test_no_secret_of_an_api_leaves(open_page, is_whole):
             tab.page.fill("[name=more_properties]", json.dumps(free))
             tab.page.fill("[name=any]", json.dumps({"secret": {"of": [marks.new()]}}))
             tab.page.fill("[name=page_token]", "seen")
-        command = tab.form().locator("code", has_text="curl")
+        command = tab.form().get_by_text("curl -X POST")
         expect(command).to_contain_text("seen")
         assert command.text_content().count("open") == len(OTHER_NAMES[1:])
         assert "$X_API_KEY" in command.text_content()
@@ -191,7 +198,7 @@ def test_the_build_reads_names_as_the_core_does():
 def test_an_agent_keeps_its_own_secret_and_is_not_told_what_only_the_persons_would_give(open_page):
     pin = "autosubmit: true\nfields: [{name: pin, type: password}, "
     derived = "{name: loud, type: hidden, default_from: pin | upper}]\noutput: '{{ pin }} {{ loud }}'"
-    table = "{name: other}]\nlookup: {data: t.csv, where: {pin: pin}}"
+    table = "{name: other}]\nlookup: t.csv"
     page = block(pin + derived) + block(pin + table, "rows")
     tab = open_page(page, {"t.csv": "pin,other\nabcd,found\nefgh,lost\n"})
     assert tab.call({"pin": "mine"}) == "mine MINE"
@@ -204,7 +211,7 @@ def test_an_agent_keeps_its_own_secret_and_is_not_told_what_only_the_persons_wou
 def test_a_secret_number_stays_a_number_in_the_command(open_page):
     tab = open_page(fence(), {"api.yaml": with_body("{type: object, properties: {otp: {type: integer}}}")})
     tab.page.fill("[name=otp]", "123456")
-    expect(tab.form().locator("code", has_text="curl")).to_contain_text("""'{"otp":'"$(printf %s "$OTP\"""")
+    expect(tab.form().get_by_text("curl -X POST")).to_contain_text("""'{"otp":'"$(printf %s "$OTP\"""")
 
 
 def test_a_reply_is_masked_only_where_it_has_the_secret(open_page):
@@ -220,7 +227,9 @@ def test_a_reply_is_masked_only_where_it_has_the_secret(open_page):
 
 
 def test_two_apis_share_no_server_and_no_credential(visit, tmp_path):
-    text = api("security: [{token: []}]", "components: {securitySchemes: {token: {type: http, scheme: bearer}}}")
+    text = api(
+        "security: [{token: []}]", "components: {securitySchemes: {token: {type: http, scheme: bearer}}}"
+    )
     forms = {"t": "a.yaml", "same": "a.yaml", "other": "b.yaml"}
     page = "\n".join(fence(f"name: {name}\nautosubmit: true", file=file) for name, file in forms.items())
     tab = visit(build_site(tmp_path, {"index.md": page, "a.yaml": text, "b.yaml": text})).go()
