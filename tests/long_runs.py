@@ -1,4 +1,4 @@
-"""`make test-long`: the seeded tests, with 100,000 mixed calls and a million damaged inputs between them."""
+"""`make test-long`: 100,000 mixed calls, as many sequences and a million damaged inputs."""
 
 import os
 import subprocess
@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import click
 
-CALLS, DAMAGE = "ENDURANCE_CALLS", "FUZZ_CASES"
-UNITS = {CALLS: "mixed calls", DAMAGE: "damaged inputs"}
+CALLS, DAMAGE, SEQUENCES = "ENDURANCE_CALLS", "FUZZ_CASES", "STATE_SEQUENCES"
+UNITS = {CALLS: "mixed calls", SEQUENCES: "sequences", DAMAGE: "damaged inputs"}
 FEWEST = 300  # With fewer cases, a test may not meet every outcome that it expects.
 
 
@@ -29,6 +29,7 @@ RUNS = {
     "calls-compared": Run(CALLS, 4_000, "mcp/test_endpoint.py", "answers_are_those_of_mcp"),
     "calls-overlapping": Run(CALLS, 10_000, "mcp/test_overlapping_calls.py", "get_their_own_answers"),
     "calls-chromium": Run(CALLS, 30_000, "assets/agents/test_endurance.py", "many_mixed_calls"),
+    "sequences": Run(SEQUENCES, 100_000, "assets/form/test_state.py", "the_five_rules_hold"),
     "requests": Run(DAMAGE, 425_000, "mcp/test_damaged_requests.py", "a_damaged_request"),
     "arguments": Run(DAMAGE, 400_000, "mcp/test_damaged_requests.py", "damaged_arguments"),
     "specs-endpoint": Run(DAMAGE, 80_000, "mcp/test_damaged_requests.py", "a_damaged_spec"),
@@ -69,7 +70,7 @@ def main(percent, names):
             passed[run.variable] += count
         else:
             failed.append(name)
-    click.echo("Passed: " + " and ".join(f"{passed[variable]:,} {unit}" for variable, unit in UNITS.items()))
+    click.echo("Passed: " + ", ".join(f"{passed[variable]:,} {unit}" for variable, unit in UNITS.items()))
     if failed:
         raise click.ClickException(f"these failed: {' '.join(failed)}")
 

@@ -46,7 +46,6 @@ fields:
 """
 # Each sequence begins without the token.
 TOKEN = "  - {name: token, private: true, required: true}\n"
-WITH_TOKEN = ORDER.replace("{timeout: 600}", '{timeout: 600, headers: {X-Token: "{{ token }}"}}') + TOKEN
 # A `fetch` form always registers by script. This one stays with Chromium until the person uses it.
 HANDLED = ORDER.replace("action: SERVER\nfetch: {timeout: 600}", "handler: order.js\neffect: reversible")
 HANDLER = """export default async ({ note = "", count = "", gift }, { signal }) => {
@@ -114,7 +113,7 @@ FORMS = [
         ({"os": "macos", "platform": "cpu"}, {"os": "linux", "platform": "cuda", "count": 40}),
         command_for,
     ),
-    Form("reviewed", block(WITH_TOKEN), ORDER_DEFAULTS, ORDERS, is_reviewed=True),
+    Form("reviewed", block(ORDER + TOKEN), ORDER_DEFAULTS, ORDERS, is_reviewed=True),
     Form("autosubmitted", block(f"autosubmit: true{ORDER}"), ORDER_DEFAULTS, ORDERS),
     Form("hand-written", HAND_WRITTEN, ORDER_DEFAULTS, ORDERS, is_reviewed=True, is_generated=False),
     Form("rows", block(ROWS), ORDER_DEFAULTS, ORDERS, is_reviewed=True, as_input=as_rows),

@@ -176,7 +176,7 @@ class Rules:
         if act == "confirm":
             assert sent, "Rule 2: a deliberate press did not confirm the review"
             assert len(sent) == 1, "Rule 5: a call was sent twice"
-            assert same(*sent.values(), before.values), "Rule 2: other values were sent than were reviewed"
+            assert same(*sent.values(), before.values), f"Rule 2: {sent} is not what was reviewed"
         return act
 
     def _a_proposal_stays_in_its_review(self, after, sent):

@@ -31,7 +31,7 @@ class HeldReplies:
     def values_of(self, key):
         body = self.waiting[key][0]
         if not body.startswith("{"):
-            return dict(parse_qsl(body))
+            return {name: value for name, value in parse_qsl(body) if name != "token"}
         sent = json.loads(body)
         note = " ".join(line.get("note", "") for line in sent.get("lines", []))
         return {"note": note} | sent.get("amount", {}) | ({"gift": "on"} if sent["gift"] else {})

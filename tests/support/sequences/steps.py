@@ -3,7 +3,7 @@
 import time
 from copy import deepcopy
 
-from tests.support.sequences.rules import UNDO_DEPTH, Rules, includes, words
+from tests.support.sequences.rules import KEY_WAIT, UNDO_DEPTH, Rules, includes, words
 from tests.support.sequences.server import REPLIES
 
 # Seconds. For 0.6 s after a review appears or changes, no press counts.
@@ -111,7 +111,7 @@ class Sequence:
 
     def _values_sent(self, key):
         values = self.replies.values_of(key)
-        return {**values, "gift": "on" if "gift" in values else ""}
+        return {**values, "gift": "on" if values.get("gift") in ("on", "true") else ""}
 
     def click(self, selector, act="other", count=1, **more):
         words = f"{'double-click' if count == 2 else 'click'} {selector}"
@@ -254,6 +254,8 @@ class Sequence:
         if way == "key":
             self.act("rest on the button, and press Enter", "confirm", lambda: self.tab.press_by_key(button))
         elif way == "screen reader":
+            # Only a script can stand in for one, and a script's click just after a key counts as that key.
+            time.sleep(KEY_WAIT / 1000)
             self.act("click with no pointer", "confirm", lambda: button.evaluate("(one) => one.click()"))
         else:
             # A hand-written form's own script decides what a second click does.
