@@ -177,6 +177,7 @@ def test_no_secret_of_an_api_leaves(open_page, is_whole):
             tab.page.fill("[name=body]", json.dumps(free | {"page_token": "seen"}))
         else:
             type_into(tab, marks, nests)
+            tab.form().locator("details:has([name=more_properties]) > summary").click()
             tab.page.fill("[name=more_properties]", json.dumps(free))
             tab.page.fill("[name=any]", json.dumps({"secret": {"of": [marks.new()]}}))
             tab.page.fill("[name=page_token]", "seen")
