@@ -121,7 +121,9 @@ def test_rows_open_with_the_call_and_the_model_hears_of_a_new_one(view, show):
 def test_size_theme_and_download(view, show):
     chat = show(view[JOB], {"job": "train"}, theme="dark")
     chat.shows("--job-name=train")
-    height = chat.fits()
+    # The preset takes away the line that says that an agent filled in the form.
+    room = "(line) => line.offsetHeight + Math.ceil(parseFloat(getComputedStyle(line).marginBottom)) + 1"
+    height = chat.fits() - chat.view.locator(".webmcp-message").evaluate(room)
     chat.press("One GPU node")
     chat.shows("--gpus-per-node=1")
     assert chat.fits() >= height > 300
