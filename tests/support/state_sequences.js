@@ -45,8 +45,9 @@ const without = (values, ...names) => only(values, ([name]) => !names.includes(n
 const publicPart = (values) => without(values, "token");
 const includes = (values, part) => Object.keys(part).every((name) => same(values[name], part[name]));
 const isCallOnShow = ({ call }) => isOpen(call) && call.isShown;
-const sharesWord = (texts, others) =>
-  `${others}`.match(/[a-z]+\d+/g)?.some((word) => `${texts}`.includes(word));
+/** Whether a whole row is left, or the start of a text: "typed8" over "typed3" changes only one character. */
+const keepsPartOf = (texts, given) =>
+  `${given}`.match(/"[a-z]+\d+"|^[a-z]+/g)?.some((part) => `${texts}`.includes(part));
 /** An agent's text is its call's id, and the person may have added to it. */
 const isAgents = (texts) => /call\d/.test(texts);
 
@@ -163,7 +164,7 @@ class World {
   /** Does something that may replace many values at once. */
   stroke(replace) {
     const values = publicPart(this.shown);
-    const isOwn = ([name, texts]) => !isAgents(texts) && !sharesWord(texts, this.given[name]);
+    const isOwn = ([name, texts]) => !isAgents(texts) && !keepsPartOf(texts, this.given[name] ?? []);
     const atStake = isCallOnShow(this.state) ? only(this.corrections, isOwn) : values;
     const isDone = this.done.some((sent) => includes(sent, atStake));
     replace();
