@@ -177,7 +177,7 @@ def test_the_config_generator_writes_its_users_and_resets_them(visit, gallery):
     page.get_by_role("button", name="Reset to defaults").click()
     expect(file).not_to_contain_text('login: "bo"')
     expect(page.get_by_label("Login")).to_have_value("ada")
-    page.get_by_role("button", name="Bring back what I typed").click()
+    page.get_by_role("button", name="Undo").click()
     expect(file).to_contain_text('login: "bo"')
 
 

@@ -48,7 +48,9 @@ function headerAbove(node) {
 
 /** @type {(node: Element) => Element | undefined} The answer that is pinned to the foot of the window, if it can cover `node`. */
 function paneBelow(node) {
-  const pane = node.parentElement?.closest(".webmcp-split")?.querySelector(".webmcp-pane");
+  // A field named `closest` hides that method of its form.
+  const split = node.parentElement && Element.prototype.closest.call(node.parentElement, ".webmcp-split");
+  const pane = split?.querySelector(".webmcp-pane");
   return pane && !pane.contains(node) && getComputedStyle(pane).bottom === "0px" && isPinned(pane)
     ? pane
     : undefined;

@@ -1,6 +1,5 @@
 """Undo in a real page. The rules for what it keeps are played at random in `test_state.py`."""
 
-
 from tests.support.sites import block
 
 FORM = """autosubmit: true
