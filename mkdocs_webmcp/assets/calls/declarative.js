@@ -60,11 +60,15 @@ export function callerInBrowser(toolForm) {
     const isAwaited = !isClaimed && ending !== "replaced" && ending !== "cancelled" && isCalled(form);
     // An answer needs a `submit` event to travel by, which the site's own listeners must not see.
     if (isAwaited && !isHeld) {
+      // The browser would tell the agent of an empty field, and not of what happened.
+      const isValidated = !form.hasAttribute("novalidate");
+      if (isValidated) form.setAttribute("novalidate", "");
       toolForm.submitTo((event) => {
         event.preventDefault();
         event.stopImmediatePropagation();
         hold(event);
       }, submitButtons(form)[0]);
+      if (isValidated) form.removeAttribute("novalidate");
     }
     if (isAwaited) resolve(text);
     markerIn(form)?.remove();

@@ -4,7 +4,7 @@ import { KEY, linkedFields, MAX_LINK, shareFragment, textsForLink, textsFromLink
 import { keysOf, sortOf } from "../core/sort-keys.js";
 import { bringIntoView } from "../views/reveal.js";
 import { asHeld, fieldControlsOf } from "./controls.js";
-import { front, isOpen, setOn } from "./state/sides.js";
+import { front, isInReview, isOpen, setOn } from "./state/sides.js";
 import { pick, without } from "./state/texts.js";
 
 /** @import {Sort, Texts} from "./state/types.js" */
@@ -52,6 +52,8 @@ export async function copyLink(toolForm) {
   const { form, spec, state, surroundings } = toolForm;
   const tell = (/** @type {string} */ key) =>
     toolForm.dispatch({ type: "remarked", remark: { keys: [key] } });
+  // A link would carry a proposal past its review.
+  if (isInReview(state)) return tell("reviewFirst");
   const applying = fieldControlsOf(form).filter((control) => !control.closest(".webmcp-field[hidden]"));
   const unset = without(state.traits.optional, setOn(state, front(state)));
   /** @type {[string, string[]][]} */
@@ -78,7 +80,8 @@ export async function copyLink(toolForm) {
 export function followLink(toolForm) {
   const { form, spec, state } = toolForm;
   const { hash } = location;
-  if (!spec.share || !hash.startsWith(startOf(form)) || isOpen(state.call)) return;
+  if (!spec.share || !hash.startsWith(startOf(form))) return;
+  if (isOpen(state.call)) return toolForm.dispatch({ type: "remarked", remark: { keys: ["linkWaits"] } });
   const given = new URLSearchParams(hash.length > MAX_LINK ? "" : hash.slice(startOf(form).length));
   const sort = spec.lookup ? sortIn(given.get(SORT) ?? "") : null;
   if (sort) given.delete(SORT);

@@ -15,7 +15,7 @@ import { isRefusalOutdated } from "./state/display.js";
 import { front, isInReview, sideOf } from "./state/sides.js";
 import { same } from "./state/texts.js";
 
-/** @import {Answer, Problem, Spec, Values} from "../core/types.js" */
+/** @import {Answer, Problem, Spec, Value, Values} from "../core/types.js" */
 /** @import {GeneratedForm} from "./generated.js" */
 /** @import {State} from "./state/types.js" */
 /** @import {Caller} from "./tool-form.js" */
@@ -113,13 +113,14 @@ export async function submit(toolForm, id, problems = []) {
 
   const names = isOvertaken() ? keptFromPerson(state, judging) : isCall ? fromPerson(toolForm.state) : [];
   const told = Object.entries(withoutSecretsIn(toolForm.spec, judging.values));
-  /** @type {(name: string) => string | null} For a field from a schema, null is a value of its own. */
-  const nothingIn = (name) =>
-    toolForm.spec.fields.some((one) => one.name === name && one.judged) ? say("notSet") : null;
+  /** @type {(name: string, value: Value) => Value} For a field from a schema, null is a value of its own. */
+  function asTold(name, value) {
+    if (Number.isNaN(value)) return `[${say("unreadable")}]`;
+    const isJudged = toolForm.spec.fields.some((one) => one.name === name && one.judged);
+    return value === undefined && isJudged ? say("notSet") : value;
+  }
   const taken = Object.fromEntries(
-    told
-      .filter(([name]) => names.includes(name))
-      .map(([name, value]) => [name, value === undefined ? nothingIn(name) : value]),
+    told.filter(([name]) => names.includes(name)).map(([name, value]) => [name, asTold(name, value)]),
   );
   /** @param {Answer} answer */
   function conclude(answer) {

@@ -88,3 +88,12 @@ def test_a_slider_shows_its_value(open_page):
     for passed, shown in (({"slider": 70}, "70"), ({}, "5")):
         tab.call(passed)
         expect(tab.page.locator(".webmcp-figure")).to_have_text(shown)
+
+
+def test_a_refused_call_leaves_what_the_person_changed_to_the_next(open_page):
+    fields = "fields: [{name: n, type: integer, max: 5}, {name: note}]"
+    tab = open_page(block(f"autosubmit: true\n{fields}\noutput: '{{{{ n }}}} {{{{ note }}}}'"))
+    tab.page.fill("[name=note]", "mine")
+    tab.leave_field()
+    assert tab.call({"n": 9}).startswith("Validation failed: n")
+    assert tab.call({"n": 2}).startswith("2 mine")

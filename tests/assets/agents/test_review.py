@@ -146,3 +146,24 @@ class TestPlainForm:
         tab.expect_state("review")
         tab.press_by_key(tab.page.locator("button[type=submit]"))
         expect(tab.page).to_have_url(tab.root + "next/?a=x+y")
+
+
+def test_no_link_carries_a_proposal_past_its_review(open_page):
+    tab = open_page(block("share: true\nfields: [{name: a}]\noutput: '{{ a }}'"))
+    tab.start({"a": "proposed"})
+    tab.expect_state("review")
+    tab.page.get_by_role("button", name="Copy link").click()
+    expect(tab.form()).to_contain_text("Send or decline the agent's request first.")
+    tab.page.evaluate("location.hash = 'webmcp:t&a=linked'")
+    expect(tab.form()).to_contain_text("The link was not applied")
+    expect(tab.page.locator("[name=a]")).to_have_value("proposed")
+
+
+def test_a_reset_of_a_hand_written_review_is_told_as_that(open_page):
+    controls = "<input name=a required><button type=submit>Go</button><button type=reset>Clear</button>"
+    tab = open_page(f"<form toolname=t tooldescription=d>{controls}</form>")
+    call = tab.start({"a": "1"})
+    tab.expect_state("review")
+    tab.page.get_by_role("button", name="Clear").click()
+    assert "reset" in tab.answer(call)
+    expect(tab.form()).not_to_have_attribute("novalidate", "")

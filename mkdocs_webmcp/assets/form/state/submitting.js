@@ -15,7 +15,7 @@ import {
   sideOf,
   untouched,
 } from "./sides.js";
-import { differing, matches, pick, same, without } from "./texts.js";
+import { differing, matches, pick, same, union, without } from "./texts.js";
 
 /** @import {Answer} from "../../core/types.js" */
 /** @import {Call, State, Submission, Transition} from "./types.js" */
@@ -124,7 +124,9 @@ function endCall(state, call, submission) {
     return { ...refreshed(removeCall(state)), remark: { keys: ["undone"], isError: true } };
   const cleared = pick(state.traits.defaults, without(call.fleeting, call.edited));
   const unsent = isOk ? differing(pick(call.values, call.edited), submission.values) : call.edited;
-  const next = change(state, call, {
+  // A refused call has used nothing of the person's, so the corrected one gets it.
+  const unused = submission.wasSent ? [] : call.taken.filter((name) => state.own.edited.includes(name));
+  const next = change(change(state, state.own, { fresh: union(state.own.fresh, unused) }), call, {
     phase: "answered",
     values: { ...call.values, ...cleared },
     submission: { ...submission, values: { ...submission.values, ...cleared } },
