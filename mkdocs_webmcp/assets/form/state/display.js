@@ -115,7 +115,9 @@ function progressOf(state, side, wording) {
   }
   const { answer, values } = submission;
   if (answer?.problems) return problems ? { name: "error", text: problems } : {};
-  const isOvertaken = side.edited.length > 0 && !matches(side.values, values);
+  // Values that a script's reset has cleared are no change of the person's. Those that Undo has brought back are.
+  const isChanged = side.edited.length > 0 || (side === state.own && !!state.own.isRestored);
+  const isOvertaken = isChanged && !matches(side.values, values);
   if (isOvertaken && !traits.hasEffect) return {};
   const outcome = answer ? outcomeOf(answer, wording) : sentences(say("left"), say("unknown"));
   return {

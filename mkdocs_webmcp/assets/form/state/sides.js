@@ -83,8 +83,8 @@ export function replaceOwn(state, own) {
 }
 
 /** @type {(call: Call) => string[]} The fields that the person has edited, but for those that still hold some of a proposal. */
-export const undoableEdits = ({ edited, fromAgent, needsReview }) =>
-  needsReview ? without(edited, fromAgent) : edited;
+export const undoableEdits = ({ edited, fromAgent, taken, needsReview }) =>
+  needsReview ? without(edited, without(fromAgent, taken)) : edited;
 
 /** @type {(own: Own, call: Call, names?: string[]) => Own} The person's own values, with their edits to the call's. */
 export function withEdits(own, call, names = call.edited) {

@@ -73,6 +73,8 @@ export interface Own extends Side {
   fresh: string[];
   /** Whether these were once a call's values, which no derived default may replace. */
   isAdopted: boolean;
+  /** Whether Undo has brought them back. */
+  isRestored?: boolean;
 }
 
 export interface Call extends Side {

@@ -31,7 +31,15 @@ export function undone(before) {
   const submission = isUnderWay(own.submission) ? own.submission : undefined;
   return {
     ...state,
-    own: { values: { ...own.values, ...values }, edited, fresh: edited, fromAgent, isAdopted, submission },
+    own: {
+      values: { ...own.values, ...values },
+      edited,
+      fresh: edited,
+      fromAgent,
+      isAdopted,
+      submission,
+      isRestored: true,
+    },
     undo: [...undo.slice(-1), ...undo.slice(0, -1)],
     pages: 1,
     remark: { keys: ["restored"] },
