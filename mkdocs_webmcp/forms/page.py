@@ -1,5 +1,6 @@
 """What a block needs to know of the page and the site around it."""
 
+import os
 import posixpath
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -11,6 +12,15 @@ from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.forms.spec.tables.in_page import PageTable
+
+
+@dataclass
+class FilesRead:
+    """The data, table and schema files of one block."""
+
+    paths: set[Path] = field(default_factory=set)
+    published_whole: dict[str, bool] = field(default_factory=dict)
+    """By its path in the built site: whether the form publishes all of a data or table file."""
 
 
 @dataclass(frozen=True)
@@ -36,28 +46,83 @@ class PageContext:
     """Gives the file that the author edits, where `docs_dir` holds only copies."""
     next_table: Callable[[], "PageTable | None"] = lambda: None
     """Reads the Markdown table that follows the block."""
+    project_dir: Path | None = None
+    """The folder of the site's configuration. Without it, no path may leave `docs_dir`."""
+    files_read: FilesRead = field(default_factory=FilesRead)
 
     def resolve(self, link: str) -> str:
         """The path within `docs_dir` of a file that is named as in a Markdown link."""
-        joined = posixpath.join(posixpath.dirname(self.uri), unquote(link).replace("\\", "/"))
-        uri = posixpath.normpath(joined.lstrip("/"))
-        if uri.split("/")[0] == ".." or ":" in uri or link.startswith("//"):
+        uri = self._joined(link)
+        if _leaves_docs(uri):
             raise InputError(f"{quoted(link)} is outside the docs folder; move the file into it")
         return uri
+
+    def _joined(self, link: str) -> str:
+        joined = posixpath.join(posixpath.dirname(self.uri), unquote(link).replace("\\", "/"))
+        uri = posixpath.normpath(joined.lstrip("/"))
+        if ":" in uri or link.startswith("//"):
+            raise InputError(f"{quoted(link)} is outside the docs folder; move the file into it")
+        return uri
+
+    def resolve_input(self, link: str) -> str:
+        """As `resolve`, for a data, table or schema file. Its path may begin with `../`."""
+        uri = self._joined(link) if self.project_dir else self.resolve(link)
+        if "\0" in uri:
+            return uri  # No file has that name.
+        if not _leaves_docs(uri):
+            path = self.docs_dir / uri
+        else:
+            path = Path(os.path.normpath(self.original(self.docs_dir / uri)))
+            if path.is_relative_to(self.docs_dir):
+                uri = path.relative_to(self.docs_dir).as_posix()
+            else:
+                _check_within(path, self.project_dir, quoted(link))
+        real = _real(path)
+        if not real.is_relative_to(_real(self.docs_dir)):
+            subject = f"{quoted(link)} follows a symbolic link, and its target"
+            _check_within(real, self.project_dir and _real(self.project_dir), subject)
+        return uri
+
+    def input_at(self, uri: str) -> Path | None:
+        """The file at a path that `resolve_input` gave. The site need not publish it."""
+        path = self.in_site(uri) or self.on_disk(uri)
+        if path:
+            self.files_read.paths.add(path)
+        return path
+
+    def find_input(self, link: str) -> Path:
+        """The data, table or schema file that `link` names."""
+        uri = self.resolve_input(link)
+        if path := self.input_at(uri):
+            return path
+        if _leaves_docs(uri):
+            raise InputError(f"there is no file {quoted(link)}; write the path from this page's folder")
+        raise self.missing(f"/{quote(uri, errors='replace')}")
+
+    def note_published(self, link: str, *, whole: bool) -> None:
+        """Records how much of a data or table file the form publishes."""
+        uri, known = self.resolve_input(link), self.files_read.published_whole
+        real, docs = _real(self.docs_dir / uri), _real(self.docs_dir)
+        # The site has a copy under each name: that of a symbolic link, and that of its target.
+        for name in sorted({uri, real.relative_to(docs).as_posix() if real.is_relative_to(docs) else uri}):
+            if self.in_site(name):
+                url = posixpath.join(posixpath.dirname(self.url), self.url_of(name)) if self.url_of else None
+                path = posixpath.normpath(unquote(url)) if url else name
+                known[path] = whole or known.get(path, False)
 
     def link_to(self, uri: str) -> str:
         """A Markdown link from this page to `uri`, which the generator then turns into a URL."""
         return quote(posixpath.relpath(f"/{uri}", f"/{posixpath.dirname(self.uri)}"))
 
     def on_disk(self, uri: str) -> Path | None:
-        path = self.original(self.docs_dir / uri)
+        path = Path(os.path.normpath(self.original(self.docs_dir / uri)))
         try:
             return path if path.is_file() else None
         except (OSError, ValueError):  # No file can have that name.
             return None
 
     def in_site(self, uri: str) -> Path | None:
-        return (self.published or self.on_disk)(uri)
+        return None if _leaves_docs(uri) else (self.published or self.on_disk)(uri)
 
     def missing(self, link: str) -> InputError:
         """The error for a `link` that `in_site` does not find, with the likely fix."""
@@ -72,3 +137,21 @@ class PageContext:
             f"there is no file {quoted(uri)} in the docs folder; write the path from this page's folder, "
             "or from the docs folder with a leading /"
         )
+
+
+def _leaves_docs(uri: str) -> bool:
+    return uri.split("/")[0] == ".."
+
+
+def _real(path: Path) -> Path:
+    """Unlike `Path.resolve`, it does not raise for a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def _check_within(path: Path, project_dir: Path | None, subject: str) -> None:
+    if project_dir is None:
+        raise InputError(f"{subject} is outside the docs folder; move the file into it")
+    if not path.is_relative_to(project_dir):
+        raise InputError(f"{subject} is outside the folder of the site's configuration; copy the file into it")
+    if any(part.startswith(".") for part in path.relative_to(project_dir).parts):
+        raise InputError(f"{subject} is hidden, or in a hidden folder; move the file, or rename it")

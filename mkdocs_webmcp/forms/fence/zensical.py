@@ -36,6 +36,7 @@ def zensical_page(md: Markdown) -> PageContext | None:
         extra=config["extra"],
         action_url=url_of,
         url_of=url_of,
+        project_dir=Path(config["root_dir"]).absolute(),
     )
 
 

@@ -21,7 +21,7 @@ class OpenAPIError(Exception):
 
 
 class Files:
-    """The files of the docs folder that one operation reads. Nothing is ever fetched."""
+    """The files that one operation reads. Nothing is ever fetched."""
 
     def __init__(self, page: PageContext) -> None:
         self.page = page
@@ -29,7 +29,7 @@ class Files:
 
     def root(self, uri: str) -> "Node | None":
         if uri not in self.roots:
-            if not (path := self.page.in_site(uri) or self.page.on_disk(uri)):
+            if not (path := self.page.input_at(uri)):
                 return None
             try:
                 self.roots[uri] = Node(load(path), File(uri, path, self))
@@ -43,7 +43,7 @@ class Files:
 @dataclass(frozen=True)
 class File:
     uri: str
-    """Its path within the docs folder."""
+    """Its path from the docs folder."""
     path: Path
     others: Files
 
@@ -145,7 +145,7 @@ class Node:
             raise self.error(f"{quoted(link)} is a URL, and the build fetches nothing; {fix}")
         others = self.file.others
         try:
-            uri = replace(others.page, uri=self.file.uri).resolve(link) if link else self.file.uri
+            uri = replace(others.page, uri=self.file.uri).resolve_input(link) if link else self.file.uri
         except InputError as error:
             raise self.error(error.message) from error
         if posixpath.splitext(uri)[1].lower() not in (".json", ".yaml", ".yml"):

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from mkdocs_webmcp.forms.diagnostics import display_name, quoted
 from mkdocs_webmcp.forms.openapi.nodes import Files, Node, OpenAPIError, text_of
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.spec.tables.files import find_file
 from mkdocs_webmcp.vocabulary import METHODS
 from mkdocs_webmcp.wording import suggestion
 
@@ -83,8 +82,8 @@ def open_file(link: str, page: PageContext) -> Node:
         )
     if not link.lower().endswith((".json", ".yaml", ".yml")):
         raise OpenAPIError(f"{quoted(link)} is not an OpenAPI file; name a .json, .yaml or .yml file")
-    find_file(link, page, "file")
-    if (root := Files(page).root(page.resolve(link))) is None:
+    page.find_input(link)
+    if (root := Files(page).root(page.resolve_input(link))) is None:
         raise page.missing(link)
     if not isinstance(root.value, dict) or not (root["openapi"] or root["swagger"]):
         raise root.error("this is not an OpenAPI file; it must have a line such as 'openapi: 3.1.0'")

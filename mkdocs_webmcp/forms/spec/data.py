@@ -6,7 +6,7 @@ from typing import Any
 
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.diagnostics import InputError, Problem, display_name, quoted
-from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext
+from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext, Plan
 from mkdocs_webmcp.forms.spec.tables.files import find_file
 from mkdocs_webmcp.forms.spec.tables.nested import is_table, read_nested, read_with_numbers
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
@@ -20,6 +20,8 @@ class Published:
 
     inline: list[Any] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+    """By name, what the core receives of each data file, wherever it travels."""
 
 
 def read_data(context: BlockContext) -> None:
@@ -42,13 +44,16 @@ def name_problem(name: str, context: BlockContext) -> str | None:
     return None
 
 
-def published_data(context: BlockContext) -> Published:
+def published_data(context: BlockContext, plan: Plan | None = None, trees: object = None) -> Published:
     used = {name for compiler in context.compilers for name in compiler.data_used}
-    pairs = [[name, _for_templates(context, name)] for name in sorted(used)]
+    values = {name: _for_templates(context, name) for name in sorted(used)}
+    pairs = [[name, value] for name, value in values.items()]
     for name, texts in context.marks.prepared.items():
         pairs.append([name, {"keys": list(texts), "values": list(texts.values())}])
     content = compact(pairs).encode(errors="replace")
-    return Published(pairs) if len(content) <= MAX_INLINE_BYTES else Published(files={"data": content})
+    if len(content) <= MAX_INLINE_BYTES:
+        return Published(pairs, values=values)
+    return Published(files={"data": content}, values=values)
 
 
 def _for_templates(context: BlockContext, name: str) -> Any:
