@@ -2,7 +2,6 @@
 
 const DECIMAL = /^([-+]?)(\d*)\.?(\d*)(?:e([-+]?\d+))?$/i;
 const NUMERAL = /^-?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?$/i;
-const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i;
 /** No JavaScript number has a larger exponent. */
 const MAX_EXPONENT = 400;
 
@@ -38,24 +37,13 @@ export class TypedNumber extends Number {
     const isRounded = this.digits !== `${value}` && this.digits !== plainDigits(value);
     /** Whether JavaScript would print other digits. */
     this.isLong = isRounded || (isHuge(value) && this.digits === decimal);
+    /** Whether even its whole part would be rounded in a calculation. */
+    this.isTooLong =
+      isRounded && isHuge(value) && Number.isFinite(value) && this.digits !== `${BigInt(value)}`;
     /** Whether it is spelled for people, as "$5" is. A template may then use it as a text too. */
     this.isLocal = decimal !== typed;
     /** Whether its point may be a thousands separator. */
     this.isInDoubt = false;
-    /** Whether it is known to be a number, as in a column of numbers. */
-    this.isCertain = false;
-  }
-
-  /** Whether it is spelled like 3.10, which as a version is not 3.1. */
-  get mayBeVersion() {
-    return !this.isCertain && !this.isLocal && /^\d+\.[1-9]\d*0$/.test(this.typed);
-  }
-
-  /** How JSON writes it as a number. Undefined if that would lose something, as for 3.10 or "$5". */
-  get numeral() {
-    if (this.isInDoubt || this.mayBeVersion) return undefined;
-    if (!this.isLocal && JSON_NUMBER.test(this.typed)) return this.typed;
-    return this.isLong || (this.isCertain && /^[-+\d.,'’\s]+$/.test(this.typed)) ? this.digits : undefined;
   }
 
   toString() {
@@ -77,11 +65,11 @@ export function numberFrom(text, isWhole) {
   return digits === plainDigits(value) && !(isWhole && isHuge(value)) ? value : new TypedNumber(digits);
 }
 
-/** @type {(whole: bigint | string) => number | TypedNumber} A template's own whole number. */
+/** @type {(whole: bigint | string) => number | TypedNumber} A template's own whole number, which it may calculate with. */
 export function wholeFrom(whole) {
   const value = Number(whole);
   if (!isHuge(value) || !Number.isFinite(value)) return value;
-  return new TypedNumber(plainDigits(whole));
+  return Object.assign(new TypedNumber(plainDigits(whole)), { isTooLong: false });
 }
 
 /** @type {(a: unknown, b: unknown) => number} Takes numbers or their texts. Negative if `a` is less, and NaN if either is no number. */
@@ -95,7 +83,7 @@ export function compareNumbers(a, b) {
 }
 
 /**
- * `JSON.stringify`, but a typed number has its own digits.
+ * `JSON.stringify`, but a long number has all its digits.
  * @type {(value: unknown, replace?: (part: any) => unknown, indent?: number | string) => string}
  */
 export function stringify(value, replace = (/** @type {unknown} */ part) => part, indent = undefined) {
@@ -103,9 +91,9 @@ export function stringify(value, replace = (/** @type {unknown} */ part) => part
   const numbers = [];
   /** @type {(this: any, key: string, part: unknown) => unknown} Sets each number aside, and leaves a 0 in its place. */
   function setAside(key, part) {
-    const numeral = this[key] instanceof TypedNumber ? this[key].numeral : undefined;
-    if (!numeral && !Number.isFinite(part)) return replace(part);
-    numbers.push(numeral ?? `${part}`);
+    const { isLong, digits } = this[key] instanceof TypedNumber ? this[key] : /** @type {any} */ ({});
+    if (!isLong && !Number.isFinite(part)) return replace(part);
+    numbers.push(isLong ? digits : `${part}`);
     return 0;
   }
   const text = JSON.stringify(value ?? null, setAside, indent);

@@ -1,11 +1,9 @@
 // The filters that walk a list, a mapping or the lines of a text.
 
-import { plainDigits } from "../numbers.js";
-import { ARITHMETIC, add, multiply } from "./arithmetic.js";
+import { ARITHMETIC } from "./arithmetic.js";
 import {
   fail,
   isNumber,
-  isTruth,
   items,
   json,
   LIMIT,
@@ -14,9 +12,7 @@ import {
   order,
   print,
   truthy,
-  whole,
 } from "./operations.js";
-import { Version } from "./scalars.js";
 
 /** @import {Functions} from "./operations.js" */
 
@@ -24,8 +20,8 @@ import { Version } from "./scalars.js";
 const TESTS = {
   undefined: (value) => value === undefined,
   none: (value) => value === null,
-  true: (value) => isTruth(value) && truthy(value),
-  false: (value) => isTruth(value) && !truthy(value),
+  true: (value) => value === true,
+  false: (value) => value === false,
 };
 
 /** @type {(item: any, path: any, fallback?: any) => any} Follows a path such as "size.0.width". */
@@ -51,12 +47,8 @@ const folded = (value, keepsCase) =>
 /** @type {(value: any) => Map<any, any>} */
 const mapping = (value) => (value instanceof Map ? value : fail(`${json(value)} is not a mapping`));
 
-/** @type {(value: any) => string} The same for values that are equal. */
-function identity(value) {
-  if (value instanceof Version) return json(value.typed.replace(/^v|(\.0)+$/g, ""));
-  if (!isNumber(value)) return json(value);
-  return value.mayBeVersion || value.isInDoubt ? value.typed : (value.digits ?? plainDigits(Number(value)));
-}
+/** @type {(value: any) => number} */
+const whole = (value) => (number(value) % 1 ? fail(`${json(value)} is not a whole number`) : Number(value));
 
 /** @type {(wanted: boolean) => Functions[string]} */
 const selecting = (wanted) => (list, path, test, other) => {
@@ -77,11 +69,10 @@ export default {
       .map((item) => items(item))
       .map((parts) => (parts.length === size ? parts : fail(`${json(parts)} is not ${size} values`))),
   range(...bounds) {
-    const [start, stop, step = 1] = bounds.length > 1 ? bounds : [0, ...bounds];
-    bounds.forEach(whole);
-    const length = Math.ceil(ARITHMETIC["-"](stop, start) / (number(step) || fail("the step of a range is zero")));
+    const [start, stop, step = 1] = (bounds.length > 1 ? bounds : [0, ...bounds]).map(whole);
+    const length = Math.ceil((stop - start) / (step || fail("the step of a range is zero")));
     if (length > LIMIT) fail("the answer is too long");
-    return Array.from({ length }, (_, at) => add(start, multiply(at, step)));
+    return Array.from({ length }, (_, at) => start + at * step);
   },
   sort(list, reverse, keepsCase, paths = null) {
     const each = paths === null ? [null] : print(paths).split(",");
@@ -93,7 +84,8 @@ export default {
   unique(list, keepsCase, path) {
     const seen = new Set();
     return items(list).filter((item) => {
-      const key = identity(folded(attribute(item, path), keepsCase));
+      const value = folded(attribute(item, path), keepsCase);
+      const key = value?.typed ?? json(isNumber(value) ? Number(value) : value);
       return !seen.has(key) && seen.add(key);
     });
   },
@@ -101,7 +93,7 @@ export default {
     const terms = items(list).map((item) => attribute(item, path));
     return Array.isArray(start)
       ? joined([start, ...terms])
-      : terms.reduce(add, add(start, 0));
+      : terms.reduce(ARITHMETIC["+"], ARITHMETIC["+x"](start));
   },
   indent(value, width = 4, first = false, blank = false) {
     const lines = print(value).split(/\r\n?|\n/);

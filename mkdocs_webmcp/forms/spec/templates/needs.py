@@ -5,7 +5,6 @@ import re
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
 
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "//", "%", "**", "-x", "+x"})
-_NEED_SUBJECT = frozenset("round int float abs indent fromjson items keys values version totoml".split())
 _ORDERINGS = ("lt", "lteq", "gt", "gteq")
 
 
@@ -20,7 +19,12 @@ def with_needs(tree: list[Tree]) -> Tree:
                 at + side for at in range(1, len(chain), 2) if chain[at] in _ORDERINGS for side in (-1, 1)
             }
             return ["compare", *(_need(part) if at in ordered else part for at, part in enumerate(chain))]
-        case ["|", name, subject, *arguments] if name in _NEED_SUBJECT:
+        case [
+            "|",
+            "round" | "int" | "float" | "abs" | "indent" | "fromjson" | "items" | "keys" | "values" as name,
+            subject,
+            *arguments,
+        ]:
             return ["|", name, _need(subject), *arguments]
         case ["|", "range", *bounds]:
             return ["|", "range", *map(_need, bounds)]
