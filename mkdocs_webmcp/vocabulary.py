@@ -73,10 +73,11 @@ CONTROLS = "webmcp-controls"
 """The element around every part of a generated form that is not its answer."""
 FINDINGS = "data-webmcp-findings"
 """JSON pairs of an audit rule and a message, for what only a block's text can show."""
+RECORD = "data-webmcp-record"
+"""The JSON of a block's `Record`, until injection moves that to a file and leaves its path."""
 LINK = "data-webmcp-"
 """With a role after it, marks a form's hidden anchor: `target` for a handler's URL or a link's fixed
-beginning, `rows` for a large table, `data` for large data, `review` for what reviewers need, and `page` for
-the form's own page."""
+beginning, `rows` for a large table, `data` for large data, and `page` for the form's own page."""
 ROWS_URL = "data:application/json;webmcp=rows;base64,"
 """The prefix of a data URL that holds an anchor's JSON, until injection moves the JSON to a file."""
 

@@ -3,27 +3,22 @@
 The plugin writes it, so the audit and `diff` must be able to tell it from what the author wrote.
 """
 
-import re
-from functools import cache
-from importlib.resources import files
+from typing import TYPE_CHECKING
 
-from mkdocs_webmcp.wording import words
+if TYPE_CHECKING:
+    from mkdocs_webmcp.built.scan.tools import ToolForm
 
-_NOTE_KEY = re.compile(r"when|dependsOn|limitsDependOn|never|alwaysRequired|finds\w+")
+
+def authors_words(description: str, form: "ToolForm") -> str:
+    if form.record.logic_version < 3:
+        return without_note(description)
+    return min((description.removesuffix(one) for one in form.record.remarks), key=len, default=description)
 
 
 def without_note(description: str) -> str:
+    """Earlier releases did not record their notes, so this takes any brackets at the end for one."""
     start = _start_of_last_brackets(description)
-    is_note = start >= 0 and any(all(piece in description[start:] for piece in one) for one in _phrases())
-    return description[:start] if is_note else description
-
-
-@cache
-def _phrases() -> list[list[str]]:
-    """The fixed pieces of each phrase that makes a note, in every language."""
-    languages = [file.name.removesuffix(".json") for file in (files("mkdocs_webmcp") / "locales").iterdir()]
-    phrases = (pair for language in languages for pair in words(language)["markup"].items())
-    return [re.split(r"\{\w+\}", text) for key, text in phrases if _NOTE_KEY.fullmatch(key)]
+    return description[:start] if start >= 0 else description
 
 
 def _start_of_last_brackets(text: str) -> int:

@@ -1,8 +1,10 @@
 """`specs.json`: the tools that can answer without a browser, with all that the core needs for them."""
 
 import json
+import re
 import shutil
 import zlib
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp import vocabulary
@@ -83,6 +85,15 @@ class CatalogBuilder:
             from mkdocs_webmcp.built.served import endpoint  # Other sites do not pay for importing it.
 
             endpoint.write_endpoint(self._site, catalog, self._mcp_url)
+
+
+def endpoint_url(site: Site) -> str | None:
+    """The `mcp_url` that the site was built with. Its endpoint's script begins with it."""
+    file = site.file_at(ENDPOINT)
+    found = file and re.match(r'.*?"endpoint": ?("(?:[^"\\]|\\.)*")', file.read_text("utf-8", "replace"))
+    with suppress(ValueError):
+        return str(json.loads(found[1])) if found else None
+    return None
 
 
 def _encoded_tree(form: "ToolForm", page: Page) -> bytes:

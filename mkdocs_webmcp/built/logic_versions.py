@@ -2,18 +2,21 @@
 
 Version 0 had no logic. Version 1 is a manifest that has logic and no `logicVersion`. Version 2 lacked the
 schemas that judge an OpenAPI form, and `audit/diff/upgrade.py` allows for how it derived that form's fields.
+Up to version 2, `logic` had one digest of each data file in place of `data`, and there was no `prose`.
 """
 
 import re
 from typing import Any
 
-LOGIC_VERSION = 3
-"""Raise it, here and in `forms/spec/logic/review.py`, whenever an unchanged site would give other logic."""
+from mkdocs_webmcp.record import LOGIC_VERSION
 
 Tool = dict[str, Any]
 
 BESIDE_REF = "openapi.beside_ref"
 """Names the keys beside the `$ref` of an operation's path, which version 2 did not read."""
+
+NOT_COMPARED = "a file that is published only in part"
+"""In place of the digest of such a data file, which a public manifest must not have."""
 
 _LABEL = re.compile(r"submit|(fields\..+|buttons\.\d+|examples\.\d+)\.label|fields\..+\.group", re.DOTALL)
 _OTHERS_SINCE_2 = re.compile(r"fields\..+\.(fallback|always_sent)|lookup\.table|quoted\..+", re.DOTALL)
@@ -52,9 +55,24 @@ def version_of(manifest: dict[str, Any]) -> int:
     return int(manifest.get("logicVersion", 1 if forms else LOGIC_VERSION))
 
 
+def _before_version_3(tool: Tool) -> Tool:
+    kept = {key: value for key, value in tool.items() if key not in ("data", "prose")}
+    if "data" in tool:
+        kept["logic"] = tool.get("logic", {}) | {
+            f"data.{name}": f"sha256 {one['fileSha256']}" if "fileSha256" in one else NOT_COMPARED
+            for name, one in tool["data"].items()
+        }
+    if "table" in tool:
+        kept["table"] = {key: tool["table"][key] for key in ("rows", "columns", "sha256")}
+    return kept
+
+
 def as_of(version: int, tool: Tool) -> Tool:
-    """The part of a tool that version 0 or 1 recorded, and that still means the same."""
-    if version >= 2:
+    """The part of a tool that an earlier version recorded, and that still means the same."""
+    if version >= 3:
+        return tool
+    tool = _before_version_3(tool)
+    if version == 2:
         return tool
     later = _OF_A_TOOL_SINCE_2 | (_OF_A_TOOL_SINCE_1 if version < 1 else frozenset())
     kept = {key: value for key, value in tool.items() if key not in later}

@@ -4,9 +4,10 @@ import json
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any
 
-from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION
+from mkdocs_webmcp.built.catalog import endpoint_url
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Site, SiteError
+from mkdocs_webmcp.record import LOGIC_VERSION, Record
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.scan.tools import Tool
@@ -18,19 +19,24 @@ Manifest = dict[str, Any]
 
 
 class ManifestBuilder:
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, *, with_file_digests: bool = False) -> None:
+        """A manifest `with_file_digests` is not for publishing, only to compare with an earlier one."""
+        self._with_file_digests = with_file_digests
         self._site = site
         self._tools: dict[str, Tool] = {}
         self._logic_version = LOGIC_VERSION
 
     def add(self, page: Page) -> None:
-        self._logic_version = min([self._logic_version, *(form.logic_version for form in page.registered)])
-        page_values = {form.name: form.page_values for form in page.registered}
+        records = {form.name: form.record for form in page.registered}
+        self._logic_version = min([self._logic_version, *(one.logic_version for one in records.values())])
         for tool in page.tools:
+            record = records.get(tool["name"], Record())
             entry = tool | ({"lang": page.lang} if page.lang else {})
+            if self._with_file_digests and record.file_digests:
+                entry["data"] = {name: {"fileSha256": one} for name, one in record.file_digests.items()}
             entry = self._tools.setdefault(json.dumps(entry), entry | {"pages": []})
             entry["pages"].append(page.url)
-            if values := page_values.get(tool["name"]):
+            if values := record.page_values:
                 entry.setdefault("pageValues", {})[page.url] = values
 
     def build(self) -> Manifest:
@@ -40,6 +46,7 @@ class ManifestBuilder:
             "version": VERSION,
             "logicVersion": self._logic_version,
             "site": {key: value for key, value in site.items() if value},
+            **({"mcpUrl": url} if (url := endpoint_url(self._site)) else {}),
             "tools": sorted(tools, key=lambda tool: (tool["name"], tool.get("lang", ""), tool["pages"])),
         }
 

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_confi
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes no other.
 
+from mkdocs_webmcp.record import Data, Table
 from mkdocs_webmcp.vocabulary import BEHAVIORS, TOOL_NAME_PATTERN, Effect
 
 if TYPE_CHECKING:
@@ -51,15 +52,6 @@ class InputSchema(TypedDict):
 
 
 @_open
-class Table(TypedDict):
-    """What a lookup publishes."""
-
-    rows: int
-    columns: list[str]
-    sha256: str
-
-
-@_open
 class Destination(TypedDict):
     """Where a submit button sends the form, if that is not the tool's target."""
 
@@ -95,6 +87,8 @@ class Tool(TypedDict):
     logic: NotRequired[
         Annotated[dict[str, str], Field(description="What decides an answer and is not in the schema.")]
     ]
+    prose: NotRequired[Annotated[dict[str, str], Field(description="The other words that people read.")]]
+    data: NotRequired[Annotated[dict[str, Data], Field(description="What the core receives of each file.")]]
     hosts: NotRequired[Annotated[list[str], Field(description="Those in its target, templates and data.")]]
     bareHosts: NotRequired[Annotated[list[str], Field(description="Those of `hosts` that are in no URL.")]]
     table: NotRequired[Table]
@@ -119,6 +113,7 @@ class Manifest(TypedDict):
     version: Literal[1]
     logicVersion: NotRequired[Annotated[int, Field(ge=0, description="Says how much `logic` records.")]]
     site: Site
+    mcpUrl: NotRequired[Annotated[str, Field(description="The site's `mcp_url`.")]]
     tools: list[Tool]
 
 

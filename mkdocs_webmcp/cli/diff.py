@@ -9,10 +9,12 @@ from mkdocs_webmcp.audit.diff.change import HARMLESS
 from mkdocs_webmcp.audit.diff.formats import FORMATS
 from mkdocs_webmcp.audit.diff.manifests import diff
 from mkdocs_webmcp.built import manifest
-from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION, has_schemas, version_of
+from mkdocs_webmcp.built.logic_versions import has_schemas, version_of
+from mkdocs_webmcp.built.scan.pages import read_pages
 from mkdocs_webmcp.cli.options import open_site
 from mkdocs_webmcp.cli.printing import print_utf8, with_troubles_told
-from mkdocs_webmcp.wiring.postbuild import survey
+from mkdocs_webmcp.record import LOGIC_VERSION
+from mkdocs_webmcp.wiring.postbuild import Survey
 
 _NOT_COMPARED = (
     "The old manifest holds no logic, so templates, checks, defaults and data were not compared.",
@@ -22,6 +24,12 @@ _NOT_COMPARED = (
     "as their fields show them.",
 )
 """Indexed by the old manifest's logic version."""
+_ONLY_DIGESTS = "The old manifest has only a hash of each data file, so a change to data cannot be shown."
+_PARTLY_PUBLISHED = (
+    "Data files that are published only in part were not compared. To compare them with a manifest from an "
+    "earlier release, name the built folder as the new side."
+)
+_APPROVE_AGAIN = "Approve again: write a new one with 'mkdocs-webmcp manifest'."
 
 
 @click.command("diff")
@@ -34,7 +42,8 @@ def command(old: Path, new: Path, style: str, fail_on: str) -> None:
 
     Exits 1 on a change that breaks agents or needs a reviewer, or on any with --fail-on any.
     """
-    approved, current = _manifest_at(old), _manifest_at(new)
+    approved = _manifest_at(old)
+    current = _manifest_at(new, with_file_digests=version_of(approved) < 3)
     changes = diff(approved, current)
     print_utf8(FORMATS[style](changes, _notice(approved, current)))
     sys.exit(any(fail_on == "any" or change.level != HARMLESS for change in changes))
@@ -44,14 +53,25 @@ def _notice(approved: manifest.Manifest, current: manifest.Manifest) -> str:
     version = version_of(approved)
     if version == 1 and "logicVersion" not in current:  # One release wrote both, and all of it was compared.
         return ""
-    if version == 2 and not any(map(has_schemas, current["tools"])):
-        return ""
     if version < LOGIC_VERSION:
-        return f"{_NOT_COMPARED[version]} Approve again: write a new one with 'mkdocs-webmcp manifest'."
+        data = [one for tool in current["tools"] for one in tool.get("data", {}).values()]
+        notices = [_NOT_COMPARED[version]] if version < 2 or any(map(has_schemas, current["tools"])) else []
+        if version and not all("fileSha256" in one for one in data):
+            notices.append(_PARTLY_PUBLISHED)
+        elif version == 2 and data:
+            notices.append(_ONLY_DIGESTS)
+        return " ".join([*notices, _APPROVE_AGAIN]) if notices else ""
     if version > LOGIC_VERSION:
         return "The old manifest is from a later release, which records more. Upgrade mkdocs-webmcp."
     return ""
 
 
-def _manifest_at(path: Path) -> manifest.Manifest:
-    return with_troubles_told(survey(open_site(path))).manifest if path.is_dir() else manifest.load(path)
+def _manifest_at(path: Path, *, with_file_digests: bool = False) -> manifest.Manifest:
+    if not path.is_dir():
+        return manifest.load(path)
+    site, troubled = open_site(path), []
+    builder = manifest.ManifestBuilder(site, with_file_digests=with_file_digests)
+    for page in read_pages(site):
+        builder.add(page)
+        troubled += [page] if page.trouble else []
+    return with_troubles_told(Survey(builder.build(), troubled)).manifest

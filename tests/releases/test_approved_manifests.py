@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION
+from mkdocs_webmcp.record import LOGIC_VERSION
 from tests.support.sites import command, manifest_of, run_build, write
 
 RELEASES = Path(__file__).parent

@@ -14,8 +14,9 @@ class Change:
     old: Any = None
     new: Any = None
     subject: str | None = None
-    """The parameter, the hidden field or the key of `logic` that has changed."""
+    """The parameter, the hidden field, the key of `logic` or the path in data that has changed."""
     tool: str = ""
+    """Empty for a change to the site as a whole."""
     pages: list[str] | None = None
     """Tells tools of one name apart."""
 

@@ -11,15 +11,16 @@ from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, REVIEW, Change
 from mkdocs_webmcp.audit.diff.sentences import sentence
 from mkdocs_webmcp.audit.text import revealed
 
+_SITE = "The site"
 _HEADINGS = {BREAKING: "Breaks agents", REVIEW: "Needs review", HARMLESS: "Harmless"}
 
 
 def _message(change: Change) -> str:
-    return f"`{change.tool}` {sentence(change)}"
+    return f"`{change.tool}` {sentence(change)}" if change.tool else f"{_SITE} {sentence(change)}"
 
 
 def _changed_lines(change: Change) -> list[str]:
-    if change.kind != "logic":
+    if change.kind not in ("logic", "prose", "data", "reading"):
         return []
     old, new = ([] if text is None else str(text).split("\n") for text in (change.old, change.new))
     lines = list(unified_diff(old, new, n=2, lineterm=""))[3:]  # Without the file names and the first "@@".
@@ -56,7 +57,7 @@ def as_markdown(changes: list[Change], notice: str) -> str:
 
 
 def _item(change: Change) -> str:
-    item = [f"- {_code(change.tool)} {sentence(change, _code)}"]
+    item = [f"- {_code(change.tool) if change.tool else _SITE} {sentence(change, _code)}"]
     if lines := _changed_lines(change):
         fence = _longer_than_any_run("\n".join(lines), 3)
         item += [f"  {line}" for line in (f"{fence}diff", *lines, fence)]

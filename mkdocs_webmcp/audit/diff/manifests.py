@@ -4,25 +4,30 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, LEVELS, Change, Changes
+from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, LEVELS, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.diff.logic import page_value_changes
+from mkdocs_webmcp.audit.diff.prose import known_hosts
 from mkdocs_webmcp.audit.diff.tools import Tool, changes_of_new_tool, changes_of_tool
 from mkdocs_webmcp.audit.diff.upgrade import comparable
 from mkdocs_webmcp.audit.parameter_notes import without_note
 from mkdocs_webmcp.built.logic_versions import as_of, version_of
 from mkdocs_webmcp.built.manifest import Manifest
+from mkdocs_webmcp.hosts import hosts_in
 
 
 def diff(old: Manifest, new: Manifest) -> list[Change]:
     """The most serious changes come first. Only `old` decides how much is compared."""
     version = version_of(old)
     before, after = _by_name(old, version), _by_name(new, version)
-    hosts = {host for tool in old["tools"] for host in tool.get("hosts", ())}
+    own_hosts = hosts_in(old["site"].get("url"))
+    hosts = own_hosts.union(*map(known_hosts, old["tools"]))
     changes = [
         replace(change, tool=name)
         for name in sorted(before.keys() | after.keys())
-        for change in _changes_of_name(before[name], after[name], hosts, version)
+        for change in _changes_of_name(before[name], after[name], hosts, own_hosts, version)
     ]
+    if old.get("mcpUrl") != new.get("mcpUrl") and ("mcpUrl" in old or old.get("logicVersion", 0) >= 3):
+        changes.append(Change(REVIEW, "mcp_url", old.get("mcpUrl"), new.get("mcpUrl")))
     if version < 2:
         changes = [change for change in changes if not _may_be_the_upgrade(change, new, version)]
     distinct = {repr(change): change for change in changes}
@@ -58,7 +63,7 @@ def _is_only_the_note(change: Change, behaviors: set[str], keys: set[str]) -> bo
         return False
     old, new = change.old or "", change.new or ""
     # The browser tidies the spaces of a label, and the plugin does not.
-    return (without_note(old) if has_conditions else old).split() == without_note(new).split()
+    return without_note(new).split() in (old.split(), has_conditions and without_note(old).split())
 
 
 def _by_name(manifest: Manifest, version: int) -> dict[str, list[Tool]]:
@@ -74,7 +79,7 @@ def _by_name(manifest: Manifest, version: int) -> dict[str, list[Tool]]:
     return tools
 
 
-def _changes_of_name(before: list[Tool], after: list[Tool], known_hosts: set[str], version: int) -> Changes:
+def _changes_of_name(before: list[Tool], after: list[Tool], approved_hosts: set[str], own_hosts: set[str], version: int) -> Changes:
     """Several tools may share a name. Each is compared with the tool that its pages had before."""
     was, now = ({page: tool for tool in tools for page in tool["pages"]} for tools in (before, after))
     pairs = {(id(was[page]), id(now[page])): (was[page], now[page]) for page in was if page in now}
@@ -83,7 +88,7 @@ def _changes_of_name(before: list[Tool], after: list[Tool], known_hosts: set[str
         if id(tool) not in paired and (old := _counterpart(tool, before)):
             pairs[id(old), id(tool)] = old, tool
         elif id(tool) not in paired:
-            yield from changes_of_new_tool(tool, known_hosts)
+            yield from changes_of_new_tool(tool, approved_hosts)
     paired = {key for pair in pairs for key in pair}
     for tool in before:
         if id(tool) not in paired and not any(_is_same(tool, other) for other in after):
@@ -92,7 +97,7 @@ def _changes_of_name(before: list[Tool], after: list[Tool], known_hosts: set[str
     for old, tool in pairs.values():
         where = tool["pages"] if len(before) > 1 or len(after) > 1 else None
         sides = comparable(old, tool) if version < 3 else (old, tool)
-        yield from (replace(change, pages=where) for change in changes_of_tool(*sides))
+        yield from (replace(change, pages=where) for change in changes_of_tool(*sides, own_hosts))
     yield from page_value_changes(before, after)
     if lost := [page for page in was if page not in now]:
         yield Change(HARMLESS, "pages", lost, None)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import Change
-from mkdocs_webmcp.audit.text import listed, quoted, revealed
+from mkdocs_webmcp.audit.text import hidden_characters, listed, quoted, revealed
 
 _Mark = Callable[[str], str]
 _Sentences = tuple[Callable[..., str], str, str]
@@ -34,10 +34,18 @@ def _each(values: Iterable[str]) -> str:
     return listed(map(_one, values))
 
 
+def _around_hidden(text: str) -> str:
+    start = max(0, min(hidden_characters(text), default=0) - 40)
+    return f"…{text[start:]}" if start else text
+
+
 _SENTENCES: dict[str, _Sentences] = {
     "alternatives": (str, "has other alternatives for {subject}: {old} before, and {new} now", ""),
     "autosubmit": (str, "now submits without review", "now waits for a person"),
     "columns": (_each, "now publishes the column {new}", ""),
+    "data": (str, "has other data in {subject}", "no longer has the data in {subject}"),
+    "data-file": (str, "now reads the data {subject}", "no longer reads the data {subject}"),
+    "data-keys": (lambda keys: listed(map(_one, keys), 50), "has other data in {subject}, under {new}", ""),
     "destinations": (_each, "now has a button that sends to {new}", ""),
     "further-keys": (
         str,
@@ -46,8 +54,14 @@ _SENTENCES: dict[str, _Sentences] = {
     ),
     "hidden-parameter": (str, "now lets the agent set the hidden {subject}", ""),
     "hosts": (_each, "now names the host {new}", ""),
-    "invisible-characters": (str, "now has characters that the agent reads and people cannot see", ""),
+    "invisible-characters": (
+        lambda text: quoted(_around_hidden(text), 200),
+        "now has characters that the agent reads and people cannot see, in {new}",
+        "",
+    ),
+    "large-data": (str, "has other data in {subject}, which is too large to show", ""),
     "logic": (str, "has other logic in {subject}", "no longer has the logic in {subject}"),
+    "more-data": ("{:,}".format, "has further changes in {subject}: {new}", ""),
     "null": (str, "now also accepts null for {subject}", "no longer accepts null for {subject}"),
     "option": (_each, "now also accepts {new} for {subject}", "no longer accepts {old} for {subject}"),
     "option-labels": (str, "has other labels or another order for the options of {subject}", ""),
@@ -60,11 +74,14 @@ _SENTENCES: dict[str, _Sentences] = {
         "now describes {subject} as {new}",
         "now describes {subject} as ''",
     ),
+    "prose": (str, "has other words in {subject}", "no longer has the words in {subject}"),
+    "reading": (str, "now reads the same cells of the column {subject} differently", ""),
     "required": (str, "now requires {subject}", "no longer requires {subject}"),
     "required-parameter": (str, "has a new required parameter, {subject}", ""),
     "rows": ("{:,}".format, "has other rows: {old} before, and {new} now", ""),
     "rules": (str, "has other rules for {subject} in its schema", ""),
     "sha256": (str, "has a handler whose code has changed", "has a handler whose code has changed"),
+    "sorting": (str, "now sorts or compares the same cells of the column {subject} differently", ""),
     "step-base": (str, "may now count the steps of {subject} from {new}", ""),
     "type": (quoted, "now takes the type {new} for {subject}, not {old}", ""),
     "unchecked": (str, "", "no longer checks {subject}"),

@@ -1,4 +1,7 @@
-"""Tells whether two texts of `logic` differ only in spelling, as `{{ a["b"] }}` and `{{a.b}}` do."""
+"""Tells what a text of `logic` means, whichever release recorded it.
+
+Two texts may differ only in spelling, as `{{ a["b"] }}` and `{{a.b}}` do, or only in their prose.
+"""
 
 import re
 from collections.abc import Iterator
@@ -14,9 +17,16 @@ _EXPRESSION = re.compile(
 )
 _TEMPLATE = re.compile(r"output|link|action|fetch\.(success|answer|headers\..+)")
 _TEMPLATES_IN_LISTS = frozenset({"template", "title", "file", "text", "message"})
-_LIST_STARTS = {"checks": "- if: ", "notes": "- text: ", "output": "- template: "}
+_LIST_STARTS = {"checks": "- if: ", "notes": "- text: ", "output": "- template: ", "lookup.columns": "- name: "}
 _NESTED_CHECKS = re.compile(r"fields\.(?!.*\.attributes\.).+\.checks")
 _LIST_LINE = re.compile(r"(?:^|\n)(- |  )(\w+): (.*(?:\n    .*)*)")
+
+_PROSE = frozenset({"about", "presets", "notes.links"})
+_PROSE_IN_LISTS = {"notes": "text", "checks": "message", "output": "title"}
+_COSMETIC_IN_LISTS = frozenset({"level", "label"})
+_TAG = "\0"
+_CODE_OR_TAG = re.compile(rf"\\[\\`]|(?P<kept>(?<!`)(`+)(?!`).*?(?<!`)\2(?!`)|{_TAG})", re.DOTALL)
+_UNREADABLE = (TemplateSyntaxError, RecursionError, ValueError, SyntaxError)  # A manifest may hold any text.
 
 _ENVIRONMENT = Environment(keep_trailing_newline=True)
 
@@ -26,17 +36,71 @@ def means_the_same(key: str, old: str | None, new: str | None) -> bool:
         return old == new
     try:
         return _meaning(key, old) == _meaning(key, new)
-    except (TemplateSyntaxError, RecursionError, ValueError, SyntaxError):  # A manifest may hold any text.
+    except _UNREADABLE:
         return False
 
 
+def differs_only_in_prose(key: str, old: str | None, new: str | None) -> bool:
+    try:
+        return key in _PROSE or _without_prose(key, old or "") == _without_prose(key, new or "")
+    except _UNREADABLE:
+        return False
+
+
+def _kind_of(key: str) -> str:
+    return "checks" if _NESTED_CHECKS.fullmatch(key) else key
+
+
+def _items(key: str, text: str) -> list[dict[str, str]] | None:
+    """The items of a list such as `checks`, or None for any other text."""
+    if not text.startswith(_LIST_STARTS.get(key, _TAG)) or _LIST_LINE.sub("", text):
+        return None
+    items: list[dict[str, str]] = []
+    for mark, name, value in _LIST_LINE.findall(text):
+        if mark == "- ":
+            items.append({})
+        items[-1][name] = value.replace("\n    ", "\n")
+    return items
+
+
+def _without_prose(key: str, text: str) -> object:
+    key = _kind_of(key)
+    if key == "fetch.success":
+        return _within_prose(text, with_code=False)
+    items = [] if key == "notes" and not text else _items(key, text)
+    if items is None:
+        return text
+    meanings = [
+        {
+            name: _within_prose(value, with_code=key == "notes")
+            if name == _PROSE_IN_LISTS.get(key)
+            else _of_item_key(name, value)
+            for name, value in item.items()
+            if name not in _COSMETIC_IN_LISTS
+        }
+        for item in items
+    ]
+    kept = [{name: one for name, one in item.items() if one is not None} for item in meanings]
+    return sorted(map(repr, filter(None, kept))) if key == "notes" else kept
+
+
+def _within_prose(text: str, *, with_code: bool) -> object:
+    """A text's tags, and its code spans with the places of the tags in them. None if it has neither."""
+    tags, outline = "", ""
+    has_tags = "{{" in text or "{%" in text
+    for _, kind, piece in _ENVIRONMENT.lex(text) if has_tags else [(0, "data", text)]:
+        if kind == "data":
+            outline += piece
+        elif not kind.startswith(("raw", "comment")):
+            tags += piece
+            outline += _TAG if kind.endswith("_begin") else ""
+    code = [found[0] for found in _CODE_OR_TAG.finditer(outline) if with_code and found["kept"]]
+    return (_of_template(tags.strip()), code) if tags.strip() or code else None
+
+
 def _meaning(key: str, text: str) -> object:
-    key = "checks" if _NESTED_CHECKS.fullmatch(key) else key
-    if key in _LIST_STARTS and text.startswith(_LIST_STARTS[key]) and not _LIST_LINE.sub("", text):
-        return [
-            (mark, name, _of_item_key(name, value.replace("\n    ", "\n")))
-            for mark, name, value in _LIST_LINE.findall(text)
-        ]
+    if (items := _items(_kind_of(key), text)) is not None:
+        return [{name: _of_item_key(name, value) for name, value in item.items()} for item in items]
     if _EXPRESSION.fullmatch(key):
         return _of_expression(text)
     return _of_template(text) if _TEMPLATE.fullmatch(key) else text

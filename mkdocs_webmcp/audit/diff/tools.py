@@ -1,14 +1,14 @@
 """What changed in one tool."""
 
-import json
 from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.diff.judging import judged_changes
-from mkdocs_webmcp.audit.diff.logic import logic_changes, option_changes
+from mkdocs_webmcp.audit.diff.logic import headers_of_new_parameters, keys_of_new_parameters, logic_changes, option_changes
+from mkdocs_webmcp.audit.diff.prose import invisible_changes, known_hosts
 from mkdocs_webmcp.audit.diff.schemas import schema_changes
-from mkdocs_webmcp.audit.text import hidden_characters
 from mkdocs_webmcp.built.logic_versions import is_since_3
+from mkdocs_webmcp.built.members import places_in
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS, behavior_of
 
 Tool = dict[str, Any]
@@ -17,15 +17,16 @@ Tool = dict[str, Any]
 _SEVERITY = {"read-only": 0, "reversible": 1, None: 2} | dict.fromkeys(RISKY_EFFECTS, 3)
 
 
-def changes_of_new_tool(tool: Tool, known_hosts: set[str]) -> Changes:
+def changes_of_new_tool(tool: Tool, approved_hosts: set[str]) -> Changes:
     summary = {key: tool[key] for key in ("pages", "autosubmit", "target") if key in tool}
     yield Change(REVIEW if tool["autosubmit"] else HARMLESS, "tool", None, summary)
-    if hosts := sorted(set(tool.get("hosts", ())) - known_hosts):
+    if tool["behavior"] != "site-tool" and (hosts := sorted(known_hosts(tool) - approved_hosts)):
         yield Change(REVIEW, "hosts", None, hosts)
+    yield from invisible_changes(None, tool)
     yield from _waivers({}, tool)
 
 
-def changes_of_tool(old: Tool, new: Tool) -> Changes:
+def changes_of_tool(old: Tool, new: Tool, own_hosts: set[str]) -> Changes:
     if old["behavior"] == new["behavior"] == "site-tool":  # The plugin writes these descriptions.
         old, new = old | {"description": ""}, new | {"description": ""}
     if old["autosubmit"] != new["autosubmit"]:
@@ -35,9 +36,12 @@ def changes_of_tool(old: Tool, new: Tool) -> Changes:
         # Admitting to a more serious effect is harmless, as long as a person confirms each call.
         is_harmless = after and _SEVERITY[after] >= _SEVERITY[before] and not new["autosubmit"]
         yield _of_key(HARMLESS if is_harmless else REVIEW, "effect", old, new)
-    for key in ("behavior", "target", "method", "headers"):
+    for key in ("behavior", "target", "method"):
         if old.get(key) != new.get(key):
             yield _of_key(REVIEW, key, old, new)
+    optional = headers_of_new_parameters(old, new)
+    if old.get("headers", []) != [name for name in new.get("headers", ()) if name not in optional]:
+        yield _of_key(REVIEW, "headers", old, new)
     if (
         old.get("sha256") != new.get("sha256")
         and behavior_of(old).runs_script
@@ -45,14 +49,17 @@ def changes_of_tool(old: Tool, new: Tool) -> Changes:
     ):
         yield _of_key(REVIEW, "sha256", old, new)
     yield from _hidden_values(old, new)
-    yield from logic_changes(old, new)
+    yield from logic_changes(old, new, own_hosts)
     yield from option_changes(old, new)
     yield from _waivers(old, new)
     for key in ("title", "description", "lang"):
         if old.get(key) != new.get(key):
             yield _of_key(HARMLESS, key, old, new)
-    if _has_hidden_text(new) and not _has_hidden_text(old):
-        yield Change(REVIEW, "invisible-characters", False, True)
+    was, now = old.get("prose", {}), new.get("prose", {})
+    for key in was | now:
+        if was.get(key) != now.get(key) and not _is_told_otherwise(key, old, new):
+            yield Change(HARMLESS, "prose", was.get(key), now.get(key), key)
+    yield from invisible_changes(old, new)
     # A manifest without `logic` is from an older release, in which a looser schema was always harmless.
     acts_alone = new["autosubmit"] and after != "read-only" and "logic" in old
     yield from _accepted(old, new, REVIEW if acts_alone else HARMLESS)
@@ -73,7 +80,7 @@ def _accepted(old: Tool, new: Tool, looser: str) -> Changes:
 def _own_limits(old: Tool, new: Tool, looser: str) -> Changes:
     """A limit that the author writes beside `openapi` replaces the schema's, which may have said more."""
     before, after = old.get("logic", {}), new.get("logic", {})
-    for key in before | after:
+    for key in sorted((before | after).keys() - keys_of_new_parameters(old, new)):
         if is_since_3(key) and key.endswith(".own_limits") and before.get(key) != after.get(key):
             yield Change(looser, "logic", before.get(key), after.get(key), key)
 
@@ -82,9 +89,11 @@ def _of_key(level: str, key: str, old: Tool, new: Tool) -> Change:
     return Change(level, key, old.get(key), new.get(key))
 
 
-def _has_hidden_text(tool: Tool) -> bool:
-    read = [tool.get("title"), tool["description"], tool["inputSchema"]]
-    return bool(hidden_characters(json.dumps(read, ensure_ascii=False)))
+def _is_told_otherwise(key: str, old: Tool, new: Tool) -> bool:
+    """Whether the prose came or went with its parameter, or moved between `prose` and `logic`."""
+    was, now = ({place.key for place in places_in(tool["inputSchema"])} for tool in (old, new))
+    has_moved = any(key in tool.get("logic", ()) for tool in (old, new))
+    return has_moved or any(key.startswith(f"{place}.") for place in was ^ now)
 
 
 def _hidden_values(old: Tool, new: Tool) -> Changes:

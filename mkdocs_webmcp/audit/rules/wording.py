@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mkdocs_webmcp.audit.parameter_notes import without_note
+from mkdocs_webmcp.audit.parameter_notes import authors_words
 from mkdocs_webmcp.audit.rules.authoring import left_in
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import code_point, hidden_characters, listed, quoted
@@ -148,7 +148,7 @@ def repeats_schema(form: ToolForm, context: Context) -> Messages:
         yield f"its description lists {what} that the schema already has; say what it does and when to use it"
     described = [(one.name, one.description, one.schema) for one in form.parameters]
     for name, text, schema in described + [(one.path, one.description, one.schema) for one in form.members]:
-        own_words = _DEFAULT_NOTE.sub("", text.partition(" [")[0] if form.generated else text)
+        own_words = _DEFAULT_NOTE.sub("", authors_words(text, form))
         if what := _repeated(own_words, schema, least=2):
             yield f"the description of {quoted(name)} lists its {what}, as the schema does; say what it means"
 
@@ -192,7 +192,7 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
             (
                 f"the description of {quoted(one.name)}",
                 # The author cannot shorten what the plugin adds.
-                without_note(one.description) if form.generated else one.description,
+                authors_words(one.description, form),
                 _PARAMETER_BUDGET,
             )
             for one in form.parameters
@@ -203,7 +203,7 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
             (f"the name of {quoted(member.path)}", member.name, _NAME_BUDGET),
             (
                 f"the description of {quoted(member.path)}",
-                without_note(member.description),
+                authors_words(member.description, form),
                 _PARAMETER_BUDGET,
             ),
         ]

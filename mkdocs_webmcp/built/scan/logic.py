@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 
-from mkdocs_webmcp.built.inject import assets
-from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION, is_in_version_1
+from mkdocs_webmcp.built.logic_versions import is_in_version_1
 from mkdocs_webmcp.built.members import places_in
 from mkdocs_webmcp.built.scan.dom import Control, Form, is_disabled
 from mkdocs_webmcp.built.scan.labels import labels_of
@@ -18,6 +16,7 @@ from mkdocs_webmcp.built.scan.tags import attribute, option_value
 from mkdocs_webmcp.built.scan.variables import variables_of
 from mkdocs_webmcp.built.site import Site, resolve
 from mkdocs_webmcp.hosts import bare_hosts_in, bare_hosts_in_template, hosts_in, hosts_in_template
+from mkdocs_webmcp.record import Record
 from mkdocs_webmcp.vocabulary import ANY_SERVER, TYPES_BEYOND_SCHEMAS, behavior_of
 
 if TYPE_CHECKING:
@@ -39,36 +38,14 @@ _OF_A_FORM = re.compile(r"enctype|novalidate|target|accept-charset|on[a-z]+")
 _OF_A_FIELD = re.compile(r"min|max|step|pattern|minlength|maxlength|readonly|accept|dirname|wrap|on[a-z]+")
 _OF_A_BUTTON = re.compile(r"name|value|form(action|method|enctype|novalidate|target)|on[a-z]+")
 _IMPORT = re.compile(r"""\b(?:from|import)\s*\(?\s*["'`]((?:\.{0,2}/|https?:)[^"'`\s]+)["'`]""")
-_SHAPES = {
-    "logic": dict,
-    "hosts": list,
-    "table": dict,
-    "examples": list,
-    "bareHosts": list,
-    "pageValues": dict,
-    "logicVersion": int,
-}
-
-
-def stored_review(url: str, site: Site) -> dict[str, Any]:
-    """What `forms/spec/logic/review.py` wrote for a block: in the page, or after injection in a file."""
-    try:
-        stored = json.loads(assets.read_shared(site, url) or b"")
-        review = {key: stored[key] for key, shape in _SHAPES.items() if isinstance(stored.get(key), shape)}
-        logic = {key: str(text) for key, text in review["logic"].items()}
-        page_values = {key: str(text) for key, text in review.get("pageValues", {}).items()}
-        return {"logicVersion": 1} | review | {"logic": logic, "pageValues": page_values}
-    except (ValueError, AttributeError, KeyError, RecursionError):
-        logic = {"unknown": "Its file is missing or damaged. Build the site again."}
-        return {"logicVersion": LOGIC_VERSION, "logic": logic}
 
 
 def review_of(
-    form: Form, tool: dict[str, Any], stored: dict[str, Any] | None, site: Site, base_url: str
+    form: Form, tool: dict[str, Any], record: Record | None, site: Site, base_url: str
 ) -> dict[str, Any]:
-    """A tool's `logic`, `hosts`, `table` and `destinations`. `stored` is None for a hand-written form."""
-    logic = _joined(_of_markup(form, base_url)) if stored is None else dict(stored["logic"])
-    if stored is None and tool.get("effect") != "read-only":
+    """A tool's keys from `logic` on. `record` is None for a hand-written form."""
+    logic = _joined(_of_markup(form, base_url)) if record is None else dict(record.logic)
+    if record is None and tool.get("effect") != "read-only":
         labels = dict.fromkeys((key, " ".join(text.split())) for key, text in labels_of(form))
         logic |= _joined((key, text) for key, text in labels if text)
     for place in places_in(tool["inputSchema"]):
@@ -78,18 +55,21 @@ def review_of(
         logic |= dict(sorted(_imports(tool["target"], site, {tool["target"]})))
     usual = tool.get("target", ""), tool.get("method")
     others = [one for one in _destinations(form, tool, base_url) if (one["target"], one["method"]) != usual]
-    in_urls, bare = _hosts(tool, logic, others, stored or {})
+    record = record or Record()
+    in_urls, bare = _hosts(tool, logic, others, record)
     optional = {
+        "prose": record.prose,
+        "data": record.data,
         "hosts": sorted(in_urls | bare),
         "bareHosts": sorted(bare - in_urls),
-        "table": (stored or {}).get("table"),
+        "table": record.table,
         "destinations": others,
     }
     return {"logic": logic} | {key: value for key, value in optional.items() if value}
 
 
 def _hosts(
-    tool: dict[str, Any], logic: dict[str, str], destinations: list[dict[str, str]], stored: dict[str, Any]
+    tool: dict[str, Any], logic: dict[str, str], destinations: list[dict[str, str]], record: Record
 ) -> tuple[set[str], set[str]]:
     """The hosts in URLs, and those without a scheme."""
     variables = variables_of(tool, logic)
@@ -97,8 +77,8 @@ def _hosts(
     sources = [text for key, text in logic.items() if is_in_version_1(key)]
     in_urls = hosts_in([tool.get("target"), tool.get("servers"), tool.get("hidden"), destinations, variables])
     in_urls |= {ANY_SERVER}.intersection(tool.get("servers", ()))
-    in_urls.update(map(str, stored.get("hosts", ())), *(hosts_in_template(one, variables) for one in sources))
-    bare = bare_hosts_in(variables).union(map(str, stored.get("bareHosts", ())))
+    in_urls.update(record.hosts, *(hosts_in_template(one, variables) for one in sources))
+    bare = bare_hosts_in(variables).union(record.bare_hosts)
     return in_urls, bare.union(*(bare_hosts_in_template(one, variables) for one in sources))
 
 

@@ -2,20 +2,21 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.built.logic_versions import LOGIC_VERSION
 from mkdocs_webmcp.built.members import Place, places_in
+from mkdocs_webmcp.built.records import logic_version_of, record_of
 from mkdocs_webmcp.built.scan.dom import Form, is_disabled
-from mkdocs_webmcp.built.scan.logic import destination_of, review_of, stored_review
+from mkdocs_webmcp.built.scan.logic import destination_of, review_of
 from mkdocs_webmcp.built.scan.requests import request_of
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site, resolve
+from mkdocs_webmcp.record import Record
 
 Tool = dict[str, Any]
 """An entry of the manifest's `tools`."""
@@ -29,12 +30,13 @@ class ToolForm(Form):
     tool: Tool
     links: dict[str, str]
     """A generated form's URLs, by role."""
-    examples: list[dict[str, Any]]
-    """The arguments of a block's examples."""
-    page_values: dict[str, str]
-    """`page.title` and `page.url`, if a block's templates read them."""
-    logic_version: int
-    """The `LOGIC_VERSION` of the release that built the form."""
+    record: Record
+    """Empty for a hand-written form."""
+
+    @property
+    def examples(self) -> list[dict[str, Any]]:
+        """The arguments of a block's examples."""
+        return [one for one in self.record.examples if isinstance(one, dict)]
 
     @property
     def name(self) -> str:
@@ -74,9 +76,9 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
     behavior = attribute(tag, vocabulary.BEHAVIOR)
     behavior = behavior if behavior in vocabulary.BEHAVIORS else vocabulary.PLAIN
     links = _links(form, base_url)
-    stored = stored_review(links.pop("review"), site) if "review" in links else None
+    record = record_of(tag, links.pop("review", None), site)
     traits, spec = vocabulary.BEHAVIORS[behavior], attribute(tag, vocabulary.SPEC)
-    logic = stored["logic"] if stored else {}
+    logic = record.logic if record else {}
     tool = {
         "name": attribute(tag, "toolname"),
         "title": attribute(tag, "tooltitle") or None,
@@ -93,11 +95,9 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
         "auditIgnore": sorted(set(attribute(tag, vocabulary.AUDIT_IGNORE).replace(",", " ").split())) or None,
     }
     listed = {key: value for key, value in tool.items() if value is not None}
-    examples = [one for one in (stored or {}).get("examples", ()) if isinstance(one, dict)]
-    review = review_of(form, listed, stored, site, base_url)
-    page_values = (stored or {}).get("pageValues", {})
-    version = stored["logicVersion"] if stored else 0 if vocabulary.SPEC in tag.attrs else LOGIC_VERSION
-    return ToolForm(tag, form.controls, parameters, listed | review, links, examples, page_values, version)
+    review = review_of(form, listed, record, site, base_url)
+    record = replace(record or Record(), logic_version=logic_version_of(tag, record))
+    return ToolForm(tag, form.controls, parameters, listed | review, links, record)
 
 
 def _submission(form: Form, base_url: str) -> Tool:

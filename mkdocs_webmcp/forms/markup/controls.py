@@ -24,6 +24,8 @@ class FieldWriter:
     inline: InlineMarkdown
     words: Mapping[str, str]
     ids: set[str] = field(default_factory=set)
+    remarks: list[str] = field(default_factory=list)
+    """The notes that it has appended to descriptions so far."""
 
     def write(self, field: Field, tool: str, note: str = "") -> tuple[Element, str]:
         """Returns the field's element, and its description for agents, with `note` appended."""
@@ -42,6 +44,7 @@ class FieldWriter:
         if field.description:
             hint = self.inline.label(self._hint(control_id), field.description, field.readable_name)
 
+        self.remarks += [note] if note else []
         classes = ["field", "required" * field.required, "nest" * field.is_nested, field.width]
         wrapper = {"class": " ".join(f"webmcp-{name}" for name in classes if name)}
         description = self._for_agent(field, label if hint is None else hint) + note

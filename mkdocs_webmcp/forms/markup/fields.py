@@ -53,7 +53,6 @@ def _written(
     """A field's element and, where the browser does not derive it, its schema."""
     in_words = conditions.get(field.name)
     remarks = [*remarks, *(remarks_on(field, in_words, writer.words) if in_words else ())]
-    # `audit/parameter_notes.py` must be able to tell this note from the author's words.
     node, description = writer.write(field, prefix, f" [{'; '.join(remarks)}]" if remarks else "")
     if not (is_member or field.traits.is_beyond_html):
         return node, {}

@@ -1,9 +1,9 @@
 """The elements of a form."""
 
-import json
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
@@ -38,6 +38,9 @@ def form_element(
     extra = as_html(block.attributes)
     # Native validation would insist on the one box of a group that carries `required`.
     has_required_boxes = any(field.required and field.is_group_of_boxes for field in block.fields)
+    earlier = len(writer.remarks)
+    controls = _controls(compiled, writer, language)
+    record = replace(compiled.record, examples=list(examples), remarks=sorted(set(writer.remarks[earlier:])))
     attributes = {
         **extra,
         "class": f"webmcp-form{' webmcp-split' * (block.layout == 'split')} {extra.get('class', '')}".strip(),
@@ -54,10 +57,10 @@ def form_element(
         vocabulary.BEHAVIOR: spec["behavior"],
         vocabulary.SPEC: compact(spec),
         vocabulary.FINDINGS: compact(findings) if findings else None,
+        vocabulary.RECORD: record.as_json(),
     }
-    files = plan.files | {"review": json.dumps(compiled.review | {"examples": examples}).encode()}
     links = plan.links | {
-        role: Link("", vocabulary.ROWS_URL + b64encode(content).decode()) for role, content in files.items()
+        role: Link("", vocabulary.ROWS_URL + b64encode(content).decode()) for role, content in plan.files.items()
     }
     return element(
         "form",
@@ -67,7 +70,7 @@ def form_element(
         element(
             vocabulary.CONTROLS,
             {"data-search-exclude": True, "class": "webmcp-side" if block.layout == "split" else None},
-            *_controls(compiled, writer, language),
+            *controls,
             text="\n",
         ),
         element("div", {"class": "webmcp-status", "role": "status"}),

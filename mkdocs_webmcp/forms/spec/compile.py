@@ -14,12 +14,13 @@ from mkdocs_webmcp.forms.spec.conditions.words import conditions_in_words
 from mkdocs_webmcp.forms.spec.data import published_data, read_data
 from mkdocs_webmcp.forms.spec.fields import needs_exact_arguments
 from mkdocs_webmcp.forms.spec.lets import compile_lets
-from mkdocs_webmcp.forms.spec.logic.review import review_of
+from mkdocs_webmcp.forms.spec.logic.review import record_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
 from mkdocs_webmcp.forms.spec.option_sets import compile_sets
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled, ConditionWords, Link, Plan
 from mkdocs_webmcp.forms.spec.schemas import schemas_spec
 from mkdocs_webmcp.forms.spec.secrets import mark_further_secrets
+from mkdocs_webmcp.record import Record
 from mkdocs_webmcp.vocabulary import BEHAVIORS, PLAIN, SPEC_VERSION
 
 
@@ -68,8 +69,8 @@ def compile_block(context: BlockContext) -> Compiled | None:
         _explore(context, conditions, spec, plan) if conditions.are_any and not diagnostics.errors else {}
     )
     spec["fields"] = _field_specs(context, conditions)
-    review = {} if diagnostics.errors else review_of(context, plan)
-    return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, review, in_words)
+    record = Record() if diagnostics.errors else record_of(context, plan, data)
+    return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, record, in_words)
 
 
 def _field_specs(context: BlockContext, conditions: Conditions) -> list[dict[str, Any]]:

@@ -1,7 +1,7 @@
 """What a behavior is given, what it asks of its form, and the spec that comes of it."""
 
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +14,7 @@ from mkdocs_webmcp.forms.spec.marks import Marks
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.templates.needs import as_check
 from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree
+from mkdocs_webmcp.record import Record
 from mkdocs_webmcp.vocabulary import Effect
 
 MAX_INLINE_BYTES = 4_000
@@ -31,6 +32,8 @@ class BlockContext:
     """The compilers used so far. They tell which data and which parts of `config.extra` the form reads."""
     data: dict[str, Any] = field(default_factory=dict)
     """The contents of each data file, by its name, as `tables/nested.py` encodes them."""
+    sources: dict[str, bool] = field(default_factory=dict)
+    """For each file of the site that was read, whether the form publishes all of it."""
     marks: Marks = field(default_factory=Marks)
     render_inline: Callable[[str], str] = html.escape
     """Turns inline Markdown into HTML."""
@@ -103,6 +106,10 @@ class Plan:
     """The JSON that is too large for the spec, by role: `rows` or `data`."""
     table: Sequence[Sequence[str]] = ()
     """The headings and the rows of what a lookup publishes, as the author wrote them."""
+    cells: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The cells of each of those columns, by its heading, in the file's order."""
+    readings: Mapping[tuple[str, str], Sequence[object]] = field(default_factory=dict)
+    """What the core gets for those cells, by the heading and a kind of reading, such as `number`."""
     fields: list[Field] | None = None
     """The block's fields, if the behavior has changed them, as a lookup does by adding options."""
     unseen: frozenset[str] = frozenset()
@@ -131,8 +138,7 @@ class Compiled:
     block: Block
     plan: Plan
     spec: Spec
-    review: dict[str, Any]
-    """What `logic/review.py` tells reviewers."""
+    record: Record
     conditions: dict[str, ConditionWords] = field(default_factory=dict)
     """By field, in a form that has conditions."""
 

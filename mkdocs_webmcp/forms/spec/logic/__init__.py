@@ -1,1 +1,1 @@
-"""Writes the `logic` of a block for the manifest, which reviewers read and `diff` compares."""
+"""Writes a block's record, which the manifest, the audit and `diff` read."""

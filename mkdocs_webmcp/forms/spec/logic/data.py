@@ -1,89 +1,103 @@
-"""A data file's contents, as its digest in `logic` covers them: without comments or layout.
-
-Approved manifests hold these digests, so the shape below must never change. It therefore shares no code with
-the encoding that the core reads, which may.
-"""
+"""Data files and tables, as the core receives them. So nothing is recorded that the site does not publish."""
 
 import json
-import math
 import re
-from collections.abc import Iterator
-from functools import lru_cache
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from typing import Any
 
-import yaml
+from mkdocs_webmcp.forms.spec.plan import Plan
+from mkdocs_webmcp.record import CELL, Data, Reading, Table
 
-from mkdocs_webmcp.forms.spec.tables.files import read_table, read_text
-
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
-_SMALL_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
-
-
-class _Unquoted(str):
-    """Text that may stand for a number, a truth value or null."""
+MAX_CHARACTERS = 50_000
+"""Of data whose JSON is longer, only digests are recorded."""
+_MAX_KEYS = 2_000
+_SAMPLES = 12
+_KEY_TO_QUOTE = re.compile(rf'[-\d"{CELL}]|(true|false|null)$')
 
 
-def contents_of(path: Path) -> Any:
-    """The build has read the file already, so it is valid and within the limits."""
-    if path.suffix.lower() not in (".csv", ".tsv"):
-        return _parsed(read_text(path), path.suffix.lower() == ".json")
-    table = read_table(path, frozenset())
-    columns = [at for at, name in enumerate(table.header) if name]
-    keys = [table.header[at] for at in columns]
-    return [{"keys": keys, "values": [_scalar(row[at]) for at in columns]} for row in table.rows]
+def digest(value: object) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()
 
 
-@lru_cache(maxsize=8)  # A form that many pages share has its files parsed once.
-def _parsed(text: str, is_json: bool) -> Any:
-    if is_json:
-        return _shaped(json.loads(text, parse_int=_Unquoted, parse_float=_Unquoted, parse_constant=str))
-    events = yaml.parse(text, _LOADER)
-    return _shaped(_yaml_value(next(one for one in events if isinstance(one, yaml.NodeEvent)), events, {}))
-
-
-def _yaml_value(event: Any, events: Iterator[Any], anchors: dict[str, Any]) -> Any:
-    def children() -> Iterator[Any]:
-        while not isinstance(child := next(events), yaml.CollectionEndEvent):
-            yield _yaml_value(child, events, anchors)
-
-    value: Any
-    if isinstance(event, yaml.AliasEvent):
-        return anchors[str(event.anchor)]
-    if isinstance(event, yaml.ScalarEvent):
-        value = event.value if event.style or event.tag else _Unquoted(event.value)
-        value = value if value or event.style else None
-    elif isinstance(event, yaml.SequenceStartEvent):
-        value = list(children())
-    else:
-        items = list(children())
-        value = {key or "": item for key, item in zip(items[::2], items[1::2], strict=True)}
-        if isinstance(value.get("<<"), dict):
-            value = value.pop("<<") | value
-    anchors[event.anchor] = value
-    return value
-
-
-def _shaped(value: Any) -> Any:
-    match value:
-        case dict():
-            keys = [_number(key) if isinstance(key, _Unquoted) else _shaped(key) for key in value]
-            return {"keys": keys, "values": list(map(_shaped, value.values()))}
+def plain(encoded: Any) -> Any:
+    """From the core's encoding to ordinary JSON. Values that the core tells apart stay different."""
+    match encoded:
+        case {"keys": keys, "values": values}:
+            return dict(zip(map(_key, keys), map(plain, values), strict=True))
         case list():
-            return list(map(_shaped, value))
-        case _Unquoted():
-            return None if value in ("null", "~") else _scalar(value)
-        case str():
-            return value.encode(errors="replace").decode()
-    return value
+            return list(map(plain, encoded))
+        case dict():
+            return _cell(encoded)
+    return encoded
 
 
-def _scalar(text: str) -> Any:
-    return text.lower() == "true" if text.lower() in ("true", "false") else _number(text)
+def _key(encoded: Any) -> str:
+    match key := plain(encoded):
+        case str() if not _KEY_TO_QUOTE.match(key):
+            return key
+        case dict():
+            return str(key[CELL])
+    return json.dumps(key, ensure_ascii=False)
 
 
-def _number(text: str) -> Any:
-    if _SMALL_INTEGER.fullmatch(text):
-        return int(text)
-    return {"number": str(text)} if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else str(text)
+def _cell(encoded: dict[str, Any]) -> Any:
+    (kind, text), *others = encoded.items()
+    if kind == "number" and not others and re.fullmatch(r"-?\d+\.\d+", text) and repr(float(text)) == text:
+        return float(text)
+    notes = [] if kind in ("number", "text") else [kind]
+    for name, value in others:
+        shown = value if isinstance(value, str) else json.dumps(value)
+        notes.append(f"read as {shown}" if name == "value" else name if value is True else f"{name} {shown}")
+    return {CELL: f"{text} ({', '.join(notes)})" if notes else str(text)}
+
+
+def _is_small(values: object) -> bool:
+    return len(json.dumps(values, ensure_ascii=False)) <= MAX_CHARACTERS
+
+
+def data_of(values: Any) -> Data:
+    if _is_small(values):
+        return {"values": values}
+    if isinstance(values, dict) and len(values) <= _MAX_KEYS:
+        return {"keys": {key: digest(item)[:32] for key, item in values.items()}, "sha256": digest(values)}
+    return {"sha256": digest(values)}
+
+
+def table_of(plan: Plan) -> Table:
+    columns, *rows = plan.table
+    table: Table = {"rows": len(rows), "columns": list(columns), "sha256": digest(rows)}
+    if _is_small(rows) and _is_small(values := [dict(zip(columns, row, strict=False)) for row in rows]):
+        table["values"] = values
+    readings = {}
+    for column, cells in plan.cells.items():
+        own = {kind: read for (name, kind), read in plan.readings.items() if name == column}
+        # Texts and links are not read into anything, and a link depends on where the form is.
+        if own := {kind: read for kind, read in own.items() if not re.search("text|link|page|hidden", kind)}:
+            readings[column] = _reading(cells, own)
+    if readings:
+        table["readings"] = readings
+    return table
+
+
+def _reading(cells: Sequence[str], readings: Mapping[str, Sequence[object]]) -> Reading:
+    """The samples show a new reading even when the cells were edited too."""
+    distinct = sorted(set(cells))
+    meanings = {kind: dict(zip(cells, read, strict=True)) for kind, read in sorted(readings.items())}
+    # One cell of each shape comes first, such as `9.999` and `9,9`.
+    of_shapes = {re.sub(r"\d", "9", cell): cell for cell in reversed(distinct)}
+    chosen = [of_shapes[shape] for shape in sorted(of_shapes, key=lambda one: (one.isdigit(), len(one), one))]
+    chosen = sorted({*chosen[: _SAMPLES * 3], *distinct[:: len(distinct) // _SAMPLES + 1]})
+    return {
+        "cells": digest(sorted(cells))[:32],
+        "meanings": digest([[read[cell] for cell in distinct] for read in meanings.values()])[:32],
+        "samples": {
+            # A rank depends on the other rows, so it has no meaning of its own.
+            kind: {} if "rank" in kind else {cell: _as_text(read[cell]) for cell in chosen}
+            for kind, read in meanings.items()
+        },
+    }
+
+
+def _as_text(meaning: object) -> str:
+    return meaning if isinstance(meaning, str) else json.dumps(meaning, ensure_ascii=False)

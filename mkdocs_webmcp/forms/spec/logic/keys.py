@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -65,6 +65,42 @@ def lines_of(block: Block, *, acts: bool) -> Lines:
     yield "presets", "\n".join(map(as_text, presets))
     yield "live", block.handler and block.live  # Without a handler, it only says when the answer is shown.
     yield from _attributes(block.attributes)
+
+
+def prose_of(block: Block, *, acts: bool) -> Lines:
+    """Yields the words that neither `logic` nor the tool's schema is sure to have."""
+    yield "submit", not acts and block.submit
+    for number, example in enumerate(block.examples, 1):
+        yield f"examples.{number}.label", not acts and example.label
+    yield from _prose_of_attributes(block.attributes)
+    yield from _prose_of_fields(block.fields, acts)
+
+
+def _prose_of_fields(fields: Sequence[Field], acts: bool) -> Lines:
+    for field in fields:
+        lines = [
+            ("placeholder", field.placeholder),
+            ("description", _beyond_the_schema(field)),
+            ("label", not acts and field.label),
+            ("group", not acts and field.group),
+            *_prose_of_attributes(field.attributes),
+            *_prose_of_fields(field.members, acts),
+        ]
+        for option in field.options or ():
+            lines.append((f"options.{option.value}.label", field.private and option.label))
+            lines.append((f"options.{option.value}.description", not acts and option.description))
+        yield from _under(f"fields.{field.name}", iter(lines))
+
+
+def _beyond_the_schema(field: Field) -> str | None:
+    """The schema has a description without its links' URLs, unless the agent gets another or none."""
+    may_link = "[" in (field.description or "")
+    return field.description if may_link or field.private or field.agent_description else None
+
+
+def _prose_of_attributes(given: dict[str, str | None]) -> Lines:
+    for name, value in sorted(as_html(given).items()):
+        yield f"attributes.{name}", (name == "title" or name.startswith("aria-")) and value
 
 
 def as_text(value: object) -> str:

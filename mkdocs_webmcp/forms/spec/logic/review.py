@@ -7,54 +7,56 @@ Nothing here may depend on how the plugin compiles a block: an upgrade must not 
 import json
 import posixpath
 import re
-from hashlib import sha256
 from typing import Any
 
 from mkdocs_webmcp.forms.block.model import Block
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.logic.data import contents_of
+from mkdocs_webmcp.forms.spec.data import Published
+from mkdocs_webmcp.forms.spec.logic.data import data_of, digest, plain, table_of
+from mkdocs_webmcp.forms.spec.logic.file_digest import contents_of, count_values
 from mkdocs_webmcp.forms.spec.logic.facts import extra_values, page_values
-from mkdocs_webmcp.forms.spec.logic.keys import Lines, as_list, as_text, lines_of
+from mkdocs_webmcp.forms.spec.logic.keys import Lines, as_list, as_text, lines_of, prose_of
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Plan, split_at_file
 from mkdocs_webmcp.forms.spec.tables.files import find_file
 from mkdocs_webmcp.forms.spec.templates.syntax import without_comments
 from mkdocs_webmcp.hosts import bare_hosts_in, hosts_in
-
-_LOGIC_VERSION = 3
+from mkdocs_webmcp.record import Record
 
 _RELATIVE_PATH = re.compile(r"(?![\w+.-]+:|/)[^?#{]+")
 _LINK_DESTINATION = re.compile(r"(?<=\]\()[^()\s<>]+")
 
 
-def review_of(context: BlockContext, plan: Plan) -> dict[str, Any]:
-    """The block's part of the manifest. The hosts are those in data: the scan adds those in `logic`."""
+def record_of(context: BlockContext, plan: Plan, published: Published) -> Record:
     block = context.block
+    acts = (block.effect or plan.effect) != "read-only"
     lines = [
-        *lines_of(block, acts=(block.effect or plan.effect) != "read-only"),
+        *lines_of(block, acts=acts),
         *_of_notes(context),
         *_of_address(context, plan),
         *extra_values(context),
         *_of_schemas(block),
     ]
     logic = {key: as_text(value) for key, value in lines if value}
-    used = sorted({name for compiler in context.compilers for name in compiler.data_used})
-    data = {name: contents_of(find_file(block.data[name], context.page, "data file")) for name in used}
-    logic |= {f"data.{name}": f"sha256 {_digest(contents)}" for name, contents in data.items()}
-    review: dict[str, Any] = {
-        "logicVersion": _LOGIC_VERSION,
-        "logic": logic,
-        "hosts": sorted(hosts_in([data, plan.table])),
-        "bareHosts": sorted(bare_hosts_in([data, plan.table])),
-        "pageValues": page_values(context),
-    }
-    if plan.table:
-        columns, *rows = plan.table
-        review["table"] = {"rows": len(rows), "columns": columns, "sha256": _digest(rows)}
-    return review
-
-
-def _digest(value: object) -> str:
-    return sha256(json.dumps(value).encode()).hexdigest()
+    pairs = json.loads(published.files["data"]) if published.files else published.inline
+    received: dict[str, Any] = {name: value for name, value in pairs if name in block.data}
+    values = {name: plain(encoded) for name, encoded in received.items()}
+    data, file_digests = {name: data_of(one) for name, one in values.items()}, {}
+    for name, encoded in received.items():
+        contents = contents_of(find_file(block.data[name], context.page, "data file"))
+        file_digests[name] = digest(contents)
+        if count_values(contents) == count_values(encoded):  # Otherwise it covers what is not published.
+            data[name]["fileSha256"] = file_digests[name]
+    return Record(
+        logic=logic,
+        prose={key: as_text(text) for key, text in prose_of(block, acts=acts) if text},
+        data=data,
+        table=table_of(plan) if plan.table else None,
+        hosts=sorted(hosts_in([received, plan.table])),
+        bare_hosts=sorted(bare_hosts_in([received, plan.table])),
+        page_values=page_values(context),
+        file_digests=file_digests,
+        sources=context.sources,
+    )
 
 
 def _of_schemas(block: Block) -> Lines:

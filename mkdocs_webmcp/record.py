@@ -1,0 +1,71 @@
+"""A block's record: what its form's HTML cannot show. The manifest, the audit and `diff` read it.
+
+`forms/spec/logic/` writes it, and `built/records.py` finds it in a built site.
+"""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes no other.
+
+LOGIC_VERSION = 3
+"""Raise it whenever an unchanged site would give another record. See `built/logic_versions.py`."""
+
+CELL = "="
+"""Among recorded values, `{"=": "1.200 (read as 1200)"}` is one value that JSON has no spelling for."""
+
+
+class Data(TypedDict):
+    """What the core receives of a data file: its values, or a digest of each key if they are too many."""
+
+    values: NotRequired[Any]
+    keys: NotRequired[dict[str, str]]
+    sha256: NotRequired[str]
+    fileSha256: NotRequired[str]
+
+
+class Reading(TypedDict):
+    """How a column is read: digests of its cells and of what they mean, and a few of those meanings."""
+
+    cells: str
+    meanings: str
+    samples: dict[str, dict[str, str]]
+
+
+class Table(TypedDict):
+    """What a lookup publishes."""
+
+    rows: int
+    columns: list[str]
+    sha256: str
+    values: NotRequired[list[dict[str, str]]]
+    readings: NotRequired[dict[str, Reading]]
+
+
+@dataclass(frozen=True)
+class Record:
+    logic_version: int = LOGIC_VERSION
+    """That of the release that built the form."""
+    logic: dict[str, str] = field(default_factory=dict)
+    """What the author wrote, by its place in the block."""
+    prose: dict[str, str] = field(default_factory=dict)
+    """The words that only people read, such as placeholders, and that `logic` therefore lacks."""
+    data: dict[str, Data] = field(default_factory=dict)
+    table: Table | None = None
+    hosts: list[str] = field(default_factory=list)
+    """Those in the data and the table. The scan adds those of the templates."""
+    bare_hosts: list[str] = field(default_factory=list)
+    page_values: dict[str, str] = field(default_factory=dict)
+    """`page.title` and `page.url`, if a template reads them."""
+    examples: list[Any] = field(default_factory=list)
+    """The arguments of each example."""
+    remarks: list[str] = field(default_factory=list)
+    """What the plugin has appended to parameters' descriptions, such as ` [only if os is linux]`."""
+    file_digests: dict[str, str] = field(default_factory=dict)
+    """Of each data file as a whole, which is all that a manifest of an earlier release has of it."""
+    sources: dict[str, bool] = field(default_factory=dict)
+    """For each file of the site that the form was built from, whether the form publishes all of it."""
+
+    def as_json(self) -> str:
+        return json.dumps({key: value for key, value in vars(self).items() if value}, separators=(",", ":"))
