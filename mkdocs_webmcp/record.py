@@ -64,8 +64,6 @@ class Record:
     """What the plugin has appended to parameters' descriptions, such as ` [only if os is linux]`."""
     file_digests: dict[str, str] = field(default_factory=dict)
     """Of each data file as a whole, which is all that a manifest of an earlier release has of it."""
-    sources: dict[str, bool] = field(default_factory=dict)
-    """For each file of the site that the form was built from, whether the form publishes all of it."""
 
     def as_json(self) -> str:
         return json.dumps({key: value for key, value in vars(self).items() if value}, separators=(",", ":"))

@@ -152,6 +152,8 @@ def _check_within(path: Path, project_dir: Path | None, subject: str) -> None:
     if project_dir is None:
         raise InputError(f"{subject} is outside the docs folder; move the file into it")
     if not path.is_relative_to(project_dir):
-        raise InputError(f"{subject} is outside the folder of the site's configuration; copy the file into it")
+        raise InputError(
+            f"{subject} is outside the folder of the site's configuration; copy the file into it"
+        )
     if any(part.startswith(".") for part in path.relative_to(project_dir).parts):
         raise InputError(f"{subject} is hidden, or in a hidden folder; move the file, or rename it")

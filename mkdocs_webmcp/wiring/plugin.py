@@ -182,7 +182,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         config = self._mkdocs
         site: dict[str, Any] = {
             "docs_dir": Path(config.docs_dir),
-            "project_dir": Path(config.config_file_path).absolute().parent if config.config_file_path else None,
+            "project_dir": Path(config.config_file_path).absolute().parent
+            if config.config_file_path
+            else None,
             "language": _language_of(config),
             "extra": config.extra,
             "published": self._published,

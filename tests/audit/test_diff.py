@@ -114,7 +114,7 @@ def test_each_change_is_a_sentence_with_a_level(diff, old, new, level, sentence)
         (
             form(),
             form("tooltitle=a\U000e0041"),
-            "review `t` now has characters that the agent reads and people cannot see",
+            "review `t` now has characters that the agent reads and people cannot see, in 'a<U+E0041>'",
         ),
         (
             number("min=0 step=2"),

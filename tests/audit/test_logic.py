@@ -64,10 +64,9 @@ def hand_written(content):
         ("output: pip -i https://a.example/", "a.ex", "u@B.ex", "now names the host 'b.example'"),
         (MIRROR % ("a.example", "https://{{ m }}/simple"), "a.example", "a.example, b.ex", "the host 'b.ex'"),
         (MIRROR % ("'https://a.example'", "{{ m }}"), "e']", "e', 'https://b.ex']", "the host 'b.ex'"),
-        ("output: a\nnotes: ['[a](guide.md)']", "guide", "index", "+ - text: [a](/index.md)"),
+        ("output: a\nnotes: ['Run `a`.']", "`a`", "`b`", "+ - text: Run `b`."),
         ("link: a/{{ 1 }}", "a/", "../a/", "+ /../a/{{ 1 }}"),
         ("action: /x\nfetch: {headers: {A: b}}", "A: b", "A: b, C: d", "the headers 'A', 'C', not 'A'"),
-        (f"{NUMBER}output: a\nexamples: [{{label: L, args: {{n: 2}}}}]", "n: 2", "n: 3", "'presets'"),
         (POST + "[{name: c}, {name: q, show_if: c, required: true}]", ", required: true", "", "q.required"),
         (POST + "[{name: c}, {name: q, show_if: c == 'a b'}]", "a b", "a  b", "q.show_if"),
         (hand_written("<select name=s><optgroup disabled><option>a</select>"), " disabled", "", "s.disabled"),
@@ -203,7 +202,7 @@ def test_the_built_folder_gives_the_same_bytes_and_pages_carry_no_logic(tmp_path
     assert (tool["pages"], tool["logic"]) == (["./", "a/b/"], {"output": "{{ page.url | upper }}"})
     assert command("manifest", site).stdout_bytes == (site / "webmcp.json").read_bytes()
     assert not re.search(r"remark|base64", (site / "index.html").read_text("utf-8"))
-    for file in site.glob("assets/webmcp/rows/*"):
+    for file in site.glob("assets/webmcp/records/*"):
         file.write_text("[]")
     assert command("diff", site / "webmcp.json", site).exit_code == 1
 

@@ -6,7 +6,7 @@ import pytest
 
 from mkdocs_webmcp.audit.diff.manifests import diff
 from mkdocs_webmcp.audit.parameter_notes import without_note
-from tests.support.sites import block, build_site, manifest_of
+from tests.support.sites import block, build_site, command, manifest_of
 
 LOOKUP = "fields: [{name: q, label: 'Search [beta]'}]\nlookup: t.csv"
 WIDGET = """output: x
@@ -21,11 +21,10 @@ fields:
         ("A [only if os in ['a', 'b']; then required]", "A"),
         ("A [b] [x == ']' の場合のみ]", "A [b]"),
         ("A [b] [seulement si x == '[']", "A [b]"),
-        ("A [beta]", "A [beta]"),
         ("A", "A"),
     ],
 )
-def test_the_note_is_told_from_the_authors_words(description, authors):
+def test_an_earlier_releases_note_is_told_from_the_authors_words(description, authors):
     assert without_note(description) == authors
 
 
@@ -56,3 +55,8 @@ def test_the_note_does_not_count_against_the_budget(tmp_path):
     plugins = [{"webmcp": {"audit": {"over-budget": "warn"}}}]
     site = build_site(tmp_path, {"index.md": block(body), "t.csv": "q\na"}, plugins=plugins, strict=True)
     assert len(manifest_of(site)["tools"][0]["inputSchema"]["properties"]["q"]["description"]) > 150
+
+
+def test_brackets_of_the_authors_own_do_count(tmp_path):
+    body = f"fields: [{{name: q, label: '{'a' * 140} [only if it rains]'}}]\noutput: x"
+    assert "over-budget" in command("audit", build_site(tmp_path, {"index.md": block(body)})).stdout

@@ -33,12 +33,14 @@ def logic_changes(old: Tool, new: Tool, own_hosts: set[str]) -> Changes:
         was, now = before.get(key), after.get(key)
         if means_the_same(key, was, now) or key in of_new_parameters:
             continue
-        if key.startswith("data.") and was and now == NOT_COMPARED:
+        if key.startswith("data.") and was and now and NOT_COMPARED in (was, now):
             continue
         if is_label(key) and not _is_relabelled(key, old, new, new_or_gone):
             continue
         is_prose = differs_only_in_prose(key, was, now)
-        changed.append(Change(HARMLESS if is_prose else REVIEW, "prose" if is_prose else "logic", was, now, key))
+        changed.append(
+            Change(HARMLESS if is_prose else REVIEW, "prose" if is_prose else "logic", was, now, key)
+        )
     yield from changed
     yield from data_changes(old, new)
     # A host that is built from pieces may be found in one spelling, and be `*` in another.

@@ -79,7 +79,9 @@ def _by_name(manifest: Manifest, version: int) -> dict[str, list[Tool]]:
     return tools
 
 
-def _changes_of_name(before: list[Tool], after: list[Tool], approved_hosts: set[str], own_hosts: set[str], version: int) -> Changes:
+def _changes_of_name(
+    before: list[Tool], after: list[Tool], approved_hosts: set[str], own_hosts: set[str], version: int
+) -> Changes:
     """Several tools may share a name. Each is compared with the tool that its pages had before."""
     was, now = ({page: tool for tool in tools for page in tool["pages"]} for tools in (before, after))
     pairs = {(id(was[page]), id(now[page])): (was[page], now[page]) for page in was if page in now}

@@ -17,7 +17,12 @@ _EXPRESSION = re.compile(
 )
 _TEMPLATE = re.compile(r"output|link|action|fetch\.(success|answer|headers\..+)")
 _TEMPLATES_IN_LISTS = frozenset({"template", "title", "file", "text", "message"})
-_LIST_STARTS = {"checks": "- if: ", "notes": "- text: ", "output": "- template: ", "lookup.columns": "- name: "}
+_LIST_STARTS = {
+    "checks": "- if: ",
+    "notes": "- text: ",
+    "output": "- template: ",
+    "lookup.columns": "- name: ",
+}
 _NESTED_CHECKS = re.compile(r"fields\.(?!.*\.attributes\.).+\.checks")
 _LIST_LINE = re.compile(r"(?:^|\n)(- |  )(\w+): (.*(?:\n    .*)*)")
 

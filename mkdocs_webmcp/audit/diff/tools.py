@@ -4,7 +4,12 @@ from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.diff.judging import judged_changes
-from mkdocs_webmcp.audit.diff.logic import headers_of_new_parameters, keys_of_new_parameters, logic_changes, option_changes
+from mkdocs_webmcp.audit.diff.logic import (
+    headers_of_new_parameters,
+    keys_of_new_parameters,
+    logic_changes,
+    option_changes,
+)
 from mkdocs_webmcp.audit.diff.prose import invisible_changes, known_hosts
 from mkdocs_webmcp.audit.diff.schemas import schema_changes
 from mkdocs_webmcp.built.logic_versions import is_since_3

@@ -11,6 +11,7 @@ from typing import Any
 
 from mkdocs_webmcp.built.logic_versions import BESIDE_REF, Tool, has_schemas, is_since_3
 from mkdocs_webmcp.built.members import as_entered, is_list
+from mkdocs_webmcp.built.scan.schema import options_of
 from mkdocs_webmcp.patterns import can_hang
 
 _Schema = dict[str, Any]
@@ -34,7 +35,31 @@ def comparable(old: Tool, new: Tool) -> tuple[Tool, Tool]:
         _OpenAPIForm(old, new).take_out()
     else:
         _add_overlooked_patterns(old, new)
+    if old["behavior"] == new["behavior"] == "lookup":
+        _of_a_lookup(old, new)
     return old, new
+
+
+def _of_a_lookup(old: Tool, new: Tool) -> None:
+    """Versions were read as numbers, so the option 3.10 had the value 3.1. Some texts sorted otherwise."""
+    for name, before in old["inputSchema"]["properties"].items():
+        after = new["inputSchema"]["properties"].get(name, {})
+        offered = dict(options_of(after))
+        was = [title if _is_respelt(value, title, offered) else value for value, title in options_of(before)]
+        if "anyOf" in before and was != [value for value, _ in options_of(before)]:
+            before["enum"] = was
+            before["anyOf"] = [
+                one | {"const": value} for one, value in zip(before["anyOf"], was, strict=True)
+            ]
+        was_sorted_otherwise = was != list(offered) and sorted(was) == sorted(offered)
+        if was_sorted_otherwise and sorted(options_of(before)) == sorted(options_of(after)):
+            before |= {key: after[key] for key in ("anyOf", "enum", "items") if key in after}
+    if "lookup.sort" in old.get("logic", ()) and "table" in old and "table" in new:
+        old["table"]["sha256"] = new["table"]["sha256"]
+
+
+def _is_respelt(value: str, title: str, offered: dict[str, str]) -> bool:
+    return title in offered and bool(re.fullmatch(rf"{re.escape(value)}\.?0+", title))
 
 
 def _add_overlooked_patterns(old: Tool, new: Tool) -> None:

@@ -60,7 +60,8 @@ def form_element(
         vocabulary.RECORD: record.as_json(),
     }
     links = plan.links | {
-        role: Link("", vocabulary.ROWS_URL + b64encode(content).decode()) for role, content in plan.files.items()
+        role: Link("", vocabulary.ROWS_URL + b64encode(content).decode())
+        for role, content in plan.files.items()
     }
     return element(
         "form",

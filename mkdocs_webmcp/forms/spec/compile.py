@@ -40,7 +40,7 @@ def compile_block(context: BlockContext) -> Compiled | None:
     fields = plan.fields or block.fields
     conditions = Conditions(context, fields, [("fields", index) for index in range(len(fields))])
     notes = compile_notes(context)
-    data = published_data(context)
+    data = published_data(context, plan, [checks, notes, [conditions.spec_at(at) for at in conditions.own]])
     plan = replace(plan, files=plan.files | data.files)
     if any("href" in attributes for _, attributes in context.marks.listed):
         plan = replace(plan, links=plan.links | {"page": Link(context.page.link_to(context.page.uri))})
@@ -69,7 +69,7 @@ def compile_block(context: BlockContext) -> Compiled | None:
         _explore(context, conditions, spec, plan) if conditions.are_any and not diagnostics.errors else {}
     )
     spec["fields"] = _field_specs(context, conditions)
-    record = Record() if diagnostics.errors else record_of(context, plan, data)
+    record = Record() if diagnostics.errors else record_of(context, plan, data.values)
     return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, record, in_words)
 
 

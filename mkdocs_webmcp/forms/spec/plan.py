@@ -32,8 +32,6 @@ class BlockContext:
     """The compilers used so far. They tell which data and which parts of `config.extra` the form reads."""
     data: dict[str, Any] = field(default_factory=dict)
     """The contents of each data file, by its name, as `tables/nested.py` encodes them."""
-    sources: dict[str, bool] = field(default_factory=dict)
-    """For each file of the site that was read, whether the form publishes all of it."""
     marks: Marks = field(default_factory=Marks)
     render_inline: Callable[[str], str] = html.escape
     """Turns inline Markdown into HTML."""

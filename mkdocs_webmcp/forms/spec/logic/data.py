@@ -45,10 +45,11 @@ def _cell(encoded: dict[str, Any]) -> Any:
     (kind, text), *others = encoded.items()
     if kind == "number" and not others and re.fullmatch(r"-?\d+\.\d+", text) and repr(float(text)) == text:
         return float(text)
-    notes = [] if kind in ("number", "text") else [kind]
+    notes = [] if kind in ("number", "word") else [kind]
     for name, value in others:
         shown = value if isinstance(value, str) else json.dumps(value)
-        notes.append(f"read as {shown}" if name == "value" else name if value is True else f"{name} {shown}")
+        is_mark = value is True and name != "truth"
+        notes.append(name if is_mark else f"read as {shown}")
     return {CELL: f"{text} ({', '.join(notes)})" if notes else str(text)}
 
 

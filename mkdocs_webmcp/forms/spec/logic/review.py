@@ -4,17 +4,15 @@ Nothing here may depend on how the plugin compiles a block: an upgrade must not 
 `built/logic_versions.py` says what to do when an unchanged block has to give other logic.
 """
 
-import json
 import posixpath
 import re
 from typing import Any
 
 from mkdocs_webmcp.forms.block.model import Block
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.data import Published
 from mkdocs_webmcp.forms.spec.logic.data import data_of, digest, plain, table_of
-from mkdocs_webmcp.forms.spec.logic.file_digest import contents_of, count_values
 from mkdocs_webmcp.forms.spec.logic.facts import extra_values, page_values
+from mkdocs_webmcp.forms.spec.logic.file_digest import contents_of, count_values
 from mkdocs_webmcp.forms.spec.logic.keys import Lines, as_list, as_text, lines_of, prose_of
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Plan, split_at_file
 from mkdocs_webmcp.forms.spec.tables.files import find_file
@@ -26,7 +24,8 @@ _RELATIVE_PATH = re.compile(r"(?![\w+.-]+:|/)[^?#{]+")
 _LINK_DESTINATION = re.compile(r"(?<=\]\()[^()\s<>]+")
 
 
-def record_of(context: BlockContext, plan: Plan, published: Published) -> Record:
+def record_of(context: BlockContext, plan: Plan, received: dict[str, Any]) -> Record:
+    """`received` is what the core gets of each data file."""
     block = context.block
     acts = (block.effect or plan.effect) != "read-only"
     lines = [
@@ -37,10 +36,7 @@ def record_of(context: BlockContext, plan: Plan, published: Published) -> Record
         *_of_schemas(block),
     ]
     logic = {key: as_text(value) for key, value in lines if value}
-    pairs = json.loads(published.files["data"]) if published.files else published.inline
-    received: dict[str, Any] = {name: value for name, value in pairs if name in block.data}
-    values = {name: plain(encoded) for name, encoded in received.items()}
-    data, file_digests = {name: data_of(one) for name, one in values.items()}, {}
+    data, file_digests = {name: data_of(plain(encoded)) for name, encoded in received.items()}, {}
     for name, encoded in received.items():
         contents = contents_of(find_file(block.data[name], context.page, "data file"))
         file_digests[name] = digest(contents)
@@ -55,7 +51,6 @@ def record_of(context: BlockContext, plan: Plan, published: Published) -> Record
         bare_hosts=sorted(bare_hosts_in([received, plan.table])),
         page_values=page_values(context),
         file_digests=file_digests,
-        sources=context.sources,
     )
 
 
