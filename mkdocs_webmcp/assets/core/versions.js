@@ -29,7 +29,7 @@ function parse(text) {
   const suffix = words.map((word, at) => {
     if (/^\d/.test(word)) return BigInt(word);
     const stage = isPatchLetter && !at ? -1 : STAGES.findIndex((names) => names.test(word));
-    return stage < 0 ? word : BigInt(stage - STAGES.length);
+    return stage < 0 ? word : BigInt(stage - STAGES.length - 1);
   });
   return { release, suffix };
 }
@@ -37,10 +37,10 @@ function parse(text) {
 /** @type {(a: any, b: any) => number} */
 const compare = (a, b) => (a < b ? -1 : Number(a > b));
 
-/** @type {(a: Part[], b: Part[]) => number} A stage is negative, so it comes before a missing part. Words come last. */
+/** @type {(a: Part[], b: Part[]) => number} A missing part is -1, and a stage is less. Words come last. */
 function compareParts(a, b) {
   for (let at = 0; at < Math.max(a.length, b.length); at++) {
-    const [first, second] = [a[at] ?? -0.5, b[at] ?? -0.5];
+    const [first, second] = [a[at] ?? -1n, b[at] ?? -1n];
     const order = compare(typeof first === "string", typeof second === "string") || compare(first, second);
     if (order) return order;
   }

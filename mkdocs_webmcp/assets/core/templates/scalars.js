@@ -10,6 +10,10 @@ export class TypedText {
     return this.typed;
   }
 
+  valueOf() {
+    return this.typed;
+  }
+
   toJSON() {
     return this.typed;
   }
@@ -29,3 +33,6 @@ export class TruthWord extends TypedText {
     this.isTrue = isTrue;
   }
 }
+
+/** A cell such as "n/a" or "" in a column of numbers or versions. It has no order, and `+` does not join it to another cell. */
+export class NotANumber extends TypedText {}
