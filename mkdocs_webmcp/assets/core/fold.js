@@ -24,3 +24,23 @@ export const fold = (text) =>
  */
 export const joined = (text) =>
   text.replace(/(\p{L})(?:[-_](?=[\p{L}\d])| (?=\d))|(\d)[-_](?=\p{L})/gu, "$1$2");
+
+/**
+ * Orders text the same in every browser and at build time: without case or accents, and with a2 before a10.
+ * `forms/spec/tables/order.py` does the same.
+ * @param {unknown} text
+ */
+export const textKey = (text) =>
+  fold(text).replace(/\d+/g, (digits) => {
+    const number = digits.replace(/^0+/, "");
+    return `${number.length}`.padStart(4, "0") + number;
+  });
+
+/** @type {(a: string, b: string) => number} */
+export const compareKeys = (a, b) => (a < b ? -1 : Number(a > b));
+
+/** @type {(text: string) => string} Tells apart the texts that differ only in case or accents. */
+export const sortKey = (text) => `${textKey(text)}\0${text}`;
+
+/** @type {(a: string, b: string) => number} */
+export const compareText = (a, b) => compareKeys(textKey(a), textKey(b));

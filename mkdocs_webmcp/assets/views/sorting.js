@@ -1,5 +1,6 @@
 // Sorts a lookup's rows for the person.
 
+import { compareKeys, sortKey } from "../core/fold.js";
 import { keysOf } from "../core/sort-keys.js";
 
 /** @import {Column, Row, Spec} from "../core/types.js" */
@@ -16,12 +17,13 @@ const lastOrders = new WeakMap();
 
 /** @type {(all: Row[], column: Pick<Column, "at" | "rank">, sign: number) => Row[]} Empty cells come last. */
 function sorted(all, { at, rank }, sign) {
-  const { compare } = new Intl.Collator(undefined, { numeric: true });
   /** @type {(row: Row) => boolean} */
   const isEmpty = (row) => (rank === undefined ? !row[at] : row[rank] === null);
   return all
     .filter((row) => !isEmpty(row))
-    .sort((a, b) => sign * (rank === undefined ? compare(a[at], b[at]) : a[rank] - b[rank]))
+    .map((row) => ({ row, key: rank === undefined ? sortKey(row[at]) : row[rank] }))
+    .sort((a, b) => sign * compareKeys(a.key, b.key))
+    .map(({ row }) => row)
     .concat(all.filter(isEmpty));
 }
 

@@ -1,7 +1,8 @@
 // `lookup`: the rows of a table that match the fields.
 
-import { fold, joined } from "../fold.js";
+import { compareText, fold, joined } from "../fold.js";
 import { compareNumbers } from "../numbers.js";
+import { compareVersions, isVersion } from "../versions.js";
 
 /** @import {Column, Host, Perform, Row, Spec} from "../types.js" */
 /** @typedef {Spec["lookup"]["filters"][0]} Filter */
@@ -84,11 +85,23 @@ function byText(all, { match, at: visible, hidden = [] }, value) {
   };
 }
 
-/** @type {(all: Row[], filter: Filter, value: unknown) => Rank} A number with more digits than a double holds is text. */
-function byNumber(all, { match, at }, value) {
-  /** @type {(cell: number | string | null) => boolean} */
-  const matches = (cell) => cell !== null && MATCHES[match](compareNumbers(cell, value), 0);
+/** @type {(all: Row[], filter: Filter, compare: (cell: any) => number) => Rank} */
+function byOrder(all, { match, at }, compare) {
+  /** @type {(cell: unknown) => boolean} */
+  const matches = (cell) => cell !== null && cell !== "" && MATCHES[match](compare(cell), 0);
   return (index) => +at.some((column) => matches(all[index][column]));
+}
+
+/** @type {(all: Row[], filter: Filter, value: unknown) => Rank} */
+function byVersion(all, filter, value) {
+  let wanted = `${value}`;
+  if (typeof value === "number") {
+    // A number field gives 3.10 as 3.1, so the table says which of the two is meant.
+    const cells = all.flatMap((row) => filter.at.map((column) => row[column] ?? []).flat());
+    const spellings = cells.filter((cell) => Number(cell) === value);
+    if (!spellings.includes(wanted)) wanted = spellings[0] ?? wanted;
+  }
+  return isVersion(wanted) ? byOrder(all, filter, (cell) => compareVersions(cell, wanted)) : () => 0;
 }
 
 /** @type {(all: Row[], filter: Filter, value: unknown) => Rank} */
@@ -100,20 +113,29 @@ function byValue(all, { match, at }, value) {
   );
 }
 
-/** @type {(text: unknown) => string[]} */
+/** @type {(all: Row[], filter: Filter, value: unknown) => Rank} */
+function rankFor(all, filter, value) {
+  const { by, match } = filter;
+  if (by === "version") return byVersion(all, filter, value);
+  if (by === "number") return byOrder(all, filter, (cell) => compareNumbers(cell, value));
+  if ((by === "text" || by === "exact") && (match === "at-least" || match === "at-most"))
+    return byOrder(all, filter, (cell) => compareText(cell, `${value}`));
+  return by === "text" ? byText(all, filter, value) : byValue(all, filter, value);
+}
+
+/** @type {(text: unknown) => string[]} Splits where the build splits a cell. */
 const itemsIn = (text) =>
   `${text}`
-    .split(/[,;\n]/)
+    .split(/[,;\n、，；]/)
     .map((item) => item.trim())
     .filter(Boolean);
 
-/** @type {(all: Row[], filter: Filter, value: unknown) => Rank} Of several chosen options, a row needs one. */
+/** @type {(all: Row[], filter: Filter, value: unknown) => Rank} A row matches if it has any of the chosen options. */
 function rankOf(all, filter, value) {
-  const by = filter.by === "text" ? byText : filter.by === "number" ? byNumber : byValue;
   const given = [value].flat();
   const wanted = filter.match === "contains-any" ? given.flatMap(itemsIn) : given;
   if (!wanted.length) return () => 1;
-  const ranks = wanted.map((one) => by(all, filter, one));
+  const ranks = wanted.map((one) => rankFor(all, filter, one));
   return (index) => ranks.reduce((first, rank) => first || rank(index), 0);
 }
 

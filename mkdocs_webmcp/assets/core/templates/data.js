@@ -3,25 +3,35 @@
 import { isMapping, parseExactly } from "../nested.js";
 import { TypedNumber } from "../numbers.js";
 import { hasDataFile } from "../spec.js";
+import { TruthWord, Version } from "./scalars.js";
 import { unmarked } from "./unmarked.js";
 
 /** @import {Host, Spec} from "../types.js" */
 
-/** @type {(value: any, numbers: Map<string, TypedNumber>) => any} Equal numbers share one object, so that they work as keys. */
-function decoded(value, numbers) {
-  if (Array.isArray(value)) return value.map((item) => decoded(item, numbers));
+/** As 3.10, which is another version than 3.1. */
+const MAY_BE_VERSION = /^\d+\.[1-9]\d*0$/;
+
+/** @type {(encoded: any) => unknown} `forms/spec/tables/scalars.py` lists the shapes. */
+function scalar({ version, word, truth, number, value, doubt = false, certain = false }) {
+  if (version) return new Version(version);
+  if (word) return new TruthWord(word, truth);
+  const isCertain = certain || !(doubt || value || MAY_BE_VERSION.test(number));
+  return Object.assign(new TypedNumber(number, value), { isInDoubt: doubt, isCertain });
+}
+
+/** @type {(value: any, scalars: Map<string, unknown>) => any} Equal scalars share one object, so that they work as keys. */
+function decoded(value, scalars) {
+  if (Array.isArray(value)) return value.map((item) => decoded(item, scalars));
   if (value?.keys) {
-    const [keys, values] = decoded([value.keys, value.values], numbers);
+    const [keys, values] = decoded([value.keys, value.values], scalars);
     const pairs = keys.map((/** @type {any} */ key, /** @type {number} */ at) => [key, values[at]]);
     return Object.assign(new Map(pairs), { isFacts: true });
   }
-  const typed = typeof value === "number" ? `${value}` : value?.number;
-  if (!typed) return value;
-  // Two files may mean different numbers by "1.200".
-  const key = `${typed} ${value.value} ${value.doubt}`;
-  if (!numbers.has(key))
-    numbers.set(key, Object.assign(new TypedNumber(typed, value.value), { isInDoubt: !!value.doubt }));
-  return numbers.get(key);
+  const isWhole = typeof value === "number";
+  if (!isWhole && !isMapping(value)) return value;
+  const key = isWhole ? `${value}` : JSON.stringify(value);
+  if (!scalars.has(key)) scalars.set(key, scalar(isWhole ? { number: key } : value));
+  return scalars.get(key);
 }
 
 /** @type {(spec: Spec, host: Host) => Promise<void>} Fills `host.data`, once. */

@@ -46,6 +46,10 @@ class Column(Keys):
     """The heading that people see."""
     link: Text | None = None
     """A column of URLs, to which this one's cells link."""
+    kind: Annotated[Literal["number", "version", "text"], AnyCase] | None = pydantic.Field(
+        default=None, alias="as"
+    )
+    """How its cells are compared and sorted. Without it, the build decides by the heading and the cells."""
 
 
 class Where(Keys):

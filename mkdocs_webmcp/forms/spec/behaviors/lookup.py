@@ -87,6 +87,7 @@ def _plan(
         if name not in names:
             fix = suggestion(name, names) if names else "add it to 'fields'"
             diagnostics.add(("lookup", "where", name), f"{quoted(name)} is not a field; {fix}")
+    used.declare(lookup.columns)
     listed = lookup.columns or [Column(name=name) for name in used.table.header if name]
     shown = [_shown(used, column, ("lookup", "columns", index)) for index, column in enumerate(listed)]
     filters = [

@@ -1,8 +1,10 @@
 """Gathers the columns that a form uses. The spec refers to them by their position."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
+from mkdocs_webmcp.forms.block.model import Column
 from mkdocs_webmcp.forms.diagnostics import KeyPath, quoted
 from mkdocs_webmcp.forms.spec.plan import BlockContext
 from mkdocs_webmcp.forms.spec.tables.in_page import url_in_site
@@ -13,6 +15,7 @@ from mkdocs_webmcp.forms.spec.tables.numbers import exact, numbers
 from mkdocs_webmcp.forms.spec.tables.order import ranks
 from mkdocs_webmcp.forms.spec.tables.table import Table
 from mkdocs_webmcp.forms.spec.tables.truths import truths
+from mkdocs_webmcp.forms.spec.tables.versions import versions
 from mkdocs_webmcp.wording import suggestion
 
 
@@ -22,6 +25,14 @@ class Columns:
     ) -> None:
         self.context, self.table, self.source, self.links = context, table, source, links
         self.used: dict[tuple[int, str], Sequence[object]] = {}
+
+    def declare(self, columns: Sequence[Column]) -> None:
+        """Takes each column's `as`. Other forms share the table, so this one gets a copy."""
+        declared = {at: one.kind for one in columns if one.kind for at in self.table.find(one.name)}
+        if declared:
+            self.table = replace(self.table, declared=declared, kinds=dict(declared))
+        for at, kind in declared.items():
+            self._read(at, kind)  # Refuses a cell that is not of that kind.
 
     def find(self, name: str, path: KeyPath) -> list[int]:
         """The one column that `name` means, or none after a problem."""
@@ -75,6 +86,8 @@ class Columns:
                 return lists(table, column)
             case "number":
                 return [None if one is None else exact(one) for one in numbers(table, column)]
+            case "version":
+                return versions(table, column)
             case "boolean":
                 return truths(table, column)
             case "rank":

@@ -28,10 +28,7 @@ READERS: dict[str, _Reader] = {
 
 def find_file(link: str, page: PageContext, kind: str) -> Path:
     """It need not be published: only what a form uses of it reaches the site."""
-    uri = page.resolve(link)
-    path = page.in_site(uri) or page.on_disk(uri)
-    if path is None:
-        raise page.missing(link)
+    path = page.find_input(link)
     if path.suffix.lower() not in READERS:
         raise InputError(f"{quoted(link)} is not a {kind}; save it as one of: {', '.join(READERS)}")
     return path

@@ -6,9 +6,12 @@ from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, is_well_formed
 from mkdocs_webmcp.forms.block.model import Field, Option, Where
 from mkdocs_webmcp.forms.diagnostics import KeyPath, quoted
 from mkdocs_webmcp.forms.spec.tables.columns import Columns
+from mkdocs_webmcp.forms.spec.tables.kinds import column_kind
 from mkdocs_webmcp.forms.spec.tables.lists import lists
 from mkdocs_webmcp.forms.spec.tables.numbers import exact, numbers
-from mkdocs_webmcp.forms.spec.tables.order import natural
+from mkdocs_webmcp.forms.spec.tables.order import natural, sorted_rows
+from mkdocs_webmcp.forms.spec.tables.table import Table
+from mkdocs_webmcp.forms.spec.tables.versions import is_version
 
 MAX_OPTIONS = 1_000
 _NOT_IN_A_CELL = ("list", "object", "json", "file")
@@ -39,6 +42,11 @@ def _filter_by(
     if takes_options:
         field = field.model_copy(update={"options": _distinct(used, columns, match, path)})
     reading = _reading(field, match)
+    if reading == "number":
+        reading = _by_kind(used.table, columns)
+    if reading == "version" and field.options:
+        options = [one for one in field.options if not takes_options or is_version(one.value)]
+        field = field.model_copy(update={"options": options})
     if reading == "number" and field.options:
         field = _with_numbers(used, field, columns) if takes_options else _checked(used, field, path)
     if takes_options and field.is_group_of_boxes and len(field.options or ()) == 1:
@@ -57,6 +65,13 @@ def _filter_by(
         if also := [at for at in hidden if at is not None]:
             its_filter["hidden"] = also
     return its_filter, field
+
+
+def _by_kind(table: Table, columns: list[int]) -> str:
+    """How to read columns that are compared by size. Text has to be declared: a stray word is likelier a slip."""
+    if any(column_kind(table, index) == "version" for index in columns):
+        return "version"
+    return "text" if any(table.declared.get(index) == "text" for index in columns) else "number"
 
 
 def _with_numbers(used: Columns, field: Field, columns: list[int]) -> Field:
@@ -90,7 +105,11 @@ def _distinct(used: Columns, columns: list[int], match: str, path: KeyPath) -> l
             path, f"the column has over {MAX_OPTIONS:,} values; use a text field for it"
         )
         return []
-    return [Option(value=value) for value in sorted(values, key=natural)]
+    ordered = sorted(values, key=natural)
+    if match != "has" and len(columns) == 1:
+        cells = (used.table.rows[at][columns[0]] for at in sorted_rows(used.table, columns[0], False))
+        ordered = list(dict.fromkeys(filter(None, cells)))
+    return [Option(value=value) for value in ordered]
 
 
 def _reading(field: Field, match: str) -> str:

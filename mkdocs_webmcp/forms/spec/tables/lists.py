@@ -4,6 +4,7 @@ import re
 
 from mkdocs_webmcp.forms.spec.tables.table import Table
 
+# `contains-any` splits what is typed at the same marks, in `assets/core/behaviors/lookup.js`.
 _SEPARATOR = re.compile(r"[,;\n、，；]")
 
 

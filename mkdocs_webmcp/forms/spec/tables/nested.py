@@ -1,23 +1,21 @@
 """A data file of any shape, as the JSON that `assets/core/templates/data.js` decodes.
 
-JSON alone would lose a number's spelling and the order of keys. So a mapping is
-`{"keys": […], "values": […]}`, and a number that JavaScript might spell otherwise is `{"number": "3.10"}`.
-A table's number that JavaScript would misread also has its value: `{"number": "2,50", "value": "2.50"}`.
+JSON alone would lose the order of keys, so a mapping is `{"keys": […], "values": […]}`. `scalars.py` says how
+the values are written.
 """
 
-import math
+import logging
 import re
 from collections import Counter
-from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from mkdocs_webmcp.forms.block.yaml_reader import MAX_DATA_DEPTH, Unquoted, read_yaml
-from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, display_name, quoted
 from mkdocs_webmcp.forms.spec.tables.files import log_suspicions, read_table, read_text
-from mkdocs_webmcp.forms.spec.tables.numbers import certain_numbers
 from mkdocs_webmcp.forms.spec.tables.records import parse_json
+from mkdocs_webmcp.forms.spec.tables.scalars import Document, encoded_column
 from mkdocs_webmcp.forms.spec.tables.sizes import (
     MAX_VALUES,
     check_json_values,
@@ -26,29 +24,30 @@ from mkdocs_webmcp.forms.spec.tables.sizes import (
 )
 from mkdocs_webmcp.forms.spec.tables.table import Table
 
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
-_SMALL_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
-_HAS_ONE_READING = re.compile(r"-?[0-9]+(\.([0-9]{1,2}|[0-9]{4,}))?")  # 1.200 has two.
-_CODE = re.compile(r"[-+]?0[0-9].*|\+[0-9 ]{7,}")  # A postcode or a phone number.
-_TRUTHS = {"true": True, "false": False}
+log = logging.getLogger("mkdocs.plugins.webmcp")
+
 _JSON_TOKEN = re.compile(r'("[^"]*")(\s*:)?|[\[\]{}]|[^\s,:"\[\]{}]+')
 
 
 def read_nested(path: Path) -> Any:
-    """Reads a data file in the encoding above. A table's numbers keep their spelling, and get no value."""
+    """What the core receives. Forms share the result, so it must not be changed."""
     if not is_table(path):
-        return _parse(read_text(path), path.suffix.lower() == ".json")
+        return _parse(read_text(path), path)
     table = read_table(path, frozenset())
+    rows = _rows(table)
     log_suspicions(table, path)
-    return _rows(table, {})
+    return rows
+
+
+read_with_numbers = read_nested
 
 
 def as_plain(encoded: Any) -> Any:
-    """With ordinary mappings, and each number as its text."""
+    """With ordinary mappings, and each number, version and word as its text."""
     match encoded:
         case {"keys": keys, "values": values}:
             return dict(zip(as_plain(keys), as_plain(values), strict=True))
-        case {"number": text}:
+        case {"number": text} | {"version": text} | {"word": text}:
             return text
         case list():
             return list(map(as_plain, encoded))
@@ -59,45 +58,26 @@ def is_table(path: Path) -> bool:
     return path.suffix.lower() in (".csv", ".tsv")
 
 
-def read_with_numbers(path: Path) -> list[Any]:
-    """A table as templates get it, with its numbers read as a lookup reads them."""
-    table = read_table(path, frozenset())
-    values = {
-        at: certain_numbers(table, at)
-        for at in range(len(table.header))
-        if not all(_HAS_ONE_READING.fullmatch(row[at]) for row in table.rows if row[at])
-    }
-    log_suspicions(table, path)
-    return _rows(table, values)
-
-
-def _rows(table: Table, values: dict[int, dict[str, Decimal | None]]) -> list[Any]:
-    columns = [at for at, name in enumerate(table.header) if name]
-    keys = [table.header[at] for at in columns]
+def _rows(table: Table) -> list[Any]:
+    named = [at for at, name in enumerate(table.header) if name]
+    keys = [table.header[at] for at in named]
     name, count = Counter(keys).most_common(1)[0]
     if count > 1:
         raise InputError(f"{count} columns are named {quoted(name)}; rename all but one")
-    return [
-        {"keys": keys, "values": [_cell(row[at], values.get(at, {})) for at in columns]} for row in table.rows
-    ]
+    columns = [encoded_column(table, at) for at in named]
+    return [{"keys": keys, "values": list(cells)} for cells in zip(*columns, strict=True)]
 
 
-def _cell(text: str, values: dict[str, Decimal | None]) -> Any:
-    if text not in values or _CODE.fullmatch(text):
-        return _scalar(text)
-    if (value := values[text]) is None:
-        return {"number": text, "doubt": True} if _NUMBER.fullmatch(text) else text
-    if _NUMBER.fullmatch(text) and Decimal(text) == value:
-        return _number(text)
-    return {"number": text, "value": format(value, "f")}
-
-
-@lru_cache(maxsize=8)  # A form that many pages share has its files parsed once.
-def _parse(text: str, is_json: bool) -> Any:
+@lru_cache(maxsize=8)  # A form that many pages share has its files parsed, and their guesses logged, once.
+def _parse(text: str, path: Path) -> Any:
+    is_json = path.suffix.lower() == ".json"
     value = (_json(text) if is_json else _yaml(text)) if text.strip() else None
     if value is None:
         raise InputError("the file is empty; give it a list or a mapping")
-    return _encoded(value)
+    document = Document(value, is_json)
+    for guess in document.guesses:
+        log.info("webmcp: %s: %s", display_name(path), guess)
+    return document.encoded()
 
 
 def _yaml(text: str) -> Any:
@@ -137,27 +117,3 @@ def _check_json(text: str) -> None:
             open_keys.append(set())
         if problem:
             raise InputError(problem, text.count("\n", 0, token.start()))
-
-
-def _encoded(value: Any) -> Any:
-    match value:
-        case dict():
-            keys = [_number(key) if isinstance(key, Unquoted) else _encoded(key) for key in value]
-            return {"keys": keys, "values": list(map(_encoded, value.values()))}
-        case list():
-            return list(map(_encoded, value))
-        case Unquoted():
-            return None if value in ("null", "~") else _scalar(value)
-        case str():
-            return value.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair.
-    return value
-
-
-def _scalar(text: str) -> Any:
-    return _TRUTHS[text.lower()] if text.lower() in _TRUTHS else _number(text)
-
-
-def _number(text: str) -> Any:
-    if _SMALL_INTEGER.fullmatch(text):
-        return int(text)
-    return {"number": str(text)} if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else str(text)

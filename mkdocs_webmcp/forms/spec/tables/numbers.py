@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.spec.tables.cells import Cells
-from mkdocs_webmcp.forms.spec.tables.table import VERSION_HEADING, Table, narrow
+from mkdocs_webmcp.forms.spec.tables.table import Table, names_versions, narrow
 
 _CURRENCY = "[$€£¥₹₩₽₺₪]"
 _GOES_WITH_A_POINT = frozenset("$£¥₹₩₪")
@@ -178,7 +178,8 @@ def _is_grouped_in_english(one: Amount) -> bool:
 def _mark_shown(table: Table, column: int) -> str:
     """The decimal mark of the column's first number that fits only one. Versions and text show none."""
     if column not in table.decimal_marks:
-        cells = () if VERSION_HEADING.search(table.header[column]) else (row[column] for row in table.rows)
+        is_named = names_versions(table.header[column])
+        cells = () if is_named else (row[column] for row in table.rows)
         marked = (amount(cell) for cell in cells if "." in cell or "," in cell)
         first = next((one for one in marked if not one or len(one.values) == 1), None)
         table.decimal_marks[column] = "".join(first.values) if first else ""

@@ -1,26 +1,32 @@
-"""The order of a column's cells: as versions, numbers, dates, quantities or text."""
+"""The order of a column's cells, which `sort`, a header's button and a field's options share."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 from unicodedata import normalize
 
-from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
-from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.tables.cells import Cells
-from mkdocs_webmcp.forms.spec.tables.moments import moments
-from mkdocs_webmcp.forms.spec.tables.numbers import amount, likeliest_numbers
+from mkdocs_webmcp.forms.spec.tables.kinds import column_kind, column_moments
+from mkdocs_webmcp.forms.spec.tables.numbers import likeliest_numbers
 from mkdocs_webmcp.forms.spec.tables.quantities import quantities
-from mkdocs_webmcp.forms.spec.tables.table import VERSION_HEADING, Table
+from mkdocs_webmcp.forms.spec.tables.table import Table
+from mkdocs_webmcp.forms.spec.tables.versions import version_key
 
-_VERSION = re.compile(r"v?(\d+(?:\.\d+)*)([-.]?(?:dev|alpha|beta|pre|rc|[ab]\d))?(.*)", re.I | re.S)
+_APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʻʼ´", "'"))
+_PLAIN = str.maketrans(
+    {pair[0]: pair[1:] for pair in "łl øo đd ðd ħh ıi æae œoe þth ßss ςσ".split()}
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("‐‑‒–—−", "-")
+)
 
 
-def natural(value: str) -> tuple[str, str]:
-    plain = re.sub("[\u0300-\u036f]", "", normalize("NFKD", value.casefold()))
-    return re.sub(r"\d+", _by_length, plain), value
+def natural(text: str) -> tuple[bytes, bytes]:
+    """The order of text. A test holds it to `textKey` in `assets/core/fold.js`, which compares UTF-16."""
+    bare = re.sub("[\u0300-\u036f\u200b\xad]", "", normalize("NFKD", text.translate(_APOSTROPHES)))
+    folded = normalize("NFC", bare).lower().translate(_PLAIN).strip()
+    return re.sub("[0-9]+", _by_length, folded).encode("utf-16-be"), text.encode("utf-16-be")
 
 
 def _by_length(digits: re.Match[str]) -> str:
@@ -33,47 +39,42 @@ def ranks(table: Table, column: int) -> list[int | None] | None:
     keys = _keys(table, column)
     if keys is None:
         return None
-    places = {key: place for place, key in enumerate(sorted(set(keys) - {None}))}
-    return [places.get(key) for key in keys]
+    places: list[int | None] = [None] * len(keys)
+    for place, (_, equals) in enumerate(groupby(_filled_in_order(keys, False), keys.__getitem__)):
+        for index in equals:
+            places[index] = place
+    return places
 
 
 def sorted_rows(table: Table, column: int, descending: bool) -> list[int]:
     """The rows' positions. Empty cells come last in both directions."""
-    keys: Sequence[Any] = _keys(table, column) or [
-        natural(row[column]) if row[column] else None for row in table.rows
-    ]
+    keys = _keys(table, column) or [natural(row[column]) if row[column] else None for row in table.rows]
+    return _filled_in_order(keys, descending) + [index for index, key in enumerate(keys) if key is None]
+
+
+def _filled_in_order(keys: Sequence[Any], descending: bool) -> list[int]:
     filled = [index for index, key in enumerate(keys) if key is not None]
-    empty = [index for index, key in enumerate(keys) if key is None]
-    return sorted(filled, key=keys.__getitem__, reverse=descending) + empty
+    return sorted(filled, key=keys.__getitem__, reverse=descending)
 
 
 def _keys(table: Table, column: int) -> Sequence[Any] | None:
-    if all(row[column].isdigit() or not row[column] for row in table.rows):
+    if table.declared.get(column) == "text" or all(row[column].isdigit() or not row[column] for row in table.rows):
         return None
+    kind = column_kind(table, column)
     table = replace(table, suspicions={})  # These readings are only tried, so their doubts are not logged.
     cells = Cells(table, column)
-    has_version_heading = VERSION_HEADING.search(table.header[column])
-    if not (has_version_heading or _has_tenth_release(list(cells.lines))) and all(map(amount, cells.lines)):
-        return cells.by_row(likeliest_numbers(table, column))
-    for kind in ("datetime-local", "date", "time"):
-        with suppress(InputError):
-            return moments(table, column, FIELD_TYPES[kind])
-    has_betas = _has_tenth_release([cell.rstrip("ab") for cell in cells.lines])
-    if not (has_version_heading or has_betas) and (sizes := quantities(cells)):
-        # Words such as `unlimited` come after every size.
-        return cells.by_row(
-            {cell: (0, sizes[cell]) if cell in sizes else (1, natural(cell)) for cell in cells.lines}
-        )
-    versions = {}
-    for cell in cells.lines:
-        if not (match := _VERSION.fullmatch(cell)):
-            return None
-        # 2.0rc1 comes before 2.0.
-        versions[cell] = natural(match[1])[0], not match[2], natural((match[2] or "") + match[3])[0]
-    return cells.by_row(versions)
+    if kind == "version":
+        return cells.by_row({cell: version_key(cell) for cell in cells.lines})
+    if kind == "number":
+        sizes = likeliest_numbers(table, column)
+    elif dates := column_moments(table, column):
+        return dates
+    elif not (sizes := quantities(cells) or _mostly_numbers(cells)):
+        return None
+    # Words such as `unlimited` come after every size.
+    return cells.by_row({cell: (0, sizes[cell]) if cell in sizes else (1, natural(cell)) for cell in cells.lines})
 
 
-def _has_tenth_release(cells: list[str]) -> bool:
-    """Whether the column has both 3.9 and 3.10, or the like, and so holds versions and not decimals."""
-    short = {cell[:-2] for cell in cells if re.fullmatch(r"\d+\.\d", cell)}
-    return any(cell[:-3] in short for cell in cells if re.fullmatch(r"\d+\.[1-9]0", cell))
+def _mostly_numbers(cells: Cells) -> dict[str, Any]:
+    found = likeliest_numbers(cells.table, cells.column)
+    return found if 2 * len(found) > len(cells.lines) else {}

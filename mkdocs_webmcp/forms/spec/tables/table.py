@@ -1,9 +1,10 @@
 """A table of text, whatever file it came from."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 from unicodedata import normalize
 
 from mkdocs_webmcp.forms.diagnostics import InputError
@@ -11,7 +12,9 @@ from mkdocs_webmcp.forms.diagnostics import InputError
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
 
-VERSION_HEADING = re.compile(r"version|release|バージョン", re.IGNORECASE)
+Kind = Literal["number", "version", "text"]
+
+_VERSION_WORD = re.compile(r"(?!(con|in|di|re|a|per|sub|extra|intro)version).*(version(s|en)?|versi[oó]n(es)?)|semver|.*(バージョン|版本).*")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–￥￡", "--¥£")
 
 
@@ -29,6 +32,10 @@ class Table:
     """A cache for `numbers.py`: by column, the decimal mark that its cells show, or else empty text."""
     hidden: Sequence[Sequence[Sequence[str]]] = ()
     """In a page's table, the hidden texts of each cell."""
+    declared: Mapping[int, Kind] = field(default_factory=dict)
+    """By column, what a lookup's `as` says."""
+    kinds: dict[int, Kind] = field(default_factory=dict)
+    """By column, what was declared, or what `kinds.py` has decided."""
 
     def suspect(self, message: str, line: int) -> None:
         self.suspicions.setdefault((line, message), set())
@@ -41,6 +48,16 @@ class Table:
 
 def loose(name: str) -> str:
     return re.sub(r"[\s_-]+", "", normalize("NFC", name)).casefold()
+
+
+def heading_words(heading: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", heading).lower())
+
+
+def names_versions(heading: str) -> bool:
+    """True of "Python version" and "First release", but not of "Conversion rate" or "Release price"."""
+    words = heading_words(heading)
+    return any(map(_VERSION_WORD.fullmatch, words)) or words[-1:] in (["release"], ["releases"], ["ver"])
 
 
 def tidy(cell: str) -> str:
