@@ -153,6 +153,14 @@ def test_templates_read_a_value_with_its_whole_kind(tmp_path, name, data, templa
 
 
 @pytest.mark.parametrize(
+    ("name", "data"),
+    [("d.csv", "n,p\na,n/a\nb,2"), ("d.csv", "n,p\na,\nb,2"), ("d.yml", "[{p: ask}, {p: 2}, {p: 3}]")],
+)
+def test_text_among_numbers_is_not_added(tmp_path, name, data):
+    assert "is not a number" in rendered(tmp_path, name, data, "{{ d[0].p + d[0].p }}")
+
+
+@pytest.mark.parametrize(
     ("data", "value"),
     [
         ("{temperature: 1.0, lr: 1e-4}", {"temperature": 1, "lr": 0.0001}),

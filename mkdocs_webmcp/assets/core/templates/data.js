@@ -3,7 +3,7 @@
 import { isMapping, parseExactly } from "../nested.js";
 import { TypedNumber } from "../numbers.js";
 import { hasDataFile } from "../spec.js";
-import { TruthWord, Version } from "./scalars.js";
+import { NotANumber, TruthWord, Version } from "./scalars.js";
 import { unmarked } from "./unmarked.js";
 
 /** @import {Host, Spec} from "../types.js" */
@@ -12,9 +12,10 @@ import { unmarked } from "./unmarked.js";
 const MAY_BE_VERSION = /^\d+\.[1-9]\d*0$/;
 
 /** @type {(encoded: any) => unknown} `forms/spec/tables/scalars.py` lists the shapes. */
-function scalar({ version, word, truth, number, value, doubt = false, certain = false }) {
+function scalar({ version, word, truth, notNumber, number, value, doubt = false, certain = false }) {
   if (version) return new Version(version);
   if (word) return new TruthWord(word, truth);
+  if (notNumber !== undefined) return new NotANumber(notNumber);
   const isCertain = certain || !(doubt || value || MAY_BE_VERSION.test(number));
   return Object.assign(new TypedNumber(number, value), { isInDoubt: doubt, isCertain });
 }

@@ -47,7 +47,7 @@ def as_plain(encoded: Any) -> Any:
     match encoded:
         case {"keys": keys, "values": values}:
             return dict(zip(as_plain(keys), as_plain(values), strict=True))
-        case {"number": text} | {"version": text} | {"word": text}:
+        case {"number": text} | {"version": text} | {"word": text} | {"notNumber": text}:
             return text
         case list():
             return list(map(as_plain, encoded))

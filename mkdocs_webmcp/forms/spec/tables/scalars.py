@@ -6,6 +6,7 @@ Text, booleans, null and small whole numbers are written as themselves. The othe
     {"number": "2,50", "value": "2.50"}     JavaScript would misread it
     {"number": "1.200", "doubt": true}      its point may separate thousands
     {"number": "2.50", "certain": true}     it could be a version, but its column is numbers
+    {"notNumber": "n/a"}                    text among numbers, which `+` must not join
     {"version": "3.10"}
     {"word": "no", "truth": false}
 """
@@ -50,6 +51,8 @@ def encoded_column(table: Table, column: int) -> list[Any]:
         values = {} if is_plain else certain_numbers(table, column)
         is_certain = _are_numbers(table.header[column], cells.lines)
         encoded = {text: _cell(text, values, is_certain) for text in texts}
+        if _are_mostly_numbers(cells.lines):
+            encoded = {text: _among_numbers(cell) for text, cell in encoded.items()}
         if word := _stray_no(texts):
             cells.suspect(word, _STAYS_TEXT)
     return [encoded[row[column]] for row in table.rows]
@@ -72,6 +75,7 @@ class Document:
         self._versions: set[_Group] = set()
         self._words: set[_Group] = set()
         self._numbers: set[_Group] = set()
+        self._mostly_numbers: set[_Group] = set()
         self.guesses: list[str] = []
         groups: dict[_Group, dict[str, None]] = defaultdict(dict)
         self._gather(root, _Group(""), groups)
@@ -103,6 +107,8 @@ class Document:
             self._versions.add(group)
         elif _are_numbers(heading, filled):
             self._numbers.add(group)
+        if group not in self._versions and _are_mostly_numbers([one for one in filled if isinstance(one, Unquoted)], len(filled)):
+            self._mostly_numbers.add(group)
         if decision.guessed_at and len(filled) > 1:
             fix = "if that is wrong, name the key for what it holds, such as 'versions' or 'prices'"
             self.guesses.append(f"{quoted(decision.guessed_at)}{under} {decision.remark}; {fix}")
@@ -122,9 +128,10 @@ class Document:
             return {"version": str(value)}
         if group in self._words and (is_bare or self._is_json) and (word := _word(value)):
             return word
-        if is_bare:
-            return None if value in _NULLS else _scalar(value, group in self._numbers)
-        return _text(value)
+        if is_bare and value in _NULLS:
+            return None
+        scalar = _scalar(value, group in self._numbers) if is_bare else _text(value)
+        return _among_numbers(scalar) if group in self._mostly_numbers else scalar
 
     def _key(self, key: str, of: _Group) -> Any:
         group = _Group(of.heading, are_keys=True)
@@ -171,8 +178,16 @@ def _stray_no(texts: Collection[str]) -> str:
 
 def _are_numbers(heading: str, texts: Collection[str]) -> bool:
     """Whether 2.50 among them is surely 2.5. That takes a heading or other numbers: by itself it may be a version."""
-    count = sum(1 for text in texts if _NUMBER.fullmatch(text) or amount(text))
-    return names_numbers(heading) or (count > 1 and 2 * count > len(texts))
+    return names_numbers(heading) or (len(texts) > 1 and _are_mostly_numbers(texts))
+
+
+def _are_mostly_numbers(texts: Collection[str], total: int = 0) -> bool:
+    count = sum(1 for text in texts if _NUMBER.fullmatch(text) or (amount(text) and not _CODE.fullmatch(text)))
+    return 2 * count > (total or len(texts))
+
+
+def _among_numbers(scalar: Any) -> Any:
+    return {"notNumber": scalar} if isinstance(scalar, str) and not amount(scalar) else scalar
 
 
 def _word(text: str) -> dict[str, Any] | None:
