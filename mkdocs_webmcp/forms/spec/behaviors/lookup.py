@@ -118,6 +118,8 @@ def _plan(
         links={"page": Link(page.link_to(page.uri))} if links_to_pages else {},
         files={} if inline else {"rows": data},
         table=used.published(order),
+        readings={(used.table.header[at], reading): cells for (at, reading), cells in used.used.items()},
+        cells={used.table.header[at]: [row[at] for row in used.table.rows] for at, _ in used.used},
         fields=[field for _, field in filters] + paging,
         unseen=frozenset(field.name for field in paging),
         remarks={field.name: text for one, field in filters if (text := _remark(used, one, field))},

@@ -11,7 +11,7 @@ from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.spec.tables.cells import Cells
 from mkdocs_webmcp.forms.spec.tables.moments import moments
-from mkdocs_webmcp.forms.spec.tables.numbers import amount
+from mkdocs_webmcp.forms.spec.tables.numbers import is_amount
 from mkdocs_webmcp.forms.spec.tables.table import Kind, Table, heading_words, names_versions
 from mkdocs_webmcp.forms.spec.tables.versions import is_version
 
@@ -68,9 +68,9 @@ def decide(heading: str, cells: Collection[str]) -> Decision:
     has_versions = 2 * len(versions) > len(cells)
     if has_versions and names_versions(heading):
         return Decision("version")
-    if has_versions and any(_ONLY_A_VERSION.fullmatch(cell) and not amount(cell) for cell in versions):
+    if has_versions and any(_ONLY_A_VERSION.fullmatch(cell) and not is_amount(cell) for cell in versions):
         return Decision("version")
-    are_amounts = all(map(amount, cells))
+    are_amounts = all(map(is_amount, cells))
     if has_versions and not names_numbers(heading) and (not are_amounts or len(versions) == len(cells)):
         if telling := _python_release(heading, versions) or tenth_release(versions):
             return Decision("version", telling)

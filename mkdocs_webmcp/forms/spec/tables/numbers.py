@@ -15,6 +15,7 @@ _AMOUNT = re.compile(
     rf"(?P<digits>[\d.,](?:[\d.,' ]*[\d.,])?)(?P<power>[eE][-+]?\d\d?|)\+? ?(?P<after>{_CURRENCY}|%|)",
     re.ASCII,
 )
+_PLAIN = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")  # Most cells, told quickly.
 _DIGITS_WITH = {
     point: re.compile(
         rf"(?=[{point}]?\d)(\d*|[1-9]\d{{0,2}}([{group}' ])(\d\d\2)*\d{{3}}(\2\d{{3}})*)([{point}]\d*)?", re.A
@@ -54,6 +55,10 @@ def amount(cell: str) -> Amount | None:
         if spelling.fullmatch(digits)
     }
     return Amount(values, digits, match["before"], match["after"]) if values else None
+
+
+def is_amount(cell: str) -> bool:
+    return bool(_PLAIN.fullmatch(cell) or amount(cell))
 
 
 def numbers(table: Table, column: int) -> list[Decimal | None]:

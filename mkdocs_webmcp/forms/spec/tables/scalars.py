@@ -22,7 +22,7 @@ from mkdocs_webmcp.forms.block.yaml_reader import Unquoted
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.spec.tables.cells import NOTHING, Cells
 from mkdocs_webmcp.forms.spec.tables.kinds import column_kind, decide, may_be_version, names_numbers, tenth_release
-from mkdocs_webmcp.forms.spec.tables.numbers import amount, certain_numbers
+from mkdocs_webmcp.forms.spec.tables.numbers import certain_numbers, is_amount
 from mkdocs_webmcp.forms.spec.tables.table import Table, names_versions
 from mkdocs_webmcp.forms.spec.tables.versions import is_version
 
@@ -182,12 +182,12 @@ def _are_numbers(heading: str, texts: Collection[str]) -> bool:
 
 
 def _are_mostly_numbers(texts: Collection[str], total: int = 0) -> bool:
-    count = sum(1 for text in texts if _NUMBER.fullmatch(text) or (amount(text) and not _CODE.fullmatch(text)))
+    count = sum(1 for text in texts if _NUMBER.fullmatch(text) or (is_amount(text) and not _CODE.fullmatch(text)))
     return 2 * count > (total or len(texts))
 
 
 def _among_numbers(scalar: Any) -> Any:
-    return {"notNumber": scalar} if isinstance(scalar, str) and not amount(scalar) else scalar
+    return {"notNumber": scalar} if isinstance(scalar, str) and not is_amount(scalar) else scalar
 
 
 def _word(text: str) -> dict[str, Any] | None:
