@@ -106,7 +106,11 @@ def test_contains_any_splits_where_cells_do(tmp_path):
 
 def random_version(pick):
     numbers = ".".join(str(pick.choice([0, 1, 2, 9, 10, 12])) for _ in range(pick.randint(1, 3)))
-    return pick.choice(["", "v"]) + numbers + pick.choice(["", "", "a", "k", "a1", "-rc2", "rc10", ".dev1", "-1"])
+    return (
+        pick.choice(["", "v"])
+        + numbers
+        + pick.choice(["", "", "a", "k", "a1", "-rc2", "rc10", ".dev1", "-1"])
+    )
 
 
 def random_text(pick):
@@ -136,10 +140,25 @@ def test_the_build_and_the_core_agree_on_the_order(tmp_path, kind, make):
         ("d.yml", "python: {min: 3.9}\nprice: {min: 3.10}", "{{ d.price.min | tojson }}", "3.1"),
         ("d.yml", "[[a, 3.9, 0.05], [b, 3.10, 2]]", "{{ d[1][1] > d[0][1] }}", "true"),
         ("d.json", '["1.9.2", "1.10.0"]', "{{ d | max }}", "1.10.0"),
-        ("d.csv", PYTHONS[:-3], "{{ d | sort(attribute='python version') | map(attribute='n') | join }}", "acdb"),
+        (
+            "d.csv",
+            PYTHONS[:-3],
+            "{{ d | sort(attribute='python version') | map(attribute='n') | join }}",
+            "acdb",
+        ),
         ("d.csv", "Conversion rate\n0.5\n0.125", "{{ d | map(attribute='Conversion rate') | min }}", "0.125"),
-        ("d.csv", "n\nZagreb\nŁódź\nLyon", "{{ d | map(attribute='n') | sort | join(' ') }}", "Łódź Lyon Zagreb"),
-        ("d.yml", "a: {ecc: no}\nb: {ecc: Yes}", "{{ d.a.ecc }} {{ not d.a.ecc }} {{ not d.b.ecc }}", "no true false"),
+        (
+            "d.csv",
+            "n\nZagreb\nŁódź\nLyon",
+            "{{ d | map(attribute='n') | sort | join(' ') }}",
+            "Łódź Lyon Zagreb",
+        ),
+        (
+            "d.yml",
+            "a: {ecc: no}\nb: {ecc: Yes}",
+            "{{ d.a.ecc }} {{ not d.a.ecc }} {{ not d.b.ecc }}",
+            "no true false",
+        ),
         ("d.yml", "ecc: off", "{{ d.ecc == 'off' }} {{ 1 if d.ecc else 0 }}", "true 0"),
         ("d.yml", "a: {country: no}\nb: [{country: se}]", "{{ not d.a.country }}", "false"),
         ("d.yml", "code: 'no'", "{{ not d.code }}", "false"),

@@ -39,7 +39,7 @@ output: "{{ d[n].name }}: {{ d[n].size }}"
             "2.50 5 true 2.50",
         ),
         ("{{ not d.zero }} {{ d.zip }} {{ d.quoted | tojson }}", 'true 08001 "7"'),
-        ("{{ d.flags }} {{ d.versions | tojson }}", '[true,false,"false","no"] [3.9,"3.10",3.1]'),
+        ("{{ d.flags }} {{ d.versions | tojson }}", '[true,false,"false","no"] ["3.9","3.10","3.1"]'),
         ("{{ d.cores['8'] }} {{ d.cores[8] }} {{ {'3.10': 'x'}[d.versions[1]] }}", "small small x"),
         ("{% for n, size in d.cores.items() %}{{ n * 2 }}{{ size }} {% endfor %}", "32large 16small "),
         (

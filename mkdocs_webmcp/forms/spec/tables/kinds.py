@@ -21,7 +21,9 @@ _NUMBER_WORDS = frozenset(
     usd eur gbp prix taux poids preis gewicht 価格 料金""".split()
 )
 _DECIMAL = re.compile(r"([0-9]+)\.([0-9]+)")
-_ONLY_A_VERSION = re.compile(r"v[0-9]+\..*|[0-9]+\.[0-9]+(\.[0-9].*|[-.]?(dev|alpha|beta|pre|rc|[ab][0-9]).*)", re.I)
+_ONLY_A_VERSION = re.compile(
+    r"v[0-9]+\..*|[0-9]+\.[0-9]+(\.[0-9].*|[-.]?(dev|alpha|beta|pre|rc|[ab][0-9]).*)", re.I
+)
 _PYTHON = re.compile(r"[23](\.[0-9]{1,2})?")
 _ENDS_IN_ZERO = re.compile(r"[0-9]+\.[1-9][0-9]*0")
 
@@ -81,7 +83,9 @@ def decide(heading: str, cells: Collection[str]) -> Decision:
 
 def names_numbers(heading: str) -> bool:
     has_unit = re.search("[$€£¥%]", normalize("NFKC", heading))
-    return bool(has_unit) or any({word, word.removesuffix("s")} & _NUMBER_WORDS for word in heading_words(heading))
+    return bool(has_unit) or any(
+        {word, word.removesuffix("s")} & _NUMBER_WORDS for word in heading_words(heading)
+    )
 
 
 def may_be_version(number: str) -> bool:
@@ -98,7 +102,9 @@ def tenth_release(cells: Collection[str]) -> str:
     with_short_minor = {major for major, minor in parts if len(minor) == 1}
     for (major, minor), cell in parts.items():
         if len(minor) == 2 and minor.endswith("0"):
-            has_neighbour = major != "0" and any((major, str(int(minor) + by)) in parts for by in (-2, -1, 1, 2))
+            has_neighbour = major != "0" and any(
+                (major, str(int(minor) + by)) in parts for by in (-2, -1, 1, 2)
+            )
             if has_neighbour or (minor in ("10", "20") and major in with_short_minor):
                 return cell
     return ""

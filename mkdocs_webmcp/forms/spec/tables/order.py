@@ -58,7 +58,9 @@ def _filled_in_order(keys: Sequence[Any], descending: bool) -> list[int]:
 
 
 def _keys(table: Table, column: int) -> Sequence[Any] | None:
-    if table.declared.get(column) == "text" or all(row[column].isdigit() or not row[column] for row in table.rows):
+    if table.declared.get(column) == "text" or all(
+        row[column].isdigit() or not row[column] for row in table.rows
+    ):
         return None
     kind = column_kind(table, column)
     table = replace(table, suspicions={})  # These readings are only tried, so their doubts are not logged.
@@ -72,7 +74,9 @@ def _keys(table: Table, column: int) -> Sequence[Any] | None:
     elif not (sizes := quantities(cells) or _mostly_numbers(cells)):
         return None
     # Words such as `unlimited` come after every size.
-    return cells.by_row({cell: (0, sizes[cell]) if cell in sizes else (1, natural(cell)) for cell in cells.lines})
+    return cells.by_row(
+        {cell: (0, sizes[cell]) if cell in sizes else (1, natural(cell)) for cell in cells.lines}
+    )
 
 
 def _mostly_numbers(cells: Cells) -> dict[str, Any]:

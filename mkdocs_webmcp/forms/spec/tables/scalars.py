@@ -21,7 +21,13 @@ from typing import Any, NamedTuple
 from mkdocs_webmcp.forms.block.yaml_reader import Unquoted
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.spec.tables.cells import NOTHING, Cells
-from mkdocs_webmcp.forms.spec.tables.kinds import column_kind, decide, may_be_version, names_numbers, tenth_release
+from mkdocs_webmcp.forms.spec.tables.kinds import (
+    column_kind,
+    decide,
+    may_be_version,
+    names_numbers,
+    tenth_release,
+)
 from mkdocs_webmcp.forms.spec.tables.numbers import certain_numbers, is_amount
 from mkdocs_webmcp.forms.spec.tables.table import Table, names_versions
 from mkdocs_webmcp.forms.spec.tables.versions import is_version
@@ -36,7 +42,9 @@ _WORDS = {"yes": True, "on": True, "no": False, "off": False}
 _NULLS = ("null", "~")
 _BESIDE_WORDS = {*_WORDS, *_BOOLEANS, *_NULLS, *NOTHING} - {"na"}  # NA and NO are also two countries.
 _STAYS_TEXT = "stays text, which is true in a condition, since other values there are neither yes nor no"
-_BOUNDS = frozenset("min max minimum maximum from to since until oldest latest default current supported".split())
+_BOUNDS = frozenset(
+    "min max minimum maximum from to since until oldest latest default current supported".split()
+)
 
 
 def encoded_column(table: Table, column: int) -> list[Any]:
@@ -107,7 +115,9 @@ class Document:
             self._versions.add(group)
         elif _are_numbers(heading, filled):
             self._numbers.add(group)
-        if group not in self._versions and _are_mostly_numbers([one for one in filled if isinstance(one, Unquoted)], len(filled)):
+        if group not in self._versions and _are_mostly_numbers(
+            [one for one in filled if isinstance(one, Unquoted)], len(filled)
+        ):
             self._mostly_numbers.add(group)
         if decision.guessed_at and len(filled) > 1:
             fix = "if that is wrong, name the key for what it holds, such as 'versions' or 'prices'"
@@ -161,7 +171,9 @@ def _is_row(items: list[Any]) -> bool:
 def _holds_versions(mapping: dict[str, Any], heading: str) -> bool:
     """Whether the values are one list, as in `versions: {kiln: 1.10, glaze: 2.1}`."""
     values = mapping.values()
-    if not all(isinstance(one, str) and is_version(one) for one in values) or any(map(names_numbers, mapping)):
+    if not all(isinstance(one, str) and is_version(one) for one in values) or any(
+        map(names_numbers, mapping)
+    ):
         return False
     return names_versions(heading) or (not any(map(names_versions, mapping)) and bool(tenth_release(values)))
 
@@ -182,7 +194,9 @@ def _are_numbers(heading: str, texts: Collection[str]) -> bool:
 
 
 def _are_mostly_numbers(texts: Collection[str], total: int = 0) -> bool:
-    count = sum(1 for text in texts if _NUMBER.fullmatch(text) or (is_amount(text) and not _CODE.fullmatch(text)))
+    count = sum(
+        1 for text in texts if _NUMBER.fullmatch(text) or (is_amount(text) and not _CODE.fullmatch(text))
+    )
     return 2 * count > (total or len(texts))
 
 

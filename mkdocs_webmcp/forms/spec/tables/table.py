@@ -14,7 +14,9 @@ MAX_COLUMNS = 200
 
 Kind = Literal["number", "version", "text"]
 
-_VERSION_WORD = re.compile(r"(?!(con|in|di|re|a|per|sub|extra|intro)version).*(version(s|en)?|versi[oó]n(es)?)|semver|.*(バージョン|版本).*")
+_VERSION_WORD = re.compile(
+    r"(?!(con|in|di|re|a|per|sub|extra|intro)version).*(version(s|en)?|versi[oó]n(es)?)|semver|.*(バージョン|版本).*"
+)
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–￥￡", "--¥£")
 
 

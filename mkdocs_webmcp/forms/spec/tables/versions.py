@@ -11,7 +11,13 @@ _VERSION = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _PARTS = re.compile(r"v?([0-9]+(?:\.[0-9]+)*)([^+]*)")
-_STAGES = ("dev devel snapshot nightly canary next ea", "alpha a", "beta b", "milestone m pre preview", "rc cr c")
+_STAGES = (
+    "dev devel snapshot nightly canary next ea",
+    "alpha a",
+    "beta b",
+    "milestone m pre preview",
+    "rc cr c",
+)
 _STAGE_OF = {word: at - len(_STAGES) for at, words in enumerate(_STAGES) for word in words.split()}
 _MAX_LENGTH = 100
 
