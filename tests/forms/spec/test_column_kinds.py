@@ -127,7 +127,8 @@ def test_the_build_and_the_core_agree_on_the_order(tmp_path, kind, make):
     )
     whole, *parts = found(tmp_path, "\n".join(["n", *cells]), body, {}, *({"v": cell} for cell in cells))
     for cell, part in zip(cells, parts, strict=True):
-        assert cell in part.split() and f"{whole} ".startswith(f"{part} ")
+        assert cell in part.split()
+        assert f"{whole} ".startswith(f"{part} ")
 
 
 @pytest.mark.parametrize(

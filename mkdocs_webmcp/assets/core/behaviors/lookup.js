@@ -97,7 +97,7 @@ function byVersion(all, filter, value) {
   let wanted = `${value}`;
   if (typeof value === "number") {
     // A number field gives 3.10 as 3.1, so the table says which of the two is meant.
-    const cells = all.flatMap((row) => filter.at.map((column) => row[column] ?? []).flat());
+    const cells = all.flatMap((row) => filter.at.flatMap((column) => row[column] ?? []));
     const spellings = cells.filter((cell) => Number(cell) === value);
     if (!spellings.includes(wanted)) wanted = spellings[0] ?? wanted;
   }

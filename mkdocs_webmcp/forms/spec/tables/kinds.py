@@ -15,10 +15,10 @@ from mkdocs_webmcp.forms.spec.tables.numbers import is_amount
 from mkdocs_webmcp.forms.spec.tables.table import Kind, Table, heading_words, names_versions
 from mkdocs_webmcp.forms.spec.tables.versions import is_version
 
-_NUMBER_WORDS = frozenset(
-    """price cost fee rate ratio amount total weight mass size width height length depth score rating factor
-    percent percentage discount tax temperature timeout seconds hours speed average mean threshold
-    usd eur gbp prix taux poids preis gewicht 価格 料金""".split()
+_NUMBER_WORD = re.compile(
+    "(price|cost|fee|rate|ratio|amount|total|weight|mass|size|width|height|length|depth|score|rating|factor"
+    "|percent|percentage|discount|tax|temperature|timeout|second|hour|speed|average|mean|threshold"
+    "|usd|eur|gbp|prix|taux|poids|preis|gewicht|価格|料金)s?"
 )
 _DECIMAL = re.compile(r"([0-9]+)\.([0-9]+)")
 _ONLY_A_VERSION = re.compile(
@@ -63,7 +63,7 @@ def column_moments(table: Table, column: int) -> list[str | None] | None:
 
 
 def decide(heading: str, cells: Collection[str]) -> Decision:
-    """`cells` are distinct, and none is empty. Most of a column of versions are versions: one may say `latest`."""
+    """`cells` are distinct, and none is empty. A few of a column's versions may be words, such as `latest`."""
     if all(cell.isascii() and cell.isdigit() for cell in cells):
         return Decision("number")
     versions = [cell for cell in cells if is_version(cell)]
@@ -83,9 +83,7 @@ def decide(heading: str, cells: Collection[str]) -> Decision:
 
 def names_numbers(heading: str) -> bool:
     has_unit = re.search("[$€£¥%]", normalize("NFKC", heading))
-    return bool(has_unit) or any(
-        {word, word.removesuffix("s")} & _NUMBER_WORDS for word in heading_words(heading)
-    )
+    return bool(has_unit) or any(map(_NUMBER_WORD.fullmatch, heading_words(heading)))
 
 
 def may_be_version(number: str) -> bool:
@@ -94,7 +92,7 @@ def may_be_version(number: str) -> bool:
 
 
 def tenth_release(cells: Collection[str]) -> str:
-    """A cell such as 3.10 beside 3.9 or 3.11. Decimals have the same number of places, or no needless zero."""
+    """A cell such as 3.10 beside 3.9 or 3.11. A cell such as 3.05 shows that they are decimals."""
     bare = {re.sub(r"([ab+]| LTS)$", "", cell): cell for cell in cells}
     parts = {found.groups(): cell for text, cell in bare.items() if (found := _DECIMAL.fullmatch(text))}
     if any(len(minor) > 1 and minor.startswith("0") for _, minor in parts):

@@ -16,7 +16,7 @@ from mkdocs_webmcp.forms.spec.tables.versions import version_key
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("‘’ʻʼ´", "'"))
 _PLAIN = str.maketrans(
-    {pair[0]: pair[1:] for pair in "łl øo đd ðd ħh ıi æae œoe þth ßss ςσ".split()}
+    {pair[0]: pair[1:] for pair in ["łl", "øo", "đd", "ðd", "ħh", "ıi", "æae", "œoe", "þth", "ßss", "ςσ"]}
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("‐‑‒–—−", "-")
 )

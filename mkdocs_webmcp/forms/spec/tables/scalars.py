@@ -42,9 +42,7 @@ _WORDS = {"yes": True, "on": True, "no": False, "off": False}
 _NULLS = ("null", "~")
 _BESIDE_WORDS = {*_WORDS, *_BOOLEANS, *_NULLS, *NOTHING} - {"na"}  # NA and NO are also two countries.
 _STAYS_TEXT = "stays text, which is true in a condition, since other values there are neither yes nor no"
-_BOUNDS = frozenset(
-    "min max minimum maximum from to since until oldest latest default current supported".split()
-)
+_BOUND = re.compile("min|max|minimum|maximum|from|to|since|until|oldest|latest|default|current|supported")
 
 
 def encoded_column(table: Table, column: int) -> list[Any]:
@@ -155,7 +153,7 @@ def _members(value: dict[str, Any] | list[Any], group: _Group) -> Iterator[tuple
         is_one_list = _holds_versions(value, group.heading)
         for key, member in value.items():
             # `min` says nothing by itself, and may stand under both `python` and `price`.
-            heading = f"{group.heading} {key}".strip() if key in _BOUNDS else str(key)
+            heading = f"{group.heading} {key}".strip() if _BOUND.fullmatch(key) else str(key)
             yield member, _Group(group.heading if is_one_list else heading)
     elif group.place is not None and _is_row(value):
         yield from ((member, group._replace(place=at)) for at, member in enumerate(value))
@@ -189,7 +187,7 @@ def _stray_no(texts: Collection[str]) -> str:
 
 
 def _are_numbers(heading: str, texts: Collection[str]) -> bool:
-    """Whether 2.50 among them is surely 2.5. That takes a heading or other numbers: by itself it may be a version."""
+    """Whether a heading or other numbers show that 2.50 is 2.5. By itself, it may be a version."""
     return names_numbers(heading) or (len(texts) > 1 and _are_mostly_numbers(texts))
 
 
