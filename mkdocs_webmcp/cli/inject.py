@@ -58,4 +58,6 @@ def command(
     auditor = Auditor(site, file_levels | levels)
     injection = Injection(styles, with_site_tools, tokens, registration, mcp_url=mcp_url, page_menu=page_menu)
     result = finish_site(site, auditor, injection, None if no_manifest else manifest_path)
+    for message in result.partial_files:
+        click.echo(message, err=True)
     print_utf8(report.as_text(audit_of(site, result, auditor)))

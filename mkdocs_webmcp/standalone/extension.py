@@ -10,6 +10,7 @@ from markdown.postprocessors import Postprocessor
 
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
+from mkdocs_webmcp.forms.fence.macros import KeepFromZensicalMacros
 from mkdocs_webmcp.forms.fence.zensical import rendering_context
 from mkdocs_webmcp.standalone.errors import fail_build, print_errors
 
@@ -26,6 +27,7 @@ class StandaloneExtension(WebMCPExtension):
             # Zensical does not tell extensions which of its commands is running.
             serving = sys.argv[1:2] == ["serve"]
             self.on_problems = print_errors if serving else fail_build
+            md.preprocessors.register(KeepFromZensicalMacros(md), "webmcp_macros", 100)
             # Last, when the page's HTML is complete.
             md.postprocessors.register(_FinishPage(md, context, serving), "webmcp_zensical", -100)
 

@@ -61,7 +61,9 @@ class Sources:
 
 
 def log_pages(result: Survey, encrypted: list[Page], sources: Sources) -> None:
-    """Logs the pages whose forms could not be read."""
+    """Logs the pages whose forms could not be read, and the files that were left out."""
+    for message in result.partial_files:
+        log.info(message)
     for page in result.troubled:
         log.log(logging.WARNING if page.data.strip() else logging.INFO, f"{page.path} {page.trouble}")
     for page in encrypted:

@@ -13,6 +13,7 @@ from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.manifest import Manifest
 from mkdocs_webmcp.built.scan.pages import Page, read_page
 from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.forms.fence.macros import KeepBlocks
 from mkdocs_webmcp.vocabulary import behavior_of
 
 
@@ -26,6 +27,12 @@ def original_of(config: MkDocsConfig, path: Path) -> Path:
             if os.path.isfile(original):  # noqa: PTH113 (it takes any name without raising)
                 return original
     return path
+
+
+def keep_blocks_from_macros(config: MkDocsConfig) -> None:
+    for plugin in config.plugins.values():
+        if any(kind.__module__.startswith("mkdocs_macros") for kind in type(plugin).__mro__):
+            plugin.env.add_extension(KeepBlocks)  # type: ignore[attr-defined]
 
 
 def copied_templates(config: MkDocsConfig) -> frozenset[str]:
@@ -49,7 +56,7 @@ def pages_in(
 
 
 def before_encryption(site: Site, files: Files) -> Iterator[Page]:
-    """The content of the pages that encryptcontent is about to encrypt. It is for the log alone."""
+    """The content of the pages that encryptcontent is about to encrypt. Nothing publishes it."""
     for file in files.documentation_pages():
         if file.page and hasattr(file.page, "encryptcontent"):
             yield read_page(site, file.dest_uri, (file.page.content or "").encode())

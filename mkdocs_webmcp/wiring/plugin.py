@@ -24,8 +24,8 @@ from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.wiring import build_log, neighbours
 from mkdocs_webmcp.wiring.config import WebMCPConfig
 from mkdocs_webmcp.wiring.postbuild import finish_site
-from mkdocs_webmcp.wiring.snippet_watch import SnippetWatch
 from mkdocs_webmcp.wiring.text_readers import ControlsStash, is_installed
+from mkdocs_webmcp.wiring.watch import OutsideWatch
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -44,7 +44,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._controls = ControlsStash()
         self._problems: dict[str, None] = {}
         self._sources = build_log.Sources()
-        self._snippets = SnippetWatch()
+        self._watch = OutsideWatch()
         self._encrypted: list[Page] = []
         self._nav: Nav = {}
         self._current_file: File | None = None
@@ -57,7 +57,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._dirty = dirty
 
     def on_serve(self, server: "LiveReloadServer", /, **_: Any) -> None:
-        self._snippets.start(server)
+        self._watch.start(server)
 
     def on_config(self, config: MkDocsConfig) -> None:
         if not self.config.enabled:
@@ -72,6 +72,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._mkdocs = config
+        if self.config.enabled:
+            neighbours.keep_blocks_from_macros(config)
         self._problems = {}
         self._current_file = None
         if not self._open_builds:
@@ -148,7 +150,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if injection.site_tools and not site_tools.search_index(site):
             log.warning(site_tools.NO_INDEX)
         try:
-            result = finish_site(site, auditor, injection, self.config.manifest, self._dirty, self._place_of)
+            result = finish_site(site, auditor, injection, self.config.manifest, self._dirty, self._place_of, self._encrypted)
         except (SiteError, OSError) as error:
             raise PluginError(f"webmcp: {error}") from error
         build_log.log_pages(result, self._encrypted, self._sources)
@@ -173,7 +175,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
     def _note_block(self, block: Origin) -> None:
         self._sources.add_block(block)
         if self._serving:
-            self._snippets.add(block, self._mkdocs.docs_dir)
+            self._watch.add(block, self._mkdocs.docs_dir)
 
     def _note_problems(self, messages: list[str]) -> None:
         self._problems |= dict.fromkeys(messages)

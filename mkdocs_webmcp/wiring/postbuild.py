@@ -1,6 +1,7 @@
 """The step after a build, for the plugin's hook and the command alike."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from mkdocs_webmcp.audit.auditor import Auditor, Finding
@@ -9,6 +10,7 @@ from mkdocs_webmcp.audit.inspector import InspectorFiles
 from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.built.catalog import CatalogBuilder
 from mkdocs_webmcp.built.inject.injector import Injection, Injector
+from mkdocs_webmcp.built.inject.partial_files import PartialFiles
 from mkdocs_webmcp.built.scan.pages import Page, read_pages
 from mkdocs_webmcp.built.site import Site, url_of
 
@@ -18,6 +20,8 @@ class Survey:
     manifest: manifest.Manifest
     troubled: list[Page]
     """The pages that could not be read as they were meant."""
+    partial_files: list[str] = field(default_factory=list)
+    """What became of each file of which the forms publish only a part."""
 
 
 class _Writer(Protocol):
@@ -47,6 +51,7 @@ def survey(
     injection: Injection | None = None,
     dirty: bool = False,
     place_of: PlaceOf = _url_of_page,
+    on_page: Callable[[Page], None] = lambda page: None,
 ) -> Survey:
     """Go through the site's pages once, auditing and injecting on the way if asked to."""
     builder, troubled = manifest.ManifestBuilder(site), []
@@ -58,6 +63,7 @@ def survey(
         if injector:
             page = injector.inject(page)
         builder.add(page)
+        on_page(page)
         for writer in writers:
             writer.add(page)
         faults = auditor.add(page) if auditor else []
@@ -77,8 +83,13 @@ def finish_site(
     manifest_path: str | None,
     dirty: bool = False,
     place_of: PlaceOf = _url_of_page,
+    encrypted: Sequence[Page] = (),
 ) -> Survey:
-    result = survey(site, auditor, injection, dirty, place_of)
+    partial_files = PartialFiles(site)
+    for page in encrypted:
+        partial_files.add_hidden(page)
+    result = survey(site, auditor, injection, dirty, place_of, partial_files.add)
+    result = replace(result, partial_files=partial_files.remove())
     if manifest_path:
         target = site.folder / manifest_path
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -8,8 +8,10 @@ import sys
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
+from textwrap import indent
 
 import pytest
+from bs4 import BeautifulSoup
 from mkdocs.exceptions import Abort
 from playwright.sync_api import expect
 
@@ -194,6 +196,36 @@ def test_macros(visit, tmp_path):
     page = f"# {{{{ 'forms' | capitalize }}}}\n\n{{% raw %}}\n{FORMS}{{% endraw %}}"
     site = build_site(tmp_path, DOCS | {"guide/forms.md": page}, plugins=["macros", "webmcp"], strict=True)
     assert_answers(visit(site).go("guide/forms/"))
+
+
+@pytest.mark.parametrize("plugins", [["macros", "webmcp"], ["webmcp", "macros"]])
+def test_macros_leaves_a_block_alone(tmp_path, plugins):
+    def form(name):
+        fields = "fields: [{name: gpu, type: checkbox, default: true}]"
+        return block(fields + "\noutput: 'kiln{% if gpu %}[{{ 1 + 1 }}]{% endif %}{# x #}'", name)
+
+    page = (
+        f"{{{{ 'macros' | upper }}}}\n\n{form('plain')}\n{{% raw %}}\n{form('raw')}{{% endraw %}}\n\n"
+        f"!!! note\n\n{indent(form('indented'), '    ')}\n{{% include 'included.txt' %}}\n\n"
+        '--8<-- "snippet.txt"\n'
+    )
+    docs = {"index.md": page, "included.txt": form("included"), "snippet.txt": form("snippet")}
+    extensions = ["admonition", {"pymdownx.snippets": {"base_path": [str(tmp_path / "docs")]}}]
+    site = build_site(tmp_path, docs, plugins=plugins, markdown_extensions=extensions, strict=True)
+    soup = BeautifulSoup((site / "index.html").read_text("utf-8"), "html.parser")
+    assert soup.p.text == "MACROS"
+    assert ["kiln[2]" in one.text for one in soup.select(".webmcp-result")] == [True] * 5
+
+
+def test_each_languages_copy_of_a_partly_published_file_is_left_out(tmp_path):
+    languages = [{"locale": "en", "name": "English", "default": True}, {"locale": "fr", "name": "Français"}]
+    docs = {
+        "index.md": block("lookup: {data: staff.csv, columns: [name]}"),
+        "index.fr.md": "Bonjour",
+        "staff.csv": "name,salary\nAda,1",
+    }
+    site = build_site(tmp_path, docs, theme="material", plugins=["webmcp", {"i18n": {"languages": languages}}])
+    assert list(site.rglob("*.csv")) == []
 
 
 def test_the_documented_content_security_policy(visit, tmp_path):

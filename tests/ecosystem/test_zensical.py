@@ -225,3 +225,20 @@ def test_one_mkdocs_yml_gives_inject_the_plugins_settings(tmp_path):
     assert "data-webmcp-page-menu" in (site / "next/index.html").read_text("utf-8")
     assert (site / "assets/webmcp/server.mjs").is_file()
     assert (site / "llms.txt").is_file()
+
+
+def test_files_outside_docs_partial_files_and_macros(tmp_path):
+    price = block("data: {d: ../d.yml}\noutput: '{% if d.price %}costs {{ d.price }}{% endif %}'", "price")
+    docs = {
+        "index.md": "{{ 'macros' | upper }}\n\n" + price,
+        "guide/staff.md": block("lookup: {data: staff.csv, columns: [name]}"),
+        "guide/staff.csv": "name,salary\nAda,SECRET",
+        "../d.yml": "price: 5\ncost: SECRET",
+    }
+    project(tmp_path, docs, plugins=["search", "macros"])
+    build(tmp_path)
+    site = tmp_path / "site"
+    assert "guide/staff.csv is left out of the site" in command("inject", site, "--site-tools").stderr
+    page = (site / "index.html").read_text("utf-8")
+    assert ("MACROS" in page, "costs 5" in page) == (True, True)
+    assert [file for file in site.rglob("*") if file.is_file() and b"SECRET" in file.read_bytes()] == []

@@ -1,5 +1,6 @@
 """The Markdown extension that turns blocks into forms."""
 
+import json
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
@@ -26,7 +27,8 @@ from mkdocs_webmcp.forms.fence.placement import (
 )
 from mkdocs_webmcp.forms.fence.zensical import zensical_page
 from mkdocs_webmcp.forms.markup.elements import ACTION, UNRESOLVED, element
-from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.page import FilesRead, PageContext
+from mkdocs_webmcp.vocabulary import FILES
 from mkdocs_webmcp.wording import words
 
 PageOf = Callable[[Markdown], PageContext]
@@ -124,14 +126,16 @@ class _RenderForms(Treeprocessor):
             place = _placer(fence, twins[fence.body, fence.problem], sources)
             twins[fence.body, fence.problem] += 1
             diagnostics, form = Diagnostics(), None
+            page = replace(page, files_read=FilesRead())
             if fence.problem or index not in document.slots:
                 diagnostics.add((), fence.problem or _MISPLACED)
             else:
                 page = replace(page, next_table=partial(table_after, document.slots[index], root, self.md))
                 form = render_block("\n".join(fence.body) + "\n", page, writer, diagnostics)
-            self.extension.on_block(
-                Origin(page.uri, "" if form is None else form.attrib["toolname"], diagnostics, place, sources)
-            )
+            tool = "" if form is None else form.attrib["toolname"]
+            self.extension.on_block(Origin(page.uri, tool, diagnostics, place, sources, page.files_read.paths))
+            if form is not None and page.files_read.published_whole:
+                form.set(FILES, json.dumps(page.files_read.published_whole))
             if form is None:
                 messages = [
                     problem.located(place)

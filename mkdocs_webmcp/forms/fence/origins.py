@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.fence.locate import Source
@@ -18,6 +19,8 @@ class Origin:
     """Gives `file:line` for a line of the block."""
     sources: Callable[[], list[Source]]
     """Reads the page and the snippets that it includes."""
+    files: set[Path]
+    """The data, table and schema files that the block reads."""
 
 
 def place_of_finding(blocks: Sequence[Origin], rule: str, message: str) -> str | None:

@@ -1,5 +1,6 @@
 """`data`: files whose contents are variables in every expression."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from keyword import iskeyword
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.diagnostics import InputError, Problem, display_name, quoted
 from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext, Plan
-from mkdocs_webmcp.forms.spec.tables.files import find_file
+from mkdocs_webmcp.forms.spec.reach import pruned, reached
+from mkdocs_webmcp.forms.spec.tables.files import find_file, read_table
 from mkdocs_webmcp.forms.spec.tables.nested import is_table, read_nested, read_with_numbers
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
 
@@ -45,8 +47,17 @@ def name_problem(name: str, context: BlockContext) -> str | None:
 
 
 def published_data(context: BlockContext, plan: Plan | None = None, trees: object = None) -> Published:
+    """What the form can read of its data. `trees` holds those that are not in the plan's settings."""
     used = {name for compiler in context.compilers for name in compiler.data_used}
-    values = {name: _for_templates(context, name) for name in sorted(used)}
+    whole = {name: _for_templates(context, name) for name in sorted(used)}
+    values = whole
+    if plan and not context.diagnostics.errors:
+        tops = reached(whole, [plan.settings, trees]) if whole else {}
+        values = {name: pruned(value, [tops[name]]) for name, value in whole.items()}
+        for name, link in context.block.data.items():
+            context.page.note_published(link, whole=name in whole and values[name] == whole[name])
+        if context.block.lookup and (link := context.block.lookup.data or ""):
+            context.page.note_published(link, whole=_has_all_columns(link, plan.table[0], context))
     pairs = [[name, value] for name, value in values.items()]
     for name, texts in context.marks.prepared.items():
         pairs.append([name, {"keys": list(texts), "values": list(texts.values())}])
@@ -54,6 +65,11 @@ def published_data(context: BlockContext, plan: Plan | None = None, trees: objec
     if len(content) <= MAX_INLINE_BYTES:
         return Published(pairs, values=values)
     return Published(files={"data": content}, values=values)
+
+
+def _has_all_columns(link: str, headings: Sequence[str], context: BlockContext) -> bool:
+    table = read_table(find_file(link, context.page, "table"), frozenset(headings))
+    return len(headings) == len(table.header)
 
 
 def _for_templates(context: BlockContext, name: str) -> Any:

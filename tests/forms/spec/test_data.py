@@ -202,3 +202,47 @@ def test_data_at_its_deepest_reaches_the_engine_and_the_page(tmp_path, open_page
     body = f"autosubmit: true\ndata: {{d: {name}}}\noutput: '{{{{ d | tojson }}}} {{{{ d == d }}}}'"
     assert texts(body, {}, docs_dir=write(tmp_path / "engine", {name: content})) == [f"{tree} true"]
     assert open_page(block(body), {name: content}, strict=True).call({}) == f"{tree} true"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "data: {d: %s}\noutput: '{{ d }}'",
+        "lookup: %s",
+        "openapi: {file: api.yaml, operation: t} # %s",
+    ],
+)
+@pytest.mark.parametrize(
+    ("link", "problem"),
+    [
+        ("../data/d.json", None),
+        ("/../data/d.json", None),
+        ("good.json", None),
+        ("../data/none.json", "there is no file"),
+        ("../../d.json", "is outside the folder of the site's configuration"),
+        ("%2E%2E/%2E%2E/d.json", "is outside the folder of the site's configuration"),
+        ("../.d.json", "is hidden"),
+        ("../.hidden/d.json", "is hidden"),
+        ("../data/to_hidden.json", "its target is hidden"),
+        ("../data/out/d.json", "its target is outside the folder of the site's configuration"),
+        ("out.json", "its target is outside the folder of the site's configuration"),
+    ],
+)
+def test_a_path_may_leave_the_docs_folder_within_limits(tmp_path, body, link, problem):
+    project = tmp_path / "project"
+    parameter = {"$ref": f"{link}#/0"}
+    operation = {"operationId": "t", "parameters": [parameter]}
+    api = {"openapi": "3.1.0", "paths": {"/": {"get": operation}}}
+    rows = '[{"name": "q", "in": "query"}]'
+    write(project, dict.fromkeys(["data/d.json", ".d.json", ".hidden/d.json", "../d.json"], rows))
+    write(project, {"docs/api.yaml": json.dumps(api)})
+    links = {
+        "docs/good.json": "../data/d.json",
+        "docs/out.json": "../../d.json",
+        "data/to_hidden.json": "../.d.json",
+        "data/out": "../..",
+    }
+    for name, target in links.items():
+        (project / name).symlink_to(target)
+    problems = problems_of(body % f"'{link}'", docs_dir=project / "docs", project_dir=project)
+    assert [problem in one for one in problems] == ([True] if problem else [])
