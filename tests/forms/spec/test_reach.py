@@ -68,7 +68,8 @@ def any_data(rng, depth=4):
 
 def any_expression(rng, names, depth):
     if not depth:
-        return rng.choice(names)
+        name = rng.choice(names)
+        return f"d.{rng.choice('abc')}" if name == "d" and rng.random() < 0.8 else name
     shapes = (
         *("{x}['{key}']", "{x}.a", "{x}.b", "{x}[k]") * 4,
         *("{x}[0]", "{x}[1]", "{x}[-1]", "{x}[n]", "{x}[{y}]", "{x}.values()", "{x}.keys()", "{x}.items()"),
@@ -87,7 +88,7 @@ def any_expression(rng, names, depth):
 
 def any_template(rng, names, depth=2):
     def value():
-        return any_expression(rng, names, rng.randint(1, 3))
+        return any_expression(rng, names, rng.choice((0, 1, 1, 2, 3)))
 
     def inner(*more):
         return any_template(rng, [*names, *more * 3], depth - 1)
@@ -113,7 +114,7 @@ def test_pruned_data_gives_the_answers_of_the_whole(tmp_path):
     base = spec_of(form_of("fields: [{name: k}, {name: n, type: integer}]\noutput: x"))
     calls = [{"k": "a", "n": 0}, {"k": "b", "n": -1}, {"k": "1", "n": 2}]
     smaller = answered = 0
-    for number in range(1200):
+    for number in range(2400):
         if number % 20 == 0:
             text = json.dumps({key: any_data(rng) for key in KEYS})
             whole = read_nested(write(tmp_path, {f"{number}.json": text}) / f"{number}.json")
