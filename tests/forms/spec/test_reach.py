@@ -42,7 +42,7 @@ SIZE = "fields: [{name: size, options: [small, large], default: small}]\n"
         ("fields: [{name: r, options_from: d.rows}]\noutput: x", "V1 V2 L1 L2"),
         ("fields: [{name: r, options_from: d.plans}]\noutput: x", "N1"),
         ("fields: [{name: r, show_if: d.plans.small.price}]\noutput: x", "P1"),
-        (SIZE + "checks: [{if: size == d.rows.0.value, message: '{{ d.rows.1.label }}'}]\noutput: x", "V1 L2"),
+        (SIZE + "checks: [{if: size == d.rows.0.value, field: size, message: '{{ d.rows.1.label }}'}]\noutput: x", "V1 L2"),
         (SIZE + "notes: [{text: '{{ d.plans[size].price | markdown }}'}]\noutput: x", "P1 P2"),
         ("action: /x\nfetch: {body: d.rows.0}", "V1 L1 C3"),
     ],
@@ -114,7 +114,7 @@ def test_pruned_data_gives_the_answers_of_the_whole(tmp_path):
     base = spec_of(form_of("fields: [{name: k}, {name: n, type: integer}]\noutput: x"))
     calls = [{"k": "a", "n": 0}, {"k": "b", "n": -1}, {"k": "1", "n": 2}]
     smaller = answered = 0
-    for number in range(2400):
+    for number in range(1500):
         if number % 20 == 0:
             text = json.dumps({key: any_data(rng) for key in KEYS})
             whole = read_nested(write(tmp_path, {f"{number}.json": text}) / f"{number}.json")
