@@ -68,7 +68,7 @@ SPEC = "data-webmcp-spec"
 SPEC_VERSION = 3
 """The core still reads version 1, whose fields have no kind, and version 2, which has no `schemas`."""
 FILES = "data-webmcp-files"
-"""JSON that says, for each data or table file by its path in the site, whether the form publishes all of it."""
+"""JSON that says, for the path in the site of each data or table file, if the form publishes all of it."""
 CONDITIONAL = "data-webmcp-conditional"
 """Marks a generated field that our own scripts show and hide."""
 CONTROLS = "webmcp-controls"

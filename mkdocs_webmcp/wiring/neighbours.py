@@ -32,7 +32,7 @@ def original_of(config: MkDocsConfig, path: Path) -> Path:
 def keep_blocks_from_macros(config: MkDocsConfig) -> None:
     for plugin in config.plugins.values():
         if any(kind.__module__.startswith("mkdocs_macros") for kind in type(plugin).__mro__):
-            plugin.env.add_extension(KeepBlocks)  # type: ignore[attr-defined]
+            plugin.env.add_extension(KeepBlocks)
 
 
 def copied_templates(config: MkDocsConfig) -> frozenset[str]:

@@ -150,7 +150,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         if injection.site_tools and not site_tools.search_index(site):
             log.warning(site_tools.NO_INDEX)
         try:
-            result = finish_site(site, auditor, injection, self.config.manifest, self._dirty, self._place_of, self._encrypted)
+            result = finish_site(
+                site, auditor, injection, self.config.manifest, self._dirty, self._place_of, self._encrypted
+            )
         except (SiteError, OSError) as error:
             raise PluginError(f"webmcp: {error}") from error
         build_log.log_pages(result, self._encrypted, self._sources)

@@ -224,7 +224,9 @@ def test_each_languages_copy_of_a_partly_published_file_is_left_out(tmp_path):
         "index.fr.md": "Bonjour",
         "staff.csv": "name,salary\nAda,1",
     }
-    site = build_site(tmp_path, docs, theme="material", plugins=["webmcp", {"i18n": {"languages": languages}}])
+    site = build_site(
+        tmp_path, docs, theme="material", plugins=["webmcp", {"i18n": {"languages": languages}}]
+    )
     assert list(site.rglob("*.csv")) == []
 
 

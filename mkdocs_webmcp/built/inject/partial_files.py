@@ -38,7 +38,9 @@ class PartialFiles:
 
     def remove(self) -> list[str]:
         """Returns a message for each file."""
-        files = {file for path, is_whole in self._is_whole.items() if not is_whole for file in self._copies(path)}
+        files = {
+            file for path, is_whole in self._is_whole.items() if not is_whole for file in self._copies(path)
+        }
         linked = self._linked(files) if files else {}
         messages = []
         for file in sorted(files):
@@ -63,7 +65,9 @@ class PartialFiles:
             folders = [one.name for one in self._site.folder.iterdir() if (one / "index.html").is_file()]
             first, _, rest = path.partition("/")
             tails = [path, rest] if first in folders else [path]
-            for other in {folder + tail for folder in ("", *(f"{one}/" for one in folders)) for tail in tails}:
+            for other in {
+                folder + tail for folder in ("", *(f"{one}/" for one in folders)) for tail in tails
+            }:
                 copy = None if other in self._is_whole else self._file(other)
                 if copy and copy.read_bytes() == file.read_bytes():
                     yield copy

@@ -133,7 +133,9 @@ class _RenderForms(Treeprocessor):
                 page = replace(page, next_table=partial(table_after, document.slots[index], root, self.md))
                 form = render_block("\n".join(fence.body) + "\n", page, writer, diagnostics)
             tool = "" if form is None else form.attrib["toolname"]
-            self.extension.on_block(Origin(page.uri, tool, diagnostics, place, sources, page.files_read.paths))
+            self.extension.on_block(
+                Origin(page.uri, tool, diagnostics, place, sources, page.files_read.paths)
+            )
             if form is not None and page.files_read.published_whole:
                 form.set(FILES, json.dumps(page.files_read.published_whole))
             if form is None:

@@ -22,7 +22,11 @@ class KeepBlocks(Extension):
         jinja, lines = self.environment, source.replace("\r\n", "\n").split("\n")
         for fence in list(find_fences(lines)):
             for at in range(fence.start + 1, fence.end - 1):
-                for start in (jinja.block_start_string, jinja.variable_start_string, jinja.comment_start_string):
+                for start in (
+                    jinja.block_start_string,
+                    jinja.variable_start_string,
+                    jinja.comment_start_string,
+                ):
                     while start[1:] and start in lines[at]:  # Two may overlap, as in {{{.
                         lines[at] = lines[at].replace(start, start[0] + _BREAK + start[1:])
         return "\n".join(lines)

@@ -222,11 +222,17 @@ class _Walker:
             case "keys" | "values" | "items", []:
                 _use(subject, _Use.AS_MAPPING)
                 members = _step(subject, _Each.MEMBER)
-                made = {"keys": _NOTHING, "values": members, "items": frozenset({_List(members, is_pair=True)})}
+                made = {
+                    "keys": _NOTHING,
+                    "values": members,
+                    "items": frozenset({_List(members, is_pair=True)}),
+                }
                 return _list_of(made[name])
             case "tuples", [size]:
                 items = _step(subject, _Each.ITEM)
-                pairs = frozenset(one for one in items if isinstance(one, _List) and one.is_pair and size == 2)
+                pairs = frozenset(
+                    one for one in items if isinstance(one, _List) and one.is_pair and size == 2
+                )
                 _use(items - pairs, _Use.WHOLE)  # An error quotes an item of another length.
                 return _list_of(pairs)
             case "first" | "last", []:
@@ -283,7 +289,9 @@ def _below(places: Sequence[Place], *steps: _Step) -> list[Place]:
     return [place.below[step] for place in places for step in steps if step in place.below]
 
 
-def _pruned_list(value: list[Any], places: Sequence[Place], indexes: dict[str, int], *, is_walked: bool) -> Any:
+def _pruned_list(
+    value: list[Any], places: Sequence[Place], indexes: dict[str, int], *, is_walked: bool
+) -> Any:
     of_each, named = _below(places, _Each.ITEM, _Each.INDEXED), dict[int, list[Place]]()
     for step, index in indexes.items():
         named.setdefault(index + len(value) * (index < 0), []).extend(_below(places, step))
@@ -296,7 +304,9 @@ def _pruned_mapping(value: dict[str, Any], places: Sequence[Place], steps: set[_
     of_each = _below(places, _Each.MEMBER, _Each.INDEXED)
     keeps_keys = any(isinstance(step, _Each) for step in steps)
     # An attribute such as "007" also finds the key 7.
-    respelled = [step for step in steps if isinstance(step, str) and _is_index(step) and step != str(int(step))]
+    respelled = [
+        step for step in steps if isinstance(step, str) and _is_index(step) and step != str(int(step))
+    ]
     keys, values = [], []
     for key, member in zip(value["keys"], value["values"], strict=True):
         text = _printed(key)

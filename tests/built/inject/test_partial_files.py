@@ -19,7 +19,9 @@ output: "{{ plans[size].price }}"
 
 def files_with(word, site):
     files = (file for file in site.rglob("*") if file.is_file())
-    return [file.name for file in files if any(f"{word}{n}".encode() in file.read_bytes() for n in range(1, 6))]
+    return [
+        file.name for file in files if any(f"{word}{n}".encode() in file.read_bytes() for n in range(1, 6))
+    ]
 
 
 def test_nothing_unpublished_is_anywhere_in_the_site(tmp_path, caplog):

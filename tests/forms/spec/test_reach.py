@@ -42,7 +42,11 @@ SIZE = "fields: [{name: size, options: [small, large], default: small}]\n"
         ("fields: [{name: r, options_from: d.rows}]\noutput: x", "V1 V2 L1 L2"),
         ("fields: [{name: r, options_from: d.plans}]\noutput: x", "N1"),
         ("fields: [{name: r, show_if: d.plans.small.price}]\noutput: x", "P1"),
-        (SIZE + "checks: [{if: size == d.rows.0.value, field: size, message: '{{ d.rows.1.label }}'}]\noutput: x", "V1 L2"),
+        (
+            SIZE
+            + "checks: [{if: size == d.rows.0.value, field: size, message: '{{d.rows.1.label}}'}]\noutput: x",
+            "V1 L2",
+        ),
         (SIZE + "notes: [{text: '{{ d.plans[size].price | markdown }}'}]\noutput: x", "P1 P2"),
         ("action: /x\nfetch: {body: d.rows.0}", "V1 L1 C3"),
     ],
