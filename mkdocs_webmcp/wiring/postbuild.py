@@ -9,6 +9,7 @@ from mkdocs_webmcp.audit.fault_boxes import PlaceOf, show_faults
 from mkdocs_webmcp.audit.inspector import InspectorFiles
 from mkdocs_webmcp.built import manifest
 from mkdocs_webmcp.built.catalog import CatalogBuilder
+from mkdocs_webmcp.built.inject.assets import StaleFiles
 from mkdocs_webmcp.built.inject.injector import Injection, Injector
 from mkdocs_webmcp.built.inject.partial_files import PartialFiles
 from mkdocs_webmcp.built.scan.pages import Page, read_pages
@@ -25,7 +26,7 @@ class Survey:
 
 
 class _Writer(Protocol):
-    """Adds files to the site, once it has seen every page."""
+    """Adds files to the site, or removes some, once it has seen every page."""
 
     def add(self, page: Page) -> None: ...
     def write(self) -> None: ...
@@ -57,6 +58,8 @@ def survey(
     builder, troubled = manifest.ManifestBuilder(site), []
     injector = injection and Injector(site, injection)
     writers = _writers(site, injection, dirty) if injection else []
+    if dirty:
+        writers.insert(0, StaleFiles(site.folder))
     if injection and injection.inspector and auditor:
         writers.append(InspectorFiles(site, auditor))
     for page in read_pages(site):

@@ -1,13 +1,18 @@
 """The scripts and the stylesheet, as a site gets them."""
 
+import re
 from base64 import b64decode
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.vocabulary import ROWS_URL
+
+if TYPE_CHECKING:
+    from mkdocs_webmcp.built.scan.pages import Page
 
 _BUILT = Path(__file__).parents[2] / "assets/dist"
 _HOME = "assets/webmcp"
@@ -87,6 +92,27 @@ class SharedFiles:
             (self._site_dir / name).write_bytes(data)
             self._written.add(name)
         return name
+
+
+class StaleFiles:
+    """After a `--dirty` build, the rows and records that no page names may hold what is no longer published."""
+
+    _FOLDERS = ("rows", "records")
+    _NAME = re.compile(rb"/([0-9a-f]{16}\.json)")
+
+    def __init__(self, site_dir: Path) -> None:
+        self._site_dir = site_dir
+        self._named: set[bytes] = set()
+
+    def add(self, page: "Page") -> None:
+        if page.forms:
+            self._named.update(self._NAME.findall(page.data))
+
+    def write(self) -> None:
+        for folder in self._FOLDERS:
+            for file in (self._site_dir / _HOME / folder).glob("*.json"):
+                if file.name.encode() not in self._named:
+                    file.unlink()
 
 
 def write_assets(site_dir: Path) -> None:

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built import site_tools, splice
 from mkdocs_webmcp.built.inject import assets, page_menu, registrations
+from mkdocs_webmcp.built.records import with_records_in_files
 from mkdocs_webmcp.built.scan import head
 from mkdocs_webmcp.built.scan.pages import UTF16_MARKS, Page
 from mkdocs_webmcp.built.scan.tags import attribute
@@ -51,6 +52,7 @@ class Injector:
         data = splice.without_insertions(page.data)
         if insertions := [*self._for_head(page, data), *self._for_forms(page, data)]:
             data = self._with_rows_in_files(page, splice.insert(data, insertions))
+            data = with_records_in_files(data, page.forms, self._files)
         if data == page.data:
             return page
         (self._site.folder / page.path).write_bytes(data)

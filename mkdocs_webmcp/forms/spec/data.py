@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from keyword import iskeyword
+from pathlib import Path
 from typing import Any
 
 from mkdocs_webmcp.engine import compact
@@ -10,7 +11,7 @@ from mkdocs_webmcp.forms.diagnostics import InputError, Problem, display_name, q
 from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext, Plan
 from mkdocs_webmcp.forms.spec.reach import pruned, reached
 from mkdocs_webmcp.forms.spec.tables.files import find_file, read_table
-from mkdocs_webmcp.forms.spec.tables.nested import is_table, read_nested, read_with_numbers
+from mkdocs_webmcp.forms.spec.tables.nested import is_table, read_nested
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
 
 _RESERVED = frozenset({"page", "config", "visitor", "loop", "range", "true", "false", "none"})
@@ -46,18 +47,17 @@ def name_problem(name: str, context: BlockContext) -> str | None:
     return None
 
 
-def published_data(context: BlockContext, plan: Plan | None = None, trees: object = None) -> Published:
+def published_data(context: BlockContext, plan: Plan, trees: object) -> Published:
     """What the form can read of its data. `trees` holds those that are not in the plan's settings."""
-    used = {name for compiler in context.compilers for name in compiler.data_used}
-    whole = {name: _for_templates(context, name) for name in sorted(used)}
-    values = whole
-    if plan and not context.diagnostics.errors:
-        tops = reached(whole, [plan.settings, trees]) if whole else {}
-        values = {name: pruned(value, [tops[name]]) for name, value in whole.items()}
-        for name, link in context.block.data.items():
-            context.page.note_published(link, whole=name in whole and values[name] == whole[name])
-        if context.block.lookup and (link := context.block.lookup.data or ""):
-            context.page.note_published(link, whole=_has_all_columns(link, plan.table[0], context))
+    if context.diagnostics.errors:
+        return Published()
+    used = sorted({name for compiler in context.compilers for name in compiler.data_used})
+    tops = reached(used, [plan.settings, trees]) if used else {}
+    values = {name: pruned(context.data[name], [top]) for name, top in tops.items()}
+    for name, link in context.block.data.items():
+        context.page.note_published(link, whole=values.get(name) == context.data[name])
+    if context.block.lookup and (link := context.block.lookup.data or ""):
+        context.page.note_published(link, whole=_is_whole_table(context.page.find_input(link), plan.table[0]))
     pairs = [[name, value] for name, value in values.items()]
     for name, texts in context.marks.prepared.items():
         pairs.append([name, {"keys": list(texts), "values": list(texts.values())}])
@@ -67,16 +67,15 @@ def published_data(context: BlockContext, plan: Plan | None = None, trees: objec
     return Published(files={"data": content}, values=values)
 
 
-def _has_all_columns(link: str, headings: Sequence[str], context: BlockContext) -> bool:
-    table = read_table(find_file(link, context.page, "table"), frozenset(headings))
-    return len(headings) == len(table.header)
-
-
-def _for_templates(context: BlockContext, name: str) -> Any:
-    if context.data[name] is None:  # Its file is broken.
-        return None
-    path = find_file(context.block.data[name], context.page, "data file")
-    return read_with_numbers(path) if is_table(path) else context.data[name]
+def _is_whole_table(path: Path, published: Sequence[str]) -> bool:
+    table = read_table(path, frozenset(published))
+    filled = [at for at, name in enumerate(table.header) if name or any(row[at] for row in table.rows)]
+    if len(published) < len(filled):
+        return False
+    try:  # JSON and YAML may have further keys beside the list of rows.
+        return is_table(path) or isinstance(top := read_nested(path), list) or len(top["keys"]) == 1
+    except InputError:
+        return False
 
 
 def _read(context: BlockContext, name: str, link: str) -> Any:

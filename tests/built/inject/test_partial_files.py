@@ -42,6 +42,25 @@ def test_nothing_unpublished_is_anywhere_in_the_site(tmp_path, caplog):
     assert files_with("SECRET", site) == []
 
 
+def test_a_dirty_build_drops_what_is_no_longer_published(tmp_path):
+    staff = STAFF + "".join(f"Person {number},{number},SECRET1\n" for number in range(400))
+    kept = block(LOOKUP % "staff.csv", "kept")
+    docs = {"index.md": block("lookup: staff.csv"), "kept.md": kept, "staff.csv": staff}
+    site = build_site(tmp_path, docs)
+    assert "staff.csv" in files_with("SECRET", site)
+    write(tmp_path, {"docs/index.md": block("lookup: {data: staff.csv, columns: [room]}")})
+    run_build(tmp_path / "mkdocs.yml", dirty=True)
+    assert files_with("SECRET", site) == []
+    assert len(list(site.glob("assets/webmcp/rows/*"))) == 2
+    assert json.loads(command("manifest", site).stdout) == manifest_of(site)
+
+
+def test_keys_beside_a_tables_rows_are_not_published(tmp_path):
+    rows = '{"rows": [{"name": "Ada"}], "token": "SECRET1"}'
+    site = build_site(tmp_path, {"index.md": block("lookup: rows.json"), "rows.json": rows})
+    assert files_with("SECRET", site) == []
+
+
 def test_a_file_stays_if_it_is_linked_or_published_whole(tmp_path):
     stay = ["linked é.csv", "by_url.csv", "from_root.csv", "in_note.csv", "whole.csv", "unused.csv"]
     forms = [block(LOOKUP % name, f"t{at}") for at, name in enumerate([*stay[:5], "gone.csv"])]

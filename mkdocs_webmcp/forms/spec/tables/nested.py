@@ -39,9 +39,6 @@ def read_nested(path: Path) -> Any:
     return rows
 
 
-read_with_numbers = read_nested
-
-
 def as_plain(encoded: Any) -> Any:
     """With ordinary mappings, and each number, version and word as its text."""
     match encoded:
