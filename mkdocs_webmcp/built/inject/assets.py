@@ -95,9 +95,10 @@ class SharedFiles:
 
 
 class StaleFiles:
-    """After a `--dirty` build, the rows and records that no page names may hold what is no longer published."""
+    """After a `--dirty` build, a shared file that no page names may hold what is no longer published."""
 
-    _FOLDERS = ("rows", "records")
+    _FOLDERS = ("rows", "records", "mcp", "views")
+    """No page names a file in the last two. Each build writes those anew, after this."""
     _NAME = re.compile(rb"/([0-9a-f]{16}\.json)")
 
     def __init__(self, site_dir: Path) -> None:

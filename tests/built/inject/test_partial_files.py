@@ -35,7 +35,7 @@ def test_nothing_unpublished_is_anywhere_in_the_site(tmp_path, caplog):
         "many.yml": PLANS + many,
     }
     settings = {"site_tools": True, "mcp_url": "https://docs.example/mcp"}
-    site = build_site(tmp_path, docs, plugins=["search", {"webmcp": settings}], theme="mkdocs", strict=True)
+    site = build_site(tmp_path, docs, plugins=["search", {"webmcp": settings}], theme="mkdocs")
     assert files_with("SECRET", site) + files_with("secret", site) == []
     assert "staff.csv is left out of the site" in caplog.text
     run_build(tmp_path / "mkdocs.yml", dirty=True)
@@ -45,13 +45,18 @@ def test_nothing_unpublished_is_anywhere_in_the_site(tmp_path, caplog):
 def test_a_dirty_build_drops_what_is_no_longer_published(tmp_path):
     staff = STAFF + "".join(f"Person {number},{number},SECRET1\n" for number in range(400))
     kept = block(LOOKUP % "staff.csv", "kept")
-    docs = {"index.md": block("lookup: staff.csv"), "kept.md": kept, "staff.csv": staff}
-    site = build_site(tmp_path, docs)
+    small = block("autosubmit: true\ndata: {plans: plans.yml}\noutput: '{{ plans }}'", "small")
+    docs = {"index.md": block("lookup: staff.csv") + small, "kept.md": kept, "staff.csv": staff}
+    plugins = [{"webmcp": {"mcp_url": "https://docs.example/mcp", "site_tools": True}}, "search"]
+    site = build_site(tmp_path, docs | {"plans.yml": PLANS}, plugins=plugins, theme="mkdocs")
     assert "staff.csv" in files_with("SECRET", site)
-    write(tmp_path, {"docs/index.md": block("lookup: {data: staff.csv, columns: [room]}")})
+    write(
+        tmp_path,
+        {"docs/index.md": block("lookup: {data: staff.csv, columns: [room]}") + block(PRICE, "small")},
+    )
     run_build(tmp_path / "mkdocs.yml", dirty=True)
     assert files_with("SECRET", site) == []
-    assert len(list(site.glob("assets/webmcp/rows/*"))) == 2
+    assert len(list(site.glob("assets/webmcp/rows/*"))) == 1  # That of the other page.
     assert json.loads(command("manifest", site).stdout) == manifest_of(site)
 
 

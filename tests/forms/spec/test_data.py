@@ -1,5 +1,4 @@
 import json
-from hashlib import sha256
 
 import pytest
 import yaml
@@ -179,11 +178,13 @@ def test_an_ambiguous_number_prints_and_is_logged_but_does_not_calculate(tmp_pat
     assert first_row(tmp_path, "n;x\n1.200;ambiguous", "{{ row.n * 3 }}").startswith("Error: ")
 
 
-def test_a_review_has_the_digest_of_a_table_as_it_is_typed(tmp_path):
+def test_the_manifest_has_only_the_cells_that_a_form_can_read(tmp_path):
     form = block("autosubmit: true\ndata: {d: d.csv}\noutput: '{{ d[0].a }}'")
-    site = build_site(tmp_path, {"index.md": form, "d.csv": "a;b\n2,50;1.200"})
-    released = json.dumps([{"keys": ["a", "b"], "values": ["2,50", {"number": "1.200"}]}])
-    assert sha256(released.encode()).hexdigest() in (site / "webmcp.json").read_text()
+    manifests = [
+        (build_site(tmp_path, {"index.md": form, "d.csv": f"a;b\n{row}"}) / "webmcp.json").read_text()
+        for row in ("2,50;x", "2,50;y", "2,60;x")
+    ]
+    assert manifests[0] == manifests[1] != manifests[2]
 
 
 def test_several_mappings_merge_as_in_yaml(tmp_path):
