@@ -3,11 +3,14 @@
 import json
 import logging
 import random
+import subprocess
+from pathlib import Path
 
 import pytest
 
+import mkdocs_webmcp
 from mkdocs_webmcp.forms.spec.tables.kinds import decide
-from tests.support.sites import problems_of, texts, write
+from tests.support.sites import problems_of, spec_of, texts, write
 
 PYTHONS = "n,python version\na,3.8\nb,3.12\nc,3.9\nd,3.10\ne,\n"
 
@@ -129,6 +132,25 @@ def test_the_build_and_the_core_agree_on_the_order(tmp_path, kind, make):
     for cell, part in zip(cells, parts, strict=True):
         assert cell in part.split()
         assert f"{whole} ".startswith(f"{part} ")
+
+
+@pytest.mark.parametrize("sign", ["", "-"])
+def test_a_header_gives_the_order_of_sort(tmp_path, sign):
+    pick = random.Random(2)
+    docs = write(
+        tmp_path, {"t.csv": "\n".join(["n", "Łódź", "Lyon", *(random_text(pick) for _ in range(150))])}
+    )
+    spec, wanted = (
+        spec_of(f"lookup: {{data: t.csv, {sort}}}", docs_dir=docs) for sort in ("", f"sort: {sign}n")
+    )
+    module = (Path(mkdocs_webmcp.__file__).parent / "assets/views/sorting.js").as_uri()
+    script = f"""
+        import {{ sortedRows }} from "{module}";
+        const [spec, isDescending] = JSON.parse(process.argv[1]), {{ rows }} = spec.lookup;
+        console.log(JSON.stringify(sortedRows(spec, rows, rows, {{ column: 0, isDescending }})));
+    """
+    line = ["node", "--input-type=module", "-e", script, json.dumps([spec, bool(sign)])]
+    assert json.loads(subprocess.check_output(line)) == wanted["lookup"]["rows"]
 
 
 @pytest.mark.parametrize(

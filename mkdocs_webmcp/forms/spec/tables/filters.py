@@ -68,7 +68,7 @@ def _filter_by(
 
 
 def _by_kind(table: Table, columns: list[int]) -> str:
-    """How to read columns that are compared by size. Text has to be declared: a stray word is likelier a slip."""
+    """How to compare columns by size. Only `as` makes that text: a word among numbers is likelier a slip."""
     if any(column_kind(table, index) == "version" for index in columns):
         return "version"
     return "text" if any(table.declared.get(index) == "text" for index in columns) else "number"

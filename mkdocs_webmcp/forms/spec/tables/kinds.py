@@ -63,7 +63,7 @@ def column_moments(table: Table, column: int) -> list[str | None] | None:
 
 
 def decide(heading: str, cells: Collection[str]) -> Decision:
-    """`cells` are distinct, and none is empty. A few of a column's versions may be words, such as `latest`."""
+    """`cells` are distinct, and none is empty. A column of versions may have a few words, like `latest`."""
     if all(cell.isascii() and cell.isdigit() for cell in cells):
         return Decision("number")
     versions = [cell for cell in cells if is_version(cell)]
