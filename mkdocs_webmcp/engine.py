@@ -122,18 +122,22 @@ class Engine:
         """By field: whether it applies, its available options and its value, as the page opens."""
         return dict(self._call_for(tool, "firstStates"))
 
+    def extend(
+        self, tool: Tool, earlier: object, spec_field: object, kept: Sequence[str], assumes: bool, limit: int
+    ) -> dict[str, Any] | None:
+        """Adds a field's choices to the `earlier` combinations. See `assets/core/choices.js`."""
+        found = self._call_for(tool, "extend", earlier, spec_field, {"kept": kept, "assumes": assumes, "limit": limit})
+        return dict(found) if found else None
+
     def explore(
         self, tool: Tool, spec_field: object, earlier: Sequence[object], limit: int
     ) -> dict[str, Any]:
-        """Tries the combinations of the `earlier` fields. See `assets/core/choices.js`."""
+        """Finds a field's options in the `earlier` combinations. See `assets/core/choices.js`."""
         return dict(self._call_for(tool, "explore", spec_field, earlier, limit))
 
-    def tabulate(
-        self, tool: Tool, trees: Sequence[object], fields: Sequence[object], limit: int
-    ) -> dict[str, Any] | None:
-        """The combinations of `fields` as `rows`, and each tree's `results`. None beyond `limit`."""
-        found = self._call_for(tool, "tabulate", trees, fields, limit)
-        return dict(found) if found else None
+    def tabulate(self, tool: Tool, trees: Sequence[object], earlier: object) -> list[list[Any]]:
+        """For each tree, its result in each of the `earlier` combinations."""
+        return list(self._call_for(tool, "tabulate", trees, earlier))
 
     def site_tool(self, name: str, arguments: object, site: SiteFiles) -> Answer:
         self._interpreter.export_function("read", lambda path: _text_of(lambda: site.read(path)))

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from typing import Any
 
 import click
 
@@ -50,22 +51,35 @@ def _try(runnable: Runnable, subject: str, limit: int, seed: int) -> tuple[str, 
         trial = engine.for_builds().trial(runnable.tool(), runnable.form.examples, limit, seed, show_progress)
     except engine.EngineError as error:
         return "failed", f"it cannot be run: {error}"
-    if "lacking" in trial:
-        return "skipped", f"'{trial['lacking']}' has no value; give it a default, or one in 'examples'"
-    tried = f"{trial['total']:,} {'sampled ' * trial['isSample']}combination{'s' * (trial['total'] != 1)}"
+    return _verdict(trial)
+
+
+def _verdict(trial: dict[str, Any]) -> tuple[str, str]:
+    """Reads what `assets/core/trials.js` found."""
     if smallest := trial.get("smallest"):
         return "failed", (
-            f"{trial['failed']:,} of {tried}. The smallest is {engine.compact(smallest['input'])}, "
+            f"{trial['failed']:,} of {_tried(trial)}. The smallest is {engine.compact(smallest['input'])}, "
             f"which {smallest['failure']}"
         )
-    if trial["refused"] == trial["total"]:
-        return (
-            "skipped",
-            f"every call was refused; add an example with valid values. {trial.get('refusal', '')}",
-        )
-    if trial["needed"]:
-        return "passed", (
-            f"{tried}, of which {trial['refused']:,} could not be answered. "
-            f"'{trial['needed']}' has no value; give it a default, or one in 'examples'"
-        )
-    return "passed", tried + (f", of which checks refuse {trial['refused']:,}" if trial["refused"] else "")
+    if lacking := trial.get("lacking"):
+        return "skipped", _no_value(lacking)
+    if not trial["total"]:
+        return "skipped", "its conditions allow no combination of choices"
+    refused, unanswered = trial["refused"], trial["unanswered"]
+    if refused + unanswered == trial["total"]:
+        reason = trial.get("obstacle") or trial["refusal"]
+        return "skipped", f"every call was refused; add an example with valid values. {reason}"
+    shares = [f"checks refuse {refused:,}"] if refused else []
+    if unanswered:
+        reason = _no_value(trial["needed"]) if trial.get("needed") else trial["obstacle"]
+        shares.append(f"{unanswered:,} could not be answered. {reason}")
+    return "passed", _tried(trial) + (f", of which {' and '.join(shares)}" if shares else "")
+
+
+def _tried(trial: dict[str, Any]) -> str:
+    kind = "sampled combination" if trial["isSample"] else "combination"
+    return f"{trial['total']:,} {kind}{'' if trial['total'] == 1 else 's'}"
+
+
+def _no_value(path: str) -> str:
+    return f"'{path}' has no value; give it a default, or one in 'examples'"

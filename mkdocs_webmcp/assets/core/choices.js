@@ -59,7 +59,7 @@ export function allowedChoices(field, values, host) {
  * @param {Chooser} choose
  * @returns {Generator<Values>}
  */
-export function* combinations(fields, host, values, choose = allowedChoices, at = 0) {
+export function* combinations(fields, host, values, choose, at = 0) {
   const field = fields[at];
   if (!field) return void (yield values);
   for (const choice of choose(field, values, host)) {
@@ -80,91 +80,103 @@ export function randomCombination(fields, host, values, random, choose) {
   return values;
 }
 
-/** @type {(fields: Field[]) => string[]} The free fields, and the hidden ones that are worked out from them. */
-function unknownsAmong(fields) {
-  /** @type {string[]} */
-  const names = [];
-  for (const field of fields) {
-    if (isFree(field) || (field.fixed && readsAny(field.defaultFrom, names))) names.push(field.name);
-  }
-  return names;
+/**
+ * @typedef {object} Reached the combinations that some fields can have, as the build keeps them
+ * @property {Field[]} fields
+ * @property {Values[]} rows
+ * @property {string[]} unknowns the free fields, and the hidden ones that are worked out from them
+ */
+/** @typedef {{kept: string[], assumes: boolean, limit: number}} Step */
+
+/** @type {(reached: Reached) => Values[]} The rows have been through JSON, which loses empty values and a number's digits. */
+function rowsOf({ fields, rows }) {
+  const blank = Object.fromEntries(fields.map(({ name }) => [name, undefined]));
+  const constant = fields.filter((field) => isFree(field) || (field.fixed && !field.defaultFrom));
+  return rows.map((row) => {
+    const values = { ...blank, ...row };
+    for (const field of constant)
+      if (values[field.name] !== undefined) values[field.name] = usualValue(field, cleaned);
+    return values;
+  });
 }
 
-/** @type {(fields: Field[], unknowns: string[]) => Chooser} Lets each test of an unknown value go both ways. */
-function eitherWay(fields, unknowns) {
-  const versions = new Map(
-    fields.map((one) => [one, [true, false].map((way) => assuming(one, unknowns, way))]),
-  );
-  return function* (field, values, host) {
-    const seen = new Set();
-    for (const version of versions.get(field) ?? []) {
-      for (const choice of allowedChoices(version, values, host)) {
-        const key = JSON.stringify(choice);
-        if (!seen.has(key)) yield choice;
-        seen.add(key);
-      }
+/** @type {(versions: Field[], values: Values, host: Host) => Generator<Value>} */
+function* choicesOfAny(versions, values, host) {
+  const seen = new Set();
+  for (const version of versions) {
+    for (const choice of allowedChoices(version, values, host)) {
+      const key = JSON.stringify(choice);
+      if (!seen.has(key)) yield choice;
+      seen.add(key);
     }
-  };
+  }
 }
 
 /**
- * Every option that `field` can be offered, and the first combination that leaves it with none.
+ * Adds each choice of `field` to each earlier row, and merges the rows that agree on the `kept` fields.
+ * `from` has the indexes of the earlier rows that lead to a row. Gives nothing beyond the limit.
+ * @type {(earlier: Reached, field: Field, step: Step, host: Host) => {rows: {values: Values, from: number[]}[], isUnknown: boolean} | undefined}
+ */
+export function extend(earlier, field, { kept, assumes, limit }, host) {
+  const { unknowns } = earlier;
+  const goesBothWays = assumes && unknowns.length;
+  const versions = goesBothWays ? [true, false].map((way) => assuming(field, unknowns, way)) : [field];
+  const rows = new Map();
+  let count = 0;
+  for (const [at, before] of rowsOf(earlier).entries()) {
+    for (const choice of choicesOfAny(versions, before, host)) {
+      if (++count > limit) return;
+      const values = Object.fromEntries(kept.map((name) => [name, name === field.name ? choice : before[name]]));
+      const key = JSON.stringify(values);
+      if (!rows.has(key)) rows.set(key, { values, from: [] });
+      rows.get(key).from.push(at);
+    }
+  }
+  const isUnknown = isFree(field) || (!!field.fixed && readsAny(field.defaultFrom, unknowns));
+  return { rows: [...rows.values()], isUnknown };
+}
+
+/**
+ * Every option that `field` can be offered, and the index of the first row that leaves it with none.
  * @param {Field} field
- * @param {Field[]} earlier those that it depends on
+ * @param {Reached[]} earlier with typed values at their defaults, and perhaps with their tests going both ways
  * @param {Host} host
  * @param {number} limit
  */
-export function explore(field, earlier, host, limit) {
+export function explore(field, [usual, assumed], host, limit) {
   /** @type {Map<string, string[]>} Each with its label and its description. */
   const options = new Map();
   /** @type {string | undefined} An option that is given more than one label. */
   let relabelled;
 
-  /** @type {(target: Field, choose?: Chooser) => {isTooMany?: boolean, stranded?: Values}} */
-  function collect(target, choose) {
-    const blank = Object.fromEntries(earlier.map(({ name }) => [name, undefined]));
+  /** @type {(target: Field, reached: Reached) => number | undefined} */
+  function collect(target, reached) {
     let stranded;
-    let count = 0;
-    for (const values of combinations(earlier, host, blank, choose)) {
+    for (const [at, values] of rowsOf(reached).entries()) {
+      if (options.size > limit) break;
       const { applies, offered = [], available } = stateOf(target, values, host);
       for (const option of offered) {
         const [value, label] = option;
         if (!options.has(value)) options.set(value, option);
         else if (options.get(value)?.[1] !== label) relabelled ??= value;
       }
-      if (++count > limit || options.size > limit) return { isTooMany: true };
-      if (applies && !available?.length) stranded ??= { ...values };
+      if (applies && !available?.length) stranded ??= at;
     }
-    return { stranded };
+    return stranded;
   }
 
-  const withDefaults = collect(field);
-  const unknowns = unknownsAmong(earlier);
+  const stranded = collect(field, usual);
   // An assumed combination may never occur, so it can add options, but does not count as stranded.
-  const assumed =
-    field.optionsFrom && unknowns.length
-      ? collect(assuming(field, unknowns, true), eitherWay(earlier, unknowns))
-      : {};
-  if (withDefaults.isTooMany || assumed.isTooMany) return { isTooMany: true };
-  return { options: [...options.values()], stranded: withDefaults.stranded, relabelled };
+  if (assumed) collect(assuming(field, assumed.unknowns, true), assumed);
+  return options.size > limit ? { isTooMany: true } : { options: [...options.values()], stranded, relabelled };
 }
 
 /**
- * What each tree gives for each combination of `fields`: a scalar, or else null. Gives nothing beyond `limit`.
- * @type {(trees: Tree[], fields: Field[], host: Host, limit: number) => {rows: Values[], results: unknown[][]} | undefined}
+ * What each tree gives for each row: a scalar, or else null.
+ * @type {(trees: Tree[], reached: Reached, host: Host) => unknown[][]}
  */
-export function tabulate(trees, fields, host, limit) {
-  const unknowns = unknownsAmong(fields);
-  const blank = Object.fromEntries(fields.map(({ name }) => [name, undefined]));
-  /** @type {Values[]} */
-  const rows = [];
-  for (const values of combinations(
-    fields,
-    host,
-    blank,
-    unknowns.length ? eitherWay(fields, unknowns) : undefined,
-  ))
-    if (rows.push({ ...values }) > limit) return;
+export function tabulate(trees, reached, host) {
+  const rows = rowsOf(reached);
 
   /** @type {(tree: Tree, values: Values) => unknown} */
   function scalarOf(tree, values) {
@@ -175,5 +187,5 @@ export function tabulate(trees, fields, host, limit) {
       return null;
     }
   }
-  return { rows, results: trees.map((tree) => rows.map((values) => scalarOf(tree, values))) };
+  return trees.map((tree) => rows.map((values) => scalarOf(tree, values)));
 }

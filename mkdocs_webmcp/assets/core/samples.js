@@ -18,11 +18,14 @@ export function withSample(field, sample) {
 }
 
 /** @type {(field: Field, sample: any, values: Values, host: Host) => Generator<Value>} Only the first row varies. */
-function* variantsOf({ of, fields = [], required }, sample, values, host) {
+function* variantsOf({ of, fields = [], required, min }, sample, values, host) {
   if (of) {
     const [first, ...others] = sample;
-    if (!required) yield [];
-    for (const row of choicesWithin(withSample(of, first), values, host)) yield [row, ...others];
+    const fewest = Number(min ?? 0);
+    if (!required && !fewest) yield [];
+    const lacking = Math.max(0, fewest - 1 - others.length);
+    for (const row of choicesWithin(withSample(of, first), values, host))
+      yield [row, ...others, ...Array(lacking).fill(row)];
     return;
   }
   const members = fields.map((member) => withSample(member, memberOf(sample, member.name)));

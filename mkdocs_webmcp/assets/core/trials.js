@@ -2,13 +2,24 @@
 
 import { objection, outcome } from "./answer.js";
 import { combinations, isFree, randomCombination } from "./choices.js";
+import { stateOf } from "./conditions.js";
+import { isNested } from "./nested.js";
 import { stringify } from "./numbers.js";
+import { isMissing } from "./problems.js";
 import { choicesWithin, withSample } from "./samples.js";
+import { settle } from "./settle.js";
 import { loadData } from "./templates/data.js";
 import { usualValue, valuesFrom } from "./values.js";
 
 /** @import {Answer, Field, Host, Spec, Values} from "./types.js" */
-/** @typedef {{failure?: string, refusal?: string, needed?: string}} Verdict `needed` names a field that has no value */
+/**
+ * @typedef {object} Verdict
+ * @property {string} [failure]
+ * @property {string} [refusal] by one of the author's checks
+ * @property {string} [obstacle] any other reason why the call was not answered
+ * @property {string} [needed] a field that a template needs, and that has no value
+ * @property {string} [lacking] the path of a required value that could not be made
+ */
 
 /** @type {(seed: number) => () => number} A linear congruential generator, from 0 up to 1. */
 function randomFrom(seed) {
@@ -45,21 +56,29 @@ function judgeOf(spec, host) {
     if (status === "error") return { failure: `ends in ${text}` };
     if (missing) return { failure: `prints an undefined value in ${missing}` };
     if (status === "ok") return { failure: isBlank(answer, spec) ? "answers nothing" : undefined };
+    // A condition refuses an argument with the same code as a check.
+    const isByCheck =
+      problems?.every(({ code }) => code === "check") &&
+      !(spec.conditional && settle(spec, valuesFrom(spec, input), watching).length);
+    if (isByCheck) return { refusal: text };
     const needed = problems?.find(({ code }) => code === "needed")?.field;
+    const isWithin = (/** @type {string} */ path) => !spec.fields.some(({ name }) => name === path);
     return {
-      refusal: text,
+      obstacle: text,
       needed: spec.fields.find((field) => field.name === needed && isFree(field))?.name,
+      lacking: problems?.find((one) => isMissing(one) && one.field && isWithin(one.field))?.field,
     };
   };
 }
 
-/** @type {(fields: Field[], values: Values) => Values} */
-function inputFor(fields, values) {
+/** @type {(fields: Field[], values: Values, host: Host) => Values} */
+function inputFor(fields, values, host) {
   /** @type {Values} */
   const input = Object.create(null);
-  for (const { name, fixed, options, default: usual } of fields) {
+  for (const field of fields) {
+    const { name, fixed, options, default: usual } = field;
     if (values[name] !== undefined && !fixed) input[name] = values[name];
-    else if (usual !== undefined && options?.includes("")) input[name] = "";
+    else if (usual !== undefined && options?.includes("") && stateOf(field, values, host).applies) input[name] = "";
   }
   return input;
 }
@@ -72,11 +91,11 @@ function inputsOf(fields, host, limit, seed) {
     if (inputs.length === limit) {
       const random = randomFrom(seed);
       const sample = inputs.map(() =>
-        inputFor(fields, randomCombination(fields, host, blank(), random, choicesWithin)),
+        inputFor(fields, randomCombination(fields, host, blank(), random, choicesWithin), host),
       );
       return { inputs: sample, isSample: true };
     }
-    inputs.push(inputFor(fields, values));
+    inputs.push(inputFor(fields, values, host));
   }
   return { inputs, isSample: false };
 }
@@ -105,10 +124,10 @@ export async function trial(spec, host, { examples, limit, seed }, onProgress) {
   const judge = judgeOf(spec, host);
   const fromExamples = Object.assign({}, ...[...examples].reverse()); // The first example with a value wins.
   const fields = spec.fields.map((field) =>
-    field.default === undefined ? withSample(field, fromExamples[field.name]) : field,
+    field.default === undefined || (field.of && stringify(field.default) === "[]") ? withSample(field, fromExamples[field.name]) : field,
   );
   const lacking = fields.find(
-    (one) => isFree(one) && one.required && !one.fields && !(one.defaultFrom || `${one.default ?? ""}`),
+    (one) => isFree(one) && one.required && !isNested(one) && !(one.defaultFrom || `${one.default ?? ""}`),
   );
   if (lacking) return { lacking: lacking.name };
 
@@ -117,15 +136,19 @@ export async function trial(spec, host, { examples, limit, seed }, onProgress) {
     fields.filter(
       (field) => stringify(input[field.name] ?? "") !== stringify(usualValue(field, host.clean) ?? ""),
     ).length;
-  const counts = { total: inputs.length, isSample, failed: 0, refused: 0, refusal: "", needed: "" };
+  const counts = { total: inputs.length, isSample, failed: 0, refused: 0, unanswered: 0 };
+  /** @type {Verdict} The first of each kind. */
+  const reasons = {};
   let smallest;
   for (const [done, input] of inputs.entries()) {
     onProgress(done, inputs.length);
-    const { failure, refusal, needed } = await judge(input);
-    if (refusal) Object.assign(counts, { refused: counts.refused + 1, refusal });
-    if (needed) counts.needed = needed;
+    const verdict = await judge(input);
+    const { failure } = verdict;
+    for (const kind of /** @type {const} */ (["refusal", "obstacle", "needed", "lacking"])) reasons[kind] ??= verdict[kind];
+    if (verdict.refusal) counts.refused++;
+    if (verdict.obstacle) counts.unanswered++;
     if (failure) counts.failed++;
     if (failure && (!smallest || distance(input) < distance(smallest.input))) smallest = { input, failure };
   }
-  return { ...counts, smallest: smallest && (await shrunk(smallest, judge)) };
+  return { ...counts, ...reasons, smallest: smallest && (await shrunk(smallest, judge)) };
 }

@@ -93,19 +93,23 @@ export async function firstStates(tool) {
   return known.map(({ name }) => [name, { ...states[name], value: values[name] }]);
 }
 
-/** @type {(tool: Tool, field: Field, earlier: Field[], limit: number) => Promise<unknown>} */
-export async function explore(tool, field, earlier, limit) {
+/** @type {(tool: Tool) => Promise<Host>} */
+async function hostWithData(tool) {
   const host = hostFor(tool);
   await loadData(tool.spec, host);
-  return choices.explore(field, earlier, host, limit);
+  return host;
 }
 
-/** @type {(tool: Tool, trees: Tree[], fields: Field[], limit: number) => Promise<unknown>} */
-export async function tabulate(tool, trees, fields, limit) {
-  const host = hostFor(tool);
-  await loadData(tool.spec, host);
-  return choices.tabulate(trees, fields, host, limit);
-}
+/** @type {(tool: Tool, earlier: choices.Reached, field: Field, step: choices.Step) => Promise<unknown>} */
+export const extend = async (tool, earlier, field, step) =>
+  choices.extend(earlier, field, step, await hostWithData(tool));
+
+/** @type {(tool: Tool, field: Field, earlier: choices.Reached[], limit: number) => Promise<unknown>} */
+export const explore = async (tool, field, earlier, limit) =>
+  choices.explore(field, earlier, await hostWithData(tool), limit);
+
+/** @type {(tool: Tool, trees: Tree[], earlier: choices.Reached) => Promise<unknown>} */
+export const tabulate = async (tool, trees, earlier) => choices.tabulate(trees, earlier, await hostWithData(tool));
 
 /** @type {(tree: unknown) => unknown} */
 export const allowedTree = (tree) => allowed(tree);

@@ -1,5 +1,6 @@
 """Fields and options that depend on earlier fields, and defaults that do."""
 
+from collections.abc import Callable
 from typing import Any
 
 from jinja2 import nodes
@@ -8,6 +9,7 @@ from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.block.model import Field, Option
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, quoted
 from mkdocs_webmcp.forms.spec.checks import compile_checks
+from mkdocs_webmcp.forms.spec.conditions.combinations import Combinations, Reached
 from mkdocs_webmcp.forms.spec.fields import is_disabled, spec_of
 from mkdocs_webmcp.forms.spec.plan import BlockContext
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
@@ -40,6 +42,14 @@ def _option(field: Field, value: str, label: str, description: str) -> Option:
     return Option(value=value, label=label.strip() or None, description=shown or None)
 
 
+def _options_of(field: engine.Spec, reached: list[Reached | None], tool: engine.Tool) -> dict[str, Any]:
+    """`reached` has the combinations with typed values at their defaults, and perhaps the assumed ones."""
+    if not all(reached):
+        return {"isTooMany": True}
+    earlier = [one.for_engine() for one in reached if one]
+    return engine.for_builds().explore(tool, field, earlier, MAX_COMBINATIONS)
+
+
 class Conditions:
     """Compiles the conditions of the fields of a block, of an object or of a row, and finds their options.
 
@@ -62,8 +72,9 @@ class Conditions:
         self._outer = outer
         self.fields: list[Field] = (outer.fields[:before] if outer else []) + fields
         self.trees: list[dict[str, Any]] = (outer.trees[:before] if outer else []) + [{} for _ in fields]
-        self._names: list[set[int]] = (outer._names[:before] if outer else []) + [set() for _ in fields]
+        self.reads: list[set[int]] = (outer.reads[:before] if outer else []) + [set() for _ in fields]
         """For each field, the earlier ones that its conditions name."""
+        self._places = {field.name: at for at, field in enumerate(self.fields)}
         self._sources: dict[tuple[int, str], set[int]] = {}
         """For a field's index and one of its keys, the indexes of the earlier fields that the key reads."""
         self._checks: dict[int, list[dict[str, Any]]] = {}
@@ -102,12 +113,11 @@ class Conditions:
     def _expression(self, source: str, index: int, key: str, *within: str | int) -> Tree:
         path, diagnostics = (*self._paths[index], key, *within), self._context.diagnostics
         compiler = self._context.compiler(_DefaultCompiler if key == "default_from" else Compiler)
-        places = {field.name: at for at, field in enumerate(self.fields)}
         try:
             tree = compiler.compile(source, expression=True)
-            if later := sorted(compiler.fields_used - set(places)):
+            if later := sorted(name for name in compiler.fields_used if name not in self._places):
                 raise InputError(f"{quoted(later[0])} does not end above this field; {_ONLY_ABOVE}")
-            named = {places[name] for name in compiler.fields_used}
+            named = {self._places[name] for name in compiler.fields_used}
             self._check_named(named, index, key == "options_from")
         except InputError as error:
             diagnostics.add_within(path, error)
@@ -116,7 +126,7 @@ class Conditions:
         # Records what decides the field's possible values. Limits do not, nor does a visible default.
         is_hidden = self.fields[index].control == "hidden"
         if key not in ("min_from", "max_from") and (key != "default_from" or is_hidden):
-            self._names[index] |= named
+            self.reads[index] |= named
         self._sources[index, key] = named
         return tree
 
@@ -136,27 +146,37 @@ class Conditions:
         """Gives each `options_from` field its options, so that the schema can list them all."""
         if self._outer:  # Those fields have their options by now.
             self.fields[: self.own.start] = self._outer.fields[: self.own.start]
+        usual, assumed = (
+            Combinations(tool, self.spec_at, self.reads, MAX_COMBINATIONS, assumes=way) for way in (False, True)
+        )
+
+        def earlier(index: int) -> list[Reached | None]:
+            reached = usual.of(self.reads[index])
+            if reached and reached.depends_on_unknowns and self.fields[index].options_from:
+                return [reached, assumed.of(self.reads[index])]
+            return [reached]
+
         for index in self.own:
             field = self.fields[index]
             if field.options_from or (field.required and "optionsIf" in self.trees[index]):
-                self._explore(index, tool)
+                self._explore(index, earlier, tool)
             if inner := self.inner.get(index):
                 inner.explore(tool)
                 self.fields[index] = field.with_members(inner.fields[index:])
 
-    def _explore(self, index: int, tool: engine.Tool) -> None:
+    def _explore(self, index: int, earlier: Callable[[int], list[Reached | None]], tool: engine.Tool) -> None:
         field, diagnostics = self.fields[index], self._context.diagnostics
         path = (*self._paths[index], "options_from" if field.options_from else "options")
-        earlier = [self.spec_at(at) for at in sorted(self.closure(index))]
         try:
-            found = engine.for_builds().explore(tool, self.spec_at(index), earlier, MAX_COMBINATIONS)
+            reached = earlier(index)
+            found = _options_of(self.spec_at(index), reached, tool)
         except engine.EngineError as error:
             return diagnostics.add(path, f"a condition fails ({error}); correct it")
         if found.get("isTooMany"):
             limit = f"more than {MAX_COMBINATIONS:,} options, or combinations of earlier choices"
             return diagnostics.add(path, f"the field has {limit}; let it depend on fewer")
         if field.options_from and not found["options"]:
-            if self._never_shows(index, earlier, tool):
+            if self._never_shows(index, reached, tool):
                 return self._leave_out(index)
             fix = "give a list of values or of {value, label}, or a mapping, and check its keys"
             return diagnostics.add(path, f"this never gives an option; {fix}")
@@ -167,8 +187,9 @@ class Conditions:
             fix = "give it one label, or put what differs in a note"
             message = f"the option {quoted(value)} has several labels, but always shows the first; {fix}"
             diagnostics.note(path, "likely-slip", message)
-        if field.required and (stranded := found.get("stranded")) is not None:
-            names = [one["name"] for one in earlier]
+        if field.required and reached[0] and (row := found.get("stranded")) is not None:
+            stranded = reached[0].combinations[row].with_earlier_values()
+            names = [self.fields[at].name for at in sorted(self._closure(index))]
             when = ", ".join(
                 f"{name} is {quoted(stranded[name]) if name in stranded else 'empty'}" for name in names
             )
@@ -178,12 +199,12 @@ class Conditions:
             )
         return None
 
-    def _never_shows(self, index: int, earlier: list[dict[str, Any]], tool: engine.Tool) -> bool:
+    def _never_shows(self, index: int, reached: list[Reached | None], tool: engine.Tool) -> bool:
         """The core offers options only while a field shows, so this tries a constant list of them."""
         if not self.fields[index].show_if:
             return False
         probe = self.spec_at(index) | {"optionsFrom": ["list", "shown"]}
-        return not engine.for_builds().explore(tool, probe, earlier, MAX_COMBINATIONS)["options"]
+        return not _options_of(probe, reached, tool)["options"]
 
     def _leave_out(self, index: int) -> None:
         """Makes the field a hidden one, so that no schema lists it but templates can still name it."""
@@ -193,12 +214,12 @@ class Conditions:
         message = f"{quoted(field.name)} is left out, since its 'show_if' is false for all earlier choices"
         self._context.diagnostics.note((*self._paths[index], "show_if"), "never-true", message)
 
-    def closure(self, index: int) -> set[int]:
+    def _closure(self, index: int) -> set[int]:
         """The earlier fields that the field depends on, also through others."""
-        found = set(self._names[index])
+        found = set(self.reads[index])
         for at in range(index - 1, -1, -1):
             if at in found:
-                found |= self._names[at]
+                found |= self.reads[at]
         return found
 
     def spec_at(self, index: int) -> dict[str, Any]:
