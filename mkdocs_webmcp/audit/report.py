@@ -1,6 +1,7 @@
 """An audit as text, as JSON, and as a page that a person can sign off."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -11,10 +12,15 @@ from urllib.parse import unquote
 from mkdocs_webmcp.audit.auditor import Finding
 from mkdocs_webmcp.audit.text import listed, revealed
 from mkdocs_webmcp.built.manifest import Manifest
-from mkdocs_webmcp.built.members import is_list, places_in
+from mkdocs_webmcp.built.members import fields_by_path, is_list, places_in
 from mkdocs_webmcp.built.site import Site, url_of
 from mkdocs_webmcp.engine import compact
-from mkdocs_webmcp.vocabulary import behavior_of
+from mkdocs_webmcp.vocabulary import SPEC, behavior_of
+
+_MOST_DATA_CHARACTERS = 600
+_SERVER = re.compile(r"\{\{.*?\}\}")
+_ORIGIN = re.compile(r"https?://[^/]*")
+_VARIABLE = re.compile(r"\{\{ *(\w+) *\}\}")
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,7 @@ def as_html(audit: Audit) -> str:
 
     from mkdocs_webmcp.built.runnable import runnables
     from mkdocs_webmcp.built.scan.schema import options_of
+    from mkdocs_webmcp.built.scan.tags import attribute
 
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
@@ -70,18 +77,63 @@ def as_html(audit: Audit) -> str:
         "kind": _kind,
         "json": compact,
         "css": _css_escaped,
+        "path": _path,
+        "as_read": _as_read,
+        "data": _data,
     }
     template = environment.from_string(Path(__file__).with_name("report.html").read_text("utf-8"))
     tools = sorted(audit.manifest["tools"], key=lambda tool: not tool["autosubmit"])
-    examples = {(one.form.name, one.page.url): list(one.examples()) for one in runnables(audit.site)}
+    forms = {(one.form.name, one.page.url): one for one in runnables(audit.site)}
+    examples = {key: list(one.examples()) for key, one in forms.items()}
+
+    def secrets_sent_by(tool: dict[str, Any]) -> list[str]:
+        """The private fields, such as a token, whose values a call takes out of the form."""
+        behavior = behavior_of(tool)
+        found = next(filter(None, (forms.get((tool["name"], page)) for page in tool["pages"])), None)
+        if not found or not (behavior.has_action or behavior.runs_script):
+            return []
+        fields = fields_by_path(attribute(found.form.tag, SPEC))
+        return [name for name, field in fields.items() if field.get("private") and not field.get("server")]
+
     return template.render(
         audit=audit,
         tools=tools,
         examples=examples,
         site=audit.site,
         behavior_of=behavior_of,
+        secrets_sent_by=secrets_sent_by,
         today=date.today(),
     )
+
+
+def _path(tool: dict[str, Any]) -> str:
+    """An API tool's address after its server, as in `/kilns/{id}`."""
+    action = tool.get("logic", {}).get("action", "") if behavior_of(tool).sends_request else ""
+    start = (_SERVER if "servers" in tool else _ORIGIN).match(action)
+    return _VARIABLE.sub(r"{\1}", action[start.end() if start else 0 :])
+
+
+def _as_read(about: str) -> str:
+    """The words of Markdown and HTML, with a line for each block, and each link's address."""
+    from bs4 import BeautifulSoup
+    from markdown_it import MarkdownIt
+
+    page = BeautifulSoup(MarkdownIt().enable("table").render(about), "html.parser")
+    for link in page.select("a[href]"):
+        if link["href"] != link.get_text():
+            link.append(f" ({link['href']})")
+    for block in page.select("p, div, dd, li, br, pre, summary, tr, h1, h2, h3, h4, h5, h6"):
+        block.insert_after("\n")
+    for cell in page.select("dt, th, td"):
+        cell.insert_after(" ")
+    return "\n".join(line.rstrip() for line in page.get_text().splitlines() if line.strip())
+
+
+def _data(recorded: dict[str, Any]) -> str:
+    if "values" not in recorded:
+        return f"sha256 {recorded['sha256']}"
+    text = compact(recorded["values"])
+    return text if len(text) <= _MOST_DATA_CHARACTERS else f"{text[:_MOST_DATA_CHARACTERS]}…"
 
 
 def _css_escaped(text: str) -> str:

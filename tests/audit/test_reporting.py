@@ -4,6 +4,7 @@ import json
 import logging
 
 import pytest
+from bs4 import BeautifulSoup
 from mkdocs.exceptions import Abort
 from playwright.sync_api import expect
 
@@ -144,3 +145,41 @@ def test_an_unknown_waiver_has_its_line(logged, caplog):
     with pytest.raises(Abort):
         logged({"index.md": block("output: a\naudit_ignore: [nope]")})
     assert "docs/index.md:5: 't': 'nope' is not an audit rule" in caplog.text
+
+
+API = """openapi: 3.1.0
+info: {title: Kilns, version: "1"}
+servers: [{url: "https://a.example/v1"}, {url: "https://b.example/v1"}]
+security: [{token: []}]
+components: {securitySchemes: {token: {type: http, scheme: bearer}}}
+paths:
+  /kilns/{id}/log:
+    parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+    get:
+      operationId: read-log
+      description: See **the** [guide](https://c.example/) on `<b>`.
+      responses: {"200": {description: The log}}
+    delete: {operationId: clear-log}
+  /health:
+    get: {operationId: health, security: []}
+"""
+
+
+def test_the_html_report_tells_of_tokens_paths_prose_and_data(tmp_path):
+    page = "".join(
+        f"```webmcp-form\nopenapi: {{file: api.yml, operation: {name}}}\n```\n\n"
+        for name in ("read-log", "clear-log", "health")
+    )
+    page += block("data: {d: d.yml}\noutput: '{{ d.command }}'")
+    site = build_site(tmp_path, {"index.md": page, "api.yml": API, "d.yml": "command: fire"})
+    report = BeautifulSoup(command("audit", site, "--format", "html").stdout, "html.parser")
+    (sender,) = report.select(".secrets li")
+    assert sender.text == "read-log sends token"
+    assert "Path: /kilns/{id}/log" in report.table.text
+    assert report.select_one(f"{sender.a['href']} .about").text.splitlines() == [
+        "GET /kilns/{id}/log",
+        "See the guide (https://c.example/) on <b>.",
+        "200  The log",
+    ]
+    assert "<p>" not in report.text
+    assert '{"command":"fire"}' in report.text
