@@ -11,6 +11,10 @@ CHOICES = """fields:
 """
 MANY = "fields:\n" + "".join(f"  - {{name: c{number}, type: checkbox}}\n" for number in range(40))
 TEXT = "fields: [{name: q, required: true}]\noutput: '{{ q }}'\n"
+USERS = """output: "x {{ users | length }}"
+fields:
+  - {name: users, type: list, %s fields: [{name: login, required: true, %s}, {name: admin, type: checkbox}]}
+"""
 
 
 def trial(tmp_path, body, *flags):
@@ -69,12 +73,24 @@ def trial(tmp_path, body, *flags):
         (TEXT, "skipped", "'q' has no value"),
         (TEXT + "examples: [{invalid: q}, {args: {q: a}}]", "passed", "1 combination"),
         ("fields: [{name: n, type: number}]\noutput: '{{ n * 2 }}'", "skipped", "every call was refused"),
+        (USERS % ("", ""), "skipped", "'users[0].login' has no value"),
+        (USERS % ("required: true,", ""), "skipped", "'users[0].login' has no value"),
+        (USERS % ("", "") + "examples: [{args: {users: [{login: a}]}}]", "passed", "3 combinations"),
+        (USERS % ("required: true,", "default: a"), "passed", "2 combinations"),
+        (USERS % ("min: 2,", "default: a"), "passed", "2 combinations"),
+        (
+            CHOICES + "  - {name: n, type: number, default: 5, max_from: 1 if gpu else 9}\noutput: a",
+            "passed",
+            "9 combinations, of which 6 could not be answered. ",
+        ),
         ("action: /x\nfetch: true", "skipped", "it sends a request"),
     ],
 )
 def test_a_verdict(tmp_path, body, verdict, reason):
     status, line = trial(tmp_path, body)
     assert line.startswith(f"{verdict:7}  t on a/: {reason}")
+    assert ("checks refuse" in line) == ("checks refuse" in reason)
+    assert ("could not" in line) == ("could not" in reason)
     assert status == (verdict == "failed")
 
 

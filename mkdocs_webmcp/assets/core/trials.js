@@ -78,7 +78,8 @@ function inputFor(fields, values, host) {
   for (const field of fields) {
     const { name, fixed, options, default: usual } = field;
     if (values[name] !== undefined && !fixed) input[name] = values[name];
-    else if (usual !== undefined && options?.includes("") && stateOf(field, values, host).applies) input[name] = "";
+    else if (usual !== undefined && options?.includes("") && stateOf(field, values, host).applies)
+      input[name] = "";
   }
   return input;
 }
@@ -124,7 +125,9 @@ export async function trial(spec, host, { examples, limit, seed }, onProgress) {
   const judge = judgeOf(spec, host);
   const fromExamples = Object.assign({}, ...[...examples].reverse()); // The first example with a value wins.
   const fields = spec.fields.map((field) =>
-    field.default === undefined || (field.of && stringify(field.default) === "[]") ? withSample(field, fromExamples[field.name]) : field,
+    field.default === undefined || (field.of && stringify(field.default) === "[]")
+      ? withSample(field, fromExamples[field.name])
+      : field,
   );
   const lacking = fields.find(
     (one) => isFree(one) && one.required && !isNested(one) && !(one.defaultFrom || `${one.default ?? ""}`),
@@ -144,7 +147,8 @@ export async function trial(spec, host, { examples, limit, seed }, onProgress) {
     onProgress(done, inputs.length);
     const verdict = await judge(input);
     const { failure } = verdict;
-    for (const kind of /** @type {const} */ (["refusal", "obstacle", "needed", "lacking"])) reasons[kind] ??= verdict[kind];
+    for (const kind of /** @type {const} */ (["refusal", "obstacle", "needed", "lacking"]))
+      reasons[kind] ??= verdict[kind];
     if (verdict.refusal) counts.refused++;
     if (verdict.obstacle) counts.unanswered++;
     if (failure) counts.failed++;
