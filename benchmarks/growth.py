@@ -33,7 +33,18 @@ def run(folder: Path) -> Iterator[Row]:
         listed = f"[{{name: q, options: {[f'option {number}' for number in range(count)]}}}]"
         return partial(_block_to_manifest, folder / "options", listed)
 
-    for name, job, usual in (("pages", pages, 500), ("fields", fields, 100), ("options", options, 1000)):
+    def chain(count: int) -> Callable[[], object]:
+        listed = "\n  - {name: f0, type: checkbox}" + "".join(
+            f"\n  - {{name: f{number}, type: checkbox, show_if: f{number - 1}}}" for number in range(1, count)
+        )
+        return partial(_block_to_manifest, folder / "chain", listed)
+
+    for name, job, usual in (
+        ("pages", pages, 500),
+        ("fields", fields, 100),
+        ("options", options, 1000),
+        ("chained conditions", chain, 20),
+    ):
         # Most single short runs would leave their garbage for a later one to collect.
         ten_small, large = median_of(7, partial(timeit, job(usual), gc.enable, number=10), job(usual * 10))
         small = ten_small / 10

@@ -126,7 +126,9 @@ class Engine:
         self, tool: Tool, earlier: object, spec_field: object, kept: Sequence[str], assumes: bool, limit: int
     ) -> dict[str, Any] | None:
         """Adds a field's choices to the `earlier` combinations. See `assets/core/choices.js`."""
-        found = self._call_for(tool, "extend", earlier, spec_field, {"kept": kept, "assumes": assumes, "limit": limit})
+        found = self._call_for(
+            tool, "extend", earlier, spec_field, {"kept": kept, "assumes": assumes, "limit": limit}
+        )
         return dict(found) if found else None
 
     def explore(

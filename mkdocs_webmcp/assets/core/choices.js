@@ -126,7 +126,9 @@ export function extend(earlier, field, { kept, assumes, limit }, host) {
   for (const [at, before] of rowsOf(earlier).entries()) {
     for (const choice of choicesOfAny(versions, before, host)) {
       if (++count > limit) return;
-      const values = Object.fromEntries(kept.map((name) => [name, name === field.name ? choice : before[name]]));
+      const values = Object.fromEntries(
+        kept.map((name) => [name, name === field.name ? choice : before[name]]),
+      );
       const key = JSON.stringify(values);
       if (!rows.has(key)) rows.set(key, { values, from: [] });
       rows.get(key).from.push(at);
@@ -168,7 +170,9 @@ export function explore(field, [usual, assumed], host, limit) {
   const stranded = collect(field, usual);
   // An assumed combination may never occur, so it can add options, but does not count as stranded.
   if (assumed) collect(assuming(field, assumed.unknowns, true), assumed);
-  return options.size > limit ? { isTooMany: true } : { options: [...options.values()], stranded, relabelled };
+  return options.size > limit
+    ? { isTooMany: true }
+    : { options: [...options.values()], stranded, relabelled };
 }
 
 /**

@@ -122,7 +122,10 @@ export function defaultOf(field, values, state, host) {
   // A call gets the default that the parameter's description promises.
   if (!field.defaultFrom || (passed && field.default !== undefined && !field.fixed)) return usual;
   const timezone = readsAny(field.defaultFrom, ["visitor timezone"]) ? visitor?.timezone : undefined;
-  const scope = { ...values, "visitor os": visitor?.os, "visitor timezone": timezone };
+  // Copying the values for each default would be slow in a large form.
+  const scope = readsAny(field.defaultFrom, ["visitor os", "visitor timezone"])
+    ? { ...values, "visitor os": visitor?.os, "visitor timezone": timezone }
+    : values;
   const given = attempt(field.defaultFrom, scope, host);
   if (given === undefined || given === null) return usual;
   const value = asValueOf(field, given, host);

@@ -109,7 +109,8 @@ export const explore = async (tool, field, earlier, limit) =>
   choices.explore(field, earlier, await hostWithData(tool), limit);
 
 /** @type {(tool: Tool, trees: Tree[], earlier: choices.Reached) => Promise<unknown>} */
-export const tabulate = async (tool, trees, earlier) => choices.tabulate(trees, earlier, await hostWithData(tool));
+export const tabulate = async (tool, trees, earlier) =>
+  choices.tabulate(trees, earlier, await hostWithData(tool));
 
 /** @type {(tree: unknown) => unknown} */
 export const allowedTree = (tree) => allowed(tree);

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from mkdocs_webmcp import engine
 from mkdocs_webmcp.audit.parameter_notes import without_note
 from mkdocs_webmcp.audit.text import hidden_characters
 from mkdocs_webmcp.forms.spec.conditions.clauses import clauses_for
@@ -172,3 +173,37 @@ def test_a_heading_brings_no_invisible_characters(tmp_path):
     body = 'fields: [{name: z}]\nlookup: {data: t.csv, where: {z: {column: "ma\\u200bke\\u3164"}}}'
     said = description(body, docs_dir=tmp_path)
     assert (hidden_characters(said), "\\u200b" in said) == ({}, True)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "type: checkbox, show_if: BEFORE",
+        "options: [a, b], show_if: BEFORE == 'a'",
+        "options: [a, {value: b, if: BEFORE == 'a'}], required: true",
+        "options_from: \"['a', 'b'] if BEFORE == 'a' else ['b']\"",
+        "options: [a, b], default_from: BEFORE, show_if: BEFORE",
+        "type: hidden, default_from: BEFORE, show_if: BEFORE",
+    ],
+)
+def test_the_work_for_a_chain_grows_with_its_length(monkeypatch, link):
+    exchanged, call = [], engine.Engine.call
+
+    def counting(self, name, *given):
+        reply = call(self, name, *given)
+        exchanged.append(len(repr([given, reply])))
+        return reply
+
+    def work(length):
+        exchanged.clear()
+        links = [f"{{name: f{at + 1}, {link.replace('BEFORE', f'f{at}')}}}" for at in range(10, 10 + length)]
+        form_of(f"output: x\nfields: [{{name: f10, options: [a, b]}}, {', '.join(links)}]")
+        return sum(exchanged)
+
+    monkeypatch.setattr(engine.Engine, "call", counting)
+    assert work(60) < 4.5 * work(15)
+
+
+def test_the_end_of_a_long_chain_is_said_by_values():
+    links = "".join(f", {{name: f{at + 1}, type: checkbox, show_if: f{at}}}" for at in range(80))
+    assert "f79 is true" in description(f"output: x\nfields: [{{name: f0, type: checkbox}}{links}]", "f80")

@@ -147,7 +147,8 @@ class Conditions:
         if self._outer:  # Those fields have their options by now.
             self.fields[: self.own.start] = self._outer.fields[: self.own.start]
         usual, assumed = (
-            Combinations(tool, self.spec_at, self.reads, MAX_COMBINATIONS, assumes=way) for way in (False, True)
+            Combinations(tool, self.spec_at, self.reads, MAX_COMBINATIONS, assumes=way)
+            for way in (False, True)
         )
 
         def earlier(index: int) -> list[Reached | None]:

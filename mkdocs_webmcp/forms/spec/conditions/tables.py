@@ -33,7 +33,9 @@ class Tables:
         self._places = {
             field.name: at for at, field in enumerate(conditions.fields) if not is_disabled(field)
         }
-        specs = {at: conditions.spec_at(at) for at, field in enumerate(conditions.fields) if not is_disabled(field)}
+        specs = {
+            at: conditions.spec_at(at) for at, field in enumerate(conditions.fields) if not is_disabled(field)
+        }
         self._combinations = Combinations(tool, specs.get, conditions.reads, _MOST_COMBINATIONS, assumes=True)
         # No agent sees a hidden field, so its own sources stand in for it.
         self._parameters: dict[int, set[int]] = {}
@@ -80,7 +82,9 @@ class Tables:
                 results = engine.for_builds().tabulate(self._tool, trees, reached.for_engine())
                 self._evaluations_left -= ways * len(trees)
                 rows = [one.values for one in reached.combinations]
-                return [[pair for pair in zip(rows, one, strict=True) if pair[1] is not None] for one in results]
+                return [
+                    [pair for pair in zip(rows, one, strict=True) if pair[1] is not None] for one in results
+                ]
         except engine.EngineError:  # An earlier condition fails for some values, which `test` reports.
             pass
         self._evaluations_left -= limit
