@@ -11,7 +11,7 @@ from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
 from mkdocs_webmcp.built.logic_versions import Tool
 from mkdocs_webmcp.record import CELL, Data, Reading
 
-_MOST_SHOWN = 50
+MOST_SHOWN = 50
 _ABSENT = object()
 
 _Differences = Iterator[tuple[str, str | None, str | None]]
@@ -38,7 +38,7 @@ def _of_file(name: str, old: Data, new: Data) -> Changes:
 
 def _shown(level: str, name: str, old: Any, new: Any) -> Changes:
     differences = _differences(name, old, new)
-    for path, before, after in islice(differences, _MOST_SHOWN):
+    for path, before, after in islice(differences, MOST_SHOWN):
         yield Change(level, "data", before, after, path)
     if more := sum(1 for _ in differences):
         yield Change(level, "more-data", None, more, name)
