@@ -60,6 +60,8 @@ def _notice(approved: manifest.Manifest, current: manifest.Manifest) -> str:
             notices.append(_PARTLY_PUBLISHED)
         elif version == 2 and data:
             notices.append(_ONLY_DIGESTS)
+        if "mcpUrl" in current and "mcpUrl" not in approved:
+            notices.append("The old manifest has no mcp_url, so that was not compared.")
         return " ".join([*notices, _APPROVE_AGAIN]) if notices else ""
     if version > LOGIC_VERSION:
         return "The old manifest is from a later release, which records more. Upgrade mkdocs-webmcp."

@@ -246,6 +246,12 @@ def test_a_note(tmp_path, old, new, level):
     assert changes_between(tmp_path, *sides)[0].level == level
 
 
+def test_a_column_that_has_become_versions(tmp_path):
+    body = "fields: [{name: python}]\nlookup: {data: t.csv, where: {python: {match: at-least}}}"
+    sides = ([body, {"t.csv": f"python\n3.9\n3.25\n{more}"}] for more in ("", "3.9.1"))
+    assert ("review", "reading") in [(one.level, one.kind) for one in changes_between(tmp_path, *sides)]
+
+
 def test_a_partly_published_file_is_compared_with_an_earlier_releases_hash(tmp_path):
     files = {"index.md": block("data: {d: d.yml}\noutput: '{{ d.a }}'"), "d.yml": "{a: 1, b: 2}"}
     site = build_site(tmp_path / "a", files)

@@ -103,7 +103,10 @@ def _of_reading(column: str, old: Reading, new: Reading) -> Changes:
         if (now := new["samples"].get(kind, {}).get(cell, meaning)) != meaning
     ]
     has_same_cells = old["cells"] == new["cells"] and old["samples"].keys() == new["samples"].keys()
-    if misread:
+    kinds = [sorted(one["samples"].keys() & {"number", "version"}) for one in (old, new)]
+    if all(kinds) and kinds[0] != kinds[1]:
+        yield Change(REVIEW, "reading", f"as a {kinds[0][0]}", f"as a {kinds[1][0]}", column)
+    elif misread:
         was, now = ("\n".join(f"{one[0]} is {one[side]}" for one in misread[:3]) for side in (1, 2))
         yield Change(REVIEW, "reading", was, now, column)
     elif has_same_cells and old["meanings"] != new["meanings"]:

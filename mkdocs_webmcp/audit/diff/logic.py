@@ -74,6 +74,12 @@ def keys_of_new_parameters(old: Tool, new: Tool) -> set[str]:
         place = max((one for one in places if field.startswith(f"{one}.")), key=len, default="")
         if place in gained and _ONLY_IF_PASSED.fullmatch(field.removeprefix(f"{place}.")):
             keys.add(key)
+    logic = new.get("logic", {})
+    # One that is sent under a hidden field's name could replace that value.
+    keys -= {key for key in keys if key.endswith(".send.as") and logic[key] in old.get("hidden", ())}
+    # A form that the browser could submit by itself has its action only as its `target`.
+    if keys and "action" not in before and "{" not in logic.get("action", "{"):
+        keys.add("action")
     return keys
 
 

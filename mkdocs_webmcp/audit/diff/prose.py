@@ -11,11 +11,12 @@ from mkdocs_webmcp.built.logic_versions import Tool, is_schema
 from mkdocs_webmcp.hosts import bare_hosts_in, hosts_in, texts_in
 
 _ESCAPE = re.compile(r"\\(?=[^\w\s])")
+_WORD_WITH_A_TAG = re.compile(r"(?<!\S)\S*?(\{\{.{0,400}?\}\}|\{%.{0,400}?%\})\S*")
 _WITHOUT_SCHEME = re.compile(r"""(\]\(\s*<?|\]:\s*<?|=["']?)//""")
 
 
 def prose_of(tool: Tool) -> list[str]:
-    """What people and agents read. The scan has already put the hosts of `logic` into `hosts`."""
+    """What people and agents may read."""
     words = [tool.get("title", ""), tool["description"], *_annotations(tool["inputSchema"])]
     return [*words, *tool.get("prose", {}).values(), *_logic(tool, with_templates=False)]
 
@@ -29,10 +30,10 @@ def _annotations(schema: Any) -> Iterator[str]:
 
 def _logic(tool: Tool, *, with_templates: bool) -> Iterator[str]:
     for key, text in tool.get("logic", {}).items():
-        if with_templates:
+        if with_templates or key in ("about", "presets"):
             yield text
-        elif not is_schema(key):  # A host that is built from pieces is not one of these pieces.
-            yield re.sub(r"\S*(\{\{.*?\}\}|\{%.*?%\})\S*", " ", text)
+        elif not is_schema(key):  # `hosts` has the hosts that are built from pieces.
+            yield _WORD_WITH_A_TAG.sub(" ", text)
 
 
 def hosts_in_prose(texts: list[str]) -> set[str]:

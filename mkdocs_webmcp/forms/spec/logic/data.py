@@ -12,7 +12,9 @@ from mkdocs_webmcp.record import CELL, Data, Reading, Table
 MAX_CHARACTERS = 50_000
 """Of data whose JSON is longer, only digests are recorded."""
 _MAX_KEYS = 2_000
-_SAMPLES = 12
+_SAMPLES, _SHAPES = 12, 36
+_DIGITS = str.maketrans("012345678", "9" * 9)
+_MARKS = {"certain": "a number", "doubt": "ambiguous"}
 _KEY_TO_QUOTE = re.compile(rf'[-\d"{CELL}]|(true|false|null)$')
 
 
@@ -49,7 +51,7 @@ def _cell(encoded: dict[str, Any]) -> Any:
     for name, value in others:
         shown = value if isinstance(value, str) else json.dumps(value)
         is_mark = value is True and name != "truth"
-        notes.append(name if is_mark else f"read as {shown}")
+        notes.append(_MARKS.get(name, name) if is_mark else f"read as {shown}")
     return {CELL: f"{text} ({', '.join(notes)})" if notes else str(text)}
 
 
@@ -85,19 +87,23 @@ def _reading(cells: Sequence[str], readings: Mapping[str, Sequence[object]]) -> 
     """The samples show a new reading even when the cells were edited too."""
     distinct = sorted(set(cells))
     meanings = {kind: dict(zip(cells, read, strict=True)) for kind, read in sorted(readings.items())}
-    # One cell of each shape comes first, such as `9.999` and `9,9`.
-    of_shapes = {re.sub(r"\d", "9", cell): cell for cell in reversed(distinct)}
-    chosen = [of_shapes[shape] for shape in sorted(of_shapes, key=lambda one: (one.isdigit(), len(one), one))]
-    chosen = sorted({*chosen[: _SAMPLES * 3], *distinct[:: len(distinct) // _SAMPLES + 1]})
+    # A rank depends on the other rows, so it has no meaning of its own.
+    chosen = _samples(distinct) if meanings.keys() - {"rank"} else []
     return {
         "cells": digest(sorted(cells))[:32],
         "meanings": digest([[read[cell] for cell in distinct] for read in meanings.values()])[:32],
         "samples": {
-            # A rank depends on the other rows, so it has no meaning of its own.
-            kind: {} if "rank" in kind else {cell: _as_text(read[cell]) for cell in chosen}
+            kind: {} if kind == "rank" else {cell: _as_text(read[cell]) for cell in chosen}
             for kind, read in meanings.items()
         },
     }
+
+
+def _samples(cells: list[str]) -> list[str]:
+    """One cell of each of the shortest shapes, such as `9.999` and `9,9`, and a few from all over."""
+    of_shapes = {cell.translate(_DIGITS): cell for cell in reversed(cells)}
+    shapes = sorted(of_shapes, key=lambda shape: (shape.isdigit(), len(shape), shape))[:_SHAPES]
+    return sorted({*map(of_shapes.__getitem__, shapes), *cells[:: len(cells) // _SAMPLES + 1]})
 
 
 def _as_text(meaning: object) -> str:
