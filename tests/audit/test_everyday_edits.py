@@ -95,7 +95,7 @@ HARMLESS_EDITS = [
     ("remove.yml", "It is gone.", "The kiln was removed."),
     ("api.yaml", "within a week", "in about ten days"),
     ("api.yaml", "model: Alpha", "model: Beta"),
-    ("api.yaml", SHOP, "        - {name: gift, in: query, schema: {type: boolean}}\n" + SHOP),
+    ("api.yaml", SHOP, "        - {name: tags, in: query, schema: {type: array, items: {type: string}}}\n" + SHOP),
     ("api.yaml", SHOP, "        - {name: X-Trace, in: header, schema: {type: string, maxLength: 9}}\n" + SHOP),
     ("api.yaml", "maxLength: 40}", "maxLength: 40}\n                mail: {type: string, format: email}"),
 ]
@@ -247,8 +247,8 @@ def test_a_note(tmp_path, old, new, level):
 
 
 def test_a_column_that_has_become_versions(tmp_path):
-    body = "fields: [{name: python}]\nlookup: {data: t.csv, where: {python: {match: at-least}}}"
-    sides = ([body, {"t.csv": f"python\n3.9\n3.25\n{more}"}] for more in ("", "3.9.1"))
+    body = "fields: [{name: tls}]\nlookup: {data: t.csv, where: {tls: {match: at-least}}}"
+    sides = ([body, {"t.csv": f"tls\n3.9\n3.25\n{more}"}] for more in ("", "3.9.1"))
     assert ("review", "reading") in [(one.level, one.kind) for one in changes_between(tmp_path, *sides)]
 
 

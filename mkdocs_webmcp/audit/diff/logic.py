@@ -66,15 +66,20 @@ def _host_changes(old: Tool, new: Tool, gained: set[str], own_hosts: set[str]) -
 
 def keys_of_new_parameters(old: Tool, new: Tool) -> set[str]:
     """The keys of `logic` that only describe a new parameter. The schema's change is what is judged."""
-    before, places = old.get("logic", {}), _places(new)
+    before, logic, places = old.get("logic", {}), new.get("logic", {}), _places(new)
     gained = places.keys() - _places(old).keys()
     keys = set()
-    for key in new.get("logic", {}).keys() - before.keys() if gained else ():
+    for key in logic.keys() - before.keys() if gained else ():
         field = re.sub(r"^lookup\.where\.(.+)\.(column|match)$", r"fields.\1.type", key)
-        place = max((one for one in places if field.startswith(f"{one}.")), key=len, default="")
-        if place in gained and _ONLY_IF_PASSED.fullmatch(field.removeprefix(f"{place}.")):
+        *outer, place = sorted((one for one in places if field.startswith(f"{one}.")), key=len) or [""]
+        name = field.removeprefix(f"{place}.")
+        is_idle = (
+            _ONLY_IF_PASSED.fullmatch(name)
+            or (name, logic[key]) == ("send.if_empty", "omit")
+            or (name == "required" and gained.intersection(outer))
+        )
+        if place in gained and is_idle:
             keys.add(key)
-    logic = new.get("logic", {})
     # One that is sent under a hidden field's name could replace that value.
     keys -= {key for key in keys if key.endswith(".send.as") and logic[key] in old.get("hidden", ())}
     # A form that the browser could submit by itself has its action only as its `target`.
