@@ -95,8 +95,16 @@ HARMLESS_EDITS = [
     ("remove.yml", "It is gone.", "The kiln was removed."),
     ("api.yaml", "within a week", "in about ten days"),
     ("api.yaml", "model: Alpha", "model: Beta"),
-    ("api.yaml", SHOP, "        - {name: tags, in: query, schema: {type: array, items: {type: string}}}\n" + SHOP),
-    ("api.yaml", SHOP, "        - {name: X-Trace, in: header, schema: {type: string, maxLength: 9}}\n" + SHOP),
+    (
+        "api.yaml",
+        SHOP,
+        "        - {name: tags, in: query, schema: {type: array, items: {type: string}}}\n" + SHOP,
+    ),
+    (
+        "api.yaml",
+        SHOP,
+        "        - {name: X-Trace, in: header, schema: {type: string, maxLength: 9}}\n" + SHOP,
+    ),
     ("api.yaml", "maxLength: 40}", "maxLength: 40}\n                mail: {type: string, format: email}"),
 ]
 RISKY_EDITS = [
@@ -119,13 +127,19 @@ RISKY_EDITS = [
     ("remove.yml", "It is gone.", "'It is gone, {{ 1 + 1 }}.'", "logic in 'fetch.success'"),
     ("api.yaml", "within a week.", f"within a week. {SCRIPT}", "the host 'other.example'"),
     ("api.yaml", "shop, in: query", "shop, in: header", "- query + header"),
-    ("api.yaml", SHOP, "        - {name: pin, in: query, required: true}\n" + SHOP, "required parameter, 'pin'"),
+    (
+        "api.yaml",
+        SHOP,
+        "        - {name: pin, in: query, required: true}\n" + SHOP,
+        "required parameter, 'pin'",
+    ),
 ]
 
 
 def manifest_for(folder, files):
     page = "\n".join(
-        f"```webmcp-form\n{files[name]}```\n" for name in ("install.yml", "find.yml", "remove.yml", "order.yml")
+        f"```webmcp-form\n{files[name]}```\n"
+        for name in ("install.yml", "find.yml", "remove.yml", "order.yml")
     )
     soup, problems = convert(page, docs_dir=write(folder / "docs", files))
     assert problems == []
@@ -233,7 +247,7 @@ def test_a_new_parameter(tmp_path, keys, field, level):
         ("A \\` and `b`", "A \\` and `c`", "review"),
         ("Run ``a ` b``", "Run ``a ` c``", "review"),
         ("Run `a {{ 1 }}` now", "Run `a` {{ 1 }} now", "review"),
-        ("Run `a {{ \"`\" }} b`", "Run `a {{ \"`\" }} c`", "review"),
+        ('Run `a {{ "`" }} b`', 'Run `a {{ "`" }} c`', "review"),
         ("Run `a`", "Run {% if false %}`a`{% endif %}", "review"),
         ("Run it", "Run `it`", "review"),
         ("{% if true %}Yes{% endif %} `a`", "{% if true %}Surely{% endif %}, `a`", "harmless"),

@@ -152,7 +152,14 @@ examples: [{label: "<>", args: {q: "<>"}}]
 output: [{title: "<>", template: "{{ n }}"}]
 ```"""
 PLAIN_WORDS = ["Kiln", "is *hot*", "e.g. 3.10", "setup.py", "窯です", "déjà vu", "and/or", "(a: b)", "👍🏽"]
-RISKY_WORDS = ["https://b.example/x", "curl b.example/x", "[a](//b.example)", "a\u200bb", "\U000e0041", "\u202e"]
+RISKY_WORDS = [
+    "https://b.example/x",
+    "curl b.example/x",
+    "[a](//b.example)",
+    "a\u200bb",
+    "\U000e0041",
+    "\u202e",
+]
 
 
 def test_prose_is_stopped_only_for_a_host_or_invisible_characters(tmp_path):
@@ -174,7 +181,8 @@ CELLS = ["2,5", "2.5", "1.200", "1,200", "7", "n/a", "3.10", "1.234,5", "1,234.5
 READERS = {
     "data": ("data: {d: t.csv}\noutput: '{{ d[0].a * 2 }} {{ d[0].a > d[1].a }}'", [{}]),
     "lookup": (
-        "fields: [{name: a, type: number}]\nlookup: {data: t.csv, columns: [a], where: {a: {match: at-most}}}",
+        "fields: [{name: a, type: number}]\nlookup: {data: t.csv, columns: [a], "
+        "where: {a: {match: at-most}}}",
         [{"a": 2}, {"a": 100}, {"a": 1300}],
     ),
 }

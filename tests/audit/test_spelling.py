@@ -38,6 +38,7 @@ def test_the_same(key, old, new):
         ("output", "{{ a }}\n", "{{ a }}"),
         ("output", "{% raw %}{{ b }}{% endraw %}", "{% raw %}{{b}}{% endraw %}"),
         ("output", "- if: a == 'x'", '- if: a == "x"'),
+        ("output", "- template: a\n  title: b\n  title: c", "- template: a\n  title: d\n  title: c"),
         ("output", "{{ a", "{{a"),
         ("fields.a.default", "{{ b }}", "{{b}}"),
         ("fields.a.attributes.data-x.if", "a > 1", "a>1"),

@@ -41,7 +41,9 @@ def judged_changes(old: Tool, new: Tool, looser: str) -> list[Change]:
     new_or_gone = old["inputSchema"]["properties"].keys() ^ new["inputSchema"]["properties"].keys()
     # A private field is no parameter, and `logic` says that it is new or gone.
     private = old.get("logic", {}).keys() ^ new.get("logic", {}).keys()
-    new_or_gone |= {key.removeprefix("fields.").removesuffix(".private") for key in private if key.endswith(".private")}
+    new_or_gone |= {
+        key.removeprefix("fields.").removesuffix(".private") for key in private if key.endswith(".private")
+    }
     names = [key.removeprefix(_OF_A_FIELD) for key in before | after if key.startswith(_OF_A_FIELD)]
     roots = {_OF_A_FIELD + name: name for name in names if name not in new_or_gone} | {"schema.body": ""}
     try:

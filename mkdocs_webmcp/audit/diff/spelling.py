@@ -28,7 +28,8 @@ _LIST_LINE = re.compile(r"(?:^|\n)(- |  )(\w+): (.*(?:\n    .*)*)")
 
 _PROSE = frozenset({"about", "presets", "notes.links"})
 _PROSE_IN_LISTS = {"notes": "text", "checks": "message", "output": "title"}
-_COSMETIC_IN_LISTS = frozenset({"level", "label"})
+_COSMETIC_IN_LISTS = {"notes": "level", "lookup.columns": "label"}
+_KEYS_OF_A_PART = frozenset({"template", "title", "file", "language", "if"})
 _TAG = "\0"
 _CODE_OR_TAG = re.compile(rf"\\[\\`]|(?P<kept>(?<!`)(`+)(?!`).*?(?<!`)\2(?!`)|{_TAG})", re.DOTALL)
 _UNREADABLE = (TemplateSyntaxError, RecursionError, ValueError, SyntaxError)  # A manifest may hold any text.
@@ -64,6 +65,8 @@ def _items(key: str, text: str) -> list[dict[str, str]] | None:
     for mark, name, value in _LIST_LINE.findall(text):
         if mark == "- ":
             items.append({})
+        if name in items[-1] or (key == "output" and name not in _KEYS_OF_A_PART):
+            return None  # One template that writes YAML, and only looks like a list of parts.
         items[-1][name] = value.replace("\n    ", "\n")
     return items
 
@@ -81,7 +84,7 @@ def _without_prose(key: str, text: str) -> object:
             if name == _PROSE_IN_LISTS.get(key)
             else _of_item_key(name, value)
             for name, value in item.items()
-            if name not in _COSMETIC_IN_LISTS
+            if name != _COSMETIC_IN_LISTS.get(key)
         }
         for item in items
     ]
