@@ -110,6 +110,17 @@ def test_serve_rebuilds_when_a_table_is_edited(tmp_path):
         assert eventually_shows(url, "Volvo")
 
 
+def test_serve_watches_data_outside_docs_and_serves_no_partly_published_file(tmp_path):
+    forms = block("data: {d: ../d.yml}\noutput: '{{ d.make }}'") + block("data: {d: t.csv}\noutput: x", "u")
+    config = write_project(tmp_path, {"index.md": forms, "../d.yml": "make: Ford", "t.csv": "a\n1"})
+    with mkdocs_serve(config) as url:
+        assert eventually_shows(url, "Ford")
+        write(tmp_path, {"d.yml": "make: Volvo"})
+        assert eventually_shows(url, "Volvo")
+        with pytest.raises(OSError, match="404"):
+            urlopen(f"{url}t.csv")
+
+
 def test_serve_rebuilds_when_a_snippet_with_a_block_is_edited(tmp_path):
     snippets = {"pymdownx.snippets": {"base_path": str(write(tmp_path, {"forms/a.md": block("title: Old")}))}}
     config = write_project(tmp_path, {"index.md": '--8<-- "forms/a.md"'}, markdown_extensions=[snippets])

@@ -1,6 +1,7 @@
 """Reading a file, and finding an operation in it."""
 
 import json
+import re
 
 import pytest
 import yaml
@@ -105,7 +106,9 @@ def test_a_bom_crlf_and_json_change_nothing(tmp_path):
     text = with_body("{properties: {n: {type: integer, minimum: 2}}}")
     clean = form_of(tmp_path, text)
     assert form_of(tmp_path, "\ufeff" + text.replace("\n", "\r\n")) == clean
-    assert form_of(tmp_path, json.dumps(yaml.safe_load(text), indent="\t"), file="api.json") == clean
+    from_json = form_of(tmp_path, json.dumps(yaml.safe_load(text), indent="\t"), file="api.json")
+    api = re.compile(r"\b[0-9a-f]{12}\b")  # Another file is another API, with credentials of its own.
+    assert api.sub("", str(from_json)) == api.sub("", str(clean))
 
 
 def test_a_reference_starts_at_the_file_that_has_it(tmp_path):
