@@ -10,7 +10,7 @@ import pytest
 
 import mkdocs_webmcp
 from mkdocs_webmcp.forms.spec.tables.kinds import decide
-from tests.support.sites import problems_of, spec_of, texts, write
+from tests.support.sites import form_of, problems_of, spec_of, texts, write
 
 PYTHONS = "n,python version\na,3.8\nb,3.12\nc,3.9\nd,3.10\ne,\n"
 
@@ -141,7 +141,7 @@ def test_a_header_gives_the_order_of_sort(tmp_path, sign):
         tmp_path, {"t.csv": "\n".join(["n", "Łódź", "Lyon", *(random_text(pick) for _ in range(150))])}
     )
     spec, wanted = (
-        spec_of(f"lookup: {{data: t.csv, {sort}}}", docs_dir=docs) for sort in ("", f"sort: {sign}n")
+        spec_of(form_of(f"lookup: {{data: t.csv, {sort}}}", docs_dir=docs)) for sort in ("", f"sort: {sign}n")
     )
     module = (Path(mkdocs_webmcp.__file__).parent / "assets/views/sorting.js").as_uri()
     script = f"""
