@@ -2,12 +2,15 @@
 
 import base64
 import json
+import operator
 import random
 import re
 import shlex
-from decimal import Decimal
+from decimal import Context, Decimal
+from fractions import Fraction
 
 from jinja2 import Environment, Undefined, UndefinedError, nodes
+from jinja2.filters import do_float, do_int, do_round, make_attrgetter
 from jinja2.visitor import NodeTransformer
 
 VALUES = {
@@ -30,22 +33,111 @@ def as_json(value):
         return f"[{','.join(map(as_json, value))}]"
     if isinstance(value, dict):
         return "{" + ",".join(f"{as_json(key)}:{as_json(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, float):
+    if isinstance(value, Fraction):
         return as_javascript_prints(value)
     return json.dumps(None if isinstance(value, Undefined) else value, ensure_ascii=False)
 
 
 def as_javascript_prints(number):
-    digits = Decimal(repr(number + 0.0)).normalize()
-    return format(digits, "f" if not digits or -6 <= digits.adjusted() < 21 else "e")
+    context = Context(15 if isinstance(number, Quotient) and number.denominator > 1 else 200)
+    digits = context.divide(number.numerator, number.denominator).normalize(context)
+    fits = Decimal(repr(float(digits))) == digits and abs(digits) < 2**53
+    return format(digits, "e" if fits and digits and digits.adjusted() < -6 else "f")
 
 
-class PrintOperands(NodeTransformer):
-    """Where jinja2 would make text with Python's `str`, it prints as JavaScript does."""
+class Quotient(Fraction):
+    """What comes from `/` or `**`. It prints with 15 digits."""
 
-    def visit_Concat(self, node):  # noqa: N802
-        node = self.generic_visit(node)
-        return nodes.Concat([nodes.Filter(part, "printed", [], [], None, None) for part in node.nodes])
+
+class NotReadError(Exception):
+    """Jinja would have made 0 of a text."""
+
+
+class RepeatedError(Exception):
+    """Jinja would have repeated a text that looks like a number."""
+
+
+def decimal(value):
+    """Difference: 0.1 is a tenth."""
+    return Fraction(repr(value)) if isinstance(value, float) else value
+
+
+OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod", "**": "pow"}
+
+
+def calculate(a, sign, b, is_written=True):
+    """Python's own operators, on fractions in place of floats."""
+    if sign == "*" and isinstance(a, str):
+        if re.fullmatch(r"[-,]*\s*\d[\d.,_\s]*[^\W\d_]{0,8}%?\s*", a) and (a != "0" or not is_written):
+            raise RepeatedError
+        if not is_written:  # Difference: only the template's own text is repeated.
+            raise TypeError
+    if sign in ("/", "**") and isinstance(a, int):
+        a = Fraction(a)
+    result = getattr(operator, OPERATORS[sign])(a, b)
+    is_quotient = sign in ("/", "**") or Quotient in (type(a), type(b))
+    if not isinstance(result, Fraction):
+        return result
+    return int(result) if result.denominator == 1 else Quotient(result) if is_quotient else result
+
+
+def is_written(node):
+    match node:
+        case nodes.Name():
+            return False
+        case nodes.Mul():
+            return is_written(node.left)
+    return all(map(is_written, node.iter_child_nodes(exclude=("test", "arg"))))
+
+
+def strictly(convert):
+    """Difference: `int` and `float` fail on other text, unless they have a default."""
+
+    def converted(value, default=None):
+        if isinstance(value, Fraction) and convert is do_float:
+            return value
+        if (number := convert(value, default)) is None:
+            raise NotReadError
+        return decimal(number)
+
+    return converted
+
+
+def formatted(text, *values):
+    """Difference: `%f` rounds the decimal, not the float that is nearest to it."""
+    places = re.findall(r"%\d*(?:\.(\d))?[sdfxX]", text)
+    return text % tuple(
+        float(round(abs(one), int(digits))) * (-1 if one < 0 else 1) if digits else one
+        for one, digits in zip(values, places, strict=True)
+    )
+
+
+def summed(items, attribute=None, start=0):
+    for item in map(make_attrgetter(Environment(), attribute), items):
+        start = calculate(start, "+", item)
+    return start
+
+
+def filtered(node, name, *arguments):
+    return nodes.Filter(node, name, list(arguments), [], None, None)
+
+
+class Differences(NodeTransformer):
+    """Where jinja2 would make text with Python's `str`, it prints as JavaScript does. No float remains."""
+
+    def generic_visit(self, node):
+        written = isinstance(node, nodes.Mul) and is_written(node)
+        node = super().generic_visit(node)
+        match node:
+            case nodes.Concat():
+                return nodes.Concat([filtered(part, "printed") for part in node.nodes])
+            case nodes.Const(value=float()):
+                return filtered(node, "decimal")
+            case nodes.Neg():
+                return filtered(nodes.Const(0), "calculate", nodes.Const("-"), node.node)
+            case nodes.BinExpr(operator=sign) if sign in OPERATORS:
+                return filtered(node.left, "calculate", nodes.Const(sign), node.right, nodes.Const(written))
+        return node
 
 
 def render_with_jinja(source, values):
@@ -54,19 +146,27 @@ def render_with_jinja(source, values):
     environment.filters |= {
         "printed": printed,
         "tojson": as_json,
-        # Adding zero takes the sign off a negative zero.
-        "format": lambda text, *values: (
-            text % tuple(one + 0 if isinstance(one, float) else one for one in values)
-        ),
+        "decimal": decimal,
+        "calculate": calculate,
+        "format": formatted,
+        "sum": summed,
+        "abs": lambda number: calculate(0, "-", number) if number < 0 else number,
+        "int": strictly(do_int),
+        "float": strictly(do_float),
+        "round": lambda *given, **named: decimal(do_round(*given, **named)),
         "b64encode": lambda value: base64.b64encode(printed(value).encode()).decode(),
         "fromjson": json.loads,
         "join": lambda items, d="": d.join(map(printed, items)),
         "split": lambda text, sep=None: printed(text).split(sep),
         "shell_quote": lambda value: shlex.join(map(printed, value if isinstance(value, list) else [value])),
     }
-    tree = PrintOperands().visit(environment.parse(source)).set_environment(environment)
+    tree = Differences().visit(environment.parse(source)).set_environment(environment)
     try:
-        return environment.from_string(tree).render(values)
+        return environment.from_string(tree).render({name: decimal(one) for name, one in values.items()})
+    except NotReadError:
+        return {"not read", "undefined"}
+    except RepeatedError:
+        return {"repeated"}
     except ZeroDivisionError:
         return {"division by zero", "undefined"}  # We notice an empty operand before the next one's error.
     except (TypeError, UndefinedError):
@@ -78,6 +178,10 @@ def kind_of_error(message):
     message = re.sub(r" in \{[{%].*", "", message)
     if re.search("^Validation failed|^a value is undefined", message):
         return "undefined"
+    if "cannot be read as a number" in message:
+        return "not read"
+    if "would be repeated" in message:
+        return "repeated"
     return "wrong type" if re.search("is not (a number|a list|text)$", message) else message
 
 
@@ -113,7 +217,8 @@ GRAMMAR = {
             """(«num» + «num») ¦ («num» - «num») ¦ («num» * «num») ¦ («num» / «num») ¦ («num» // «num»)
             ¦ («num» % «num») ¦ (m ** 2) ¦ (2 ** -1) ¦ (-«num») ¦ («num» + «bool») ¦ («num» | round)
             ¦ («num» | round(2)) ¦ («num» | round(-1)) ¦ («num» | round(1, "ceil")) ¦ («num» | int)
-            ¦ («num» | round(method="floor")) ¦ («text» | int(9)) ¦ («text» | float) ¦ («text» | length)
+            ¦ («num» | round(method="floor")) ¦ («text» | int(9)) ¦ («text» | float(0.5))
+            ¦ (s | float) ¦ (s | int) ¦ («text» | length)
             ¦ («list» | length) ¦ ([«num», «num»] | min) ¦ ([«num», «num»] | max) ¦ (n | default(«num»))
             ¦ («num» if «bool» else «num») ¦ {"k": «num»}.k ¦ [«num», 5][-2] ¦ («num» or «num»)
             ¦ («num» | abs) ¦ ([«num», 2] | sum) ¦ («rows» | sum("k", 1)) ¦ (range(2, 9, 3) | last)
@@ -123,7 +228,8 @@ GRAMMAR = {
     "text": (
         choices("""s ¦ "a" ¦ "" ¦ "A b" ¦ "b" ¦ '-,' ¦ s"""),
         choices(
-            """(«any» ~ «any») ¦ («text» + «text») ¦ («text» * 2) ¦ («text» | lower) ¦ («text» | upper)
+            """(«any» ~ «any») ¦ («text» + «text») ¦ («text» * 2) ¦ ("-=" * 2)
+            ¦ («text» | lower) ¦ («text» | upper)
             ¦ («text» | trim) ¦ («text» | trim("a ")) ¦ («text» | replace(«text», «text»)) ¦ «text»[0]
             ¦ («text» | replace(",", "$&", 1))
             ¦ («text» | replace("a", "b", none)) ¦ («list» | join) ¦ («list» | join(", ")) ¦ «list»[1]

@@ -2,6 +2,8 @@
 
 const DECIMAL = /^([-+]?)(\d*)\.?(\d*)(?:e([-+]?\d+))?$/i;
 const NUMERAL = /^-?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?$/i;
+const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i;
+const LIKE_VERSION = /^\d+\.[1-9]\d*0$/;
 /** No JavaScript number has a larger exponent. */
 const MAX_EXPONENT = 400;
 
@@ -37,13 +39,24 @@ export class TypedNumber extends Number {
     const isRounded = this.digits !== `${value}` && this.digits !== plainDigits(value);
     /** Whether JavaScript would print other digits. */
     this.isLong = isRounded || (isHuge(value) && this.digits === decimal);
-    /** Whether even its whole part would be rounded in a calculation. */
-    this.isTooLong =
-      isRounded && isHuge(value) && Number.isFinite(value) && this.digits !== `${BigInt(value)}`;
     /** Whether it is spelled for people, as "$5" is. A template may then use it as a text too. */
     this.isLocal = decimal !== typed;
     /** Whether its point may be a thousands separator. */
     this.isInDoubt = false;
+    /** Whether it is known to be a number, as in a column of numbers. */
+    this.isCertain = false;
+  }
+
+  /** Whether it is spelled like 3.10, which as a version is not 3.1. */
+  get mayBeVersion() {
+    return !this.isCertain && !this.isLocal && LIKE_VERSION.test(this.typed);
+  }
+
+  /** How JSON writes it as a number. Undefined if that would lose something, as for 3.10 or "$5". */
+  get numeral() {
+    if (this.isInDoubt || this.mayBeVersion) return undefined;
+    if (!this.isLocal && JSON_NUMBER.test(this.typed) && !LIKE_VERSION.test(this.typed)) return this.typed;
+    return this.isLong || (this.isCertain && /^[-+\d.,'’\s]+$/.test(this.typed)) ? this.digits : undefined;
   }
 
   toString() {
@@ -53,6 +66,7 @@ export class TypedNumber extends Number {
   /** Version 3.10 must not become 3.1. */
   toJSON() {
     if (this.isLong) return this.digits;
+    if (this.isLocal) return this.typed;
     return `${this.valueOf()}` === this.typed ? this.valueOf() : this.typed;
   }
 }
@@ -65,11 +79,11 @@ export function numberFrom(text, isWhole) {
   return digits === plainDigits(value) && !(isWhole && isHuge(value)) ? value : new TypedNumber(digits);
 }
 
-/** @type {(whole: bigint | string) => number | TypedNumber} A template's own whole number, which it may calculate with. */
+/** @type {(whole: bigint | string) => number | TypedNumber} A template's own whole number. */
 export function wholeFrom(whole) {
   const value = Number(whole);
   if (!isHuge(value) || !Number.isFinite(value)) return value;
-  return Object.assign(new TypedNumber(plainDigits(whole)), { isTooLong: false });
+  return new TypedNumber(plainDigits(whole));
 }
 
 /** @type {(a: unknown, b: unknown) => number} Takes numbers or their texts. Negative if `a` is less, and NaN if either is no number. */
@@ -83,7 +97,7 @@ export function compareNumbers(a, b) {
 }
 
 /**
- * `JSON.stringify`, but a long number has all its digits.
+ * `JSON.stringify`, but a typed number has its own digits.
  * @type {(value: unknown, replace?: (part: any) => unknown, indent?: number | string) => string}
  */
 export function stringify(value, replace = (/** @type {unknown} */ part) => part, indent = undefined) {
@@ -91,9 +105,9 @@ export function stringify(value, replace = (/** @type {unknown} */ part) => part
   const numbers = [];
   /** @type {(this: any, key: string, part: unknown) => unknown} Sets each number aside, and leaves a 0 in its place. */
   function setAside(key, part) {
-    const { isLong, digits } = this[key] instanceof TypedNumber ? this[key] : /** @type {any} */ ({});
-    if (!isLong && !Number.isFinite(part)) return replace(part);
-    numbers.push(isLong ? digits : `${part}`);
+    const numeral = this[key] instanceof TypedNumber ? this[key].numeral : undefined;
+    if (!numeral && !Number.isFinite(part)) return replace(part);
+    numbers.push(numeral ?? `${part}`);
     return 0;
   }
   const text = JSON.stringify(value ?? null, setAside, indent);

@@ -1,12 +1,11 @@
 import os
-import re
 import subprocess
 
 from mkdocs_webmcp.engine import Tool, for_builds
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
-from mkdocs_webmcp.forms.spec.templates.variables import literal
+from mkdocs_webmcp.forms.spec.templates.literals import literal
 from tests.support.random_templates import VALUES, TemplateWriter, kind_of_error, render_with_jinja
 
 TEMPLATES = int(os.environ.get("RANDOM_TEMPLATES", "1500"))
@@ -18,7 +17,7 @@ def render(*cases):
     rendered = []
     for source, values in cases:
         # The template sets its own values, since no field's limits are under test.
-        tree = ["~", *(["set", name, literal(value, 0)] for name, value in values.items())]
+        tree = ["~", *(["set", name, ["given", literal(value, 0)]] for name, value in values.items())]
         tree += [Compiler(FIELDS, PageContext()).compile(source), "\n"]
         fields = [{"name": name, "type": "text"} for name in VALUES]
         spec = {"behavior": "output", "fields": fields, "output": {"template": tree}}
@@ -28,9 +27,6 @@ def render(*cases):
 
 
 def agree(ours, theirs):
-    # Jinja repeats "3.7" where it is multiplied, and makes 0 of "12%".
-    if isinstance(ours, list) and re.search("would be repeated|cannot be read as a number", ours[0]):
-        return bool(re.match(r'"[^"a-z]*\d', ours[0]))
     return (
         isinstance(ours, list) and kind_of_error(ours[0]) in theirs
         if isinstance(theirs, set)
@@ -61,7 +57,7 @@ def test_the_documented_differences():
         "{% if true -%}\n   a\n{% endif %}": "a\n",
         "{{ ['a', 'b c'] | shell_quote }}": "a 'b c'",
         "a\n{% set x = [1,\n  2] %}\n{# two\nlines #}\n{{ x[1] }}": "a\n2",
-        "{{ '٣٤' | int }} {{ '²' | int }} {{ 'inf' | float }}": "34 0 0",
+        "{{ '٣٤' | int }} {{ '²' | int(0) }} {{ 'inf' | float(0) }}": "34 0 0",
         "{{ 1 / 0 }}": ["division by zero in {{ 1 / 0 }}"],
         "{{ 'x' * 10 ** 9 }}": ["the answer is too long in {{ 'x' * 10 ** 9 }}"],
         "{{ range(10 ** 9) }}": ["the answer is too long in {{ range(10 ** 9) }}"],

@@ -1,70 +1,132 @@
-// Jinja's arithmetic. As in Python, whole numbers stay exact however large they grow.
+// Jinja's arithmetic, but in decimals. As in Python, whole numbers stay exact however large they grow.
 
-import { isHuge, wholeFrom } from "../numbers.js";
-import { asText, fail, json, LIMIT, number } from "./operations.js";
+import { isHuge, plainDigits } from "../numbers.js";
+import { fractionOf, minus, numberOf, over, plus, power, rounded, shown, times } from "./fractions.js";
+import { asText, fail, inRange, isNumber, json, LIMIT, number, numeric, whole } from "./operations.js";
+import { NotANumber, Version } from "./scalars.js";
+
+/** @import {Fraction} from "./fractions.js" */
 
 /** A text such as "2,50", "$5" or "8 GB". */
 const AMOUNT =
   /^[\s\p{Sc}(+\u2212.,-]{0,9}\p{Nd}[\p{Nd}.,'’_\s]{0,99}(e[-+]?\d+)?[\p{L}\p{Sc}%)/]{0,8}\s{0,9}$/u;
 
-/** @type {(value: any) => bigint | undefined} */
-export function asWhole(value) {
-  if (value.isLong) return value.digits.includes(".") ? undefined : BigInt(value.digits);
-  return Number.isSafeInteger(Number(value)) ? BigInt(Number(value)) : undefined;
-}
+/** @type {(value: any) => Fraction} */
+export const exactly = (value) => fractionOf(inRange(numeric(value)));
+
+/** @type {(value: any) => boolean} Whether it is a number such as 6.022e23, whose last digits nobody gave. */
+export const isEstimate = (value) => !value?.isLong && isHuge(value);
 
 /**
- * @param {(a: number, b: number) => number} roughly
- * @param {(a: any, b: any) => any} [exactly] the same for two BigInts
+ * @param {(a: Fraction, b: Fraction) => Fraction} calculate
+ * @param {(a: number, b: number) => number} [quickly] the same for small whole numbers
  * @returns {(a: any, b: any) => any}
  */
-function calculation(roughly, exactly = roughly) {
+function calculation(calculate, quickly) {
   return (a, b) => {
-    const result = roughly(number(a), number(b));
-    if (!Number.isFinite(result) || ![a, b, result].some(isHuge)) return result;
-    const [first, second] = [a, b].map(asWhole);
-    return first === undefined || second === undefined ? result : wholeFrom(exactly(first, second));
+    if (quickly && isSmallWhole(a) && isSmallWhole(b)) {
+      const result = quickly(+a, +b);
+      if (Number.isSafeInteger(result)) return result;
+    }
+    const result = inRange(numberOf(calculate(exactly(a), exactly(b))));
+    return isEstimate(a) || isEstimate(b) ? withExponent(result) : result;
   };
 }
 
-/** @type {(value: any) => any} */
-const divisor = (value) => value || fail("division by zero");
+/** @type {(value: any) => boolean} */
+const isSmallWhole = (value) =>
+  Number.isSafeInteger(value) ||
+  (isNumber(value) && Number.isSafeInteger(+value) && !value.isLong && !value.fraction && !value.isInDoubt);
 
-/** @type {(a: any, b: any) => any} Has the sign of `b`. */
-function modulo(a, b) {
-  const rest = a % divisor(b);
-  return rest && rest < 0 !== b < 0 ? rest + b : rest;
+/** @type {(value: any) => any} As a number that prints like 6.022e+23, unless it is exact and has more digits. */
+function withExponent(value) {
+  if (value.fraction) return isHuge(value) ? Number(value.toPrecision(15)) : value;
+  return value.digits === plainDigits(+value) ? +value : value;
 }
 
-/** @type {(a: any, b: any) => any} */
-const quotient = (a, b) => (a - modulo(a, b)) / b;
+/** @type {(value: Fraction) => Fraction} */
+const divisor = (value) => (value.top ? value : fail("division by zero"));
 
-/** @type {(sequence: any, times: any) => any} */
-function repeat(sequence, times) {
-  if (typeof sequence === "string" && AMOUNT.test(sequence))
-    fail(`${json(sequence)} is text, and would be repeated; make it a number first, as with | float`);
-  if (number(times) * (sequence.length || 1) > LIMIT) fail("the answer is too long");
-  const copies = Array(Math.max(0, times)).fill(sequence);
+/** @type {(a: Fraction, b: Fraction) => Fraction} */
+function quotient(a, b) {
+  const exact = over(a, divisor(b));
+  return rounded(shown({ ...exact, isRounded: a.isRounded || b.isRounded }), 0, "floor");
+}
+
+/** @type {(a: Fraction, b: Fraction) => Fraction} Has the sign of `b`. */
+function modulo(a, b) {
+  const multiple = times(quotient(a, b), b);
+  const isMultiple = !minus(shown(a), shown({ ...multiple, isRounded: a.isRounded || b.isRounded })).top;
+  return isMultiple ? fractionOf(0) : minus(a, multiple);
+}
+
+/** @type {(base: Fraction, exponent: Fraction) => Fraction} */
+function raise(base, exponent) {
+  if (exponent.top < 0n) divisor(base);
+  const [first, second] = [base, exponent].map((one) => Number(numberOf(nearly(one))));
+  const roughly = inRange(first ** second);
+  if (roughly && Number.isInteger(second) && Math.abs(second) <= LIMIT) return power(base, second);
+  return { ...fractionOf(isHuge(roughly) ? roughly.toPrecision(15) : roughly), isRounded: true };
+}
+
+/** @type {(fraction: Fraction) => Fraction} A decimal with more digits than a JavaScript number has. */
+const nearly = (fraction) => rounded(fraction, `${fraction.bottom}`.length + 20);
+
+/** @type {(sequence: any, count: any) => any} */
+function repeat(sequence, count) {
+  if (number(count) * (sequence.length || 1) > LIMIT) fail("the answer is too long");
+  const copies = Array(Math.max(0, whole(count))).fill(sequence);
   return Array.isArray(sequence) ? copies.flat() : copies.join("");
 }
 
-const add = calculation((a, b) => a + b);
-const multiply = calculation((a, b) => a * b);
-const raise = calculation((a, b) => a ** b);
+export const add = calculation(plus, (a, b) => a + b);
+export const multiply = calculation(times, (a, b) => a * b);
+
+/** @type {(terms: any[]) => any} Makes a number only of the total, which is most of the work of adding. */
+export function total(terms) {
+  const isWhole = terms.every(isSmallWhole);
+  if (isWhole && !isHuge(terms.reduce((sum, term) => sum + Math.abs(term), 0)))
+    return terms.reduce((sum, term) => sum + Number(term), 0);
+  const result = inRange(numberOf(terms.map(exactly).reduce(plus)));
+  return terms.some(isEstimate) ? withExponent(result) : result;
+}
+
+/** @typedef {(operand: number) => boolean} IsWritten Whether the template's own text has made that operand. */
+
+/** @type {(a: any, b: any, isWritten: IsWritten) => any} */
+function addOrJoin(a, b, isWritten) {
+  if (Array.isArray(a) && Array.isArray(b)) return a.concat(b);
+  const areTexts = [a, b].every((one) => typeof asText(one) === "string");
+  // `price + " each"` is a text, but `price + shipping` is a sum even where a cell says "n/a".
+  const isSum =
+    ([a, b].some((one) => one?.isLocal || one instanceof NotANumber) ||
+      [a, b].every((one) => one instanceof Version)) &&
+    ![a, b].some((one, at) => typeof one === "string" && isWritten(at));
+  return areTexts && !isSum ? asText(a) + asText(b) : add(a, b);
+}
+
+/** @type {(a: any, b: any, isWritten: IsWritten) => any} */
+function multiplyOrRepeat(a, b, isWritten) {
+  const at = [a, b].findIndex((one) => one?.concat);
+  if (at < 0) return multiply(a, b);
+  const [sequence, count] = at ? [b, a] : [a, b];
+  // An author who writes `"0" * width` does mean to repeat a digit.
+  if (typeof sequence === "string" && !(isWritten(at) && (sequence === "0" || !AMOUNT.test(sequence)))) {
+    if (!AMOUNT.test(sequence)) fail(`${json(sequence)} is not a number`);
+    fail(`${json(sequence)} is text, and would be repeated; make it a number first, as with | float`);
+  }
+  return repeat(sequence, count);
+}
 
 /** @type {import("./operations.js").Functions} */
 export const ARITHMETIC = {
-  "+"(a, b) {
-    const [first, second] = [a, b].some((one) => typeof one === "string") ? [a, b].map(asText) : [a, b];
-    return first?.concat && first.constructor === second?.constructor ? first.concat(second) : add(a, b);
-  },
-  "-": calculation((a, b) => a - b),
-  "*": (a, b) => (a?.concat ? repeat(a, b) : b?.concat ? repeat(b, a) : multiply(a, b)),
-  "/": (a, b) => number(a) / divisor(number(b)),
-  "//": calculation((a, b) => Math.round(quotient(a, b)), quotient),
+  "+": addOrJoin,
+  "-": calculation(minus, (a, b) => a - b),
+  "*": multiplyOrRepeat,
+  "/": calculation((a, b) => over(a, divisor(b))),
+  "//": calculation(quotient),
   "%": calculation(modulo),
-  "**": (a, b) => (b < 0 ? divisor(number(a)) ** number(b) : raise(a, b)),
+  "**": calculation(raise),
   "-x": (a) => multiply(a, -1),
   "+x": (a) => multiply(a, 1),
-  zeros: (count) => repeat(["0"], count).join(""),
 };

@@ -29,6 +29,11 @@ export function evaluate(tree, values, { say, data, missed }) {
     if (steps > LIMIT) fail("the answer is too long");
   }
 
+  /** @param {any[]} use of a `let` name */
+  function define(use) {
+    for (const [, key, tree] of [use, ...use.slice(3)]) if (tree !== undefined) definitions.set(key, tree);
+  }
+
   /** @type {(tree: Tree, scope: Scope) => any} */
   function run(tree, scope) {
     if (!Array.isArray(tree)) return tree;
@@ -40,10 +45,12 @@ export function evaluate(tree, values, { say, data, missed }) {
 
   /** @type {(operands: Tree[], scope: Scope) => any} */
   function loop([variable, list, body, otherwise, skip], scope) {
+    const areWritten = isWritten(list, scope);
     const turns = items(run(list, scope))
-      .filter((item) => !run(skip, new Map(scope).set(variable, item)))
+      .filter((item) => !run(skip, new Map(scope).set(variable, item).set(`written ${variable}`, areWritten)))
       .map((item, at, all) => {
         const inner = new Map(scope).set(variable, item).set("loop index", at + 1);
+        inner.set(`written ${variable}`, areWritten);
         return run(body, inner.set("loop first", !at).set("loop last", at + 1 === all.length));
       });
     return turns.length ? turns.join("") : run(otherwise, new Map(scope));
@@ -71,6 +78,37 @@ export function evaluate(tree, values, { say, data, missed }) {
     return path ? `${path}.${run(second, scope)}` : undefined;
   }
 
+  /**
+   * Whether all the text that `tree` can give is written in the template. A condition or a key only chooses some of it.
+   * @type {(tree: Tree, scope: Scope) => boolean}
+   */
+  function isWritten(tree, scope) {
+    if (!Array.isArray(tree)) return true;
+    const [name, ...trees] = tree;
+    const holds = (/** @type {Tree} */ part) => isWritten(part, scope);
+    spend(1);
+    switch (name) {
+      case "var":
+        return scope.get(`written ${trees[0]}`) === true;
+      case "let":
+        define(tree);
+        if (!outermost.has(`written ${trees[0]}`))
+          outermost.set(`written ${trees[0]}`, isWritten(definitions.get(trees[0]) ?? null, outermost));
+        return outermost.get(`written ${trees[0]}`);
+      case "given": // From `page` or `config`, which the build has put into the tree.
+      case "facts":
+        return false;
+      case "get":
+        return holds(trees[0]);
+      case "if":
+        return trees.every((part, at) => (at % 2 === 0 && at + 1 < trees.length) || holds(part));
+      case "*":
+        return trees.some((part) => typeof part !== "number" && holds(part));
+      default:
+        return trees.every(holds);
+    }
+  }
+
   /** @type {(tree: Tree[], scope: Scope) => any} */
   function step([name, ...trees], scope) {
     const [first, second] = trees;
@@ -79,12 +117,11 @@ export function evaluate(tree, values, { say, data, missed }) {
       case "var":
         return scope.get(first);
       case "let":
-        for (const [, key, tree] of /** @type {any[]} */ ([[name, first, second], ...trees.slice(2)]))
-          if (tree !== undefined) definitions.set(key, tree);
+        define([name, ...trees]);
         if (!lets.has(first)) lets.set(first, run(definitions.get(first) ?? null, new Map(outermost)));
         return lets.get(first);
       case "set":
-        return void scope.set(first, value(second));
+        return void scope.set(first, value(second)).set(`written ${first}`, isWritten(second, scope));
       case "and":
       case "or": {
         const left = value(first);
@@ -121,10 +158,10 @@ export function evaluate(tree, values, { say, data, missed }) {
           throw error;
         }
       default:
-        // An author who writes `"0" * width` does mean to repeat a digit.
-        if (name === "*" && trees.includes("0"))
-          return ARITHMETIC.zeros(value(first === "0" ? second : first));
-        return (Object.hasOwn(ARITHMETIC, name) ? ARITHMETIC : OPERATIONS)[name](...trees.map(value));
+        if (!Object.hasOwn(ARITHMETIC, name)) return OPERATIONS[name](...trees.map(value));
+        return ARITHMETIC[name](...trees.map(value), (/** @type {number} */ at) =>
+          isWritten(trees[at], scope),
+        );
     }
   }
 

@@ -1,9 +1,11 @@
 // The filters that walk a list, a mapping or the lines of a text.
 
-import { ARITHMETIC } from "./arithmetic.js";
+import { plainDigits } from "../numbers.js";
+import { ARITHMETIC, add, multiply, total } from "./arithmetic.js";
 import {
   fail,
   isNumber,
+  isTruth,
   items,
   json,
   LIMIT,
@@ -12,7 +14,9 @@ import {
   order,
   print,
   truthy,
+  whole,
 } from "./operations.js";
+import { NotANumber, Version } from "./scalars.js";
 
 /** @import {Functions} from "./operations.js" */
 
@@ -20,8 +24,8 @@ import {
 const TESTS = {
   undefined: (value) => value === undefined,
   none: (value) => value === null,
-  true: (value) => value === true,
-  false: (value) => value === false,
+  true: (value) => isTruth(value) && truthy(value),
+  false: (value) => isTruth(value) && !truthy(value),
 };
 
 /** @type {(item: any, path: any, fallback?: any) => any} Follows a path such as "size.0.width". */
@@ -47,8 +51,22 @@ const folded = (value, keepsCase) =>
 /** @type {(value: any) => Map<any, any>} */
 const mapping = (value) => (value instanceof Map ? value : fail(`${json(value)} is not a mapping`));
 
-/** @type {(value: any) => number} */
-const whole = (value) => (number(value) % 1 ? fail(`${json(value)} is not a whole number`) : Number(value));
+/** @type {(value: any) => string} The same for values that are equal. */
+function identity(value) {
+  if (value instanceof Version) return json(value.typed.replace(/^v|(\.0)+$/g, ""));
+  if (!isNumber(value)) return json(value);
+  return value.mayBeVersion || value.isInDoubt ? value.typed : (value.digits ?? plainDigits(Number(value)));
+}
+
+/** @type {(a: any[], b: any[], direction: number) => number} A cell such as "n/a" comes last either way, as in a table. */
+function orderOfKeys(a, b, direction) {
+  for (const [at, key] of a.entries()) {
+    const [first, second] = [key, b[at]].map((one) => Number(one instanceof NotANumber));
+    const found = first || second ? first - second : direction * order([key], [b[at]]);
+    if (found) return found;
+  }
+  return 0;
+}
 
 /** @type {(wanted: boolean) => Functions[string]} */
 const selecting = (wanted) => (list, path, test, other) => {
@@ -69,31 +87,31 @@ export default {
       .map((item) => items(item))
       .map((parts) => (parts.length === size ? parts : fail(`${json(parts)} is not ${size} values`))),
   range(...bounds) {
-    const [start, stop, step = 1] = (bounds.length > 1 ? bounds : [0, ...bounds]).map(whole);
-    const length = Math.ceil((stop - start) / (step || fail("the step of a range is zero")));
+    const [start, stop, step = 1] = bounds.length > 1 ? bounds : [0, ...bounds];
+    bounds.forEach(whole);
+    const length = Math.ceil(
+      ARITHMETIC["-"](stop, start) / (number(step) || fail("the step of a range is zero")),
+    );
     if (length > LIMIT) fail("the answer is too long");
-    return Array.from({ length }, (_, at) => start + at * step);
+    return Array.from({ length }, (_, at) => add(start, multiply(at, step)));
   },
   sort(list, reverse, keepsCase, paths = null) {
     const each = paths === null ? [null] : print(paths).split(",");
     return items(list)
       .map((item) => [each.map((path) => folded(attribute(item, path), keepsCase)), item])
-      .sort(([a], [b]) => (truthy(reverse) ? order(b, a) : order(a, b)))
+      .sort(([a], [b]) => orderOfKeys(a, b, truthy(reverse) ? -1 : 1))
       .map(([, item]) => item);
   },
   unique(list, keepsCase, path) {
     const seen = new Set();
     return items(list).filter((item) => {
-      const value = folded(attribute(item, path), keepsCase);
-      const key = value?.typed ?? json(isNumber(value) ? Number(value) : value);
+      const key = identity(folded(attribute(item, path), keepsCase));
       return !seen.has(key) && seen.add(key);
     });
   },
   sum(list, path, start = 0) {
     const terms = items(list).map((item) => attribute(item, path));
-    return Array.isArray(start)
-      ? joined([start, ...terms])
-      : terms.reduce(ARITHMETIC["+"], ARITHMETIC["+x"](start));
+    return Array.isArray(start) ? joined([start, ...terms]) : total([start, ...terms]);
   },
   indent(value, width = 4, first = false, blank = false) {
     const lines = print(value).split(/\r\n?|\n/);

@@ -1,19 +1,13 @@
 // The filters for numbers.
 
 import { numberFrom } from "../numbers.js";
-import { ARITHMETIC, asWhole } from "./arithmetic.js";
-import { fail, isNumber, items, json, number, order, print } from "./operations.js";
+import { exactly, isEstimate, multiply } from "./arithmetic.js";
+import { fixed, numberOf, rounded, shown } from "./fractions.js";
+import { fail, isNumber, items, json, number, numeric, order, print, whole } from "./operations.js";
+import { TypedText } from "./scalars.js";
 
-/**
- * `toFixed`, but as in Python an exact tie goes to the even digit.
- * @type {(value: number, digits: number) => string}
- */
-function fixed(value, digits) {
-  const exact = value.toFixed(100);
-  const end = exact.length - 100 + digits;
-  const isTieAfterEven = /[02468]\.?$/.test(exact.slice(0, end)) && /^50*$/.test(exact.slice(end));
-  return isTieAfterEven ? exact.slice(0, digits ? end : end - 1) : value.toFixed(digits);
-}
+/** No number has a digit further from the point. */
+const MAX_PLACES = 400;
 
 /** @type {(digit: string) => string} Every script's digits come in runs of ten, from zero up. */
 function inAscii(digit) {
@@ -22,35 +16,38 @@ function inAscii(digit) {
   return `${value % 10}`;
 }
 
-/** A number as people write it, such as "1,200", "2,50 €" or "5%". */
-const LOCAL_NUMBER =
-  /^[\s\p{Sc}+\u2212-]{0,9}(\d+|\d{1,3}([.,'’\s]\d{2,3})*[.,'’\s]\d{3})([.,]\d+)?[\s\p{Sc}%]*$/u;
-
 /** @type {(value: any) => any} A number, which may be a long one, or undefined. */
 function parsed(value) {
-  if (typeof value !== "string") return isNumber(value) ? (value.isLong ? value : number(value)) : undefined;
-  const text = value.replace(/\p{Nd}/gu, inAscii).replace(/(?<=\d)_(?=\d)/g, "");
+  if (isNumber(value)) return value.isLong || value.fraction ? numeric(value) : number(value);
+  if (typeof value !== "string" && !(value instanceof TypedText)) return undefined;
+  const text = print(value)
+    .replace(/\p{Nd}/gu, inAscii)
+    .replace(/(?<=\d)_(?=\d)/g, "");
   return /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i.test(text)
     ? numberFrom(text.trim(), /^\s*[-+]?\d+\s*$/.test(text))
     : undefined;
 }
 
-/** @type {(value: any, fallback: any) => any} Jinja makes 0 of "1,200", which nobody means. */
-function unreadable(value, fallback) {
-  if (fallback !== undefined) return fallback;
-  const isAmount = typeof value === "string" && value.length < 100 && LOCAL_NUMBER.test(value);
-  return isAmount ? fail(`${json(value)} cannot be read as a number; write it like 1200.5`) : 0;
+/** @type {(value: any, fallback: any) => any} Jinja makes 0 of "1,200" and "10GB", which nobody means. */
+const unreadable = (value, fallback) =>
+  fallback === undefined ? fail(`${json(value)} cannot be read as a number; write it like 1200.5`) : fallback;
+
+/** @type {(value: any, places: any, method: any) => any} */
+function roundedTo(value, places, method) {
+  const within = Math.max(-MAX_PLACES, Math.min(MAX_PLACES, whole(places)));
+  const result = numberOf(rounded(shown(exactly(value)), within, method));
+  return isEstimate(value) ? Number(result) : result;
 }
 
 /** @type {(value: any) => any} */
-const truncated = (value) =>
-  value?.isLong ? numberFrom(value.digits.split(".")[0], true) : Math.trunc(number(value));
+const truncated = (value) => roundedTo(value, 0, "trunc");
 
 /** @type {(type: string, value: any) => string} For `%d`, `%x` and `%X`. */
 function wholeAs(type, value) {
-  if (type === "d") return print(truncated(value));
-  const whole = asWhole(value?.isLong ? value : number(value));
-  const text = whole?.toString(16) ?? fail(`${json(value)} is not an exact whole number`);
+  const { top, bottom } = shown(exactly(value));
+  if (type === "d") return `${top / bottom}`;
+  if (top % bottom || isEstimate(value)) fail(`${json(value)} is not an exact whole number`);
+  const text = (top / bottom).toString(16);
   return type === "X" ? text.toUpperCase() : text;
 }
 
@@ -63,15 +60,9 @@ function extreme(list, sign) {
 
 /** @type {import("./operations.js").Functions} */
 export default {
-  abs: (value) => ARITHMETIC["*"](value, number(value) < 0 ? -1 : 1),
-  round(value, digits = 0, method = "common") {
-    if (value?.isLong && !value.digits.includes(".") && number(digits) >= 0) return value;
-    const scale = 10 ** number(digits);
-    if (method === "ceil" || method === "floor")
-      return Math[/** @type {"ceil"} */ (method)](number(value) * scale) / scale;
-    const unit = 10 ** -digits;
-    return digits < 0 ? Number(fixed(number(value) / unit, 0)) * unit : Number(fixed(number(value), +digits));
-  },
+  abs: (value) => multiply(value, number(value) < 0 ? -1 : 1),
+  round: (value, places = 0, method = "common") =>
+    roundedTo(value, places, method === "ceil" || method === "floor" ? method : "common"),
   int: (value, fallback) =>
     parsed(value) === undefined ? unreadable(value, fallback) : truncated(parsed(value)),
   float: (value, fallback) => parsed(value) ?? unreadable(value, fallback),
@@ -83,7 +74,7 @@ export default {
       const value =
         values.length && /[sdfxX]/.test(type) ? values.shift() : fail("the format does not fit its values");
       if (type === "s") return " ".repeat(Math.max(0, width - items(print(value)).length)) + print(value);
-      const text = type === "f" ? fixed(number(value), Number(digits)) : wholeAs(type, value);
+      const text = type === "f" ? fixed(shown(exactly(value)), Number(digits)) : wholeAs(type, value);
       const sign = text[0] === "-" ? "-" : "";
       return zero ? sign + text.slice(sign.length).padStart(width - sign.length, "0") : text.padStart(width);
     }),

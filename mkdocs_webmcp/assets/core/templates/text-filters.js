@@ -2,7 +2,8 @@
 
 import { isTooMuch, parseExactly } from "../nested.js";
 import { parseForTemplates } from "./data.js";
-import { fail, items, json, print, truthy } from "./operations.js";
+import { toToml, toYaml } from "./documents.js";
+import { asText, fail, items, json, print, truthy, version } from "./operations.js";
 
 /** @type {(value: any) => string} Python's quoting: JavaScript's leaves five more characters alone. */
 export const quote = (value) =>
@@ -59,11 +60,11 @@ export default {
     return isTooMuch(parsed) ? fail("the JSON is too large or too deep") : parseForTemplates(print(value));
   },
   // Gives what the build has made of a text from the data: its rendered Markdown, or its page's URL.
-  prepared: (value, results) => results?.get(value) ?? value,
+  prepared: (value, results) => results?.get(asText(value)) ?? value,
   trim(value, characters = null) {
     const letters = [...print(value)];
     const stays = (/** @type {string} */ one) =>
-      characters === null ? one.trim() : !characters.includes(one);
+      characters === null ? one.trim() : !print(characters).includes(one);
     return letters.slice(letters.findIndex(stays), letters.findLastIndex(stays) + 1).join("");
   },
   replace(value, old, replacement, count = -1) {
@@ -73,12 +74,16 @@ export default {
     );
   },
   urlencode(value) {
-    if (typeof value !== "object" || !value || value.typed) return quote(value).replaceAll("%2F", "/");
+    if (typeof value !== "object" || !value || value.typed !== undefined)
+      return quote(value).replaceAll("%2F", "/");
     const pairs = [...value].map(items);
     return pairs
       .map((pair) => (pair.length === 2 ? pair.map(quote).join("=") : fail("urlencode needs pairs")))
       .join("&");
   },
   tojson: json,
+  toyaml: toYaml,
+  totoml: toToml,
+  version,
   shell_quote: (value) => [value].flat().map(print).map(shellWord).join(" "),
 };

@@ -1,5 +1,6 @@
 """Turns jinja2's syntax tree into ours, refusing what is outside the subset."""
 
+import logging
 from collections.abc import Sequence
 
 from jinja2 import nodes
@@ -9,16 +10,20 @@ from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, qu
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS, check_literals, name_of_test
+from mkdocs_webmcp.forms.spec.templates.literals import constants_in, kind_of_list, literal, typed_items
 from mkdocs_webmcp.forms.spec.templates.members import member_problem, shape_of
 from mkdocs_webmcp.forms.spec.templates.needs import with_needs
 from mkdocs_webmcp.forms.spec.templates.never_true import never_true
+from mkdocs_webmcp.forms.spec.templates.origins import Origin, origin_of
 from mkdocs_webmcp.forms.spec.templates.pitfalls import pitfall
 from mkdocs_webmcp.forms.spec.templates.quoting import quoted_twice
 from mkdocs_webmcp.forms.spec.templates.resolver import NameResolver
 from mkdocs_webmcp.forms.spec.templates.sources import printed_lookups, shortened, tags_of
 from mkdocs_webmcp.forms.spec.templates.subset import line_of, operation_of, outside_subset
-from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree, dotted, literal
+from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree, dotted
 from mkdocs_webmcp.wording import suggestion
+
+log = logging.getLogger("mkdocs.plugins.webmcp")
 
 MAX_DEPTH = 60
 
@@ -38,6 +43,9 @@ class Compiler(NameResolver):
         self.loop_variables: set[str] = set()
         self._from_data = {"config"}
         """The variables that hold part of the site's data, apart from the data files' own names."""
+        self._from_facts = {"page", "config"}
+        """The variables whose text may come from those two."""
+        self._let_origins: dict[str, Origin] = {}
         self._looked_up: set[str] = set()
         """The variables that were set to one item of the data, which may not exist."""
         self._tags: dict[int, str] = {}
@@ -45,11 +53,14 @@ class Compiler(NameResolver):
         self._watched: dict[int, str] = {}
         """The same for printed lookups in the data, so that the core can report one that finds nothing."""
         self._notes: list[tuple[str, str, int]] = []
+        self._guesses: list[str] = []
 
     def report_notes(self, path: KeyPath, diagnostics: Diagnostics) -> None:
         """Passes on the findings of what was last compiled."""
         for rule, message, line in self._notes:
             diagnostics.note(path, rule, message, line)
+        for guess in self._guesses:
+            log.info("webmcp: %s: %s", self.page.uri, guess)
 
     def compile(self, source: str, *, expression: bool = False) -> Tree:
         root = syntax.parse(source, expression=expression)
@@ -62,7 +73,7 @@ class Compiler(NameResolver):
             )
         self._notes = self._quoting_notes(root, source)
         self._tags = {id(root): shortened(source)} if expression else tags_of(root, source)
-        self._watched = {}
+        self._watched, self._guesses = {}, []
         with self._scope():
             if isinstance(root, nodes.Template):
                 return self.template(root)
@@ -105,6 +116,7 @@ class Compiler(NameResolver):
             case nodes.Assign(target=nodes.Name(name=name)):
                 value = self._located(node, self.assigned(name, node.node))
                 self._from_data.update([name] * self._reads_data(node.node))
+                self._from_facts.update([name] * self._gives_facts(node.node))
                 self._looked_up.discard(name)
                 if isinstance(node.node, nodes.Getattr | nodes.Getitem) and self._reads_data(node.node):
                     self._looked_up.add(name)
@@ -124,6 +136,7 @@ class Compiler(NameResolver):
         items = self.expression(node.iter)
         self.loop_variables.update(names)
         self._from_data.update(names * self._reads_data(node.iter))
+        self._from_facts.update(names * self._gives_facts(node.iter))
         rows = shape_of(node.iter, self._shape_named) if isinstance(node.target, nodes.Name) else None
         outer_shapes = self._shapes
         self._shapes = outer_shapes | dict.fromkeys(names, rows and rows.row)
@@ -158,6 +171,32 @@ class Compiler(NameResolver):
         lets = {name for name, let in self.lets.items() if let.reads_data}
         return bool(names & (self._from_data | self.data_names | lets))
 
+    def _gives_facts(self, node: nodes.Node) -> bool:
+        return bool(origin_of(node, self._origin_named).outsider)
+
+    def _origin_named(self, name: str) -> Origin:
+        if name in self._locals or name not in self.lets or not self.lets[name].tree:
+            return Origin(outsider=name if name in self._from_facts else "")
+        if name not in self._let_origins:
+            self._let_origins[name] = Origin()  # A loop variable may have the name of one that it uses.
+            root = syntax.parse(self.lets[name].source, expression=True)
+            self._let_origins[name] = Origin(outsider=name if self._gives_facts(root) else "")
+        return self._let_origins[name]
+
+    def _factor(self, node: nodes.Node) -> Tree:
+        """In a tree, a text from `config.extra` looks like one that is written there, which `*` repeats."""
+        tree = self.expression(node)
+        return ["given", tree] if isinstance(tree, str | list) and self._gives_facts(node) else tree
+
+    def _list(self, node: nodes.List | nodes.Tuple) -> Tree:
+        constants = constants_in(node)
+        if (decision := kind_of_list(constants)).guessed_at:
+            fix = "add | map('float')" if decision.kind == "version" else "add | map('version')"
+            self._guesses.append(
+                f"{decision.guessed_at} in a list {decision.remark}; if that is wrong, {fix}"
+            )
+        return ["list", *(typed_items(constants) or map(self.expression, node.items))]
+
     def expression(self, node: nodes.Node) -> Tree:
         tree = self._expression(node)
         is_watched = id(node) in self._watched and isinstance(tree, list)
@@ -173,6 +212,10 @@ class Compiler(NameResolver):
         match node:
             case nodes.Const():
                 return literal(node.value, line_of(node))
+            case nodes.List() | nodes.Tuple():
+                return self._list(node)
+            case nodes.Mul():
+                return with_needs(["*", self._factor(node.left), self._factor(node.right)])
             case nodes.Filter():
                 return self.filter(node)
             case nodes.Call(kwargs=[], dyn_args=None, dyn_kwargs=None) if call := self._call(node):
@@ -220,6 +263,14 @@ class Compiler(NameResolver):
         if name == "markdown":
             fix = "write it last in a note's text, as in {{ plan.help | markdown }}"
             raise InputError(f"'markdown' has no use here; {fix}", line)
+        if (
+            name == "version"
+            and node.node
+            and (field := self._field_of(node.node))
+            and field.type == "number"
+        ):
+            fix = "make it a text field"
+            raise InputError(f"{quoted(field.name)} is a number, in which 3.10 is 3.1; {fix}", line)
         parameters = FILTERS[name].parameters
         given = dict(zip(parameters, node.args, strict=False)) | {one.key: one.value for one in node.kwargs}
         fits = len(given) == len(node.args) + len(node.kwargs) and not (node.dyn_args or node.dyn_kwargs)

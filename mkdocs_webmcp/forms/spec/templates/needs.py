@@ -5,6 +5,9 @@ import re
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
 
 _ARITHMETIC = frozenset({"+", "-", "*", "/", "//", "%", "**", "-x", "+x"})
+_NEED_SUBJECT = frozenset(
+    {"round", "int", "float", "abs", "indent", "fromjson", "items", "keys", "values", "version", "totoml"}
+)
 _ORDERINGS = ("lt", "lteq", "gt", "gteq")
 
 
@@ -19,12 +22,7 @@ def with_needs(tree: list[Tree]) -> Tree:
                 at + side for at in range(1, len(chain), 2) if chain[at] in _ORDERINGS for side in (-1, 1)
             }
             return ["compare", *(_need(part) if at in ordered else part for at, part in enumerate(chain))]
-        case [
-            "|",
-            "round" | "int" | "float" | "abs" | "indent" | "fromjson" | "items" | "keys" | "values" as name,
-            subject,
-            *arguments,
-        ]:
+        case ["|", name, subject, *arguments] if name in _NEED_SUBJECT:
             return ["|", name, _need(subject), *arguments]
         case ["|", "range", *bounds]:
             return ["|", "range", *map(_need, bounds)]

@@ -32,7 +32,9 @@ def _members(node: nodes.Node) -> list[nodes.Node]:
 
 
 def _is_number(node: nodes.Node) -> bool:
-    return isinstance(node, nodes.Const) and type(node.value) in (int, float)
+    return (
+        isinstance(node, nodes.Const) and isinstance(node.value, int | float) and type(node.value) is not bool
+    )
 
 
 def _never_is(field: Field | None, candidates: list[nodes.Node]) -> str | None:

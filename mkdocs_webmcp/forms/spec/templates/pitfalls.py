@@ -43,7 +43,7 @@ def _compared(subject: nodes.Node, other: nodes.Node, options: _OptionsOf) -> st
     if not (isinstance(subject, nodes.Name) and isinstance(other, nodes.Const)):
         return None
     values, text = options(subject.name), str(other.value).lower()
-    if type(other.value) in (int, float):
+    if isinstance(other.value, int | float) and not isinstance(other.value, bool):
         return _as_number(subject, options)
     near = next((value for value in values if value.lower() == text), None)
     if near is not None and other.value not in values:

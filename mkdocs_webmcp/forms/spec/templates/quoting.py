@@ -133,7 +133,7 @@ def _as_data(node: nodes.Node) -> str:
     match node:
         case nodes.TemplateData(data=text):
             return text
-        case nodes.Filter(name="tojson"):
+        case nodes.Filter(name="tojson" | "toyaml" | "totoml"):
             return _VALUE
         case nodes.Filter(name="indent" | "trim", node=nodes.Node() as subject):
             return _as_data(subject)

@@ -8,7 +8,7 @@ from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 
 _OPERATIONS: dict[type[nodes.Node], str] = {
-    **dict.fromkeys((nodes.List, nodes.Tuple, nodes.Pair), "list"),
+    nodes.Pair: "list",
     nodes.Dict: "dict",
     nodes.Getitem: "get",
     nodes.CondExpr: "if",

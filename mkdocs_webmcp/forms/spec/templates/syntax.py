@@ -29,6 +29,28 @@ _RAW = re.compile(r"\{%[-+]?\s*(end)?raw\s*[-+]?%\}")
 _UNPRINTED_BREAK = "{#\n#}"
 
 
+class SpelledFloat(float):
+    """A number with a point, which remembers its text: as a version, 3.10 is not 3.1."""
+
+    spelling: str
+
+
+class _Parser(Parser):
+    def __init__(self, source: str, state: str | None = None) -> None:
+        super().__init__(_ENVIRONMENT, source, state=state)
+        # The parser's own tokens have lost their text.
+        found = _ENVIRONMENT.lexer.tokeniter(source, None, state=state)
+        self._spellings = (text for _, kind, text in found if kind == "float")
+
+    def parse_primary(self, *args: bool, **kwargs: bool) -> nodes.Expr:
+        if self.stream.current.type != "float":
+            return super().parse_primary(*args, **kwargs)
+        token = next(self.stream)
+        number = SpelledFloat(token.value)
+        number.spelling = next(self._spellings).replace("_", "")
+        return nodes.Const(number, lineno=token.lineno)
+
+
 def has_template(text: str) -> bool:
     return "{{" in text or "{%" in text
 
@@ -40,10 +62,10 @@ def parse(source: str, *, expression: bool = False) -> nodes.Node:
         raise InputError(f"the template has more than {MAX_CHARACTERS:,} characters; use a handler")
     try:
         if not expression:
-            return _ENVIRONMENT.parse(_without_tag_lines(source))
+            return _Parser(_without_tag_lines(source)).parse()
         if source.startswith("{{"):
             raise InputError("a check is a bare expression; remove the {{ }}")
-        parser = Parser(_ENVIRONMENT, source, state="variable")
+        parser = _Parser(source, "variable")
         node = parser.parse_expression()
         if not parser.stream.eos:
             parser.fail(f"unexpected {parser.stream.current.value!r}")

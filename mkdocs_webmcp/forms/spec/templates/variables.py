@@ -9,10 +9,9 @@ from jinja2 import nodes
 
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.spec.templates.literals import Tree as Tree
+from mkdocs_webmcp.forms.spec.templates.literals import literal
 from mkdocs_webmcp.wording import suggestion
-
-Tree = Any
-"""A JSON scalar, or an operation's name and operands. `assets/core/templates/evaluate.js` runs it."""
 
 
 @dataclass(frozen=True)
@@ -67,17 +66,3 @@ def fact(names: list[str], page: PageContext, line: int) -> Tree:
         fix = "write page.title, page.url or config.extra.NAME"
         raise InputError(f"{quoted('.'.join(names))} is not a single value; {fix}", line)
     return literal(value, line)
-
-
-def literal(value: object, line: int) -> Tree:
-    if isinstance(value, Mapping):
-        return ["facts", *(["list", literal(key, line), literal(item, line)] for key, item in value.items())]
-    if isinstance(value, list | tuple):
-        return ["list", *(literal(item, line) for item in value)]
-    if isinstance(value, int | float) and not abs(value) < 1e308:
-        raise InputError("a number is too large for a browser; use a smaller one", line)
-    if isinstance(value, int) and abs(value) >= 2**53:
-        return ["whole", str(value)]  # A JSON number would be rounded.
-    if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
-        raise InputError("a string has half of a surrogate pair; type the character itself", line)
-    return value if value is None or isinstance(value, int | float) else str(value)
