@@ -14,7 +14,7 @@ _BREAK = "\ufdef"
 
 
 class KeepBlocks(Extension):
-    """Works within Jinja, so it covers included files, whatever the plugins' order, and `raw` does no harm."""
+    """It works within Jinja, so it covers included files and any order of plugins. `raw` does no harm."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         if not mentions_block(source):

@@ -144,6 +144,20 @@ class _Walker:
                 return self._let(name, carried)
             case ["need", value] | ["at", str(), value] | ["at", str(), value, True]:
                 return self.run(value, scope)
+            case ["if", *branches]:
+                return self._if(branches, scope)
+            case ["for", str(name), items, body, otherwise, *skip]:
+                item = _step(self.run(items, scope), _Each.ITEM)
+                for condition in skip:
+                    self._test(condition, scope | {name: item})
+                self._whole([body], scope | {name: item})
+                self._whole([otherwise], dict(scope))
+            case _:
+                return self._operation(tree, scope)
+        return _NOTHING
+
+    def _operation(self, tree: Tree, scope: _Scope) -> _Value:
+        match tree:
             case ["not" | "holds" | "defined", value]:
                 self._test(value, scope)
             case ["compare", value, "eq" | "ne", None]:
@@ -153,14 +167,6 @@ class _Walker:
                 return self.run(right, scope)
             case ["or", left, right]:
                 return _either(self._test(left, scope), self.run(right, scope))
-            case ["if", *branches]:
-                return self._if(branches, scope)
-            case ["for", str(name), items, body, otherwise, *skip]:
-                item = _step(self.run(items, scope), _Each.ITEM)
-                for condition in skip:
-                    self._test(condition, scope | {name: item})
-                self._whole([body], scope | {name: item})
-                self._whole([otherwise], dict(scope))
             case ["get", subject, key]:
                 return _step(self.run(subject, scope), self._key(key, scope))
             case ["list", *items]:
