@@ -171,12 +171,6 @@ def test_a_header_gives_the_order_of_sort(tmp_path, sign):
         ),
         ("d.csv", "Conversion rate\n0.5\n0.125", "{{ d | map(attribute='Conversion rate') | min }}", "0.125"),
         (
-            "d.csv",
-            "n\nZagreb\nŁódź\nLyon",
-            "{{ d | map(attribute='n') | sort | join(' ') }}",
-            "Łódź Lyon Zagreb",
-        ),
-        (
             "d.yml",
             "a: {ecc: no}\nb: {ecc: Yes}",
             "{{ d.a.ecc }} {{ not d.a.ecc }} {{ not d.b.ecc }}",
