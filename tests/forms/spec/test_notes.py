@@ -119,11 +119,11 @@ def test_a_row_cannot_forge_a_mark():
     assert json.loads(printed) == [{"\ufffd": ["\ufffd0\ufffd"]}]
 
 
-def test_a_changed_link_changes_the_logic(tmp_path):
-    def logic(name, plans):
+def test_a_changed_link_changes_the_recorded_data(tmp_path):
+    def data(name, plans):
         page = block(BODY % '"[a]({{ plan.url }})"')
         site = build_site(tmp_path / name, {"index.md": page, "plans.yml": plans})
-        return manifest_of(site)["tools"][0]["logic"]
+        return manifest_of(site)["tools"][0]["data"]["plans"]["values"]
 
-    before, after = logic("a", PLANS), logic("b", PLANS.replace("com/s", "org/s"))
-    assert [key for key in before if before[key] != after[key]] == ["data.plans"]
+    before, after = data("a", PLANS), data("b", PLANS.replace("com/s", "org/s"))
+    assert [key for key in before if before[key] != after[key]] == ["small"]
