@@ -11,7 +11,7 @@ from mkdocs_webmcp.forms.diagnostics import InputError, Problem, display_name, q
 from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext, Plan
 from mkdocs_webmcp.forms.spec.reach import pruned, reached
 from mkdocs_webmcp.forms.spec.tables.files import find_file, read_table
-from mkdocs_webmcp.forms.spec.tables.nested import is_table, read_nested
+from mkdocs_webmcp.forms.spec.tables.nested import as_plain, is_table, read_nested
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
 
 _RESERVED = frozenset({"page", "config", "visitor", "loop", "range", "true", "false", "none"})
@@ -55,7 +55,8 @@ def published_data(context: BlockContext, plan: Plan, trees: object) -> Publishe
     tops = reached(used, [plan.settings, trees]) if used else {}
     values = {name: pruned(context.data[name], [top]) for name, top in tops.items()}
     for name, link in context.block.data.items():
-        context.page.note_published(link, whole=values.get(name) == context.data[name])
+        part, whole = values.get(name), context.data[name]
+        context.page.note_published(link, whole=part is whole or as_plain(part) == as_plain(whole))
     if context.block.lookup and (link := context.block.lookup.data or ""):
         context.page.note_published(link, whole=_is_whole_table(context.page.find_input(link), plan.table[0]))
     pairs = [[name, value] for name, value in values.items()]

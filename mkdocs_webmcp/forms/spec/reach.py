@@ -313,8 +313,13 @@ def _pruned_mapping(value: dict[str, Any], places: Sequence[Place], steps: set[_
     respelled = [
         step for step in steps if isinstance(step, str) and _is_index(step) and step != str(int(step))
     ]
+    pairs = list(zip(value["keys"], value["values"], strict=True))
+    # Sorted, so that an order that no template sees is no change for `diff`. The order of keys such as
+    # 3.1 and 3.10 stays, since a number may find either.
+    if not steps & {_Each.ITEM, _Each.MEMBER} and not any(isinstance(key, dict) for key, _ in pairs):
+        pairs.sort(key=lambda pair: _printed(pair[0]))
     keys, values = [], []
-    for key, member in zip(value["keys"], value["values"], strict=True):
+    for key, member in pairs:
         text = _printed(key)
         named = _below(places, text, *(step for step in respelled if str(int(step)) == text))
         if named or keeps_keys:

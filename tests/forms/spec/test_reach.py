@@ -57,6 +57,17 @@ def test_only_what_the_form_can_read_is_published(tmp_path, body, published):
     assert {mark for mark in MARKS if mark in data} == set(published.split())
 
 
+@pytest.mark.parametrize(("template", "is_seen"), [("{{ d[k].n }}", False), ("{{ d | join }}", True)])
+def test_the_order_of_keys_is_published_only_where_it_can_be_seen(tmp_path, template, is_seen):
+    body = f"data: {{d: d.yml}}\nfields: [{{name: k}}]\noutput: '{template}'"
+    first, second = (
+        form_of(body, docs_dir=write(tmp_path, {"d.yml": text}))
+        for text in ("a: {n: 1}\nb: {n: 2}", "b: {n: 2}\na: {n: 1}")
+    )
+    assert (spec_of(first)["data"] != spec_of(second)["data"]) == is_seen
+    assert json.loads(second["data-webmcp-files"]) == {"d.yml": not is_seen}
+
+
 KEYS = ("a", "b", "c", "0", "1")
 PATHS = (*KEYS, "a.b", "b.0", "01")
 
