@@ -8,9 +8,10 @@ import re
 import shlex
 from decimal import Context, Decimal
 from fractions import Fraction
+from unicodedata import normalize
 
 from jinja2 import Environment, Undefined, UndefinedError, nodes
-from jinja2.filters import do_float, do_int, do_round, make_attrgetter
+from jinja2.filters import do_float, do_int, do_round, make_attrgetter, make_multi_attrgetter
 from jinja2.visitor import NodeTransformer
 
 VALUES = {
@@ -118,6 +119,20 @@ def summed(items, attribute=None, start=0):
     return start
 
 
+def without_accents(value):
+    """Difference: `sort`, `min` and `max` ignore accents where they ignore case."""
+    return (
+        re.sub("[\u0300-\u036f]", "", normalize("NFKD", value.casefold()))
+        if isinstance(value, str)
+        else value
+    )
+
+
+def ordered(items, reverse=False, case_sensitive=False, attribute=None):
+    key = make_multi_attrgetter(Environment(), attribute, None if case_sensitive else without_accents)
+    return sorted(items, key=key, reverse=reverse)
+
+
 def filtered(node, name, *arguments):
     return nodes.Filter(node, name, list(arguments), [], None, None)
 
@@ -150,6 +165,9 @@ def render_with_jinja(source, values):
         "calculate": calculate,
         "format": formatted,
         "sum": summed,
+        "sort": ordered,
+        "min": lambda items: min(items, key=without_accents, default=Undefined()),
+        "max": lambda items: max(items, key=without_accents, default=Undefined()),
         "abs": lambda number: calculate(0, "-", number) if number < 0 else number,
         "int": strictly(do_int),
         "float": strictly(do_float),

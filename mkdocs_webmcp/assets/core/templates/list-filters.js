@@ -4,6 +4,7 @@ import { plainDigits } from "../numbers.js";
 import { ARITHMETIC, add, multiply, total } from "./arithmetic.js";
 import {
   fail,
+  forSorting,
   isNumber,
   isTruth,
   items,
@@ -96,9 +97,10 @@ export default {
     return Array.from({ length }, (_, at) => add(start, multiply(at, step)));
   },
   sort(list, reverse, keepsCase, paths = null) {
+    const keyOf = (/** @type {any} */ value) => (truthy(keepsCase) ? value : forSorting(value));
     const each = paths === null ? [null] : print(paths).split(",");
     return items(list)
-      .map((item) => [each.map((path) => folded(attribute(item, path), keepsCase)), item])
+      .map((item) => [each.map((path) => keyOf(attribute(item, path))), item])
       .sort(([a], [b]) => orderOfKeys(a, b, truthy(reverse) ? -1 : 1))
       .map(([, item]) => item);
   },

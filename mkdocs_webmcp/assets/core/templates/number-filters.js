@@ -3,7 +3,18 @@
 import { numberFrom } from "../numbers.js";
 import { exactly, isEstimate, multiply } from "./arithmetic.js";
 import { fixed, numberOf, rounded, shown } from "./fractions.js";
-import { fail, isNumber, items, json, number, numeric, order, print, whole } from "./operations.js";
+import {
+  fail,
+  forSorting,
+  isNumber,
+  items,
+  json,
+  number,
+  numeric,
+  order,
+  print,
+  whole,
+} from "./operations.js";
 import { TypedText } from "./scalars.js";
 
 /** No number has a digit further from the point. */
@@ -53,9 +64,11 @@ function wholeAs(type, value) {
 
 /** @type {(list: any, sign: number) => any} */
 function extreme(list, sign) {
-  const key = (/** @type {any} */ item) => (typeof item === "string" ? item.toLowerCase() : item);
   const [first, ...rest] = items(list);
-  return rest.reduce((best, item) => (sign * order(key(item), key(best)) > 0 ? item : best), first);
+  return rest.reduce(
+    (best, item) => (sign * order(forSorting(item), forSorting(best)) > 0 ? item : best),
+    first,
+  );
 }
 
 /** @type {import("./operations.js").Functions} */

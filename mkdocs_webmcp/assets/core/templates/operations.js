@@ -1,5 +1,6 @@
 // What Jinja's operators mean. A mapping is a Map, so a template can reach no JavaScript property.
 
+import { fold } from "../fold.js";
 import { compareNumbers, isNumeral, numberFrom, stringify, TypedNumber, wholeFrom } from "../numbers.js";
 import { compareVersions, isVersion } from "../versions.js";
 import { NotANumber, TruthWord, TypedText, Version } from "./scalars.js";
@@ -110,6 +111,10 @@ export function order(a, b) {
   const at = a.findIndex((item, index) => index < b.length && !equal(item, b[index]));
   return at < 0 ? a.length - b.length : order(a[at], b[at]);
 }
+
+/** @type {(value: any) => any} What `sort`, `min` and `max` go by: a text without case or accents, so that Łódź comes before Lyon. */
+export const forSorting = (value) =>
+  typeof value === "string" ? value.toLowerCase().replace(/[^\0-\x7f\s]+/g, fold) : value;
 
 /**
  * An option is always text, so in a mapping from the site's data (`isFacts`), "8" finds the key 8, and 8 finds "8".

@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import nodes
 
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.tables.kinds import Decision, decide, may_be_version
+from mkdocs_webmcp.forms.spec.tables.kinds import Decision, decide
 from mkdocs_webmcp.forms.spec.tables.versions import is_version
 from mkdocs_webmcp.forms.spec.templates.syntax import SpelledFloat
 
@@ -28,8 +28,7 @@ def literal(value: object, line: int) -> Tree:
     if isinstance(value, int) and abs(value) >= 2**53:
         return ["whole", str(value)]  # A JSON number would be rounded.
     if isinstance(value, SpelledFloat):
-        loses_digits = value and Decimal(value.spelling) != Decimal(repr(value))
-        return ["spelled", value.spelling] if loses_digits or may_be_version(value.spelling) else float(value)
+        return ["spelled", value.spelling] if value.needs_spelling else float(value)
     if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
         raise InputError("a string has half of a surrogate pair; type the character itself", line)
     return value if value is None or isinstance(value, int | float) else str(value)

@@ -32,6 +32,8 @@ class NameResolver:
         self.data_used: set[str] = set()
         self.extras_used: set[tuple[str, ...]] = set()
         """The paths within `config.extra` that templates read."""
+        self.page_used: set[str] = set()
+        """What templates read of `page`: `title` or `url`."""
         self._by_variable = {variable_name(field.name): field for field in fields}
         self._fields: dict[str, list[str]] = {}
         """The names of the fields that each variable could mean: `a_b` is both `a-b` and `a.b`."""
@@ -70,6 +72,8 @@ class NameResolver:
             value = fact(names, self.page, line)
             if first == "config":
                 self.extras_used.add(tuple(names[2:]))
+            else:
+                self.page_used.add(names[1])
             return value
         known = [*self._fields, *sorted(self._locals | self.data_names), *self.lets, "page", "config"]
         begun = [name for name in self._fields if self._fields[name][0].startswith(f"{first}-")]

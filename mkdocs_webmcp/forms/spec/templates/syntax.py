@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import lru_cache
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.parser import Parser
 
 from mkdocs_webmcp.forms.diagnostics import InputError
+from mkdocs_webmcp.forms.spec.tables.kinds import may_be_version
 
 MAX_CHARACTERS = 20_000
 
@@ -34,8 +36,17 @@ class SpelledFloat(float):
 
     spelling: str
 
+    @property
+    def needs_spelling(self) -> bool:
+        """Whether the float alone would lose a version's last zero, or a long number's last digits."""
+        is_rounded = bool(self) and Decimal(self.spelling) != Decimal(repr(float(self)))
+        return is_rounded or may_be_version(self.spelling)
 
-class _Parser(Parser):
+    def __repr__(self) -> str:
+        return self.spelling if self.needs_spelling else repr(float(self))
+
+
+class SpellingParser(Parser):
     def __init__(self, source: str, state: str | None = None) -> None:
         super().__init__(_ENVIRONMENT, source, state=state)
         # The parser's own tokens have lost their text.
@@ -62,10 +73,10 @@ def parse(source: str, *, expression: bool = False) -> nodes.Node:
         raise InputError(f"the template has more than {MAX_CHARACTERS:,} characters; use a handler")
     try:
         if not expression:
-            return _Parser(_without_tag_lines(source)).parse()
+            return SpellingParser(_without_tag_lines(source)).parse()
         if source.startswith("{{"):
             raise InputError("a check is a bare expression; remove the {{ }}")
-        parser = _Parser(source, "variable")
+        parser = SpellingParser(source, "variable")
         node = parser.parse_expression()
         if not parser.stream.eos:
             parser.fail(f"unexpected {parser.stream.current.value!r}")

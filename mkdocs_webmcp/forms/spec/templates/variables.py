@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import nodes
@@ -28,6 +29,7 @@ class Let:
     reads_data: bool
 
 
+@lru_cache(maxsize=4096)  # Each expression of a form asks for each field.
 def variable_name(field_name: str) -> str:
     return re.sub(r"\W", "_", field_name)
 
