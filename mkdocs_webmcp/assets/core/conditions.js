@@ -7,7 +7,7 @@ import { parseExactly } from "./nested.js";
 import { compareNumbers } from "./numbers.js";
 import { wrongArgument } from "./schema.js";
 import { evaluate } from "./templates/evaluate.js";
-import { isNumber, json } from "./templates/operations.js";
+import { asText, isNumber, isTruth, json, truthy } from "./templates/operations.js";
 import { held, typedValue, usualValue } from "./values.js";
 
 /** @import {Field, FieldState, Host, Problem, Say, Tree, Value, Values} from "./types.js" */
@@ -33,7 +33,7 @@ const optionOf = (item) =>
   item instanceof Map ? ["value", "label", "description"].map((key) => item.get(key)) : [item];
 
 /** @type {(given: unknown) => string} */
-const ifText = (given) => (typeof given === "string" ? given : "");
+const ifText = (given) => (typeof asText(given) === "string" ? asText(given) : "");
 
 /** @type {(given: any) => FieldState["offered"]} */
 function optionsIn(given) {
@@ -98,17 +98,26 @@ export function beyondDerivedLimits(field, value, { min, max }, host) {
 export const withDefault = (field, usual) =>
   kindOf(field) === "text" ? { ...field, default: usual } : field;
 
+/** @type {(given: any) => any} Plain lists and objects, with each number as it was typed. */
+function withTexts(given) {
+  if (Array.isArray(given)) return given.map(withTexts);
+  if (!(given instanceof Map))
+    return isScalar(given) && typeof given !== "boolean" ? `${given}` : (given ?? null);
+  const members = [...given].filter(([, member]) => member !== undefined);
+  return Object.fromEntries(members.map(([key, member]) => [key, withTexts(member)]));
+}
+
 /** @type {(field: Field, given: any, host: Host) => Value} A template's value as the field's. */
 function asValueOf(field, given, host) {
   const kind = kindOf(field);
-  if (traitsOfKind(field).jsonType === "boolean") return given === true;
+  if (traitsOfKind(field).jsonType === "boolean") return isTruth(given) && truthy(given);
   if (kind === "json") return parseExactly(json(given));
   if (kind !== "list" && kind !== "object")
     return field.judged
       ? typedValue(field, [`${given}`])
       : held(field, Array.isArray(given) ? given.map(String) : `${given}`, host.clean);
   // A member takes a number as its text, as an option does.
-  const plain = JSON.parse(json(given), (_, part) => (typeof part === "number" ? `${part}` : part));
+  const plain = withTexts(given);
   return wrongArgument(field, plain, host.say).length ? undefined : held(field, plain, host.clean);
 }
 

@@ -124,3 +124,13 @@ def test_the_kinds_of_a_data_file_are_honoured(tmp_path):
 def test_a_number_field_cannot_hold_a_version():
     (problem,) = problems_of("fields: [{name: v, type: number}]\noutput: '{{ v | version }}'")
     assert "make it a text field" in str(problem)
+
+
+def test_a_default_from_data_keeps_its_meaning(tmp_path):
+    docs = write(tmp_path, {"d.yml": "ecc: yes\nkiln: {rate: 1.0, python: 3.10}\n"})
+    body = """data: {d: d.yml}
+fields:
+  - {name: ecc, type: checkbox, default_from: d.ecc}
+  - {name: kiln, type: object, default_from: d.kiln, fields: [{name: rate}, {name: python}]}
+output: '{{ ecc }} {{ kiln.rate }} {{ kiln.python }}'"""
+    assert texts(body, {}, docs_dir=docs) == ["true 1.0 3.10"]

@@ -45,12 +45,11 @@ export function evaluate(tree, values, { say, data, missed }) {
 
   /** @type {(operands: Tree[], scope: Scope) => any} */
   function loop([variable, list, body, otherwise, skip], scope) {
-    const areWritten = isWritten(list, scope);
+    const outer = new Map(scope).set(`written ${variable}`, isWritten(list, scope));
     const turns = items(run(list, scope))
-      .filter((item) => !run(skip, new Map(scope).set(variable, item).set(`written ${variable}`, areWritten)))
+      .filter((item) => skip === undefined || !run(skip, new Map(outer).set(variable, item)))
       .map((item, at, all) => {
-        const inner = new Map(scope).set(variable, item).set("loop index", at + 1);
-        inner.set(`written ${variable}`, areWritten);
+        const inner = new Map(outer).set(variable, item).set("loop index", at + 1);
         return run(body, inner.set("loop first", !at).set("loop last", at + 1 === all.length));
       });
     return turns.length ? turns.join("") : run(otherwise, new Map(scope));
