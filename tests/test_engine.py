@@ -42,11 +42,13 @@ KINDS = {
     "checkboxes": ([[], ["a"], ["b", "a"]], None),
 }
 PATTERNS = ["[a-z]+", r"[\w--\d]+", ".{2}", r"\S+", "a|b"]
-# Chromium's own verdict on a value, which the page's scripts have no part in.
+# Chromium's own verdict on a value, which the page's scripts have no part in, and what the control makes of it.
 NATIVE = """([name, value]) => {
   const control = document.forms[name].querySelector("[name=v]").cloneNode(true);
   control.value = value;
-  return control.validity.valid;
+  const isSlid = control.type === "range" && Number(control.value) !== Number(value);
+  const isJoined = value.includes("\\n") && !control.value.includes("\\n");
+  return { isValid: control.validity.valid, changed: isSlid || isJoined ? control.value : null };
 }"""
 
 
@@ -96,8 +98,9 @@ def test_the_cores_limits_are_chromiums(tab, cases):
             continue
         for arguments, answer in zip(inputs[1:], ask(body, *inputs[1:]), strict=True):
             # Chromium checks lengths only of what a person typed.
-            if not any(problem["code"].endswith("length") for problem in answer.problems):
-                is_valid = tab.page.evaluate(NATIVE, [f"f{at}", arguments["v"]])
+            if not any(problem.get("code", "").endswith("length") for problem in answer.problems):
+                native = tab.page.evaluate(NATIVE, [f"f{at}", arguments["v"]])
+                is_valid = native["isValid"] and native["changed"] is None
                 assert (answer.status == "ok") == is_valid, (field, arguments, answer.text)
                 verdicts.append(is_valid)
     assert 0.2 < sum(verdicts) / len(verdicts) < 0.8
@@ -105,7 +108,13 @@ def test_the_cores_limits_are_chromiums(tab, cases):
 
 def test_the_engine_and_chromium_answer_alike(tab, cases):
     for at, (field, body, inputs) in enumerate(cases[:60] if COUNT == 150 else cases):
-        for arguments, answer in zip(inputs, ask(body, *inputs), strict=True):
+        for arguments in inputs:
+            # Where Chromium fills the form itself, the page gets only what the control has made of a value.
+            is_filled = isinstance(arguments.get("v"), str) and tab.form(f"f{at}").get_attribute(
+                "tooldescription"
+            )
+            changed = tab.page.evaluate(NATIVE, [f"f{at}", arguments["v"]])["changed"] if is_filled else None
+            [answer] = ask(body, arguments if changed is None else {"v": changed})
             assert tab.call(arguments, f"f{at}") == answer.text, (field, arguments)
 
 

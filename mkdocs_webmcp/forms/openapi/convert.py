@@ -69,7 +69,7 @@ def block_of(
 def _api_of(operation: Operation) -> str:
     """With the title, since two sites on one origin share their storage, and may name their files alike."""
     root = operation.root
-    return sha256(ascii([root.file.path, root["info"]["title"].text]).encode()).hexdigest()[:12]
+    return sha256(ascii([root.file.uri, root["info"]["title"].text]).encode()).hexdigest()[:12]
 
 
 def title_of(operation: Operation) -> str:

@@ -90,11 +90,12 @@ def test_all_parts_show_in_print_and_without_scripts(visit, tmp_path, runs_scrip
     expect(page.get_by_role("tab")).to_have_count(0)
 
 
-def test_a_review_of_a_split_form_shows_its_buttons(open_page):
+def test_a_review_of_a_split_form_begins_at_its_message_and_ends_at_its_buttons(open_page):
     tab = open_page(SPLIT.replace("autosubmit: true\n", ""))
     tab.start({"f0": "x"})
+    expect(tab.form().locator(".webmcp-message")).to_be_in_viewport()
+    tab.page.keyboard.press("End")
     expect(tab.page.get_by_role("button", name="Decline")).to_be_in_viewport()
-    expect(tab.status()).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("group", ["", ", group: G"])
