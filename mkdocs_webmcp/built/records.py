@@ -11,7 +11,7 @@ from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.record import Record
-from mkdocs_webmcp.vocabulary import RECORD, SPEC
+from mkdocs_webmcp.vocabulary import BEHAVIOR, RECORD
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -36,8 +36,8 @@ def record_of(form: "Tag", earlier_url: str | None, site: Site) -> Record | None
 
 
 def logic_version_of(form: "Tag", record: Record | None) -> int:
-    """The first release wrote a spec, and no record."""
-    return 0 if record is None and SPEC in form.attrs else (record or Record()).logic_version
+    """The first release's generated forms have no record."""
+    return 0 if record is None and BEHAVIOR in form.attrs else (record or Record()).logic_version
 
 
 def _converted(review: dict[str, Any]) -> dict[str, Any]:

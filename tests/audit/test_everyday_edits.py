@@ -87,7 +87,7 @@ HARMLESS_EDITS = [
     ("install.yml", "That costs {{ rates[0].Price * nodes }} a", "You pay {{rates[0].Price*nodes}} each"),
     ("install.yml", "{{ nodes }} is too many.", "Use fewer than {{ nodes }}."),
     ("install.yml", "nodes: 6", "nodes: 7"),
-    ("install.yml", "Your plan", "Size"),
+    ("plans.yml", PROJECT["plans.yml"], "".join(reversed(PROJECT["plans.yml"].splitlines(True)))),
     ("plans.yml", "secret 31", "secret 35"),
     ("plans.yml", "small: {command: pip install kiln,", "# Cheap\nsmall: {command:  'pip install kiln',"),
     ("kilns.csv", "Beta;900;3,5\n", "Beta;950;3,5\nGamma;2.100;4,5\n"),

@@ -144,3 +144,8 @@ def test_a_pattern_that_was_taken_not_to_compile_is_compared_with_its_logic(tmp_
     tool["logic"]["fields.job.pattern"] = recorded
     write(tmp_path, {"old.json": json.dumps(approved)})
     assert command("diff", tmp_path / "old.json", site, "--fail-on", "any").exit_code == exit_code
+
+
+def test_a_folder_of_the_first_release_holds_no_logic(tmp_path):
+    form = "<form toolname=t tooldescription=d data-webmcp-behavior=output novalidate></form>"
+    assert json.loads(command("manifest", write(tmp_path, {"index.html": form})).stdout)["logicVersion"] == 0
