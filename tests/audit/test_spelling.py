@@ -7,6 +7,7 @@ from mkdocs_webmcp.audit.diff.spelling import means_the_same
     ("key", "old", "new"),
     [
         ("output", "{{ b }}", "{{b}}"),
+        ("let.a", "b * 1.5 + 2.50", "b*1.5+2.50"),
         ("output", "{{ 'a' ~ b | join(', ') }}", '{{"a"~b|join(", ",)}}'),
         ("output", "{{ (a) + (2 * b) }}", "{{ a + 2*b }}"),
         ("output", "{{ d.a if True }}", "{{ d['a'] if true }}"),
@@ -30,6 +31,8 @@ def test_the_same(key, old, new):
     [
         ("output", "echo 'a' {{ b }}", 'echo "a" {{ b }}'),
         ("output", "{{ 'a b' }}", "{{ 'a  b' }}"),
+        ("output", "{{ v | version >= 3.10 }}", "{{ v | version >= 3.1 }}"),
+        ("let.a", "[3.10, 3.1]", "[3.1, 3.10]"),
         ("output", "{{ 1 }}", "{{ true }}"),
         ("output", "{{ (a + 2) * b }}", "{{ a + 2 * b }}"),
         ("output", "{{ a }} b", "{{ a -}} b"),

@@ -5,6 +5,7 @@ Two texts may differ only in spelling, as `{{ a["b"] }}` and `{{a.b}}` do, or on
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 from jinja2.parser import Parser
@@ -121,7 +122,7 @@ def _of_item_key(name: str, text: str) -> object:
 
 
 def _of_expression(text: str) -> object:
-    parser = Parser(_ENVIRONMENT, text, state="variable")
+    parser = _Parser(_ENVIRONMENT, text, state="variable")
     tree = parser.parse_expression()
     return _canonical(tree) if parser.stream.eos else text
 
@@ -129,7 +130,7 @@ def _of_expression(text: str) -> object:
 def _of_template(text: str) -> object:
     if "{{" not in text and "{%" not in text:
         return text
-    return _canonical(_ENVIRONMENT.parse("".join(_without_unprinted_breaks(text))))
+    return _canonical(_Parser(_ENVIRONMENT, "".join(_without_unprinted_breaks(text))).parse())
 
 
 def _without_unprinted_breaks(template: str) -> Iterator[str]:
@@ -146,6 +147,20 @@ def _without_unprinted_breaks(template: str) -> Iterator[str]:
 def _canonical(tree: nodes.Node) -> tuple[str]:
     """A repr, since nodes treat 1, 1.0 and true as equal. It is in a tuple, so it equals no plain text."""
     return (repr(_Synonyms().visit(tree)),)
+
+
+class _Parser(Parser):
+    """Keeps the spelling of a fraction: as versions, 3.10 and 3.1 differ."""
+
+    def __init__(self, environment: Environment, source: str, state: str | None = None) -> None:
+        super().__init__(environment, source, state=state)
+        tokens = environment.lexer.tokeniter(source, None, state=state)
+        self._fractions = (text for _, kind, text in tokens if kind == "float")
+
+    def parse_primary(self, *args: Any, **kwargs: Any) -> nodes.Expr:
+        is_fraction = self.stream.current.type == "float"
+        node = super().parse_primary(*args, **kwargs)
+        return nodes.Const(("fraction", next(self._fractions))) if is_fraction else node
 
 
 class _Synonyms(NodeTransformer):

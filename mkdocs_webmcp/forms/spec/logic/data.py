@@ -14,7 +14,7 @@ MAX_CHARACTERS = 50_000
 _MAX_KEYS = 2_000
 _SAMPLES, _SHAPES = 12, 36
 _DIGITS = str.maketrans("012345678", "9" * 9)
-_MARKS = {"certain": "a number", "doubt": "ambiguous"}
+_MARKS = {"certain": "a number", "doubt": "ambiguous", "notNumber": "not a number"}
 _KEY_TO_QUOTE = re.compile(rf'[-\d"{CELL}]|(true|false|null)$')
 
 
@@ -47,7 +47,7 @@ def _cell(encoded: dict[str, Any]) -> Any:
     (kind, text), *others = encoded.items()
     if kind == "number" and not others and re.fullmatch(r"-?\d+\.\d+", text) and repr(float(text)) == text:
         return float(text)
-    notes = [] if kind in ("number", "word") else [kind]
+    notes = [] if kind in ("number", "word") else [_MARKS.get(kind, kind)]
     for name, value in others:
         shown = value if isinstance(value, str) else json.dumps(value)
         is_mark = value is True and name != "truth"
