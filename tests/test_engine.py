@@ -42,7 +42,7 @@ KINDS = {
     "checkboxes": ([[], ["a"], ["b", "a"]], None),
 }
 PATTERNS = ["[a-z]+", r"[\w--\d]+", ".{2}", r"\S+", "a|b"]
-# Chromium's own verdict on a value, which the page's scripts have no part in, and what the control makes of it.
+# Chromium's own verdict on a value, without the page's scripts, and what the control makes of it.
 NATIVE = """([name, value]) => {
   const control = document.forms[name].querySelector("[name=v]").cloneNode(true);
   control.value = value;

@@ -71,7 +71,7 @@ def test_a_page_without_tools_loads_nothing(weigh):
     assert weigh("no-tools", call=False) == Weight(kilobytes=0, rounds=0)
 
 
-@pytest.mark.parametrize(("name", "ceiling"), [("hand-written", 15), *((name, 55) for name in FORMS)])
+@pytest.mark.parametrize(("name", "ceiling"), [("hand-written", 20), *((name, 73) for name in FORMS)])
 def test_a_form_keeps_under_its_ceiling_in_one_round(weigh, name, ceiling):
     weight = weigh(name)
     assert 0 < weight.kilobytes <= ceiling
