@@ -93,7 +93,13 @@ def test_its_answers_are_chromiums(visit, site, url):
     schemas = {tool["name"]: tool["inputSchema"] for tool in tab.tools()}
     for name in pick.choices(["widget", "lookup", "link", "a.b", "large"], k=40):
         arguments = random_arguments(pick, schemas[name])
-        assert call(url, name, arguments) == tab.call(arguments, name).replace(tab.root, URL), (
+        # Chromium fills in this form itself, and moves its slider to the nearest step.
+        level = (
+            {"level": min(int(arguments["level"] + 0.5), 5)}
+            if name == "link" and "level" in arguments
+            else {}
+        )
+        assert call(url, name, arguments | level) == tab.call(arguments, name).replace(tab.root, URL), (
             name,
             arguments,
         )

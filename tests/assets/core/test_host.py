@@ -21,7 +21,7 @@ def answer_of(tmp_path):
 
     def answer_of(body, values=None, **script):
         form = form_of(body, docs_dir=tmp_path)
-        url = form.get("action") or form.a["href"]
+        url = form.get("action") or (form.a["href"] if form.a else "")
         job = json.dumps(
             {"spec": spec_of(form), "url": url, "words": phrases, "input": values or {}, **script}
         )
