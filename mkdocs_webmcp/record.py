@@ -33,6 +33,13 @@ class Reading(TypedDict):
     samples: dict[str, dict[str, str]]
 
 
+class Sort(TypedDict):
+    """The column that a lookup is sorted by, and how it is read, such as `as versions`."""
+
+    column: str
+    reading: str
+
+
 class Table(TypedDict):
     """What a lookup publishes."""
 
@@ -41,6 +48,7 @@ class Table(TypedDict):
     sha256: str
     values: NotRequired[list[dict[str, str]]]
     readings: NotRequired[dict[str, Reading]]
+    sort: NotRequired[Sort]
 
 
 @dataclass(frozen=True)

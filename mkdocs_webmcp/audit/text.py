@@ -42,6 +42,11 @@ def revealed(text: str) -> str:
     return "".join(f"<{code_point(one)}>" if at in hidden else one for at, one in enumerate(text))
 
 
+def with_spaces_named(text: str) -> str:
+    """Names each space that only looks like an ordinary one."""
+    return re.sub(r"[^\S\0-\x7f\u2028\u2029]", lambda found: f"<{code_point(found[0])}>", text)
+
+
 def quoted(text: object, limit: int = 60) -> str:
     line = " ".join(revealed(str(text)).split())
     return f"'{line if len(line) <= limit else line[: limit - 1] + '…'}'"

@@ -3,6 +3,7 @@
 Version 0 had no logic. Version 1 is a manifest that has logic and no `logicVersion`. Version 2 lacked the
 schemas that judge an OpenAPI form, and `audit/diff/upgrade.py` allows for how it derived that form's fields.
 Up to version 2, `logic` had one digest of each data file in place of `data`, and there was no `prose`.
+A value of `config.extra` was recorded whole, even if templates reached only a part of it.
 """
 
 import re
@@ -39,7 +40,8 @@ def has_schemas(tool: Tool) -> bool:
 
 
 def is_since_3(key: str) -> bool:
-    return is_schema(key) or key == BESIDE_REF or (key.endswith(".own_limits") and ".attributes." not in key)
+    is_of_a_field = key.endswith(".own_limits") and ".attributes." not in key
+    return is_schema(key) or key == BESIDE_REF or key.startswith("partial.") or is_of_a_field
 
 
 def is_in_version_1(key: str) -> bool:

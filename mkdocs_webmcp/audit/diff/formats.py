@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import asdict
-from difflib import unified_diff
-from itertools import groupby
+from difflib import SequenceMatcher, unified_diff
+from itertools import groupby, pairwise
 
 from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, REVIEW, Change
 from mkdocs_webmcp.audit.diff.sentences import sentence
-from mkdocs_webmcp.audit.text import revealed
+from mkdocs_webmcp.audit.text import revealed, with_spaces_named
 
+_LONG_LINE, _WORDS_AROUND = 200, 12
 _SITE = "The site"
 _HEADINGS = {BREAKING: "Breaks agents", REVIEW: "Needs review", HARMLESS: "Harmless"}
 
@@ -24,11 +25,47 @@ def _changed_lines(change: Change) -> list[str]:
         return []
     old, new = ([] if text is None else str(text).split("\n") for text in (change.old, change.new))
     lines = list(unified_diff(old, new, n=2, lineterm=""))[3:]  # Without the file names and the first "@@".
+    lines = _shortened([line if line[0] == " " else with_spaces_named(line) for line in lines])
     shown = ("  …" if line.startswith("@@") else f"{line[0]} {line[1:]}" for line in lines)
     # A carriage return would let one line overwrite another.
     return [
         re.sub("[\r\f\u2028\u2029]", lambda found: ascii(found[0])[1:-1], revealed(line)) for line in shown
     ]
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    """Of a long line that replaces another, keeps only what surrounds the differences."""
+    runs = [list(run) for _, run in groupby(lines, key=lambda line: line[0])]
+    for gone, come in pairwise(runs):
+        if (gone[0][0], come[0][0]) == ("-", "+"):
+            for at, (old, new) in enumerate(zip(gone, come, strict=False)):
+                if min(len(old), len(new)) > _LONG_LINE:
+                    was, now = _around_differences(old[1:], new[1:])
+                    gone[at], come[at] = f"-{was}", f"+{now}"
+    return [line for run in runs for line in run]
+
+
+def _around_differences(old: str, new: str) -> tuple[str, str]:
+    before, after = (re.findall(r"\w{1,12}|.", line, re.DOTALL) for line in (old, new))
+    start = _shared_start(before, after)
+    end = _shared_start(before[start:][::-1], after[start:][::-1])
+    middles = before[start : len(before) - end], after[start : len(after) - end]
+    shared = [
+        (start + at, start + to, size)
+        for at, to, size in SequenceMatcher(None, *middles).get_matching_blocks()
+    ]
+    blocks = [(0, 0, start), *shared, (len(before) - end, len(after) - end, end)]
+    for at, to, size in reversed(blocks):
+        if size > 3 * _WORDS_AROUND:
+            head = 0 if at == to == 0 else _WORDS_AROUND
+            tail = size if (at + size, to + size) == (len(before), len(after)) else size - _WORDS_AROUND
+            before[at + head : at + tail] = after[to + head : to + tail] = ["…"]
+    return "".join(before), "".join(after)
+
+
+def _shared_start(before: list[str], after: list[str]) -> int:
+    differing = (at for at, (old, new) in enumerate(zip(before, after, strict=False)) if old != new)
+    return next(differing, min(len(before), len(after)))
 
 
 def as_text(changes: list[Change], notice: str) -> str:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, LEVELS, REVIEW, Change, Changes
+from mkdocs_webmcp.audit.diff.data import with_extras_pruned
 from mkdocs_webmcp.audit.diff.logic import page_value_changes
 from mkdocs_webmcp.audit.diff.prose import known_hosts
 from mkdocs_webmcp.audit.diff.tools import Tool, changes_of_new_tool, changes_of_tool
@@ -98,7 +99,7 @@ def _changes_of_name(
             was = {page: other for page, other in was.items() if other is not tool}
     for old, tool in pairs.values():
         where = tool["pages"] if len(before) > 1 or len(after) > 1 else None
-        sides = comparable(old, tool) if version < 3 else (old, tool)
+        sides = comparable(with_extras_pruned(old, tool), tool) if version < 3 else (old, tool)
         yield from (replace(change, pages=where) for change in changes_of_tool(*sides, own_hosts))
     yield from page_value_changes(before, after)
     if lost := [page for page in was if page not in now]:

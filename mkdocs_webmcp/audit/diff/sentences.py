@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import Change
-from mkdocs_webmcp.audit.text import hidden_characters, listed, quoted, revealed
+from mkdocs_webmcp.audit.text import hidden_characters, listed, quoted, revealed, with_spaces_named
 
 _Mark = Callable[[str], str]
 _Sentences = tuple[Callable[..., str], str, str]
 """How to show a value, the sentence for a new value, and the sentence for a value that is gone."""
 
 _URL_LENGTH = 500
+_ORDER_OF = "the order of "
 _LIMITS = {
     "multipleOf": "step",
     "minItems": "minimum row count",
@@ -27,7 +28,7 @@ def _pages(urls: list[str]) -> str:
 
 
 def _one(value: object) -> str:
-    return quoted(value, _URL_LENGTH)
+    return quoted(with_spaces_named(str(value)), _URL_LENGTH)
 
 
 def _each(values: Iterable[str]) -> str:
@@ -104,6 +105,8 @@ def _clause(change: Change, mark: _Mark) -> str:
         return (
             _new_tool(change.new, mark) if change.new else f"is gone from {mark(_pages(change.old['pages']))}"
         )
+    if change.kind == "data" and str(change.subject).startswith(_ORDER_OF):
+        return f"has another order in {mark(quoted(str(change.subject).removeprefix(_ORDER_OF)))}"
     show, with_value, without_value = _SENTENCES.get(change.kind) or _general_sentences(change)
     old, new = ("" if value is None else mark(show(value)) for value in (change.old, change.new))
     template = without_value if change.new is None or change.new is False else with_value

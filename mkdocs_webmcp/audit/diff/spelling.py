@@ -94,17 +94,36 @@ def _without_prose(key: str, text: str) -> object:
 
 
 def _within_prose(text: str, *, with_code: bool) -> object:
-    """A text's tags, and its code spans with the places of the tags in them. None if it has neither."""
-    tags, outline = "", ""
+    """A text's tags, and its code spans with the places of the tags in them. None if it has neither.
+
+    A sentence may print its values in any order, but a value may not leave its code span or its branch.
+    """
+    tags: list[str] = []
+    outline = ""
     has_tags = "{{" in text or "{%" in text
     for _, kind, piece in _ENVIRONMENT.lex(text) if has_tags else [(0, "data", text)]:
         if kind == "data":
-            outline += piece
-        elif not kind.startswith(("raw", "comment")):
-            tags += piece
-            outline += _TAG if kind.endswith("_begin") else ""
-    code = [found[0] for found in _CODE_OR_TAG.finditer(outline) if with_code and found["kept"]]
-    return (_of_template(tags.strip()), code) if tags.strip() or code else None
+            outline += piece.replace(_TAG, "\ufffd")
+        elif kind in ("variable_begin", "block_begin"):
+            tags.append(piece.lstrip())
+            outline += _TAG
+        elif tags and not kind.startswith(("raw", "comment")):
+            tags[-1] += piece
+    waiting, code, runs = iter(tags), [], [list[str]()]
+    for found in _CODE_OR_TAG.finditer(outline):
+        inner = "".join(next(waiting).strip() for _ in range(found[0].count(_TAG)))
+        if found[0] == _TAG and inner.startswith("{{"):
+            runs[-1].append(inner)
+        elif found["kept"] and inner:
+            runs += [[inner], []]
+        if with_code and found["kept"] and found[0] != _TAG:
+            code.append((found[0], _order(inner) if "{%" not in inner else inner))
+    in_order = "".join(tag for run in runs for tag in (sorted(run, key=_order) if run[1:] else run))
+    return (_of_template(in_order), code) if in_order or code else None
+
+
+def _order(tag: str) -> str:
+    return repr(_of_template(tag))
 
 
 def _meaning(key: str, text: str) -> object:

@@ -69,7 +69,7 @@ def compile_block(context: BlockContext) -> Compiled | None:
         _explore(context, conditions, spec, plan) if conditions.are_any and not diagnostics.errors else {}
     )
     spec["fields"] = _field_specs(context, conditions)
-    record = Record() if diagnostics.errors else record_of(context, plan, data.values)
+    record = Record() if diagnostics.errors else record_of(context, plan, data)
     return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, record, in_words)
 
 

@@ -1,5 +1,6 @@
 """`data`: files whose contents are variables in every expression."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from keyword import iskeyword
@@ -8,13 +9,16 @@ from typing import Any
 
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.diagnostics import InputError, Problem, display_name, quoted
+from mkdocs_webmcp.forms.spec.extras import Names, inlined_extras, prune_extras
 from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext, Plan
-from mkdocs_webmcp.forms.spec.reach import pruned, reached
+from mkdocs_webmcp.forms.spec.reach import pruned, reached, without_labels
 from mkdocs_webmcp.forms.spec.tables.files import find_file, read_table
 from mkdocs_webmcp.forms.spec.tables.nested import as_plain, is_table, read_nested
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
 
 _RESERVED = frozenset({"page", "config", "visitor", "loop", "range", "true", "false", "none"})
+_EXACT_KEY = re.compile(r"(?!(true|false|yes|no|on|off)$)[^\W\d].*|0|[1-9][0-9]{0,14}|", re.IGNORECASE)
+"""An option that finds only the key of its own spelling. 1.0 may also find 1."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,10 @@ class Published:
     files: dict[str, bytes] = field(default_factory=dict)
     values: dict[str, Any] = field(default_factory=dict)
     """By name, what the core receives of each data file, wherever it travels."""
+    unlabelled: dict[str, Any] = field(default_factory=dict)
+    """The same without the texts that only label options."""
+    extras: dict[Names, Any] = field(default_factory=dict)
+    """What is left of each value of `config.extra` that is published only in part."""
 
 
 def read_data(context: BlockContext) -> None:
@@ -52,7 +60,14 @@ def published_data(context: BlockContext, plan: Plan, trees: object) -> Publishe
     if context.diagnostics.errors:
         return Published()
     used = sorted({name for compiler in context.compilers for name in compiler.data_used})
-    tops = reached(used, [plan.settings, trees]) if used else {}
+    inlined = inlined_extras(context)
+    tops = (
+        reached(used, [plan.settings, trees], _choices(context), [*inlined.values()])
+        if used or inlined
+        else {}
+    )
+    extras = prune_extras(inlined)
+    unlabelled = {name: pruned(context.data[name], [without_labels(top)]) for name, top in tops.items()}
     values = {name: pruned(context.data[name], [top]) for name, top in tops.items()}
     for name, link in context.block.data.items():
         part, whole = values.get(name), context.data[name]
@@ -64,8 +79,21 @@ def published_data(context: BlockContext, plan: Plan, trees: object) -> Publishe
         pairs.append([name, {"keys": list(texts), "values": list(texts.values())}])
     content = compact(pairs).encode(errors="replace")
     if len(content) <= MAX_INLINE_BYTES:
-        return Published(pairs, values=values)
-    return Published(files={"data": content}, values=values)
+        return Published(pairs, {}, values, unlabelled, extras)
+    return Published([], {"data": content}, values, unlabelled, extras)
+
+
+def _choices(context: BlockContext) -> dict[str, list[str]]:
+    """The values of each field that takes one of its own options, or is left empty."""
+    shadowed = {name for compiler in context.compilers for name in compiler.hidden_fields}
+    return {
+        one.name: ["", "null", *(option.value for option in one.options)]
+        for one in context.block.fields
+        if one.options
+        and one.control in ("select", "radio")
+        and not (one.takes_several or one.options_from or one.name in shadowed)
+        and all(_EXACT_KEY.fullmatch(option.value) for option in one.options)
+    }
 
 
 def _is_whole_table(path: Path, published: Sequence[str]) -> bool:

@@ -6,7 +6,7 @@ An operation that is not named here uses its operands whole, so a new one can on
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
@@ -60,14 +60,43 @@ class _List:
 
 _Value = frozenset[Place | _List]
 """All that an expression may give of the data."""
-_Scope = dict[str, _Value]
 _NOTHING: _Value = frozenset()
+_Keys = frozenset[_Step]
+"""All that an expression may be as the `b` of `a[b]`."""
+_ANY_KEY: _Keys = frozenset({_Each.INDEXED})
 
 
-def reached(names: Iterable[str], spec_parts: object) -> dict[str, Place]:
-    """By name, the top of each data file. `spec_parts` holds the trees, at any depth."""
+@dataclass(frozen=True)
+class _Variable:
+    value: _Value = _NOTHING
+    keys: _Keys = _ANY_KEY
+
+
+_Scope = dict[str, _Variable]
+
+
+@dataclass(eq=False)
+class Inlined:
+    """A value that the compiler has written into the trees, and the copies of it that were found there."""
+
+    tree: Tree
+    top: Place = field(default_factory=Place)
+    copies: list[Tree] = field(default_factory=list)
+
+
+def reached(
+    names: Iterable[str],
+    spec_parts: object,
+    choices: Mapping[str, Iterable[str]] | None = None,
+    inlined: Sequence[Inlined] = (),
+) -> dict[str, Place]:
+    """By name, the top of each data file. `spec_parts` holds the trees, at any depth.
+
+    `choices` are all the values that some fields can have.
+    """
     tops = {name: Place() for name in names}
-    walker = _Walker({name: frozenset({top}) for name, top in tops.items()})
+    fields = {name: _Variable(keys=_any_of([frozenset(values)])) for name, values in (choices or {}).items()}
+    walker = _Walker(fields | {name: _Variable(frozenset({top})) for name, top in tops.items()}, inlined)
     _use(walker.run(spec_parts, dict(walker.outermost)), _Use.WHOLE)
     return tops
 
@@ -104,6 +133,11 @@ def _is_index(key: str) -> bool:
     return re.fullmatch("-?[0-9]{1,15}", key) is not None
 
 
+def _any_of(each: Iterable[_Keys]) -> _Keys:
+    keys = frozenset[_Step]().union(*each)
+    return _ANY_KEY if _Each.INDEXED in keys or len(keys) > _MAX_PLACES else keys
+
+
 def _list_of(items: _Value) -> _Value:
     return frozenset({_List(items)}) if items else _NOTHING
 
@@ -125,29 +159,32 @@ def _use_as_options(value: _Value) -> None:
 
 
 class _Walker:
-    def __init__(self, outermost: _Scope) -> None:
-        self.outermost = outermost
+    def __init__(self, outermost: _Scope, inlined: Sequence[Inlined]) -> None:
+        self.outermost, self._inlined = outermost, inlined
         self._definitions: dict[str, Tree] = {}
         self._lets: _Scope = {}
 
     def run(self, tree: Tree, scope: _Scope) -> _Value:
+        if inlined := next((one for one in self._inlined if one.tree == tree), None):
+            inlined.copies.append(tree)
+            return frozenset({inlined.top})
         match tree:
             case dict():
                 for key, part in tree.items():
                     value = self.run(part, dict(self.outermost))
                     _use_as_options(value) if key == "optionsFrom" else _use(value, _Use.WHOLE)
             case ["var", str(name)]:
-                return scope.get(name, _NOTHING)
+                return scope.get(name, _Variable()).value
             case ["set", str(name), value]:
-                scope[name] = self.run(value, scope)
+                scope[name] = self._variable(value, scope)
             case ["let", str(name), *carried]:
-                return self._let(name, carried)
+                return self._let(name, carried).value
             case ["need", value] | ["at", str(), value] | ["at", str(), value, True]:
                 return self.run(value, scope)
             case ["if", *branches]:
                 return self._if(branches, scope)
             case ["for", str(name), items, body, otherwise, *skip]:
-                item = _step(self.run(items, scope), _Each.ITEM)
+                item = _Variable(_step(self.run(items, scope), _Each.ITEM), self._keys_in(items, scope))
                 for condition in skip:
                     self._test(condition, scope | {name: item})
                 self._whole([body], scope | {name: item})
@@ -168,7 +205,11 @@ class _Walker:
             case ["or", left, right]:
                 return _either(self._test(left, scope), self.run(right, scope))
             case ["get", subject, key]:
-                return _step(self.run(subject, scope), self._key(key, scope))
+                holder = self.run(subject, scope)
+                self._whole([key], scope)
+                keys = self._keys(key, scope)
+                keys = keys if len(holder) * len(keys) <= _MAX_PLACES else _ANY_KEY
+                return _either(*(_step(holder, step) for step in keys))
             case ["list", *items]:
                 return _list_of(_either(*(self.run(item, scope) for item in items)))
             case ["compare", item, "in" | "notin", among]:
@@ -189,12 +230,12 @@ class _Walker:
         _use(value, _Use.TRUTH)
         return value
 
-    def _let(self, name: str, carried: list[Tree]) -> _Value:
+    def _let(self, name: str, carried: list[Tree]) -> _Variable:
         """A name's outermost use carries its tree, and those of the names that it needs."""
         if carried:
             self._definitions |= {name: carried[0]} | {other: tree for _, other, tree in carried[1:]}
         if name not in self._lets:
-            self._lets[name] = self.run(self._definitions.get(name), dict(self.outermost))
+            self._lets[name] = self._variable(self._definitions.get(name), dict(self.outermost))
         return self._lets[name]
 
     def _if(self, branches: list[Tree], scope: _Scope) -> _Value:
@@ -207,17 +248,37 @@ class _Walker:
             ends.append(dict(scope))
             values.append(self.run(body, ends[-1]))
         for name in {name for end in ends for name in end}:
-            scope[name] = _either(*(end.get(name, _NOTHING) for end in ends))
+            each = [end.get(name, _Variable()) for end in ends]
+            scope[name] = _Variable(_either(*(one.value for one in each)), _any_of(one.keys for one in each))
         return _either(*values)
 
-    def _key(self, tree: Tree, scope: _Scope) -> _Step:
+    def _variable(self, tree: Tree, scope: _Scope) -> _Variable:
+        return _Variable(self.run(tree, scope), self._keys(tree, scope))
+
+    def _keys(self, tree: Tree, scope: _Scope) -> _Keys:
+        """For a tree that has been run."""
         match tree:
             case str() | int() if not isinstance(tree, bool):
-                return str(tree)
+                return frozenset({str(tree)})
             case ["-x", int(number)] if not isinstance(number, bool):
-                return str(-number)
-        self._whole([tree], scope)
-        return _Each.INDEXED
+                return frozenset({str(-number)})
+            case ["var", str(name)]:
+                return scope.get(name, _Variable()).keys
+            case ["let", str(name), *_]:
+                return self._lets.get(name, _Variable()).keys
+            case ["need", value] | ["at", str(), value] | ["at", str(), value, True]:
+                return self._keys(value, scope)
+            case ["if", _, left, right] | ["or", left, right]:
+                return _any_of(self._keys(one, scope) for one in (left, right))
+        return _ANY_KEY
+
+    def _keys_in(self, items: Tree, scope: _Scope) -> _Keys:
+        match items:
+            case ["need", value] | ["at", str(), value]:
+                return self._keys_in(value, scope)
+            case ["list", *written] if written:
+                return _any_of(self._keys(one, scope) for one in written)
+        return _ANY_KEY
 
     def _filter(self, name: str, subject: _Value, arguments: list[Tree], scope: _Scope) -> _Value:
         match name, arguments:
@@ -272,6 +333,11 @@ def _through_items(name: str, subject: _Value, arguments: list[Tree]) -> _Value:
     for one in paths:
         _use(_attribute(items, one), use)
     return _NOTHING if name == "sum" else _list_of(items)
+
+
+def without_labels(place: Place) -> Place:
+    """The place as it would be if options had no labels or descriptions."""
+    return Place(place.uses - {_Use.TEXT}, {step: without_labels(one) for step, one in place.below.items()})
 
 
 def pruned(value: Any, places: Sequence[Place]) -> Any:

@@ -9,9 +9,11 @@ from mkdocs_webmcp.engine import Tool, for_builds
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.spec.reach import pruned, reached
+from mkdocs_webmcp.forms.spec.extras import prune_extras
+from mkdocs_webmcp.forms.spec.reach import Inlined, pruned, reached
 from mkdocs_webmcp.forms.spec.tables.nested import read_nested
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
+from mkdocs_webmcp.forms.spec.templates.literals import literal
 from tests.support.sites import form_of, spec_of, write
 
 PLANS = """
@@ -48,6 +50,13 @@ SIZE = "fields: [{name: size, options: [small, large], default: small}]\n"
             "V1 L2",
         ),
         (SIZE + "notes: [{text: '{{ d.plans[size].price | markdown }}'}]\noutput: x", "P1 P2"),
+        ("fields: [{name: k, options: [price, tags]}]\noutput: '{{ d.plans.small[k] }}'", "P1 T1"),
+        ("output: \"{% for c in ['price', 'tags'] %}{{ d.plans.small[c] }}{% endfor %}\"", "P1 T1"),
+        (SIZE + "output: \"{{ d.plans.small['price' if size == 'small' else 'tags'] }}\"", "P1 T1"),
+        (
+            "output: \"{% for k, p in d.plans.items() | sort(attribute='1.price') %}{{ k }}{% endfor %}\"",
+            "P1 P2",
+        ),
         ("action: /x\nfetch: {body: d.rows.0}", "V1 L1 C3"),
     ],
 )
@@ -87,6 +96,7 @@ def any_expression(rng, names, depth):
         return f"d.{rng.choice('abc')}" if name == "d" and rng.random() < 0.8 else name
     shapes = (
         *("{x}['{key}']", "{x}.a", "{x}.b", "{x}[k]") * 4,
+        *("{x}['a' if {y} else 'b']", "{x}[{y} or 'c']", "['a', 'b']", "'c'"),
         *("{x}[0]", "{x}[1]", "{x}[-1]", "{x}[n]", "{x}[{y}]", "{x}.values()", "{x}.keys()", "{x}.items()"),
         *("{x} or {y}", "{x} and {y}", "{x} if {y} else {z}", "{x} if k == 'a'", "not {x}", "{x} is defined"),
         *("[{x}, {y}]", "{{'a': {x}}}", "{x} + {y}", "{x} == {y}", "{x} == none", "k in {x}", "{x} in {y}"),
@@ -148,6 +158,26 @@ def test_pruned_data_gives_the_answers_of_the_whole(tmp_path):
             answered += any(one and not one.startswith("Error") for one in expected)
     assert smaller > 500
     assert answered > 250
+
+
+def test_pruned_extras_and_chosen_members_give_the_answers_of_the_whole():
+    rng, fields = random.Random(2), [Field(name="k"), Field(name="n", type="integer")]
+    base = spec_of(form_of("fields: [{name: k}, {name: n, type: integer}]\noutput: x"))
+    calls, smaller = [{"k": "a", "n": 0}, {"k": "1", "n": -1}, {"n": 2}], 0
+    for _ in range(500):
+        extra = {key: any_data(rng) for key in KEYS}
+        source = "{% set d = config.extra.d %}" + any_template(rng, ["d"])
+        try:
+            whole = {"template": Compiler(fields, PageContext(extra={"d": extra})).compile(source)}
+        except InputError:
+            continue
+        part, inlined = json.loads(json.dumps(whole)), Inlined(literal(extra, 0))
+        reached([], part, {"k": ["a", "1", "", "null"]}, [inlined])
+        smaller += bool(prune_extras({("d",): inlined}))
+        tools = (Tool(base | {"output": output}) for output in (whole, part))
+        expected, found = ([one.text for one in for_builds().answers(tool, calls)] for tool in tools)
+        assert found == expected, f"{source}\n{extra}"
+    assert smaller > 150
 
 
 def test_a_template_with_very_many_ways_through_the_data_is_followed_quickly():

@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
 from mkdocs_webmcp.forms.spec.plan import Plan
-from mkdocs_webmcp.record import CELL, Data, Reading, Table
+from mkdocs_webmcp.record import CELL, Data, Reading, Sort, Table
 
 MAX_CHARACTERS = 50_000
 """Of data whose JSON is longer, only digests are recorded."""
@@ -67,7 +67,23 @@ def data_of(values: Any) -> Data:
     return {"sha256": digest(values)}
 
 
-def table_of(plan: Plan) -> Table:
+def labels_of(received: Any, unlabelled: Any) -> str:
+    """The texts that only the first has, one on each line."""
+
+    def texts(whole: Any, rest: Any) -> Iterator[str]:
+        if isinstance(whole, dict) and "keys" in whole and whole != rest:
+            yield from texts(whole["values"], rest["values"])
+        elif isinstance(whole, list) and whole != rest:
+            for pair in zip(whole, rest, strict=True):
+                yield from texts(*pair)
+        elif whole != rest:
+            yield whole
+
+    labels = "\n".join(texts(received, unlabelled))
+    return labels if _is_small(labels) else f"sha256 {digest(labels)}"
+
+
+def table_of(plan: Plan, sort: Sort | None) -> Table:
     columns, *rows = plan.table
     table: Table = {"rows": len(rows), "columns": list(columns), "sha256": digest(rows)}
     if _is_small(rows) and _is_small(values := [dict(zip(columns, row, strict=False)) for row in rows]):
@@ -80,6 +96,8 @@ def table_of(plan: Plan) -> Table:
             readings[column] = _reading(cells, own)
     if readings:
         table["readings"] = readings
+    if sort:
+        table["sort"] = sort
     return table
 
 
@@ -87,15 +105,11 @@ def _reading(cells: Sequence[str], readings: Mapping[str, Sequence[object]]) -> 
     """The samples show a new reading even when the cells were edited too."""
     distinct = sorted(set(cells))
     meanings = {kind: dict(zip(cells, read, strict=True)) for kind, read in sorted(readings.items())}
-    # A rank depends on the other rows, so it has no meaning of its own.
-    chosen = _samples(distinct) if meanings.keys() - {"rank"} else []
+    chosen = _samples(distinct)
     return {
         "cells": digest(sorted(cells))[:32],
         "meanings": digest([[read[cell] for cell in distinct] for read in meanings.values()])[:32],
-        "samples": {
-            kind: {} if kind == "rank" else {cell: _as_text(read[cell]) for cell in chosen}
-            for kind, read in meanings.items()
-        },
+        "samples": {kind: {cell: _as_text(read[cell]) for cell in chosen} for kind, read in meanings.items()},
     }
 
 

@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import Mapping
-from functools import reduce
 from typing import Any
 
+from mkdocs_webmcp.forms.spec.extras import Names, extras_read
 from mkdocs_webmcp.forms.spec.logic.keys import Lines, as_text
 from mkdocs_webmcp.forms.spec.plan import BlockContext
 
 
-def extra_values(context: BlockContext) -> Lines:
-    def step(mapping: Mapping[Any, Any], name: str) -> Any:
-        return next(value for key, value in mapping.items() if str(key) == name)
-
-    for names in sorted({names for compiler in context.compilers for names in compiler.extras_used}):
-        key, value = ".".join(["config.extra", *names]), _plain(reduce(step, names, context.page.extra))
+def extra_values(context: BlockContext, parts: Mapping[Names, Any]) -> Lines:
+    """`parts` stand for the values that are published only in part."""
+    for names, whole in extras_read(context).items():
+        key, value = ".".join(["config.extra", *names]), _plain(parts.get(names, whole))
+        yield f"partial.{key}", names in parts
         yield key, as_text(value)
         # The line above is the same for false and "false", which a template tells apart.
         yield f"quoted.{key}", isinstance(value, str) and _is_json(value)

@@ -6,14 +6,15 @@ Nothing here may depend on how the plugin compiles a block: an upgrade must not 
 
 import posixpath
 import re
-from typing import Any
 
 from mkdocs_webmcp.forms.block.model import Block
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.logic.data import data_of, digest, plain, table_of
+from mkdocs_webmcp.forms.spec.data import Published
+from mkdocs_webmcp.forms.spec.logic.data import data_of, digest, labels_of, plain, table_of
 from mkdocs_webmcp.forms.spec.logic.facts import extra_values, page_values
 from mkdocs_webmcp.forms.spec.logic.file_digest import contents_of, count_values
 from mkdocs_webmcp.forms.spec.logic.keys import Lines, as_list, as_text, lines_of, prose_of
+from mkdocs_webmcp.forms.spec.logic.sorting import sort_of
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Plan, split_at_file
 from mkdocs_webmcp.forms.spec.tables.files import find_file
 from mkdocs_webmcp.forms.spec.templates.syntax import without_comments
@@ -24,19 +25,20 @@ _RELATIVE_PATH = re.compile(r"(?![\w+.-]+:|/)[^?#{]+")
 _LINK_DESTINATION = re.compile(r"(?<=\]\()[^()\s<>]+")
 
 
-def record_of(context: BlockContext, plan: Plan, received: dict[str, Any]) -> Record:
-    """`received` is what the core gets of each data file."""
-    block = context.block
+def record_of(context: BlockContext, plan: Plan, published: Published) -> Record:
+    block, received = context.block, published.values
     acts = (block.effect or plan.effect) != "read-only"
     lines = [
         *lines_of(block, acts=acts),
         *_of_notes(context),
         *_of_address(context, plan),
-        *extra_values(context),
+        *extra_values(context, published.extras),
         *_of_schemas(block),
     ]
     logic = {key: as_text(value) for key, value in lines if value}
-    data, file_digests = {name: data_of(plain(encoded)) for name, encoded in received.items()}, {}
+    deciding = received if acts else published.unlabelled
+    data, file_digests = {name: data_of(plain(encoded)) for name, encoded in deciding.items()}, {}
+    labels = [(f"labels.{name}", labels_of(received[name], deciding[name])) for name in received]
     for name, encoded in received.items():
         contents = contents_of(find_file(block.data[name], context.page, "data file"))
         file_digests[name] = digest(contents)
@@ -44,9 +46,9 @@ def record_of(context: BlockContext, plan: Plan, received: dict[str, Any]) -> Re
             data[name]["fileSha256"] = file_digests[name]
     return Record(
         logic=logic,
-        prose={key: as_text(text) for key, text in prose_of(block, acts=acts) if text},
+        prose={key: as_text(text) for key, text in (*prose_of(block, acts=acts), *labels) if text},
         data=data,
-        table=table_of(plan) if plan.table else None,
+        table=table_of(plan, sort_of(context, plan)) if plan.table else None,
         hosts=sorted(hosts_in([received, plan.table])),
         bare_hosts=sorted(bare_hosts_in([received, plan.table])),
         page_values=page_values(context),
