@@ -40,6 +40,13 @@ def filtered(field="", match="at-least", more=""):
         ("x", "3.8 3.9 3.10", "version", True),
         ("x", "3.9+ 3.10+", "version", True),
         ("x", "1.29 1.30", "version", True),
+        ("x", "1.9 1.10 1.11", "version", True),
+        ("x", "0.8 0.9 0.10", "version", True),
+        ("x", "0.10 0.25 0.9", "number", True),
+        ("x", "0.10 0.8 0.9", "number", True),
+        ("p50", "1.10 1.9 1.75 1.2", "number", True),
+        ("x", "1.50 2.5 2.10 10.90", "number", True),
+        ("Latency", "1.9 1.10", "number", False),
         ("Python", "3.9 3.12", "version", True),
         ("Python", "0.9 12.25", "number", False),
         ("Conversion rate", "0.5 0.125", "number", False),
@@ -181,6 +188,21 @@ def test_a_header_gives_the_order_of_sort(tmp_path, sign):
         ("d.yml", "code: 'no'", "{{ not d.code }}", "false"),
         ("d.json", '{"ecc": "no"}', "{{ not d.ecc }}", "true"),
         ("d.csv", "n,ecc\na,no\nb,yes\nc,", "{{ d | selectattr('ecc') | map(attribute='n') | join }}", "b"),
+        ("d.yml", "a: 1", "{{ [0.10, 0.25, 0.5] | max }}", "0.5"),
+        ("d.yml", "{cpu: 0.50, python: 3.10}", "{{ d | tojson }}", '{"cpu":0.5,"python":"3.10"}'),
+        ("d.yml", "a: 1", "{{ {'python': 3.10, 'ratio': 1.0} | toyaml }}", 'python: "3.10"\nratio: 1.0'),
+        (
+            "d.yml",
+            "a: 1",
+            "{{ [[3.10], [0.10], {'prices': [2.50]}] | tojson }}",
+            '[["3.10"],[0.1],{"prices":[2.5]}]',
+        ),
+        ("d.yml", "gpu: {s: no, l: yes}\nprice: {s: 1, l: 2}", "{{ not d.gpu.s }}", "true"),
+        ("d.yml", "[{country: no, eu: no}, {country: se, eu: yes}]", "{{ not d[0].country }}", "false"),
+        ("d.csv", "ok\nyes\nno\n-\nn/a\nNA", "{{ d | selectattr('ok') | length }} {{ d[2].ok }}", "1 -"),
+        ("d.yml", "[{ok: true}, {ok: '-'}, {ok: n/a}]", "{{ d | selectattr('ok') | length }}", "1"),
+        ("d.yml", "[4 GB, 8 GB]", "{{ d | max }} {{ d[0] + '5' }} {{ d[0] ~ d[1] }}", "8 GB 4 GB5 4 GB8 GB"),
+        ("d.csv", 'Name\n"Smith; John"\n"Doe; Jane"', "{{ d[1].Name }}", "Doe; Jane"),
         ("d.csv", "country\nNO\nNA", "{{ not d[0].country }}", "false"),
     ],
 )
@@ -208,3 +230,40 @@ def test_text_among_numbers_is_not_added(tmp_path, name, data):
 )
 def test_tojson_writes_numbers_as_numbers(tmp_path, data, value):
     assert json.loads(rendered(tmp_path, "d.yml", data, "{{ d | tojson }}")) == value
+
+
+@pytest.mark.parametrize("pair", ["$5, $10", ".5, .25", "10_000, 5_000", "'5', '10'", "9 GB, 10 GB"])
+def test_amounts_are_not_joined(tmp_path, pair):
+    assert rendered(tmp_path, "d.yml", f"{{a: [{pair}]}}", "{{ d.a[0] + d.a[1] }}").startswith("Error")
+
+
+@pytest.mark.parametrize(
+    ("pair", "template"),
+    [
+        ("9 GB, 10 GB", "d | max"),
+        ("900 MB, 1 GB", "d | sort"),
+        ("$5, $10", "d[0] < d[1]"),
+        ("31 Dec 2029, 1 Jan 2030", "d | max"),
+    ],
+)
+def test_amounts_and_dates_are_not_ordered_by_letter(tmp_path, pair, template):
+    assert "letter by letter" in rendered(tmp_path, "d.yml", f"[{pair}]", f"{{{{ {template} }}}}")
+
+
+@pytest.mark.parametrize("template", ["s < u", "[s, u] | max"])
+def test_numeric_options_are_not_ordered_by_letter(template):
+    fields = "fields: [{name: s, options: [8, 16]}, {name: u, options: [8, 16]}]"
+    assert "letter by letter" in texts(f"{fields}\noutput: '{{{{ {template} }}}}'", {"s": "8", "u": "16"})[0]
+
+
+def test_a_lone_heading_is_not_skipped_as_a_title(tmp_path):
+    docs = write(tmp_path, {"d.csv": "Name\nSmith; John\nDoe; Jane\n"})
+    [problem] = problems_of("data: {d: d.csv}\noutput: '{{ d }}'", docs_dir=docs)
+    assert "could be a title, or the name of the only column" in problem
+
+
+def test_toml_holds_whole_numbers_of_64_bits():
+    body = "fields: [{name: n, type: integer}]\noutput: |-\n  {{ {'a': 2 ** 63 - n} | totoml }}"
+    fits, too_large = texts(body, {"n": 1}, {"n": 0})
+    assert fits == f"a = {2**63 - 1}"
+    assert "64 bits" in too_large

@@ -1,15 +1,12 @@
 // Jinja's arithmetic, but in decimals. As in Python, whole numbers stay exact however large they grow.
 
 import { isHuge, plainDigits } from "../numbers.js";
+import { AMOUNT } from "./amounts.js";
 import { fractionOf, minus, numberOf, over, plus, power, rounded, shown, times } from "./fractions.js";
 import { asText, fail, inRange, isNumber, json, LIMIT, number, numeric, whole } from "./operations.js";
 import { NotANumber, Version } from "./scalars.js";
 
 /** @import {Fraction} from "./fractions.js" */
-
-/** A text such as "2,50", "$5" or "8 GB". */
-const AMOUNT =
-  /^[\s\p{Sc}(+\u2212.,-]{0,9}\p{Nd}[\p{Nd}.,'’_\s]{0,99}(e[-+]?\d+)?[\p{L}\p{Sc}%)/]{0,8}\s{0,9}$/u;
 
 /** @type {(value: any) => Fraction} */
 export const exactly = (value) => fractionOf(inRange(numeric(value)));
@@ -102,6 +99,10 @@ function addOrJoin(a, b, isWritten) {
     ([a, b].some((one) => one?.isLocal || one instanceof NotANumber) ||
       [a, b].every((one) => one instanceof Version)) &&
     ![a, b].some((one, at) => typeof one === "string" && isWritten(at));
+  const isAmount = (/** @type {any} */ one, /** @type {number} */ at) =>
+    AMOUNT.test(asText(one)) && !isWritten(at);
+  if (areTexts && !isSum && [a, b].every(isAmount))
+    fail(`${json(a)} and ${json(b)} are text; make them numbers, as with | float, or join them with ~`);
   return areTexts && !isSum ? asText(a) + asText(b) : add(a, b);
 }
 

@@ -1,6 +1,6 @@
 // Writes a value as a YAML or TOML document, laid out as a person would. Neither ends with a line break.
 
-import { fail, isNumber, json, print } from "./operations.js";
+import { fail, isNumber, json, print, spelling } from "./operations.js";
 
 const LINE_WIDTH = 80;
 /** Control characters, and whatever else a reader could take for a line break or drop. */
@@ -46,7 +46,7 @@ function yamlScalar(value) {
     (_, whole, decimals, sign) => `${whole}${decimals ?? ".0"}e${sign || "+"}`,
   );
   if (number) return number;
-  const text = print(value);
+  const text = spelling(value);
   const hasMeaning = /^[-+\d._:]{99}/.test(text) || YAML_MEANING.test(text);
   if (!(hasMeaning || YAML_SYNTAX.test(text) || UNPRINTABLE.test(text))) return text;
   return isLiteral(text) ? `'${text}'` : quoted(text);
@@ -91,6 +91,14 @@ function tomlText(text) {
   return isLiteral(text) ? `'${text}'` : quoted(text);
 }
 
+/** @type {(value: any) => string | undefined} */
+function tomlNumber(value) {
+  const text = bare(value);
+  if (text && /^-?\d+$/.test(text) && BigInt.asIntN(64, BigInt(text)) !== BigInt(text))
+    fail(`TOML cannot hold ${text}, since its whole numbers have 64 bits`);
+  return text;
+}
+
 /** @type {(key: any) => string} */
 const tomlKey = (key) => (/^[\w-]+$/.test(print(key)) ? print(key) : tomlText(print(key)));
 
@@ -105,7 +113,7 @@ function tomlMembers(mapping) {
 function tomlInline(value) {
   if (value === undefined || value === null) fail("TOML has no null, and a list cannot leave one out");
   if (Array.isArray(value)) return `[${value.map(tomlInline).join(", ")}]`;
-  if (!(value instanceof Map)) return bare(value) ?? tomlText(print(value));
+  if (!(value instanceof Map)) return tomlNumber(value) ?? tomlText(spelling(value));
   const pairs = tomlMembers(value).map(([key, member]) => `${key} = ${tomlInline(member)}`);
   return pairs.length ? `{ ${pairs.join(", ")} }` : "{}";
 }

@@ -3,6 +3,7 @@
 import { plainDigits } from "../numbers.js";
 import { ARITHMETIC, add, multiply, total } from "./arithmetic.js";
 import {
+  checkOrder,
   fail,
   forSorting,
   isNumber,
@@ -99,6 +100,7 @@ export default {
   sort(list, reverse, keepsCase, paths = null) {
     const keyOf = (/** @type {any} */ value) => (truthy(keepsCase) ? value : forSorting(value));
     const each = paths === null ? [null] : print(paths).split(",");
+    for (const path of each) checkOrder(items(list).map((item) => attribute(item, path)));
     return items(list)
       .map((item) => [each.map((path) => keyOf(attribute(item, path))), item])
       .sort(([a], [b]) => orderOfKeys(a, b, truthy(reverse) ? -1 : 1))

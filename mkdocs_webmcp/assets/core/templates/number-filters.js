@@ -4,6 +4,7 @@ import { numberFrom } from "../numbers.js";
 import { exactly, isEstimate, multiply } from "./arithmetic.js";
 import { fixed, numberOf, rounded, shown } from "./fractions.js";
 import {
+  checkOrder,
   fail,
   forSorting,
   isNumber,
@@ -65,6 +66,7 @@ function wholeAs(type, value) {
 /** @type {(list: any, sign: number) => any} */
 function extreme(list, sign) {
   const [first, ...rest] = items(list);
+  checkOrder([first, ...rest]);
   return rest.reduce(
     (best, item) => (sign * order(forSorting(item), forSorting(best)) > 0 ? item : best),
     first,

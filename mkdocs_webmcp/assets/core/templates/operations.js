@@ -3,6 +3,7 @@
 import { fold } from "../fold.js";
 import { compareNumbers, isNumeral, numberFrom, stringify, TypedNumber, wholeFrom } from "../numbers.js";
 import { compareVersions, isVersion } from "../versions.js";
+import { misordered } from "./amounts.js";
 import { NotANumber, TruthWord, TypedText, Version } from "./scalars.js";
 
 /** @typedef {Record<string, (...operands: any[]) => any>} Functions */
@@ -55,7 +56,7 @@ export const inRange = (value) => (Number.isFinite(Number(value)) ? value : fail
 export const asText = (value) => (value?.isLocal || value instanceof TypedText ? value.typed : value);
 
 /** @type {(value: any) => string} As it was written: a template's 3.10 prints as 3.1. */
-const spelling = (value) => value?.spelling ?? print(value);
+export const spelling = (value) => value?.spelling ?? print(value);
 
 /** @type {(value: any) => Version} */
 export function version(value) {
@@ -112,6 +113,35 @@ export function order(a, b) {
   return at < 0 ? a.length - b.length : order(a[at], b[at]);
 }
 
+/** @type {(values: any[]) => void} Fails if they are amounts or dates, which their letters would put out of order. */
+export function checkOrder(values) {
+  const known = values.filter((one) => !(one instanceof NotANumber));
+  if (!known.some((one) => typeof one === "string") || known.some((one) => one instanceof Version)) return;
+  const texts = known.map(asText);
+  const pair = texts.every((one) => typeof one === "string") && misordered(texts);
+  if (pair)
+    fail(
+      `${json(pair[0])} and ${json(pair[1])} are text, which compares letter by letter; ` +
+        "use | float, | version, or dates like 2030-12-31",
+    );
+}
+
+/** @type {(a: any, b: any) => number} */
+function compared(a, b) {
+  checkOrder([a, b]);
+  return order(a, b);
+}
+
+/** @type {(text: string, kind?: string) => TypedNumber} With a `kind`, JSON writes it as it would a data file's. */
+function spelled(text, kind) {
+  const value = new TypedNumber(`${numberFrom(text, false)}`);
+  if (kind) {
+    const asData = Object.assign(new TypedNumber(text), { isCertain: kind === "number" });
+    Object.defineProperties(value, { numeral: { value: asData.numeral }, toJSON: { value: () => text } });
+  }
+  return Object.assign(value, { isCertain: true, spelling: text });
+}
+
 /** @type {(value: any) => any} What `sort`, `min` and `max` go by: a text without case or accents, so that Łódź comes before Lyon. */
 export const forSorting = (value) =>
   typeof value === "string" ? value.toLowerCase().replace(/[^\0-\x7f\s]+/g, fold) : value;
@@ -137,10 +167,10 @@ function keyIn(from, key) {
 /** @type {Functions} */
 export const OPERATIONS = {
   __proto__: /** @type {any} */ (null), // A spec from any site may name "constructor".
-  lt: (a, b) => order(a, b) < 0,
-  lteq: (a, b) => order(a, b) <= 0,
-  gt: (a, b) => order(a, b) > 0,
-  gteq: (a, b) => order(a, b) >= 0,
+  lt: (a, b) => compared(a, b) < 0,
+  lteq: (a, b) => compared(a, b) <= 0,
+  gt: (a, b) => compared(a, b) > 0,
+  gteq: (a, b) => compared(a, b) >= 0,
   eq: equal,
   ne: (a, b) => !equal(a, b),
   in: (a, b) =>
@@ -151,8 +181,7 @@ export const OPERATIONS = {
   not: (a) => !truthy(a),
   defined: (a) => a !== undefined,
   whole: wholeFrom,
-  spelled: (text) =>
-    Object.assign(new TypedNumber(`${numberFrom(text, false)}`), { isCertain: true, spelling: text }),
+  spelled,
   version: (text) => new Version(text),
   numeral: (text) => Object.assign(new TypedNumber(text), { isLocal: true }),
   given: (value) => value,

@@ -50,6 +50,8 @@ def read_delimited(text: str, wanted: frozenset[str]) -> Table:
             body.append(cells + [""] * (len(header) - len(cells)))
             lines.append(line)
     table = Table(header, body, lines, separator)
+    if titles and not hint and not names & set(map(loose, header)):
+        _check_title(table, titles[-1], text.split("\n"))
     for line, cells in titles[:1]:
         table.suspect(
             f"{quoted(cells[0])} is skipped as a title, and {quoted(header[0])} starts the header", line
@@ -58,6 +60,24 @@ def read_delimited(text: str, wanted: frozenset[str]) -> Table:
         table.suspect("the row is skipped, since it repeats the header", line)
     suspect_notes(table, text.split("\n"))
     return table
+
+
+def _check_title(table: Table, title: _Row, lines: list[str]) -> None:
+    """`Name` over `Smith; John` may be a title over a header, or the heading of the only column."""
+    line, cells = title
+    separator, below = table.separator, lines[line + 1]
+    is_prose = separator != "\t" and 0 < below.count(f"{separator} ") == below.count(separator)
+    heads_numbers = any(
+        not amount(name) and amount(cell)
+        for row in table.rows[:1]
+        for name, cell in zip(table.header, row, strict=True)
+    )
+    if is_prose and separator not in lines[line] and not heads_numbers:
+        raise InputError(
+            f"{quoted(cells[0])} could be a title, or the name of the only column; "
+            f'remove a title, or put each cell that holds {separator!r} in "double quotes"',
+            line,
+        )
 
 
 def _is_one_column_with_commas(text: str) -> bool:

@@ -18,13 +18,19 @@ from mkdocs_webmcp.forms.spec.tables.versions import is_version
 _NUMBER_WORD = re.compile(
     "(price|cost|fee|rate|ratio|amount|total|weight|mass|size|width|height|length|depth|score|rating|factor"
     "|percent|percentage|discount|tax|temperature|timeout|second|hour|speed|average|mean|threshold"
+    "|latency|voltage|duration|delay|distance|probability|accuracy|dropout|momentum|decay|gain|opacity|scale"
+    "|hourly|daily|weekly|monthly|yearly|annual|median|ms|kg|km"
     "|usd|eur|gbp|prix|taux|poids|preis|gewicht|価格|料金)s?"
 )
+NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+CODE = re.compile(r"[-+]?0[0-9].*|\+[0-9 ]{7,}")  # A postcode or a phone number.
 _DECIMAL = re.compile(r"([0-9]+)\.([0-9]+)")
 _ONLY_A_VERSION = re.compile(
     r"v[0-9]+\..*|[0-9]+\.[0-9]+(\.[0-9].*|[-.]?(dev|alpha|beta|pre|rc|[ab][0-9]).*)", re.I
 )
 _PYTHON = re.compile(r"[23](\.[0-9]{1,2})?")
+_PYTHON_TEN = ("3", 10)
+_EARLY_RUNS = ("0.8 0.9 0.10", "0.9 0.10 0.11", "0.10 0.9 0.8", "0.11 0.10 0.9")
 _ENDS_IN_ZERO = re.compile(r"[0-9]+\.[1-9][0-9]*0")
 
 
@@ -91,21 +97,42 @@ def may_be_version(number: str) -> bool:
     return bool(_ENDS_IN_ZERO.fullmatch(number))
 
 
+def are_numbers(heading: str, texts: Collection[str]) -> bool:
+    """Whether values that are no versions show that 2.50 is 2.5. By itself, it may be a version."""
+    if names_numbers(heading):
+        return True
+    if len(texts) > 1:
+        return are_mostly_numbers(texts)
+    return not names_versions(heading) and all(text.startswith("0.") for text in texts)
+
+
+def are_mostly_numbers(texts: Collection[str], total: int = 0) -> bool:
+    count = sum(
+        1 for text in texts if NUMBER.fullmatch(text) or (is_amount(text) and not CODE.fullmatch(text))
+    )
+    return 2 * count > (total or len(texts))
+
+
 def tenth_release(cells: Collection[str]) -> str:
-    """A cell such as 3.10 beside 3.9 or 3.11. A cell such as 3.05 shows that they are decimals."""
+    """A cell such as 3.10 in a run of releases, beside 3.9 or 3.11. A last zero alone shows nothing."""
     bare = {re.sub(r"([ab+]| LTS)$", "", cell): cell for cell in cells}
-    parts = {found.groups(): cell for text, cell in bare.items() if (found := _DECIMAL.fullmatch(text))}
-    if any(len(minor) > 1 and minor.startswith("0") for _, minor in parts):
-        return ""
-    with_short_minor = {major for major, minor in parts if len(minor) == 1}
-    for (major, minor), cell in parts.items():
-        if len(minor) == 2 and minor.endswith("0"):
-            has_neighbour = major != "0" and any(
-                (major, str(int(minor) + by)) in parts for by in (-2, -1, 1, 2)
-            )
-            if has_neighbour or (minor in ("10", "20") and major in with_short_minor):
-                return cell
-    return ""
+    found = [(parts, cell) for text, cell in bare.items() if (parts := _DECIMAL.fullmatch(text))]
+    if any(len(parts[2]) > 3 or re.match("0.", parts[2]) for parts, _ in found):
+        return ""  # 3.05 is a decimal.
+    releases = {(parts[1], int(parts[2])): cell for parts, cell in found}
+
+    def has_neighbour(major: str, minor: int, reach: int) -> bool:
+        return any((major, minor + by) in releases for by in range(-reach, reach + 1) if by)
+
+    if any(minor >= 25 and not has_neighbour(major, minor, 4) for major, minor in releases):
+        return ""  # So is a 3.75 that stands far from all others.
+    for (major, minor), cell in releases.items():
+        reach = 4 if (major, minor) == _PYTHON_TEN else 2
+        if major != "0" and minor and minor % 10 == 0 and has_neighbour(major, minor, reach):
+            return cell
+    # Fractions are far commoner than releases below 1, so those must be listed in their order.
+    listed = f" {' '.join(bare)} "
+    return bare["0.10"] if any(f" {run} " in listed for run in _EARLY_RUNS) else ""
 
 
 def _python_release(heading: str, cells: list[str]) -> str:

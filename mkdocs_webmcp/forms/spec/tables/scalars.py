@@ -22,6 +22,11 @@ from mkdocs_webmcp.forms.block.yaml_reader import Unquoted
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.spec.tables.cells import NOTHING, Cells
 from mkdocs_webmcp.forms.spec.tables.kinds import (
+    CODE,
+    NUMBER,
+    Decision,
+    are_mostly_numbers,
+    are_numbers,
     column_kind,
     decide,
     may_be_version,
@@ -32,15 +37,14 @@ from mkdocs_webmcp.forms.spec.tables.numbers import certain_numbers, is_amount
 from mkdocs_webmcp.forms.spec.tables.table import Table, names_versions
 from mkdocs_webmcp.forms.spec.tables.versions import is_version
 
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 _SMALL_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _HAS_ONE_READING = re.compile(r"-?[0-9]+(\.([0-9]{1,2}|[0-9]{4,}))?")  # 1.200 has two.
-_CODE = re.compile(r"[-+]?0[0-9].*|\+[0-9 ]{7,}")  # A postcode or a phone number.
 _DATE = re.compile(r"[0-9]{1,2}\.[0-9]{1,2}\.[12][0-9]{3}|[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _BOOLEANS = {"true": True, "false": False}
 _WORDS = {"yes": True, "on": True, "no": False, "off": False}
 _NULLS = ("null", "~")
 _BESIDE_WORDS = {*_WORDS, *_BOOLEANS, *_NULLS, *NOTHING} - {"na"}  # NA and NO are also two countries.
+_LOCALE = re.compile("[a-z]{2}([-_][a-z]{2,4})?", re.IGNORECASE)
 _STAYS_TEXT = "stays text, which is true in a condition, since other values there are neither yes nor no"
 _BOUND = re.compile("min|max|minimum|maximum|from|to|since|until|oldest|latest|default|current|supported")
 
@@ -49,15 +53,15 @@ def encoded_column(table: Table, column: int) -> list[Any]:
     texts = dict.fromkeys(row[column] for row in table.rows)
     cells = Cells(table, column)
     if _are_words(texts):
-        encoded = {text: _word(text) or _scalar(text) for text in texts}
+        encoded = {text: _word(text) or _gap(text) or _scalar(text) for text in texts}
     elif column_kind(table, column) == "version":
         encoded = {text: {"version": text} if is_version(text) else _scalar(text) for text in texts}
     else:
         is_plain = all(_HAS_ONE_READING.fullmatch(text) for text in texts if text)
         values = {} if is_plain else certain_numbers(table, column)
-        is_certain = _are_numbers(table.header[column], cells.lines)
+        is_certain = are_numbers(table.header[column], cells.lines)
         encoded = {text: _cell(text, values, is_certain) for text in texts}
-        if _are_mostly_numbers(cells.lines):
+        if are_mostly_numbers(cells.lines):
             encoded = {text: _among_numbers(cell) for text, cell in encoded.items()}
         if word := _stray_no(texts):
             cells.suspect(word, _STAYS_TEXT)
@@ -80,6 +84,7 @@ class Document:
         self._root, self._is_json = root, is_json
         self._versions: set[_Group] = set()
         self._words: set[_Group] = set()
+        self._locales: set[_Group] = set()
         self._numbers: set[_Group] = set()
         self._mostly_numbers: set[_Group] = set()
         self.guesses: list[str] = []
@@ -105,27 +110,33 @@ class Document:
         if _are_words(texts):
             self._words.add(group)
             return
+        if any(_LOCALE.fullmatch(text) and text.lower() not in _WORDS for text in texts):
+            self._locales.add(group)
         filled = [text for text in texts if text.lower() not in NOTHING and text != "~"]
         # In `prices: {3.9: …}`, the heading describes the values.
         heading = "" if group.are_keys and names_numbers(group.heading) else group.heading
         decision = decide(heading, filled)
         if decision.kind == "version" and not all(map(_DATE.fullmatch, filled)):
             self._versions.add(group)
-        elif _are_numbers(heading, filled):
+        elif are_numbers(heading, filled):
             self._numbers.add(group)
-        if group not in self._versions and _are_mostly_numbers(
+        if group not in self._versions and are_mostly_numbers(
             [one for one in filled if isinstance(one, Unquoted)], len(filled)
         ):
             self._mostly_numbers.add(group)
-        if decision.guessed_at and len(filled) > 1:
+        if len(filled) == 1 and decision.guessed_at and group not in self._numbers:
+            decision = Decision("version", decision.guessed_at)  # It is written as a string.
+        is_lone_number = len(filled) == 1 and isinstance(filled[0], Unquoted) and may_be_version(filled[0])
+        if decision.guessed_at and (len(filled) > 1 or is_lone_number):
             fix = "if that is wrong, name the key for what it holds, such as 'versions' or 'prices'"
             self.guesses.append(f"{quoted(decision.guessed_at)}{under} {decision.remark}; {fix}")
         if not group.are_keys and (word := _stray_no(texts)):
             self.guesses.append(f"{quoted(word)}{under} {_STAYS_TEXT}")
 
-    def _encoded(self, value: Any, group: _Group) -> Any:
+    def _encoded(self, value: Any, group: _Group, is_among_words: bool = False) -> Any:
         if isinstance(value, dict | list):
-            members = [self._encoded(member, its_group) for member, its_group in _members(value, group)]
+            has_words = isinstance(value, dict) and _holds_words(value)
+            members = [self._encoded(member, its, has_words) for member, its in _members(value, group)]
             if isinstance(value, list):
                 return members
             return {"keys": [self._key(key, group) for key in value], "values": members}
@@ -134,10 +145,12 @@ class Document:
         is_bare = isinstance(value, Unquoted)
         if group in self._versions and is_version(value):
             return {"version": str(value)}
-        if group in self._words and (is_bare or self._is_json) and (word := _word(value)):
-            return word
         if is_bare and value in _NULLS:
             return None
+        is_norway = value.lower() == "no" and group in self._locales
+        may_be_word = group in self._words or (is_among_words and not is_norway)
+        if may_be_word and (word := _gap(value) or ((is_bare or self._is_json) and _word(value))):
+            return word
         scalar = _scalar(value, group in self._numbers) if is_bare else _text(value)
         return _among_numbers(scalar) if group in self._mostly_numbers else scalar
 
@@ -177,25 +190,21 @@ def _holds_versions(mapping: dict[str, Any], heading: str) -> bool:
 
 
 def _are_words(texts: Collection[str]) -> bool:
-    return all(text.lower() in _BESIDE_WORDS for text in texts)
+    lowered = {text.lower() for text in texts}
+    truths = lowered & {*_WORDS, *_BOOLEANS}
+    return bool(truths) and lowered - _BESIDE_WORDS <= ({"na"} if truths - {"no"} else set())
+
+
+def _holds_words(mapping: dict[str, Any]) -> bool:
+    """Whether it is like `gpu: {small: no, large: yes}`, whatever its keys hold elsewhere."""
+    values = mapping.values()
+    return len(values) > 1 and all(isinstance(one, str) for one in values) and _are_words(values)
 
 
 def _stray_no(texts: Collection[str]) -> str:
     """A `no` beside both a `yes` and something else, which the author probably expects to be false."""
     truths = {_WORDS[text.lower()]: text for text in texts if text.lower() in _WORDS}
     return truths[False] if len(truths) == 2 else ""
-
-
-def _are_numbers(heading: str, texts: Collection[str]) -> bool:
-    """Whether a heading or other numbers show that 2.50 is 2.5. By itself, it may be a version."""
-    return names_numbers(heading) or (len(texts) > 1 and _are_mostly_numbers(texts))
-
-
-def _are_mostly_numbers(texts: Collection[str], total: int = 0) -> bool:
-    count = sum(
-        1 for text in texts if _NUMBER.fullmatch(text) or (is_amount(text) and not _CODE.fullmatch(text))
-    )
-    return 2 * count > (total or len(texts))
 
 
 def _among_numbers(scalar: Any) -> Any:
@@ -206,12 +215,17 @@ def _word(text: str) -> dict[str, Any] | None:
     return {"word": str(text), "truth": _WORDS[text.lower()]} if text.lower() in _WORDS else None
 
 
+def _gap(text: str) -> dict[str, Any] | None:
+    """Beside yes and no, `-` or `n/a` is no yes."""
+    return {"word": str(text), "truth": False} if text and text.lower() in {*NOTHING, *_NULLS} else None
+
+
 def _cell(text: str, values: dict[str, Decimal | None], is_certain: bool) -> Any:
-    if text not in values or _CODE.fullmatch(text):
+    if text not in values or CODE.fullmatch(text):
         return _scalar(text, is_certain)
     if (value := values[text]) is None:
-        return {"number": text, "doubt": True} if _NUMBER.fullmatch(text) else text
-    if _NUMBER.fullmatch(text) and Decimal(text) == value:
+        return {"number": text, "doubt": True} if NUMBER.fullmatch(text) else text
+    if NUMBER.fullmatch(text) and Decimal(text) == value:
         return _number(text, is_certain)
     return {"number": text, "value": format(value, "f")}
 
@@ -223,7 +237,7 @@ def _scalar(text: str, is_certain: bool = False) -> Any:
 def _number(text: str, is_certain: bool) -> Any:
     if _SMALL_INTEGER.fullmatch(text):
         return int(text)
-    if not (_NUMBER.fullmatch(text) and math.isfinite(float(text))):
+    if not (NUMBER.fullmatch(text) and math.isfinite(float(text))):
         return str(text)
     return {"number": str(text)} | ({"certain": True} if is_certain and may_be_version(text) else {})
 

@@ -10,7 +10,13 @@ from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, qu
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS, check_literals, name_of_test
-from mkdocs_webmcp.forms.spec.templates.literals import constants_in, kind_of_list, literal, typed_items
+from mkdocs_webmcp.forms.spec.templates.literals import (
+    constants_in,
+    kind_of_list,
+    literal,
+    member,
+    typed_items,
+)
 from mkdocs_webmcp.forms.spec.templates.members import member_problem, shape_of
 from mkdocs_webmcp.forms.spec.templates.needs import with_needs
 from mkdocs_webmcp.forms.spec.templates.never_true import never_true
@@ -26,6 +32,8 @@ from mkdocs_webmcp.wording import suggestion
 log = logging.getLogger("mkdocs.plugins.webmcp")
 
 MAX_DEPTH = 60
+_SAMPLE = 20
+"""How many of a list's items show whether it is numbers."""
 
 _QUOTED_TWICE = (
     "shell_quote protects nothing within {}, so a visitor's `…` or $(…) would run; "
@@ -188,17 +196,25 @@ class Compiler(NameResolver):
         tree = self.expression(node)
         return ["given", tree] if isinstance(tree, str | list) and self._gives_facts(node) else tree
 
-    def _list(self, node: nodes.List | nodes.Tuple) -> Tree:
+    def _list(self, node: nodes.List | nodes.Tuple, heading: str = "") -> Tree:
         constants = constants_in(node)
         if (decision := kind_of_list(constants)).guessed_at:
             fix = "add | map('float')" if decision.kind == "version" else "add | map('version')"
             self._guesses.append(
                 f"{decision.guessed_at} in a list {decision.remark}; if that is wrong, {fix}"
             )
-        return ["list", *(typed_items(constants) or map(self.expression, node.items))]
+        beside = node.items[:_SAMPLE]
+        items = (member(item, heading, beside) or self.expression(item) for item in node.items)
+        return ["list", *(typed_items(constants) or items)]
+
+    def _pair(self, node: nodes.Pair) -> Tree:
+        key, heading = self.expression(node.key), str(getattr(node.key, "value", ""))
+        if isinstance(node.value, nodes.List | nodes.Tuple):
+            return ["list", key, self._list(node.value, heading)]
+        return ["list", key, member(node.value, heading) or self.expression(node.value)]
 
     def expression(self, node: nodes.Node) -> Tree:
-        tree = self._expression(node)
+        tree = self._pair(node) if isinstance(node, nodes.Pair) else self._expression(node)
         is_watched = id(node) in self._watched and isinstance(tree, list)
         return ["at", self._watched[id(node)], tree, True] if is_watched else tree
 
@@ -281,7 +297,8 @@ class Compiler(NameResolver):
         used = parameters[: max((parameters.index(key) + 1 for key in given), default=0)]
         # ["if"] evaluates to undefined, so a skipped parameter keeps its default.
         arguments = [self.expression(given[key]) if key in given else ["if"] for key in used]
-        subject = self.expression(node.node)
+        is_document = name in ("tojson", "toyaml", "totoml")
+        subject = (is_document and member(node.node, "")) or self.expression(node.node)
         check_literals(name, subject, arguments, line)
         if name in ("selectattr", "rejectattr") and arguments[1:]:
             arguments[1] = name_of_test(arguments[1], len(arguments) - 2, line)

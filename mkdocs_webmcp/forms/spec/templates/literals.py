@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import nodes
 
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.tables.kinds import Decision, decide
+from mkdocs_webmcp.forms.spec.tables.kinds import Decision, are_numbers, decide
 from mkdocs_webmcp.forms.spec.tables.versions import is_version
 from mkdocs_webmcp.forms.spec.templates.syntax import SpelledFloat
 
@@ -16,6 +16,7 @@ Tree = Any
 """A JSON scalar, or an operation's name and operands. `assets/core/templates/evaluate.js` runs it."""
 
 _DECIMAL = re.compile(r"(0|[1-9][0-9]*)(\.[0-9]+)?")
+_ENDS_IN_ZERO = re.compile(r"(0|[1-9][0-9]*)\.[0-9]*0")
 
 
 def literal(value: object, line: int) -> Tree:
@@ -32,6 +33,16 @@ def literal(value: object, line: int) -> Tree:
     if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
         raise InputError("a string has half of a surrogate pair; type the character itself", line)
     return value if value is None or isinstance(value, int | float) else str(value)
+
+
+def member(node: nodes.Node, heading: str, beside: Sequence[nodes.Node] = ()) -> Tree:
+    """A number such as 1.0 or 3.10 in a list or a dict, which a document then writes as it would data."""
+    value = node.value if isinstance(node, nodes.Const) else None
+    if not (isinstance(value, SpelledFloat) and _ENDS_IN_ZERO.fullmatch(text := value.spelling)):
+        return None
+    texts = {text, *(_spelling(one.value) for one in beside if isinstance(one, nodes.Const))}
+    is_number = decide(heading, texts).kind != "version" and are_numbers(heading, texts)
+    return ["spelled", text, "number" if is_number else "unsure"]
 
 
 def constants_in(node: nodes.List | nodes.Tuple) -> list[object]:

@@ -8,7 +8,6 @@ from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 
 _OPERATIONS: dict[type[nodes.Node], str] = {
-    nodes.Pair: "list",
     nodes.Dict: "dict",
     nodes.Getitem: "get",
     nodes.CondExpr: "if",
