@@ -142,6 +142,11 @@ def _list_of(items: _Value) -> _Value:
     return frozenset({_List(items)}) if items else _NOTHING
 
 
+def _end_of(one: Place | _List, end: str) -> _Value:
+    is_key = isinstance(one, _List) and one.is_pair and end == "first"
+    return _NOTHING if is_key else _step(frozenset({one}), _Each.ITEM)
+
+
 def _attribute(items: _Value, path: str) -> _Value:
     for key in path.split("."):
         items = _step(items, key)
@@ -307,6 +312,8 @@ class _Walker:
             case "length" | "list", []:
                 items = _step(subject, _Each.ITEM)
                 return _list_of(items) if name == "list" else _NOTHING
+            case "each", ["first" | "last" as end]:
+                return _list_of(_either(*(_end_of(item, end) for item in _step(subject, _Each.ITEM))))
             case "map", [str(path), *fallback]:
                 self._whole(fallback, scope)
                 return _list_of(_attribute(_step(subject, _Each.ITEM), path))

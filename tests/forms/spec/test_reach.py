@@ -57,6 +57,7 @@ SIZE = "fields: [{name: size, options: [small, large], default: small}]\n"
             "output: \"{% for k, p in d.plans.items() | sort(attribute='1.price') %}{{ k }}{% endfor %}\"",
             "P1 P2",
         ),
+        ("output: \"{{ d.plans.items() | sort(attribute='1.price') | map('first') | join }}\"", "P1 P2"),
         ("action: /x\nfetch: {body: d.rows.0}", "V1 L1 C3"),
     ],
 )
@@ -97,6 +98,7 @@ def any_expression(rng, names, depth):
     shapes = (
         *("{x}['{key}']", "{x}.a", "{x}.b", "{x}[k]") * 4,
         *("{x}['a' if {y} else 'b']", "{x}[{y} or 'c']", "['a', 'b']", "'c'"),
+        *("{x} | map('first')", "{x} | map('last')", "{x}.items() | map('first')"),
         *("{x}[0]", "{x}[1]", "{x}[-1]", "{x}[n]", "{x}[{y}]", "{x}.values()", "{x}.keys()", "{x}.items()"),
         *("{x} or {y}", "{x} and {y}", "{x} if {y} else {z}", "{x} if k == 'a'", "not {x}", "{x} is defined"),
         *("[{x}, {y}]", "{{'a': {x}}}", "{x} + {y}", "{x} == {y}", "{x} == none", "k in {x}", "{x} in {y}"),
