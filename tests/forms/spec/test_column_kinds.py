@@ -241,6 +241,7 @@ def test_amounts_are_not_joined(tmp_path, pair):
     ("pair", "template"),
     [
         ("9 GB, 10 GB", "d | max"),
+        ("9 GB, 10 GB, n/a, ''", "d | max"),
         ("900 MB, 1 GB", "d | sort"),
         ("$5, $10", "d[0] < d[1]"),
         ("31 Dec 2029, 1 Jan 2030", "d | max"),

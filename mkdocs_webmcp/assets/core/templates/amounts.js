@@ -7,6 +7,7 @@ export const AMOUNT =
 const QUANTITY = /^([-+]?)\p{Sc}? ?((?:\d+(?:[,_ ]\d{3})*)?(?:[.,]\d+)?) ?([\p{L}\p{Sc}%/]{0,8})$/u;
 const UNIT =
   /^([kmgtp]i?b?|bytes?|[kmg]?(bps|hz|wh?|v)|[nµmck]?[smgl]|sec|min|h|(hour|day|week|month|year)s?)$/;
+const GAP = /^([-–—]?|#?n\/a)$/;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const DATE = /^(?:(\d\d?)\.? )?([a-z]{3})[a-z]*\.? (?:(\d\d?),? )?(\d{4})$/;
 const DATE_IN_DIGITS = /^\d\d?([./-])\d\d?\1\d{4}$/;
@@ -25,7 +26,7 @@ function reading(text) {
 
 /** @type {(texts: string[]) => string[] | undefined} If all have a size, two whose letters may not follow it. */
 export function misordered(texts) {
-  const sorted = [...new Set(texts.map((text) => text.toLowerCase()))].sort();
+  const sorted = [...new Set(texts.map((text) => text.toLowerCase()))].filter((one) => !GAP.test(one)).sort();
   const readings = sorted.map(reading).filter((one) => one !== undefined);
   if (readings.length < sorted.length) return undefined;
   const units = [...new Set(readings.map(({ unit }) => unit))];
