@@ -4,7 +4,8 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+
+from playwright.sync_api import Page
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,21 @@ def median_of(rounds: int, *jobs: Callable[[], object]) -> list[float]:
     return [statistics.median(taken) for taken in times]
 
 
-def python(*arguments: object, cwd: Path | None = None) -> str:
+def main_thread_clock(tab: Page) -> Callable[[], float]:
+    """A clock of the CPU seconds that the tab's main thread has used."""
+    devtools = tab.context.new_cdp_session(tab)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def used() -> float:
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return float(next(one["value"] for one in metrics if one["name"] == "ThreadTime"))
+
+    return used
+
+
+def python(*arguments: object) -> str:
     line = [sys.executable, *map(str, arguments)]
-    return subprocess.run(line, check=True, capture_output=True, text=True, cwd=cwd).stdout
+    ended = subprocess.run(line, capture_output=True, text=True)
+    if ended.returncode:
+        raise RuntimeError(f"{' '.join(line)} failed:\n{ended.stderr}")
+    return ended.stdout

@@ -1,7 +1,8 @@
-"""Runs `mkdocs` with the given arguments, then prints the plugin's CPU seconds and the rest's."""
+"""`sampler PACKAGE ARGS` runs `mkdocs ARGS`, then prints the package's CPU seconds and the rest's."""
 
 import runpy
 import signal
+import sys
 import time
 from types import FrameType
 
@@ -36,7 +37,7 @@ class Sampler:
 
 
 if __name__ == "__main__":
-    with Sampler("mkdocs_webmcp") as sampler:
+    with Sampler(sys.argv.pop(1)) as sampler:
         try:
             runpy.run_module("mkdocs", run_name="__main__")
         except SystemExit as ending:

@@ -11,7 +11,7 @@ from string import ascii_lowercase
 
 from playwright.sync_api import Browser
 
-from benchmarks.measure import Row, python
+from benchmarks.measure import Row, main_thread_clock, python
 from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY, launch
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.inject import assets
@@ -71,14 +71,7 @@ def _in_new_page(
         page.goto(root)
         files = {path: text for query in queries for path, text in reads[query].items()}
         page.evaluate(PREPARE, [root + assets.path("site-answers.js"), files])
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-        def used() -> float:
-            metrics = devtools.send("Performance.getMetrics")["metrics"]
-            return float(next(one["value"] for one in metrics if one["name"] == "ThreadTime"))
-
-        times = []
+        used, times = main_thread_clock(page), []
         for query in queries:
             start = used()
             page.evaluate("(query) => search(query)", query)

@@ -31,7 +31,7 @@ fields:
 ```"""
 
 
-def write_project(folder: Path, pages: int, form_every: int | None, site_tools: bool = False) -> None:
+def write_project(folder: Path, pages: int, form_every: int | None, plugin: str = "webmcp") -> None:
     """Sources in sections of 20 pages."""
     for number in range(pages):
         parts = [f"# Page {number}"]
@@ -43,14 +43,11 @@ def write_project(folder: Path, pages: int, form_every: int | None, site_tools: 
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("\n\n".join(parts))
     (folder / "docs/index.md").write_text("# Home")
-    (folder / "mkdocs.yml").write_text(
-        CONFIG.format(plugin=", {webmcp: {site_tools: true}}" if site_tools else ", webmcp")
-    )
+    (folder / "mkdocs.yml").write_text(CONFIG.format(plugin=f", {plugin}") + "site_url: https://example.com/")
 
 
-def build(config: Path, source: Path | None = None) -> None:
-    """With the plugin in the folder `source`, if given: `python -m` imports from its working folder first."""
-    python("-m", "mkdocs", *BUILD, config, cwd=source)
+def build(config: Path) -> None:
+    python("-m", "mkdocs", *BUILD, config)
 
 
 def multiply(site: Path, target: Path, pages: int) -> Path:

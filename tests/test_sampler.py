@@ -6,7 +6,7 @@ from tests.support.sites import ROOT, write_project
 
 def test_only_a_build_with_the_plugin_has_time_under_its_frames(tmp_path):
     def sample(config):
-        line = [sys.executable, "-m", "benchmarks.sampler", "build", "--quiet", "--config-file", config]
+        line = [sys.executable, "-m", "benchmarks.sampler", "mkdocs_webmcp", "build", "-q", "-f", config]
         return subprocess.run(line, cwd=ROOT, check=True, capture_output=True, text=True).stdout.split()
 
     config = write_project(tmp_path, {"index.md": "```webmcp-form\nname: t\ndescription: d\n```"})
