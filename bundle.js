@@ -5,7 +5,7 @@ import { build } from "esbuild";
 
 const ASSETS = `${import.meta.dirname}/mkdocs_webmcp/assets`;
 
-/** The oldest Safari with the APIs that `form/browser-support.js` lists. esbuild rewrites or refuses newer syntax. */
+/** The oldest Safari with the APIs that `page/browser-support.js` lists. esbuild rewrites or refuses newer syntax. */
 const USUAL = { target: "safari17.4" };
 /** For the scripts that an older browser must still run: to submit a plain form, and to say that it is too old. */
 const OLD = { target: "es2018", supported: { "dynamic-import": true } };

@@ -2,9 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { objection, outcome } from "../../mkdocs_webmcp/assets/core/answer.js";
+import { phrase } from "../../mkdocs_webmcp/assets/core/base/messages.js";
 import { hasEffect, isNative } from "../../mkdocs_webmcp/assets/core/behaviors.js";
-import { phrase } from "../../mkdocs_webmcp/assets/core/messages.js";
-import { cleaned, valuesFrom } from "../../mkdocs_webmcp/assets/core/values.js";
+import { cleaned, valuesFrom } from "../../mkdocs_webmcp/assets/core/fields/values.js";
 import { drawAnswer } from "../../mkdocs_webmcp/assets/views/answer.js";
 
 const { spec, words, url, input, reply, failure, handler, agentInvoked, table } = JSON.parse(

@@ -1,8 +1,8 @@
 // Reads [{schema, definitions, values}] and prints the verdicts. Each value is JSON text, so that long numbers keep their digits.
 
 import { readFileSync } from "node:fs";
+import { numberFrom } from "../../mkdocs_webmcp/assets/core/base/numbers.js";
 import { validate } from "../../mkdocs_webmcp/assets/core/json-schema/validate.js";
-import { numberFrom } from "../../mkdocs_webmcp/assets/core/numbers.js";
 
 const search = (pattern, text) => new RegExp(pattern, "u").test(text);
 const isFormat = (format, text) => format !== "digits" || /^\d+$/.test(text);

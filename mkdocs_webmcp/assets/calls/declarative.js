@@ -1,17 +1,16 @@
 // Calls that arrive because the browser has read a form's `tool…` attributes.
 
-import { autosubmits, controlsOf, submitButtons } from "../form/controls.js";
-import { element, say } from "../form/page.js";
-import { watched } from "../form/watch.js";
-import { returnFocus } from "./focus.js";
-import { isCalled, onAgent } from "./signals.js";
+import { isCalled, onAgent } from "../page/agent.js";
+import { autosubmits, controlsOf, submitButtons } from "../page/controls.js";
+import { element, nextTask, say } from "../page/page.js";
+import { watched } from "./watch.js";
 
 /** @import {Caller, ToolForm} from "../form/tool-form.js" */
 
 /** What Chromium makes of a number that is not a 32-bit integer: six digits, perhaps with an exponent. */
 const ROUNDED = /^-?(\d(\.\d{1,5})?e[-+]\d+|0\.0*[1-9]\d{5}|(?=[\d.]{7}$)[1-9]\d*\.\d+)$/;
 
-/** @type {(form: HTMLFormElement, given: import("../form/state/types.js").Texts) => import("../core/types.js").Problem[]} */
+/** @type {(form: HTMLFormElement, given: import("../state/types.js").Texts) => import("../core/types.js").Problem[]} */
 export const roundedIn = (form, given) =>
   controlsOf(form, "textarea,input:not([type=radio],[type=checkbox],[type=range])")
     .filter(({ name }) => Object.hasOwn(given, name) && ROUNDED.test(`${given[name]}`))
@@ -104,4 +103,35 @@ export function takeDeclarativeCalls() {
     markReview(form);
   });
   onAgent("toolcancel", (form) => watched.get(form)?.cancel());
+}
+
+// Chromium moves the focus, and scrolls, just before it announces a call. This undoes that.
+
+/** The scroll position at the last frame, which is from before a call scrolled the page. */
+let scrolled = { left: scrollX, top: scrollY };
+/** @type {{from?: any} | undefined} The focus, as it was when this task began. */
+let place;
+
+addEventListener("scroll", () => {
+  scrolled = { left: scrollX, top: scrollY };
+});
+
+for (const type of ["focusout", "focusin"]) {
+  addEventListener(
+    type,
+    async (event) => {
+      if (place) return;
+      place = { from: type === "focusout" && event.composedPath()[0] };
+      await nextTask();
+      place = undefined;
+    },
+    true,
+  );
+}
+
+function returnFocus() {
+  if (!place) return;
+  /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
+  place.from?.focus?.({ preventScroll: true });
+  scrollTo({ ...scrolled, behavior: "instant" });
 }

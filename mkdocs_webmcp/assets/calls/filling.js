@@ -1,9 +1,9 @@
 // Fills in a form from a call's arguments, as Chromium does on its own path, but with every digit.
 
-import { plainDigits } from "../core/numbers.js";
-import { isTicked } from "../form/controls.js";
+import { plainDigits } from "../core/base/numbers.js";
+import { isTicked } from "../page/controls.js";
 
-/** @import {Control} from "../form/controls.js" */
+/** @import {Control} from "../page/controls.js" */
 
 /** @type {(controls: Control[], name: string) => Control[]} Chromium trims a control's name to make its parameter's. */
 export const controlsNamed = (controls, name) =>

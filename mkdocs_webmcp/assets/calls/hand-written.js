@@ -1,21 +1,21 @@
 // Shows people, and tells scripts, what an agent is doing with a hand-written form. It never takes the form over.
 
-import { censorReply } from "../core/masking.js";
-import { refusal } from "../core/messages.js";
-import { autosubmits, controlsOf, is, submitButtons } from "../form/controls.js";
-import { editedInReview } from "../form/state/calling.js";
-import { isInReview, isOpen } from "../form/state/sides.js";
+import { refusal } from "../core/base/messages.js";
+import { censorReply } from "../core/privacy/masking.js";
+import { pointToStatus } from "../form/telling.js";
 import { newId, ToolForm } from "../form/tool-form.js";
-import { watchForms } from "../form/watch.js";
-import { pointToStatus } from "../views/telling.js";
+import { autosubmits, controlsOf, is, submitButtons } from "../page/controls.js";
+import { editedInReview } from "../state/calling.js";
+import { isInReview, isOpen } from "../state/sides.js";
 import { callerInBrowser, takeDeclarativeCalls } from "./declarative.js";
 import { fillIn } from "./filling.js";
 import { observe } from "./observe.js";
 import { isReadByBrowser, register } from "./registration.js";
 import { askForReview, followReview } from "./review.js";
+import { watchForms } from "./watch.js";
 
-/** @import {Event, State, Texts} from "../form/state/types.js" */
 /** @import {Caller} from "../form/tool-form.js" */
+/** @import {Event, State, Texts} from "../state/types.js" */
 
 class HandWrittenForm extends ToolForm {
   /** @param {HTMLFormElement} form */

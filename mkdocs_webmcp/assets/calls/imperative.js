@@ -1,16 +1,16 @@
 // Calls that arrive through `registerTool`.
 
-import { admits, withTextsParsed, wrongArguments } from "../core/arguments.js";
-import { refusal } from "../core/messages.js";
-import { isHuge, plainDigits } from "../core/numbers.js";
-import { autosubmits, controlsOf, submitButtons } from "../form/controls.js";
-import { say } from "../form/page.js";
+import { refusal } from "../core/base/messages.js";
+import { isHuge, plainDigits } from "../core/base/numbers.js";
+import { admits, withTextsParsed, wrongArguments } from "../core/fields/arguments.js";
+import { readsForms } from "../page/agent.js";
+import { autosubmits, controlsOf, submitButtons } from "../page/controls.js";
+import { say } from "../page/page.js";
 import { controlsNamed } from "./filling.js";
-import { readsForms } from "./signals.js";
 
-/** @import {Caller, ToolForm} from "../form/tool-form.js" */
-/** @import {Schema} from "../core/arguments.js" */
+/** @import {Schema} from "../core/fields/arguments.js" */
 /** @import {Problem, Values} from "../core/types.js" */
+/** @import {Caller, ToolForm} from "../form/tool-form.js" */
 /** @typedef {(problems: Problem[], input: Values) => Promise<Problem[]>} Explain */
 
 /**
@@ -111,7 +111,7 @@ function withControls({ properties }, form) {
 }
 
 /**
- * @param {import("../form/watch.js").Watched & {explain?: Explain, schema?: Schema}} toolForm
+ * @param {import("./watch.js").Watched & {explain?: Explain, schema?: Schema}} toolForm
  * @param {Schema} schema
  * @param {unknown} given
  * @param {AbortSignal} [signal] the agent's

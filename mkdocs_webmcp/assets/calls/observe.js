@@ -1,8 +1,8 @@
 // Follows a call's submission that the browser or the site's own script answers, without taking it over.
 
-import { is } from "../form/controls.js";
-import { sideOf } from "../form/state/sides.js";
-import { pointToStatus } from "../views/telling.js";
+import { pointToStatus } from "../form/telling.js";
+import { is } from "../page/controls.js";
+import { sideOf } from "../state/sides.js";
 
 /**
  * @param {import("../form/tool-form.js").ToolForm} toolForm

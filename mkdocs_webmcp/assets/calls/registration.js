@@ -1,11 +1,10 @@
 // Registers a form through `registerTool`, for as long as it is in the page.
 
+import { haveAgentsWaitFor, isCalled, readsForms } from "../page/agent.js";
 import { execute } from "./imperative.js";
-import { haveAgentsWaitFor } from "./late-tools.js";
-import { isCalled, readsForms } from "./signals.js";
 
-/** @import {Watched} from "../form/watch.js" */
-/** @typedef {{name: string, description: string, inputSchema: import("../core/arguments.js").Schema}} Tool */
+/** @import {Watched} from "./watch.js" */
+/** @typedef {{name: string, description: string, inputSchema: import("../core/fields/arguments.js").Schema}} Tool */
 
 /** @type {WeakSet<HTMLFormElement>} */
 const begun = new WeakSet();

@@ -1,14 +1,14 @@
 // Leads the person to a review, and out of it.
 
-import { say } from "../form/page.js";
+import { dismiss, noticeButton, notify, showButton } from "../form/notice.js";
 import { messageIn, statusLine } from "../form/render.js";
-import { isInReview } from "../form/state/sides.js";
-import { dismiss, noticeButton, notify, showButton } from "../views/notice.js";
-import { bringIntoView } from "../views/reveal.js";
-import { titleOf } from "../views/telling.js";
+import { bringIntoView } from "../form/reveal.js";
+import { titleOf } from "../form/telling.js";
+import { say } from "../page/page.js";
+import { isInReview } from "../state/sides.js";
 
-/** @import {State} from "../form/state/types.js" */
 /** @import {ToolForm} from "../form/tool-form.js" */
+/** @import {State} from "../state/types.js" */
 
 /** @type {(form: HTMLFormElement, isAskedFor?: boolean) => void} Shows where a review starts, and a private value that it lacks. */
 function showReview(form, isAskedFor) {

@@ -4,11 +4,11 @@
 // control's dirty flag. So the values on show are made the controls' defaults, and the flags are
 // cleared. When the true defaults come back at the next call, only the dirty controls keep their values.
 
-import { controlsOf, isTicked, read } from "../form/controls.js";
-import { element } from "../form/page.js";
-import { differing } from "../form/state/texts.js";
+import { controlsOf, isTicked, read } from "../page/controls.js";
+import { element } from "../page/page.js";
+import { differing } from "../state/texts.js";
 
-/** @import {Control} from "../form/controls.js" */
+/** @import {Control} from "../page/controls.js" */
 
 /** @type {WeakMap<Element, unknown>} */
 const trueDefaults = new WeakMap();
@@ -68,7 +68,7 @@ function isDirty(select) {
 /**
  * Gives the controls their true defaults back, which changes what the clean ones show.
  * @param {HTMLFormElement} form
- * @param {import("../form/state/types.js").Texts} defaults
+ * @param {import("../state/types.js").Texts} defaults
  * @returns {string[]} the fields that were set without an event, and not to their defaults
  */
 export function unmark(form, defaults) {

@@ -1,20 +1,19 @@
 // A generated form in a chat. It shows the model's call, and tells the model what the person changes.
 
 import { execute } from "../calls/imperative.js";
-import { withTextsParsed, wrongArguments } from "../core/arguments.js";
-import { stringify } from "../core/numbers.js";
-import { schemaOf } from "../core/schema.js";
-import { secretNames, withoutSecretsIn } from "../core/secrets.js";
+import { stringify } from "../core/base/numbers.js";
+import { withTextsParsed, wrongArguments } from "../core/fields/arguments.js";
+import { schemaOf } from "../core/fields/schema.js";
+import { secretNames, withoutSecretsIn } from "../core/privacy/secrets.js";
 import { ownArguments } from "../core/served.js";
-import { GeneratedForm } from "../form/generated.js";
-import { Judging } from "../form/judging.js";
-import { say } from "../form/page.js";
 import { wordingOf } from "../form/render.js";
-import { answerOf, outcomeOf } from "../form/state/display.js";
-import { front } from "../form/state/sides.js";
-import { differing, union, without } from "../form/state/texts.js";
-import { tell } from "./notice.js";
-import { inChat } from "./surroundings.js";
+import { GeneratedForm } from "../generated/generated.js";
+import { Judging } from "../generated/judging.js";
+import { say } from "../page/page.js";
+import { answerOf, outcomeOf } from "../state/display.js";
+import { front } from "../state/sides.js";
+import { differing, union, without } from "../state/texts.js";
+import { inChat, tell } from "./surroundings.js";
 
 /** In milliseconds. Keys that come faster than this cause one message to the model. */
 const PAUSE = 200;
@@ -59,7 +58,7 @@ export class ChatForm extends GeneratedForm {
     tell(outcomeOf({ status: "invalid", text: "", problems }, wordingOf(form)));
   }
 
-  /** @param {import("../form/state/types.js").Event} event */
+  /** @param {import("../state/types.js").Event} event */
   dispatch(event) {
     const before = front(this.state).values;
     super.dispatch(event);

@@ -1,10 +1,9 @@
 // A chat's frame may have no clipboard, no downloads and no popups, so the chat is asked instead.
 
-import { cleaned } from "../core/values.js";
-import { say } from "../form/page.js";
-import { matches, resolve } from "../form/web.js";
+import { cleaned } from "../core/fields/values.js";
+import { element, say } from "../page/page.js";
+import { matches, resolve } from "../page/web.js";
 import { isAllowedUrl } from "../views/allowed.js";
-import { offerByHand } from "./notice.js";
 
 /** @import {Host} from "../core/types.js" */
 /** @import {Bridge} from "./bridge.js" */
@@ -40,7 +39,7 @@ function copyByCommand(text) {
   return isCopied;
 }
 
-/** @type {(parcel: Parcel, bridge: Bridge) => import("../form/surroundings.js").Surroundings} */
+/** @type {(parcel: Parcel, bridge: Bridge) => import("../generated/surroundings.js").Surroundings} */
 export const inChat = (parcel, bridge) => ({
   hostFor: () => hostFor(parcel),
   register() {},
@@ -71,4 +70,23 @@ export function openLinksThroughChat(root, bridge) {
   }
   addEventListener("click", open, true);
   addEventListener("auxclick", open, true);
+}
+
+// What the view itself has to say, above the form.
+
+const area = element("div", { className: "webmcp-chat-notice", role: "alert" });
+
+/** @param {(Node | string)[]} children none clears the notice */
+export function tell(...children) {
+  area.replaceChildren(...children);
+  document.body.prepend(area);
+}
+
+/** @type {(title: string, text: string) => void} For what the chat's frame forbids: shows the text, selected. */
+function offerByHand(title, text) {
+  const rows = Math.min(8, text.split("\n").length + 1);
+  const box = element("textarea", { readOnly: true, value: text, rows, dir: "ltr" });
+  tell(element("label", {}, element("strong", {}, title), " ", say("byHand"), box));
+  box.focus();
+  box.select();
 }

@@ -1,13 +1,11 @@
 // Starts the view: draws the form that the server has put into this file, and connects it to the chat.
 
-import { build, element, learn, say } from "../form/page.js";
-import { watched, watchForms } from "../form/watch.js";
-import { resolve } from "../form/web.js";
+import { watched, watchForms } from "../calls/watch.js";
+import { build, element, learn, say } from "../page/page.js";
+import { resolve } from "../page/web.js";
 import { Bridge } from "./bridge.js";
 import { ChatForm } from "./chat-form.js";
-import { followTheme, reportSize } from "./frame.js";
-import { tell } from "./notice.js";
-import { openLinksThroughChat } from "./surroundings.js";
+import { openLinksThroughChat, tell } from "./surroundings.js";
 
 /** @import {Field} from "../core/types.js" */
 /** @import {Parcel} from "./types.js" */
@@ -94,4 +92,25 @@ export async function runView() {
   }
   followTheme(await bridge.connect());
   reportSize(bridge);
+}
+
+// Fits the view into the chat: its colours and its height.
+
+/** @param {{theme?: string, styles?: {variables?: Record<string, string>}}} context whole, or what has changed */
+function followTheme({ theme, styles }) {
+  const { style } = document.documentElement;
+  if (theme) style.colorScheme = theme;
+  for (const [name, value] of Object.entries(styles?.variables ?? {})) style.setProperty(name, value ?? "");
+}
+
+/** @param {import("./bridge.js").Bridge} bridge */
+function reportSize(bridge) {
+  const page = document.documentElement;
+  // The width is the chat's to choose.
+  const report = () =>
+    bridge.notify("ui/notifications/size-changed", {
+      height: Math.ceil(page.getBoundingClientRect().height),
+    });
+  new ResizeObserver(report).observe(page);
+  report(); // A browser may not render, and so not observe, a frame that has no height yet.
 }

@@ -1,17 +1,16 @@
 // From a spec and values to an answer. This is all that a tool does, wherever it runs.
 
+import { answerFor, isMissing, refusal } from "./base/messages.js";
+import { rootOf } from "./base/nested.js";
 import { behaviorOf } from "./behaviors.js";
-import { failedChecks } from "./checks.js";
+import { failedChecks } from "./conditions/checks.js";
+import { settle } from "./conditions/settle.js";
+import { brokenLimits } from "./fields/limits.js";
 import { judge, withFurtherProblems } from "./json-schema/judge.js";
-import { brokenLimits } from "./limits.js";
-import { censorProblems, typedSecrets } from "./masking.js";
-import { answerFor, refusal } from "./messages.js";
-import { rootOf } from "./nested.js";
-import { withNotes } from "./notes.js";
-import { isMissing } from "./problems.js";
-import { isSecret } from "./secrets.js";
-import { settle } from "./settle.js";
+import { censorProblems, typedSecrets } from "./privacy/masking.js";
+import { isSecret } from "./privacy/secrets.js";
 import { loadData } from "./templates/data.js";
+import { withNotes } from "./templates/notes.js";
 
 /** @import {Answer, Field, Host, Perform, Problem, Spec, Typed, Values} from "./types.js" */
 

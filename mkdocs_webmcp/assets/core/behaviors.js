@@ -1,13 +1,13 @@
 // The code of each behavior that `vocabulary.py` declares.
 
-import { request } from "./behaviors/fetch.js";
 import { runHandler, validateByHandler } from "./behaviors/handler.js";
 import { link } from "./behaviors/link.js";
-import { lookup } from "./behaviors/lookup.js";
 import { output } from "./behaviors/output.js";
+import { valuesFrom } from "./fields/values.js";
+import { lookup } from "./lookups/lookup.js";
 import { commandFor } from "./requests/curl.js";
-import { wrongPrivateValues } from "./requests/server.js";
-import { valuesFrom } from "./values.js";
+import { request } from "./requests/fetch.js";
+import { wrongPrivateValues } from "./requests/request.js";
 
 /** @import {Behavior, Spec} from "./types.js" */
 

@@ -1,12 +1,12 @@
 // Answers a call where there is no form to fill in.
 
 import { objection, outcome } from "./answer.js";
-import { withTextsParsed, wrongArguments } from "./arguments.js";
-import { withAvailableOptions } from "./explain.js";
-import { answerFor, refusal } from "./messages.js";
-import { schemaOf } from "./schema.js";
+import { answerFor, refusal } from "./base/messages.js";
+import { withAvailableOptions } from "./conditions/explain.js";
+import { withTextsParsed, wrongArguments } from "./fields/arguments.js";
+import { schemaOf } from "./fields/schema.js";
+import { gathered, valuesFrom } from "./fields/values.js";
 import { ownArguments, pageToCite } from "./served.js";
-import { gathered, valuesFrom } from "./values.js";
 
 /** @import {Answer, Host, Spec, Values} from "./types.js" */
 

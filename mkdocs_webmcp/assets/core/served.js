@@ -1,11 +1,11 @@
 // A call that comes over MCP, where parameters may have safer names, and an answer has a page to cite.
 
-import { admits } from "./arguments.js";
-import { textsOf } from "./entries.js";
-import { isMapping } from "./nested.js";
+import { isMapping } from "./base/nested.js";
+import { admits } from "./fields/arguments.js";
+import { textsOf } from "./fields/entries.js";
 import { linkedFields, MAX_LINK, shareFragment, textsForLink } from "./sharing.js";
 
-/** @import {Parameter, Schema} from "./arguments.js" */
+/** @import {Parameter, Schema} from "./fields/arguments.js" */
 /** @import {Spec, Values} from "./types.js" */
 /**
  * @typedef {object} Served

@@ -1,12 +1,12 @@
 // Links that fill in a form. Their values are in the fragment, which no server sees.
 
-import { textsOf } from "./entries.js";
-import { kindOf } from "./kinds.js";
-import { isNested, parseExactly } from "./nested.js";
-import { stringify } from "./numbers.js";
-import { wrongArgument } from "./schema.js";
-import { fieldTextsWithoutSecrets, isSecret, withoutSecrets } from "./secrets.js";
-import { asArgument, cleaned, held, typedValue } from "./values.js";
+import { isNested, parseExactly } from "./base/nested.js";
+import { stringify } from "./base/numbers.js";
+import { textsOf } from "./fields/entries.js";
+import { kindOf } from "./fields/kinds.js";
+import { wrongArgument } from "./fields/schema.js";
+import { asArgument, cleaned, held, typedValue } from "./fields/values.js";
+import { fieldTextsWithoutSecrets, isSecret, withoutSecrets } from "./privacy/secrets.js";
 
 /** @import {Field, Spec} from "./types.js" */
 

@@ -1,15 +1,15 @@
 // Tries a tool on the combinations of its choices, as `mkdocs-webmcp test` does.
 
 import { objection, outcome } from "./answer.js";
-import { combinations, isFree, randomCombination } from "./choices.js";
-import { stateOf } from "./conditions.js";
-import { isNested } from "./nested.js";
-import { stringify } from "./numbers.js";
-import { isMissing } from "./problems.js";
-import { choicesWithin, withSample } from "./samples.js";
-import { settle } from "./settle.js";
+import { isMissing } from "./base/messages.js";
+import { isNested } from "./base/nested.js";
+import { stringify } from "./base/numbers.js";
+import { combinations, isFree, randomCombination } from "./conditions/choices.js";
+import { stateOf } from "./conditions/conditions.js";
+import { choicesWithin, withSample } from "./conditions/samples.js";
+import { settle } from "./conditions/settle.js";
+import { usualValue, valuesFrom } from "./fields/values.js";
 import { loadData } from "./templates/data.js";
-import { usualValue, valuesFrom } from "./values.js";
 
 /** @import {Answer, Field, Host, Spec, Values} from "./types.js" */
 /**

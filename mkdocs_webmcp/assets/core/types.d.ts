@@ -1,9 +1,8 @@
 // What passes in and out of the core. A spec and an answer are plain JSON.
 
-import type { Node } from "../views/tree.js";
+import type { TypedNumber } from "./base/numbers.js";
 import type { Schema as JsonSchema } from "./json-schema/validate.js";
 import type { verdictOn } from "./json-schema/verdict.js";
-import type { TypedNumber } from "./numbers.js";
 
 /** An object is a plain one, without the members that are empty. NaN stands for what cannot be read. */
 export type Value =
@@ -282,6 +281,10 @@ export interface Part {
   language: string;
   nodes: Node[];
 }
+
+/** A part of a plain tree, which the page and the build both draw. */
+export type Node =
+  string | false | undefined | [tag: string, attributes: Record<string, unknown>, ...children: Node[]];
 
 /** What `views/answer.js` draws for a person. */
 export type View =

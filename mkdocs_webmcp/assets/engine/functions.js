@@ -1,18 +1,18 @@
 // What Python can call. `engine.py` describes each.
 
 import { objection, outcome } from "../core/answer.js";
+import { isMissing } from "../core/base/messages.js";
 import { answerCall, answerOverMcp } from "../core/call.js";
-import * as choices from "../core/choices.js";
-import * as limits from "../core/limits.js";
-import { isMissing } from "../core/problems.js";
-import { wrongArgument } from "../core/schema.js";
+import * as choices from "../core/conditions/choices.js";
+import { settle } from "../core/conditions/settle.js";
+import * as limits from "../core/fields/limits.js";
+import { wrongArgument } from "../core/fields/schema.js";
+import { usualValue, valuesFrom } from "../core/fields/values.js";
 import { ownArguments } from "../core/served.js";
-import { settle } from "../core/settle.js";
 import { answerSiteTool } from "../core/site/answer.js";
 import * as terms from "../core/site/terms.js";
 import { loadData } from "../core/templates/data.js";
 import * as trials from "../core/trials.js";
-import { usualValue, valuesFrom } from "../core/values.js";
 import { allowed } from "../views/allowed.js";
 import { drawAnswer } from "../views/answer.js";
 import { noteOf } from "../views/tree.js";

@@ -1,8 +1,8 @@
 // The host that Python gives the core. It has no page, sends no request and runs no handler.
 
+import { phrase } from "../core/base/messages.js";
+import { cleaned } from "../core/fields/values.js";
 import { verdictOn } from "../core/json-schema/verdict.js";
-import { phrase } from "../core/messages.js";
-import { cleaned } from "../core/values.js";
 import { python, textFrom } from "./python.js";
 
 /** @import {Host, Row, Say, Site, Spec} from "../core/types.js" */

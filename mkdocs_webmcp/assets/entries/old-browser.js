@@ -1,3 +1,3 @@
-import { warnIfBrowserIsOld } from "../form/old-browser.js";
+import { warnIfBrowserIsOld } from "../page/old-browser.js";
 
 warnIfBrowserIsOld();

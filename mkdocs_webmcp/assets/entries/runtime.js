@@ -1,5 +1,5 @@
-import { runGeneratedForms } from "../form/generated-forms.js";
+import { runGeneratedForms } from "../generated/generated-forms.js";
 
-export { resume } from "../form/generated-forms.js";
+export { resume } from "../generated/generated-forms.js";
 
 runGeneratedForms();

@@ -1,12 +1,12 @@
 // Keeps a form's draft for the life of the tab.
 
-import { asHeld, fieldControlsOf } from "./controls.js";
-import { draftOf } from "./state/draft.js";
-import { MAX_UNDO } from "./state/sides.js";
-import { same } from "./state/texts.js";
-import { read, write } from "./storage.js";
+import { asHeld, fieldControlsOf } from "../page/controls.js";
+import { read, write } from "../page/storage.js";
+import { draftOf } from "../state/draft.js";
+import { MAX_UNDO } from "../state/sides.js";
+import { same } from "../state/texts.js";
 
-/** @import {Draft, Snapshot, State, Texts} from "./state/types.js" */
+/** @import {Draft, Snapshot, State, Texts} from "../state/types.js" */
 
 /** @type {(stored: any) => Draft} Earlier releases stored only the typed fields, as pairs, or replaced text as `earlier`. */
 function upgraded({ typed, earlier = [], ...stored }) {

@@ -1,9 +1,9 @@
 // Notes how each press began, so that the state can tell whether it was deliberate, and shows when a key would count.
 
-import { element, say } from "./page.js";
-import { REST } from "./state/guard.js";
+import { element, say } from "../page/page.js";
+import { REST } from "../state/guard.js";
 
-/** @import {Press} from "./state/types.js" */
+/** @import {Press} from "../state/types.js" */
 
 /** In milliseconds. A script that submits a form this soon after a key does so because of that key. */
 const AFTERMATH = 1000;

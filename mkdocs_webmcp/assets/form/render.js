@@ -1,15 +1,14 @@
 // Draws what every tool form has: its values, its state, its message, its status line and Undo.
 
-import { clearedIn } from "./blanks.js";
-import { fieldControlsOf, submitButtons, write } from "./controls.js";
-import { element, say } from "./page.js";
+import { fieldControlsOf, submitButtons, write } from "../page/controls.js";
+import { element, say } from "../page/page.js";
+import { messageOf, statusOf } from "../state/display.js";
+import { isGuarded } from "../state/guard.js";
+import { front, isInReview, isOpen, isUnderWay } from "../state/sides.js";
+import { toUndo } from "../state/undo.js";
 import { askForRest } from "./presses.js";
-import { messageOf, statusOf } from "./state/display.js";
-import { isGuarded } from "./state/guard.js";
-import { front, isInReview, isOpen, isUnderWay } from "./state/sides.js";
-import { toUndo } from "./state/undo.js";
 
-/** @import {State, Texts} from "./state/types.js" */
+/** @import {State, Texts} from "../state/types.js" */
 
 /** @param {HTMLFormElement} form */
 export function statusLine(form) {
@@ -20,7 +19,17 @@ export function statusLine(form) {
   return line;
 }
 
-/** @type {(form: HTMLFormElement) => import("./state/display.js").Wording} */
+/** @type {(wrapper: Element) => string} */
+export const labelOf = (wrapper) =>
+  wrapper.getAttribute("data-webmcp-label") ?? `${wrapper.querySelector("label,legend")?.textContent}`;
+
+/** @type {(form: HTMLFormElement) => string[]} The labels of the fields that are sent as null, or empty. */
+const clearedIn = (form) =>
+  [...form.querySelectorAll("[data-webmcp-cleared]:not([hidden], [hidden] *, [data-webmcp-unsent] *)")].map(
+    labelOf,
+  );
+
+/** @type {(form: HTMLFormElement) => import("../state/display.js").Wording} */
 export const wordingOf = (form) => ({
   say,
   cleared: () => clearedIn(form),

@@ -1,17 +1,17 @@
 // One tool form in the page. It turns what happens into events, and draws each new state.
 
-import { pointToStatus } from "../views/telling.js";
-import { autosubmits, copiesOf, fieldControlsOf, isTicked, read } from "./controls.js";
+import { autosubmits, copiesOf, fieldControlsOf, isTicked, read } from "../page/controls.js";
+import { nextTask, say } from "../page/page.js";
+import { HOLD } from "../state/guard.js";
+import { endingOf, next } from "../state/next.js";
+import { front, initial, isInDoubt, isOpen, isUnderWay } from "../state/sides.js";
+import { differing, pick, union } from "../state/texts.js";
 import { Drafts } from "./drafts.js";
-import { nextTask, say } from "./page.js";
 import { renderFrame, renderValues } from "./render.js";
-import { HOLD } from "./state/guard.js";
-import { endingOf, next } from "./state/next.js";
-import { front, initial, isInDoubt, isOpen, isUnderWay } from "./state/sides.js";
-import { differing, pick, union } from "./state/texts.js";
+import { pointToStatus } from "./telling.js";
 
-/** @import {Ending} from "./state/next.js" */
-/** @import {Event, State, Texts, Traits} from "./state/types.js" */
+/** @import {Ending} from "../state/next.js" */
+/** @import {Event, State, Texts, Traits} from "../state/types.js" */
 /**
  * @typedef {object} Caller the way by which one call came, and by which its answer goes back
  * @property {(event: SubmitEvent) => void} hold we have stopped this submission, and will answer later
@@ -44,7 +44,7 @@ export const newId = () => Math.random().toString(36).slice(2);
 /** @type {(form: HTMLFormElement) => Pick<Traits, "defaults" | "shared" | "choices" | "secrets">} */
 function traitsOfFields(form) {
   const controls = fieldControlsOf(form);
-  /** @type {(test: (control: import("./controls.js").Control) => boolean) => string[]} */
+  /** @type {(test: (control: import("../page/controls.js").Control) => boolean) => string[]} */
   const namesOf = (test) => union(controls.filter(test).map(({ name }) => name));
   return {
     defaults: read(copiesOf(form)),
@@ -159,7 +159,7 @@ export class ToolForm {
     if (Object.keys(changes).length) this.dispatch({ type: "edited", ...this.editOf(changes) });
   }
 
-  /** @type {(changes: Texts) => import("./state/types.js").Events["edited"]} Adds the changes that follow from the person's, such as emptied credentials. */
+  /** @type {(changes: Texts) => import("../state/types.js").Events["edited"]} Adds the changes that follow from the person's, such as emptied credentials. */
   editOf(changes) {
     return { changes };
   }
@@ -206,7 +206,7 @@ export class ToolForm {
    * Begins a call, which replaces any that is open.
    * @param {Caller | undefined} caller
    * @param {Texts} given the fields that it passed
-   * @param {Partial<import("./state/types.js").Events["called"]>} [particulars]
+   * @param {Partial<import("../state/types.js").Events["called"]>} [particulars]
    */
   begin(caller, given, particulars) {
     const id = newId();

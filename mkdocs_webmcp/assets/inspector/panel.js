@@ -1,8 +1,7 @@
 // The "Try as an agent" panel. Its shadow root keeps it apart from the theme's styles.
 
-import { element } from "../form/page.js";
-import { call } from "./call.js";
-import { keepLastCall, keyOfLastCall, takeLastCall } from "./last-call.js";
+import { element } from "../page/page.js";
+import { read, write } from "../page/storage.js";
 
 /**
  * @typedef {object} Entry what `audit/inspector.py` writes for a tool
@@ -38,7 +37,7 @@ const laidOut = (value) => JSON.stringify(value, null, 2);
  * @param {HTMLFormElement} form
  * @param {Entry} entry
  * @param {string} key under which each answered call is kept
- * @param {import("./last-call.js").LastCall} [lastCall]
+ * @param {import("./panel.js").LastCall} [lastCall]
  * @returns {Node[]}
  */
 function caller(form, entry, key, lastCall) {
@@ -125,4 +124,36 @@ export function panelFor(form, entry) {
   // A theme cannot see the textarea in the shadow root, and would treat typing as its keyboard shortcuts.
   host.addEventListener("keydown", (event) => event.stopPropagation());
   return host;
+}
+
+// Makes an agent's call to a form's tool, in any browser.
+
+/** @type {(form: HTMLFormElement, input: unknown, signal: AbortSignal) => Promise<string>} */
+export async function call(form, input, signal) {
+  const callAsAgent = Reflect.get(form, Symbol.for("webmcp"));
+  if (!callAsAgent) throw new Error("The form's scripts have not loaded.");
+  const answer = await callAsAgent(input, { signal });
+  return typeof answer === "string" ? answer : JSON.stringify(answer);
+}
+
+// Keeps a panel's last call, since a form that opens a page takes the panel away as soon as it answers.
+
+/** @typedef {{input: string, answer: string}} LastCall */
+
+/** @type {(toolName: string) => string} The query is left out, because a form may open its own page with one. */
+const keyOfLastCall = (toolName) => `webmcp-inspector:${location.pathname}:${toolName}`;
+
+/** @type {(key: string, lastCall: LastCall | undefined) => void} */
+const keepLastCall = write;
+
+/**
+ * Gives the call back once.
+ * @type {(key: string) => LastCall | undefined}
+ */
+function takeLastCall(key) {
+  const lastCall = read(key);
+  write(key, undefined);
+  // The server reloads the page after each edit, and the edited form may answer differently.
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return visit?.type === "reload" ? undefined : lastCall;
 }

@@ -1,11 +1,11 @@
 // Lists a site's tools and answers calls to them, as `mcp/tools.py` does.
 
+import { phrase } from "../core/base/messages.js";
 import { answerOverMcp } from "../core/call.js";
-import { phrase } from "../core/messages.js";
+import { cleaned } from "../core/fields/values.js";
 import { ownArguments } from "../core/served.js";
 import { answerSiteTool } from "../core/site/answer.js";
-import { cleaned } from "../core/values.js";
-import { matches, resolve } from "../form/web.js";
+import { matches, resolve } from "../page/web.js";
 import { toolOfUri, viewOf } from "./apps.js";
 import { readText } from "./deployment.js";
 import { DEPLOY_AGAIN, SiteError } from "./errors.js";

@@ -1,8 +1,8 @@
 // The page menu: a button that copies the page, and a list of other ways to hand it to an assistant.
 
+import { blocksOf, linesOf } from "../core/site/markdown.js";
 import { copy, Overtaken } from "./clipboard.js";
 import { currentSite } from "./files.js";
-import { markdownToCopy } from "./page-text.js";
 
 /**
  * @typedef {{name: string, url: string, command: string}} Server
@@ -139,4 +139,18 @@ export function createMenu({ copy: path, words, server }, hasCopyButton) {
       menu.remove();
     },
   };
+}
+
+// A page's Markdown copy, made to stand alone in a chat.
+
+/**
+ * Links become absolute, and the closing comment is left out.
+ * @type {(site: import("../core/types.js").Site, url: string) => Promise<string>}
+ */
+async function markdownToCopy(site, url) {
+  const file = await site.read(url.slice(site.root.length));
+  if (file === undefined) throw new Error(`there is no Markdown at ${url}`);
+  const blocks = blocksOf(linesOf(file, "").lines, 0, (link) => site.resolve(link, url));
+  const texts = blocks.map(({ gap, head, lines, foot }) => gap + [...head, ...lines, ...foot].join("\n"));
+  return `${texts.join("").trim()}\n`;
 }

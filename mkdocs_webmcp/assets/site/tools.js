@@ -1,9 +1,9 @@
 // Registers the site's own tools. The script that answers them loads at the first call.
 
-import { haveAgentsWaitFor } from "../calls/late-tools.js";
-import { answerFor } from "../core/messages.js";
-import { importModule } from "../form/loading.js";
-import { learn } from "../form/page.js";
+import { answerFor } from "../core/base/messages.js";
+import { haveAgentsWaitFor } from "../page/agent.js";
+import { importModule } from "../page/loading.js";
+import { learn } from "../page/page.js";
 import { currentSite } from "./files.js";
 
 /** @type {(toolName: string, input: unknown) => Promise<string>} */

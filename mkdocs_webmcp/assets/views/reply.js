@@ -1,6 +1,6 @@
 // An API's request as a command, and its reply: the status, and JSON laid out and coloured.
 
-import { tokensOf } from "../core/requests/json.js";
+import { tokensOf } from "../core/base/nested.js";
 import { code, underHeading } from "./output.js";
 import { aside, button } from "./tree.js";
 

@@ -1,10 +1,10 @@
 // Sorts a lookup's rows for the person.
 
-import { compareKeys, sortKey } from "../core/fold.js";
-import { keysOf } from "../core/sort-keys.js";
+import { compareKeys, sortKey } from "../core/base/fold.js";
+import { keysOf } from "../core/lookups/sort-keys.js";
 
+/** @import {Sort} from "../core/lookups/sort-keys.js" */
 /** @import {Column, Row, Spec} from "../core/types.js" */
-/** @import {Sort} from "../core/sort-keys.js" */
 
 /** @type {(sort: Sort | null | undefined, column: number) => string | null} As `aria-sort` has it. */
 export function directionOf(sort, column) {

@@ -1,16 +1,14 @@
 // A lookup's rows.
 
-import { linkIn } from "../core/behaviors/lookup.js";
-import { sortButton } from "./sort-button.js";
+import { linkIn } from "../core/lookups/lookup.js";
 import { directionOf, sortedRows } from "./sorting.js";
 import { aside, button } from "./tree.js";
 
 /** @import {Column, Host, Row, Spec} from "../core/types.js" */
 /** @import {Node} from "./tree.js" */
-
 /**
  * @typedef {object} TableState
- * @property {import("../core/sort-keys.js").Sort | null} [sort]
+ * @property {import("../core/lookups/sort-keys.js").Sort | null} [sort]
  * @property {number} [pages] starts at 1, and grows with each press of "Show more"
  */
 
@@ -60,3 +58,22 @@ export function drawRows(spec, { all, rows }, host, { sort, pages = 1 }) {
       ]),
   ];
 }
+
+// The button in a table's header.
+
+/**
+ * It stands beside the header's text and not around it, so that the text stays in print and in Markdown.
+ * @param {string} label
+ * @param {import("../core/types.js").Say} say
+ * @param {number} column its place among the table's columns
+ * @returns {import("./tree.js").Node}
+ */
+export const sortButton = (label, say, column) => [
+  "button",
+  {
+    type: "button",
+    "data-webmcp-do": "sort",
+    "data-webmcp-column": `${column}`,
+    "aria-label": say("sort", { column: label }),
+  },
+];

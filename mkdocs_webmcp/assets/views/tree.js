@@ -1,6 +1,6 @@
 // A view is a plain tree, so that the page and the build draw an answer from the same code.
 
-/** @typedef {string | false | undefined | [tag: string, attributes: Record<string, any>, ...children: Node[]]} Node */
+/** @typedef {import("../core/types.js").Node} Node */
 
 /** @type {(...children: Node[]) => Node} Wraps what is not part of the answer, so that search leaves it out. */
 export const aside = (...children) => ["webmcp-controls", { "data-search-exclude": "" }, ...children];

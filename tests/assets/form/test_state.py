@@ -11,7 +11,7 @@ import pytest
 from tests.support.sites import ROOT
 
 SEQUENCES = int(os.environ.get("STATE_SEQUENCES", "5000"))
-STATE = ROOT / "mkdocs_webmcp/assets/form/state"
+STATE = ROOT / "mkdocs_webmcp/assets/state"
 # A breach that must be reported, and the change to a file of the state that causes it.
 FAULTS = [
     ("1: another's answer", "display.js", "one?.answer && matches(values, one.values)", "one?.answer"),
@@ -70,8 +70,8 @@ def test_the_five_rules_hold_after_every_step():
 @pytest.mark.usefixtures("node_modules")
 @pytest.mark.parametrize(("breach", "file", "right", "wrong"), FAULTS)
 def test_a_broken_rule_is_noticed(tmp_path, breach, file, right, wrong):
-    shutil.copytree(STATE.parents[1] / "core", tmp_path / "core")
-    state = shutil.copytree(STATE, tmp_path / "form/state")
+    shutil.copytree(STATE.parent / "core", tmp_path / "core")
+    state = shutil.copytree(STATE, tmp_path / "state")
     (tmp_path / "package.json").write_text('{"type": "module"}')
     source = (state / file).read_text()
     assert right in source

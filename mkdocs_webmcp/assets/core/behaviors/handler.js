@@ -1,9 +1,9 @@
 // `handler`: the author's own module answers.
 
-import { censorError, censorProblems, censorReply, textsToMask } from "../masking.js";
-import { refusal } from "../messages.js";
-import { isMapping } from "../nested.js";
-import { isHuge, TypedNumber } from "../numbers.js";
+import { refusal } from "../base/messages.js";
+import { isMapping } from "../base/nested.js";
+import { isHuge, TypedNumber } from "../base/numbers.js";
+import { censorError, censorProblems, censorReply, textsToMask } from "../privacy/masking.js";
 
 /** @import {Behavior, HandlerModule, Host, Result, Spec, Values} from "../types.js" */
 

@@ -1,6 +1,6 @@
 // What JSON Schema asks of a value: its type, its equality with another, and exact arithmetic.
 
-import { TypedNumber } from "../numbers.js";
+import { TypedNumber } from "../base/numbers.js";
 
 const DECIMAL = /^([-+]?)(\d*)\.?(\d*)(?:e([-+]?\d+))?$/i;
 

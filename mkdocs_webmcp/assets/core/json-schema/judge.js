@@ -1,9 +1,9 @@
 // Lets a form's schemas judge its values as they would be sent, and finds the field that each fault is about.
 
-import { kindOf } from "../kinds.js";
-import { isMapping, memberOf, parseExactly, pathTo, rootOf, typeOf } from "../nested.js";
+import { isMapping, memberOf, parseExactly, pathTo, rootOf, typeOf } from "../base/nested.js";
+import { kindOf } from "../fields/kinds.js";
+import { wireName } from "../fields/spec.js";
 import { asSent, spread } from "../requests/body.js";
-import { wireName } from "../requests/styles.js";
 
 /** @import {Field, Host, JsonSchema, Problem, Spec, Values} from "../types.js" */
 /** @import {Objection} from "./verdict.js" */

@@ -1,10 +1,10 @@
 // Puts the validator's faults into words. A page loads this, with the validator, only if a form has a schema.
 
-import { unknownKey } from "../arguments.js";
-import { isDate, isEmail } from "../formats.js";
-import { MOST_MATCHING, workOfMatching } from "../limits.js";
-import { listed } from "../messages.js";
-import { memberOf } from "../nested.js";
+import { isDate, isEmail } from "../base/formats.js";
+import { listed } from "../base/messages.js";
+import { memberOf } from "../base/nested.js";
+import { unknownKey } from "../fields/arguments.js";
+import { MOST_MATCHING, workOfMatching } from "../fields/limits.js";
 import { validate } from "./validate.js";
 
 /** @import {Host, JsonSchema, Say, Spec} from "../types.js" */

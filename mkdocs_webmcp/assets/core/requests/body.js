@@ -1,9 +1,10 @@
 // A field's value as a request carries it.
 
-import { kindOf } from "../kinds.js";
-import { isMapping, memberOf } from "../nested.js";
-import { stringify } from "../numbers.js";
-import { encoderFor, styledPairs, wireName } from "./styles.js";
+import { isMapping, memberOf } from "../base/nested.js";
+import { stringify } from "../base/numbers.js";
+import { kindOf } from "../fields/kinds.js";
+import { wireName } from "../fields/spec.js";
+import { encoderFor, styledPairs } from "./styles.js";
 
 /** @import {Field, Pair, Value} from "../types.js" */
 /** @typedef {[field: Field, value: any]} Sent */

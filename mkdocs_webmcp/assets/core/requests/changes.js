@@ -1,8 +1,8 @@
 // A checkbox, a slider or a list always has a value. A PATCH, or `if_empty: omit`, sends only one that somebody chose.
 
-import { traitsOfKind } from "../kinds.js";
-import { isMapping, memberOf, pathTo, rootOf } from "../nested.js";
-import { isOnlySentIfSet } from "../spec.js";
+import { isMapping, memberOf, pathTo, rootOf } from "../base/nested.js";
+import { traitsOfKind } from "../fields/kinds.js";
+import { isOnlySentIfSet } from "../fields/spec.js";
 
 /** @import {Field, Host, Spec, Value, Values} from "../types.js" */
 /**

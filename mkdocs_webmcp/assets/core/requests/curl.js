@@ -1,14 +1,13 @@
 // A request as a `curl` command. It is made like the real one, from values in which a random mark stands for each
 // secret and each missing value. No encoding changes a mark, and no agent can guess one.
 
-import { kindOf } from "../kinds.js";
-import { isMapping, memberOf, pathTo, rootOf, typeOf } from "../nested.js";
-import { isMissing } from "../problems.js";
-import { isSecret, replaceSecrets } from "../secrets.js";
-import { settle } from "../settle.js";
+import { isMissing } from "../base/messages.js";
+import { isMapping, memberOf, pathTo, rootOf, typeOf } from "../base/nested.js";
+import { settle } from "../conditions/settle.js";
+import { kindOf } from "../fields/kinds.js";
+import { isSecret, replaceSecrets } from "../privacy/secrets.js";
 import { loadData } from "../templates/data.js";
-import { requestFor } from "./request.js";
-import { serverAt } from "./server.js";
+import { requestFor, serverAt } from "./request.js";
 import { variableFor, wordOf } from "./shell.js";
 
 /** @import {Field, Host, Outgoing, Pair, Result, Spec, Value, Values} from "../types.js" */

@@ -1,8 +1,8 @@
 // Finds the field, or the row's field, that a server's error is about.
 
-import { kindOf } from "../kinds.js";
-import { memberOf, pathTo } from "../nested.js";
-import { wireName } from "./styles.js";
+import { memberOf, pathTo } from "../base/nested.js";
+import { kindOf } from "../fields/kinds.js";
+import { wireName } from "../fields/spec.js";
 
 /** @import {Field, Problem, Spec, Values} from "../types.js" */
 /**

@@ -1,17 +1,17 @@
 // Fills in the URL, the headers and the body of a `fetch` form's request.
 
-import { kindOf } from "../kinds.js";
-import { failure, refusal } from "../messages.js";
-import { isMapping } from "../nested.js";
-import { stringify } from "../numbers.js";
+import { failure, refusal } from "../base/messages.js";
+import { isMapping } from "../base/nested.js";
+import { stringify } from "../base/numbers.js";
+import { kindOf } from "../fields/kinds.js";
+import { wireName } from "../fields/spec.js";
 import { evaluate } from "../templates/evaluate.js";
 import { b64encode } from "../templates/text-filters.js";
 import { asSent, encodedPairs, membersOf, pairsOf, spread } from "./body.js";
 import { changesIn } from "./changes.js";
-import { serverAt } from "./server.js";
-import { styledText, wireName } from "./styles.js";
+import { styledText } from "./styles.js";
 
-/** @import {Field, Host, Outgoing, Spec, Values} from "../types.js" */
+/** @import {Field, Host, Outgoing, Problem, Spec, Values} from "../types.js" */
 /** @import {Sent} from "./body.js" */
 
 const MAX_URL = 8000;
@@ -155,4 +155,22 @@ export function requestFor(spec, given, host, start = startOf(spec, given, host)
     (field) => field.private && !field.server && values[field.name] !== undefined,
   );
   return { url, method, encoding, timeout, streamTimeout, headers, body, isDescribed, isGuarded };
+}
+
+// The server that the person has chosen.
+
+/** `forms/spec/behaviors/server.py` has the same pattern. */
+const SERVER = /^https?:\/\/[^/?#@\\\s]+(\/[^?#\\\s]*)?$/i;
+
+/** @type {(value: unknown, host: Host) => string | undefined} Without its last slash. Undefined for what is no server. */
+export const serverAt = (value, { resolve }) =>
+  SERVER.test(`${value}`) ? resolve(`${value}`)?.replace(/\/+$/, "") : undefined;
+
+/** @type {(spec: Spec, values: Values, host: Host) => Promise<Problem[]>} Checks the server and the user name. This runs before a review, since only the person can correct them. */
+export async function wrongPrivateValues({ fetch: { server, basic } }, values, host) {
+  if (server && values[server] !== undefined && !serverAt(values[server], host))
+    return [{ field: server, message: host.say("notAServer") }];
+  return basic && `${values[basic[0]]}`.includes(":")
+    ? [{ field: basic[0], message: host.say("noColon") }]
+    : [];
 }

@@ -1,7 +1,8 @@
 // Writes a value outside JSON, in one of OpenAPI's styles.
 
-import { isMapping } from "../nested.js";
-import { plainDigits, stringify } from "../numbers.js";
+import { isMapping } from "../base/nested.js";
+import { plainDigits, stringify } from "../base/numbers.js";
+import { wireName } from "../fields/spec.js";
 import { quote } from "../templates/text-filters.js";
 
 /** @import {Field, Send} from "../types.js" */
@@ -9,9 +10,6 @@ import { quote } from "../templates/text-filters.js";
 
 /** @type {Record<string, string>} */
 const DELIMITERS = { spaceDelimited: " ", pipeDelimited: "|" };
-
-/** @type {(field: Field) => string} */
-export const wireName = ({ name, send }) => send?.as ?? name;
 
 /** @type {(value: unknown) => boolean} */
 const hasParts = (value) => Array.isArray(value) || isMapping(value);

@@ -1,6 +1,6 @@
 // Answers a call to one of the site's own tools.
 
-import { answerFor } from "../messages.js";
+import { answerFor } from "../base/messages.js";
 import { readPage } from "./read-page.js";
 import { listPages, searchDocs } from "./search.js";
 

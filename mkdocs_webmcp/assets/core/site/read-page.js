@@ -1,9 +1,8 @@
 // `read_page`: the Markdown that the build wrote beside a page.
 
-import { refusal } from "../messages.js";
+import { refusal } from "../base/messages.js";
 import { blocksOf, linesOf } from "./markdown.js";
-import { partsOf } from "./paging.js";
-import { partOf } from "./parts.js";
+import { partOf, partsOf } from "./paging.js";
 
 /** @import {Site} from "../types.js" */
 

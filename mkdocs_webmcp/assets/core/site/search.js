@@ -1,10 +1,10 @@
 // `search_docs` and `list_pages`, from the files that `built/search/` writes.
 
-import { refusal } from "../messages.js";
-import { closenessOf } from "./closeness.js";
+import { refusal } from "../base/messages.js";
 import { excerptsOf, LONGEST_EXCERPT, SHORTEST_EXCERPT } from "./excerpt.js";
 import { withIndex } from "./loading.js";
-import { inParts, PART_SIZE, partOf } from "./parts.js";
+import { inParts, PART_SIZE, partOf } from "./paging.js";
+import { valueAt } from "./postings.js";
 import { queryOf } from "./query.js";
 import { ranked, termsFor } from "./ranking.js";
 
@@ -87,4 +87,32 @@ export async function listPages({ part }, site) {
     sizeOf,
   );
   return JSON.stringify({ part: Number(part ?? 1), parts: parts.length, pages: partOf(parts, part ?? 1) });
+}
+
+// Tells an agent when results only come close to what it asked for.
+
+const LONGEST_LIST = 60;
+
+/**
+ * `note` is empty if some result has every word. A section is near if it has none of the words themselves.
+ * @type {(view: View, query: Query, ranking: Ranking) => {note: string, isNear: (section: number) => boolean}}
+ */
+function closenessOf(view, query, { best, matches }) {
+  // A very long query has terms that were not looked up, and nothing is known of those.
+  const words = [...query.words].filter(([, terms]) => terms.length && terms.every(view.near));
+  /** @type {(section: number, term: string) => boolean} */
+  const has = (section, term) => {
+    const match = matches.get(term);
+    return match !== undefined && valueAt(match.postings.weights, section) !== undefined;
+  };
+  /** @type {(section: number) => boolean[]} */
+  const foundIn = (section) => words.map(([, terms]) => terms.some((term) => has(section, term)));
+  const missing = words.filter(([, terms]) => !terms.some((term) => matches.has(term))).map(([word]) => word);
+  const letters = [...missing.join(", ")];
+  const list = letters.slice(0, LONGEST_LIST).join("") + (letters.length > LONGEST_LIST ? "…" : "");
+  const isWhole = best.some((section) => foundIn(section).every(Boolean));
+  return {
+    note: isWhole ? "" : list ? `Not found: ${list}.` : "No result has every word.",
+    isNear: (section) => words.length > 0 && !foundIn(section).some(Boolean),
+  };
 }

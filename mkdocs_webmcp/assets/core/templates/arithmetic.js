@@ -1,10 +1,9 @@
 // Jinja's arithmetic, but in decimals. As in Python, whole numbers stay exact however large they grow.
 
-import { isHuge, plainDigits } from "../numbers.js";
-import { AMOUNT } from "./amounts.js";
+import { isHuge, plainDigits } from "../base/numbers.js";
 import { fractionOf, minus, numberOf, over, plus, power, rounded, shown, times } from "./fractions.js";
 import { asText, fail, inRange, isNumber, json, LIMIT, number, numeric, whole } from "./operations.js";
-import { NotANumber, Version } from "./scalars.js";
+import { AMOUNT, NotANumber, Version } from "./scalars.js";
 
 /** @import {Fraction} from "./fractions.js" */
 

@@ -1,10 +1,9 @@
 // Turns JSON into the values that templates read: `data`, as `forms/spec/tables/nested.py` writes it, and replies.
 
-import { isMapping, parseExactly } from "../nested.js";
-import { TypedNumber } from "../numbers.js";
-import { hasDataFile } from "../spec.js";
+import { isMapping, parseExactly } from "../base/nested.js";
+import { TypedNumber } from "../base/numbers.js";
+import { hasDataFile } from "../fields/spec.js";
 import { NotANumber, TruthWord, Version } from "./scalars.js";
-import { unmarked } from "./unmarked.js";
 
 /** @import {Host, Spec} from "../types.js" */
 
@@ -51,3 +50,12 @@ export const parseForTemplates = (json) =>
     const members = new Map(Object.entries(value).map(([key, member]) => [unmarked(key), member]));
     return Object.assign(members, { isFacts: true });
   });
+
+// Keeps the characters of marks (see `marked.js`) out of text that is not the author's.
+
+/** @type {(value: any) => any} Reaches the keys and the values within lists and objects. */
+export function unmarked(value) {
+  if (typeof value === "string") return value.replace(/[\ufdd0-\ufdd2]/g, "\ufffd");
+  if (Array.isArray(value)) return value.map(unmarked);
+  return isMapping(value) ? Object.fromEntries(unmarked(Object.entries(value))) : value;
+}

@@ -1,8 +1,8 @@
 // Runs a template's tree, with Jinja's meaning.
 
-import { refusal } from "../messages.js";
+import { refusal } from "../base/messages.js";
+import { isMapping } from "../base/nested.js";
 import { ARITHMETIC } from "./arithmetic.js";
-import { forTemplates } from "./fields.js";
 import { applyFilter } from "./filters.js";
 import { fail, items, LIMIT, OPERATIONS, truthy } from "./operations.js";
 
@@ -170,3 +170,25 @@ export function evaluate(tree, values, { say, data, missed }) {
 /** @type {(item: {if?: Tree}, values: Values, host: Host) => boolean} Whether a part or a note applies. */
 export const isShown = (item, values, host) =>
   item.if === undefined || Boolean(evaluate(item.if, values, host));
+
+// A field's value as a template reads it, with a Map for each object.
+
+/** @type {WeakMap<object, unknown>} A row's conditions see the whole list, which must not be copied for each row. */
+const converted = new WeakMap();
+
+/** @type {(value: unknown, path: string) => unknown} Each Map has its `path`, so that a refusal can name a member. */
+function forTemplates(value, path) {
+  if (!Array.isArray(value) && !isMapping(value)) return value;
+  if (!converted.has(value)) converted.set(value, convert(value, path));
+  return converted.get(value);
+}
+
+/** @type {(value: object, path: string) => unknown} */
+function convert(value, path) {
+  if (Array.isArray(value)) return value.map((row, at) => forTemplates(row, `${path}[${at}]`));
+  const members = Object.entries(value).map(([name, member]) => [
+    name,
+    forTemplates(member, `${path}.${name}`),
+  ]);
+  return Object.assign(new Map(/** @type {[string, unknown][]} */ (members)), { isFacts: true, path });
+}

@@ -1,6 +1,6 @@
 // The numbers that templates calculate with: ratios of two BigInts, so that 1.1 * 100 is 110 and 1 / 3 * 3 is 1.
 
-import { isHuge, plainDigits, TypedNumber } from "../numbers.js";
+import { isHuge, plainDigits, TypedNumber } from "../base/numbers.js";
 
 /**
  * @typedef {object} Fraction

@@ -1,6 +1,6 @@
 // The filters that walk a list, a mapping or the lines of a text.
 
-import { plainDigits } from "../numbers.js";
+import { plainDigits } from "../base/numbers.js";
 import { ARITHMETIC, add, multiply, total } from "./arithmetic.js";
 import {
   checkOrder,

@@ -1,7 +1,7 @@
 // Text with marks that the build has put into a template's own words: colours, or inline Markdown.
 
+import { unmarked } from "./data.js";
 import { evaluate } from "./evaluate.js";
-import { unmarked } from "./unmarked.js";
 
 /** @import {Host, Mark, Tree, Values} from "../types.js" */
 

@@ -1,6 +1,6 @@
 // The filters for numbers.
 
-import { numberFrom } from "../numbers.js";
+import { numberFrom } from "../base/numbers.js";
 import { exactly, isEstimate, multiply } from "./arithmetic.js";
 import { fixed, numberOf, rounded, shown } from "./fractions.js";
 import {

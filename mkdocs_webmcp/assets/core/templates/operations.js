@@ -1,10 +1,9 @@
 // What Jinja's operators mean. A mapping is a Map, so a template can reach no JavaScript property.
 
-import { fold } from "../fold.js";
-import { compareNumbers, isNumeral, numberFrom, stringify, TypedNumber, wholeFrom } from "../numbers.js";
-import { compareVersions, isVersion } from "../versions.js";
-import { misordered } from "./amounts.js";
-import { NotANumber, TruthWord, TypedText, Version } from "./scalars.js";
+import { fold } from "../base/fold.js";
+import { compareNumbers, isNumeral, numberFrom, stringify, TypedNumber, wholeFrom } from "../base/numbers.js";
+import { compareVersions, isVersion } from "../base/versions.js";
+import { misordered, NotANumber, TruthWord, TypedText, Version } from "./scalars.js";
 
 /** @typedef {Record<string, (...operands: any[]) => any>} Functions */
 

@@ -1,6 +1,6 @@
 // The filters for text.
 
-import { isTooMuch, parseExactly } from "../nested.js";
+import { isTooMuch, parseExactly } from "../base/nested.js";
 import { parseForTemplates } from "./data.js";
 import { toToml, toYaml } from "./documents.js";
 import { asText, fail, items, json, print, truthy, version } from "./operations.js";

@@ -1,0 +1,187 @@
+// Brings values in line with their conditions, field by field and row by row, and finds what is wrong with them.
+
+import { isMissing } from "../base/messages.js";
+import { isMapping, isNested, memberOf, pathTo } from "../base/nested.js";
+import { stringify } from "../base/numbers.js";
+import { entryOf } from "../fields/entries.js";
+import { kindOf, traitsOfKind } from "../fields/kinds.js";
+import { brokenLimits } from "../fields/limits.js";
+import { held, usualValue } from "../fields/values.js";
+import { hasDependentOptions, whatWouldWork } from "./available.js";
+import {
+  beyondDerivedLimits,
+  defaultOf,
+  isUnavailable,
+  stateOf,
+  whyItDoesNotApply,
+  withDefault,
+  withoutLimitsFrom,
+} from "./conditions.js";
+
+/** @import {Field, FieldState, Host, Problem, Spec, Value, Values} from "../types.js" */
+/**
+ * @typedef {object} Group the fields of a form, of an object or of one row
+ * @property {Field[]} fields
+ * @property {Values} scope their values, over those of the fields around them
+ * @property {(name: string) => string} pathOf
+ * @property {string[]} [passed] in a call, the fields that it set
+ * @property {string[]} kept the fields that the person set
+ */
+/** @typedef {Host & {turn: {states: Record<string, FieldState>}}} Settling */
+
+const MOST_PROBLEMS = 30;
+
+/** @type {(field: Field, value: any, usual: Value, state: FieldState) => Value} What replaces a choice that is unavailable. */
+function movedChoice(field, value, usual, state) {
+  const { available = [] } = state;
+  if (Array.isArray(value))
+    return (field.defaultFrom ? [usual].flat() : value).filter((one) => available.includes(`${one}`));
+  return usual === undefined || isUnavailable(usual, state) ? available[0] : usual;
+}
+
+/**
+ * What replaces a value of the person's that an earlier field has ruled out, or resets.
+ * The result is wrapped in a list, since the replacement may be undefined.
+ * @type {(field: Field, value: Value, usual: Value, path: string, host: Settling) => [Value] | undefined}
+ */
+function replacementOf(field, value, usual, path, host) {
+  const [state, earlier] = [host.turn.states[path], host.turn.earlierStates?.[path]];
+  const wanted = state.isReset ? usual : value;
+  if (isUnavailable(wanted, state)) return [movedChoice(field, wanted, usual, state)];
+  if (state.isReset) return [usual];
+  if (!beyondDerivedLimits(field, value, state, host)) return;
+  // A value that they have typed past the limit gets a message instead.
+  const hasLimitMoved = earlier && (earlier.min !== state.min || earlier.max !== state.max);
+  if (field.defaultFrom && hasLimitMoved && path === field.name && !isNested(field)) return [usual];
+  if (field.type === "range")
+    return [held({ ...field, min: state.min ?? field.min, max: state.max ?? field.max }, value, host.clean)];
+}
+
+/**
+ * Sets the field's value in the group's scope. A value that a call passed is refused where the person's would be moved.
+ * @type {(field: Field, group: Group, host: Settling) => {usual?: Value, refusal?: string}}
+ */
+function applyConditions(field, { fields, scope, pathOf, passed, kept }, host) {
+  const { name } = field;
+  const [given, isPassed] = [scope[name], passed?.includes(name)];
+  const state = stateOf(field, scope, host);
+  host.turn.states[pathOf(name)] = state;
+  if (!state.applies) {
+    scope[name] = undefined;
+    const isNeedless = isPassed && stringify(given) !== stringify(usualValue(field, host.clean));
+    return { refusal: isNeedless ? whyItDoesNotApply(field, host.say) : undefined };
+  }
+  const usual = defaultOf(field, scope, state, host);
+  if (isPassed && isUnavailable(given, state))
+    return { refusal: whatWouldWork(field, state.available ?? [], fields, [], host.say) };
+  if (isPassed || field.private) return { usual };
+
+  const isDerived = !kept.includes(name) && !!(passed || field.defaultFrom);
+  if (isDerived) scope[name] = usual;
+  const { editedFields = [] } = host.turn;
+  state.isReset =
+    !isDerived && !editedFields.includes(name) && field.resetOn?.some((one) => editedFields.includes(one));
+  const replacement = replacementOf(field, scope[name], usual, pathOf(name), host);
+  if (replacement) {
+    state.moved = stringify(replacement[0]) !== stringify(scope[name]);
+    state.follows = !!field.defaultFrom;
+    [scope[name]] = replacement;
+  }
+  if (replacement || (isDerived && field.defaultFrom)) state.entry = entryOf(field, scope[name]);
+  return { usual };
+}
+
+/** @type {(field: Field, value: any) => boolean} Whether nothing in it is set. */
+function isBlank(field, value) {
+  if (field.fixed || value === undefined) return true;
+  if (field.fields) return field.fields.every((member) => isBlank(member, memberOf(value, member.name)));
+  return kindOf(field) === "boolean" ? !value : kindOf(field) !== "json" && value?.length === 0;
+}
+
+/** @type {(field: Field, group: Group, host: Settling) => Problem[]} */
+function settleMembers(field, { scope: outer, pathOf, passed }, host) {
+  const { name, fields = [] } = field;
+  const isSet = outer[name] !== undefined;
+  const given = /** @type {Values} */ (outer[name] ?? {});
+  const defaults = Object.fromEntries(fields.map((member) => [member.name, usualValue(member, host.clean)]));
+  const scope = { ...outer, ...defaults, ...given };
+  const kept = Object.keys(given);
+  const inner = { fields, scope, kept, passed: passed && (passed.includes(name) ? kept : []) };
+  const problems = settleGroup({ ...inner, pathOf: (member) => pathTo(pathOf(name), member) }, host);
+  const set = fields.filter((member) => scope[member.name] !== undefined);
+  const value = Object.fromEntries(set.map((member) => [member.name, scope[member.name]]));
+  // An optional object that is left alone does not need its required members.
+  const isLeftAlone = !field.required && !(field.judged && isSet) && isBlank(field, value);
+  const nothing = field.judged ? undefined : {};
+  outer[name] = isLeftAlone ? nothing : value;
+  // A person cannot leave a required object out, but a call can, and `{}` must not be made up for it.
+  if (passed && field.judged && field.required && !isSet && !problems.length && isBlank(field, value))
+    return [{ field: pathOf(name), message: host.say("required"), code: "required" }];
+  return isLeftAlone ? problems.filter((problem) => !isMissing(problem)) : problems;
+}
+
+/** @type {(list: Field, of: Field, group: Group, host: Settling) => Problem[]} */
+function settleRows({ name }, of, { scope: outer, pathOf, passed }, host) {
+  // A row that has been added must be filled in, unless an empty one is a value.
+  const row = { ...of, required: of.required || !traitsOfKind(of).hasEmptyValue };
+  const inner = {
+    fields: [row],
+    kept: [row.name],
+    passed: passed && (passed.includes(name) ? [row.name] : []),
+  };
+  /** @type {Problem[]} */
+  const problems = [];
+  outer[name] = /** @type {Value[]} */ (outer[name]).map((value, at) => {
+    const scope = { ...outer, [row.name]: value };
+    problems.push(...settleGroup({ ...inner, scope, pathOf: () => pathTo(pathOf(name), at) }, host));
+    return scope[row.name];
+  });
+  return problems;
+}
+
+/** @type {(field: Field, usual: Value, group: Group, earlier: Problem[], host: Settling) => Problem[]} */
+function problemsAt(field, usual, group, earlier, host) {
+  const path = group.pathOf(field.name);
+  const state = host.turn.states[path];
+  const problem =
+    beyondDerivedLimits(field, group.scope[field.name], state, host) ??
+    brokenLimits([withDefault(field, usual)], group.scope, host)[0];
+  if (problem?.advice && hasDependentOptions(field))
+    problem.advice = whatWouldWork(field, state.available ?? [], group.fields, earlier, host.say);
+  const own = problem ? [{ ...problem, field: path }] : [];
+  // A field from a schema may hold null, or any other JSON, in place of its rows or members.
+  const value = group.scope[field.name];
+  if (field.of && Array.isArray(value)) return [...own, ...settleRows(field, field.of, group, host)];
+  return field.fields && (value === undefined || isMapping(value)) ? settleMembers(field, group, host) : own;
+}
+
+/** @type {(group: Group, host: Settling) => Problem[]} */
+function settleGroup(group, host) {
+  /** @type {Problem[]} */
+  const problems = [];
+  /** @type {Problem | undefined} */
+  let refused;
+  /** @type {string[]} */
+  const wrong = [];
+  for (const declared of group.fields) {
+    const field = wrong.length ? withoutLimitsFrom(declared, wrong) : declared;
+    const path = group.pathOf(field.name);
+    const { usual, refusal } = applyConditions(field, group, host);
+    // A refusal may be only the result of a problem in an earlier field, so report whichever comes first.
+    if (refusal && !problems.length) refused ??= { field: path, message: refusal, code: "check" };
+    if (!refusal && host.turn.states[path].applies)
+      problems.push(...problemsAt(field, usual, group, problems, host));
+    if (problems.at(-1)?.field === path) wrong.push(field.name);
+  }
+  return refused ? [refused] : problems;
+}
+
+/**
+ * Changes `values` in place, and returns what is wrong with them.
+ * @type {(spec: Pick<Spec, "fields">, values: Values, host: Host) => Problem[]}
+ */
+export function settle({ fields }, values, host) {
+  const { passed, kept = [], states = {} } = host.turn ?? {};
+  const group = { fields, scope: values, pathOf: String, passed, kept };
+  return settleGroup(group, { ...host, turn: { ...host.turn, states } }).slice(0, MOST_PROBLEMS);
+}

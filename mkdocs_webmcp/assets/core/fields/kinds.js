@@ -1,0 +1,42 @@
+// The kinds of value that a field can have, and what the core needs to know of each.
+
+/** @import {Field, Kind} from "../types.js" */
+/**
+ * @typedef {object} Traits
+ * @property {"number" | "boolean"} [jsonType] an argument's type, if that is not a string
+ * @property {boolean} [isText] whether the value is one string, so that a request can erase it with ""
+ * @property {boolean} [hasEmptyValue] whether an untouched control has a value: false, or an empty list
+ */
+
+/** @type {Record<Kind, Traits>} */
+const KINDS = {
+  text: { isText: true },
+  moment: { isText: true },
+  choice: { isText: true },
+  choices: { hasEmptyValue: true },
+  number: { jsonType: "number" },
+  boolean: { jsonType: "boolean", hasEmptyValue: true },
+  truth: { jsonType: "boolean" },
+  list: { hasEmptyValue: true },
+  object: {},
+  json: {},
+  file: {},
+};
+
+/** @type {(field: Field) => Kind} Version 1 of the spec had no kinds, and only these types. */
+function kindInVersion1({ type, multiple }) {
+  if (type === "checkboxes" || (type === "select" && multiple)) return "choices";
+  if (type === "checkbox") return "boolean";
+  if (["number", "integer", "range"].includes(type)) return "number";
+  if (["date", "time", "datetime-local", "month", "week"].includes(type)) return "moment";
+  return ["select", "radio", "buttons", "color", "hidden"].includes(type) ? "choice" : "text";
+}
+
+/** @type {(field: Field) => Kind} */
+export const kindOf = (field) => field.kind ?? kindInVersion1(field);
+
+/** @type {(field: Field) => Traits} A kind from a later release has no traits. */
+export const traitsOfKind = (field) => KINDS[kindOf(field)] ?? {};
+
+/** @type {(field: Field) => boolean} Whether it is a number field that takes only whole steps. */
+export const isWhole = (field) => kindOf(field) === "number" && Number.isInteger(Number(field.step ?? 1));

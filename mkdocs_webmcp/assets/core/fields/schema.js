@@ -1,0 +1,39 @@
+// As much of a tool's schema as checking its arguments needs.
+
+import { wrongArguments } from "./arguments.js";
+import { isWhole, kindOf, traitsOfKind } from "./kinds.js";
+import { wireName } from "./spec.js";
+
+/** @import {Field, Problem, Say} from "../types.js" */
+/** @import {Parameter, Schema} from "./arguments.js" */
+
+/** @type {(field: Field) => Parameter} */
+function parameterOf(field) {
+  const { judged, send, longest, type: control } = field;
+  const kind = kindOf(field);
+  if (field.of) return { type: "array", judged, items: parameterOf(field.of) };
+  if (field.fields) return { type: "object", judged, ...schemaOf(field) };
+  if (kind === "json") return { judged };
+  const multipleOf = isWhole(field) ? 1 : undefined;
+  const type = traitsOfKind(field).jsonType ?? "string";
+  // A URL or a header spells 5 and "5" alike, so a number may stand for a text there.
+  if (judged) return { judged, multipleOf, type: /path|query|header/.test(`${send?.in}`) ? type : undefined };
+  const slider = control === "range" ? { min: "0", max: "100", ...field } : undefined;
+  const one = { type, enum: field.options, multipleOf, control, slider, longest };
+  return kind === "choices" ? { type: "array", items: one, uniqueItems: true } : one;
+}
+
+/** @type {(holder: {fields?: Field[]}) => Schema} Of a spec, or of an object. */
+export function schemaOf({ fields = [] }) {
+  const named = fields.filter((field) => !field.rest);
+  const parameters = named.filter((field) => !field.fixed && !field.private);
+  return {
+    properties: Object.fromEntries(parameters.map((field) => [field.name, parameterOf(field)])),
+    // A further property must not stand in for a field, least of all for a hidden or a private one.
+    reserved: named.length < fields.length ? named.flatMap((one) => [one.name, wireName(one)]) : undefined,
+  };
+}
+
+/** @type {(field: Field, given: unknown, say: Say) => Problem[]} */
+export const wrongArgument = (field, given, say) =>
+  wrongArguments(schemaOf({ fields: [field] }), { [field.name]: given }, say);

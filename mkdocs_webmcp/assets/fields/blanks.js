@@ -1,0 +1,111 @@
+// For a field from a schema, not set, null and "" are three values, though its control looks empty for each.
+// Buttons beside the label enter the last two, and a line under the control says which one it holds.
+
+import { isMapping, isNested } from "../core/base/nested.js";
+import { stringify } from "../core/base/numbers.js";
+import { entryOf } from "../core/fields/entries.js";
+import { unsetValue, valueOfEntry } from "../core/fields/values.js";
+import { isSecret } from "../core/privacy/secrets.js";
+import { asSent } from "../core/requests/body.js";
+import { labelOf } from "../form/render.js";
+import { element, say } from "../page/page.js";
+import { isOpen } from "../state/sides.js";
+
+/** @import {Entry, Field, Value} from "../core/types.js" */
+
+const BLANKS = ["null", '""', "[]", "{}"];
+const MOST_SHOWN = 200;
+
+/** @type {(value: unknown) => boolean} */
+const hasNull = (value) =>
+  value === null || ((Array.isArray(value) || isMapping(value)) && Object.values(value).some(hasNull));
+
+/** @type {(field: Field) => Value[]} The empty values that a person can choose, beside leaving the field alone. */
+function blanksOf(field) {
+  const { of, fields, judged, required, send } = field;
+  if (!judged || field.private) return [];
+  const isEmptyList = of && !required && !unsetValue(field) && !Number(field.min);
+  const isEmptyObject = fields && !required && !fields.some((member) => member.required);
+  return [
+    judged.empty && !isNested(field) ? [""] : [],
+    isEmptyList && send?.in !== "query" ? [[]] : [],
+    isEmptyObject && send?.in !== "query" ? [{}] : [],
+    (judged.types?.includes("null") ?? true) && send?.ifEmpty !== "null" ? [null] : [],
+  ].flat();
+}
+
+/** @type {(wrapper: Element, field: Field, enter: (entry: Entry) => void) => HTMLElement} */
+function addButtons(wrapper, field, enter) {
+  const buttons = blanksOf(field).map((blank) => {
+    const [label, title] = blank === null ? ["null", say("setNull")] : [say("empty"), say("setEmpty")];
+    const button = element(
+      "button",
+      { type: "button", value: stringify(blank), title, ariaLabel: title },
+      label,
+    );
+    // Safari would take the focus out of the field, and the button out of sight, before the click.
+    button.onmousedown = (event) => event.preventDefault();
+    button.onclick = () => enter(entryOf(field, button.ariaPressed === "true" ? undefined : blank));
+    return button;
+  });
+  const group = element("span", { className: "webmcp-blanks", role: "group" }, ...buttons);
+  // Before the control, so that Tab passes them by, and Shift+Tab reaches them.
+  wrapper.querySelector(":scope > :is(label,legend)")?.after(group);
+  return group;
+}
+
+/**
+ * Draws the buttons, and returns the words for a value that the controls do not show.
+ * @type {(wrapper: Element, field: Field, entry: Entry, control: any, enter: (entry: Entry) => void) => string}
+ */
+export function renderBlanks(wrapper, field, entry, control, enter) {
+  const value = valueOfEntry(field, entry);
+  if (field.kind === "json") {
+    wrapper.toggleAttribute("data-webmcp-cleared", hasNull(value));
+    return "";
+  }
+  const sent = isNested(field) && typeof entry !== "string" && value ? value : asSent(field, value);
+  const json = sent === undefined || Number.isNaN(sent) ? "" : stringify(sent);
+  const isBlank = BLANKS.includes(json);
+  /** @type {HTMLElement} */
+  const group = wrapper.querySelector(":scope > .webmcp-blanks") ?? addButtons(wrapper, field, enter);
+  // Offered only in an empty field, where a press loses nothing.
+  group.hidden = !group.children.length || (value !== undefined && !isBlank);
+  group.ariaLabel = labelOf(wrapper);
+  for (const button of group.querySelectorAll("button")) button.ariaPressed = `${button.value === json}`;
+  wrapper.toggleAttribute("data-webmcp-cleared", isBlank);
+  // The members of an object that is left out, or is null, are not sent at all.
+  const isLeftOut = typeof entry === "string" || (value === undefined && !field.required);
+  wrapper.toggleAttribute("data-webmcp-unsent", isNested(field) && isLeftOut);
+  if (isBlank) return say(json === "null" ? "holdsNull" : "holdsEmpty", { json });
+  const shown = `${entry?.[0]}`.replace(/\r\n?/g, "\n");
+  const isUnseen =
+    typeof entry === "string" ||
+    (!isNested(field) && entry?.length > 1 && (!shown || control.value !== shown));
+  return isUnseen && !isSecret(field)
+    ? say("holds", { json: json.slice(0, MOST_SHOWN) + (json[MOST_SHOWN] ? "…" : "") })
+    : "";
+}
+
+/**
+ * The core matches a text only if that is quick. A browser would match whatever the control holds.
+ * @param {HTMLFormElement} form
+ */
+export function dropPatterns(form) {
+  for (const control of form.querySelectorAll("[pattern]")) control.removeAttribute("pattern");
+}
+
+/**
+ * A string may have line breaks, so its control is a `<textarea>`. While it has one line, Enter acts as in an `<input>`.
+ * @param {import("../generated/generated.js").GeneratedForm} toolForm
+ */
+export function listenToOneLineTexts(toolForm) {
+  toolForm.form.addEventListener("keydown", (event) => {
+    const { target, key, shiftKey, isComposing, repeat } = event;
+    const isOneLine =
+      target instanceof HTMLTextAreaElement && target.rows === 1 && !target.value.includes("\n");
+    if (!isOneLine || key !== "Enter" || shiftKey || isComposing) return;
+    event.preventDefault();
+    if (!repeat && !isOpen(toolForm.state.call)) toolForm.button.click();
+  });
+}

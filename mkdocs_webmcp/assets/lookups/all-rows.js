@@ -1,0 +1,112 @@
+// Takes a lookup's filter away: when the person asks, or when a link leads to a row that it may hide.
+
+import { fold } from "../core/base/fold.js";
+import { KEY } from "../core/sharing.js";
+import { asHeld } from "../page/controls.js";
+import { isOpen } from "../state/sides.js";
+import { differing, matches, pick } from "../state/texts.js";
+
+/** @import {GeneratedForm} from "../generated/generated.js" */
+
+const SEARCH_RESULT = ".md-search-result a, #mkdocs-search-results a";
+const HEADING = "h1, h2, h3, h4, h5, h6";
+
+/** @type {(toolForm: GeneratedForm) => import("../state/types.js").Texts} Each filter as it is when empty. */
+const emptyFilters = ({ form, spec }) =>
+  asHeld(form, Object.fromEntries(spec.lookup.filters.map(({ field }) => [field, []])));
+
+/** @param {GeneratedForm} toolForm */
+function showAllRows(toolForm) {
+  if (isOpen(toolForm.state.call)) return;
+  // As a reset, so that Undo brings the filter back.
+  toolForm.dispatch({ type: "resetByPerson" });
+  const empty = emptyFilters(toolForm);
+  const changes = pick(empty, differing(empty, toolForm.state.own.values));
+  if (toolForm.answerArea.table && Object.keys(changes).length)
+    toolForm.dispatch({ type: "edited", changes });
+}
+
+/** @type {(node: Element) => string | undefined} The anchor of the section that `node` is in. */
+const sectionOf = (node) =>
+  [...document.querySelectorAll(HEADING)].findLast(
+    (heading) => heading.compareDocumentPosition(node) & Node.DOCUMENT_POSITION_FOLLOWING,
+  )?.id;
+
+/** @type {(url: URL) => string[]} What was searched for: in Material's `h`, Sphinx's `highlight`, or a text fragment. */
+function wordsIn({ searchParams, hash }) {
+  const [, quoted = ""] = hash.split(":~:");
+  const texts = [
+    searchParams.get("h"),
+    searchParams.get("highlight"),
+    new URLSearchParams(quoted).get("text"),
+  ];
+  return fold(texts.filter(Boolean).join(" "))
+    .split(/[\s,]+/)
+    .filter(Boolean);
+}
+
+/**
+ * A search result names only a section, so a link to the table's section counts too, unless `isWithinPage`:
+ * the reader who filters a table and then uses the table of contents wants their filter.
+ * @type {(toolForm: GeneratedForm, url: URL, isWithinPage?: boolean) => void}
+ */
+function followLinkToRow(toolForm, url, isWithinPage) {
+  const { spec, answerArea, state } = toolForm;
+  if (!spec.lookup || url.hash.startsWith(`#${KEY}`)) return;
+  const { table, element } = answerArea;
+  const [anchor] = url.hash.slice(1).split(":~:");
+  const id = new URLSearchParams(`id=${anchor}`).get("id");
+  const rows = table?.all ?? [...element.querySelectorAll("tbody tr")];
+  const selector = `[id="${CSS.escape(`${id}`)}"]`;
+  const row = id ? rows.find((one) => one.matches(selector) || one.querySelector(selector)) : undefined;
+  const words = isWithinPage ? [] : wordsIn(url);
+  /** @type {(one: Element) => boolean} */
+  const hasWord = (one) => words.some((word) => fold(one.textContent).includes(word));
+  const leadsToRow = row ? !(isWithinPage && row.isConnected) : rows.some(hasWord);
+  const leadsToSection = !isWithinPage && !!id && id === sectionOf(table?.element ?? element);
+  const isFilteredByPerson = !matches(state.own.values, state.traits.defaults);
+  const isFiltered = table ? !matches(state.own.values, emptyFilters(toolForm)) : isFilteredByPerson;
+  if (!(leadsToRow && isFiltered) && !(leadsToSection && isFilteredByPerson)) return;
+  showAllRows(toolForm);
+  if (row) table?.scrollToRow(row);
+}
+
+/**
+ * After Reload and Back, the filter stays, whatever the address says.
+ * @param {Map<HTMLFormElement, GeneratedForm>} forms those in the page
+ * @returns {(toolForm: GeneratedForm) => void} to be called with each form, once it has its draft
+ */
+export function watchLinksToRows(forms) {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  // Only the visit's own record has a text fragment.
+  const opened = visit?.name.startsWith(location.href.split("#")[0]) ? visit.name : location.href;
+  /** The link by which the reader is arriving, also by instant navigation. */
+  let arrival = visit?.type === "navigate" ? new URL(opened) : undefined;
+
+  addEventListener(
+    "click",
+    ({ target, ctrlKey, metaKey, shiftKey }) => {
+      const link = target instanceof Element && target.closest("a[href]");
+      if (!(link instanceof HTMLAnchorElement) || !link.host || ctrlKey || metaKey || shiftKey) return;
+      const url = new URL(link.href);
+      const isToThisPage = url.origin === location.origin && url.pathname === location.pathname;
+      // Instant navigation may bring the forms anew for a link within the page too.
+      arrival = isToThisPage ? undefined : url;
+      if (!isToThisPage) return;
+      for (const toolForm of forms.values()) followLinkToRow(toolForm, url, !link.matches(SEARCH_RESULT));
+    },
+    true,
+  );
+  addEventListener("hashchange", () => {
+    for (const toolForm of forms.values()) followLinkToRow(toolForm, new URL(location.href), true);
+  });
+
+  return (toolForm) => {
+    toolForm.answerArea.table?.onShowAll(() => showAllRows(toolForm));
+    if (arrival?.pathname === location.pathname) followLinkToRow(toolForm, arrival);
+    // The page's other forms start in this task too.
+    setTimeout(() => {
+      arrival = undefined;
+    });
+  };
+}

@@ -1,0 +1,43 @@
+// Loads scripts and rows when they are needed. Each try has a timeout, and the next use repeats a failed one.
+
+import { failure } from "../core/base/messages.js";
+import { say } from "./page.js";
+
+const PATIENCE = 10_000;
+
+/**
+ * @template Loaded
+ * @param {(tries: number) => Promise<Loaded>} attempt is told how many tries have failed
+ * @returns {() => Promise<Loaded>} which loads once, or again if the last try failed
+ */
+export function retrying(attempt) {
+  /** @type {Promise<Loaded> | undefined} */
+  let loading;
+  let tries = 0;
+  let patience = PATIENCE;
+  return () => {
+    loading ??= new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        patience *= 2; // So that a slow connection succeeds at a later try.
+        reject(failure(say("notLoaded")));
+      }, patience);
+      attempt(tries++)
+        .then(resolve, reject)
+        .finally(() => clearTimeout(timer));
+    }).catch((error) => {
+      loading = undefined;
+      throw error?.plain ? error : failure(say("notLoaded"), error?.message);
+    });
+    return loading;
+  };
+}
+
+/** @type {Record<string, () => Promise<any>>} */
+const modules = {};
+
+/** @param {string} href */
+export function importModule(href) {
+  // A browser remembers that a module failed, so each further try has a URL of its own.
+  modules[href] ??= retrying((tries) => import(tries ? `${href}#${tries}` : href));
+  return modules[href]();
+}
