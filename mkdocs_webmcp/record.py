@@ -1,6 +1,6 @@
 """A block's record: what its form's HTML cannot show. The manifest, the audit and `diff` read it.
 
-`forms/spec/logic/` writes it, and `built/records.py` finds it in a built site.
+`forms/spec/logic/` writes it, and `built/scan/records.py` finds it in a built site.
 """
 
 import json
@@ -10,7 +10,7 @@ from typing import Any, NotRequired
 from typing_extensions import TypedDict  # Before Python 3.12, pydantic takes no other.
 
 LOGIC_VERSION = 3
-"""Raise it whenever an unchanged site would give another record. See `built/logic_versions.py`."""
+"""Raise it whenever an unchanged site would give another record. See `built/scan/records.py`."""
 
 CELL = "="
 """Among recorded values, `{"=": "1.200 (read as 1200)"}` is one value that JSON has no spelling for."""

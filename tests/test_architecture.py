@@ -26,7 +26,7 @@ print(*sys.modules)"""
 def test_a_site_without_forms_imports_nothing_heavy(tmp_path):
     modules = modules_after_building(write_project(tmp_path, {"index.md": "Text"}))
     assert "mkdocs_webmcp.wiring.postbuild" in modules
-    assert not modules & {"mkdocs_webmcp.audit.rules", "mkdocs_webmcp.built.trial_tokens"}
+    assert not modules & {"mkdocs_webmcp.audit.rules", "mkdocs_webmcp.built.inject.trial_tokens"}
     assert not modules & {"bs4", "dukpy", "jsonschema", "playwright", "pydantic", "regress", "selectolax"}
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 import regress
 
-from mkdocs_webmcp.forms.openapi.patterns import html_pattern, schema_pattern
+from mkdocs_webmcp.forms.schema.patterns import html_pattern, schema_pattern
 from mkdocs_webmcp.patterns import compiles, longest_text, matches, pattern_problem, search, speed_problem
 from mkdocs_webmcp.patterns.speed import matches_without_backtracking
 from tests.support.sites import ask

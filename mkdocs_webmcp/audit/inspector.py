@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp.audit.auditor import Auditor
 from mkdocs_webmcp.built.inject import assets
-from mkdocs_webmcp.built.inject.registrations import registration_of
-from mkdocs_webmcp.built.members import Schema, fields_by_path, is_list
+from mkdocs_webmcp.built.inject.injector import registration_of
+from mkdocs_webmcp.built.scan.members import Schema, fields_by_path, is_list
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.scan.tags import attribute, option_value
 from mkdocs_webmcp.built.site import Site, url_of

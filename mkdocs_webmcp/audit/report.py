@@ -11,8 +11,8 @@ from urllib.parse import unquote
 
 from mkdocs_webmcp.audit.auditor import Finding
 from mkdocs_webmcp.audit.text import listed, revealed
-from mkdocs_webmcp.built.manifest import Manifest
-from mkdocs_webmcp.built.members import fields_by_path, is_list, places_in
+from mkdocs_webmcp.built.manifest.writer import Manifest
+from mkdocs_webmcp.built.scan.members import fields_by_path, is_list, places_in
 from mkdocs_webmcp.built.site import Site, url_of
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.vocabulary import SPEC, behavior_of
@@ -61,9 +61,9 @@ def as_json(audit: Audit) -> str:
 def as_html(audit: Audit) -> str:
     from jinja2 import Environment, StrictUndefined
 
-    from mkdocs_webmcp.built.runnable import runnables
     from mkdocs_webmcp.built.scan.schema import options_of
     from mkdocs_webmcp.built.scan.tags import attribute
+    from mkdocs_webmcp.built.served.runnable import runnables
 
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True

@@ -5,7 +5,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NoReturn
 
-from mkdocs_webmcp.built.members import as_entered, path_to
+from mkdocs_webmcp.built.scan.members import as_entered, path_to
 from mkdocs_webmcp.built.site import SiteError
 
 _LARGEST_SAFE_INTEGER = 2**53 - 1

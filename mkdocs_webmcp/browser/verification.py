@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from mkdocs_webmcp.built.manifest import Manifest
+from mkdocs_webmcp.built.manifest.writer import Manifest
 
 _REGISTERED = ("title", "description", "inputSchema")
 

@@ -6,7 +6,7 @@ import click
 
 from mkdocs_webmcp.audit import report
 from mkdocs_webmcp.audit.auditor import Auditor, level_problem
-from mkdocs_webmcp.built.manifest import FILE_NAME
+from mkdocs_webmcp.built.manifest.writer import FILE_NAME
 from mkdocs_webmcp.built.site import Site, SiteError, url_of
 from mkdocs_webmcp.cli.printing import with_troubles_told
 from mkdocs_webmcp.wiring.postbuild import Survey

@@ -8,9 +8,9 @@ import click
 from mkdocs_webmcp.audit.diff.change import HARMLESS
 from mkdocs_webmcp.audit.diff.formats import FORMATS
 from mkdocs_webmcp.audit.diff.manifests import diff
-from mkdocs_webmcp.built import manifest
-from mkdocs_webmcp.built.logic_versions import has_schemas, version_of
+from mkdocs_webmcp.built.manifest.writer import Manifest, ManifestBuilder, load
 from mkdocs_webmcp.built.scan.pages import read_pages
+from mkdocs_webmcp.built.scan.records import has_schemas, version_of
 from mkdocs_webmcp.cli.options import open_site
 from mkdocs_webmcp.cli.printing import print_utf8, with_troubles_told
 from mkdocs_webmcp.record import LOGIC_VERSION
@@ -49,7 +49,7 @@ def command(old: Path, new: Path, style: str, fail_on: str) -> None:
     sys.exit(any(fail_on == "any" or change.level != HARMLESS for change in changes))
 
 
-def _notice(approved: manifest.Manifest, current: manifest.Manifest) -> str:
+def _notice(approved: Manifest, current: Manifest) -> str:
     version = version_of(approved)
     if version == 1 and "logicVersion" not in current:  # One release wrote both, and all of it was compared.
         return ""
@@ -68,11 +68,11 @@ def _notice(approved: manifest.Manifest, current: manifest.Manifest) -> str:
     return ""
 
 
-def _manifest_at(path: Path, *, with_file_digests: bool = False) -> manifest.Manifest:
+def _manifest_at(path: Path, *, with_file_digests: bool = False) -> Manifest:
     if not path.is_dir():
-        return manifest.load(path)
+        return load(path)
     site, troubled = open_site(path), []
-    builder = manifest.ManifestBuilder(site, with_file_digests=with_file_digests)
+    builder = ManifestBuilder(site, with_file_digests=with_file_digests)
     for page in read_pages(site):
         builder.add(page)
         troubled += [page] if page.trouble else []

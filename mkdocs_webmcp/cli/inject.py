@@ -4,8 +4,9 @@ import click
 
 from mkdocs_webmcp.audit import report
 from mkdocs_webmcp.audit.auditor import Auditor
-from mkdocs_webmcp.built import manifest, site_tools, trial_tokens
+from mkdocs_webmcp.built.inject import site_tools, trial_tokens
 from mkdocs_webmcp.built.inject.injector import Injection
+from mkdocs_webmcp.built.manifest.writer import FILE_NAME, checked_path
 from mkdocs_webmcp.built.site import Site, checked_endpoint
 from mkdocs_webmcp.cli.auditing import audit_of, config_option, rule_option
 from mkdocs_webmcp.cli.options import takes_site
@@ -20,9 +21,9 @@ from mkdocs_webmcp.wiring.postbuild import finish_site
     "--manifest",
     "manifest_path",
     metavar="PATH",
-    default=manifest.FILE_NAME,
+    default=FILE_NAME,
     show_default=True,
-    type=manifest.checked_path,
+    type=checked_path,
 )
 @click.option("--no-manifest", is_flag=True, help="Write no manifest.")
 @click.option("--styles/--no-styles", default=True, help="Link the stylesheet, or leave all CSS to the site.")

@@ -14,9 +14,9 @@ from mkdocs_webmcp.cli.printing import print_utf8
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.openapi import prose
 from mkdocs_webmcp.forms.openapi.convert import block_of, title_of
-from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError
 from mkdocs_webmcp.forms.openapi.operations import Operation, open_file, operations_in
 from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError
 from mkdocs_webmcp.wording import suggestion
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from mkdocs_webmcp.built import manifest
+from mkdocs_webmcp.built.manifest.writer import FILE_NAME, site_of
 from mkdocs_webmcp.built.site import Site, SiteError
 
 
@@ -22,12 +22,12 @@ def open_site(folder: Path, name: str | None = None, url: str | None = None) -> 
     if inner := _site_within(folder):
         click.echo(f"The site was built into {inner}, so that folder is used.", err=True)
         folder = inner
-    own = folder / manifest.FILE_NAME
+    own = folder / FILE_NAME
     known: dict[str, str] = {}
     # With `manifest site > site/webmcp.json`, the shell empties the file before the command reads it.
     if own.is_file() and own.stat().st_size:
         try:
-            known = manifest.site_of(own)
+            known = site_of(own)
         except SiteError as error:
             click.echo(f"Ignoring the folder's manifest: {error}", err=True)
     return Site(folder, name or known.get("name"), url or known.get("url"))
@@ -42,7 +42,7 @@ def _is_page(path: Path) -> bool:
 
 
 def _is_top_of_site(folder: Path) -> bool:
-    marks = (folder / manifest.FILE_NAME, folder / "sitemap.xml")
+    marks = (folder / FILE_NAME, folder / "sitemap.xml")
     return any(file.is_file() and file.stat().st_size for file in marks)
 
 

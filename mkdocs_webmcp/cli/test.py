@@ -8,7 +8,7 @@ import click
 
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.audit.text import revealed
-from mkdocs_webmcp.built.runnable import Runnable, runnables
+from mkdocs_webmcp.built.served.runnable import Runnable, runnables
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.cli.options import takes_site
 from mkdocs_webmcp.cli.printing import print_utf8

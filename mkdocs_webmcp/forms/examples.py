@@ -11,7 +11,7 @@ from mkdocs_webmcp.forms.block.paths import walk
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, quoted
 from mkdocs_webmcp.forms.markup.first_answer import tool_of
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.spec.fields import spec_of
+from mkdocs_webmcp.forms.spec.fields.compiler import spec_of
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 from mkdocs_webmcp.vocabulary import IN_THE_CORE
 

@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 
 if TYPE_CHECKING:
-    from mkdocs_webmcp.forms.spec.tables.in_page import PageTable
+    from mkdocs_webmcp.forms.tables.files import PageTable
 
 
 @dataclass

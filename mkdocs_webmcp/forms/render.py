@@ -64,6 +64,6 @@ def _compile_and_check(
 def _expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) -> dict[str, Any] | None:
     if "openapi" not in data:
         return data
-    from mkdocs_webmcp.forms.openapi.expand import expanded
+    from mkdocs_webmcp.forms.openapi.convert import expanded
 
     return expanded(data, page, diagnostics)

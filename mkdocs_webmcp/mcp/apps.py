@@ -8,7 +8,7 @@ from mcp.server import ServerRequestContext
 from mcp.server.apps import client_supports_apps
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 
-from mkdocs_webmcp.built.served.views import MIME_TYPE
+from mkdocs_webmcp.built.served.listing import VIEW_MIME_TYPE
 
 _EXTENSION = "io.modelcontextprotocol/ui"
 CAPABILITIES: dict[str, Any] = {"resources": {}, "extensions": {_EXTENSION: {}}}
@@ -35,4 +35,4 @@ def remember_apps(context: ServerRequestContext[Any]) -> None:
 def _declares_apps(params: Any) -> bool:
     for key in ("capabilities", "extensions", _EXTENSION, "mimeTypes"):
         params = params.get(key) if isinstance(params, Mapping) else None
-    return isinstance(params, list) and MIME_TYPE in params
+    return isinstance(params, list) and VIEW_MIME_TYPE in params

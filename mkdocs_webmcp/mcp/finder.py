@@ -6,7 +6,7 @@ from contextlib import suppress
 import anyio
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from mkdocs_webmcp.built import catalog
+from mkdocs_webmcp.built.served import catalog
 from mkdocs_webmcp.built.site import SiteError
 from mkdocs_webmcp.mcp.source import RefusedError, Source
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from mkdocs_webmcp.built import catalog
+from mkdocs_webmcp.built.served import catalog
 from mkdocs_webmcp.built.served.listing import Listing, listing_of
 from mkdocs_webmcp.built.site import SiteError
 from mkdocs_webmcp.vocabulary import IN_THE_CORE, TOOL_NAME_PATTERN

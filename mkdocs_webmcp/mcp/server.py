@@ -15,7 +15,7 @@ from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 
-from mkdocs_webmcp.built.served import views
+from mkdocs_webmcp.built.served.listing import VIEW_META, VIEW_MIME_TYPE, tool_of
 from mkdocs_webmcp.built.site import SiteError
 from mkdocs_webmcp.mcp import apps
 from mkdocs_webmcp.mcp.offer import Offer
@@ -121,7 +121,7 @@ class SiteServer(Server[Any]):
             code = _RESOURCE_NOT_FOUND if is_older else types.INVALID_PARAMS
             raise MCPError(code, "Resource not found", {"uri": params.uri})
         view = types.TextResourceContents(
-            uri=params.uri, mime_type=views.MIME_TYPE, text=html, _meta=views.META
+            uri=params.uri, mime_type=VIEW_MIME_TYPE, text=html, _meta=VIEW_META
         )
         return types.ReadResourceResult(contents=[view])
 
@@ -144,7 +144,7 @@ class SiteServer(Server[Any]):
 async def _offer_apps(ctx: ServerRequestContext[Any], call_next: CallNext) -> HandlerResult:
     """To a client without MCP Apps, this server has no resources."""
     # A chat may read a view over another connection than the one that listed it.
-    names_view = views.tool_of(str((ctx.params or {}).get("uri")))
+    names_view = tool_of(str((ctx.params or {}).get("uri")))
     if ctx.method.startswith("resources/") and not (names_view or apps.has_apps(ctx)):
         raise MCPError(types.METHOD_NOT_FOUND, "Method not found", ctx.method)
     result = await call_next(ctx)

@@ -7,11 +7,10 @@ from typing import Any
 
 import ada_url
 
-from mkdocs_webmcp.built import manifest
-from mkdocs_webmcp.built.served import views
-from mkdocs_webmcp.built.served.listing import phrases_for_forms
+from mkdocs_webmcp.built.manifest.writer import FILE_NAME
+from mkdocs_webmcp.built.served.listing import phrases_for_forms, tool_of, view_of
+from mkdocs_webmcp.built.served.runnable import read_spec
 from mkdocs_webmcp.built.site import SiteError
-from mkdocs_webmcp.built.specs import read_spec
 from mkdocs_webmcp.engine import EngineError
 from mkdocs_webmcp.mcp.finder import Finder
 from mkdocs_webmcp.mcp.offer import Offer, needs_manifest, read_offer
@@ -39,7 +38,7 @@ class SiteTools:
 
     async def _manifest(self) -> bytes | None:
         with suppress(SiteError):  # The tools work without it.
-            return await self._finder.read(manifest.FILE_NAME)
+            return await self._finder.read(FILE_NAME)
         return None
 
     def root(self, offer: Offer | None) -> str | None:
@@ -62,7 +61,7 @@ class SiteTools:
 
     async def view(self, offer: Offer, uri: str, host_root: str | None) -> str | None:
         """A form's HTML for a chat. The site supplies only its data, never its script. Raises SiteError."""
-        if (name := views.tool_of(uri)) not in offer.listing.views:
+        if (name := tool_of(uri)) not in offer.listing.views:
             return None
         entry = offer.listing.forms[str(name)]
         parcel = {key: entry[key] for key in ("spec", "served", "urls", "lang")}
@@ -73,7 +72,7 @@ class SiteTools:
         parcel["tree"] = await self._text(entry["view"])
         parcel["data"] = await self._text(entry["data"]) if entry["data"] else ""
         root = self._root_for_links(offer, host_root)
-        return views.view_of(parcel | {"root": root, "words": phrases_for_forms(entry["lang"])})
+        return view_of(parcel | {"root": root, "words": phrases_for_forms(entry["lang"])})
 
     async def _text(self, path: str) -> str:
         if (data := await self._finder.read(path)) is None:

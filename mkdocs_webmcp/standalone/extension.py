@@ -2,17 +2,50 @@
 
 import re
 import sys
+from functools import cache
 from pathlib import Path
+from types import TracebackType
 from typing import Any
 
 from markdown import Markdown
 from markdown.postprocessors import Postprocessor
 
 from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.forms.diagnostics import BlockError
 from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
 from mkdocs_webmcp.forms.fence.macros import KeepFromZensicalMacros
 from mkdocs_webmcp.forms.fence.zensical import rendering_context
-from mkdocs_webmcp.standalone.errors import fail_build, print_errors
+
+# Reports a block's errors under Zensical, which has no log for extensions.
+
+
+def print_errors(messages: list[str]) -> None:
+    for message in messages:
+        print(f"Error: {message}", file=sys.stderr, flush=True)
+
+
+def fail_build(messages: list[str]) -> None:
+    """Only an exception fails a build. Zensical still renders the other pages, so their errors show too."""
+    print_errors(messages)
+    _hide_traceback()
+    raise BlockError("\n".join(messages))
+
+
+@cache
+def _hide_traceback() -> None:
+    """Zensical raises a RuntimeError that quotes our exception. Any other one keeps its traceback."""
+    show_traceback = sys.excepthook
+
+    def show(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+        if kind is RuntimeError and f"{BlockError.__name__}: " in str(error).partition("\n")[0]:
+            print("Build failed: the site's forms have the errors above.", file=sys.stderr)
+        else:
+            show_traceback(kind, error, traceback)
+
+    sys.excepthook = show
+
+
+# What `markdown_extensions: [mkdocs_webmcp]` loads.
 
 _FORM_OR_ERROR = re.compile("toolname|webmcp-faults", re.IGNORECASE)
 _JSON_DEPTH_LIMIT = 128

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from urllib.parse import unquote
 
 from mkdocs_webmcp.audit.auditor import Auditor
-from mkdocs_webmcp.built import catalog
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.inject.injector import Injection
+from mkdocs_webmcp.built.served import catalog
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.wiring.postbuild import survey
 

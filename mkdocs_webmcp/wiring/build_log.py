@@ -10,8 +10,7 @@ from mkdocs.structure.files import Files
 from mkdocs_webmcp.audit.auditor import Auditor, Finding
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.forms.diagnostics import display_name
-from mkdocs_webmcp.forms.fence.locate import Source
-from mkdocs_webmcp.forms.fence.origins import Origin, last_mention, place_of_finding, place_of_waiver
+from mkdocs_webmcp.forms.fence.locate import Origin, Source, last_mention, place_of_finding, place_of_waiver
 from mkdocs_webmcp.wiring import neighbours
 from mkdocs_webmcp.wiring.postbuild import Survey
 

@@ -5,7 +5,7 @@ from mkdocs.config.base import BaseConfigOption, Config, ValidationError
 from mkdocs.plugins import get_plugin_logger
 
 from mkdocs_webmcp.audit.auditor import level_problem
-from mkdocs_webmcp.built.manifest import FILE_NAME, checked_path
+from mkdocs_webmcp.built.manifest.writer import FILE_NAME, checked_path
 from mkdocs_webmcp.built.site import checked_endpoint
 from mkdocs_webmcp.vocabulary import REGISTRATIONS
 
@@ -47,7 +47,7 @@ class TrialTokens(BaseConfigOption[list[str]]):
     def run_validation(self, value: object) -> list[str]:
         if value == []:
             return []
-        from mkdocs_webmcp.built import trial_tokens  # Most sites have none.
+        from mkdocs_webmcp.built.inject import trial_tokens  # Most sites have none.
 
         given = value if isinstance(value, list) else [value]
         # An `!ENV` that is not set gives None. That is no warning: often only the deploying build has it.

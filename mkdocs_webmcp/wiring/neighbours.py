@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -10,11 +11,11 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.files import Files
 
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.manifest import Manifest
+from mkdocs_webmcp.built.manifest.writer import Manifest
 from mkdocs_webmcp.built.scan.pages import Page, read_page
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.forms.fence.macros import KeepBlocks
-from mkdocs_webmcp.vocabulary import behavior_of
+from mkdocs_webmcp.vocabulary import CONTROLS, behavior_of
 
 
 def original_of(config: MkDocsConfig, path: Path) -> Path:
@@ -76,3 +77,32 @@ def encrypted_forms(page: Page, manifest: Manifest) -> Iterator[tuple[int, str]]
             level, outcome = logging.WARNING, "gets no script and will not work"
         fix = "move it to a page without a password"
         yield level, f"{quoted(form.name)}: encryptcontent encrypts this form, so it {outcome}; {fix}"
+
+
+# Hides forms' controls from the plugins that turn a page into text and know no `data-search-exclude`.
+
+_CONTROLS = re.compile(f"<{CONTROLS}[ >].*?</{CONTROLS}>", re.DOTALL)
+_PLACE = re.compile(rf"<!--{CONTROLS} (\d+)-->")
+
+
+def is_installed(config: MkDocsConfig, module: str) -> bool:
+    return any(type(plugin).__module__.startswith(module) for plugin in config.plugins.values())
+
+
+class ControlsStash:
+    """Takes the controls out of a page's HTML just before such a plugin's turn, and puts them back after."""
+
+    def __init__(self) -> None:
+        self._hidden: list[str] = []
+
+    def take_out(self, html: str) -> str:
+        self._hidden = []
+        return _CONTROLS.sub(self._hide, html)
+
+    def _hide(self, controls: re.Match[str]) -> str:
+        self._hidden.append(controls[0])
+        return f"<!--{CONTROLS} {len(self._hidden) - 1}-->"
+
+    def put_back(self, html: str) -> str:
+        hidden, self._hidden = self._hidden, []
+        return _PLACE.sub(lambda place: "".join(hidden[int(place[1]) :][:1]), html) if hidden else html

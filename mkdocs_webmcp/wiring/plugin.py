@@ -14,18 +14,17 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page as DocsPage
 
 from mkdocs_webmcp.audit.auditor import WAIVER, Auditor, Finding
-from mkdocs_webmcp.built import site_tools
+from mkdocs_webmcp.built.inject import site_tools
 from mkdocs_webmcp.built.inject.injector import Injection
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Nav, Site, SiteError
 from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
-from mkdocs_webmcp.forms.fence.origins import Origin
+from mkdocs_webmcp.forms.fence.locate import Origin
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.wiring import build_log, neighbours
 from mkdocs_webmcp.wiring.config import WebMCPConfig
+from mkdocs_webmcp.wiring.neighbours import ControlsStash, is_installed
 from mkdocs_webmcp.wiring.postbuild import finish_site
-from mkdocs_webmcp.wiring.text_readers import ControlsStash, is_installed
-from mkdocs_webmcp.wiring.watch import OutsideWatch
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -222,3 +221,26 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
 
     def _original(self, path: Path) -> Path:
         return neighbours.original_of(self._mkdocs, path)
+
+
+# MkDocs watches only the docs folder, and a block's snippet, data or schema may be outside it.
+
+
+class OutsideWatch:
+    def __init__(self) -> None:
+        self._server: LiveReloadServer | None = None
+        self._paths: set[Path] = set()
+
+    def start(self, server: "LiveReloadServer") -> None:
+        """The server starts after the first build, which has already found some files."""
+        self._server = server
+        for path in self._paths:
+            server.watch(str(path))
+
+    def add(self, block: Origin, docs_dir: str) -> None:
+        snippets = {Path(source.name).absolute() for source in block.sources()[1:]}
+        for path in (snippets | {file.resolve() for file in block.files}) - self._paths:
+            if not path.is_relative_to(docs_dir):
+                self._paths.add(path)
+                if self._server:
+                    self._server.watch(str(path))

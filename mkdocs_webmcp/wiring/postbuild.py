@@ -7,18 +7,18 @@ from typing import Protocol
 from mkdocs_webmcp.audit.auditor import Auditor, Finding
 from mkdocs_webmcp.audit.fault_boxes import PlaceOf, show_faults
 from mkdocs_webmcp.audit.inspector import InspectorFiles
-from mkdocs_webmcp.built import manifest
-from mkdocs_webmcp.built.catalog import CatalogBuilder
 from mkdocs_webmcp.built.inject.assets import StaleFiles
 from mkdocs_webmcp.built.inject.injector import Injection, Injector
 from mkdocs_webmcp.built.inject.partial_files import PartialFiles
+from mkdocs_webmcp.built.manifest.writer import Manifest, ManifestBuilder, encode
 from mkdocs_webmcp.built.scan.pages import Page, read_pages
+from mkdocs_webmcp.built.served.catalog import CatalogBuilder
 from mkdocs_webmcp.built.site import Site, url_of
 
 
 @dataclass(frozen=True)
 class Survey:
-    manifest: manifest.Manifest
+    manifest: Manifest
     troubled: list[Page]
     """The pages that could not be read as they were meant."""
     partial_files: list[str] = field(default_factory=list)
@@ -55,7 +55,7 @@ def survey(
     on_page: Callable[[Page], None] = lambda page: None,
 ) -> Survey:
     """Go through the site's pages once, auditing and injecting on the way if asked to."""
-    builder, troubled = manifest.ManifestBuilder(site), []
+    builder, troubled = ManifestBuilder(site), []
     injector = injection and Injector(site, injection)
     writers = _writers(site, injection, dirty) if injection else []
     if dirty:
@@ -96,5 +96,5 @@ def finish_site(
     if manifest_path:
         target = site.folder / manifest_path
         target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_bytes(manifest.encode(result.manifest))
+        target.write_bytes(encode(result.manifest))
     return result

@@ -11,7 +11,7 @@ import pytest
 
 from mkdocs_webmcp.audit.diff.change import HARMLESS
 from mkdocs_webmcp.audit.diff.manifests import diff
-from mkdocs_webmcp.built.runnable import runnables
+from mkdocs_webmcp.built.served.runnable import runnables
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.engine import for_builds
 from mkdocs_webmcp.wiring.postbuild import survey

@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 from mcp import MCPError
 
-from mkdocs_webmcp.built import catalog
+from mkdocs_webmcp.built.served import catalog
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.wiring.postbuild import survey
 from tests.support import seed_forms as seeds

@@ -3,7 +3,7 @@ import json
 import jsonschema
 import pytest
 
-from mkdocs_webmcp.built.manifest_model import damage, manifest_schema
+from mkdocs_webmcp.built.manifest.model import damage, manifest_schema
 from tests.support.sites import ROOT, command, write
 
 SCHEMA = json.loads((ROOT / "mkdocs_webmcp/schemas/manifest.schema.json").read_bytes())

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.tables import sizes
+from mkdocs_webmcp.forms.tables import records
 from tests.support.sites import block, convert, problems_of, texts, write
 
 LOOKUP, DATA = "lookup: %s", "data: {d: %s}\noutput: x"
@@ -99,25 +99,25 @@ def test_an_oversized_file_is_refused_before_it_is_parsed(tmp_path, body, name, 
 @pytest.mark.parametrize(
     ("check", "text"),
     [
-        (sizes.check_json_values, json.dumps(TRICKY)),
-        (sizes.check_json_values, json.dumps(TRICKY, indent=1)),
-        (sizes.check_yaml_values, json.dumps(TRICKY, indent=1)),
+        (records.check_json_values, json.dumps(TRICKY)),
+        (records.check_json_values, json.dumps(TRICKY, indent=1)),
+        (records.check_yaml_values, json.dumps(TRICKY, indent=1)),
         (
-            sizes.check_yaml_values,
+            records.check_yaml_values,
             "a: b, c [d, e]  # f: g\nh: |\n  i: j\n  - k\nl:\n- [m, 'n, o', ]\n- {}\n" + "- p\n" * 5,
         ),
     ],
 )
 def test_punctuation_in_text_is_not_counted(monkeypatch, check, text):
-    monkeypatch.setattr(sizes, "MAX_VALUES", TRICKY_VALUES)
+    monkeypatch.setattr(records, "MAX_VALUES", TRICKY_VALUES)
     check(text)
-    monkeypatch.setattr(sizes, "MAX_VALUES", TRICKY_VALUES - 1)
+    monkeypatch.setattr(records, "MAX_VALUES", TRICKY_VALUES - 1)
     with pytest.raises(InputError, match="more than 12 values"):
         check(text)
 
 
 def test_a_list_in_a_data_file_is_not_held_to_a_tables_rows(tmp_path, monkeypatch):
-    monkeypatch.setattr(sizes, "MAX_ROWS", 10)
+    monkeypatch.setattr(records, "MAX_ROWS", 10)
     assert problems_of(DATA % "t.yml", docs_dir=write(tmp_path, {"t.yml": "- a\n" * 11})) == []
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mkdocs_webmcp.built import catalog
+from mkdocs_webmcp.built.served import catalog
 from mkdocs_webmcp.built.site import SiteError
 from mkdocs_webmcp.mcp import finder
 from mkdocs_webmcp.mcp.source import open_source

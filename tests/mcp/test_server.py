@@ -12,7 +12,7 @@ import pytest
 from mcp import MCPError, types
 
 from mkdocs_webmcp.browser.server import serve
-from mkdocs_webmcp.built import catalog
+from mkdocs_webmcp.built.served import catalog
 from mkdocs_webmcp.built.site import Site
 from tests.support.mcp_client import connected, mcp_agent, mcp_over_http
 from tests.support.servers import recording_server

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
-from mkdocs_webmcp.built import catalog
+from mkdocs_webmcp.built.served import catalog
 from tests.support.mcp_client import connected, mcp_agent, mcp_over_http
 from tests.support.sites import block, build_site, command
 from tests.support.threads import in_thread

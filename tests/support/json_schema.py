@@ -3,9 +3,9 @@
 import json
 import subprocess
 
-from mkdocs_webmcp.forms.openapi.dialect import Dialect, Version
-from mkdocs_webmcp.forms.openapi.nodes import Files
 from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.schema.dialect import Dialect, Version
+from mkdocs_webmcp.forms.schema.nodes import Files
 from tests.support.sites import ROOT
 
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
-from mkdocs_webmcp.built import manifest
+from mkdocs_webmcp.built.manifest.writer import load
 from mkdocs_webmcp.cli import main
 from mkdocs_webmcp.engine import Tool, for_builds
 from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
@@ -62,7 +62,7 @@ def build_site(folder, docs, **config):
 
 def manifest_of(site):
     """Checked against the manifest's JSON Schema, so every test that reads one checks that too."""
-    return manifest.load(site / "webmcp.json")
+    return load(site / "webmcp.json")
 
 
 def convert(text, extensions=(), docs_dir=Path("missing"), **page):

@@ -11,7 +11,7 @@ from operator import ne
 from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
-from mkdocs_webmcp.built.logic_versions import Tool
+from mkdocs_webmcp.built.scan.records import Tool
 from mkdocs_webmcp.record import CELL, Data, Reading, Table
 
 MOST_SHOWN = 50

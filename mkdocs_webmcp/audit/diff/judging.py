@@ -12,8 +12,8 @@ from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import BREAKING, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.diff.recorded_schema import CONDITION, FURTHER, TYPES, Schema, as_json
-from mkdocs_webmcp.built.logic_versions import Tool, is_schema
-from mkdocs_webmcp.built.members import path_to
+from mkdocs_webmcp.built.scan.members import path_to
+from mkdocs_webmcp.built.scan.records import Tool, is_schema
 
 _CHECKED_FORMATS = frozenset({"byte", "date", "date-time", "email", "ipv4", "time", "uri", "url", "uuid"})
 _COUNTS = ("Length", "Items", "Properties")

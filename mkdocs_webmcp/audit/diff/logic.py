@@ -7,8 +7,8 @@ from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.diff.data import data_changes, table_changes
 from mkdocs_webmcp.audit.diff.prose import hosts_in_prose, known_hosts, prose_of
 from mkdocs_webmcp.audit.diff.spelling import differs_only_in_prose, means_the_same
-from mkdocs_webmcp.built.logic_versions import NOT_COMPARED, Tool, is_label, is_since_3
-from mkdocs_webmcp.built.members import as_entered, is_list, places_in
+from mkdocs_webmcp.built.scan.members import as_entered, is_list, places_in
+from mkdocs_webmcp.built.scan.records import NOT_COMPARED, Tool, is_label, is_since_3
 from mkdocs_webmcp.built.scan.schema import options_of
 
 _SAME_WHEN_RESPELT = ("target", "hidden", "table", "data", "destinations")

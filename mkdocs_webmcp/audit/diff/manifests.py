@@ -11,8 +11,8 @@ from mkdocs_webmcp.audit.diff.prose import known_hosts
 from mkdocs_webmcp.audit.diff.tools import Tool, changes_of_new_tool, changes_of_tool
 from mkdocs_webmcp.audit.diff.upgrade import comparable
 from mkdocs_webmcp.audit.parameter_notes import without_note
-from mkdocs_webmcp.built.logic_versions import as_of, version_of
-from mkdocs_webmcp.built.manifest import Manifest
+from mkdocs_webmcp.built.manifest.writer import Manifest
+from mkdocs_webmcp.built.scan.records import as_of, version_of
 from mkdocs_webmcp.hosts import hosts_in
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import REVIEW, Change, Changes
 from mkdocs_webmcp.audit.text import hidden_characters
-from mkdocs_webmcp.built.logic_versions import Tool, is_schema
+from mkdocs_webmcp.built.scan.records import Tool, is_schema
 from mkdocs_webmcp.hosts import bare_hosts_in, hosts_in, texts_in
 
 _ESCAPE = re.compile(r"\\(?=[^\w\s])")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, Change, Changes
-from mkdocs_webmcp.built.members import as_entered, is_list, path_to
+from mkdocs_webmcp.built.scan.members import as_entered, is_list, path_to
 
 _Schema = dict[str, Any]
 # For each constraint, whether going from one value to another loosens it.

@@ -12,8 +12,8 @@ from mkdocs_webmcp.audit.diff.logic import (
 )
 from mkdocs_webmcp.audit.diff.prose import invisible_changes, known_hosts
 from mkdocs_webmcp.audit.diff.schemas import schema_changes
-from mkdocs_webmcp.built.logic_versions import is_since_3
-from mkdocs_webmcp.built.members import places_in
+from mkdocs_webmcp.built.scan.members import places_in
+from mkdocs_webmcp.built.scan.records import is_since_3
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS, behavior_of
 
 Tool = dict[str, Any]

@@ -9,8 +9,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from mkdocs_webmcp.built.logic_versions import BESIDE_REF, Tool, has_schemas, is_since_3
-from mkdocs_webmcp.built.members import as_entered, is_list
+from mkdocs_webmcp.built.scan.members import as_entered, is_list
+from mkdocs_webmcp.built.scan.records import BESIDE_REF, Tool, has_schemas, is_since_3
 from mkdocs_webmcp.built.scan.schema import options_of
 from mkdocs_webmcp.patterns import can_hang
 

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.scan.head import http_equiv
+from mkdocs_webmcp.built.inject.trial_tokens import Token, decode
+from mkdocs_webmcp.built.scan.pages import http_equiv
 from mkdocs_webmcp.built.site import origin_of
-from mkdocs_webmcp.built.trial_tokens import Token, decode
 
 _FEATURE = "WebMCP"
 _FIX = "register the site for the WebMCP trial and use the token that you get"

@@ -4,7 +4,7 @@ import re
 
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
-from mkdocs_webmcp.built.members import fields_by_path
+from mkdocs_webmcp.built.scan.members import fields_by_path
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.scan.tools import ToolForm
 from mkdocs_webmcp.vocabulary import SPEC, behavior_of

@@ -7,7 +7,7 @@ from itertools import islice
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.scan.tools import ToolForm
-from mkdocs_webmcp.built.served.names import renamed, safe_parameter_name, safe_tool_name
+from mkdocs_webmcp.built.served.schemas import renamed, safe_parameter_name, safe_tool_name
 from mkdocs_webmcp.vocabulary import TOOL_NAME_RULE, is_tool_name, needs_page
 
 _SIGNAL_FORMS = frozenset({"formroot", "[formroot]", "formfield", "[formfield]", "[field]"})

@@ -7,7 +7,7 @@ from mkdocs_webmcp.audit.parameter_notes import authors_words
 from mkdocs_webmcp.audit.rules.authoring import left_in
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import code_point, hidden_characters, listed, quoted
-from mkdocs_webmcp.built.members import is_list
+from mkdocs_webmcp.built.scan.members import is_list
 from mkdocs_webmcp.built.scan.schema import DESCRIPTION, Parameter, Schema, options_of, shared_fieldset
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.scan.tools import ToolForm

@@ -7,16 +7,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from html import escape
+from typing import Any
 from urllib.parse import quote
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.built import site_tools, splice
-from mkdocs_webmcp.built.inject import assets, page_menu, registrations
-from mkdocs_webmcp.built.records import with_records_in_files
-from mkdocs_webmcp.built.scan import head
+from mkdocs_webmcp.built import splice
+from mkdocs_webmcp.built.inject import assets, site_tools
+from mkdocs_webmcp.built.inject.site_tools import MENU_MARKER, MENU_WORDS, menu_settings_for
+from mkdocs_webmcp.built.scan import pages
 from mkdocs_webmcp.built.scan.pages import UTF16_MARKS, Page
+from mkdocs_webmcp.built.scan.records import with_records_in_files
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 from mkdocs_webmcp.wording import words
 
 _ROWS = re.compile(rb"""(href=["']?)%b([\w+/=]+)""" % vocabulary.ROWS_URL.encode())
@@ -60,7 +63,7 @@ class Injector:
 
     def _for_head(self, page: Page, data: bytes) -> _Insertions:
         settings, markup = self._settings, ""
-        if settings.site_tools and not head.redirects(data):
+        if settings.site_tools and not pages.redirects(data):
             markup = self._script(page, "site-tools", site_tools.MARKER, self._site_tools)
             has_copy = page.path not in self._site.templates and site_tools.has_markdown(page.path, data)
             if has_copy:
@@ -83,8 +86,8 @@ class Injector:
 
     def _page_menu(self, page: Page, copy: str | None) -> str:
         """A page without a copy has the script too, since instant navigation may start there."""
-        settings = page_menu.settings_for(self._site, copy, page.lang, self._settings.mcp_url)
-        markup = self._script(page, "page-menu", page_menu.MARKER, _quoted_json(settings))
+        settings = menu_settings_for(self._site, copy, page.lang, self._settings.mcp_url)
+        markup = self._script(page, "page-menu", MENU_MARKER, _quoted_json(settings))
         if self._settings.styles:
             markup += f'<link rel="stylesheet" href="{self._asset(page, "page-menu.css")}">'
         return markup
@@ -119,7 +122,7 @@ class Injector:
         name = "runtime" if generated else "hand-written"
         phrases = _phrases(page.lang, generated=generated, has_schemas=_has_schemas(page))
         forms = (form for form in page.registered if form.generated == generated)
-        tools = _quoted_json([registrations.registration_of(form.tool) for form in forms])
+        tools = _quoted_json([registration_of(form.tool) for form in forms])
         path = " data-webmcp-imperative=true" if self._settings.registration == "imperative" else ""
         return self._script(
             page, name, f"data-webmcp-{name} data-webmcp-tools={tools}{path} data-webmcp-words", phrases
@@ -158,7 +161,7 @@ def _has_schemas(page: Page) -> bool:
 @cache
 def _phrases(language: str, *, generated: bool, has_schemas: bool) -> str:
     sections = words(language)
-    unused = ["markup", page_menu.WORDS] if has_schemas else ["markup", page_menu.WORDS, "schemas"]
+    unused = ["markup", MENU_WORDS] if has_schemas else ["markup", MENU_WORDS, "schemas"]
     for_forms = [name for name in sections if name not in unused]
     names = for_forms if generated else ["lifecycle", "arguments"]
     return _quoted_json({key: text for name in names for key, text in sections[name].items()})
@@ -168,3 +171,18 @@ def _quoted_json(value: object) -> str:
     """An attribute's value. It is in single quotes, so that JSON's own need no escaping."""
     text = escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")), quote=False)
     return "'" + text.replace("'", "&#39;") + "'"
+
+
+# A page's forms as `registerTool` takes them, for browsers that do not read `tool…` attributes.
+
+
+def registration_of(tool: dict[str, Any]) -> dict[str, Any]:
+    """`tool` is an entry of the manifest."""
+    annotations = {
+        "readOnlyHint": tool.get("effect") == "read-only",
+        "consequentialHint": tool.get("effect") in RISKY_EFFECTS,
+        "untrustedContentHint": tool["behavior"] == "fetch",
+    }
+    hints = {name: True for name, applies in annotations.items() if applies}
+    keys = ("name", "title", "description", "inputSchema")
+    return {key: tool[key] for key in keys if key in tool} | {"annotations": hints}

@@ -3,24 +3,133 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from itertools import islice, product
+from typing import TYPE_CHECKING, Any, cast
 
-from mkdocs_webmcp.built.logic_versions import is_in_version_1
-from mkdocs_webmcp.built.members import places_in
 from mkdocs_webmcp.built.scan.dom import Control, Form, is_disabled
-from mkdocs_webmcp.built.scan.labels import labels_of
+from mkdocs_webmcp.built.scan.members import places_in
+from mkdocs_webmcp.built.scan.records import is_in_version_1
+from mkdocs_webmcp.built.scan.schema import options_of
 from mkdocs_webmcp.built.scan.tags import attribute, option_value
-from mkdocs_webmcp.built.scan.variables import variables_of
 from mkdocs_webmcp.built.site import Site, resolve
-from mkdocs_webmcp.hosts import bare_hosts_in, bare_hosts_in_template, hosts_in, hosts_in_template
+from mkdocs_webmcp.hosts import Variables, bare_hosts_in, bare_hosts_in_template, hosts_in, hosts_in_template
 from mkdocs_webmcp.record import Record
 from mkdocs_webmcp.vocabulary import ANY_SERVER, TYPES_BEYOND_SCHEMAS, behavior_of
 
 if TYPE_CHECKING:
     from bs4 import Tag
+    from jinja2.nodes import Node
+
+# What a person reads beside the controls of a hand-written form, where its schema does not say.
+
+_INLINE = ("span", "b", "strong", "em", "i", "code", "label")
+
+
+def labels_of(form: Form) -> Iterator[tuple[str, str]]:
+    """Keys and texts for `logic`. A pair may repeat: each radio of a group yields the group's legend."""
+    for control in form.fields:
+        yield from ((f"fields.{control.name}.{key}", text) for key, text in _of_field(control, form))
+    for number, button in enumerate(form.submit_buttons, 1):
+        shown = button.tag.get_text() if button.tag.name == "button" else attribute(button.tag, "value")
+        yield f"buttons.{number}.label", shown.strip() or _fallback_label(button.tag, form)
+
+
+def _of_field(control: Control, form: Form) -> Iterator[tuple[str, str]]:
+    tag = control.tag
+    is_option = control.type == "radio" or (
+        control.type == "checkbox" and sum(other.name == control.name for other in form.controls) > 1
+    )
+    if not is_option:
+        yield "label", control.label or _fallback_label(tag, form) or _text_beside(control)
+    elif not control.label:
+        yield f"options.{attribute(tag, 'value')}.label", _fallback_label(tag, form) or _text_beside(control)
+    fieldset = tag.find_parent("fieldset")
+    if legend := fieldset and fieldset.find("legend", recursive=False):
+        yield "group", legend.get_text()
+    for option in tag.find_all("option"):
+        group = option.find_parent("optgroup")
+        value = attribute(option, "value", option.get_text().strip())
+        yield f"options.{value}.label", attribute(option, "label")
+        yield f"options.{value}.group", attribute(group, "label") if group else ""
+
+
+def _fallback_label(tag: Tag, form: Form) -> str:
+    ids = attribute(tag, "aria-labelledby").split()
+    named = " ".join(one.get_text() for one in form.tag.find_all(id=ids)) if ids else ""
+    others = (attribute(tag, name) for name in ("aria-label", "alt", "placeholder", "title"))
+    return named or next(filter(None, others), "")
+
+
+def _text_beside(control: Control) -> str:
+    """As in `Name: <input>` and `<input type=checkbox> Keep a backup`."""
+    tag = control.tag
+    for node in tag.next_siblings if control.type in ("checkbox", "radio") else tag.previous_siblings:
+        if not isinstance(node, str) and cast("Tag", node).name not in _INLINE:
+            break
+        if text := node.get_text().strip():
+            return text
+    return ""
+
+
+# The values that a template's variables can have, where they are few and known.
+
+_MOST_VALUES = 1_000
+
+
+def variables_of(tool: dict[str, Any], logic: dict[str, str]) -> Variables:
+    variables = {key: [text] for key, text in logic.items() if key.startswith("config.extra.")}
+    for name, value in tool.get("hidden", {}).items():
+        variables[re.sub(r"\W", "_", name)] = [value] if isinstance(value, str) else value
+    namesakes = defaultdict(list)
+    for place in places_in(tool["inputSchema"]):
+        values = [value for value, _ in options_of(place.schema) if value]
+        variables[place.path if place.depth else re.sub(r"\W", "_", place.name)] = values
+        if place.depth and place.name:
+            namesakes[place.name].append(values)
+    # A loop may give a row any name, so `.region` stands for the members of that name.
+    for name, choices in namesakes.items():
+        variables[f".{name}"] = [value for values in choices for value in values] if all(choices) else []
+    for key, source in logic.items():
+        if key.startswith("let."):
+            variables[key.removeprefix("let.")] = _of_expression(source, variables)
+    return variables
+
+
+def _of_expression(source: str, variables: Variables) -> list[str]:
+    from jinja2 import Environment, TemplateSyntaxError  # Only a form with `let` pays for the import.
+    from jinja2.parser import Parser
+
+    try:
+        return _texts(Parser(Environment(), source, state="variable").parse_expression(), variables)
+    except (TemplateSyntaxError, RecursionError, ValueError, SyntaxError):  # A stored file may hold any text.
+        return []
+
+
+def _texts(node: Node | None, variables: Variables) -> list[str]:
+    """Every text that the expression can give, or none if they are not all known."""
+    from jinja2 import nodes
+
+    match node:
+        case nodes.Const(value=str(text)):
+            return [text]
+        case nodes.CondExpr():
+            either = [_texts(one, variables) for one in (node.expr1, node.expr2)]
+            return [*either[0], *either[1]][:_MOST_VALUES] if all(either) else []
+        case nodes.Concat():
+            chosen = islice(product(*(_texts(one, variables) for one in node.nodes)), _MOST_VALUES)
+            texts = ["".join(pieces) for pieces in chosen]
+            # Limit the length too: in a chain such as `b: a ~ a`, `c: b ~ b`, it doubles at each step.
+            return texts if all(len(text) <= _MOST_VALUES for text in texts) else []
+    path = ""
+    while isinstance(node, nodes.Getattr):
+        path, node = f".{node.attr}{path}", node.node
+    return list(variables.get(node.name + path, ())) if isinstance(node, nodes.Name) else []
+
+
+# What decides a tool's answers and requests, beyond its schema.
 
 _Lines = Iterator[tuple[str, str]]
 

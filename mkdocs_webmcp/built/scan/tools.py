@@ -1,6 +1,7 @@
 """Describes a form: the tool that the browser registers for it, and where its data goes."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -8,15 +9,45 @@ from typing import Any
 from urllib.parse import quote
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.built.members import Place, places_in
-from mkdocs_webmcp.built.records import logic_version_of, record_of
 from mkdocs_webmcp.built.scan.dom import Form, is_disabled
 from mkdocs_webmcp.built.scan.logic import destination_of, review_of
-from mkdocs_webmcp.built.scan.requests import request_of
+from mkdocs_webmcp.built.scan.members import Place, places_in
+from mkdocs_webmcp.built.scan.records import logic_version_of, record_of
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site, resolve
 from mkdocs_webmcp.record import Record
+from mkdocs_webmcp.vocabulary import ANY_SERVER, METHODS
+
+# Where an API call goes, and with which headers. HTML has no attributes for these, so the spec is read.
+
+_AFTER_SERVER = re.compile(r"\{\{.*?\}\}([^{]*)")
+
+
+def request_of(spec: str, target: str | None, logic: dict[str, str]) -> dict[str, Any]:
+    """A tool's `target`, `method`, `headers` and `servers`. `target` is the fixed beginning of its URL."""
+    try:
+        parsed = json.loads(spec)
+        method, own = parsed["fetch"]["method"], parsed["fetch"].get("headers", ())
+        headers = [str(header["name"]) for header in own] + ["Authorization"] * ("basic" in parsed["fetch"])
+        server = next((field for field in parsed.get("fields", ()) if field.get("server")), None)
+        place = _of_server(server, logic) if server else {"target": target}
+    except (ValueError, LookupError, TypeError, AttributeError):  # A hand-written spec may be anything.
+        return {}
+    if not (server or target) or method not in METHODS:
+        return {}
+    return place | {"method": method, "headers": headers or None}
+
+
+def _of_server(field: dict[str, Any], logic: dict[str, str]) -> dict[str, Any]:
+    default = logic.get(f"fields.{field['name']}.default")
+    options = [str(option) for option in field.get("options", ()) if option]
+    servers = options or [*filter(None, [default]), ANY_SERVER]
+    path = _AFTER_SERVER.match(logic.get("action", ""))
+    return {"target": default and default.rstrip("/") + (path[1] if path else ""), "servers": servers}
+
+
+# Describes a form: the tool that the browser registers for it, and where its data goes.
 
 Tool = dict[str, Any]
 """An entry of the manifest's `tools`."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote, unquote
 
-from mkdocs_webmcp.built import site_tools
+from mkdocs_webmcp.built.inject import site_tools
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.search import files
 from mkdocs_webmcp.built.search.postings import Fields, postings_for

@@ -4,10 +4,9 @@ import json
 from functools import cache
 from typing import Any
 
-from mkdocs_webmcp.built.catalog import ENDPOINT, ENDPOINT_FILES
 from mkdocs_webmcp.built.inject import assets
-from mkdocs_webmcp.built.served import views
-from mkdocs_webmcp.built.served.listing import Entry, Listing, listing_of, phrases_for_forms
+from mkdocs_webmcp.built.served.catalog import ENDPOINT, ENDPOINT_FILES
+from mkdocs_webmcp.built.served.listing import Entry, Listing, html_around_data, listing_of, phrases_for_forms
 from mkdocs_webmcp.built.site import Site
 
 VERSION = 1
@@ -34,7 +33,7 @@ def write_endpoint(site: Site, catalog: dict[str, Any], mcp_url: str) -> None:
 
     def apps_file(listing: Listing) -> str:
         """Only clients with MCP Apps make the endpoint read this, and the view's script."""
-        around = write(views.html_around_data())
+        around = write(html_around_data())
         return write({"tools": listing.tools_with_views, "resources": listing.resources, "around": around})
 
     listings = {language: listing_of(catalog, language) for language in catalog["languages"] or [""]}

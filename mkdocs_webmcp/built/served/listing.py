@@ -1,18 +1,56 @@
 """The tools that a site's `specs.json` offers in one language."""
 
+import json
 import logging
+import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from mkdocs_webmcp.built.inject import page_menu
-from mkdocs_webmcp.built.members import fields_by_path
-from mkdocs_webmcp.built.served import views
-from mkdocs_webmcp.built.served.names import renamed, safe_tool_name
-from mkdocs_webmcp.built.served.schemas import lean_schema
+from mkdocs_webmcp.built.inject import assets
+from mkdocs_webmcp.built.inject.site_tools import MENU_WORDS
+from mkdocs_webmcp.built.scan.members import fields_by_path
+from mkdocs_webmcp.built.served.schemas import lean_schema, renamed, safe_tool_name
 from mkdocs_webmcp.wording import words
+
+# A form as a resource of MCP Apps: one HTML file, of this package's script and the site's data.
+
+VIEW_MIME_TYPE = "text/html;profile=mcp-app"
+VIEW_META = {"ui": {"prefersBorder": True, "permissions": {"clipboardWrite": {}}}}
+
+
+def uri_of(name: str, entry: dict[str, Any]) -> str:
+    """A chat may cache a resource by its URI, so the URI has a hash of the form and of the release."""
+    parts = [assets.path(""), *(entry[key] for key in ("view", "spec", "data", "lang", "urls", "served"))]
+    return f"ui://form/{name}/{zlib.crc32(json.dumps(parts).encode()):08x}.html"
+
+
+def tool_of(uri: str) -> str | None:
+    """The version is ignored, so an old conversation gets today's form."""
+    found = re.fullmatch(r"ui://form/([\w-]+)/\w+\.html", uri, re.ASCII)
+    return found[1] if found else None
+
+
+def html_around_data() -> tuple[str, str]:
+    """The view's HTML before and after its data."""
+    script, styles = assets.chat_files()
+    return (
+        '<!doctype html><html><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<title>Form</title><style>{styles}</style></head><body><script type="application/json">',
+        f'</script><script type="module">{script}</script></body></html>',
+    )
+
+
+def view_of(parcel: dict[str, Any]) -> str:
+    """`assets/chat/types.d.ts` describes the parcel. Without a `<`, none of its text can end its element."""
+    return json.dumps(parcel, separators=(",", ":")).replace("<", "\\u003c").join(html_around_data())
+
+
+# The tools that a site's `specs.json` offers in one language.
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +85,7 @@ class Listing:
     @property
     def resources(self) -> list[dict[str, Any]]:
         return [
-            {"uri": uri, "name": name, "mimeType": views.MIME_TYPE, "_meta": views.META}
+            {"uri": uri, "name": name, "mimeType": VIEW_MIME_TYPE, "_meta": VIEW_META}
             for name, uri in self.views.items()
         ]
 
@@ -80,7 +118,7 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
         forms[old_name] = forms[safe_name] = entry | {"served": served}
         tools.append(tool)
         if entry.get("view"):
-            uris[safe_name] = views.uri_of(safe_name, forms[safe_name])
+            uris[safe_name] = uri_of(safe_name, forms[safe_name])
     return Listing(
         name, _instructions(site, bool(own)), tools, [tool["name"] for tool in own], forms, pages, uris
     )
@@ -88,7 +126,7 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
 
 def phrases_for_forms(language: str) -> dict[str, str]:
     """The product's phrases by key, without those of the page menu, which no client shows."""
-    sections = (section for name, section in words(language).items() if name != page_menu.WORDS)
+    sections = (section for name, section in words(language).items() if name != MENU_WORDS)
     return {key: text for section in sections for key, text in section.items()}
 
 

@@ -9,10 +9,58 @@ from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.text import inline, markdown
-from mkdocs_webmcp.built.text.content import classes_of
-from mkdocs_webmcp.built.text.pieces import Piece, joined, on_one_line, text, tidied, within
-from mkdocs_webmcp.built.text.tables import Row, grid_of
+from mkdocs_webmcp.built.text.markdown import Piece, joined, on_one_line, text, tidied, within
+from mkdocs_webmcp.built.text.theme import classes_of
 from mkdocs_webmcp.built.text.tools import introduction, parameter_lines
+
+# A table as a grid, in which a cell is repeated in every row and column that it spans.
+
+Row = list[LexborNode | None]
+_WIDEST_SPAN = 1000  # As in browsers.
+
+
+def grid_of(table: LexborNode) -> tuple[list[Row], list[Row]]:
+    """The header's rows and the others, all of one width."""
+    groups: dict[str | None, list[Row]] = {"thead": [], "tbody": [], "tfoot": []}
+    for group in table.iter():
+        if group.tag in groups:
+            groups[group.tag] += _rows_of(group)
+    head, body = groups["thead"], groups["tbody"] + groups["tfoot"]
+    while not groups["thead"] and len(body) > 1 and body[0] and all(_is_header(cell) for cell in body[0]):
+        head = [*head, body.pop(0)]
+    width = max(map(len, head + body), default=0)
+    for row in head + body:
+        row.extend([None] * (width - len(row)))
+    return head, body
+
+
+def _is_header(cell: LexborNode | None) -> bool:
+    return cell is None or cell.tag == "th" or cell.child is None
+
+
+def _rows_of(group: LexborNode) -> list[Row]:
+    rows = [row for row in group.iter() if row.tag == "tr"]
+    places: list[dict[int, LexborNode]] = [{} for _ in rows]
+    for number, row in enumerate(rows):
+        column = 0
+        for cell in row.iter():
+            if cell.tag not in ("td", "th"):
+                continue
+            while column in places[number]:
+                column += 1
+            columns = range(column, column + min(_span(cell, "colspan") or 1, _WIDEST_SPAN))
+            for spanned in places[number : number + (_span(cell, "rowspan") or len(rows))]:
+                spanned.update(dict.fromkeys(columns, cell))
+    return [[row.get(column) for column in range(max(row) + 1)] for row in places if row]
+
+
+def _span(cell: LexborNode, name: str) -> int:
+    given = cell.attrs.get(name)
+    digits = given and re.match(r"\s*\+?([0-9]{1,9})", given)
+    return int(digits[1]) if digits else 1
+
+
+# Writes a page's content as Markdown, block by block.
 
 _HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)}
 _BLOCKS = "pre, table, ul, ol, p, div, form, h1, h2, h3, h4, h5, h6"

@@ -1,15 +1,68 @@
 """Writes the Markdown beside each page, `llms.txt` and `llms-full.txt`. A site's own file is kept."""
 
+import json
+import posixpath
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from mkdocs_webmcp.built import site_tools
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+from mkdocs_webmcp.built.inject import site_tools
 from mkdocs_webmcp.built.scan.pages import Page
-from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.built.text import llms, llms_full
-from mkdocs_webmcp.built.text.navigation import NavReader
-from mkdocs_webmcp.built.text.page import ANCHORS, convert
+from mkdocs_webmcp.built.site import Site, resolve
+from mkdocs_webmcp.built.text import llms
+from mkdocs_webmcp.built.text.blocks import Writer
+from mkdocs_webmcp.built.text.inline import Inline
+from mkdocs_webmcp.built.text.markdown import paragraph, text
+from mkdocs_webmcp.built.text.theme import NavReader, content_of
+
+# A built page as Markdown.
+
+ANCHORS = "<!-- webmcp anchors: "
+"""Starts a copy's last line, which maps anchors to lines for `read_page`, and marks the file as ours."""
+
+
+@dataclass(frozen=True)
+class PageText:
+    title: str
+    description: str
+    markdown: str
+
+
+def convert(page: Page) -> PageText:
+    options = LexborDocumentOptions.WO_EVENTS
+    document = LexborHTMLParser(page.data, encoding=True, scripting=True, options=options)
+    title, description = document.css_first("title"), document.css_first("meta[name=description]")
+    name, summary = title.text() if title else "", description and description.attrs.get("content")
+    writer = Writer(
+        Inline(lambda href: _link_from_copy(page, href)), {form.name: form.tool for form in page.registered}
+    )
+    if content := content_of(document):
+        try:
+            writer.children(content)
+        except RecursionError:  # Hundreds of tags that were never closed.
+            writer.lines, writer.anchors = paragraph(text(content.text(separator=" "))), {}
+    anchors = json.dumps(writer.anchors, ensure_ascii=False, separators=(",", ":")).replace(">", r"\u003e")
+    markdown = "\n".join([*writer.lines, "", f"{ANCHORS}{anchors} -->\n"])
+    return PageText(writer.title or name, summary or "", markdown)
+
+
+def _link_from_copy(page: Page, href: str) -> str:
+    """Rewrites a page's link so that it leads to the same place from the page's Markdown copy."""
+    href = href.strip()
+    if page.base_href:
+        try:
+            target = resolve(href, page.base_url)
+            is_relative = not urlsplit(target).scheme
+        except ValueError:
+            return href
+        return "../" * page.path.count("/") + target if is_relative and target[:1] != "/" else target
+    return (posixpath.basename(page.url) or "./") + href if href[:1] in ("", "#", "?") else href
+
+
+# Writes the Markdown beside each page, `llms.txt` and `llms-full.txt`. A site's own file is kept.
 
 
 class TextFiles:
@@ -39,7 +92,7 @@ class TextFiles:
         if site.nav is None:
             site = replace(site, nav=self._nav_reader.nav())
         _replace(site.folder / llms.FILE_NAME, llms.is_ours, llms.render(site, self._entries, self._mcp_url))
-        _replace(site.folder / llms_full.FILE_NAME, llms.is_ours, llms_full.render(site, self._entries))
+        _replace(site.folder / llms.FULL_FILE_NAME, llms.is_ours, llms.render_full(site, self._entries))
 
     def _is_listed(self, page: Page) -> bool:
         if self._searchable is None or page.path in self._searchable:

@@ -7,9 +7,17 @@ from zlib import crc32
 
 from selectolax.lexbor import LexborNode
 
-from mkdocs_webmcp.built.text.content import classes_of
-from mkdocs_webmcp.built.text.markdown import destination
-from mkdocs_webmcp.built.text.pieces import BREAK, Piece, code, collapsed, on_one_line, text, within
+from mkdocs_webmcp.built.text.markdown import (
+    BREAK,
+    Piece,
+    code,
+    collapsed,
+    destination,
+    on_one_line,
+    text,
+    within,
+)
+from mkdocs_webmcp.built.text.theme import classes_of
 from mkdocs_webmcp.vocabulary import ICON
 
 _MARKS = {"b": "strong", "i": "em", "s": "del", "strike": "del"} | {

@@ -5,14 +5,14 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, count, groupby
 from typing import Any
 from urllib.parse import quote, unquote, urljoin
 
-from mkdocs_webmcp.built import site_tools
-from mkdocs_webmcp.built.site import Nav, Site, url_of
-from mkdocs_webmcp.built.text.markdown import code_span, destination, escaped, line, paragraph
-from mkdocs_webmcp.built.text.pieces import text, within
+from mkdocs_webmcp.built.inject import site_tools
+from mkdocs_webmcp.built.site import Nav, Site, resolve, url_of
+from mkdocs_webmcp.built.text.markdown import code_span, destination, escaped, line, paragraph, text, within
 from mkdocs_webmcp.vocabulary import needs_page
 
 FILE_NAME = "llms.txt"
@@ -142,3 +142,35 @@ def _item(title: str, url: str, note: str) -> str:
     # The reference parser ends a title at its first bracket, even an escaped one.
     label = re.sub(r"\\.|\]", lambda found: "&#93;" if found[0].endswith("]") else found[0], label)
     return f"- {label}{middle}{rest}"
+
+
+# `llms-full.txt`: the pages of `llms.txt`, in one file.
+
+FULL_FILE_NAME = "llms-full.txt"
+
+# Code, escapes and formulas are matched so that a link quoted within them is passed over.
+_LINK = re.compile(
+    r"(?P<fence>`{3,})[^`\n]*\n(?s:.*?)^[ >]*(?P=fence)$|\\.|(?P<ticks>`++).*?(?<!`)(?P=ticks)(?!`)"
+    r"|\$\$.*?\$\$|\$[^\s$][^$/#\n]*[^\s$]\$|\]\((?P<url>[^\s()]+)\)",
+    re.MULTILINE,
+)
+
+
+def render_full(site: Site, entries: list[Entry]) -> str:
+    sections = sections_of(entries, site.nav or {})
+    pages = (_page(site, entry) for listed in sections.values() for entry in listed)
+    return "\n".join([*opening(site, entries), SIGNATURE, "", *pages])
+
+
+def _page(site: Site, entry: Entry) -> str:
+    page = url_of(entry.path)
+
+    @cache
+    def from_the_root(url: str) -> str:
+        return url_in(site, resolve(url, page))
+
+    def rewritten(found: re.Match[str]) -> str:
+        return f"]({from_the_root(found['url'])})" if found["url"] else found[0]
+
+    body = entry.markdown.rstrip().rpartition("\n")[0].strip()  # The last line lists the anchors.
+    return f"---\n\nSource: {url_in(site, page)}\n\n{_LINK.sub(rewritten, body)}\n"

@@ -1,9 +1,151 @@
 """Writes a line's pieces as GitHub Flavored Markdown, escaping only what could be taken for markup."""
 
 import re
+import string
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+from unicodedata import category
 
-from mkdocs_webmcp.built.text import emphasis
-from mkdocs_webmcp.built.text.pieces import DELIMITERS, Piece, tidied
+# Inline content as a flat list of pieces, before it is written as Markdown. A mark is a tag such as `em`.
+
+_SPACE = re.compile(r"[ \t\n\r\f]{2,}|[\t\n\r\f]")
+
+
+class Piece(NamedTuple):
+    kind: Literal["text", "code", "markup", "break", "open", "close"]
+    text: str
+    """`markup` is written as it is. For `open` and `close`, an HTML tag's name."""
+    url: str = ""
+    """For the tags `a` and `img`."""
+
+
+BREAK = Piece("break", "\n")
+DELIMITERS = {"strong": "**", "em": "*", "del": "~~"}
+# Bold within bold adds nothing, and Markdown cannot write a link within a link.
+_NEVER_NESTED = (*DELIMITERS, "a")
+
+
+def collapsed(words: str) -> str:
+    return _SPACE.sub(" ", words) if "  " in words or not words.isprintable() else words
+
+
+def text(words: str) -> list[Piece]:
+    return [Piece("text", words)] if words else []
+
+
+def code(words: str) -> list[Piece]:
+    return [Piece("code", words.replace("\n", " "))] if words.strip() else text(words)
+
+
+def within(tag: str, pieces: list[Piece], url: str = "") -> list[Piece]:
+    if tag in _NEVER_NESTED:
+        pieces = [piece for piece in pieces if piece.text != tag or piece.kind not in ("open", "close")]
+    return [Piece("open", tag, url), *pieces, Piece("close", tag, url)]
+
+
+def on_one_line(pieces: list[Piece]) -> list[Piece]:
+    return [Piece("text", " ") if piece is BREAK else piece for piece in pieces]
+
+
+def joined(separator: str, parts: Iterable[list[Piece]]) -> list[Piece]:
+    return [piece for part in parts for piece in (Piece("text", separator), *part)][1:]
+
+
+def tidied(pieces: list[Piece]) -> list[Piece]:
+    """Moves spaces and breaks out of the marks, drops empty marks, and joins neighbours of one kind."""
+    kept: list[Piece] = []
+    opening: list[Piece] = []
+    gap = ""
+    for piece in pieces:
+        if piece.kind == "open" and piece.text != "img":
+            opening.append(piece)
+        elif piece.kind == "close" and opening:
+            opening.pop()
+        elif piece.kind == "close":
+            kept.append(piece)
+        elif piece is BREAK:
+            gap = "\n"
+        else:
+            before, content, after = _trimmed(piece)
+            gap += before
+            if content.text:
+                for one in (*_gap(gap if kept else ""), *opening, content):
+                    _append(kept, one)
+                opening, gap = [], after
+    return kept
+
+
+def _trimmed(piece: Piece) -> tuple[str, Piece, str]:
+    if piece.kind != "text":
+        return "", piece, ""
+    words = collapsed(piece.text)
+    core = words.strip()
+    before, _, after = words.partition(core) if core else (words, "", "")
+    return before, Piece("text", core), after
+
+
+def _gap(spaces: str) -> list[Piece]:
+    return [BREAK] if "\n" in spaces else text(collapsed(spaces))
+
+
+def _append(kept: list[Piece], piece: Piece) -> None:
+    last = kept[-1] if kept else BREAK
+    if piece.kind == last.kind == "text":
+        kept[-1] = Piece("text", last.text + piece.text)
+    elif (last.kind, piece.kind) == ("close", "open") and last.text == piece.text in DELIMITERS:
+        kept.pop()
+    else:
+        kept.append(piece)
+
+
+# Decides where `**`, `*` and `~~` work. Elsewhere, as in `**「強調」**です`, a mark needs HTML tags.
+
+_STARS = ("strong", "em")
+
+
+def delimited(pieces: list[Piece]) -> set[int]:
+    """The places of the `open` and `close` pieces that can be written as delimiters."""
+    places: set[int] = set()
+    for start, end in _marks(pieces):
+        touched = [at for at in (start - 1, end + 1) if at in places and pieces[at].text in _STARS]
+        if touched and pieces[start].text in _STARS:
+            # Stars that touch form one run, which is sure to be read rightly only in `***both***`.
+            fits = len(touched) == 2 and pieces[start - 1].kind == "open"
+        else:
+            fits = _flanks(pieces, start, -1) and _flanks(pieces, end, 1)
+        if fits:
+            places |= {start, end}
+    return places
+
+
+def _marks(pieces: list[Piece]) -> list[tuple[int, int]]:
+    """Where each opens and closes, with outer marks before inner ones."""
+    starts, marks = [], []
+    for at, piece in enumerate(pieces):
+        if piece.kind == "open":
+            starts.append(at)
+        elif piece.kind == "close":
+            marks.append((starts.pop(), at))
+    return sorted(mark for mark in marks if pieces[mark[0]].text in DELIMITERS)
+
+
+def _flanks(pieces: list[Piece], at: int, outwards: int) -> bool:
+    """CommonMark's rule: a delimiter with punctuation inside it needs punctuation or a space outside it."""
+    inner = pieces[at - outwards]
+    if inner.kind == "text" and category(inner.text[-1 if outwards > 0 else 0])[0] in "LN":
+        return True
+    if not 0 <= at + outwards < len(pieces):
+        return True
+    outer = pieces[at + outwards]
+    if outer.kind == "text":
+        # Versions of CommonMark differ on whether symbols such as € count as punctuation.
+        character = outer.text[0 if outwards > 0 else -1]
+        return character in string.punctuation or category(character).startswith(("P", "Zs"))
+    # GitHub's parser looks past the tildes of a neighbouring deletion.
+    return outer.text != "del" or outer.kind == pieces[at].kind
+
+
+# Writes a line's pieces as GitHub Flavored Markdown, escaping only what could be taken for markup.
 
 _ALWAYS_MARKUP = re.compile(
     r"`|<(?=[A-Za-z/!?])|\](?=\()|\[(?=\^[^\s\]]+\])|&(?=#?\w+;)|\\(?=[!-/:-@\[-`{-~]|$)"
@@ -74,8 +216,8 @@ def _as_text(one_line: str) -> str:
 
 
 def _written(pieces: list[Piece]) -> str:
-    delimited = emphasis.delimited(pieces)
-    parts = [DELIMITERS[one.text] if at in delimited else _unescaped(one) for at, one in enumerate(pieces)]
+    marked = delimited(pieces)
+    parts = [DELIMITERS[one.text] if at in marked else _unescaped(one) for at, one in enumerate(pieces)]
     if any(piece.kind == "text" and _MAYBE_MARKUP.search(piece.text) for piece in pieces):
         markup, in_labels = _markup_in(pieces, parts), _with_unsafe_brackets(pieces)
         for at, piece in enumerate(pieces):

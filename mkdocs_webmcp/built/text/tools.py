@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from mkdocs_webmcp.built.members import fields_by_path, is_list, places_in
+from mkdocs_webmcp.built.scan.members import fields_by_path, is_list, places_in
 from mkdocs_webmcp.built.scan.schema import options_of
 from mkdocs_webmcp.built.text.markdown import code_span, escaped
 from mkdocs_webmcp.vocabulary import needs_page

@@ -14,10 +14,9 @@ from markdown.treeprocessors import Treeprocessor
 
 from mkdocs_webmcp.forms.diagnostics import BlockError, Diagnostics, display_name
 from mkdocs_webmcp.forms.fence.fences import Fence
-from mkdocs_webmcp.forms.fence.locate import Source, place_of, with_snippets
+from mkdocs_webmcp.forms.fence.locate import Origin, Source, place_of, with_snippets
 from mkdocs_webmcp.forms.fence.misnamed import LogMisnamedFences
 from mkdocs_webmcp.forms.fence.names import KeepNames
-from mkdocs_webmcp.forms.fence.origins import Origin
 from mkdocs_webmcp.forms.fence.placement import (
     Document,
     PlaceTokens,
@@ -111,7 +110,7 @@ class _RenderForms(Treeprocessor):
         from mkdocs_webmcp.forms.markup.controls import FieldWriter
         from mkdocs_webmcp.forms.markup.inline import InlineMarkdown
         from mkdocs_webmcp.forms.render import render_block
-        from mkdocs_webmcp.forms.spec.tables.in_page import table_after
+        from mkdocs_webmcp.forms.tables.files import table_after
 
         page, inline = self.extension.page_of(self.md), InlineMarkdown(self.md)
         if page.titled_by_heading and (heading := root.find("h1")) is not None:

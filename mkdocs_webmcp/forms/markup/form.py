@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.engine import OutOfMemoryError, compact, for_builds
+from mkdocs_webmcp.forms.block.arguments import as_argument
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
@@ -18,7 +19,6 @@ from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, element
 from mkdocs_webmcp.forms.markup.fields import field_element
 from mkdocs_webmcp.forms.markup.first_answer import first_answer, tool_of
-from mkdocs_webmcp.forms.markup.presets import preset_buttons
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 
 _A_FEW_FIELDS = 3
@@ -167,3 +167,31 @@ def _query_inputs(block: Block) -> list[Element]:
         for name, value in parse_qsl(urlsplit(block.action or "").query, keep_blank_values=True)
         if name not in names
     ]
+
+
+# The buttons of the examples that have a label.
+
+
+def preset_buttons(block: Block, heading: str) -> list[Element]:
+    fields = {field.name: field for field in block.fields}
+    buttons = []
+    for example in (one for one in block.examples if one.label):
+        entries = [[name, _texts(fields[name], given)] for name, given in example.args.items()]
+        attributes = {"type": "button", "data-webmcp-do": "preset", "data-webmcp-values": compact(entries)}
+        buttons.append(element("button", attributes, text=example.label or ""))
+    if not buttons:
+        return []
+    attributes = {"class": "webmcp-presets", "role": "group", "aria-label": heading}
+    return [element("div", attributes, element("span", {}, text=heading), *buttons)]
+
+
+def _texts(field: Field, given: Any) -> list[str]:
+    """An argument as the list of texts that a shared link would carry for it."""
+    value = as_argument(field, given)
+    if field.judged and field.kind != "json" and value in (None, "", {}):
+        return ["", compact(value)]
+    if field.traits.is_beyond_html:
+        return [compact(value)]
+    if field.kind == "boolean":
+        return ["on"] if value else []
+    return [given] if isinstance(given, str) else list(given)

@@ -7,7 +7,7 @@ from typing import Any
 
 from mkdocs_webmcp.forms.block.field_types import MAX_ROWS
 from mkdocs_webmcp.forms.block.model import Field
-from mkdocs_webmcp.forms.spec.fields import is_disabled, spec_of
+from mkdocs_webmcp.forms.spec.fields.compiler import is_disabled, spec_of
 
 Schema = dict[str, Any]
 

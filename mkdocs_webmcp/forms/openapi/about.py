@@ -6,11 +6,11 @@ from contextlib import suppress
 from html import escape
 
 from mkdocs_webmcp.forms.openapi import media, prose
-from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.sample_texts import outline_of, xml_of
 from mkdocs_webmcp.forms.openapi.samples import Sample, item_sample_of, sample_of
-from mkdocs_webmcp.forms.openapi.values import as_json, json_text
+from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError
+from mkdocs_webmcp.forms.schema.values import as_json, json_text
 
 _MAX_DESCRIPTION = 20_000
 _MAX_NAMES = 12

@@ -5,7 +5,7 @@ from typing import Any
 
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, Judged
 from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.nodes import Node
+from mkdocs_webmcp.forms.schema.nodes import Node
 
 _AGENT_BUDGET = 150
 

@@ -19,12 +19,12 @@ from mkdocs_webmcp.forms.openapi.fields import (
 )
 from mkdocs_webmcp.forms.openapi.judging import judged_of, without_limits_on
 from mkdocs_webmcp.forms.openapi.names import Names
-from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.parameters import style_of
 from mkdocs_webmcp.forms.openapi.sample_texts import xml_of
 from mkdocs_webmcp.forms.openapi.samples import sample_of
-from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, only_properties, shape_of
+from mkdocs_webmcp.forms.schema.nodes import Node
+from mkdocs_webmcp.forms.schema.shapes import SCALARS, Shape, only_properties, shape_of
 from mkdocs_webmcp.wording import suggestion
 
 

@@ -7,14 +7,14 @@ from mkdocs_webmcp.forms.block.block_problems import MAX_NESTING
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, MAX_ROWS
 from mkdocs_webmcp.forms.openapi import prose
 from mkdocs_webmcp.forms.openapi.api_field import ApiField
-from mkdocs_webmcp.forms.openapi.dialect import Dialect
 from mkdocs_webmcp.forms.openapi.judging import judged_of
 from mkdocs_webmcp.forms.openapi.names import Names
-from mkdocs_webmcp.forms.openapi.nodes import Node, text_of
 from mkdocs_webmcp.forms.openapi.scalars import ONE_ROW, allow_line_breaks, fill_scalar
-from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, either, shape_of
-from mkdocs_webmcp.forms.openapi.values import as_json, is_secret, json_text
-from mkdocs_webmcp.forms.spec.secrets import is_secret_name
+from mkdocs_webmcp.forms.schema.dialect import Dialect
+from mkdocs_webmcp.forms.schema.nodes import Node, text_of
+from mkdocs_webmcp.forms.schema.shapes import SCALARS, Shape, either, shape_of
+from mkdocs_webmcp.forms.schema.values import as_json, is_secret, json_text
+from mkdocs_webmcp.forms.spec.fields.secrets import is_secret_name
 
 MAX_MEMBERS = 100
 """The most members of one field, at all depths. Deeper levels that do not fit become JSON fields."""

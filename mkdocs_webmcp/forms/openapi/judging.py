@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 from mkdocs_webmcp.forms.block.model.derived import Judged
-from mkdocs_webmcp.forms.openapi.loading import Numeral
-from mkdocs_webmcp.forms.openapi.patterns import schema_pattern
 from mkdocs_webmcp.forms.openapi.scalars import is_checked_format
-from mkdocs_webmcp.forms.openapi.shapes import SCALARS, Shape, shape_of, type_of
+from mkdocs_webmcp.forms.schema.loading import Numeral
+from mkdocs_webmcp.forms.schema.patterns import schema_pattern
+from mkdocs_webmcp.forms.schema.shapes import SCALARS, Shape, shape_of, type_of
 from mkdocs_webmcp.patterns import search
 
 _ANY = frozenset({*SCALARS, "object", "array", "null"})

@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.openapi.loading import parse_json
-from mkdocs_webmcp.forms.openapi.nodes import Node
+from mkdocs_webmcp.forms.schema.loading import parse_json
+from mkdocs_webmcp.forms.schema.nodes import Node
 
 FORM = "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data"

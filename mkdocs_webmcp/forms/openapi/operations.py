@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from mkdocs_webmcp.forms.diagnostics import display_name, quoted
-from mkdocs_webmcp.forms.openapi.nodes import Files, Node, OpenAPIError, text_of
 from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.schema.nodes import Files, Node, OpenAPIError, text_of
 from mkdocs_webmcp.vocabulary import METHODS
 from mkdocs_webmcp.wording import suggestion
 

@@ -6,9 +6,9 @@ from typing import Any
 from mkdocs_webmcp.forms.openapi import media, prose
 from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.bodies import Body
-from mkdocs_webmcp.forms.openapi.loading import Numeral
-from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError, text_of
-from mkdocs_webmcp.forms.openapi.values import as_json, digits, is_secret, json_text
+from mkdocs_webmcp.forms.schema.loading import Numeral
+from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError, text_of
+from mkdocs_webmcp.forms.schema.values import as_json, digits, is_secret, json_text
 
 _MAX_PRESETS = 8
 _MAX_CHARACTERS = 10_000

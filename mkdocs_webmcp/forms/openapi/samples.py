@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
-from mkdocs_webmcp.forms.openapi.loading import as_number
 from mkdocs_webmcp.forms.openapi.media import example_value
-from mkdocs_webmcp.forms.openapi.nodes import Node, OpenAPIError, text_of
-from mkdocs_webmcp.forms.openapi.shapes import Shape, shape_of
-from mkdocs_webmcp.forms.openapi.values import is_secret
+from mkdocs_webmcp.forms.schema.loading import as_number
+from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError, text_of
+from mkdocs_webmcp.forms.schema.shapes import Shape, shape_of
+from mkdocs_webmcp.forms.schema.values import is_secret
 
 _MAX_VALUES = 80
 """Beyond this many, only required properties are added, up to as many again."""

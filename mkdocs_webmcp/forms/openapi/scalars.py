@@ -7,11 +7,11 @@ from fractions import Fraction
 
 from mkdocs_webmcp.forms.openapi import prose
 from mkdocs_webmcp.forms.openapi.api_field import ApiField
-from mkdocs_webmcp.forms.openapi.loading import Numeral
-from mkdocs_webmcp.forms.openapi.nodes import text_of
-from mkdocs_webmcp.forms.openapi.patterns import html_pattern, schema_pattern
-from mkdocs_webmcp.forms.openapi.shapes import Shape
-from mkdocs_webmcp.forms.openapi.values import digits
+from mkdocs_webmcp.forms.schema.loading import Numeral
+from mkdocs_webmcp.forms.schema.nodes import text_of
+from mkdocs_webmcp.forms.schema.patterns import html_pattern, schema_pattern
+from mkdocs_webmcp.forms.schema.shapes import Shape
+from mkdocs_webmcp.forms.schema.values import digits
 
 ONE_ROW = {"rows": "1"}
 

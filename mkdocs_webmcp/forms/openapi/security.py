@@ -9,9 +9,9 @@ from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.openapi import prose
 from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.names import Names, variable_of
-from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
-from mkdocs_webmcp.forms.spec.behaviors.requests import header_name_problem
+from mkdocs_webmcp.forms.schema.nodes import Node
+from mkdocs_webmcp.forms.spec.requests.compiler import header_name_problem
 
 Place = tuple[str, str]
 """Where a value goes, and its name there. A header's is in lower case."""

@@ -6,8 +6,8 @@ from urllib.parse import quote
 
 from mkdocs_webmcp.forms.openapi.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.names import Names
-from mkdocs_webmcp.forms.openapi.nodes import Node
 from mkdocs_webmcp.forms.openapi.operations import Operation
+from mkdocs_webmcp.forms.schema.nodes import Node
 
 _MAX_OPTIONS = 100
 _VARIABLE = re.compile(r"\{([^{}]*)\}")

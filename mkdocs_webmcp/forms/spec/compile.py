@@ -7,19 +7,17 @@ from typing import Any
 
 from mkdocs_webmcp.engine import Spec, Tool
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.behaviors.sending import check_without_fetch
-from mkdocs_webmcp.forms.spec.checks import compile_checks
 from mkdocs_webmcp.forms.spec.conditions.compiler import Conditions
 from mkdocs_webmcp.forms.spec.conditions.words import conditions_in_words
-from mkdocs_webmcp.forms.spec.data import published_data, read_data
-from mkdocs_webmcp.forms.spec.fields import needs_exact_arguments
-from mkdocs_webmcp.forms.spec.lets import compile_lets
+from mkdocs_webmcp.forms.spec.data.lets import compile_lets
+from mkdocs_webmcp.forms.spec.data.variables import published_data, read_data
+from mkdocs_webmcp.forms.spec.fields.checks import compile_checks
+from mkdocs_webmcp.forms.spec.fields.compiler import compile_sets, needs_exact_arguments, schemas_spec
+from mkdocs_webmcp.forms.spec.fields.secrets import mark_further_secrets
 from mkdocs_webmcp.forms.spec.logic.review import record_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
-from mkdocs_webmcp.forms.spec.option_sets import compile_sets
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled, ConditionWords, Link, Plan
-from mkdocs_webmcp.forms.spec.schemas import schemas_spec
-from mkdocs_webmcp.forms.spec.secrets import mark_further_secrets
+from mkdocs_webmcp.forms.spec.requests.sending import check_without_fetch
 from mkdocs_webmcp.record import Record
 from mkdocs_webmcp.vocabulary import BEHAVIORS, PLAIN, SPEC_VERSION
 

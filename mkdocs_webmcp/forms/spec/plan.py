@@ -10,10 +10,9 @@ from mkdocs_webmcp.engine import Spec
 from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.spec.marks import Marks
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
-from mkdocs_webmcp.forms.spec.templates.needs import as_check
-from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree
+from mkdocs_webmcp.forms.spec.templates.marks import Marks
+from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree, as_check
 from mkdocs_webmcp.record import Record
 from mkdocs_webmcp.vocabulary import Effect
 

@@ -5,7 +5,7 @@ from mkdocs_webmcp.engine import Tool, for_builds
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
-from mkdocs_webmcp.forms.spec.templates.literals import literal
+from mkdocs_webmcp.forms.spec.templates.variables import literal
 from tests.support.random_templates import VALUES, TemplateWriter, kind_of_error, render_with_jinja
 
 TEMPLATES = int(os.environ.get("RANDOM_TEMPLATES", "1500"))

@@ -10,7 +10,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from mkdocs_webmcp.forms.spec.secrets import is_secret_name
+from mkdocs_webmcp.forms.spec.fields.secrets import is_secret_name
 from tests.support.api import api_server
 from tests.support.openapi import api, fence, with_body
 from tests.support.sites import block, build_site

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mkdocs_webmcp.built.runnable import runnables
+from mkdocs_webmcp.built.served.runnable import runnables
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.engine import for_builds
 from tests.support.api import api_server

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from mkdocs_webmcp.built.scan.form_tree import form_tree
 from mkdocs_webmcp.built.scan.pages import read_page
+from mkdocs_webmcp.built.served.catalog import form_tree
 from mkdocs_webmcp.built.site import Site
 
 FORM = "<form toolname=t tooldescription=d>{}</form>"

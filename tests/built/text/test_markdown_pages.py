@@ -8,7 +8,7 @@ import pytest
 from material.extensions.emoji import to_svg, twemoji
 
 from mkdocs_webmcp.built.scan.pages import Page
-from mkdocs_webmcp.built.text.page import convert
+from mkdocs_webmcp.built.text.files import convert
 from mkdocs_webmcp.engine import Engine, SiteFiles
 from tests.support.sites import block, command, run_build, write_project
 

@@ -13,8 +13,8 @@ from selectolax.lexbor import LexborHTMLParser
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.built.text import llms
-from mkdocs_webmcp.built.text.content import content_of
-from mkdocs_webmcp.built.text.page import convert
+from mkdocs_webmcp.built.text.files import convert
+from mkdocs_webmcp.built.text.theme import content_of
 from tests.support.sites import ROOT, run_build
 
 COUNT = int(os.environ.get("RANDOM_LINES", "2000"))

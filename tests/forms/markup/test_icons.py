@@ -6,7 +6,7 @@ from material.extensions.emoji import to_svg, twemoji
 from playwright.sync_api import expect
 from pymdownx.emoji import EmojiExtension
 
-from mkdocs_webmcp.built.scan.form_tree import form_tree
+from mkdocs_webmcp.built.served.catalog import form_tree
 from tests.support.sites import block, form_of, manifest_of, run_build, write
 from tests.support.visitor import as_registered
 

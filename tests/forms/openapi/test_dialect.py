@@ -5,8 +5,8 @@ from textwrap import dedent, indent
 
 import pytest
 
-from mkdocs_webmcp.forms.openapi import composition, dialect
-from mkdocs_webmcp.forms.openapi.nodes import OpenAPIError
+from mkdocs_webmcp.forms.schema import composition, dialect
+from mkdocs_webmcp.forms.schema.nodes import OpenAPIError
 from tests.support.json_schema import converted, passes, verdicts
 from tests.support.sites import write
 

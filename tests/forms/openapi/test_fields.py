@@ -5,7 +5,7 @@ import random
 import pytest
 import regress
 
-from mkdocs_webmcp.forms.openapi.patterns import html_pattern
+from mkdocs_webmcp.forms.schema.patterns import html_pattern
 from mkdocs_webmcp.patterns import matches
 from tests.support.openapi import SERVERS, api, fields_of, form_of, keys_of, presets_of, refused, with_body
 

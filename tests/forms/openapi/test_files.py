@@ -6,7 +6,7 @@ import re
 import pytest
 import yaml
 
-from mkdocs_webmcp.forms.openapi import loading
+from mkdocs_webmcp.forms.schema import loading
 from tests.support.openapi import api, fence, fields_of, form_of, outcome_of, with_body
 from tests.support.sites import convert, write
 

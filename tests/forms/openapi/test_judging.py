@@ -5,7 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from mkdocs_webmcp.built.members import fields_by_path, places_in
+from mkdocs_webmcp.built.scan.members import fields_by_path, places_in
 from mkdocs_webmcp.built.served.schemas import lean_schema
 from mkdocs_webmcp.built.text.tools import parameter_lines
 from tests.support.openapi import SERVERS, api, fence, form_of, outcome_of, presets_of, refused, with_body

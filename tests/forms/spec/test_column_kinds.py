@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import mkdocs_webmcp
-from mkdocs_webmcp.forms.spec.tables.kinds import decide
+from mkdocs_webmcp.forms.tables.kinds import decide
 from tests.support.sites import form_of, problems_of, spec_of, texts, write
 
 PYTHONS = "n,python version\na,3.8\nb,3.12\nc,3.9\nd,3.10\ne,\n"

@@ -8,7 +8,7 @@ import pytest
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.audit.parameter_notes import without_note
 from mkdocs_webmcp.audit.text import hidden_characters
-from mkdocs_webmcp.forms.spec.conditions.clauses import clauses_for
+from mkdocs_webmcp.forms.spec.conditions.phrases import clauses_for
 from tests.support.sites import form_of, texts, write
 
 DATA = """off: [macos, bsd]

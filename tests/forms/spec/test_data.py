@@ -3,7 +3,7 @@ import json
 import pytest
 import yaml
 
-from mkdocs_webmcp.built import catalog
+from mkdocs_webmcp.built.served import catalog
 from mkdocs_webmcp.engine import Tool, for_builds
 from tests.support.sites import block, build_site, form_of, problems_of, spec_of, texts, write
 

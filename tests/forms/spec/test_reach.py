@@ -9,11 +9,11 @@ from mkdocs_webmcp.engine import Tool, for_builds
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.spec.extras import prune_extras
-from mkdocs_webmcp.forms.spec.reach import Inlined, pruned, reached
-from mkdocs_webmcp.forms.spec.tables.nested import read_nested
+from mkdocs_webmcp.forms.spec.data.nested import read_nested
+from mkdocs_webmcp.forms.spec.data.reach import Inlined, pruned, reached
+from mkdocs_webmcp.forms.spec.data.variables import prune_extras
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
-from mkdocs_webmcp.forms.spec.templates.literals import literal
+from mkdocs_webmcp.forms.spec.templates.variables import literal
 from tests.support.sites import form_of, spec_of, write
 
 PLANS = """

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from mkdocs_webmcp.forms.spec.tables import files, table
+from mkdocs_webmcp.forms.tables import files, table
 from tests.support.sites import block, convert, write
 
 CLEAN = "zip,town,rate\n08001,Orléans,3.10\n10115,Berlin,1234.5\n"

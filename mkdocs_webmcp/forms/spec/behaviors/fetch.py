@@ -6,9 +6,18 @@ from typing import Any
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.model import Block, Fetch, Field
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
-from mkdocs_webmcp.forms.spec.behaviors import plain, requests, sending
-from mkdocs_webmcp.forms.spec.messages import compile_message
+from mkdocs_webmcp.forms.spec.behaviors import plain
+from mkdocs_webmcp.forms.spec.fields.checks import compile_message
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Plan
+from mkdocs_webmcp.forms.spec.requests import sending
+from mkdocs_webmcp.forms.spec.requests.compiler import (
+    compile_action,
+    compile_body,
+    compile_headers,
+    compile_readers,
+    empty_pairs_in,
+    header_of,
+)
 from mkdocs_webmcp.forms.spec.templates.syntax import has_template
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
 from mkdocs_webmcp.wording import suggestion
@@ -91,11 +100,11 @@ def _works_without_scripts(block: Block, fetch: Fetch) -> bool:
 
 def _plan_api_call(context: BlockContext, fetch: Fetch, settings: dict[str, Any]) -> Plan:
     block = context.block
-    action = requests.compile_action(context)
+    action = compile_action(context)
     scheme = action.beginning.rest.partition("/")[0].lower() if action.beginning else ""
     if scheme.endswith(":") and scheme not in ("http:", "https:"):
         context.diagnostics.add(("action",), "'fetch' needs an endpoint; give an http(s) or relative URL")
-    headers = requests.compile_headers(context, fetch)
+    headers = compile_headers(context, fetch)
     basic = _basic(context, fetch)
     used = action.used | {name for header in headers for name in header["fields"]} | set(basic)
     is_described, named = _is_described(block, fetch), _named_by_body(block, fetch)
@@ -114,14 +123,14 @@ def _plan_api_call(context: BlockContext, fetch: Fetch, settings: dict[str, Any]
         "curl": fetch.curl,
         "isDescribed": is_described,
         "whole": whole and whole.name,
-        "body": fetch.body and not whole and requests.compile_body(context, fetch.body, settings["encoding"]),
+        "body": fetch.body and not whole and compile_body(context, fetch.body, settings["encoding"]),
     }
     settings |= {
         "url": action.tree,
-        "headers": headers + [requests.header_of(field, sending.wire_name(field)) for field in in_headers],
+        "headers": headers + [header_of(field, sending.wire_name(field)) for field in in_headers],
         "used": sorted(used),
-        "emptyPairs": requests.empty_pairs_in(block.action or ""),
-        **requests.compile_readers(context, fetch),
+        "emptyPairs": empty_pairs_in(block.action or ""),
+        **compile_readers(context, fetch),
         **{key: value for key, value in optional.items() if value},
     }
     return Plan(settings, links={"target": action.beginning} if action.beginning else {})

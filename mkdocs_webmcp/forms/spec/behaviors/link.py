@@ -2,7 +2,7 @@
 
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Plan
-from mkdocs_webmcp.forms.spec.urls import UrlCompiler, compile_url
+from mkdocs_webmcp.forms.spec.requests.urls import UrlCompiler, compile_url
 
 
 def plan(context: BlockContext) -> Plan:

@@ -7,12 +7,11 @@ from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.block.model import Column, Field, Lookup, Where
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, Problem, display_name, quoted
 from mkdocs_webmcp.forms.spec.conditions.phrases import Phrases, written
+from mkdocs_webmcp.forms.spec.lookup.columns import Columns
+from mkdocs_webmcp.forms.spec.lookup.filters import filter_for
 from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext, Link, Plan
-from mkdocs_webmcp.forms.spec.tables.columns import Columns
-from mkdocs_webmcp.forms.spec.tables.files import find_file, log_suspicions, read_table
-from mkdocs_webmcp.forms.spec.tables.filters import filter_for
-from mkdocs_webmcp.forms.spec.tables.in_page import PageTable
-from mkdocs_webmcp.forms.spec.tables.order import sorted_rows
+from mkdocs_webmcp.forms.tables.files import PageTable, find_file, log_suspicions, read_table
+from mkdocs_webmcp.forms.tables.order import sorted_rows
 from mkdocs_webmcp.wording import suggestion, words
 
 OFFSET = "offset"

@@ -4,8 +4,8 @@ from typing import Any
 
 from mkdocs_webmcp.forms.block.model import Part
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath
-from mkdocs_webmcp.forms.spec.marks import ColouringCompiler
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Plan
+from mkdocs_webmcp.forms.spec.templates.marks import ColouringCompiler
 from mkdocs_webmcp.forms.spec.templates.quoting import note_unquoted
 
 _SHELLS = frozenset(

@@ -8,13 +8,12 @@ from jinja2 import nodes
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.block.model import Field, Option
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath, quoted
-from mkdocs_webmcp.forms.spec.checks import compile_checks
 from mkdocs_webmcp.forms.spec.conditions.combinations import Combinations, Reached
-from mkdocs_webmcp.forms.spec.fields import is_disabled, spec_of
+from mkdocs_webmcp.forms.spec.fields.checks import compile_checks
+from mkdocs_webmcp.forms.spec.fields.compiler import is_disabled, spec_of
 from mkdocs_webmcp.forms.spec.plan import BlockContext
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
-from mkdocs_webmcp.forms.spec.templates.needs import as_check
-from mkdocs_webmcp.forms.spec.templates.variables import Tree, dotted
+from mkdocs_webmcp.forms.spec.templates.variables import Tree, as_check, dotted
 
 MAX_COMBINATIONS = 10_000
 

@@ -1,25 +1,38 @@
 """What decides a form's answers, in the author's own words, for those who review the site.
 
 Nothing here may depend on how the plugin compiles a block: an upgrade must not look like a change.
-`built/logic_versions.py` says what to do when an unchanged block has to give other logic.
+`built/scan/records.py` says what to do when an unchanged block has to give other logic.
 """
 
+import json
 import posixpath
 import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
 
 from mkdocs_webmcp.forms.block.model import Block
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.spec.data import Published
-from mkdocs_webmcp.forms.spec.logic.data import data_of, digest, labels_of, plain, table_of
-from mkdocs_webmcp.forms.spec.logic.facts import extra_values, page_values
-from mkdocs_webmcp.forms.spec.logic.file_digest import contents_of, count_values
+from mkdocs_webmcp.forms.spec.data.variables import Names, Published, extras_read
+from mkdocs_webmcp.forms.spec.logic.data import (
+    contents_of,
+    count_values,
+    data_of,
+    digest,
+    labels_of,
+    plain,
+    table_of,
+)
 from mkdocs_webmcp.forms.spec.logic.keys import Lines, as_list, as_text, lines_of, prose_of
-from mkdocs_webmcp.forms.spec.logic.sorting import sort_of
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Plan, split_at_file
-from mkdocs_webmcp.forms.spec.tables.files import find_file
 from mkdocs_webmcp.forms.spec.templates.syntax import without_comments
+from mkdocs_webmcp.forms.tables.files import find_file, read_table
+from mkdocs_webmcp.forms.tables.kinds import column_kind, column_moments
+from mkdocs_webmcp.forms.tables.numbers import likeliest_numbers
+from mkdocs_webmcp.forms.tables.order import ranks
+from mkdocs_webmcp.forms.tables.table import Table
 from mkdocs_webmcp.hosts import bare_hosts_in, hosts_in
-from mkdocs_webmcp.record import Record
+from mkdocs_webmcp.record import Record, Sort
 
 _RELATIVE_PATH = re.compile(r"(?![\w+.-]+:|/)[^?#{]+")
 _LINK_DESTINATION = re.compile(r"(?<=\]\()[^()\s<>]+")
@@ -112,3 +125,74 @@ def _from_root(url: str, base: str) -> str:
     # normpath keeps a `..` that climbs out of the site, where urljoin would drop it.
     folder = posixpath.normpath(posixpath.join(posixpath.dirname(base), folder))
     return ("/" if folder == "." else f"/{folder}/") + name + url[path.end() :]
+
+
+# The values from outside a block that its templates read: those of `config.extra` and of `page`.
+
+
+def extra_values(context: BlockContext, parts: Mapping[Names, Any]) -> Lines:
+    """`parts` stand for the values that are published only in part."""
+    for names, whole in extras_read(context).items():
+        key, value = ".".join(["config.extra", *names]), _plain(parts.get(names, whole))
+        yield f"partial.{key}", names in parts
+        yield key, as_text(value)
+        # The line above is the same for false and "false", which a template tells apart.
+        yield f"quoted.{key}", isinstance(value, str) and _is_json(value)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def page_values(context: BlockContext) -> dict[str, str]:
+    """The `page` values that the block reads. They stay out of `logic`, so a shared form is one entry."""
+    used = {name for compiler in context.compilers for name in compiler.page_used}
+    values = {"title": context.page.title, "url": context.page.url}
+    return {f"page.{name}": value for name, value in values.items() if name in used}
+
+
+# How a lookup's sort column is read. The column may be unpublished, so none of its cells is recorded.
+
+
+def sort_of(context: BlockContext, plan: Plan) -> Sort | None:
+    """None for a page's table, whose cells are all published, with their ranks."""
+    lookup = context.block.lookup
+    if not (lookup and lookup.sort and lookup.data):
+        return None
+    names = frozenset({lookup.sort.removeprefix("-"), *plan.table[0]})
+    table = read_table(find_file(lookup.data, context.page, "table"), names)
+    declared = {at: one.kind for one in lookup.columns if one.kind for at in table.find(one.name)}
+    table = replace(table, suspicions={}, declared=declared, kinds=dict(declared))
+    for at in table.find(lookup.sort if lookup.sort in table.header else lookup.sort.removeprefix("-")):
+        return {"column": table.header[at], "reading": _reading(table, at)}
+    return None
+
+
+def _reading(table: Table, at: int) -> str:
+    cells, kind = [row[at] for row in table.rows], column_kind(table, at)
+    if ranks(table, at) is None:
+        return "as numbers" if all(cell.isdigit() for cell in cells if cell) else "as text"
+    if kind == "version":
+        return "as versions"
+    if kind != "number" and (dates := column_moments(table, at)):
+        for cell, date in zip(cells, dates, strict=True):
+            found = re.match(r"(\d\d?)\D(\d\d?)\D", cell)
+            if found and int(found[1]) != int(found[2]):
+                is_day_first = f"-{int(found[2]):02}-{int(found[1]):02}" in str(date)
+                return f"as dates with the {'day' if is_day_first else 'month'} first"
+        return "as dates"
+    for cell, number in likeliest_numbers(table, at).items():
+        if found := re.fullmatch(r"\D*[1-9]\d{0,2}([.,])\d{3}\D*", cell):
+            has_comma = (found[1] == ",") == (abs(number) < 1000)
+            return "as numbers with a decimal comma" if has_comma else "as numbers"
+    return "as numbers"

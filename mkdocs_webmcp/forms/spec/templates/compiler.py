@@ -9,24 +9,30 @@ from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates import syntax
-from mkdocs_webmcp.forms.spec.templates.filters import FILTERS, check_literals, name_of_test
-from mkdocs_webmcp.forms.spec.templates.literals import (
+from mkdocs_webmcp.forms.spec.templates.filters import (
+    FILTERS,
+    check_literals,
+    line_of,
+    name_of_test,
+    operation_of,
+    outside_subset,
+)
+from mkdocs_webmcp.forms.spec.templates.origins import Origin, origin_of
+from mkdocs_webmcp.forms.spec.templates.pitfalls import never_true, pitfall
+from mkdocs_webmcp.forms.spec.templates.quoting import quoted_twice
+from mkdocs_webmcp.forms.spec.templates.resolver import NameResolver, member_problem, shape_of
+from mkdocs_webmcp.forms.spec.templates.syntax import printed_lookups, shortened, tags_of
+from mkdocs_webmcp.forms.spec.templates.variables import (
+    Let,
+    Tree,
     constants_in,
+    dotted,
     kind_of_list,
     literal,
     member,
     typed_items,
+    with_needs,
 )
-from mkdocs_webmcp.forms.spec.templates.members import member_problem, shape_of
-from mkdocs_webmcp.forms.spec.templates.needs import with_needs
-from mkdocs_webmcp.forms.spec.templates.never_true import never_true
-from mkdocs_webmcp.forms.spec.templates.origins import Origin, origin_of
-from mkdocs_webmcp.forms.spec.templates.pitfalls import pitfall
-from mkdocs_webmcp.forms.spec.templates.quoting import quoted_twice
-from mkdocs_webmcp.forms.spec.templates.resolver import NameResolver
-from mkdocs_webmcp.forms.spec.templates.sources import printed_lookups, shortened, tags_of
-from mkdocs_webmcp.forms.spec.templates.subset import line_of, operation_of, outside_subset
-from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree, dotted
 from mkdocs_webmcp.wording import suggestion
 
 log = logging.getLogger("mkdocs.plugins.webmcp")

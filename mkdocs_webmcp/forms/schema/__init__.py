@@ -1,0 +1,1 @@
+"""Reads JSON Schemas of any draft, whether they stand alone or in an OpenAPI file."""

@@ -1,0 +1,1 @@
+"""What templates read besides the fields: data files, `config.extra` and `let`."""

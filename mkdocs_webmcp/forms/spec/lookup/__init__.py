@@ -1,0 +1,1 @@
+"""The columns that a lookup uses, and how its fields filter them."""

@@ -1,0 +1,1 @@
+"""Compiles URLs and API calls, and checks what each field sends."""
