@@ -27,7 +27,7 @@ class Site:
     templates: frozenset[str] = frozenset()
     """The paths of the theme's templates that were copied into the site, where that is known."""
     nav: Nav | None = field(default=None, compare=False)
-    """None unless MkDocs supplied it. Otherwise `text/navigation.py` reads it from the pages."""
+    """None unless MkDocs supplied it. Otherwise `text/theme.py` reads it from the pages."""
 
     def __post_init__(self) -> None:
         try:

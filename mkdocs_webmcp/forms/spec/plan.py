@@ -30,7 +30,7 @@ class BlockContext:
     compilers: list[Compiler] = field(default_factory=list)
     """The compilers used so far. They tell which data and which parts of `config.extra` the form reads."""
     data: dict[str, Any] = field(default_factory=dict)
-    """The contents of each data file, by its name, as `tables/nested.py` encodes them."""
+    """The contents of each data file, by its name, as `data/nested.py` encodes them."""
     marks: Marks = field(default_factory=Marks)
     render_inline: Callable[[str], str] = html.escape
     """Turns inline Markdown into HTML."""

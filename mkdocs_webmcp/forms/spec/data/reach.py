@@ -348,7 +348,7 @@ def without_labels(place: Place) -> Place:
 
 
 def pruned(value: Any, places: Sequence[Place]) -> Any:
-    """`value`, as `tables/nested.py` encodes it, with null where only a key or a position matters."""
+    """`value`, as `data/nested.py` encodes it, with null where only a key or a position matters."""
     uses = {use for place in places for use in place.uses}
     steps = {step for place in places for step in place.below}
     is_mapping = isinstance(value, dict) and "keys" in value
