@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import (
+    api_page,
     builds,
     endpoint,
     growth,
@@ -27,6 +28,7 @@ BENCHMARKS = {
     "manifest-chromium": manifests.run_beside_chromium,
     "growth": growth.run,
     "scripts": scripts.run,
+    "api-page": api_page.run,
     "list": lists.run,
     "lookups": lookups.run,
     "mcp": mcp_server.run,
@@ -38,9 +40,9 @@ BENCHMARKS = {
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark {', '.join(unknown)}; there are: {', '.join(BENCHMARKS)}")
-print("| work | baseline | measured | target | met |\n|---|---|---|---|---|")
+print("| Work | Baseline | Measured | Target | Met |\n|---|---|---|---|---|")
 for name in sys.argv[1:] or BENCHMARKS:
     with TemporaryDirectory() as folder:
         for row in BENCHMARKS[name](Path(folder)):
-            cells = (row.work, row.baseline, row.measured, row.target, "yes" if row.met else "NO")
+            cells = (row.work, row.baseline, row.measured, row.target, "yes" if row.met else "no")
             print(f"| {' | '.join(cells)} |", flush=True)

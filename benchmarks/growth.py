@@ -15,7 +15,7 @@ from mkdocs_webmcp.built.inject.injector import Injection
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.wiring.postbuild import finish_site, survey
 
-ABOUT_TEN = 12
+TARGET = 12
 
 
 def run(folder: Path) -> Iterator[Row]:
@@ -51,7 +51,7 @@ def run(folder: Path) -> Iterator[Row]:
         baseline = f"{usual:,} {name}, {small * 1000:.0f} ms"
         ratio = large / small
         yield Row(
-            f"{usual * 10:,} {name}", baseline, f"{ratio:.1f} times", "about 10 times", ratio <= ABOUT_TEN
+            f"{usual * 10:,} {name}", baseline, f"{ratio:.1f} times", f"{TARGET} times", ratio <= TARGET
         )
 
 

@@ -13,14 +13,16 @@ from benchmarks.measure import Row, median_of
 from benchmarks.sites import CONFIG, build
 
 RESOURCES = 40
+OPERATIONS_A_RESOURCE = 5
 ROUNDS = 5
 TARGET_MS = 20
 
 
 def run(folder: Path) -> Iterator[Row]:
     compileall.compile_dir(mkdocs_webmcp.__path__[0], quiet=1)
-    count = write_project(folder / "with", has_blocks=True)
-    write_project(folder / "without", has_blocks=False)
+    count = RESOURCES * OPERATIONS_A_RESOURCE
+    _write_project(folder / "with", has_blocks=True)
+    _write_project(folder / "without", has_blocks=False)
     jobs = (partial(build, folder / name / "mkdocs.yml") for name in ("without", "with"))
     without, whole = median_of(ROUNDS, *jobs)
     each = (whole - without) / count * 1000
@@ -28,31 +30,39 @@ def run(folder: Path) -> Iterator[Row]:
     yield Row(work, baseline, f"+{each:.0f} ms each", f"+{TARGET_MS} ms each", each <= TARGET_MS)
 
 
-def write_project(folder: Path, has_blocks: bool) -> int:
-    """A page for each resource. Returns the number of operations."""
+def _write_project(folder: Path, has_blocks: bool) -> None:
+    """A page for each resource."""
     (folder / "docs").mkdir(parents=True)
-    paths: dict[str, Any] = {}
     for number in range(RESOURCES):
-        paths |= (own := _paths(number))
-        parts = [f"# Kilns of site {number}"]
-        for route in (f"{method} {path}" for path, item in own.items() for method in item):
-            block = f"```webmcp-form\nopenapi: {{file: api.yaml, operation: '{route}'}}\n```"
-            parts += [f"## {route}", block * has_blocks]
-        (folder / f"docs/site-{number}.md").write_text("\n\n".join(parts))
-    document = {
-        "openapi": "3.1.0",
-        "servers": [{"url": "https://api.example.com/v1"}, {"url": "https://test.example.com/v1"}],
-        "security": [{"token": []}],
-        "paths": paths,
-        "components": {
-            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
-            "schemas": {f"Kiln{number}": _schema(number) for number in range(RESOURCES)},
-        },
-    }
-    (folder / "docs/api.yaml").write_text(yaml.safe_dump(document, sort_keys=False))
+        text = sections(number, "api.yaml" if has_blocks else None)
+        (folder / f"docs/site-{number}.md").write_text(f"# Kilns of site {number}\n\n{text}")
+    (folder / "docs/api.yaml").write_text(yaml.safe_dump(document(RESOURCES), sort_keys=False))
     (folder / "docs/index.md").write_text("# Home")
     (folder / "mkdocs.yml").write_text(CONFIG.format(plugin=", webmcp"))
-    return sum(map(len, paths.values()))
+
+
+def sections(resource: int, file: str | None) -> str:
+    """A heading for each of the resource's operations, with its block if a file is given."""
+    parts = []
+    for route in (f"{method} {path}" for path, item in _paths(resource).items() for method in item):
+        parts.append(f"## {route}")
+        if file:
+            parts.append(f"```webmcp-form\nopenapi: {{file: {file}, operation: '{route}'}}\n```")
+    return "\n\n".join(parts)
+
+
+def document(resources: int) -> dict[str, Any]:
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Kilns", "version": "1"},
+        "servers": [{"url": "https://api.example.com/v1"}, {"url": "https://test.example.com/v1"}],
+        "security": [{"token": []}],
+        "paths": {path: item for number in range(resources) for path, item in _paths(number).items()},
+        "components": {
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+            "schemas": {f"Kiln{number}": _schema(number) for number in range(resources)},
+        },
+    }
 
 
 def _schema(number: int) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.measure import Row
 from benchmarks.sites import CONFIG, build
-from benchmarks.weights import ScriptLog, call_as_agent
+from benchmarks.weights import ScriptLog, Weight, call_as_agent
 from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY, launch
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
@@ -27,10 +27,10 @@ class Kind:
 
 
 def _block(keys: str) -> str:
-    return f"```webmcp-form\nname: tool\ndescription: Answers.\nautosubmit: true\n{keys}\n```"
+    return f"```webmcp-form\nname: TOOL\ndescription: Answers.\nautosubmit: true\n{keys}\n```"
 
 
-HAND_WRITTEN = """<form toolname="tool" tooldescription="Answers." toolautosubmit
+HAND_WRITTEN = """<form toolname="TOOL" tooldescription="Answers." toolautosubmit
 onsubmit="event.preventDefault(); event.respondWith(this.q.value)"><input name="q"></form>"""
 CALCULATOR = """fields:
   - {name: q, required: true, default: api}
@@ -78,7 +78,7 @@ FILES = {
 
 
 def run(folder: Path) -> Iterator[Row]:
-    site = _build(folder)
+    site, phrases = _build(folder), []
     with serve(Site(site)) as root, launch(*LOOPBACK_ONLY) as browser:
         for number, kind in enumerate(KINDS):
             with browser.new_context() as context:  # With an empty cache.
@@ -87,27 +87,32 @@ def run(folder: Path) -> Iterator[Row]:
                 tab.goto(url)
                 if "valve" not in (answer := call_as_agent(tab, {"q": "valve"})):
                     raise ValueError(f"The call to {kind.name} was answered with {answer!r}")
-                yield _row(kind, log)
+                yield _row(kind, log.weight())
+                phrases.append(log.phrases())
+    cached, inline = max(one.cached for one in phrases), max(one.inline for one in phrases)
+    measured = f"{cached:.1f} KB in a cached file, {inline:.1f} KB inline"
+    yield Row("a page's phrases, at most", "", measured, "none inline", not inline)
 
 
 def _build(folder: Path) -> Path:
     (folder / "docs").mkdir()
-    pages = {f"page-{number}.md": kind.markdown for number, kind in enumerate(KINDS)}
+    pages = {
+        f"page-{number}.md": kind.markdown.replace("TOOL", f"tool-{number}")
+        for number, kind in enumerate(KINDS)
+    }
     for name, text in (FILES | pages).items():
-        (folder / "docs" / name).write_text(text.replace("name: tool", f"name: {Path(name).stem}"))
+        (folder / "docs" / name).write_text(text)
     (folder / "mkdocs.yml").write_text(CONFIG.format(plugin=", webmcp"))
     build(folder / "mkdocs.yml")
     return folder / "site"
 
 
-def _row(kind: Kind, log: ScriptLog) -> Row:
-    weight, phrases = log.weight(), log.phrases()
+def _row(kind: Kind, weight: Weight) -> Row:
     rounds = "1 round" if weight.rounds == 1 else f"{weight.rounds} rounds"
-    inline = f", and {phrases.inline:.1f} KB inline" if phrases.inline else ""
     return Row(
         f"the script of a page with {kind.name}",
         "",
-        f"{weight.kilobytes:.1f} KB in {rounds}; phrases {phrases.cached:.1f} KB in a file{inline}",
-        f"{kind.target_kb} KB in 1 round, no phrases inline",
-        weight.kilobytes <= kind.target_kb and weight.rounds == 1 and not phrases.inline,
+        f"{weight.kilobytes:.1f} KB in {rounds}",
+        f"{kind.target_kb} KB in 1 round",
+        weight.kilobytes <= kind.target_kb and weight.rounds == 1,
     )

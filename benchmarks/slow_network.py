@@ -5,6 +5,7 @@ import mimetypes
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -17,6 +18,14 @@ BITS_DOWN = 1_600_000
 BITS_UP = 750_000
 
 
+@dataclass(frozen=True)
+class Host:
+    root: str
+    """The URL of the site."""
+    sizes_sent: list[int]
+    """The bytes of each response's body so far."""
+
+
 def throttle(tab: Page) -> None:
     devtools = tab.context.new_cdp_session(tab)
     devtools.send("Network.enable")
@@ -25,13 +34,14 @@ def throttle(tab: Page) -> None:
 
 
 @contextmanager
-def serve_gzipped(site: Path) -> Iterator[str]:
-    """Yields the URL of the site's root. Files are compressed first, so that no request waits for that."""
+def serve_gzipped(site: Path) -> Iterator[Host]:
+    """Files are compressed first, so that no request waits for that."""
     files = {
         f"/{path.relative_to(site).as_posix()}": gzip.compress(path.read_bytes())
         for path in site.rglob("*")
         if path.is_file()
     }
+    sizes_sent: list[int] = []
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
@@ -53,6 +63,7 @@ def serve_gzipped(site: Path) -> Iterator[str]:
             self.send_header("Content-Length", str(len(files[name])))
             self.send_header("Cache-Control", "max-age=600")
             self.end_headers()
+            sizes_sent.append(len(files[name]))
             self.wfile.write(files[name])
 
         def log_message(self, *arguments: object) -> None:
@@ -61,6 +72,6 @@ def serve_gzipped(site: Path) -> Iterator[str]:
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/"
+            yield Host(f"http://127.0.0.1:{server.server_port}/", sizes_sent)
         finally:
             server.shutdown()
