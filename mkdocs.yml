@@ -40,6 +40,15 @@ validation:
 nav:
   - Home: index.md
   - tutorial.md
+  - Guides:
+      - install-selector.md
+      - searchable-table.md
+      - form-services.md
+      - page-feedback.md
+      - decision-tree.md
+      - going-live.md
+      - ci.md
+      - zensical.md
   - Gallery:
       - gallery/index.md
       - gallery/install.md
@@ -51,10 +60,11 @@ nav:
       - gallery/checks.md
       - gallery/feedback.md
       - gallery/console.md
-  - Guides: [going-live.md, ci.md, form-services.md, page-feedback.md, decision-tree.md]
-  - Writing forms:
-      [block.md, behaviors.md, templates.md, widgets.md, nested.md, data.md, lookup.md, tables.md, hand-written.md, testing.md]
-  - Calling a server: [fetch.md, private.md, requests.md, openapi.md]
-  - Agents: [calls.md, agents.md, mcp.md, endpoint.md, chat.md, site-tools.md, markdown.md, page-menu.md]
-  - Reviewing: [audit.md, rules.md, diff.md, manifest.md]
-  - Reference: [settings.md, commands.md, compatibility.md, performance.md, architecture.md]
+  - Reference:
+      - Overview: reference.md
+      - Writing forms:
+          [block.md, behaviors.md, templates.md, widgets.md, nested.md, data.md, lookup.md, tables.md, testing.md, hand-written.md]
+      - Calling a server: [fetch.md, private.md, requests.md, openapi.md]
+      - Agents: [calls.md, agents.md, mcp.md, endpoint.md, chat.md, site-tools.md, markdown.md, page-menu.md]
+      - Reviewing: [audit.md, rules.md, diff.md, manifest.md]
+      - The plugin: [settings.md, commands.md, compatibility.md, performance.md, architecture.md]

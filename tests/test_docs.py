@@ -33,7 +33,7 @@ from mkdocs_webmcp.forms.block.model import (
 from mkdocs_webmcp.forms.spec.templates.filters import FILTERS
 from mkdocs_webmcp.vocabulary import EFFECTS
 from mkdocs_webmcp.wiring.config import WebMCPConfig
-from tests.support.sites import ROOT, block, build_site, command, convert, manifest_of, run_build, write
+from tests.support.sites import ROOT, ask, block, build_site, command, convert, manifest_of, run_build, write
 
 PAGES = {
     path: BeautifulSoup(
@@ -44,6 +44,7 @@ PAGES = {
 }
 GALLERY = set(ROOT.glob("docs/gallery/*.md"))
 MANUAL = "\n".join(path.read_text("utf-8") for path in PAGES if path not in GALLERY)
+GUIDES = ("install-selector", "searchable-table")
 
 
 def fenced(opening):
@@ -52,6 +53,16 @@ def fenced(opening):
 
 def page(name):
     return PAGES[ROOT / f"docs/{name}.md"]
+
+
+def source(name):
+    return (ROOT / f"docs/{name}.md").read_text("utf-8")
+
+
+def files_of(name):
+    """The page's code blocks that have a title, by that title."""
+    fences = re.findall(r'(?ms)^(`{3,})\w+ title="(.+?)"\n(.*?)^\1$', source(name))
+    return {title: content for _, title, content in fences}
 
 
 def keys(*models):
@@ -78,8 +89,32 @@ def examples(tmp_path_factory):
 
 
 def test_every_example_builds_strictly_into_a_tool(examples):
-    # The tutorial's form and the home page's have tests of their own.
-    assert len(manifest_of(examples)["tools"]) + 2 == len(re.findall("(?m)^(```webmcp-form|<form )", MANUAL))
+    # The forms of these pages have tests of their own.
+    apart = sum(source(name).count("```webmcp-form") for name in ("index", "tutorial", *GUIDES))
+    everywhere = len(re.findall("(?m)^(```webmcp-form|<form )", MANUAL))
+    assert len(manifest_of(examples)["tools"]) == everywhere - apart
+
+
+def test_the_guides_files_build_strictly_and_answer_every_combination(tmp_path):
+    files = {title: text for name in GUIDES for title, text in files_of(name).items()}
+    docs = {title.removeprefix("docs/"): text for title, text in files.items() if title.startswith("docs/")}
+    result = command("test", build_site(tmp_path, docs, strict=True))
+    assert result.exit_code == 0
+    assert sorted(re.findall(r"(?m)^passed +(\S+)", result.stdout)) == [
+        "choose-install",
+        "find-glazes",
+        "find-kilns",
+    ]
+
+
+def test_the_install_selector_gives_the_commands_of_the_tabs_that_it_replaces():
+    files = files_of("install-selector")
+    tabs = re.findall(r'=== "(\w+), (\w+)"\s+(.+)', files["Before"])
+    body = "\n".join(files["docs/install.md"].splitlines()[3:-1])
+    answers = ask(body, *({"installer": installer, "build": build.lower()} for installer, build, _ in tabs))
+    assert len(tabs) == 4
+    for answer, (_, _, line) in zip(answers, tabs, strict=True):
+        assert line in answer.text.splitlines()
 
 
 def test_every_example_of_settings_builds_strictly(tmp_path):
@@ -94,10 +129,8 @@ def test_every_example_of_settings_builds_strictly(tmp_path):
 
 @pytest.mark.usefixtures("chromium_path")
 def test_the_tutorials_steps(tmp_path):
-    text = (ROOT / "docs/tutorial.md").read_text("utf-8")
-    files = re.findall(r'(?ms)^(`{3,})\w+ title="(.+?)"\n(.*?)^\1$', text)
-    write(tmp_path, {name: content for _, name, content in files})
-    script = "".join(re.findall(r"(?s)```sh\n(.*?)```", text))
+    write(tmp_path, files_of("tutorial"))
+    script = "".join(re.findall(r"(?s)```sh\n(.*?)```", source("tutorial")))
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     printed = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=environment, text=True)
     assert "install-kiln on ./: 4 combinations" in printed
