@@ -53,7 +53,7 @@ assets: node_modules/.ready
 
 schemas: $(DEV)/.ready
 	$(DEV)/python -m mkdocs_webmcp.forms.block.json_schema > mkdocs_webmcp/schemas/block.schema.json
-	$(DEV)/python -m mkdocs_webmcp.built.manifest_model > mkdocs_webmcp/schemas/manifest.schema.json
+	$(DEV)/python -m mkdocs_webmcp.built.manifest.model > mkdocs_webmcp/schemas/manifest.schema.json
 	$(DEV)/python -m mkdocs_webmcp.audit.rules.manual > docs/rules.md
 
 $(DEMO)/.ready: pyproject.toml Makefile

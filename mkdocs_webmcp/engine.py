@@ -125,7 +125,7 @@ class Engine:
     def extend(
         self, tool: Tool, earlier: object, spec_field: object, kept: Sequence[str], assumes: bool, limit: int
     ) -> dict[str, Any] | None:
-        """Adds a field's choices to the `earlier` combinations. See `assets/core/choices.js`."""
+        """Adds a field's choices to the `earlier` combinations. See `assets/core/conditions/choices.js`."""
         found = self._call_for(
             tool, "extend", earlier, spec_field, {"kept": kept, "assumes": assumes, "limit": limit}
         )
@@ -134,7 +134,7 @@ class Engine:
     def explore(
         self, tool: Tool, spec_field: object, earlier: Sequence[object], limit: int
     ) -> dict[str, Any]:
-        """Finds a field's options in the `earlier` combinations. See `assets/core/choices.js`."""
+        """Finds a field's options in the `earlier` combinations. See `assets/core/conditions/choices.js`."""
         return dict(self._call_for(tool, "explore", spec_field, earlier, limit))
 
     def tabulate(self, tool: Tool, trees: Sequence[object], earlier: object) -> list[list[Any]]:

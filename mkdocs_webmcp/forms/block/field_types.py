@@ -16,7 +16,7 @@ Kind = Literal[
 `boolean` that may also be not set."""
 
 MAX_ROWS = 1_000
-"""Of one list. `assets/core/nested.js` has the same number."""
+"""Of one list. `assets/core/base/nested.js` has the same number."""
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def remarks_on(field: Field, conditions: ConditionWords, words: Mapping[str, str
 
 
 def show_first_state(wrapper: Element, field: Field, state: Mapping[str, Any]) -> None:
-    """Shows the field as `assets/form/render-fields.js` will, so that nothing jumps when that loads."""
+    """Shows the field as `assets/fields/render-fields.js` will, so that nothing jumps when that loads."""
     if field.control == "hidden":
         return
     wrapper.set(CONDITIONAL, "")
@@ -104,7 +104,7 @@ def field_element(
     remarks = [compiled.plan.remarks[field.name]] if field.name in compiled.plan.remarks else []
     node, schema = _written(field, compiled.block.name, writer, compiled.conditions, remarks)
     if field.is_nested:
-        # This control holds all that the person enters in the field. `assets/form/nested/` draws the rest.
+        # This control holds all that the person enters in the field. `assets/lists/` draws the rest.
         holder = {"type": "text", "name": field.name, "class": "webmcp-holder"}
         node.insert(1, element("input", {**holder, "hidden": True, "required": is_required(field)}))
     if field.traits.is_beyond_html and not field.is_rest:

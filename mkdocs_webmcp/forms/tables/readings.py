@@ -115,7 +115,7 @@ def _time(clock: re.Match[str]) -> str:
     return found.isoformat("milliseconds" if milliseconds else "seconds" if found.second else "minutes")
 
 
-# Reads a column as versions. A test holds their order to that of `assets/core/versions.js`.
+# Reads a column as versions. A test holds their order to that of `assets/core/base/versions.js`.
 
 _VERSION = re.compile(
     r"v?\d+(?:(?:\.\d+)+(?:[a-z][a-z\d]{0,2})? [a-z][a-z\d]*|(?:\.\d+)*(?!\d|\.\d|\.x\b))(?:[-._+~]?[a-z\d])*"
@@ -200,7 +200,7 @@ def truths(table: Table, column: int) -> list[bool | None]:
 
 # Reads a column whose cells list several values, as in `C, C++`.
 
-# `contains-any` splits what is typed at the same marks, in `assets/core/behaviors/lookup.js`.
+# `contains-any` splits what is typed at the same marks, in `assets/core/lookups/lookup.js`.
 _SEPARATOR = re.compile(r"[,;\n、，；]")
 
 

@@ -27,7 +27,7 @@ export const joined = (text) =>
 
 /**
  * Orders text the same in every browser and at build time: without case or accents, and with a2 before a10.
- * `forms/spec/tables/order.py` does the same.
+ * `forms/tables/order.py` does the same.
  * @param {unknown} text
  */
 export const textKey = (text) =>

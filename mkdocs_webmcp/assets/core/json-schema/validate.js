@@ -1,4 +1,4 @@
-// Judges a value by a JSON Schema, in the one dialect that forms/openapi/dialect.py writes.
+// Judges a value by a JSON Schema, in the one dialect that forms/schema/dialect.py writes.
 
 import { compare, constantFrom, isMultiple, scalarIdentity, textOf } from "./json-values.js";
 import { blameLikeliest, Outcome, Place } from "./outcomes.js";

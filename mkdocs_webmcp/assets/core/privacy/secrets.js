@@ -7,7 +7,7 @@ import { kindOf } from "../fields/kinds.js";
 /** @import {Entry, Field, Spec, Values} from "../types.js" */
 /** @typedef {(secret: any, path: string, field: Field) => unknown} Replace */
 
-/** For keys that only appear once somebody types them. `forms/spec/secrets.py` has the same pattern. */
+/** For keys that only appear once somebody types them. `forms/spec/fields/secrets.py` has the same pattern. */
 const SECRET_NAME = new RegExp(
   "(pass ?(word|wd|phrase|code)|secret|credential|authorization|\\b(pwd|t?otp|cv[vc]|jwt)( code)?" +
     "|(card|\\bcc) ?number|(\\bpin|security|one time|mfa|recovery) code" +

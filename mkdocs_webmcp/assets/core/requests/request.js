@@ -31,7 +31,7 @@ function startOf({ fetch: { url, server } }, values, host) {
 function addressOf({ fetch: { url, emptyPairs } }, values, host, start) {
   const rest = url === undefined ? "" : `${evaluate(url, values, host)}`;
   const [, path, query = ""] = /^([^?#]*)(?:\?([^#]*))?/.exec(start + rest) ?? [];
-  // `behaviors/requests.py` makes a value in the path print `{NAME}` in place of nothing.
+  // `requests/compiler.py` makes a value in the path print `{NAME}` in place of nothing.
   const [, empty] = /\{(.*?)\}/.exec(rest) ?? [];
   if (empty) throw needed(empty, host);
   // Some servers decode %2F before they resolve "..", so an encoded slash counts as a slash.
@@ -90,7 +90,7 @@ const nativePairs = (spec, host) =>
     .filter(([, value]) => value || spec.fetch.method !== "get")
     .map(([name, value]) => [{ name, type: "text" }, value]);
 
-/** @type {(spec: Spec, field: Field) => string | undefined} `behaviors/sending.py` has the same rules. */
+/** @type {(spec: Spec, field: Field) => string | undefined} `requests/sending.py` has the same rules. */
 function placeOf({ fetch: { method, encoding, body, whole, used = [] } }, field) {
   if (field.name === whole) return "whole";
   if (field.send?.in || used.includes(field.name)) return field.send?.in;
@@ -129,7 +129,7 @@ export function requestFor(spec, given, host, start = startOf(spec, given, host)
   const changes = changesIn(spec, given, host);
   const sent = sentFields(spec, changes).filter(([, value]) => value !== undefined);
   const at = (/** @type {string} */ place) => sent.filter(([field]) => placeOf(spec, field) === place);
-  // `behaviors/requests.py` has the path and the headers print these.
+  // `requests/compiler.py` has the path and the headers print these.
   const styled = sent
     .filter(([{ send }]) => send && !/query|body/.test(`${send.in}`))
     .map(([field, value]) => [`sent ${field.name}`, styledText(field, value)]);
@@ -159,7 +159,7 @@ export function requestFor(spec, given, host, start = startOf(spec, given, host)
 
 // The server that the person has chosen.
 
-/** `forms/spec/behaviors/server.py` has the same pattern. */
+/** `forms/spec/requests/compiler.py` has the same pattern. */
 const SERVER = /^https?:\/\/[^/?#@\\\s]+(\/[^?#\\\s]*)?$/i;
 
 /** @type {(value: unknown, host: Host) => string | undefined} Without its last slash. Undefined for what is no server. */

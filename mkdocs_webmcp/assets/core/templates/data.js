@@ -1,4 +1,4 @@
-// Turns JSON into the values that templates read: `data`, as `forms/spec/tables/nested.py` writes it, and replies.
+// Turns JSON into the values that templates read: `data`, as `forms/spec/data/nested.py` writes it, and replies.
 
 import { isMapping, parseExactly } from "../base/nested.js";
 import { TypedNumber } from "../base/numbers.js";
@@ -10,7 +10,7 @@ import { NotANumber, TruthWord, Version } from "./scalars.js";
 /** As 3.10, which is another version than 3.1. */
 const MAY_BE_VERSION = /^\d+\.[1-9]\d*0$/;
 
-/** @type {(encoded: any) => unknown} `forms/spec/tables/scalars.py` lists the shapes. */
+/** @type {(encoded: any) => unknown} `forms/spec/data/scalars.py` lists the shapes. */
 function scalar({ version, word, truth, notNumber, number, value, doubt = false, certain = false }) {
   if (version) return new Version(version);
   if (word) return new TruthWord(word, truth);

@@ -154,7 +154,7 @@ def _attribute(items: _Value, path: str) -> _Value:
 
 
 def _use_as_options(value: _Value) -> None:
-    """As `optionsIn` reads them, in `assets/core/conditions.js`."""
+    """As `optionsIn` reads them, in `assets/core/conditions/conditions.js`."""
     items = _step(value, _Each.ITEM)
     _use(items, _Use.TRUTH)
     _use(_step(items, "value"), _Use.TRUTH)

@@ -1,4 +1,4 @@
-"""Decides which fields are secret. `assets/core/secrets.js` keeps what a person types there from leaving."""
+"""Decides which fields are secret. `assets/core/privacy/secrets.js` keeps what a person types there from leaving."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from mkdocs_webmcp.forms.spec.templates.variables import Tree, variable_name
 _Spec = dict[str, Any]
 
 _SECRET_HINT = re.compile(r"password|cc-|one-time", re.IGNORECASE)
-# `assets/core/secrets.js` has the same rule, for keys that only appear once somebody types them.
+# `assets/core/privacy/secrets.js` has the same rule, for keys that only appear once somebody types them.
 _SECRET_NAME = re.compile(
     r"(pass ?(word|wd|phrase|code)|secret|credential|authorization|\b(pwd|t?otp|cv[vc]|jwt)( code)?"
     r"|(card|\bcc) ?number|(\bpin|security|one time|mfa|recovery) code"

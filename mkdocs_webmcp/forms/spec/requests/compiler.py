@@ -174,7 +174,7 @@ def compile_readers(context: BlockContext, fetch: Fetch) -> dict[str, Tree]:
 
 # An `action` that begins with the private field in which the person chooses the server.
 
-# `assets/core/requests/server.js` has the same pattern.
+# `assets/core/requests/request.js` has the same pattern.
 _SERVER = re.compile(r"https?://[^/?#@\\\s]+(/[^?#\\\s]*)?", re.IGNORECASE)
 _FIRST_NAME = re.compile(r"\{\{-?\s*(\w+)")
 
