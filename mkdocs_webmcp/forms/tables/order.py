@@ -143,7 +143,7 @@ _PLAIN = str.maketrans(
 
 
 def natural(text: str) -> tuple[bytes, bytes]:
-    """The order of text. A test holds it to `textKey` in `assets/core/base/fold.js`, which compares UTF-16."""
+    """The order of text. A test holds it to `textKey` in `core/base/fold.js`, which compares UTF-16."""
     bare = re.sub("[\u0300-\u036f\u200b\xad]", "", normalize("NFKD", text.translate(_APOSTROPHES)))
     folded = normalize("NFC", bare).lower().translate(_PLAIN).strip()
     return re.sub("[0-9]+", _by_length, folded).encode("utf-16-be"), text.encode("utf-16-be")

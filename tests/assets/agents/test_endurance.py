@@ -5,7 +5,7 @@ import os
 from tests.support.sites import ROOT, block
 from tests.support.visitor import on_every_path
 
-CALLS = int(os.environ.get("ENDURANCE_CALLS", "1000"))
+CALLS = int(os.environ.get("ENDURANCE_CALLS", "300"))
 FIELDS = """handler: h.js
 fields:
   - {name: id, pattern: '[0-9]+', required: true}

@@ -1,4 +1,4 @@
-"""Decides which fields are secret. `assets/core/privacy/secrets.js` keeps what a person types there from leaving."""
+"""Decides which fields are secret. `privacy/secrets.js` keeps what a person types there from leaving."""
 
 import re
 from collections.abc import Iterator
