@@ -169,14 +169,14 @@ class Engine:
             "urls": dict(tool.urls),
             "files": dict(tool.files),
         }
-        return self.call(name, handed, *given)
+        return self.call(name, *given, tool=handed)
 
-    def call(self, name: str, *given: object) -> Any:
+    def call(self, name: str, *given: object, tool: object = None) -> Any:
         """Calls a function of `assets/engine/functions.js`."""
         replies: list[dict[str, Any]] = []
         self._interpreter.export_function("reply", replies.append)
         try:
-            self._interpreter.evaljs("run(dukpy)", name=name, given=given)
+            self._interpreter.evaljs("run(dukpy)", name=name, tool=tool, given=given)
         except self._failure as error:
             raise _error_for(str(error).partition("\n")[0]) from error
         reply = replies[0] if replies else {"error": "it never finished"}

@@ -1,9 +1,14 @@
 """What the half that writes forms and the half that reads them must agree on."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, get_args
+
+AGREED: Mapping[str, int] = json.loads((Path(__file__).parent / "assets/core/base/agreed.json").read_bytes())
+"""The version numbers and limits that the scripts need too. They import the same file."""
 
 Effect = Literal["read-only", "reversible", "destructive", "financial", "communication", "account"]
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
@@ -65,8 +70,8 @@ REST = "data-webmcp-rest"
 ICON = "data-webmcp-icon"
 SPEC = "data-webmcp-spec"
 """The JSON of what a generated form does."""
-SPEC_VERSION = 3
-"""The core still reads version 1, whose fields have no kind, and version 2, which has no `schemas`."""
+SPEC_VERSION = AGREED["specVersion"]
+"""`assets/core/earlier-specs.js` converts versions 1 and 2."""
 FILES = "data-webmcp-files"
 """JSON that says, for the path in the site of each data or table file, if the form publishes all of it."""
 CONDITIONAL = "data-webmcp-conditional"

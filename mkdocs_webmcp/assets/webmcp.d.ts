@@ -2,11 +2,6 @@
 
 // What the scripts use beyond TypeScript's DOM library and the package `webmcp-types`.
 
-interface AnyModelContext extends WebMCP.ModelContext {
-  /** From before registrations had signals. */
-  unregisterTool?(name: string): void;
-}
-
 // The declarative API, which is Chromium's own.
 interface SubmitEvent {
   agentInvoked?: boolean;

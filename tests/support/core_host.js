@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { objection, outcome } from "../../mkdocs_webmcp/assets/core/answer.js";
 import { phrase } from "../../mkdocs_webmcp/assets/core/base/messages.js";
 import { hasEffect, isNative } from "../../mkdocs_webmcp/assets/core/behaviors.js";
-import { cleaned, valuesFrom } from "../../mkdocs_webmcp/assets/core/fields/values.js";
+import { valuesFrom } from "../../mkdocs_webmcp/assets/core/fields/values.js";
 import { drawAnswer } from "../../mkdocs_webmcp/assets/views/answer.js";
 
 const { spec, words, url, input, reply, failure, handler, agentInvoked, table } = JSON.parse(
@@ -16,7 +16,6 @@ const host = {
   say: (key, given) => phrase(words, key, given),
   matches: (pattern, text) => new RegExp(`^(?:${pattern})$`, "v").test(text),
   resolve: (url, base) => (URL.canParse(url, base) ? new URL(url, base).href : undefined),
-  clean: cleaned,
   urlOf: () => url,
   data: new Map(),
   context: { agentInvoked },

@@ -42,7 +42,7 @@ export function offerCalls(toolForm) {
   Reflect.set(toolForm.form, Symbol.for("webmcp"), call);
 }
 
-/** @type {(toolForm: Watched, context: AnyModelContext) => Promise<void>} */
+/** @type {(toolForm: Watched, context: WebMCP.ModelContext) => Promise<void>} */
 async function changeOver(toolForm, context) {
   const { form } = toolForm;
   const tool = await toolOf(form);
@@ -70,7 +70,6 @@ async function changeOver(toolForm, context) {
     if (form.isConnected) return;
     watcher.disconnect();
     leaving.abort();
-    context.unregisterTool?.(tool.name); // For browsers whose `registerTool` takes no signal.
   });
   watcher.observe(document, { childList: true, subtree: true });
   /** @type {(input: unknown, options?: {signal?: AbortSignal}) => Promise<unknown>} */

@@ -1,6 +1,6 @@
 // A chat's frame may have no clipboard, no downloads and no popups, so the chat is asked instead.
 
-import { cleaned } from "../core/fields/values.js";
+import { offlineHost } from "../core/offline-host.js";
 import { element, say } from "../page/page.js";
 import { matches, resolve } from "../page/web.js";
 import { isAllowedUrl } from "../views/allowed.js";
@@ -9,20 +9,15 @@ import { isAllowedUrl } from "../views/allowed.js";
 /** @import {Bridge} from "./bridge.js" */
 /** @import {Parcel} from "./types.js" */
 
-/** @type {(parcel: Parcel) => Host} The core's host in a chat. It sends no request and runs no handler. */
-const hostFor = ({ urls, root, data }) => ({
-  say,
-  matches,
-  resolve,
-  clean: cleaned,
-  urlOf: (role) => resolve(urls[role] ?? "", root) ?? "",
-  rows: () => [],
-  dataFile: () => JSON.parse(data),
-  data: new Map(),
-  entries: () => [],
-  send: () => Promise.reject({ name: "Offline" }),
-  handler: () => Promise.reject(new TypeError("no handler runs here")),
-});
+/** @type {(parcel: Parcel) => Host} The core's host in a chat. */
+const hostFor = ({ urls, root, data }) =>
+  offlineHost({
+    say,
+    matches,
+    resolve,
+    urlOf: (role) => resolve(urls[role] ?? "", root) ?? "",
+    dataFile: () => JSON.parse(data),
+  });
 
 /** @type {(text: string) => boolean} `execCommand` needs only a press, and no permission from the chat. */
 function copyByCommand(text) {

@@ -5,7 +5,7 @@ import { stringify } from "./base/numbers.js";
 import { textsOf } from "./fields/entries.js";
 import { kindOf } from "./fields/kinds.js";
 import { wrongArgument } from "./fields/schema.js";
-import { asArgument, cleaned, held, typedValue } from "./fields/values.js";
+import { asArgument, held, typedValue } from "./fields/values.js";
 import { fieldTextsWithoutSecrets, isSecret, withoutSecrets } from "./privacy/secrets.js";
 
 /** @import {Field, Spec} from "./types.js" */
@@ -53,5 +53,5 @@ export function textsFromLink(field, given) {
   // The text on show is made anew, so that a link cannot show one value and send another.
   const value = parseExactly(exact ?? text);
   const isWrong = Number.isNaN(value) || wrongArgument(field, value, String).length > 0;
-  return isWrong ? undefined : textsOf(field, held(field, value, cleaned));
+  return isWrong ? undefined : textsOf(field, held(field, value));
 }

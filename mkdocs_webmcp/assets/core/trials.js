@@ -136,9 +136,8 @@ export async function trial(spec, host, { examples, limit, seed }, onProgress) {
 
   const { inputs, isSample } = inputsOf(fields, host, limit, seed);
   const distance = (/** @type {Values} */ input) =>
-    fields.filter(
-      (field) => stringify(input[field.name] ?? "") !== stringify(usualValue(field, host.clean) ?? ""),
-    ).length;
+    fields.filter((field) => stringify(input[field.name] ?? "") !== stringify(usualValue(field) ?? ""))
+      .length;
   const counts = { total: inputs.length, isSample, failed: 0, refused: 0, unanswered: 0 };
   /** @type {Verdict} The first of each kind. */
   const reasons = {};

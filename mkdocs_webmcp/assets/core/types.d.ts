@@ -410,8 +410,6 @@ export interface Host {
   validator?(): Promise<{ verdictOn: typeof verdictOn; search(pattern: string, text: string): boolean }>;
   /** As `new URL(…).href`, but undefined for what is no URL. */
   resolve(url: string, base?: string): string | undefined;
-  /** What a field's control holds once it has been given `text`. */
-  clean(field: Field, text: string): string;
   /** The URL of the form's `action`, its own `page`, or its `target`: a handler, or a URL's fixed beginning. */
   urlOf(role: string): string;
   /** The rows of a table that is too large for the spec. */

@@ -124,7 +124,7 @@ export function defaultProblems(field, language) {
   const host = hostFor({ language, urls: {}, files: {} });
   const wrong = wrongArgument(field, field.default, host.say);
   if (wrong.length) return wrong;
-  const problems = settle({ fields: [field] }, { [field.name]: usualValue(field, host.clean) }, host);
+  const problems = settle({ fields: [field] }, { [field.name]: usualValue(field) }, host);
   return problems.filter((problem) => !isMissing(problem));
 }
 

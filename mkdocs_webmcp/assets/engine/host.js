@@ -1,8 +1,8 @@
-// The host that Python gives the core. It has no page, sends no request and runs no handler.
+// The host that Python gives the core.
 
 import { phrase } from "../core/base/messages.js";
-import { cleaned } from "../core/fields/values.js";
 import { verdictOn } from "../core/json-schema/verdict.js";
+import { offlineHost } from "../core/offline-host.js";
 import { python, textFrom } from "./python.js";
 
 /** @import {Host, Row, Say, Site, Spec} from "../core/types.js" */
@@ -41,20 +41,17 @@ export function hostFor({ language, urls, files }) {
   languages[language] ??= python("words", language);
   /** @type {Say} */
   const say = (key, values) => phrase(languages[language], key, values);
-  return {
+  return offlineHost({
     say,
     matches: (pattern, text) => python("matches", pattern, text),
     validator: async () => ({ verdictOn, search: (pattern, text) => python("search", pattern, text) }),
     resolve,
-    clean: cleaned,
     urlOf: (role) => urls[role] ?? "",
     rows: () => rowsOf(files.rows ?? "", say),
     dataFile: () => rowsOf(files.data ?? "", say),
-    data: new Map(),
-    entries: () => [],
-    send: () => Promise.reject({ name: "Offline" }),
+    // An example of a handler is validated, as if the handler had no `validate` of its own.
     handler: async () => ({ default: () => "" }),
-  };
+  });
 }
 
 /** @type {(site: {root: string, language: string, deploy: string}) => Site} */

@@ -1,10 +1,10 @@
 // Reads the site's files, and remembers them until the site is deployed anew.
 
+import agreed from "../core/base/agreed.json" with { type: "json" };
 import { DEPLOY_AGAIN, SiteError } from "./errors.js";
 
 /** @import {Index, Read} from "./types.js" */
 
-const VERSION = 1;
 export const INDEX = "assets/webmcp/mcp/index.json";
 /** Parsed JSON takes several times its length, and a host may give as little as 128 MB. */
 const MOST_KEPT_CHARACTERS = 1e7;
@@ -65,7 +65,7 @@ export class Deployment {
     this.text = text;
     /** @type {Index} */
     this.index = parsed(text, INDEX);
-    if (this.index?.version > VERSION)
+    if (this.index?.version > agreed.endpointVersion)
       throw new SiteError(`the site is newer than this endpoint; ${DEPLOY_AGAIN}`);
     if (!this.index?.offers?.length)
       throw new SiteError(`the site's ${INDEX} is damaged; build the site again`);

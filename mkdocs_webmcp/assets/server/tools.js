@@ -1,8 +1,10 @@
 // Lists a site's tools and answers calls to them, as `mcp/tools.py` does.
 
+import agreed from "../core/base/agreed.json" with { type: "json" };
 import { phrase } from "../core/base/messages.js";
 import { answerOverMcp } from "../core/call.js";
-import { cleaned } from "../core/fields/values.js";
+import { currentSpec } from "../core/earlier-specs.js";
+import { offlineHost } from "../core/offline-host.js";
 import { ownArguments } from "../core/served.js";
 import { answerSiteTool } from "../core/site/answer.js";
 import { matches, resolve } from "../page/web.js";
@@ -15,13 +17,10 @@ import { DEPLOY_AGAIN, SiteError } from "./errors.js";
 /** @import {AppsFile, FormFile, Offer, Read} from "./types.js" */
 /** @typedef {Omit<FormFile, "spec"> & {spec: Spec, specText: string, decoded: Host["data"]}} Form */
 
-const SPEC_VERSION = 3;
-const MOST_NAMED = 30;
-
 /** @type {(file: FormFile) => Form} */
 const prepared = (file) => ({
   ...file,
-  spec: JSON.parse(file.spec),
+  spec: currentSpec(JSON.parse(file.spec)),
   specText: file.spec,
   decoded: new Map(),
 });
@@ -95,7 +94,10 @@ export class SiteTools {
         `'${name}' works only in its page; send the reader to ${resolve(offer.pages[name], root)}`,
       );
     const names = (await this.list()).map((tool) => tool.name);
-    const known = [...names.slice(0, MOST_NAMED), ...(names.length > MOST_NAMED ? ["…"] : [])].join(", ");
+    const known = [
+      ...names.slice(0, agreed.mostToolsNamed),
+      ...(names.length > agreed.mostToolsNamed ? ["…"] : []),
+    ].join(", ");
     throw new SiteError(`the site has no tool '${name.slice(0, 128)}'; use one of: ${known}`);
   }
 
@@ -104,7 +106,7 @@ export class SiteTools {
     try {
       /** @type {Form} */
       const form = await this.deployment.load(this.read, path, prepared);
-      if (form.spec.version > SPEC_VERSION)
+      if (form.spec.version > agreed.specVersion)
         throw new SiteError(`the site is newer than this endpoint; ${DEPLOY_AGAIN}`);
       const served = { ...form.served, page: `${resolve(form.served.page, this.root)}` };
       return await answerOverMcp(form.spec, served, input, await this.#hostFor(form));
@@ -116,22 +118,18 @@ export class SiteTools {
     }
   }
 
-  /** @type {(form: Form) => Promise<Host>} The core's host on a server. It sends no request and runs no handler. */
+  /** @type {(form: Form) => Promise<Host>} The core's host on a server. */
   async #hostFor({ urls, rows, data, words, decoded }) {
     const load = (/** @type {string} */ path) => this.deployment.load(this.read, path);
     const phrases = await load(words);
-    return {
+    return offlineHost({
       say: (key, values) => phrase(phrases, key, values),
       matches,
       resolve,
-      clean: cleaned,
       urlOf: (role) => resolve(urls[role] ?? "", this.root) ?? "",
       rows: () => load(rows),
       dataFile: () => load(data),
       data: decoded,
-      entries: () => [],
-      send: () => Promise.reject({ name: "Offline" }),
-      handler: () => Promise.reject(new TypeError("no handler runs here")),
-    };
+    });
   }
 }

@@ -1,7 +1,7 @@
 // Walks through the combinations of a form's choices that its conditions allow.
 
 import { kindOf, traitsOfKind } from "../fields/kinds.js";
-import { cleaned, usualValue } from "../fields/values.js";
+import { usualValue } from "../fields/values.js";
 import { evaluate } from "../templates/evaluate.js";
 import { assuming, readsAny, stateOf } from "./conditions.js";
 import { settle } from "./settle.js";
@@ -22,7 +22,7 @@ function* subsetsOf(options) {
 
 /** @type {(field: Field, available?: string[]) => Iterable<Value>} */
 function* choicesOf(field, available) {
-  const usual = usualValue(field, cleaned);
+  const usual = usualValue(field);
   if (kindOf(field) === "boolean") yield* field.required ? [true] : [usual, !usual];
   else if (kindOf(field) === "truth")
     yield* field.required || usual !== undefined ? [true, false] : [undefined, true, false];
@@ -94,7 +94,7 @@ function rowsOf({ fields, rows }) {
   return rows.map((row) => {
     const values = { ...blank, ...row };
     for (const field of constant)
-      if (values[field.name] !== undefined) values[field.name] = usualValue(field, cleaned);
+      if (values[field.name] !== undefined) values[field.name] = usualValue(field);
     return values;
   });
 }

@@ -114,10 +114,10 @@ function asValueOf(field, given, host) {
   if (kind !== "list" && kind !== "object")
     return field.judged
       ? typedValue(field, [`${given}`])
-      : held(field, Array.isArray(given) ? given.map(String) : `${given}`, host.clean);
+      : held(field, Array.isArray(given) ? given.map(String) : `${given}`);
   // A member takes a number as its text, as an option does.
   const plain = withTexts(given);
-  return wrongArgument(field, plain, host.say).length ? undefined : held(field, plain, host.clean);
+  return wrongArgument(field, plain, host.say).length ? undefined : held(field, plain);
 }
 
 /**
@@ -126,7 +126,7 @@ function asValueOf(field, given, host) {
  */
 export function defaultOf(field, values, state, host) {
   const { passed, visitor } = host.turn ?? {};
-  const usual = usualValue(field, host.clean);
+  const usual = usualValue(field);
   // A call gets the default that the parameter's description promises.
   if (!field.defaultFrom || (passed && field.default !== undefined && !field.fixed)) return usual;
   const timezone = readsAny(field.defaultFrom, ["visitor timezone"]) ? visitor?.timezone : undefined;

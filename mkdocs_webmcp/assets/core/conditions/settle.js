@@ -54,7 +54,7 @@ function replacementOf(field, value, usual, path, host) {
   const hasLimitMoved = earlier && (earlier.min !== state.min || earlier.max !== state.max);
   if (field.defaultFrom && hasLimitMoved && path === field.name && !isNested(field)) return [usual];
   if (field.type === "range")
-    return [held({ ...field, min: state.min ?? field.min, max: state.max ?? field.max }, value, host.clean)];
+    return [held({ ...field, min: state.min ?? field.min, max: state.max ?? field.max }, value)];
 }
 
 /**
@@ -68,7 +68,7 @@ function applyConditions(field, { fields, scope, pathOf, passed, kept }, host) {
   host.turn.states[pathOf(name)] = state;
   if (!state.applies) {
     scope[name] = undefined;
-    const isNeedless = isPassed && stringify(given) !== stringify(usualValue(field, host.clean));
+    const isNeedless = isPassed && stringify(given) !== stringify(usualValue(field));
     return { refusal: isNeedless ? whyItDoesNotApply(field, host.say) : undefined };
   }
   const usual = defaultOf(field, scope, state, host);
@@ -103,7 +103,7 @@ function settleMembers(field, { scope: outer, pathOf, passed }, host) {
   const { name, fields = [] } = field;
   const isSet = outer[name] !== undefined;
   const given = /** @type {Values} */ (outer[name] ?? {});
-  const defaults = Object.fromEntries(fields.map((member) => [member.name, usualValue(member, host.clean)]));
+  const defaults = Object.fromEntries(fields.map((member) => [member.name, usualValue(member)]));
   const scope = { ...outer, ...defaults, ...given };
   const kept = Object.keys(given);
   const inner = { fields, scope, kept, passed: passed && (passed.includes(name) ? kept : []) };

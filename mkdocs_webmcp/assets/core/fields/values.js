@@ -4,7 +4,7 @@ import { isMapping, isNested, memberOf, parseExactly, typeOf } from "../base/nes
 import { isNumeral, numberFrom } from "../base/numbers.js";
 import { isWhole, kindOf } from "./kinds.js";
 
-/** @import {Entry, Field, Host, Spec, Value, Values} from "../types.js" */
+/** @import {Entry, Field, Spec, Value, Values} from "../types.js" */
 
 /** @type {(field: Field, text: string) => number} A slider moves to the nearest step within its limits. */
 function onSlider({ min, max = "100", step = "1" }, text) {
@@ -17,7 +17,7 @@ function onSlider({ min, max = "100", step = "1" }, text) {
   return place(steps + Number(place(steps) < low) - Number(place(steps) > high));
 }
 
-/** @type {Host["clean"]} What a control makes of a text. A call for which that is more than a change of spelling is refused first. */
+/** @type {(field: Field, text: string) => string} What a control makes of a text. A call for which that is more than a change of spelling is refused first. */
 export function cleaned(field, text) {
   const { type, multiple } = field;
   if (type === "range") return `${onSlider(field, text)}`;
@@ -70,7 +70,7 @@ export function isEntryOf({ of, fields, judged }, entry) {
 /** @type {(field: Field, entry: Entry) => Value} */
 export function valueOfEntry(field, entry) {
   const { of, fields } = field;
-  if (!isEntryOf(field, entry)) return usualValue(field, cleaned);
+  if (!isEntryOf(field, entry)) return usualValue(field);
   if (typeof entry === "string") return parseExactly(entry);
   if (!of && !fields) return typedValue(field, entry);
   const value = of
@@ -114,8 +114,8 @@ export function asArgument({ of, fields }, value) {
   return { ...mapMembers(named, value, asArgument), ...(isMapping(further) && further) };
 }
 
-/** @type {(field: Field, given: any, clean: Host["clean"]) => Value} A field's value once it is set to `given`. */
-export function held(field, given, clean) {
+/** @type {(field: Field, given: any) => Value} A field's value once it is set to `given`. */
+export function held(field, given) {
   const { of, fields, judged } = field;
   const kind = kindOf(field);
   if (judged && !(of ? Array.isArray(given) : fields && isMapping(given))) {
@@ -124,10 +124,10 @@ export function held(field, given, clean) {
       kind === "number" && isNumeral(given) && Number.isFinite(Number(given)) && !takesText(field);
     return isNumber ? numberFrom(given, isWhole(field)) : given;
   }
-  if (of) return [given ?? []].flat().map((row) => held(of, row, clean));
+  if (of) return [given ?? []].flat().map((row) => held(of, row));
   if (fields) {
     const members = withoutNulls(fields, gathered(fields, given ?? {}));
-    return mapMembers(fields, members, (member, part) => held(member, part, clean));
+    return mapMembers(fields, members, (member, part) => held(member, part));
   }
   if (kind === "json" || kind === "file") return given;
   if (kind === "boolean") return given ?? false;
@@ -135,7 +135,7 @@ export function held(field, given, clean) {
   if (given === null && kind !== "choices") return undefined;
   return typedValue(
     field,
-    kind === "choices" ? [given ?? []].flat().map(String) : [clean(field, `${given ?? ""}`)],
+    kind === "choices" ? [given ?? []].flat().map(String) : [cleaned(field, `${given ?? ""}`)],
   );
 }
 
@@ -149,17 +149,17 @@ export const withoutNulls = (fields, given) =>
     (_, part) => part,
   );
 
-/** @type {(field: Field, clean: Host["clean"]) => Value} The value of its `default`, which is a text unless the field has parts or is ticked. */
-export const usualValue = (field, clean) =>
+/** @type {(field: Field) => Value} The value of its `default`, which is a text unless the field has parts or is ticked. */
+export const usualValue = (field) =>
   kindOf(field) === "json" || (field.judged && !isNested(field))
     ? typedValue(field, [`${field.default ?? ""}`])
-    : held(field, field.default, clean);
+    : held(field, field.default);
 
 /** @type {(spec: Spec, input: Values) => Values} The values of a call, where there is no form to fill in. `input` is gathered. */
 export const valuesFrom = ({ fields }, input) =>
   Object.fromEntries(
     fields.map((field) => [
       field.name,
-      Object.hasOwn(input, field.name) ? held(field, input[field.name], cleaned) : usualValue(field, cleaned),
+      Object.hasOwn(input, field.name) ? held(field, input[field.name]) : usualValue(field),
     ]),
   );
