@@ -135,11 +135,12 @@ def test_the_answer_outlasts_the_page_that_a_form_opens(tab, name):
     expect(tab.page.get_by_text("The answer to your last call")).to_have_count(1)
 
 
-def test_a_reload_forgets_the_answer_since_the_form_may_have_been_edited(tab):
+def test_a_reload_keeps_the_panel_open_but_forgets_the_answer_since_the_form_may_have_been_edited(tab):
     panel = call_from(tab, "t", '{"q": "old"}')
     expect(panel.get_by_role("status")).to_have_text("You said old")
     tab.page.reload()
-    panel.get_by_text("Try as an agent").click()
+    expect(panel.get_by_label("Arguments")).to_be_visible()
+    expect(panel_of(tab, "slow").get_by_label("Arguments")).to_be_hidden()
     expect(panel.get_by_label("Arguments")).to_have_value('{\n  "q": "hi"\n}')
     expect(panel.get_by_role("status")).to_be_empty()
 

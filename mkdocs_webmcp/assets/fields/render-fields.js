@@ -8,7 +8,7 @@ import { front, isInReview } from "../state/sides.js";
 import { renderBlanks } from "./blanks.js";
 
 /** @import {Entry, Field, FieldState, Problem} from "../core/types.js" */
-/** @import {State} from "../state/types.js" */
+/** @import {Event, State} from "../state/types.js" */
 
 /** @type {(wrapper: Element, controls: Element[], className: string, id: string, text: string) => void} A line that describes the controls. */
 function renderLine(wrapper, controls, className, id, text) {
@@ -89,8 +89,11 @@ export function renderField(wrapper, controls, { field, path, entry, enter }, { 
   if (figure && figure.textContent !== controls[0].value) figure.textContent = controls[0].value;
 }
 
-/** @param {import("../generated/generated.js").GeneratedForm} toolForm */
-export function renderFields(toolForm) {
+/**
+ * @param {import("../generated/generated.js").GeneratedForm} toolForm
+ * @param {Event} [event] what has led to the state
+ */
+export function renderFields(toolForm, event) {
   const { form, spec, nests, state } = toolForm;
   const { conditions, values } = front(state);
   const view = {
@@ -109,7 +112,9 @@ export function renderFields(toolForm) {
     }
     if (wrapper) renderField(wrapper, controls, { field, path: name, entry: values[name], enter }, view);
   }
-  for (const nest of nests) nest.render(view, conditions?.values);
+  // After a reset, or on coming back to the page, the browser may have changed any control.
+  const isOnlyChanges = !!event && event.type !== "returned";
+  for (const nest of nests) nest.render(view, conditions?.values, isOnlyChanges);
   for (const group of conditions ? form.querySelectorAll(".webmcp-group") : []) {
     group.toggleAttribute("hidden", !group.querySelector(".webmcp-field:not([hidden],.webmcp-nest *)"));
   }

@@ -1,26 +1,24 @@
 // Keeps a form's draft for the life of the tab.
 
+import { isMapping } from "../core/base/nested.js";
 import { asHeld, fieldControlsOf } from "../page/controls.js";
 import { read, write } from "../page/storage.js";
 import { draftOf } from "../state/draft.js";
-import { MAX_UNDO } from "../state/sides.js";
 import { same } from "../state/texts.js";
 
-/** @import {Draft, Snapshot, State, Texts} from "../state/types.js" */
+/** @import {Draft, State, Texts} from "../state/types.js" */
 
-/** @type {(stored: any) => Draft} Earlier releases stored only the typed fields, as pairs, or replaced text as `earlier`. */
-function upgraded({ typed, earlier = [], ...stored }) {
-  const values = typed ? Object.fromEntries(typed) : stored.values;
-  /** @type {(texts: Texts, serial: number) => Snapshot} */
-  const snapshotWith = (texts, serial) => ({
-    values: { ...values, ...texts },
-    edited: Object.keys(texts),
-    fromAgent: [],
-    isAdopted: false,
-    serial,
-  });
-  return { values, edited: Object.keys(values), undo: earlier.slice(-MAX_UNDO).map(snapshotWith), ...stored };
-}
+/** @type {(texts: unknown) => boolean} */
+const isTextList = (texts) => Array.isArray(texts) && texts.every((text) => typeof text === "string");
+
+/** @type {(stored: any) => boolean} Whether it has what a draft and a snapshot for Undo have in common. */
+const hasValues = (stored) =>
+  isMapping(stored?.values) &&
+  Object.values(stored.values).every((texts) => texts === null || isTextList(texts)) &&
+  [stored.edited, stored.fromAgent].every(isTextList);
+
+/** @type {(stored: any) => boolean} */
+const isDraft = (stored) => hasValues(stored) && Array.isArray(stored.undo) && stored.undo.every(hasValues);
 
 export class Drafts {
   /** @type {unknown} What the storage held when this form last used it. */
@@ -40,8 +38,8 @@ export class Drafts {
   /** @returns {Draft | undefined} */
   load() {
     this.#known = read(this.key);
-    if (!this.#known) return;
-    const draft = upgraded(this.#known);
+    if (!isDraft(this.#known)) return;
+    const draft = /** @type {Draft} */ (this.#known);
     // The site may have been deployed anew, with other fields or options.
     /** @type {<One extends {values: Texts}>(one: One) => One} */
     const fitted = (one) => ({ ...one, values: asHeld(this.form, one.values) });

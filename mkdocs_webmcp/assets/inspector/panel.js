@@ -110,13 +110,14 @@ export function panelFor(form, entry) {
   const lastCall = takeLastCall(key);
   const panel = element(
     "details",
-    { lang: "en", dir: "ltr", open: Boolean(lastCall) },
+    { lang: "en", dir: "ltr", open: Boolean(lastCall) || wasOpenBeforeReload(key) },
     element("summary", {}, `Try as an agent${count}`),
     element("p", {}, element("strong", {}, tool.name), `: ${tool.description}`),
     element("details", {}, element("summary", {}, "Input schema"), schema),
     findings.length ? element("ul", {}, ...findings.map((text) => element("li", {}, text))) : "",
     ...caller(form, entry, key, lastCall),
   );
+  keepOpenState(key, panel);
   const host = element("div", { className: "webmcp-inspector" });
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(STYLE);
@@ -154,6 +155,20 @@ function takeLastCall(key) {
   const lastCall = read(key);
   write(key, undefined);
   // The server reloads the page after each edit, and the edited form may answer differently.
+  return isReload() ? undefined : lastCall;
+}
+
+function isReload() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  return visit?.type === "reload" ? undefined : lastCall;
+  return visit?.type === "reload";
+}
+
+/** @type {(key: string) => boolean} */
+const wasOpenBeforeReload = (key) => isReload() && !!read(`${key}:open`);
+
+/** @type {(key: string, panel: HTMLDetailsElement) => void} */
+function keepOpenState(key, panel) {
+  const keep = () => write(`${key}:open`, panel.open || undefined);
+  keep();
+  panel.addEventListener("toggle", keep);
 }

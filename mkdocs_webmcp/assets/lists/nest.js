@@ -4,6 +4,7 @@
 import { isNested, parse } from "../core/base/nested.js";
 import { fieldControlsOf } from "../page/controls.js";
 import { element } from "../page/page.js";
+import { same } from "../state/texts.js";
 import { partFor } from "./parts.js";
 
 /** @import {Entry, Field} from "../core/types.js" */
@@ -11,7 +12,27 @@ import { partFor } from "./parts.js";
 /** @import {Texts} from "../state/types.js" */
 /** @import {View} from "./parts.js" */
 
+/** @typedef {Pick<View, "problems" | "states">} Marks */
+
+/** @type {(path: string) => string[]} For `users[1].login`: `users`, `users[1]` and the path itself. */
+const pathsDownTo = (path) => [...path.matchAll(/[.[]|$/g)].map(({ index }) => path.slice(0, index));
+
+/** @type {(before: Marks, after: Marks) => Set<string>} The paths at or within which a state or a problem differs. */
+function changedPaths(before, after) {
+  const [earlier, states] = [before.states ?? {}, after.states ?? {}];
+  const problems = same(before.problems, after.problems) ? [] : [...before.problems, ...after.problems];
+  const paths = problems.map(({ field }) => field ?? "");
+  if (earlier !== states) {
+    for (const path in states) if (!same(states[path], earlier[path])) paths.push(path);
+    for (const path in earlier) if (!Object.hasOwn(states, path)) paths.push(path);
+  }
+  return new Set(paths.flatMap(pathsDownTo));
+}
+
 export class Nest {
+  /** @type {Marks} Those of the last render. */
+  #marks = { problems: [] };
+
   /**
    * @param {GeneratedForm} toolForm
    * @param {Field} field
@@ -37,13 +58,19 @@ export class Nest {
     wrapper.append(announcer);
   }
 
-  /** @type {(view: Omit<View, "isSettled">, settled?: Texts) => void} `settled` is what the view's states were worked out for. */
-  render(view, settled) {
+  /**
+   * @param {Omit<View, "isSettled">} view
+   * @param {Texts | undefined} settled what the view's states were worked out for
+   * @param {boolean} isOnlyChanges whether the controls still hold what was last drawn, apart from the person's edits
+   */
+  render(view, settled, isOnlyChanges) {
     const { name, value } = this.holder;
+    const changed = isOnlyChanges ? changedPaths(this.#marks, view) : undefined;
+    this.#marks = view;
     this.part.render(
       parse(value),
       { path: name, label: "" },
-      { ...view, isSettled: settled?.[name]?.[0] === value },
+      { ...view, changed, isSettled: settled?.[name]?.[0] === value },
     );
   }
 }

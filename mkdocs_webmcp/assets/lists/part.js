@@ -18,6 +18,7 @@ import { setAttribute } from "../form/render.js";
  * @property {Problem[]} problems
  * @property {Record<string, FieldState>} [states]
  * @property {boolean} isSettled whether `states` are for what is entered now
+ * @property {Set<string>} [changed] the paths at or within which a state or a problem has changed. Without it, all is drawn
  *
  * @typedef {object} Place
  * @property {string} path
@@ -47,6 +48,8 @@ export class Part {
   entry;
   /** As messages name it, such as "Users 2 › Login". */
   label = "";
+  /** @type {{subject: string, isSettled: boolean} | undefined} What it was last drawn from. Undefined after an edit in it. */
+  #drawn;
 
   /**
    * @param {Field} field
@@ -62,11 +65,22 @@ export class Part {
   /** @param {Entry} entry */
   enter(entry) {
     this.entry = entry;
+    this.#drawn = undefined;
     this.owner.enter(entry);
+  }
+
+  /** @type {(subject: string, path: string, view: View) => boolean} */
+  #isUpToDate(subject, path, { changed, isSettled }) {
+    if (!changed || changed.has(path) || this.#drawn?.subject !== subject) return false;
+    // What was drawn before the conditions were worked out lacks its derived values.
+    return this.#drawn.isSettled || !isSettled;
   }
 
   /** @type {(entry: unknown, place: Place, view: View) => void} Without an entry, it shows its default. */
   render(entry, { path, label, isRow }, view) {
+    const subject = JSON.stringify({ entry, path, label });
+    if (this.#isUpToDate(subject, path, view)) return;
+    this.#drawn = { subject, isSettled: view.isSettled };
     const { field, wrapper } = this;
     const caption = labelIn(wrapper);
     if (isRow && caption && caption.textContent !== label) caption.textContent = label;

@@ -3,7 +3,7 @@
 import { hold } from "./guard.js";
 import {
   adopt,
-  hushed,
+  withoutMessages,
   isInDoubt,
   isInReview,
   isOpen,
@@ -30,7 +30,7 @@ export const editedInReview = (state) => (isInReview(state) && state.call?.edite
 
 /** @type {Transition<"called">} */
 export function called(before, { id, given, fleeting, needsReview, isShown, overtakes, isEarly, at }) {
-  const state = hushed(isShown ? removeCall(before) : keepOnShow(before));
+  const state = withoutMessages(isShown ? removeCall(before) : keepOnShow(before));
   const { own, traits } = state;
   // A call that must be shown at once does not overwrite what the person is editing in a review.
   const edited = isShown ? editedInReview(before) : [];
@@ -80,7 +80,7 @@ export function canGiveWay(state) {
 export function shown(state, { at }) {
   const { call } = state;
   if (!call) return state;
-  const next = { ...hushed(state), call: { ...call, isShown: true }, pages: 1 };
+  const next = { ...withoutMessages(state), call: { ...call, isShown: true }, pages: 1 };
   return isOpen(call) ? hold(next, at) : next;
 }
 
@@ -89,7 +89,7 @@ export function declined(state, { at }) {
   const { call } = state;
   if (call?.phase !== "review") return state;
   const next = refreshed({
-    ...hushed(recordEdits(state, undoableEdits(call))),
+    ...withoutMessages(recordEdits(state, undoableEdits(call))),
     call: undefined,
   });
   return { ...hold(next, at), remark: { keys: ["declined"], isError: true } };
@@ -98,7 +98,7 @@ export function declined(state, { at }) {
 /** @type {Transition<"cancelled">} */
 export function cancelled(state, { at }) {
   if (!isOpen(state.call)) return state;
-  const next = refreshed(removeCall(hushed(state)));
+  const next = refreshed(removeCall(withoutMessages(state)));
   const remark = isInDoubt(state) ? { keys: ["cancel", "unknown"], isError: true } : { keys: ["cancel"] };
   return { ...(state.call?.isShown ? hold(next, at) : next), remark, cancellation: remark.keys };
 }

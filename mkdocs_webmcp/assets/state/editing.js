@@ -6,7 +6,7 @@ import {
   adopt,
   change,
   front,
-  hushed,
+  withoutMessages,
   isInDoubt,
   isInReview,
   isOpen,
@@ -38,7 +38,7 @@ function rewrittenBy(state, changes) {
 /** @type {(state: State, event: Events["edited"]) => State} */
 export function edited(before, { changes, unset = [], remark, editing, replacesAll }) {
   const ready = replacesAll || editing?.alsoSet?.length ? recorded(before) : before;
-  const state = { ...hushed(isOpen(ready.call) ? ready : adopt(ready)), remark };
+  const state = { ...withoutMessages(isOpen(ready.call) ? ready : adopt(ready)), remark };
   const rewritten = replacesAll ? Object.keys(changes) : rewrittenBy(state, changes);
   const fromAgent = without(front(state).fromAgent, rewritten);
   const { own, call, traits } = state;
@@ -87,7 +87,7 @@ export function supplied(before, { changes, at }) {
     submission: side.submission?.answer && !before.traits.hasEffect ? undefined : side.submission,
   });
   const state = {
-    ...hushed(before),
+    ...withoutMessages(before),
     own: withChanges(before.own),
     call: before.call && withChanges(before.call),
   };
@@ -97,7 +97,7 @@ export function supplied(before, { changes, at }) {
 /** @type {Transition<"linked">} A shared link fills in the form. */
 export function linked(before, { changes, unset, sort, isWhole }) {
   if (isOpen(before.call)) return before;
-  const state = hushed(adopt(before));
+  const state = withoutMessages(adopt(before));
   return {
     ...replaceOwn(state, edited(state, { changes, unset, replacesAll: true }).own),
     sort,
@@ -120,7 +120,7 @@ export function reset(state) {
   const isDone = !call && (isSent(state) || (!!state.sent && matches(own.values, state.sent)));
   const saved = isDone ? state : replaceOwn(recordAnswered(state), cleared);
   return {
-    ...hushed(isCallOnShow(state) ? recorded({ ...saved, own }) : saved),
+    ...withoutMessages(isCallOnShow(state) ? recorded({ ...saved, own }) : saved),
     own: cleared,
     cancellation: undefined,
     call: undefined,
@@ -132,7 +132,7 @@ export function reset(state) {
 /** @type {Transition<"resetByPerson">} Unlike a script's reset, this ends neither a call nor a submission. */
 export function resetByPerson(before) {
   if (isCallOnShow(before)) return before;
-  const state = hushed(adopt(before));
+  const state = withoutMessages(adopt(before));
   const { own, traits } = state;
   const cleared = {
     ...untouched({ ...traits.defaults, ...pick(own.values, traits.shared) }),
@@ -161,7 +161,7 @@ export function sorted(state, { column, isAdded }) {
 export const extended = (state) => ({ ...state, pages: state.pages + 1 });
 
 /** @type {Transition<"remarked">} */
-export const remarked = (state, { remark }) => ({ ...hushed(state), remark });
+export const remarked = (state, { remark }) => ({ ...withoutMessages(state), remark });
 
 /** @type {Transition<"expired">} */
 export const expired = (state, { remark }) =>

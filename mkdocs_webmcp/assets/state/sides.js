@@ -5,7 +5,7 @@ import { differing, matches, omit, pick, union, without } from "./texts.js";
 /** @import {Call, Own, Side, Snapshot, State, Submission, Texts, Traits} from "./types.js" */
 
 /** How many snapshots Undo keeps. */
-export const MAX_UNDO = 20;
+const MAX_UNDO = 20;
 
 /** @type {(values: Texts) => Own} */
 export const untouched = (values) => ({ values, edited: [], fresh: [], fromAgent: [], isAdopted: false });
@@ -45,7 +45,7 @@ export const change = (state, side, changes) => ({
 });
 
 /** @type {(state: State) => State} Takes away the messages that only last until the next event. */
-export const hushed = (state) => ({ ...state, remark: undefined, moves: undefined, announcement: undefined });
+export const withoutMessages = (state) => ({ ...state, remark: undefined, moves: undefined, announcement: undefined });
 
 /** @type {(state: State) => boolean} Whether the person's own values have been sent, just as they are. */
 export const isSent = ({ traits, own: { submission, values } }) =>

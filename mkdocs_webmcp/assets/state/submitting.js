@@ -6,7 +6,7 @@ import {
   adopt,
   change,
   front,
-  hushed,
+  withoutMessages,
   isOpen,
   record,
   refreshed,
@@ -39,21 +39,21 @@ export function submitted(current, { id, at }) {
   const { call, own, sent, traits } = before;
   if (call?.isShown && isOpen(call)) {
     if (call.phase !== "review") return before;
-    return change(hushed(before), call, { phase: "running", submission });
+    return change(withoutMessages(before), call, { phase: "running", submission });
   }
   if (traits.asksTwice && sent && matches(values, sent)) {
-    return { ...hold(hushed(before), at), sent: undefined, remark: { keys: ["alreadySent"] } };
+    return { ...hold(withoutMessages(before), at), sent: undefined, remark: { keys: ["alreadySent"] } };
   }
   // The person sends just what a call is waiting with behind its notice, so that call gets the outcome.
   if ((call?.phase === "checking" || call?.phase === "review") && isSameRequest(before, call)) {
     const { edited, fromAgent } = own;
     return {
-      ...hushed(before),
+      ...withoutMessages(before),
       own: untouched({ ...traits.defaults, ...pick(values, traits.shared) }),
       call: { ...call, phase: "running", isShown: true, values, edited, fromAgent, submission },
     };
   }
-  const state = hushed(adopt(before));
+  const state = withoutMessages(adopt(before));
   // This declines a call that waits behind a notice. One that needs no review goes on.
   const goesOn = call?.phase === "running";
   const next = { ...change(state, state.own, { submission }), call: goesOn ? call : undefined };

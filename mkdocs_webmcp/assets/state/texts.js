@@ -5,7 +5,7 @@ import { parse, rootOf } from "../core/base/nested.js";
 /** @import {Texts} from "./types.js" */
 
 /** @type {(a: unknown, b: unknown) => boolean} */
-export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** @type {(...lists: string[][]) => string[]} */
 export const union = (...lists) => [...new Set(lists.flat())];

@@ -1,7 +1,7 @@
 // Undo. Its snapshots form a ring: what it replaces goes to the far end, and comes back after all the others.
 
 import { isCallOnShow } from "./guard.js";
-import { adopt, hushed, isUnderWay, record, recordEdits, snapshotOf, undoableEdits } from "./sides.js";
+import { adopt, withoutMessages, isUnderWay, record, recordEdits, snapshotOf, undoableEdits } from "./sides.js";
 import { matches } from "./texts.js";
 
 /** @import {Snapshot, State, Transition} from "./types.js" */
@@ -24,7 +24,7 @@ export function recorded(state) {
 export function undone(before) {
   const snapshot = toUndo(before);
   if (!snapshot) return before;
-  const state = hushed(adopt(before));
+  const state = withoutMessages(adopt(before));
   const { own } = state;
   const { undo } = record({ ...state, undo: state.undo.filter(({ serial }) => serial !== snapshot.serial) });
   const { values, edited, fromAgent, isAdopted } = snapshot;
