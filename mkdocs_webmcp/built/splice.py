@@ -1,5 +1,6 @@
 """Finds the places in a page's bytes where markup can go in, leaving all else as it is."""
 
+import codecs
 import re
 from collections.abc import Iterable, Iterator
 
@@ -25,6 +26,15 @@ _MARKUP = re.compile(
     + rb")",
     re.IGNORECASE | re.DOTALL,
 )
+
+
+def searchable_bytes(data: bytes) -> bytes:
+    """A page in an encoding that keeps ASCII as it is. So UTF-16 becomes UTF-8.
+
+    The new byte order mark overrules the page's `<meta charset>`, as the old one did.
+    """
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16", "replace").encode("utf-8-sig") if is_utf16 else data
 
 
 def without_insertions(data: bytes) -> bytes:
