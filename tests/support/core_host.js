@@ -1,7 +1,7 @@
 // Answers one call in Node, with a host whose server and handler are scripted. Reads JSON, and prints JSON.
 
 import { readFileSync } from "node:fs";
-import { objection, outcome } from "../../mkdocs_webmcp/assets/core/answer.js";
+import { answerTo } from "../../mkdocs_webmcp/assets/core/answer.js";
 import { phrase } from "../../mkdocs_webmcp/assets/core/base/messages.js";
 import { hasEffect, isNative } from "../../mkdocs_webmcp/assets/core/behaviors.js";
 import { valuesFrom } from "../../mkdocs_webmcp/assets/core/fields/values.js";
@@ -28,7 +28,7 @@ const host = {
   handler: () => import(`data:text/javascript,${encodeURIComponent(handler)}`),
 };
 
-const answer = (await objection(spec, values, host)) ?? (await outcome(spec, values, host));
+const { values: _, ...answer } = await answerTo(spec, Object.freeze(values), host);
 const nodes = drawAnswer(spec, answer, host, table);
 console.log(
   JSON.stringify({ ...answer, requests, nodes, hasEffect: hasEffect(spec), isNative: isNative(spec) }),

@@ -77,9 +77,8 @@ export class ChatForm extends GeneratedForm {
     clearTimeout(this.#timer);
     this.#timer = 0;
     const { spec, served, state } = this;
-    const judging = new Judging(this, front(state));
     // The context outlasts the call, so it has none of the model's own secrets either.
-    Object.assign(judging.host.turn ?? {}, { fromAgent: {} });
+    const judging = new Judging(this, front(state), undefined, { fromAgent: {} });
     const answer = (await judging.objection()) ?? (await judging.outcome());
     const told = withoutSecretsIn(spec, judging.values);
     const safeNames = new Map(Object.entries(served.parameters).map(([safe, own]) => [own, safe]));

@@ -4,7 +4,7 @@ import { answerFor, isMissing, refusal } from "./base/messages.js";
 import { rootOf } from "./base/nested.js";
 import { behaviorOf } from "./behaviors.js";
 import { failedChecks } from "./conditions/checks.js";
-import { settle } from "./conditions/settle.js";
+import { settleUntilError, withSettled } from "./conditions/settle.js";
 import { brokenLimits } from "./fields/limits.js";
 import { judge, withFurtherProblems } from "./json-schema/judge.js";
 import { censorProblems, typedSecrets } from "./privacy/masking.js";
@@ -12,7 +12,7 @@ import { isSecret } from "./privacy/secrets.js";
 import { loadData } from "./templates/data.js";
 import { withNotes } from "./templates/notes.js";
 
-/** @import {Answer, Field, Host, Perform, Problem, Spec, Typed, Values} from "./types.js" */
+/** @import {Answer, Field, Host, Perform, Problem, Settled, Spec, Typed, Values} from "./types.js" */
 
 /** @type {(error: unknown, spec: Spec, host: Host) => Answer} Tells an agent of any problem that only the person can mend. */
 function answerToError(error, { fields }, { context, say }) {
@@ -57,28 +57,39 @@ function withoutSecretLimits(problems, { fields }, { say }) {
   });
 }
 
-/**
- * Applies the form's conditions to `values`, in place, and validates them.
- * @type {(spec: Spec, values: Values, host: Host) => Promise<Answer | undefined>} No answer means that they are valid.
- */
-export async function objection(spec, values, host) {
+/** @type {(spec: Spec, values: Values, broken: Problem[], host: Host) => Promise<Answer | undefined>} `broken` are the problems that are known already. */
+async function objectionTo(spec, values, broken, host) {
   /** @type {(problems: Problem[], mask: (typed: Typed) => Problem[]) => Answer} */
   function refused(problems, mask) {
     const answer = answerToError(refusal(problems), spec, host);
     const typed = typedSecrets(spec, values, host);
     return typed ? { ...answer, masked: answerToError(refusal(mask(typed)), spec, host) } : answer;
   }
+  if (spec.schemas) broken = withFurtherProblems(broken, (await judge(spec, values, host)).problems);
+  if (broken.length) return refused(broken, () => withoutSecretLimits(broken, spec, host));
+  const failed = failedChecks(spec, values, host);
+  if (failed.length) return refused(failed, (typed) => failedChecks(spec, values, host, typed.values));
+  const others = (await behaviorOf(spec).validate?.(spec, values, host)) ?? [];
+  if (others.length) return refused(others, (typed) => censorProblems(others, typed.texts));
+}
+
+/**
+ * Applies the form's conditions to the values, and validates the result. No `objection` means that it is valid.
+ * @type {(spec: Spec, values: Values, host: Host) => Promise<Settled & {objection?: Answer}>}
+ */
+export async function examine(spec, given, host) {
+  /** @type {Settled} */
+  let settled = { values: given, states: {} };
   try {
     await loadData(spec, host);
-    let broken = spec.conditional ? settle(spec, values, host) : brokenLimits(spec.fields, values, host);
-    if (spec.schemas) broken = withFurtherProblems(broken, (await judge(spec, values, host)).problems);
-    if (broken.length) return refused(broken, () => withoutSecretLimits(broken, spec, host));
-    const failed = failedChecks(spec, values, host);
-    if (failed.length) return refused(failed, (typed) => failedChecks(spec, values, host, typed.values));
-    const others = (await behaviorOf(spec).validate?.(spec, values, host)) ?? [];
-    if (others.length) return refused(others, (typed) => censorProblems(others, typed.texts));
+    const { values, states, problems, failure } = spec.conditional
+      ? settleUntilError(spec, given, host)
+      : { ...settled, problems: brokenLimits(spec.fields, given, host), failure: undefined };
+    settled = { values, states };
+    if (failure) throw failure.error;
+    return { ...settled, objection: await objectionTo(spec, values, problems, withSettled(host, settled)) };
   } catch (error) {
-    return answerToEarlyError(error, spec, values, host);
+    return { ...settled, objection: answerToEarlyError(error, spec, settled.values, host) };
   }
 }
 
@@ -95,9 +106,11 @@ async function answerOf(perform, spec, values, host, typed) {
 /**
  * Runs the behavior on values that passed validation. If the person has typed a secret, the answer is rendered once
  * more, from masked values, so that no filter can carry the secret to an agent. A request or a handler runs once.
- * @type {(spec: Spec, values: Values, host: Host) => Promise<Answer>}
+ * @type {(spec: Spec, settled: Settled, host: Host) => Promise<Answer>}
  */
-export async function outcome(spec, values, host) {
+export async function outcome(spec, settled, outer) {
+  const { values } = settled;
+  const host = withSettled(outer, settled);
   try {
     await loadData(spec, host);
     const skipped = spec.schemas ? (await judge(spec, values, host)).skipped : [];
@@ -112,4 +125,10 @@ export async function outcome(spec, values, host) {
   } catch (error) {
     return answerToEarlyError(error, spec, values, host);
   }
+}
+
+/** @type {(spec: Spec, values: Values, host: Host, perform?: typeof outcome) => Promise<Answer & {values?: Values}>} Both steps at once. An outcome comes with its settled values. */
+export async function answerTo(spec, given, host, perform = outcome) {
+  const { objection, ...settled } = await examine(spec, given, host);
+  return objection ?? { ...(await perform(spec, settled, host)), values: settled.values };
 }

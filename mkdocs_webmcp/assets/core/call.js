@@ -1,6 +1,6 @@
 // Answers a call where there is no form to fill in.
 
-import { objection, outcome } from "./answer.js";
+import { answerTo, outcome } from "./answer.js";
 import { answerFor, refusal } from "./base/messages.js";
 import { withAvailableOptions } from "./conditions/explain.js";
 import { withTextsParsed, wrongArguments } from "./fields/arguments.js";
@@ -17,9 +17,7 @@ export async function answerCall(spec, given, host, perform = outcome) {
   const problems = wrongArguments(schema, parsed, host.say);
   if (problems.length) return answerFor(refusal(await withAvailableOptions(problems, spec, parsed, host)));
   const input = gathered(spec.fields, parsed);
-  const values = valuesFrom(spec, input);
-  const refused = await objection(spec, values, { ...host, turn: { passed: Object.keys(input) } });
-  return refused ?? { ...(await perform(spec, values, host)), values };
+  return answerTo(spec, valuesFrom(spec, input), { ...host, turn: { passed: Object.keys(input) } }, perform);
 }
 
 /**

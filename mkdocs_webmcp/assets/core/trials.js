@@ -1,6 +1,6 @@
 // Tries a tool on the combinations of its choices, as `mkdocs-webmcp test` does.
 
-import { objection, outcome } from "./answer.js";
+import { answerTo } from "./answer.js";
 import { isMissing } from "./base/messages.js";
 import { isNested } from "./base/nested.js";
 import { stringify } from "./base/numbers.js";
@@ -39,19 +39,18 @@ function isBlank({ view, text, notes = [] }, spec) {
 
 /** @type {(spec: Spec, host: Host) => (input: Values) => Promise<Verdict>} */
 function judgeOf(spec, host) {
-  let missing = "";
-  /** @type {Host} */
-  const watching = {
-    ...host,
-    missed(source) {
-      missing ||= source;
-    },
-  };
   return async (input) => {
+    let missing = "";
+    /** @type {Host} */
+    const watching = {
+      ...host,
+      turn: { passed: Object.keys(input) },
+      missed(source) {
+        missing ||= source;
+      },
+    };
     const values = valuesFrom(spec, input);
-    missing = "";
-    watching.turn = { passed: Object.keys(input) };
-    const answer = (await objection(spec, values, watching)) ?? (await outcome(spec, values, watching));
+    const answer = await answerTo(spec, values, watching);
     const { status, text, problems } = answer;
     if (status === "error") return { failure: `ends in ${text}` };
     if (missing) return { failure: `prints an undefined value in ${missing}` };
@@ -59,7 +58,7 @@ function judgeOf(spec, host) {
     // A condition refuses an argument with the same code as a check.
     const isByCheck =
       problems?.every(({ code }) => code === "check") &&
-      !(spec.conditional && settle(spec, valuesFrom(spec, input), watching).length);
+      !(spec.conditional && settle(spec, values, watching).problems.length);
     if (isByCheck) return { refusal: text };
     const needed = problems?.find(({ code }) => code === "needed")?.field;
     const isWithin = (/** @type {string} */ path) => !spec.fields.some(({ name }) => name === path);

@@ -141,7 +141,14 @@ export interface FieldState {
   entry?: Entry;
 }
 
-/** Says who set which values, for applying the conditions. */
+/** What the conditions make of a form's values. */
+export interface Settled {
+  values: Values;
+  /** By each field's path. Empty in a form without conditions. */
+  states: Record<string, FieldState>;
+}
+
+/** Says who set which values, for applying the conditions. The core only reads it. */
 export interface Turn {
   /** In a call, the fields that it set. */
   passed?: string[];
@@ -158,8 +165,8 @@ export interface Turn {
   /** For a `curl` command: the paths that hold a placeholder, which count as set. */
   needed?: string[];
   visitor?: { os?: string; timezone: string };
-  /** In a form with conditions, `objection` writes each field's state here, by its path. */
-  states?: Record<string, FieldState>;
+  /** The values once the conditions have been applied, before any is masked or left out. */
+  settled?: Settled;
   /** The field that the person last changed, and those that their choice has set. */
   editedFields?: string[];
   /** The states before the person's last change. */
@@ -421,8 +428,8 @@ export interface Host {
   turn?: Turn;
   /** A handler gets this. Its signal cancels a request. */
   context?: { signal: unknown; agentInvoked: boolean };
-  /** The form's values as the browser would submit them. */
-  entries(): [string, string][];
+  /** The form's values as the browser would submit them, if it held these settled values. */
+  entries(settled?: Settled): [string, string][];
   /** Rejects with an error named `Offline` or `Blocked` if nothing was sent, or `TimeoutError` if the time ran out. */
   send(request: Outgoing, signal?: unknown, onProgress?: (soFar: Reply) => void): Promise<Reply>;
   /** Shows what has come of a reply that is still being read. */

@@ -1,6 +1,6 @@
 // What Python can call. `engine.py` describes each.
 
-import { objection, outcome } from "../core/answer.js";
+import { answerTo, examine } from "../core/answer.js";
 import { isMissing } from "../core/base/messages.js";
 import { answerCall, answerOverMcp } from "../core/call.js";
 import * as choices from "../core/conditions/choices.js";
@@ -19,7 +19,7 @@ import { noteOf } from "../views/tree.js";
 import { hostFor, siteFor } from "./host.js";
 import { python } from "./python.js";
 
-/** @import {Answer, Field, Host, Spec, Tree, Turn, Values} from "../core/types.js" */
+/** @import {Answer, Field, Host, Spec, Tree, Values} from "../core/types.js" */
 /** @import {Tool} from "./host.js" */
 
 const PROGRESS_MS = 2000;
@@ -53,8 +53,8 @@ export async function example(tool, input, isAnswered) {
   const fields = tool.spec.fields.map((field) =>
     field.private ? { ...field, required: false, judged: undefined } : field,
   );
-  /** @type {typeof outcome} */
-  const perform = isAnswered ? outcome : async () => ({ status: "ok", text: "" });
+  /** @type {(() => Promise<Answer>) | undefined} */
+  const perform = isAnswered ? undefined : async () => ({ status: "ok", text: "" });
   return forAgent(
     unlessOutOfMemory(await answerCall({ ...tool.spec, fields }, input, hostFor(tool), perform)),
   );
@@ -74,10 +74,7 @@ export function trial(tool, plan) {
 export async function firstAnswer(tool) {
   const { spec } = tool;
   const host = hostFor(tool);
-  const values = valuesFrom(spec, {});
-  const answer = unlessOutOfMemory(
-    (await objection(spec, values, host)) ?? (await outcome(spec, values, host)),
-  );
+  const answer = unlessOutOfMemory(await answerTo(spec, valuesFrom(spec, {}), host));
   if (answer.status !== "ok") return [""];
   const trees = [noteOf(answer.summary), ...drawAnswer(spec, answer, host)];
   return [answer.text, ...trees.map((tree) => allowed(tree, { opensApps: answer.view?.kind === "link" }))];
@@ -85,10 +82,8 @@ export async function firstAnswer(tool) {
 
 /** @param {Tool} tool */
 export async function firstStates(tool) {
-  const values = valuesFrom(tool.spec, {});
-  /** @type {NonNullable<Turn["states"]>} */
-  const states = {};
-  await objection({ ...tool.spec, checks: [] }, values, { ...hostFor(tool), turn: { states } });
+  const spec = { ...tool.spec, checks: [] };
+  const { values, states } = await examine(spec, valuesFrom(spec, {}), hostFor(tool));
   const known = tool.spec.fields.filter(({ name }) => states[name]);
   return known.map(({ name }) => [name, { ...states[name], value: values[name] }]);
 }
@@ -124,7 +119,7 @@ export function defaultProblems(field, language) {
   const host = hostFor({ language, urls: {}, files: {} });
   const wrong = wrongArgument(field, field.default, host.say);
   if (wrong.length) return wrong;
-  const problems = settle({ fields: [field] }, { [field.name]: usualValue(field) }, host);
+  const { problems } = settle({ fields: [field] }, { [field.name]: usualValue(field) }, host);
   return problems.filter((problem) => !isMissing(problem));
 }
 

@@ -1,6 +1,6 @@
 // Runs the core on one side's values: first the conditions and checks, then the behavior.
 
-import { objection, outcome } from "../core/answer.js";
+import { examine, outcome } from "../core/answer.js";
 import { answerFor, refusal } from "../core/base/messages.js";
 import { settle } from "../core/conditions/settle.js";
 import { typedValue } from "../core/fields/values.js";
@@ -12,8 +12,8 @@ import { movesIn } from "../fields/moves.js";
 import { front, isUnderWay, setOn } from "../state/sides.js";
 import { pick } from "../state/texts.js";
 
-/** @import {Host, Spec, Turn, Values} from "../core/types.js" */
-/** @import {Conditions, Side, State, Texts} from "../state/types.js" */
+/** @import {Host, Settled, Spec, Turn, Values} from "../core/types.js" */
+/** @import {Side, State, Texts} from "../state/types.js" */
 /** @import {GeneratedForm} from "./generated.js" */
 
 /** @type {[string, RegExp][]} An iPad calls itself a Mac, and Android has Linux in its name. */
@@ -53,23 +53,24 @@ const passedValues = ({ fields }, texts) =>
   );
 
 export class Judging {
-  /** @type {Conditions["fields"]} The core writes into this. */
-  #fields = {};
+  /** @type {Settled} What was entered, until the conditions have been applied. */
+  #settled;
   #id;
 
   /**
    * @param {GeneratedForm} toolForm
    * @param {Side} side
    * @param {AbortSignal} [signal]
+   * @param {Turn} [overrides]
    */
-  constructor(toolForm, side, signal) {
+  constructor(toolForm, side, signal, overrides) {
     const { form, spec, host, state } = toolForm;
     const context = { form, signal, agentInvoked: side === state.call && !!side.submission };
     this.toolForm = toolForm;
     this.#id = side.submission?.id;
     this.texts = side.values;
-    /** The conditions change these in place. */
-    this.values = valuesOf(form, spec, side.values);
+    this.entered = valuesOf(form, spec, side.values);
+    this.#settled = { values: this.entered, states: {} };
     // The browser knows only of the values on show, and nothing of conditions.
     this.browsersProblems = side === front(state) && !spec.conditional ? browsersProblems(form, spec) : [];
     /** @type {Host} */
@@ -81,13 +82,14 @@ export class Judging {
         set: setOn(state, side),
         called: side === state.call ? state.call.passed : [],
         fromAgent: passedValues(spec, passedTexts(state, side)),
-        entered: { ...this.values },
-        states: this.#fields,
+        entered: this.entered,
         editedFields: side.editing && [side.editing.field, ...(side.editing.alsoSet ?? [])],
         earlierStates: side.editing?.states ?? side.conditions?.fields,
+        ...overrides,
       },
       showProgress: (view) => this.#isAwaited && toolForm.answerArea.showProgress(view),
-      entries: () => entriesOf(form, this.#conditions.values, this.#fields),
+      entries: (settled = this.#settled) =>
+        entriesOf(form, this.#conditionsOf(settled).values, settled.states),
     };
   }
 
@@ -97,16 +99,21 @@ export class Judging {
     return isUnderWay(submission) && submission?.id === this.#id;
   }
 
-  get #conditions() {
+  get values() {
+    return this.#settled.values;
+  }
+
+  /** @param {Settled} settled */
+  #conditionsOf({ values, states }) {
     const { form, spec } = this.toolForm;
-    return conditionsOf(form, spec, this.texts, this.values, this.#fields);
+    return conditionsOf(form, spec, this.texts, values, states);
   }
 
   /** @param {string} [id] the submission that these values are for */
   #report(id) {
     const { toolForm } = this;
-    if (!Object.keys(this.#fields).length) return;
-    const conditions = this.#conditions;
+    if (!Object.keys(this.#settled.states).length) return;
+    const conditions = this.#conditionsOf(this.#settled);
     const shown = front(toolForm.state);
     const moves = shown.edited.length ? movesIn(toolForm.form, conditions, shown) : "";
     toolForm.dispatch({ type: "settled", id, from: this.texts, conditions, moves });
@@ -116,22 +123,25 @@ export class Judging {
   async settle() {
     const { spec } = this.toolForm;
     await loadData(spec, this.host);
-    settle(spec, this.values, this.host);
+    this.#settled = settle(spec, this.entered, this.host);
     this.#report();
   }
 
   /** @param {string} [id] the submission that these values are for */
   async objection(id) {
-    const answer = await objection(this.toolForm.spec, this.values, this.host);
+    const { objection, ...settled } = await examine(this.toolForm.spec, this.entered, this.host);
+    this.#settled = settled;
     if (id) this.#report(id);
-    return answer ?? (this.browsersProblems.length ? answerFor(refusal(this.browsersProblems)) : undefined);
+    return (
+      objection ?? (this.browsersProblems.length ? answerFor(refusal(this.browsersProblems)) : undefined)
+    );
   }
 
   command() {
-    return commandFor(this.toolForm.spec, this.values, this.host);
+    return commandFor(this.toolForm.spec, this.entered, this.host);
   }
 
   outcome() {
-    return outcome(this.toolForm.spec, this.values, this.host);
+    return outcome(this.toolForm.spec, this.#settled, this.host);
   }
 }

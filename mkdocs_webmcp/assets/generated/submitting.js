@@ -88,8 +88,8 @@ function letCallGoOn(toolForm, aborter) {
 }
 
 /** @type {(state: State, judging: Judging) => string[]} As `fromPerson`, from the state in which an overtaken call began. */
-const keptFromPerson = (state, { values, host }) =>
-  fromPerson(state).filter((name) => same(values[name], host.turn?.entered?.[name]));
+const keptFromPerson = (state, { values, entered }) =>
+  fromPerson(state).filter((name) => same(values[name], entered[name]));
 
 /**
  * @param {GeneratedForm} toolForm

@@ -45,9 +45,7 @@ export function allowedChoices(field, values, host) {
   const { applies, available } = stateOf(field, values, host);
   if (!applies) return [undefined];
   if (!field.fixed || !field.defaultFrom) return choicesOf(field, available);
-  const settled = { ...values };
-  settle({ fields: [field] }, settled, { ...host, turn: {} });
-  return [settled[field.name]];
+  return [settle({ fields: [field] }, values, { ...host, turn: {} }).values[field.name]];
 }
 
 /**

@@ -34,14 +34,13 @@ export async function withAvailableOptions(problems, spec, input, host) {
     Object.entries(input).filter(([name]) => !problems.some(({ field }) => rootOf(field, [name]))),
   );
   /** @type {Record<string, FieldState>} */
-  const states = {};
+  let states;
   let all = problems;
   try {
     await loadData(spec, host);
-    const others = settle(spec, valuesFrom(spec, sound), {
-      ...host,
-      turn: { passed: Object.keys(sound), states },
-    });
+    const settled = settle(spec, valuesFrom(spec, sound), { ...host, turn: { passed: Object.keys(sound) } });
+    const others = settled.problems;
+    states = settled.states;
     all = [...problems, ...others.filter((other) => !problems.some(({ field }) => field === other.field))];
   } catch {
     return problems; // The problems are still correct without the advice. The next call reports this error.

@@ -18,7 +18,7 @@ import {
   withoutLimitsFrom,
 } from "./conditions.js";
 
-/** @import {Field, FieldState, Host, Problem, Spec, Value, Values} from "../types.js" */
+/** @import {Field, FieldState, Host, Problem, Settled, Spec, Value, Values} from "../types.js" */
 /**
  * @typedef {object} Group the fields of a form, of an object or of one row
  * @property {Field[]} fields
@@ -26,8 +26,8 @@ import {
  * @property {(name: string) => string} pathOf
  * @property {string[]} [passed] in a call, the fields that it set
  * @property {string[]} kept the fields that the person set
+ * @property {Settled["states"]} states of the whole form, as far as it is settled
  */
-/** @typedef {Host & {turn: {states: Record<string, FieldState>}}} Settling */
 
 const MOST_PROBLEMS = 30;
 
@@ -42,10 +42,10 @@ function movedChoice(field, value, usual, state) {
 /**
  * What replaces a value of the person's that an earlier field has ruled out, or resets.
  * The result is wrapped in a list, since the replacement may be undefined.
- * @type {(field: Field, value: Value, usual: Value, path: string, host: Settling) => [Value] | undefined}
+ * @type {(field: Field, value: Value, usual: Value, path: string, state: FieldState, host: Host) => [Value] | undefined}
  */
-function replacementOf(field, value, usual, path, host) {
-  const [state, earlier] = [host.turn.states[path], host.turn.earlierStates?.[path]];
+function replacementOf(field, value, usual, path, state, host) {
+  const earlier = host.turn?.earlierStates?.[path];
   const wanted = state.isReset ? usual : value;
   if (isUnavailable(wanted, state)) return [movedChoice(field, wanted, usual, state)];
   if (state.isReset) return [usual];
@@ -59,13 +59,13 @@ function replacementOf(field, value, usual, path, host) {
 
 /**
  * Sets the field's value in the group's scope. A value that a call passed is refused where the person's would be moved.
- * @type {(field: Field, group: Group, host: Settling) => {usual?: Value, refusal?: string}}
+ * @type {(field: Field, group: Group, host: Host) => {usual?: Value, refusal?: string}}
  */
-function applyConditions(field, { fields, scope, pathOf, passed, kept }, host) {
+function applyConditions(field, { fields, scope, pathOf, passed, kept, states }, host) {
   const { name } = field;
   const [given, isPassed] = [scope[name], passed?.includes(name)];
   const state = stateOf(field, scope, host);
-  host.turn.states[pathOf(name)] = state;
+  states[pathOf(name)] = state;
   if (!state.applies) {
     scope[name] = undefined;
     const isNeedless = isPassed && stringify(given) !== stringify(usualValue(field));
@@ -78,10 +78,10 @@ function applyConditions(field, { fields, scope, pathOf, passed, kept }, host) {
 
   const isDerived = !kept.includes(name) && !!(passed || field.defaultFrom);
   if (isDerived) scope[name] = usual;
-  const { editedFields = [] } = host.turn;
+  const { editedFields = [] } = host.turn ?? {};
   state.isReset =
     !isDerived && !editedFields.includes(name) && field.resetOn?.some((one) => editedFields.includes(one));
-  const replacement = replacementOf(field, scope[name], usual, pathOf(name), host);
+  const replacement = replacementOf(field, scope[name], usual, pathOf(name), state, host);
   if (replacement) {
     state.moved = stringify(replacement[0]) !== stringify(scope[name]);
     state.follows = !!field.defaultFrom;
@@ -98,15 +98,15 @@ function isBlank(field, value) {
   return kindOf(field) === "boolean" ? !value : kindOf(field) !== "json" && value?.length === 0;
 }
 
-/** @type {(field: Field, group: Group, host: Settling) => Problem[]} */
-function settleMembers(field, { scope: outer, pathOf, passed }, host) {
+/** @type {(field: Field, group: Group, host: Host) => Problem[]} */
+function settleMembers(field, { scope: outer, pathOf, passed, states }, host) {
   const { name, fields = [] } = field;
   const isSet = outer[name] !== undefined;
   const given = /** @type {Values} */ (outer[name] ?? {});
   const defaults = Object.fromEntries(fields.map((member) => [member.name, usualValue(member)]));
   const scope = { ...outer, ...defaults, ...given };
   const kept = Object.keys(given);
-  const inner = { fields, scope, kept, passed: passed && (passed.includes(name) ? kept : []) };
+  const inner = { fields, scope, kept, states, passed: passed && (passed.includes(name) ? kept : []) };
   const problems = settleGroup({ ...inner, pathOf: (member) => pathTo(pathOf(name), member) }, host);
   const set = fields.filter((member) => scope[member.name] !== undefined);
   const value = Object.fromEntries(set.map((member) => [member.name, scope[member.name]]));
@@ -120,13 +120,14 @@ function settleMembers(field, { scope: outer, pathOf, passed }, host) {
   return isLeftAlone ? problems.filter((problem) => !isMissing(problem)) : problems;
 }
 
-/** @type {(list: Field, of: Field, group: Group, host: Settling) => Problem[]} */
-function settleRows({ name }, of, { scope: outer, pathOf, passed }, host) {
+/** @type {(list: Field, of: Field, group: Group, host: Host) => Problem[]} */
+function settleRows({ name }, of, { scope: outer, pathOf, passed, states }, host) {
   // A row that has been added must be filled in, unless an empty one is a value.
   const row = { ...of, required: of.required || !traitsOfKind(of).hasEmptyValue };
   const inner = {
     fields: [row],
     kept: [row.name],
+    states,
     passed: passed && (passed.includes(name) ? [row.name] : []),
   };
   /** @type {Problem[]} */
@@ -139,10 +140,10 @@ function settleRows({ name }, of, { scope: outer, pathOf, passed }, host) {
   return problems;
 }
 
-/** @type {(field: Field, usual: Value, group: Group, earlier: Problem[], host: Settling) => Problem[]} */
+/** @type {(field: Field, usual: Value, group: Group, earlier: Problem[], host: Host) => Problem[]} */
 function problemsAt(field, usual, group, earlier, host) {
   const path = group.pathOf(field.name);
-  const state = host.turn.states[path];
+  const state = group.states[path];
   const problem =
     beyondDerivedLimits(field, group.scope[field.name], state, host) ??
     brokenLimits([withDefault(field, usual)], group.scope, host)[0];
@@ -155,7 +156,7 @@ function problemsAt(field, usual, group, earlier, host) {
   return field.fields && (value === undefined || isMapping(value)) ? settleMembers(field, group, host) : own;
 }
 
-/** @type {(group: Group, host: Settling) => Problem[]} */
+/** @type {(group: Group, host: Host) => Problem[]} */
 function settleGroup(group, host) {
   /** @type {Problem[]} */
   const problems = [];
@@ -169,7 +170,7 @@ function settleGroup(group, host) {
     const { usual, refusal } = applyConditions(field, group, host);
     // A refusal may be only the result of a problem in an earlier field, so report whichever comes first.
     if (refusal && !problems.length) refused ??= { field: path, message: refusal, code: "check" };
-    if (!refusal && host.turn.states[path].applies)
+    if (!refusal && group.states[path].applies)
       problems.push(...problemsAt(field, usual, group, problems, host));
     if (problems.at(-1)?.field === path) wrong.push(field.name);
   }
@@ -177,11 +178,29 @@ function settleGroup(group, host) {
 }
 
 /**
- * Changes `values` in place, and returns what is wrong with them.
- * @type {(spec: Pick<Spec, "fields">, values: Values, host: Host) => Problem[]}
+ * As `settle`, but a condition that throws only ends the work: the fields before it stay settled.
+ * @type {(spec: Pick<Spec, "fields">, values: Values, host: Host) => Settled & {problems: Problem[], failure?: {error: unknown}}}
  */
-export function settle({ fields }, values, host) {
-  const { passed, kept = [], states = {} } = host.turn ?? {};
-  const group = { fields, scope: values, pathOf: String, passed, kept };
-  return settleGroup(group, { ...host, turn: { ...host.turn, states } }).slice(0, MOST_PROBLEMS);
+export function settleUntilError({ fields }, given, host) {
+  const { passed, kept = [] } = host.turn ?? {};
+  const [values, states] = [{ ...given }, {}];
+  try {
+    const problems = settleGroup({ fields, scope: values, pathOf: String, passed, kept, states }, host);
+    return { values, states, problems: problems.slice(0, MOST_PROBLEMS) };
+  } catch (error) {
+    return { values, states, problems: [], failure: { error } };
+  }
 }
+
+/**
+ * The values after their conditions, each field's state, and what is wrong with the values.
+ * @type {(spec: Pick<Spec, "fields">, values: Values, host: Host) => Settled & {problems: Problem[]}}
+ */
+export function settle(spec, values, host) {
+  const { failure, ...settled } = settleUntilError(spec, values, host);
+  if (failure) throw failure.error;
+  return settled;
+}
+
+/** @type {(host: Host, settled: Settled) => Host} For what follows the conditions, since a request leaves out the fields that do not apply. */
+export const withSettled = (host, settled) => ({ ...host, turn: { ...host.turn, settled } });

@@ -16,14 +16,14 @@ import { isOnlySentIfSet } from "../fields/spec.js";
 
 /** @type {(spec: Spec, given: Values, host: Host) => Values} */
 export function changesIn(spec, given, { turn = {} }) {
-  const { passed = [], set = passed, called = passed, entered = given, needed = [], states } = turn;
+  const { passed = [], set = passed, called = passed, entered = given, needed = [], settled } = turn;
   const isPatch = spec.fetch.method === "patch";
 
   /** @type {(field: Field, value: any, place: Place) => Value} */
   function changeOf(field, value, place) {
     const { of, fields, send } = field;
     const { path, isSet, isInRow } = place;
-    if (states?.[path]?.applies === false) return value;
+    if (settled?.states[path]?.applies === false) return value;
     const holdsPlaceholder = needed.some((one) => rootOf(one, [path]) || rootOf(path, [one]));
     if (!isSet && !holdsPlaceholder && isOnlySentIfSet(spec, field, isPatch && !isInRow)) return undefined;
     if (field.judged && !(of ? Array.isArray(value) : isMapping(value))) return value;

@@ -3,7 +3,7 @@
 
 import { isMissing } from "../base/messages.js";
 import { isMapping, memberOf, pathTo, rootOf, typeOf } from "../base/nested.js";
-import { settle } from "../conditions/settle.js";
+import { settle, withSettled } from "../conditions/settle.js";
 import { kindOf } from "../fields/kinds.js";
 import { isSecret, replaceSecrets } from "../privacy/secrets.js";
 import { loadData } from "../templates/data.js";
@@ -205,16 +205,15 @@ function textOf(spec, values, needed, host) {
   }
 }
 
-/** @type {(spec: Spec, values: Values, host: Host) => Promise<Result>} The values need not be valid. They are settled in place. */
-export async function commandFor(spec, values, outer) {
-  const host = { ...outer, turn: { states: {}, entered: { ...values }, ...outer.turn } };
+/** @type {(spec: Spec, values: Values, host: Host) => Promise<Result>} The values need not be valid. */
+export async function commandFor(spec, entered, outer) {
+  const host = { ...outer, turn: { entered, ...outer.turn } };
   let text;
   try {
     await loadData(spec, host);
-    const needed = settle(spec, values, host)
-      .filter(isMissing)
-      .map(({ field }) => field);
-    text = textOf(spec, values, needed, host);
+    const { problems, ...settled } = settle(spec, entered, host);
+    const needed = problems.filter(isMissing).map(({ field }) => field);
+    text = textOf(spec, settled.values, needed, withSettled(host, settled));
   } catch (error) {
     // A comment, since the person may copy it. A template's error may quote a mark.
     const reason = `${Object(error).message}`.replace(/Zq[a-z\d]+Q/g, "…").replace(/\s+/g, " ");

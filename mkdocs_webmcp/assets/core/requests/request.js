@@ -86,7 +86,7 @@ const sentFields = ({ fields }, values) =>
 /** @type {(spec: Spec, host: Host) => Sent[]} A form that works without scripts sends the same pairs with them. */
 const nativePairs = (spec, host) =>
   host
-    .entries()
+    .entries(host.turn?.settled)
     .filter(([, value]) => value || spec.fetch.method !== "get")
     .map(([name, value]) => [{ name, type: "text" }, value]);
 
