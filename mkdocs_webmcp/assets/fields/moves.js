@@ -34,6 +34,7 @@ export function movesIn(form, { values, fields }, { conditions: earlier, editing
     if (available && !texts.some(Boolean)) return say(isMoved ? "dropped" : "emptied", { field });
     return say(isMoved && available ? "moved" : "changed", { field, value: labelsOf(controls, texts) });
   }
+  if (!editing?.alsoSet?.length && !Object.values(fields).some(({ moved }) => moved)) return "";
   const all = /** @type {Control[]} */ ([...form.querySelectorAll("input,select,textarea")]);
   return [...byName(all)].flatMap(([path, controls]) => sentenceFor(path, controls) ?? []).join(" ");
 }

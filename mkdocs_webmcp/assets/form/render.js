@@ -55,6 +55,7 @@ export function setAttribute(node, name, value) {
  * @param {boolean} isCall whether to fire `change` too, as Chromium does. Some forms submit themselves on it
  */
 export function renderValues(form, changes, isCall) {
+  if (!Object.keys(changes).length) return;
   for (const control of write(fieldControlsOf(form), changes)) {
     if (control.type === "radio" && !control.matches(":checked")) continue;
     for (const type of isCall ? ["input", "change"] : ["input"])
@@ -102,6 +103,21 @@ const isHeld = (state) => state.guard.isHolding || isBusy(state);
 /** @type {(state: State) => boolean} */
 export const isBusy = (state) => !state.traits.isNative && isUnderWay(front(state).submission);
 
+/** @type {WeakSet<HTMLFormElement>} The forms whose buttons ask for a rest. Only these need to be searched when the guard ends. */
+const guarded = new WeakSet();
+
+/** @type {(form: HTMLFormElement, state: State, before: State) => void} */
+function renderGuard(form, state, before) {
+  if (isGuarded(state)) guarded.add(form);
+  else if (!guarded.delete(form)) return;
+  const hasChanged = state.guard.until !== before.guard.until;
+  for (const button of [...submitButtons(form), ...form.querySelectorAll("input[type=image i]")])
+    askForRest(button, isGuarded(state), hasChanged);
+  // In a review these only change the value.
+  for (const radio of form.querySelectorAll(".webmcp-submits input"))
+    askForRest(radio, isGuarded(state) && !isInReview(state), hasChanged);
+}
+
 /** @type {(form: HTMLFormElement, state: State, before: State) => void} */
 export function renderFrame(form, state, before) {
   renderMessage(form, state);
@@ -110,12 +126,7 @@ export function renderFrame(form, state, before) {
   // Not `disabled`: that would drop the focus, and make a review form refuse its next call.
   if (isHeld(state) !== isHeld(before))
     for (const button of submitButtons(form)) button.ariaDisabled = isHeld(state) ? "true" : null;
-  const hasChanged = state.guard.until !== before.guard.until;
-  for (const button of [...submitButtons(form), ...form.querySelectorAll("input[type=image i]")])
-    askForRest(button, isGuarded(state), hasChanged);
-  // In a review these only change the value.
-  for (const radio of form.querySelectorAll(".webmcp-submits input"))
-    askForRest(radio, isGuarded(state) && !isInReview(state), hasChanged);
+  renderGuard(form, state, before);
 
   const offer = form.querySelector(".webmcp-undo");
   if (!toUndo(state)) offer?.remove();

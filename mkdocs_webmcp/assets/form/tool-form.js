@@ -29,6 +29,9 @@ const SECRET =
 /** The remarks that go away by themselves, and after how many milliseconds. */
 const BRIEF = { keys: ["copied", "linkCopied"], lasts: 3000 };
 
+/** The events that follow each edit of a live form, and change nothing that a draft holds. */
+const NOT_IN_DRAFT = ["previewed", "announced"];
+
 const DECLINED = "Error: the person declined";
 
 /** @type {(ending: Ending) => string} What the agent gets from a call that ends without an answer. */
@@ -110,7 +113,8 @@ export class ToolForm {
     this.state = after;
     if (ending) this.caller = undefined;
     this.render(before, event);
-    if (this.successor === this) this.drafts.save(this.state, (texts) => this.forStorage(texts));
+    if (this.successor === this && !NOT_IN_DRAFT.includes(event.type))
+      this.drafts.save(this.state, (texts) => this.forStorage(texts));
     const { until } = after.guard;
     if (until !== before.guard.until) setTimeout(() => this.dispatch({ type: "waited", until }), HOLD);
     const { remark } = after;

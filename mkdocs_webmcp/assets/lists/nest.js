@@ -66,12 +66,9 @@ export class Nest {
   render(view, settled, isOnlyChanges) {
     const { name, value } = this.holder;
     const changed = isOnlyChanges ? changedPaths(this.#marks, view) : undefined;
+    const isSettled = settled?.[name]?.[0] === value;
     this.#marks = view;
-    this.part.render(
-      parse(value),
-      { path: name, label: "" },
-      { ...view, changed, isSettled: settled?.[name]?.[0] === value },
-    );
+    this.part.render(parse(value), { path: name, label: "" }, { ...view, changed, isSettled });
   }
 }
 

@@ -1,7 +1,7 @@
 // What every part of a list or an object does: a row, a member, or the whole.
 
 import { entryOf } from "../core/fields/entries.js";
-import { cleaned, isEntryOf, usualValue } from "../core/fields/values.js";
+import { isEntryOf, usualValue } from "../core/fields/values.js";
 import { renderField } from "../fields/render-fields.js";
 import { setAttribute } from "../form/render.js";
 
@@ -86,7 +86,7 @@ export class Part {
     if (isRow && caption && caption.textContent !== label) caption.textContent = label;
     this.label = isRow ? label : [label, caption?.textContent].filter(Boolean).join(" › ");
     const derived = view.isSettled ? view.states?.[path]?.entry : undefined;
-    this.entry = derived ?? (isEntryOf(field, entry) ? entry : entryOf(field, usualValue(field, cleaned)));
+    this.entry = derived ?? (isEntryOf(field, entry) ? entry : entryOf(field, usualValue(field)));
     setAttribute(wrapper, "data-webmcp-path", path);
     setAttribute(wrapper, "data-webmcp-label", this.label);
     /** @param {Entry} chosen */

@@ -13,6 +13,8 @@ import { copyOf, labelIn, Part } from "./part.js";
 /** @typedef {import("./part.js").View} View */
 
 const CONTROLS = "input,select,textarea";
+/** Rows stand in batches of this many, so that the browser can pass over a whole batch that is out of sight. */
+const BATCH = 30;
 
 /** @type {(field: Field, wrapper: HTMLElement, owner: Owner) => Part} */
 export const partFor = (field, wrapper, owner) =>
@@ -70,6 +72,20 @@ class Members extends Part {
     }
     return [];
   }
+}
+
+/** @type {(list: Element, box: Element) => void} */
+function appendRow(list, box) {
+  const last = list.lastElementChild;
+  if (last && last.childElementCount < BATCH) last.append(box);
+  else list.append(element("div", {}, box));
+}
+
+/** @param {Element} box */
+function removeRow(box) {
+  const batch = box.parentElement;
+  box.remove();
+  if (!batch?.childElementCount) batch?.remove();
 }
 
 /** @typedef {{box: HTMLElement, part: Part, remover: HTMLElement}} Row */
@@ -131,7 +147,7 @@ class Rows extends Part {
     const [{ box, part }] = this.#rows.splice(at, 1);
     // The focus goes to the next row's box. On one of its controls, a second Enter would press or submit.
     (this.#rows[at]?.box ?? this.adder).focus();
-    box.remove();
+    removeRow(box);
     this.enter(this.entry.toSpliced(at, 1));
     owner.commit();
     owner.announce(say("removed", { label: part.label, count: this.#rows.length }));
@@ -143,7 +159,7 @@ class Rows extends Part {
     const entry = this.#entries;
     const noun = labelIn(/** @type {Element} */ (this.pattern.firstElementChild))?.textContent;
     const prefix = this.label.includes(" › ") || !noun ? this.label : noun;
-    for (const { box } of this.#rows.splice(entry.length)) box.remove();
+    for (const { box } of this.#rows.splice(entry.length)) removeRow(box);
     for (const [at, rowEntry] of entry.entries()) {
       this.#rows[at] ??= this.#newRow();
       const { box, part, remover } = this.#rows[at];
@@ -155,7 +171,7 @@ class Rows extends Part {
         remover.ariaLabel = remover.title;
       }
       // A new row enters the page only now. Before it was rendered, its radios had the names of another row's.
-      if (!box.parentNode) this.list.append(box);
+      if (!box.parentNode) appendRow(this.list, box);
     }
     this.#most = Number(view.states?.[path]?.max ?? field.max ?? MAX_ROWS);
     const isFull = entry.length >= this.#most;

@@ -17,6 +17,17 @@ export const controlsOf = (form, selector = CONTROL) =>
     [...Reflect.get(HTMLFormElement.prototype, "elements", form)].filter((one) => one.matches(selector))
   );
 
+/** @type {(form: HTMLFormElement) => Control[]} Enters neither a list nor the answer, which may have thousands of elements. */
+function outerControlsOf(form) {
+  /** @type {(node: Element) => Control[]} */
+  function controlsAt(node) {
+    if (node.matches(CONTROL)) return [/** @type {Control} */ (node)];
+    return node.matches(".webmcp-nest > *,.webmcp-result") ? [] : [...node.children].flatMap(controlsAt);
+  }
+  // A field named `children` hides that property of its form.
+  return [...Reflect.get(Element.prototype, "children", form)].flatMap(controlsAt);
+}
+
 /**
  * Of a generated form, this has the private controls too, which have no form owner. Of a list or an object, it has
  * only the control that holds the whole.
@@ -24,9 +35,7 @@ export const controlsOf = (form, selector = CONTROL) =>
  */
 export function fieldControlsOf(form) {
   const isGenerated = form.hasAttribute("data-webmcp-behavior");
-  const controls = isGenerated
-    ? /** @type {Control[]} */ ([...form.querySelectorAll(`${CONTROL}:not(.webmcp-nest > * *)`)])
-    : controlsOf(form);
+  const controls = isGenerated ? outerControlsOf(form) : controlsOf(form);
   return controls.filter(({ type }) =>
     type === "file" ? isGenerated : !/submit|reset|button|image/.test(type),
   );

@@ -1,5 +1,6 @@
 """What the person typed is never lost, and an agent is told when its call uses it."""
 
+import json
 import threading
 
 import pytest
@@ -145,3 +146,16 @@ def test_leaving_for_another_document_leaves_a_note(open_page):
         tab.go("other/").go()
         done.set()
     expect(tab.status()).to_contain_text("The outcome is unknown")
+
+
+def test_a_draft_of_another_shape_is_ignored(open_page):
+    tab = open_page(block(FORM), {"h.js": ECHO, "other.md": "Other"})
+    field(tab).fill("mine")
+    tab.page.wait_for_function("sessionStorage.length > 0")
+    key, draft = tab.page.evaluate("Object.entries(sessionStorage).find(([, text]) => text.includes('mine'))")
+    changes = [{"values": {"a": 1}}, {"edited": None}, {"undo": [{"a": ["old"]}]}]
+    for stored in ["text", {"typed": [["a", ["old"]]]}, *(json.loads(draft) | one for one in changes)]:
+        tab.go("other/").page.evaluate("(pair) => sessionStorage.setItem(...pair)", [key, json.dumps(stored)])
+        tab.go().start({"n": 3})
+        tab.expect_state("review")
+        expect(field(tab)).to_have_value("")

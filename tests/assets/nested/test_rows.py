@@ -317,3 +317,44 @@ def test_a_long_list_lays_out_only_the_rows_in_sight(open_page):
     tab.page.wait_for_function(is_skipped, arg=last.element_handle())
     last.fill("typed")
     expect(tab.result().locator("pre")).to_have_text("typed")
+
+
+LONG_LIST = """autosubmit: true
+fields:
+  - {name: domain, default: a.example}
+  - name: users
+    type: list
+    default: USERS
+    fields: [{name: login, required: true}, {name: mail, default_from: "login ~ '@' ~ domain"}]
+output: "{{ users | map(attribute='mail') | join(' ') }}"
+""".replace("USERS", str([{"login": f"u{number}"} for number in range(100)]))
+# To draw a part is, among other things, to look at its path.
+NOTE_DRAWN_PARTS = """() => {
+  window.drawn = new Set();
+  const { getAttribute } = Element.prototype;
+  Element.prototype.getAttribute = function (name) {
+    const value = getAttribute.call(this, name);
+    if (name === "data-webmcp-path") drawn.add(value);
+    return value;
+  };
+}"""
+
+
+def test_a_key_in_a_long_list_draws_only_what_it_changes(open_server):
+    tab = open_server(LONG_LIST)
+    expect(control(tab, "users[99].mail")).to_have_value("u99@a.example")
+    tab.page.evaluate(NOTE_DRAWN_PARTS)
+    control(tab, "users[70].login").fill("ada")
+    expect(tab.result()).to_contain_text("ada@a.example")
+    expect(control(tab, "users[70].mail")).to_have_value("ada@a.example")
+    assert tab.page.evaluate("[...drawn].sort()") == ["users", "users[70]", "users[70].login", "users[70].mail"]
+
+    control(tab, "domain").fill("b.example")
+    expect(control(tab, "users[99].mail")).to_have_value("u99@b.example")
+    button(tab, "Remove Users 1").click()
+    expect(control(tab, "users[69].mail")).to_have_value("ada@b.example")
+    expect(tab.form().locator(".webmcp-item")).to_have_count(99)
+    for _ in range(2):
+        tab.form().evaluate("form => form.reset()")
+        expect(control(tab, "users[5].login")).to_have_value("u5")
+        expect(control(tab, "users[99].mail")).to_have_value("u99@a.example")
