@@ -406,7 +406,8 @@ class World {
     const needsReview = !this.kind.autosubmits;
     const { shown, corrections } = this;
     const [wasCovered, wasInReview] = [isCallOnShow(this.state), isInReview(this.state)];
-    const arrive = () => this.dispatch({ type: "called", id, given, fleeting: [], needsReview, isShown });
+    const arrive = () =>
+      this.dispatch({ type: "called", id, given, resetAfterCall: [], needsReview, isShown });
     if (isShown || wasCovered) this.stroke(arrive);
     else arrive();
     this.endings.set(id, "open");

@@ -1,6 +1,5 @@
 // Keeps a form's draft for the life of the tab.
 
-import { isMapping } from "../core/base/nested.js";
 import { asHeld, fieldControlsOf } from "../page/controls.js";
 import { read, write } from "../page/storage.js";
 import { draftOf } from "../state/draft.js";
@@ -13,7 +12,7 @@ const isTextList = (texts) => Array.isArray(texts) && texts.every((text) => type
 
 /** @type {(stored: any) => boolean} Whether it has what a draft and a snapshot for Undo have in common. */
 const hasValues = (stored) =>
-  isMapping(stored?.values) &&
+  stored?.values instanceof Object &&
   Object.values(stored.values).every((texts) => texts === null || isTextList(texts)) &&
   [stored.edited, stored.fromAgent].every(isTextList);
 
@@ -49,8 +48,8 @@ export class Drafts {
   /** @type {(state: State, forStorage: (texts: Texts) => Texts) => void} */
   save(state, forStorage) {
     const optedOut = fieldControlsOf(this.form).filter((control) => control.closest("[autocomplete=off i]"));
-    const unkept = optedOut.map(({ name }) => name);
-    const draft = draftOf(state, unkept, forStorage);
+    const optedOutNames = optedOut.map(({ name }) => name);
+    const draft = draftOf(state, optedOutNames, forStorage);
     if (same(draft, this.#known)) return;
     this.#known = draft;
     write(this.key, draft);

@@ -36,7 +36,7 @@ export function pointToStatus(form, opens, opening = say("used", { title: titleO
 }
 
 /** @type {(toolForm: ToolForm, answer: Answer, opening: string) => void} */
-function tellApart({ form, href }, answer, opening) {
+function tellInNotice({ form, href }, answer, opening) {
   const wording = wordingOf(form);
   // No field shows these problems, so the notice has their messages.
   const reasons = answer.problems?.map(({ field, message }) =>
@@ -56,18 +56,18 @@ export function tellOfSubmission(toolForm, answer, isShown) {
     if (!answer.problems) followOutcome(form);
     if (hasEffect || !(isLive || answer.problems)) pointToStatus(form, undefined, `${title}:`);
   } else if (hasEffect)
-    tellApart(toolForm, answer, form.isConnected ? say("earlier", { title }) : `${title}:`);
+    tellInNotice(toolForm, answer, form.isConnected ? say("earlier", { title }) : `${title}:`);
 }
 
 /** @type {(toolForm: ToolForm, answer: Answer, wasShown: boolean) => void} */
 export function tellOfCall(toolForm, answer, wasShown) {
   const { form, state } = toolForm;
   const opening = say("used", { title: titleOf(form) });
-  if (!form.isConnected) return void (state.traits.hasEffect && tellApart(toolForm, answer, opening));
+  if (!form.isConnected) return void (state.traits.hasEffect && tellInNotice(toolForm, answer, opening));
   // A call that lacks only a private value has gone to its review.
   if (state.call?.phase === "review") return;
   if (wasShown && state.traits.hasEffect && isRefusalOutdated(state))
-    return tellApart(toolForm, answer, opening);
+    return tellInNotice(toolForm, answer, opening);
   // The agent has been told to ask the person for this value.
   if (wasShown && answer.problems?.some(({ field }) => state.traits.shared.includes(field))) {
     bringIntoView(form);

@@ -214,9 +214,9 @@ export class ToolForm {
    */
   begin(caller, given, particulars) {
     const id = newId();
-    const usual = { fleeting: [], needsReview: !autosubmits(this.form), isShown: true };
+    const defaults = { resetAfterCall: [], needsReview: !autosubmits(this.form), isShown: true };
     const overtakes = this.caller?.goesOn;
-    this.dispatch({ type: "called", id, given, overtakes, ...usual, ...particulars });
+    this.dispatch({ type: "called", id, given, overtakes, ...defaults, ...particulars });
     this.caller = caller;
     this.emit("activated");
     return id;

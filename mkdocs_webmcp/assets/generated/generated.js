@@ -255,8 +255,11 @@ export class GeneratedForm extends ToolForm {
     const problems = [...rounded, ...(this.credentials?.problems ?? [])];
     const unmarkable = write(copiesOf(this.form), given).filter((copy) => !canBeMarked(copy));
     // The person cannot see a lookup's offset, so the offset that an agent passed is not kept.
-    const fleeting = [...unmarkable.map(({ name }) => name), ...(this.spec.lookup?.paged ? ["offset"] : [])];
-    submit(this, this.begin(caller, given, { ...arrival, fleeting }), problems);
+    const resetAfterCall = [
+      ...unmarkable.map(({ name }) => name),
+      ...(this.spec.lookup?.paged ? ["offset"] : []),
+    ];
+    submit(this, this.begin(caller, given, { ...arrival, resetAfterCall }), problems);
   }
 
   wasReset() {

@@ -3,15 +3,15 @@
 import { hold } from "./guard.js";
 import {
   adopt,
-  withoutMessages,
   isInDoubt,
   isInReview,
   isOpen,
   isUnderWay,
   recordEdits,
-  refreshed,
   removeCall,
   undoableEdits,
+  withAllEditsFresh,
+  withoutMessages,
 } from "./sides.js";
 import { differing, omit, pick, union, without } from "./texts.js";
 
@@ -29,7 +29,7 @@ function keepOnShow(state) {
 export const editedInReview = (state) => (isInReview(state) && state.call?.edited) || [];
 
 /** @type {Transition<"called">} */
-export function called(before, { id, given, fleeting, needsReview, isShown, overtakes, isEarly, at }) {
+export function called(before, { id, given, resetAfterCall, needsReview, isShown, overtakes, isEarly, at }) {
   const state = withoutMessages(isShown ? removeCall(before) : keepOnShow(before));
   const { own, traits } = state;
   // A call that must be shown at once does not overwrite what the person is editing in a review.
@@ -55,7 +55,7 @@ export function called(before, { id, given, fleeting, needsReview, isShown, over
     taken: union(differing(mine, traits.defaults), edited),
     edited,
     fromAgent: differing(notOwn, traits.defaults),
-    fleeting,
+    resetAfterCall,
     isEarly,
     hasInterrupted: !overtakes && isInDoubt(before),
     submission: { id, values, phase: "checking" },
@@ -88,7 +88,7 @@ export function shown(state, { at }) {
 export function declined(state, { at }) {
   const { call } = state;
   if (call?.phase !== "review") return state;
-  const next = refreshed({
+  const next = withAllEditsFresh({
     ...withoutMessages(recordEdits(state, undoableEdits(call))),
     call: undefined,
   });
@@ -98,7 +98,7 @@ export function declined(state, { at }) {
 /** @type {Transition<"cancelled">} */
 export function cancelled(state, { at }) {
   if (!isOpen(state.call)) return state;
-  const next = refreshed(removeCall(withoutMessages(state)));
+  const next = withAllEditsFresh(removeCall(withoutMessages(state)));
   const remark = isInDoubt(state) ? { keys: ["cancel", "unknown"], isError: true } : { keys: ["cancel"] };
   return { ...(state.call?.isShown ? hold(next, at) : next), remark, cancellation: remark.keys };
 }
@@ -112,7 +112,7 @@ export function left(state) {
     return state.traits.isNative && call.isShown && !isInDoubt(state)
       ? adopt({ ...state, call: { ...call, submission: undefined } })
       : state;
-  return refreshed({ ...recordEdits(state, call.edited), call: undefined });
+  return withAllEditsFresh({ ...recordEdits(state, call.edited), call: undefined });
 }
 
 /** @type {(state: State) => string[]} The fields whose values in the call are the person's. Never a secret one. */

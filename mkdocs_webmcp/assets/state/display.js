@@ -20,7 +20,7 @@ export function answerOf(state) {
 }
 
 /** @type {(side?: Side) => Problem[]} The problems of a submission that no edit has dealt with. */
-function unmended(side) {
+function unresolvedProblems(side) {
   if (!side?.submission?.answer?.problems) return [];
   const { values, wasSent } = side.submission;
   // A rule across fields, or a server's, may have been met by a change to any of them.
@@ -42,10 +42,10 @@ export function problemsOf(state) {
   // A live form does not mark an empty field that the person has not reached yet.
   const live = side.submission ? [] : (side.preview?.answer.problems ?? []).filter((one) => !isMissing(one));
   // A call that is not on show may need a private value, which only the person can give.
-  const asked = unmended(call?.isShown ? undefined : call).filter(({ field }) =>
+  const asked = unresolvedProblems(call?.isShown ? undefined : call).filter(({ field }) =>
     traits.shared.includes(field),
   );
-  return [...unmended(side), ...live, ...asked];
+  return [...unresolvedProblems(side), ...live, ...asked];
 }
 
 /** @type {(problems: Problem[], wording: Wording, key?: string) => string} */
@@ -92,7 +92,7 @@ export function messageOf(state, wording) {
   const { say } = wording;
   const side = front(state);
   if (side === call && call.phase === "review")
-    return sentences(reviewOf(state, call, wording), listOf(unmended(call), wording));
+    return sentences(reviewOf(state, call, wording), listOf(unresolvedProblems(call), wording));
   const isFilledIn = side === call || own.isAdopted || own.fromAgent.length > 0;
   const filling = isGuarded(state) && !side.submission ? "review" : "filledIn";
   return sentences(...cancellation.map((key) => say(key)), isFilledIn && say(filling));
@@ -103,7 +103,7 @@ function progressOf(state, side, wording) {
   const { call, traits } = state;
   const { say } = wording;
   const { submission } = side;
-  const problems = listOf(unmended(side), wording);
+  const problems = listOf(unresolvedProblems(side), wording);
   if (side === call && call.phase === "review")
     return { name: "review", text: problems || reviewOf(state, call, wording) };
   if (!submission) return {};

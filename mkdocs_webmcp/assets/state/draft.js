@@ -10,7 +10,7 @@ import { differing, omit, pick, union, without } from "./texts.js";
 const MAX_UNDO_SIZE = 100_000;
 
 /** @type {(undo: Snapshot[]) => Snapshot[]} The newest that fit. */
-function fitting(undo) {
+function newestThatFit(undo) {
   let room = MAX_UNDO_SIZE;
   const kept = new Set();
   for (const snapshot of undo.toSorted((a, b) => b.serial - a.serial)) {
@@ -23,7 +23,7 @@ function fitting(undo) {
 }
 
 /** @type {(state: State) => Submission | undefined} A success is not shown again when the person comes back. Every other outcome is. */
-function toTell({ own: { submission }, traits }) {
+function outcomeToKeep({ own: { submission }, traits }) {
   if (!submission || traits.isNative) return;
   const { id, values, phase, answer, wasSent } = submission;
   if (!answer) return traits.hasEffect && phase !== "checking" ? { id, values, phase: "left" } : undefined;
@@ -34,26 +34,26 @@ function toTell({ own: { submission }, traits }) {
 
 /**
  * @param {State} current
- * @param {string[]} unkept the fields that must not be stored
+ * @param {string[]} optedOutNames the fields that must not be stored
  * @param {(texts: Texts) => Texts} [forStorage]
  * @returns {Draft | undefined}
  */
-export function draftOf(current, unkept, forStorage = (texts) => texts) {
-  const gone = left(current, { at: 0 });
-  const { call, traits } = gone;
+export function draftOf(current, optedOutNames, forStorage = (texts) => texts) {
+  const afterLeaving = left(current, { at: 0 });
+  const { call, traits } = afterLeaving;
   // Values that have been sent, by a call or by the person, are not kept as a draft.
   const isDone = traits.hasEffect && !isOpen(call) && call?.submission?.answer?.status === "ok";
-  const state = isDone ? gone : adopt(gone);
+  const state = isDone ? afterLeaving : adopt(afterLeaving);
   const { own, sort, pages } = state;
   const keep = (/** @type {Texts} */ texts) =>
-    forStorage(omit(texts, [...unkept, ...traits.shared, ...traits.secrets]));
+    forStorage(omit(texts, [...optedOutNames, ...traits.shared, ...traits.secrets]));
   const values = isSent(state) ? {} : keep(own.values);
   const unsent = state.undo.filter((snapshot) => !snapshot.isSent);
-  const undo = fitting(unsent.map((snapshot) => ({ ...snapshot, values: keep(snapshot.values) })));
+  const undo = newestThatFit(unsent.map((snapshot) => ({ ...snapshot, values: keep(snapshot.values) })));
   const hasUndo = undo.some((snapshot) => differing(snapshot.values, traits.defaults).length);
   const fromAgent = Object.keys(pick(values, own.fromAgent));
   const edited = Object.keys(pick(values, own.edited));
-  const told = toTell(state);
+  const told = outcomeToKeep(state);
   const submission = told && { ...told, values: keep(told.values) };
   const isChanged = edited.length || (own.isAdopted && differing(values, traits.defaults).length);
   if (isChanged || hasUndo || sort || pages > 1 || submission)
@@ -78,8 +78,8 @@ export function returned(state, { draft, typed }) {
     submission: told,
   } = draft ?? {};
   const edited = without(union(draft?.edited ?? [], Object.keys(typed)), traits.shared);
-  const isApart = told && told.id !== call?.submission?.id;
-  const submission = isApart ? { ...told, values: { ...values, ...told.values } } : undefined;
+  const isOtherSubmission = told && told.id !== call?.submission?.id;
+  const submission = isOtherSubmission ? { ...told, values: { ...values, ...told.values } } : undefined;
   const side = { values, edited, fresh: edited, fromAgent, isAdopted, submission };
   return { ...initial(traits), own: side, call, undo, sort, pages };
 }

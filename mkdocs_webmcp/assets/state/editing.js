@@ -6,7 +6,6 @@ import {
   adopt,
   change,
   front,
-  withoutMessages,
   isInDoubt,
   isInReview,
   isOpen,
@@ -18,6 +17,7 @@ import {
   undoableEdits,
   untouched,
   withEdits,
+  withoutMessages,
 } from "./sides.js";
 import { differing, leavesTrace, matches, pick, union, without } from "./texts.js";
 import { recorded } from "./undo.js";

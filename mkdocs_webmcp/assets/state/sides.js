@@ -45,7 +45,12 @@ export const change = (state, side, changes) => ({
 });
 
 /** @type {(state: State) => State} Takes away the messages that only last until the next event. */
-export const withoutMessages = (state) => ({ ...state, remark: undefined, moves: undefined, announcement: undefined });
+export const withoutMessages = (state) => ({
+  ...state,
+  remark: undefined,
+  moves: undefined,
+  announcement: undefined,
+});
 
 /** @type {(state: State) => boolean} Whether the person's own values have been sent, just as they are. */
 export const isSent = ({ traits, own: { submission, values } }) =>
@@ -133,4 +138,4 @@ export function removeCall(state) {
 }
 
 /** @type {(state: State) => State} Lets the next call use all that the person has set. */
-export const refreshed = (state) => change(state, state.own, { fresh: state.own.edited });
+export const withAllEditsFresh = (state) => change(state, state.own, { fresh: state.own.edited });

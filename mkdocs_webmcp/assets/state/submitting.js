@@ -6,14 +6,14 @@ import {
   adopt,
   change,
   front,
-  withoutMessages,
   isOpen,
   record,
-  refreshed,
   removeCall,
   setOn,
   sideOf,
   untouched,
+  withAllEditsFresh,
+  withoutMessages,
 } from "./sides.js";
 import { differing, matches, pick, same, union, without } from "./texts.js";
 
@@ -57,7 +57,7 @@ export function submitted(current, { id, at }) {
   // This declines a call that waits behind a notice. One that needs no review goes on.
   const goesOn = call?.phase === "running";
   const next = { ...change(state, state.own, { submission }), call: goesOn ? call : undefined };
-  return isOpen(call) && !goesOn ? refreshed(next) : next;
+  return isOpen(call) && !goesOn ? withAllEditsFresh(next) : next;
 }
 
 /** @type {Transition<"settled">} The conditions have been applied to `from`, for a submission or for the values on show. */
@@ -121,8 +121,8 @@ function endCall(state, call, submission) {
   const isOk = submission.answer?.status === "ok";
   // Nobody has reviewed these values, so none of them stays.
   if (call.phase === "checking")
-    return { ...refreshed(removeCall(state)), remark: { keys: ["undone"], isError: true } };
-  const cleared = pick(state.traits.defaults, without(call.fleeting, call.edited));
+    return { ...withAllEditsFresh(removeCall(state)), remark: { keys: ["undone"], isError: true } };
+  const cleared = pick(state.traits.defaults, without(call.resetAfterCall, call.edited));
   const unsent = isOk ? differing(pick(call.values, call.edited), submission.values) : call.edited;
   // A refused call has used nothing of the person's, so the corrected one gets it.
   const unused = submission.wasSent ? [] : call.taken.filter((name) => state.own.edited.includes(name));

@@ -92,7 +92,7 @@ export interface Call extends Side {
   /** The fields that it left out, and that took the person's value. */
   taken: string[];
   /** The passed fields that return to their defaults when the call ends. */
-  fleeting: string[];
+  resetAfterCall: string[];
   /** Whether it replaced a call that may already have had its effect. */
   hasInterrupted: boolean;
   /** Whether it came before the script had loaded, when its values cannot be told from what the person had typed. */
@@ -202,7 +202,7 @@ export interface Events {
   called: {
     id: string;
     given: Texts;
-    fleeting: string[];
+    resetAfterCall: string[];
     needsReview: boolean;
     /** False if the call must leave the form as it is, as when the person's focus is on a field. */
     isShown: boolean;

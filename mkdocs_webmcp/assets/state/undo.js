@@ -1,7 +1,15 @@
 // Undo. Its snapshots form a ring: what it replaces goes to the far end, and comes back after all the others.
 
 import { isCallOnShow } from "./guard.js";
-import { adopt, withoutMessages, isUnderWay, record, recordEdits, snapshotOf, undoableEdits } from "./sides.js";
+import {
+  adopt,
+  isUnderWay,
+  record,
+  recordEdits,
+  snapshotOf,
+  undoableEdits,
+  withoutMessages,
+} from "./sides.js";
 import { matches } from "./texts.js";
 
 /** @import {Snapshot, State, Transition} from "./types.js" */

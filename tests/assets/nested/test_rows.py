@@ -347,7 +347,12 @@ def test_a_key_in_a_long_list_draws_only_what_it_changes(open_server):
     control(tab, "users[70].login").fill("ada")
     expect(tab.result()).to_contain_text("ada@a.example")
     expect(control(tab, "users[70].mail")).to_have_value("ada@a.example")
-    assert tab.page.evaluate("[...drawn].sort()") == ["users", "users[70]", "users[70].login", "users[70].mail"]
+    assert tab.page.evaluate("[...drawn].sort()") == [
+        "users",
+        "users[70]",
+        "users[70].login",
+        "users[70].mail",
+    ]
 
     control(tab, "domain").fill("b.example")
     expect(control(tab, "users[99].mail")).to_have_value("u99@b.example")
