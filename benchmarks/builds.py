@@ -12,7 +12,8 @@ from benchmarks.sites import BUILD, write_project
 
 PAGES = 400
 ROUNDS = 3
-FORM_TARGET_MS = 11.25
+FORM_TARGET = 37.5
+"""In percent of the rest of its page, since milliseconds differ twofold between machines."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,8 @@ def run_form(folder: Path) -> Iterator[Row]:
         f"a form, on each of {PAGES} pages",
         f"the rest of its page, {page:.1f} ms",
         f"{cost.percent_added:+.1f}%, {form:.1f} ms",
-        f"{FORM_TARGET_MS} ms",
-        form <= FORM_TARGET_MS,
+        f"+{FORM_TARGET}%",
+        cost.percent_added <= FORM_TARGET,
     )
 
 
