@@ -90,10 +90,16 @@ def test_a_file_may_reach_a_limit_but_not_pass_it(tmp_path, body, name, text_of,
     ],
     ids=lambda value: str(value)[:12],
 )
-def test_an_oversized_file_is_refused_before_it_is_parsed(tmp_path, body, name, start, item, count, message):
+def test_an_oversized_file_is_refused_before_its_end_is_read(
+    tmp_path, body, name, start, item, count, message
+):
     """Each ends in what no parser would take."""
     (problem,) = problems_of(body % name, docs_dir=write(tmp_path, {name: f"{start}{item * count}@"}))
     assert f"{name}:{message}" in problem
+
+
+def read_yaml(text):
+    return records.DataReader(text).read()
 
 
 @pytest.mark.parametrize(
@@ -101,11 +107,8 @@ def test_an_oversized_file_is_refused_before_it_is_parsed(tmp_path, body, name, 
     [
         (records.check_json_values, json.dumps(TRICKY)),
         (records.check_json_values, json.dumps(TRICKY, indent=1)),
-        (records.check_yaml_values, json.dumps(TRICKY, indent=1)),
-        (
-            records.check_yaml_values,
-            "a: b, c [d, e]  # f: g\nh: |\n  i: j\n  - k\nl:\n- [m, 'n, o', ]\n- {}\n" + "- p\n" * 5,
-        ),
+        (read_yaml, json.dumps(TRICKY, indent=1)),
+        (read_yaml, "a: b, c [d, e]  # f: g\nh: |\n  i: j\n  - k\nl:\n- [m, 'n, o', ]\n- {}\n" + "- p\n" * 5),
     ],
 )
 def test_punctuation_in_text_is_not_counted(monkeypatch, check, text):
@@ -114,6 +117,14 @@ def test_punctuation_in_text_is_not_counted(monkeypatch, check, text):
     monkeypatch.setattr(records, "MAX_VALUES", TRICKY_VALUES - 1)
     with pytest.raises(InputError, match="more than 12 values"):
         check(text)
+
+
+@pytest.mark.parametrize(
+    ("spelled", "read"),
+    [(r"a\ud83d", "a?"), (r"\uDE00\uD83D\uDE00", "?😀"), (r"\\ud83d", r"\ud83d"), (r"\\\ud83d", "\\?")],
+)
+def test_half_of_a_surrogate_pair_in_json_becomes_a_question_mark(spelled, read):
+    assert records.load_json(f'{{"{spelled}": "{spelled}"}}', str) == {read: read}
 
 
 def test_a_list_in_a_data_file_is_not_held_to_a_tables_rows(tmp_path, monkeypatch):

@@ -9,9 +9,10 @@ from typing import Any
 from urllib.parse import quote, urljoin
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.built.scan.pages import UTF16_MARKS, Page
+from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site, resolve
+from mkdocs_webmcp.built.splice import searchable_bytes
 
 _SUFFIXES = (".csv", ".tsv", ".json", ".yaml", ".yml")
 _URL_ATTRIBUTES = ("href", "src", "action", "data")
@@ -83,7 +84,7 @@ class PartialFiles:
         words = {(file.name if _PLAIN_NAME.fullmatch(file.name) else file.suffix).encode() for file in files}
         linked: dict[Path, str] = {}
         for page in self._pages():
-            if page.data.startswith(UTF16_MARKS) or any(word in page.data for word in words):
+            if any(word in page.data for word in words):
                 for url in _urls_in(page):
                     if file := self._target(resolve(url, page.base_url)):
                         linked.setdefault(file, page.path)
@@ -93,7 +94,7 @@ class PartialFiles:
         yield from self._hidden_pages
         for path in self._site.page_paths():
             with suppress(OSError):  # The scan has reported it.
-                yield Page(path, (self._site.folder / path).read_bytes())
+                yield Page(path, searchable_bytes((self._site.folder / path).read_bytes()))
 
     def _target(self, url: str) -> Path | None:
         if not url.partition("#")[0].partition("?")[0].lower().endswith(_SUFFIXES):

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from mkdocs_webmcp.forms.block.model import Block, Field, Item, Keys
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
-from mkdocs_webmcp.forms.block.yaml_reader import Unquoted, read_yaml
+from mkdocs_webmcp.forms.block.yaml_checks import BlockReader
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, Problem, quoted
 from mkdocs_webmcp.wording import suggestion
 
@@ -89,7 +89,7 @@ def read_block(
         )
         return None
     try:
-        data = read_yaml(text, diagnostics, max_values=MAX_VALUES, unquoted=Unquoted)
+        data = BlockReader(text, diagnostics, max_values=MAX_VALUES).read()
     except InputError as error:
         diagnostics.errors.append(Problem(error.message, error.line))
         return None

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
@@ -12,10 +11,10 @@ from typing import Any, Self
 
 import yaml
 
-from mkdocs_webmcp.forms.block.yaml_reader import LOADER
-from mkdocs_webmcp.forms.diagnostics import InputError
+from mkdocs_webmcp.forms.block.yaml_reader import YamlReader, line_of
+from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath
 from mkdocs_webmcp.forms.tables.files import MAX_BYTES, read_text
-from mkdocs_webmcp.forms.tables.records import json_fix
+from mkdocs_webmcp.forms.tables.records import json_fix, load_json
 
 MAX_DEPTH = 200
 MAX_VALUES = 5_000_000
@@ -80,7 +79,7 @@ def parse_json(text: str) -> Any:
     _check_json_limits(text)
     number = lru_cache(maxsize=1024)(Numeral)
     try:
-        return json.loads(text, parse_int=number, parse_float=number, parse_constant=str, strict=False)
+        return load_json(text, number, strict=False)
     except json.JSONDecodeError as error:
         raise InputError(
             f"it is not valid JSON ({error.msg}); {json_fix(error)}", error.lineno - 1
@@ -105,7 +104,7 @@ def _check_json_limits(text: str) -> None:
 
 def _yaml(text: str) -> Any:
     try:
-        return _Reader(yaml.parse(text, LOADER)).document()
+        return _OpenAPIReader(text).read()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         raise InputError(f"it is not valid YAML ({error.problem}); {_fix(text, line)}", line) from error
@@ -119,82 +118,55 @@ def _fix(text: str, line: int) -> str:
     return next((fix for mark, fix in _SLIPS.items() if mark in nearby), "correct it")
 
 
-class _Reader:
-    def __init__(self, events: Iterator[Any]) -> None:
-        self.events = events
-        self.anchors: dict[str, tuple[Any, int]] = {}
-        self.count = 0
+class _OpenAPIReader(YamlReader):
+    """Lenient, since tools write these files: it allows tags, repeated keys and any number of aliases."""
 
-    def document(self) -> Any:
-        starts = (event for event in self.events if isinstance(event, yaml.DocumentStartEvent))
-        value = self.value(next(self.events), 0) if next(starts, None) else None
-        for start in starts:
-            if self.value(next(self.events), 0) is not None:
-                raise InputError("'---' starts a second YAML document; remove it", _line(start))
-        return value
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.max_depth, self.max_values = MAX_DEPTH, MAX_VALUES
 
-    def value(self, event: Any, depth: int) -> Any:
-        if depth > MAX_DEPTH:
-            raise InputError(_TOO_DEEP, _line(event))
+    def scalar(self, event: Any, path: KeyPath) -> Any:
+        text = event.value
+        if event.style or (event.tag or "").endswith(":str"):
+            return text
+        return Numeral(text) if _NUMBER.fullmatch(text) else _WORDS.get(text, text)
+
+    def key(self, event: Any, path: KeyPath) -> str:
+        """A key counts as a value, and may have an anchor or be an alias."""
+        value = self.value(event, (*path, ""))
+        key = event.value if isinstance(event, yaml.ScalarEvent) else value
+        if not isinstance(key, str):
+            message = "a value that starts with { is read as YAML; put it in 'single quotes'"
+            raise InputError(message, line_of(event))
+        return key
+
+    def merged(self, entries: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+        """A mapping's own keys come first, so its own properties are a form's first fields."""
+        merged = super().merged(entries, path)
+        return {key: merged[key] for key in entries if key in merged} | merged
+
+    def skips_document(self) -> bool:
+        return self.value(next(self.events), ()) is None
+
+    def too_deep(self, line: int) -> InputError:
+        return InputError(_TOO_DEEP, line)
+
+    def too_many_values(self, event: Any) -> InputError:
         if isinstance(event, yaml.AliasEvent):
-            return self.alias(event)
-        before = self.count
-        self.count += 1
-        if self.count > MAX_VALUES:
-            raise InputError(_TOO_MANY, _line(event))
-        if isinstance(event, yaml.ScalarEvent):
-            value = _scalar(event)
-        elif isinstance(event, yaml.MappingStartEvent):
-            value = self.mapping(depth + 1)
-        else:
-            value = []
-            while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
-                value.append(self.value(item, depth + 1))
-        if event.anchor:
-            self.anchors[event.anchor] = value, self.count - before
-        return value
+            return InputError(
+                f"its aliases expand to more than {MAX_VALUES:,} values; use $ref", line_of(event)
+            )
+        return InputError(_TOO_MANY, line_of(event))
 
-    def alias(self, event: Any) -> Any:
-        line = _line(event)
-        if event.anchor not in self.anchors:
-            raise InputError(f"*{event.anchor} is an alias of nothing that ends above it; use $ref", line)
-        value, size = self.anchors[event.anchor]
-        self.count += size
-        if self.count > MAX_VALUES:
-            raise InputError(f"its aliases expand to more than {MAX_VALUES:,} values; use $ref", line)
-        return value
-
-    def mapping(self, depth: int) -> dict[str, Any]:
-        entries: dict[str, Any] = {}
-        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
-            key = self.value(event, depth)
-            key = event.value if isinstance(event, yaml.ScalarEvent) else key
-            if not isinstance(key, str):
-                message = "a value that starts with { is read as YAML; put it in 'single quotes'"
-                raise InputError(message, _line(event))
-            entries[key] = self.value(next(self.events), depth)
-        merged = entries.get("<<")
-        for source in merged if isinstance(merged, list) else [merged]:
-            if isinstance(source, dict):
-                entries.pop("<<", None)
-                entries |= {key: value for key, value in source.items() if key not in entries}
-        return entries
-
-
-def _line(event: Any) -> int:
-    return int(event.start_mark.line)
+    def unknown_alias(self, event: Any) -> InputError:
+        return InputError(
+            f"*{event.anchor} is an alias of nothing that ends above it; use $ref", line_of(event)
+        )
 
 
 def as_number(value: Any) -> Any:
     """Reads a quoted number, as in `maximum: "100"`. Any other value stays as it is."""
     return Numeral(value) if isinstance(value, str) and _NUMBER.fullmatch(value) else value
-
-
-def _scalar(event: Any) -> Any:
-    text = event.value
-    if event.style or (event.tag or "").endswith(":str"):
-        return text
-    return Numeral(text) if _NUMBER.fullmatch(text) else _WORDS.get(text, text)
 
 
 def line_at(path: Path, keys: tuple[str, ...]) -> int:
@@ -206,22 +178,17 @@ def line_at(path: Path, keys: tuple[str, ...]) -> int:
     return line + 1
 
 
+class _LineReader(_OpenAPIReader):
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.lines: dict[KeyPath, int] = {(): 0}
+
+    def on_member(self, event: Any, path: KeyPath, earlier: list[Any] | dict[str, Any]) -> None:
+        self.lines[tuple(map(str, path))] = line_of(event)
+
+
 @lru_cache(maxsize=1)
-def _lines(text: str) -> dict[tuple[str, ...], int]:
-    lines: dict[tuple[str, ...], int] = {(): 0}
-    events: Iterator[Any] = yaml.parse(text, LOADER)
-
-    def walk(event: Any, keys: tuple[str, ...]) -> None:
-        if len(keys) > MAX_DEPTH:
-            raise InputError(_TOO_DEEP)
-        is_mapping, index = isinstance(event, yaml.MappingStartEvent), 0
-        while isinstance(event, yaml.CollectionStartEvent):
-            if isinstance(item := next(events), yaml.CollectionEndEvent):
-                break
-            inner = (*keys, getattr(item, "value", "") if is_mapping else str(index))
-            lines[inner], index = item.start_mark.line, index + 1
-            walk(next(events) if is_mapping else item, inner)
-
-    for event in events:
-        walk(event, ())
-    return lines
+def _lines(text: str) -> dict[KeyPath, int]:
+    reader = _LineReader(text)
+    reader.read()
+    return reader.lines

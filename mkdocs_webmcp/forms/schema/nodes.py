@@ -165,5 +165,4 @@ def text_of(value: object) -> str:
         return "true" if value else "false"
     if isinstance(value, Numeral):
         return value.text
-    # JSON can spell half of a surrogate pair, which cannot be written to a page.
-    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    return str(value) if isinstance(value, str) else ""

@@ -2,40 +2,29 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 from operator import attrgetter
 from typing import Any
 
-from mkdocs_webmcp.forms.block.yaml_reader import MAX_DATA_DEPTH, read_yaml
+from mkdocs_webmcp.forms.block.yaml_checks import MAX_DATA_DEPTH, CheckedReader
+from mkdocs_webmcp.forms.block.yaml_reader import line_of
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
-from mkdocs_webmcp.forms.tables.table import MAX_ROWS, Table, check_size, tidy
-
-# Refuses oversized JSON and YAML by their punctuation, since parsing up to a limit takes many seconds.
+from mkdocs_webmcp.forms.tables.table import MAX_COLUMNS, MAX_ROWS, Table, check_size, tidy
 
 MAX_VALUES = 1_000_000
 MAX_YAML_KEYS = 500_000
 
-# Every value but the outermost follows a mark. Quoted text and comments match too, so that they are skipped.
-_IN_BRACKETS = r"[,\[{](?!\s*[\]}])"
-_JSON_MARK = re.compile(rf'"[^"]*"|({_IN_BRACKETS})')
-_PROSE = r""""[^"\n]*"|'[^'\n]*'|#.*"""
-_YAML_BLOCK_MARK = re.compile(
-    rf"{_PROSE}|[|>][-+\d]*\n+( +).*(?:\n+\1.*)*|(?P<key>:(?=\s))|^ *(?P<item>-(?=\s))"
-    r"|(?:^|(?<=[:-] )) *(?P<flow>[\[{])",
-    re.MULTILINE,
-)
-_YAML_FLOW_MARK = re.compile(rf"{_PROSE}|(?P<key>: )|(?P<item>{_IN_BRACKETS})|[\[\]{{}}]")
-_YAML_ROW = re.compile(r"^ *(?:-(?=\s)|\{)", re.MULTILINE)
-_BETWEEN_ROWS = r"\}\s*,\s*\{(?!\s*\})"
-_JSON_ROW = re.compile(rf'"[^"]*"|({_BETWEEN_ROWS})')
-_YAML_FLOW_ROW = re.compile(rf"{_PROSE}|({_BETWEEN_ROWS})")
-_CLOSER = re.compile(r"\s*[\]}]")
-_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
+# Refuses oversized JSON by its punctuation, since `json` cannot be stopped at a limit.
+
+# Every value but the outermost follows a mark. Quoted text matches too, so that it is skipped.
+_JSON_MARK = re.compile(r'"[^"]*"|([,\[{](?!\s*[\]}]))')
+_JSON_ROW = re.compile(r'"[^"]*"|(\}\s*,\s*\{(?!\s*\}))')
 
 
-def check_json_rows(text: str) -> None:
-    _check_rows_in_braces(_JSON_ROW, text)
+def _check_json_rows(text: str) -> None:
+    if text.count("{") > MAX_ROWS and (extra := _nth_mark(_JSON_ROW, text, MAX_ROWS)):
+        check_size(MAX_ROWS + 1, 0, text.count("\n", 0, extra.end()))
 
 
 def check_json_values(text: str) -> None:
@@ -44,53 +33,8 @@ def check_json_values(text: str) -> None:
         raise InputError(problem, text.count("\n", 0, extra.end()))
 
 
-def check_yaml_rows(text: str) -> None:
-    if first := _YAML_ROW.search(text):
-        rows = re.finditer(rf"\n{re.escape(first[0])}(?!--)", text)
-        if extra := next(islice(rows, MAX_ROWS - (first.start() == 0), None), None):
-            check_size(MAX_ROWS + 1, 0, text.count("\n", 0, extra.end()))
-    _check_rows_in_braces(_YAML_FLOW_ROW, text)
-
-
-def check_yaml_values(text: str) -> None:
-    """May count too few, as it does for aliases. The parser then finds the limit."""
-    if text.count(":") <= MAX_YAML_KEYS and sum(map(text.count, ",[{:-")) < MAX_VALUES:
-        return
-    keys, values = 0, 1
-    for at, is_key, adds_value in _yaml_marks(without_escapes(text)):
-        keys += is_key
-        values += adds_value
-        if keys > MAX_YAML_KEYS or values > MAX_VALUES:
-            limit = f"{MAX_YAML_KEYS:,} keys" if keys > MAX_YAML_KEYS else f"{MAX_VALUES:,} values"
-            problem = f"the YAML has more than {limit}; make it smaller, or save the table as CSV"
-            raise InputError(problem, text.count("\n", 0, at))
-
-
-def _yaml_marks(text: str) -> Iterator[tuple[int, bool, bool]]:
-    """Where each mark is, whether it ends a key, and whether it adds a value."""
-    at = depth = 0
-    # Only within brackets does a comma separate values.
-    while depth <= MAX_DATA_DEPTH and (
-        mark := (_YAML_FLOW_MARK if depth else _YAML_BLOCK_MARK).search(text, at)
-    ):
-        at, kind = mark.end(), mark.lastgroup
-        if kind == "flow":
-            depth = 1
-            yield at, False, not _CLOSER.match(text, at)
-            continue
-        if kind:
-            yield at, kind == "key", kind == "item" or not depth
-        if depth:
-            depth += _STEPS.get(mark[0], 0)
-
-
-def _check_rows_in_braces(pattern: re.Pattern[str], text: str) -> None:
-    if text.count("{") > MAX_ROWS and (extra := _nth_mark(pattern, text, MAX_ROWS)):
-        check_size(MAX_ROWS + 1, 0, text.count("\n", 0, extra.end()))
-
-
 def _nth_mark(pattern: re.Pattern[str], text: str, number: int) -> re.Match[str] | None:
-    """Counts only matches that have the pattern's group. The others are quoted text or comments."""
+    """Counts only matches that have the pattern's group. The others are quoted text."""
     marks = filter(attrgetter("lastindex"), pattern.finditer(without_escapes(text)))
     return next(islice(marks, number - 1, None), None)
 
@@ -107,11 +51,22 @@ def without_escapes(text: str) -> str:
 
 _STRING_OR_BRACE = re.compile(r'"[^"]*"|[{\n]')
 
+# The first two are matched only to be passed over: an escaped backslash, and a whole pair.
+_SURROGATE_ESCAPE = re.compile(
+    r"\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|(\\u[dD][89a-fA-F][0-9a-fA-F]{2})"
+)
+
+
+def load_json(text: str, number: Callable[[str], Any], *, strict: bool = True) -> Any:
+    """`number` gets each number's text. Half of a surrogate pair, which no page can hold, becomes `?`."""
+    text = _SURROGATE_ESCAPE.sub(lambda escape: "?" if escape[1] else escape[0], text)
+    return json.loads(text, parse_int=number, parse_float=number, parse_constant=str, strict=strict)
+
 
 def parse_json(text: str, number: Callable[[str], str]) -> Any:
     """Keeps each number as it is spelled, by passing its text to `number`."""
     try:
-        return json.loads(text, parse_int=number, parse_float=number, parse_constant=str)
+        return load_json(text, number)
     except json.JSONDecodeError as error:
         raise InputError(
             f"this is not valid JSON ({error.msg}); {json_fix(error)}", error.lineno - 1
@@ -127,13 +82,13 @@ def json_fix(error: json.JSONDecodeError) -> str:
         return "remove the code fence"
     if after.startswith(("//", "/*", "#")):
         return "remove the comment"
-    if re.match(r",\s*[\]}]", "," * before.endswith(",") + after):
+    if re.match(r",\s*[\]}]", f",{after}" if before.endswith(",") else after):
         return "remove the comma after the last item"
     return "correct it"
 
 
 def read_json(text: str) -> Table:
-    check_json_rows(text)
+    _check_json_rows(text)
     try:
         data = parse_json(text, number=str)
     except RecursionError as error:
@@ -152,20 +107,55 @@ def read_json(text: str) -> Table:
     return _table(records, lines[len(key) :] + [line] * len(records))
 
 
+class DataReader(CheckedReader):
+    """For a YAML data file, of which only the first problem is reported."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, Diagnostics(), max_values=MAX_VALUES, max_depth=MAX_DATA_DEPTH)
+        self.keys = 0
+
+    def read(self) -> Any:
+        value = super().read()
+        for problem in self.diagnostics.errors:
+            raise InputError(problem.message, problem.line)
+        return value
+
+    def key(self, event: Any, path: KeyPath) -> str:
+        self.keys += 1
+        if self.keys > MAX_YAML_KEYS:
+            raise _too_large(f"{MAX_YAML_KEYS:,} keys", event)
+        return super().key(event, path)
+
+    def too_many_values(self, event: Any) -> InputError:
+        return super().too_many_values(event) if self.aliases else _too_large(f"{MAX_VALUES:,} values", event)
+
+
+def _too_large(limit: str, event: Any) -> InputError:
+    problem = f"the YAML has more than {limit}; make it smaller, or save the table as CSV"
+    return InputError(problem, line_of(event))
+
+
+class _TableReader(DataReader):
+    """Stops at the first row or column too many."""
+
+    def on_member(self, event: Any, path: KeyPath, earlier: list[Any] | dict[str, Any]) -> None:
+        super().on_member(event, path, earlier)
+        if isinstance(earlier, list):
+            if len(earlier) >= MAX_ROWS and _is_row(path):
+                check_size(len(earlier) + 1, 0, line_of(event))
+        elif len(earlier) >= MAX_COLUMNS and _is_row(path[:-1]):
+            check_size(0, len(earlier) + 1, self.diagnostics.lines[path[:-1]])
+
+
+def _is_row(path: KeyPath) -> bool:
+    """The list of rows is the whole file, or is under one of its top keys."""
+    return len(path) in (1, 2) and isinstance(path[-1], int)
+
+
 def read_yaml_records(text: str) -> Table:
-    check_yaml_rows(text)
-    check_yaml_values(text)
-    diagnostics = Diagnostics()
-
-    def check_width(path: KeyPath, keys: int) -> None:
-        if len(path) in (1, 2) and isinstance(path[-1], int):
-            check_size(0, keys, diagnostics.lines[path])
-
-    data = read_yaml(text, diagnostics, max_values=MAX_VALUES, max_depth=MAX_DATA_DEPTH, on_key=check_width)
-    key, records = _records(data)
-    for problem in diagnostics.errors:
-        raise InputError(problem.message, problem.line)
-    return _table(records, [diagnostics.lines.get((*key, index), 0) for index in range(len(records))])
+    reader = _TableReader(text)
+    key, records = _records(reader.read())
+    return _table(records, [reader.diagnostics.lines.get((*key, index), 0) for index in range(len(records))])
 
 
 def _records(data: Any) -> tuple[tuple[str, ...], list[Any]]:
@@ -195,5 +185,4 @@ def _cell(value: Any, name: str, line: int) -> str:
         value = ", ".join(value)
     if isinstance(value, list | dict):
         raise InputError(f"{quoted(name)} holds more rows or a mapping; give each value a column", line)
-    text = "" if value is None else str(value).lower() if isinstance(value, bool) else tidy(value)
-    return text.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair.
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else tidy(value)

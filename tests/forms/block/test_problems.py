@@ -144,3 +144,19 @@ def test_a_pattern_that_could_hang_is_an_error(field):
     (problem,) = problems_of(f"fields: [{field.replace('KEYS', keys)}]")
     assert "could hang on some values" in problem
     assert "write 'a+b'" in problem
+
+
+@pytest.mark.parametrize("indent", [1, 3, 4, 6])
+@pytest.mark.parametrize("first", ["name: a", "name: 'a'", "{name: a}"])
+@pytest.mark.parametrize("second", ["{name: b, label: B}", "name: 'b'", "options: [x, y]"])
+def test_a_wrongly_indented_item_is_told_to_indent(indent, first, second):
+    (problem,) = problems_of(f"fields:\n  - {first}\n{' ' * indent}- {second}")
+    assert problem.startswith("6: ")
+    assert problem.endswith("; indent the items of one list alike, under their key")
+
+
+@pytest.mark.parametrize("indent", [1, 2, 3, 6])
+@pytest.mark.parametrize("key", ["options: [x, y]", 'label: "B"', "label: 'Note: b'"])
+def test_a_wrongly_indented_key_is_told_to_indent(indent, key):
+    (problem,) = problems_of(f"fields:\n  - name: a\n{' ' * indent}{key}")
+    assert problem.endswith("indent the keys of one mapping alike")

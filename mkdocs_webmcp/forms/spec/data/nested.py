@@ -11,17 +11,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from mkdocs_webmcp.forms.block.yaml_reader import MAX_DATA_DEPTH, Unquoted, read_yaml
-from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, display_name, quoted
+from mkdocs_webmcp.forms.block.yaml_checks import MAX_DATA_DEPTH
+from mkdocs_webmcp.forms.block.yaml_reader import Unquoted
+from mkdocs_webmcp.forms.diagnostics import InputError, display_name, quoted
 from mkdocs_webmcp.forms.spec.data.scalars import Document, encoded_column
 from mkdocs_webmcp.forms.tables.files import log_suspicions, read_table, read_text
-from mkdocs_webmcp.forms.tables.records import (
-    MAX_VALUES,
-    check_json_values,
-    check_yaml_values,
-    parse_json,
-    without_escapes,
-)
+from mkdocs_webmcp.forms.tables.records import DataReader, check_json_values, parse_json, without_escapes
 from mkdocs_webmcp.forms.tables.table import Table
 
 log = logging.getLogger("mkdocs.plugins.webmcp")
@@ -68,22 +63,13 @@ def _rows(table: Table) -> list[Any]:
 @lru_cache(maxsize=8)  # A form that many pages share has its files parsed, and their guesses logged, once.
 def _parse(text: str, path: Path) -> Any:
     is_json = path.suffix.lower() == ".json"
-    value = (_json(text) if is_json else _yaml(text)) if text.strip() else None
+    value = (_json(text) if is_json else DataReader(text).read()) if text.strip() else None
     if value is None:
         raise InputError("the file is empty; give it a list or a mapping")
     document = Document(value, is_json)
     for guess in document.guesses:
         log.info("webmcp: %s: %s", display_name(path), guess)
     return document.encoded()
-
-
-def _yaml(text: str) -> Any:
-    check_yaml_values(text)
-    diagnostics = Diagnostics()
-    value = read_yaml(text, diagnostics, max_values=MAX_VALUES, max_depth=MAX_DATA_DEPTH, unquoted=Unquoted)
-    for problem in diagnostics.errors:
-        raise InputError(problem.message, problem.line)
-    return value
 
 
 def _json(text: str) -> Any:

@@ -150,14 +150,14 @@ class Document:
         may_be_word = group in self._words or (is_among_words and not is_norway)
         if may_be_word and (word := _gap(value) or ((is_bare or self._is_json) and _word(value))):
             return word
-        scalar = _scalar(value, group in self._numbers) if is_bare else _text(value)
+        scalar = _scalar(value, group in self._numbers) if is_bare else str(value)
         return _among_numbers(scalar) if group in self._mostly_numbers else scalar
 
     def _key(self, key: str, of: _Group) -> Any:
         group = _Group(of.heading, are_keys=True)
         if group in self._versions and is_version(key):
             return {"version": str(key)}
-        return _number(key, group in self._numbers) if isinstance(key, Unquoted) else _text(key)
+        return _number(key, group in self._numbers) if isinstance(key, Unquoted) else str(key)
 
 
 def _members(value: dict[str, Any] | list[Any], group: _Group) -> Iterator[tuple[Any, _Group]]:
@@ -239,7 +239,3 @@ def _number(text: str, is_certain: bool) -> Any:
     if not (NUMBER.fullmatch(text) and math.isfinite(float(text))):
         return str(text)
     return {"number": str(text)} | ({"certain": True} if is_certain and may_be_version(text) else {})
-
-
-def _text(text: str) -> str:
-    return text.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair.

@@ -9,10 +9,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import yaml
-
+from mkdocs_webmcp.forms.block.yaml_reader import Unquoted, YamlReader
+from mkdocs_webmcp.forms.diagnostics import KeyPath
 from mkdocs_webmcp.forms.spec.plan import Plan
 from mkdocs_webmcp.forms.tables.files import read_table, read_text
+from mkdocs_webmcp.forms.tables.records import load_json
 from mkdocs_webmcp.record import CELL, Data, Reading, Sort, Table
 
 MAX_CHARACTERS = 50_000
@@ -135,13 +136,14 @@ def _as_text(meaning: object) -> str:
 # Approved manifests hold these digests, so the shape below must never change. It therefore shares no code
 # with the encoding that the core reads, which may.
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 _SMALL_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 
-class _Unquoted(str):
-    """Text that may stand for a number, a truth value or null."""
+class _DigestReader(YamlReader):
+    def merged(self, entries: dict[str, Any], path: KeyPath) -> dict[str, Any]:
+        """In the digests, `<<: [*a, *b]` is an ordinary key with a list."""
+        return super().merged(entries, path) if isinstance(entries["<<"], dict) else entries
 
 
 def contents_of(path: Path) -> Any:
@@ -166,45 +168,18 @@ def count_values(contents: Any) -> int:
 
 @lru_cache(maxsize=8)  # A form that many pages share has its files parsed once.
 def _parsed(text: str, is_json: bool) -> Any:
-    if is_json:
-        return _shaped(json.loads(text, parse_int=_Unquoted, parse_float=_Unquoted, parse_constant=str))
-    events = yaml.parse(text, _LOADER)
-    return _shaped(_yaml_value(next(one for one in events if isinstance(one, yaml.NodeEvent)), events, {}))
-
-
-def _yaml_value(event: Any, events: Iterator[Any], anchors: dict[str, Any]) -> Any:
-    def children() -> Iterator[Any]:
-        while not isinstance(child := next(events), yaml.CollectionEndEvent):
-            yield _yaml_value(child, events, anchors)
-
-    value: Any
-    if isinstance(event, yaml.AliasEvent):
-        return anchors[str(event.anchor)]
-    if isinstance(event, yaml.ScalarEvent):
-        value = event.value if event.style or event.tag else _Unquoted(event.value)
-        value = value if value or event.style else None
-    elif isinstance(event, yaml.SequenceStartEvent):
-        value = list(children())
-    else:
-        items = list(children())
-        value = {key or "": item for key, item in zip(items[::2], items[1::2], strict=True)}
-        if isinstance(value.get("<<"), dict):
-            value = value.pop("<<") | value
-    anchors[event.anchor] = value
-    return value
+    return _shaped(load_json(text, Unquoted) if is_json else _DigestReader(text).read())
 
 
 def _shaped(value: Any) -> Any:
     match value:
         case dict():
-            keys = [_number(key) if isinstance(key, _Unquoted) else _shaped(key) for key in value]
+            keys = [_number(key) if isinstance(key, Unquoted) else _shaped(key) for key in value]
             return {"keys": keys, "values": list(map(_shaped, value.values()))}
         case list():
             return list(map(_shaped, value))
-        case _Unquoted():
+        case Unquoted():
             return None if value in ("null", "~") else _scalar(value)
-        case str():
-            return value.encode(errors="replace").decode()
     return value
 
 
