@@ -6,14 +6,39 @@ the HTML of its API's page. The release that built each also gave `answers.json`
 """
 
 import json
-import re
-import shutil
 from pathlib import Path
 
 import pytest
 
+from mkdocs_webmcp import engine
 from tests.support.mcp_client import mcp_agent
 from tests.support.sites import command
+
+REPEATED_TEXT = (
+    'Error: "7" is text, and would be repeated; make it a number first, as with | float in '
+    "{{ [n * 2, i + 1, r + 1, tick, boxes, several, day, h * 2] | tojson }}"
+)
+CORRECTED_ANSWERS = {
+    "spec-1": {
+        # That release made "77" of the text "7" times 2.
+        '[5,3,41,false,[],["b"],null,"77"]': REPEATED_TEXT,
+        # It moved a slider's 250 to the maximum, and answered for 100.
+        '[5,4,101,true,["a","b"],[],"2030-02-01","77"]': (
+            "Validation failed: r (Value must be less than or equal to 100.)"
+        ),
+    },
+    "spec-2": {},
+}
+"""Each wrong answer that a release gave, with the error that takes its place."""
+CORRECTED_VERDICTS = {
+    "spec-1": {
+        "passed   kinds on ./: 32 combinations": (
+            "failed   kinds on ./: 32 of 32 combinations. The smallest is {}, which ends in " + REPEATED_TEXT
+        ),
+        "Passed: 8. Failed: 0. Skipped: 4.": "Passed: 7. Failed: 1. Skipped: 4.",
+    },
+    "spec-2": {},
+}
 
 
 @pytest.fixture(params=["spec-1", "spec-2"])
@@ -21,40 +46,38 @@ def folder(request):
     return Path(__file__).with_name(request.param)
 
 
-@pytest.fixture
-def site(folder, tmp_path):
-    copy = shutil.copytree(folder / "site", tmp_path / "site")
-    if folder.name == "spec-1":
-        without_repeated_text(copy)
-    return copy
+def test_mcp_gives_the_same_answers_or_the_corrected_ones(folder):
+    corrected = CORRECTED_ANSWERS[folder.name]
+    with mcp_agent(folder / "site") as agent:
+        for name, arguments, is_error, text in json.loads((folder / "answers.json").read_bytes()):
+            expected = (True, corrected[text]) if text in corrected else (is_error, text)
+            assert agent.call(name, arguments) == expected
 
 
-def without_repeated_text(copy):
-    """Puts `h ~ h` for `h * 2`. That release made 77 of "7" times 2, which is now an error."""
-    doubled = re.compile(r'\[(\\?"|&quot;)\*\1,\[\1need\1,(\[\1var\1,\1h\1\])\],2\]')
-    for file in (copy / "index.html", copy / "assets/webmcp/specs.json"):
-        text, count = doubled.subn(r"[\1~\1,\2,\2]", file.read_text("utf-8"))
-        assert count == 1
-        file.write_text(text, "utf-8")
+def test_test_gives_the_same_verdicts_or_the_corrected_ones(folder):
+    corrected = CORRECTED_VERDICTS[folder.name]
+    recorded = (folder / "test.txt").read_text("utf-8").splitlines()
+    result = command("test", folder / "site")
+    assert result.stdout.splitlines() == [corrected.get(line, line) for line in recorded]
+    assert result.exit_code == (1 if corrected else 0)
 
 
-def answer_to(agent, name, arguments):
-    """The release of `spec-1` moved a slider's 250 to its maximum, where it is now refused."""
-    if (name, arguments.get("r")) == ("kinds", 250):
-        assert agent.call(name, arguments)[1].startswith("Validation failed: r (")
-        arguments = arguments | {"r": 100}
-    return agent.call(name, arguments)
-
-
-def test_mcp_gives_the_same_answers(folder, site):
-    recorded = json.loads((folder / "answers.json").read_bytes())
-    with mcp_agent(site) as agent:
-        answers = [
-            [name, arguments, *answer_to(agent, name, arguments)] for name, arguments, _, _ in recorded
-        ]
-    assert answers == recorded
-
-
-def test_test_gives_the_same_verdicts(folder, site):
-    result = command("test", site)
-    assert (result.exit_code, result.stdout) == (0, (folder / "test.txt").read_text("utf-8"))
+def test_the_fields_of_version_1_keep_their_kinds():
+    """The tool `kinds` now ends in an error, so its fields are shown here by another template."""
+    catalog = json.loads((Path(__file__).parent / "spec-1/site/assets/webmcp/specs.json").read_bytes())
+    spec = next(json.loads(one["spec"]) for one in catalog["tools"] if one["tool"]["name"] == "kinds")
+    values = ["list", *(["var", field["name"]] for field in spec["fields"])]
+    tool = engine.Tool(spec | {"output": spec["output"] | {"template": ["~", ["|", "tojson", values]]}})
+    given = {
+        "n": "3.5",
+        "i": "3",
+        "r": 100,
+        "tick": True,
+        "boxes": ["b", "a"],
+        "several": [],
+        "day": "2030-02-01",
+    }
+    assert [answer.text for answer in engine.for_builds().answers(tool, [{}, given])] == [
+        '[2.5,2,40,false,[],["b"],null,"7"]',
+        '[3.5,3,100,true,["a","b"],[],"2030-02-01","7"]',
+    ]
