@@ -16,9 +16,9 @@ from mkdocs_webmcp.mcp.finder import Finder
 from mkdocs_webmcp.mcp.offer import Offer, needs_manifest, read_offer
 from mkdocs_webmcp.mcp.source import Source
 from mkdocs_webmcp.mcp.supervisor import Supervisor
-from mkdocs_webmcp.vocabulary import IN_THE_CORE
+from mkdocs_webmcp.vocabulary import AGREED, IN_THE_CORE
 
-_MOST_NAMED = 30
+_MOST_NAMED = AGREED["mostToolsNamed"]
 
 
 class SiteTools:

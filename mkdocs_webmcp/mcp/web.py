@@ -17,11 +17,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from mkdocs_webmcp.built.site import SiteError
 from mkdocs_webmcp.mcp import apps
 from mkdocs_webmcp.mcp.server import SiteServer
+from mkdocs_webmcp.vocabulary import AGREED
 
 log = logging.getLogger(__name__)
 
 _PATH = "/mcp"
-_MAX_BYTES = 1_000_000
+_MAX_BYTES = AGREED["maxMessageBytes"]
 _SECONDS_TO_STOP = 2
 _LOOPBACK = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 _NOT_A_WEB_PAGE = re.compile(r"(?!https?:)[a-z][\w+.-]*:", re.IGNORECASE)

@@ -1,5 +1,6 @@
 // Reads one JSON-RPC message from an HTTP request, and checks it against its revision of the protocol.
 
+import agreed from "../core/base/agreed.json" with { type: "json" };
 import {
   HEADER_MISMATCH,
   INVALID_PARAMS,
@@ -11,7 +12,7 @@ import {
 
 /** @import {Message} from "./types.js" */
 
-const MAX_BYTES = 1e6;
+const MAX_BYTES = agreed.maxMessageBytes;
 /** A client that is still sending sees a lost connection and not the error, so the excess is read too. */
 const MOST_DISCARDED_BYTES = 1e8;
 const MAX_DEPTH = 64;

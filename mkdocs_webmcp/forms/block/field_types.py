@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Literal
 
+from mkdocs_webmcp.vocabulary import AGREED
+
 _HTML_NUMBER = re.compile(r"-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 
 Kind = Literal[
@@ -15,8 +17,8 @@ Kind = Literal[
 """What a field's value is. A `moment` is a date or a time, `choices` are several options, and a `truth` is a
 `boolean` that may also be not set."""
 
-MAX_ROWS = 1_000
-"""Of one list. `assets/core/base/nested.js` has the same number."""
+MAX_ROWS = AGREED["maxRows"]
+"""Of one list."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ _NESTED = _ASKED | {"fields", "checks"}
 _TRUTH = r"(?i)true|yes|on|false|no|off"
 _NUMBER = _ASKED | _LIMITS | {"placeholder"}
 _MOMENT = _ASKED | _LIMITS
+_SLIDER_BOUNDS = (str(AGREED["sliderMin"]), str(AGREED["sliderMax"]))
 _DATE = r"\d{4}-\d\d-\d\d"
 _TIME = r"\d\d:\d\d(:\d\d(\.\d{3})?)?"
 
@@ -84,7 +87,7 @@ FIELD_TYPES = {
     "integer": FieldType(
         "number", "number", _NUMBER, "1200", r"-?\d+", number, step="1", has_whole_steps=True
     ),
-    "range": FieldType("range", "number", _SHOWN | _LIMITS, "50", parse=number, bounds=("0", "100")),
+    "range": FieldType("range", "number", _SHOWN | _LIMITS, "50", parse=number, bounds=_SLIDER_BOUNDS),
     "date": FieldType(
         "date", "moment", _MOMENT, "2030-12-31", _DATE, date.fromisoformat, has_whole_steps=True
     ),

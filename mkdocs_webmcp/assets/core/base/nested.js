@@ -1,11 +1,12 @@
 // What lists, objects and JSON have in common: their limits, their paths, their parts and their parsing.
 
+import agreed from "./agreed.json" with { type: "json" };
 import { numberFrom } from "./numbers.js";
 
 /** @import {Field} from "../types.js" */
 
 /** The most rows in one list. `forms/block/field_types.py` has the same number. */
-export const MAX_ROWS = 1000;
+export const MAX_ROWS = agreed.maxRows;
 /** The most values within one field's value. */
 export const MAX_VALUES = 10_000;
 export const MAX_DEPTH = 32;

@@ -1,5 +1,7 @@
 // The order of versions: 3.9, 3.10, and 1.1.1-rc1, 1.1.1, 1.1.1k, 1.1.2.
 
+import agreed from "./agreed.json" with { type: "json" };
+
 /** Not `3.x`, which names many versions. */
 const VERSION = /^v?\d+(?!\d)(\.\d+(?!\d))*(?!\.(\d|x\b))([-._+~]?[a-z\d]|(?<=\.\d+\w{0,3}) [a-z])*$/i;
 /** What follows `+` describes a build, and has no order. */
@@ -14,7 +16,8 @@ const STAGES = [
 ];
 
 /** @type {(text: unknown) => boolean} */
-export const isVersion = (text) => `${text}`.length <= 100 && VERSION.test(`${text}`.trim());
+export const isVersion = (text) =>
+  `${text}`.length <= agreed.maxVersionLength && VERSION.test(`${text}`.trim());
 
 /** @typedef {bigint | string} Part */
 

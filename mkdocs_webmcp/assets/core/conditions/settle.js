@@ -3,6 +3,7 @@
 import { isMissing } from "../base/messages.js";
 import { isMapping, isNested, memberOf, pathTo } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
+import { MOST_PROBLEMS } from "../fields/arguments.js";
 import { entryOf } from "../fields/entries.js";
 import { kindOf, traitsOfKind } from "../fields/kinds.js";
 import { brokenLimits } from "../fields/limits.js";
@@ -28,8 +29,6 @@ import {
  * @property {string[]} kept the fields that the person set
  * @property {Settled["states"]} states of the whole form, as far as it is settled
  */
-
-const MOST_PROBLEMS = 30;
 
 /** @type {(field: Field, value: any, usual: Value, state: FieldState) => Value} What replaces a choice that is unavailable. */
 function movedChoice(field, value, usual, state) {

@@ -33,7 +33,7 @@ import { MOST_MATCHING, outOfRange, workOfMatching } from "./limits.js";
 /** @typedef {{properties: Record<string, Parameter>, reserved?: string[]}} Schema */
 
 const ONE_LINE = ["text", "search", "tel", "url", "email", "password"];
-const MOST_PROBLEMS = 30;
+export const MOST_PROBLEMS = 30;
 
 /**
  * Reading JSON rounds a long number. 6.022e23 is surely meant as it is, except as a whole number such as an id.

@@ -3,6 +3,7 @@
 import { wrongArguments } from "./arguments.js";
 import { isWhole, kindOf, traitsOfKind } from "./kinds.js";
 import { wireName } from "./spec.js";
+import { asSlider } from "./values.js";
 
 /** @import {Field, Problem, Say} from "../types.js" */
 /** @import {Parameter, Schema} from "./arguments.js" */
@@ -18,7 +19,7 @@ function parameterOf(field) {
   const type = traitsOfKind(field).jsonType ?? "string";
   // A URL or a header spells 5 and "5" alike, so a number may stand for a text there.
   if (judged) return { judged, multipleOf, type: /path|query|header/.test(`${send?.in}`) ? type : undefined };
-  const slider = control === "range" ? { min: "0", max: "100", ...field } : undefined;
+  const slider = control === "range" ? asSlider(field) : undefined;
   const one = { type, enum: field.options, multipleOf, control, slider, longest };
   return kind === "choices" ? { type: "array", items: one, uniqueItems: true } : one;
 }

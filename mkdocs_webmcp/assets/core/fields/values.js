@@ -1,14 +1,23 @@
 // A field's typed value, from what its control holds or from a call's argument.
 
+import agreed from "../base/agreed.json" with { type: "json" };
 import { isMapping, isNested, memberOf, parseExactly, typeOf } from "../base/nested.js";
 import { isNumeral, numberFrom } from "../base/numbers.js";
 import { isWhole, kindOf } from "./kinds.js";
 
 /** @import {Entry, Field, Spec, Value, Values} from "../types.js" */
 
+/** @type {(field: Field) => Field} A slider has limits, even if the block gives none. */
+export const asSlider = (field) => ({
+  ...field,
+  min: field.min ?? `${agreed.sliderMin}`,
+  max: field.max ?? `${agreed.sliderMax}`,
+});
+
 /** @type {(field: Field, text: string) => number} A slider moves to the nearest step within its limits. */
-function onSlider({ min, max = "100", step = "1" }, text) {
-  const [low, size] = [Number(min ?? 0), Number(step)];
+function onSlider(field, text) {
+  const { min, max, step = "1" } = asSlider(field);
+  const [low, size] = [Number(min), Number(step)];
   const high = Math.max(low, Number(max));
   const at = Math.min(high, Math.max(low, text ? Number(text) : (low + high) / 2));
   if (!size) return at;

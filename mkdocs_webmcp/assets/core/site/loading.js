@@ -1,12 +1,12 @@
 // Opens a site's search index, and opens it again if the site has been deployed anew.
 
+import agreed from "../base/agreed.json" with { type: "json" };
 import { indexOf } from "./index.js";
 import { version1 } from "./index-1.js";
 
 /** @import {Site} from "../types.js" */
 /** @import {Index, Load} from "./index.js" */
 
-const VERSION = 2;
 const KEY = "search index";
 
 class Unreadable extends Error {
@@ -32,13 +32,13 @@ async function open(site) {
   const kept = site.memory.get(KEY) ?? { files: new Map(), derived: [] };
   const load = loaderFor(site, kept.files);
   const contents = await load("pages");
-  if (contents?.version > VERSION) {
+  if (contents?.version > agreed.searchIndexVersion) {
     throw new Error(
       "the site's search index is newer than this release of mkdocs-webmcp; " +
         "reload the page, upgrade mkdocs-webmcp, or deploy the MCP endpoint again",
     );
   }
-  if (contents?.version !== VERSION && contents?.version !== 1) throw new Unreadable();
+  if (contents?.version !== agreed.searchIndexVersion && contents?.version !== 1) throw new Unreadable();
   site.memory.set(KEY, kept);
   return (contents.version === 1 ? version1 : indexOf)(contents, load, kept.derived);
 }

@@ -1,10 +1,12 @@
 // Where a term is. `built/search/postings.py` describes the three lists.
 
+import agreed from "../base/agreed.json" with { type: "json" };
+
 /** @typedef {{sections: number[], values: number[]}} List a value for each section, in the sections' order */
 /** @typedef {{weights: List, headings: List, positions: number[]}} Postings */
 
-const WEIGHT_STRIDE = 256;
-export const POSITION_STRIDE = 4096;
+const WEIGHT_STRIDE = agreed.weightStride;
+export const POSITION_STRIDE = agreed.positionStride;
 
 /** @type {(gaps: number[]) => number[]} */
 function summed(gaps) {

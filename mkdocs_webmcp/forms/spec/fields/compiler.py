@@ -38,7 +38,7 @@ def spec_of(
         "secret": is_secret(field) or None,
         "send": _send(field),
         "options": _options(field),
-        "default": _default(field),
+        "default": default_of(field),
         "fixed": field.control == "hidden" or (is_typed and "readonly" in as_html(field.attributes)) or None,
         "judged": field.judged and _judged(field.judged),
         "rest": field.is_rest or None,
@@ -88,7 +88,8 @@ def _options(field: Field) -> list[str] | None:
     return [""] * field.needs_empty_option + [option.value for option in field.options]
 
 
-def _default(field: Field) -> object:
+def default_of(field: Field) -> object:
+    """What the field holds before anybody sets it. The spec and the record both go by this."""
     if field.is_nested:
         return as_argument(field, field.default[0]) if field.default else None
     if field.kind == "json":
