@@ -34,7 +34,7 @@ class Finding:
     @property
     def others(self) -> str:
         more = len(self.pages) - 1
-        return f" (also on {more} more page{'s' * (more > 1)})" if more else ""
+        return f" (also on {more} more page{'s' if more > 1 else ''})" if more else ""
 
 
 @dataclass(frozen=True)

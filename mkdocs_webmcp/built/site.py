@@ -127,7 +127,7 @@ def resolve(reference: str, page_url: str) -> str:
     if path.startswith(_ROOT):
         relative = path.removeprefix(_ROOT) or "./"
     else:
-        relative = posixpath.relpath(path, _ROOT) + "/" * path.endswith("/")
+        relative = posixpath.relpath(path, _ROOT) + ("/" if path.endswith("/") else "")
     return relative + reference[len(parts.path) :]
 
 

@@ -51,7 +51,7 @@ def command(file: str, tags: tuple[str, ...], server: str | None) -> None:
         )
         keys = yaml.safe_dump(source, default_flow_style=True, allow_unicode=True, width=sys.maxsize)
         # The tools of one page need different names.
-        renamed = f"name: {name[:120]}-{names[name]}\n" * (names[name] > 1)
+        renamed = f"name: {name[:120]}-{names[name]}\n" if names[name] > 1 else ""
         heading = prose.escaped(title_of(operation) or prose.line(operation.id or operation.route))
         print_utf8(f"## {heading}\n\n```webmcp-form\nopenapi: {keys}{renamed}```\n")
 

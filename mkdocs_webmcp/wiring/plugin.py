@@ -166,7 +166,8 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             log.error(message)
         # While serving, a broken block shows its messages in the page, and the rest stays usable.
         if problems and not self._serving:
-            raise PluginError(f"webmcp: {len(problems)} error{'s' * (len(problems) > 1)} in the site's forms")
+            errors = "errors" if len(problems) > 1 else "error"
+            raise PluginError(f"webmcp: {len(problems)} {errors} in the site's forms")
 
     def _place_of(self, finding: Finding) -> str:
         if finding.rule == WAIVER:

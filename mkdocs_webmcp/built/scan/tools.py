@@ -29,7 +29,9 @@ def request_of(spec: str, target: str | None, logic: dict[str, str]) -> dict[str
     try:
         parsed = json.loads(spec)
         method, own = parsed["fetch"]["method"], parsed["fetch"].get("headers", ())
-        headers = [str(header["name"]) for header in own] + ["Authorization"] * ("basic" in parsed["fetch"])
+        headers = [str(header["name"]) for header in own]
+        if "basic" in parsed["fetch"]:
+            headers.append("Authorization")
         server = next((field for field in parsed.get("fields", ()) if field.get("server")), None)
         place = _of_server(server, logic) if server else {"target": target}
     except (ValueError, LookupError, TypeError, AttributeError):  # A hand-written spec may be anything.

@@ -93,8 +93,8 @@ def _weights(
     # A term that is in both the heading and a parent heading gets only the heading's weight.
     headed = dict.fromkeys(above, _ABOVE) | dict.fromkeys(title, _TITLE)
     for term in dict.fromkeys([*headed, *tags]):
-        worth = headed.get(term, 0) + _TAG * (term in tags) + _OPENING * (term in opening)
-        bonus = _HEADING_BONUS * ((term in headed) + (term in tags))
+        worth = headed.get(term, 0) + (_TAG if term in tags else 0) + (_OPENING if term in opening else 0)
+        bonus = sum(_HEADING_BONUS for terms in (headed, tags) if term in terms)
         weights[term] = _saturated(counts[term] / length + worth) + bonus
     return weights
 

@@ -74,8 +74,9 @@ def _lean(parameter: Schema, path: str, with_defaults: Collection[str], *, is_me
         first, *others = parameter["anyOf"]
         lean = _lean(first | _some(parameter, "description"), path, with_defaults, is_member=is_member)
         own = {key: one for key, one in lean.items() if key != "description"}
-        empty = [{"type": "string", "maxLength": 0}]  # Some clients turn `const` into an `enum`.
-        others = [one for one in others if "const" not in one] + empty * any("const" in one for one in others)
+        if any("const" in one for one in others):
+            empty = {"type": "string", "maxLength": 0}  # Some clients turn `const` into an `enum`.
+            others = [*(one for one in others if "const" not in one), empty]
         return {"anyOf": [own, *others], **_some(lean, "description")}
     if "type" not in parameter:
         # A site that an earlier release built lists no types.

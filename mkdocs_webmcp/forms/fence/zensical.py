@@ -23,7 +23,8 @@ def zensical_page(md: Markdown) -> PageContext | None:
 
     def url_of(uri: str) -> str:
         target = _built_url(PurePosixPath(uri), directory_urls=config["use_directory_urls"])
-        return posixpath.relpath(f"/{target}", posixpath.dirname(f"/{page.url}")) + "/" * target.endswith("/")
+        relative = posixpath.relpath(f"/{target}", posixpath.dirname(f"/{page.url}"))
+        return f"{relative}/" if target.endswith("/") else relative
 
     return PageContext(
         docs_dir,

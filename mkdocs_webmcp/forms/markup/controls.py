@@ -45,7 +45,7 @@ class FieldWriter:
             hint = self.inline.label(self._hint(control_id), field.description, field.readable_name)
 
         self.remarks += [note] if note else []
-        classes = ["field", "required" * field.required, "nest" * field.is_nested, field.width]
+        classes = ["field", "required" if field.required else "", "nest" if field.is_nested else "", field.width]
         wrapper = {"class": " ".join(f"webmcp-{name}" for name in classes if name)}
         description = self._for_agent(field, label if hint is None else hint) + note
         if limits := self._limits(field):
@@ -183,7 +183,7 @@ class FieldWriter:
                 self.inline.caption(text, option.label, option.value)
             hint = self._option_hint(field, option)
             labels.append(element("label", {"class": "webmcp-choice"}, box, text, hint))
-        classes = field.traits.options_class + " webmcp-submits" * field.submits
+        classes = field.traits.options_class + (" webmcp-submits" if field.submits else "")
         return element("div", {"class": classes}, *labels)
 
     def _option_hint(self, field: Field, option: Option) -> Element | None:

@@ -41,9 +41,10 @@ def form_element(
     earlier = len(writer.remarks)
     controls = _controls(compiled, writer, language)
     record = replace(compiled.record, examples=list(examples), remarks=sorted(set(writer.remarks[earlier:])))
+    classes = "webmcp-form webmcp-split" if block.layout == "split" else "webmcp-form"
     attributes = {
         **extra,
-        "class": f"webmcp-form{' webmcp-split' * (block.layout == 'split')} {extra.get('class', '')}".strip(),
+        "class": f"{classes} {extra.get('class', '')}".strip(),
         "toolname": block.name,
         vocabulary.DESCRIPTION if block.is_beyond_html else "tooldescription": block.description,
         "tooltitle": block.title,

@@ -129,8 +129,10 @@ class Compiler(NameResolver):
                 return [["if", *(part for branch in branches for part in branch), self.body(node.else_)]]
             case nodes.Assign(target=nodes.Name(name=name)):
                 value = self._located(node, self.assigned(name, node.node))
-                self._from_data.update([name] * self._reads_data(node.node))
-                self._from_facts.update([name] * self._gives_facts(node.node))
+                if self._reads_data(node.node):
+                    self._from_data.add(name)
+                if self._gives_facts(node.node):
+                    self._from_facts.add(name)
                 self._looked_up.discard(name)
                 if isinstance(node.node, nodes.Getattr | nodes.Getitem) and self._reads_data(node.node):
                     self._looked_up.add(name)
@@ -149,8 +151,10 @@ class Compiler(NameResolver):
         keys = [self._key(name, node) for name in names]
         items = self.expression(node.iter)
         self.loop_variables.update(names)
-        self._from_data.update(names * self._reads_data(node.iter))
-        self._from_facts.update(names * self._gives_facts(node.iter))
+        if self._reads_data(node.iter):
+            self._from_data.update(names)
+        if self._gives_facts(node.iter):
+            self._from_facts.update(names)
         rows = shape_of(node.iter, self._shape_named) if isinstance(node.target, nodes.Name) else None
         outer_shapes = self._shapes
         self._shapes = outer_shapes | dict.fromkeys(names, rows and rows.row)

@@ -163,7 +163,8 @@ class _HtmlReader(HTMLParser):
             self.pieces.append(self._marks.opening(tag, **({"href": self._url_of(href)} if href else {})))
 
     def handle_endtag(self, tag: str) -> None:
-        self.pieces.append(CLOSE * (tag in _INLINE))
+        if tag in _INLINE:
+            self.pieces.append(CLOSE)
 
     def handle_data(self, data: str) -> None:
         self.pieces.append(data)

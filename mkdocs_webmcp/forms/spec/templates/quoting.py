@@ -46,7 +46,8 @@ def _printed(node: nodes.Node, fixed: Collection[str], held: set[str], lines: li
         case nodes.Filter(name="shell_quote") | nodes.Name():
             names = {one.name for one in (node, *node.find_all(nodes.Name)) if isinstance(one, nodes.Name)}
             is_free = names & held if isinstance(node, nodes.Name) else names - {*fixed, "config", "page"}
-            lines += [(node.lineno or 1) - 1] * bool(is_free)
+            if is_free:
+                lines.append((node.lineno or 1) - 1)
             yield _VALUE if is_free else "0"
         case (
             nodes.Template()

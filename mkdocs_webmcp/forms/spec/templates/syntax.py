@@ -85,7 +85,7 @@ def parse(source: str, *, expression: bool = False) -> nodes.Node:
         problem = (error.message or "").rstrip(".")
         line = "".join(source.split("\n")[error.lineno - 1 : error.lineno])
         habits = (f"write {ours}" for theirs, ours in _HABITS.items() if re.search(theirs, line))
-        fix = next(habits, "correct it" + OR_RAW * (not expression))
+        fix = next(habits, "correct it" if expression else f"correct it{OR_RAW}")
         raise InputError(f"this is not valid Jinja ({problem}); {fix}", error.lineno - 1) from error
     except (RecursionError, ValueError, SyntaxError) as error:
         raise InputError(
