@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
@@ -35,7 +36,7 @@ class Site:
         except ValueError as error:
             raise SiteError(f"the site's URL, {self.url!r}, is malformed ({error}); correct it") from error
 
-    @property
+    @cached_property
     def mount(self) -> str:
         """The path under which the site is served, with a slash at each end."""
         return posixpath.join("/", urlsplit(self.url or "").path, "")
@@ -71,6 +72,11 @@ class Site:
     def page_paths(self) -> list[str]:
         """The HTML files, as sorted paths within the folder."""
         return sorted(_html_files(os.fspath(self.folder), "", frozenset()))
+
+    def read(self, path: str) -> bytes:
+        # With `Path`, a page would take twice as long to read, and a site may have thousands.
+        with open(os.path.join(self.folder, path), "rb", buffering=0) as file:  # noqa: PTH118, PTH123
+            return file.read()
 
     def file_at(self, url: str) -> Path | None:
         """The file that a URL relative to the site's root names."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,8 @@ def _site_within(folder: Path) -> Path | None:
     """With `site_dir: site/uv`, the folder `site` only holds the site."""
     inner = folder
     while not _is_top_of_site(inner):
-        with_pages = [one for one in inner.iterdir() if _is_page(one) or (one.is_dir() and _has_pages(one))]
+        found = (one for one in inner.iterdir() if _is_page(one) or (one.is_dir() and _has_pages(one)))
+        with_pages = list(islice(found, 2))
         if len(with_pages) != 1 or not with_pages[0].is_dir() or with_pages[0].is_symlink():
             return None
         inner = with_pages[0]

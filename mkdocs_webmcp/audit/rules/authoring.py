@@ -1,13 +1,8 @@
 """Rules about a block's own text. `forms/` finds these problems, and stores them in the form's HTML."""
 
-import json
-from contextlib import suppress
-
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import revealed
-from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.scan.tools import ToolForm
-from mkdocs_webmcp.vocabulary import FINDINGS
 
 
 def quoted_twice(form: ToolForm, context: Context) -> Messages:
@@ -20,7 +15,7 @@ def quoted_twice(form: ToolForm, context: Context) -> Messages:
     +output: echo {{ text | shell_quote }}
     ```
     """
-    return left_in(form, "quoted-twice")
+    return stored_findings(form, "quoted-twice")
 
 
 def accidental_path(form: ToolForm, context: Context) -> Messages:
@@ -32,7 +27,7 @@ def accidental_path(form: ToolForm, context: Context) -> Messages:
     +link: https://github.com/mkdocs/mkdocs
     ```
     """
-    return left_in(form, "accidental-path")
+    return stored_findings(form, "accidental-path")
 
 
 def unquoted_text(form: ToolForm, context: Context) -> Messages:
@@ -49,7 +44,7 @@ def unquoted_text(form: ToolForm, context: Context) -> Messages:
     +output: pip install {{ package | shell_quote }}
     ```
     """
-    return left_in(form, "unquoted-text")
+    return stored_findings(form, "unquoted-text")
 
 
 def literal_secret(form: ToolForm, context: Context) -> Messages:
@@ -63,7 +58,7 @@ def literal_secret(form: ToolForm, context: Context) -> Messages:
     +fetch: {headers: {Authorization: "Bearer {{ token }}"}}
     ```
     """
-    return left_in(form, "literal-secret")
+    return stored_findings(form, "literal-secret")
 
 
 def never_true(form: ToolForm, context: Context) -> Messages:
@@ -77,7 +72,7 @@ def never_true(form: ToolForm, context: Context) -> Messages:
     +output: run{{ " --gpu" if gpu }}
     ```
     """
-    return left_in(form, "never-true")
+    return stored_findings(form, "never-true")
 
 
 def likely_slip(form: ToolForm, context: Context) -> Messages:
@@ -93,11 +88,8 @@ def likely_slip(form: ToolForm, context: Context) -> Messages:
     +    default: "Room #5"
     ```
     """
-    return left_in(form, "likely-slip")
+    return stored_findings(form, "likely-slip")
 
 
-def left_in(form: ToolForm, rule: str) -> Messages:
-    if FINDINGS in form.tag.attrs:
-        with suppress(ValueError, TypeError):  # A hand-written attribute may hold anything.
-            findings = json.loads(attribute(form.tag, FINDINGS))
-            yield from (revealed(str(message)) for name, message in findings if name == rule)
+def stored_findings(form: ToolForm, rule: str) -> Messages:
+    return (revealed(message) for name, message in form.findings if name == rule)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from mkdocs_webmcp.audit.parameter_notes import authors_words
-from mkdocs_webmcp.audit.rules.authoring import left_in
+from mkdocs_webmcp.audit.rules.authoring import stored_findings
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import code_point, hidden_characters, listed, quoted
 from mkdocs_webmcp.built.scan.members import is_list
@@ -210,4 +210,4 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
     for place, text, budget in texts:
         if len(text) > budget:
             yield f"{place} has {len(text)} characters, which an agent may cut short; keep it to {budget}"
-    yield from left_in(form, "over-budget")
+    yield from stored_findings(form, "over-budget")

@@ -28,9 +28,9 @@ class ManifestBuilder:
 
     def add(self, page: Page) -> None:
         records = {form.name: form.record for form in page.registered}
-        self._logic_version = min([self._logic_version, *(one.logic_version for one in records.values())])
         for tool in page.tools:
-            record = records.get(tool["name"], Record())
+            record = records.get(tool["name"]) or Record()
+            self._logic_version = min(self._logic_version, record.logic_version)
             entry = tool | ({"lang": page.lang} if page.lang else {})
             if self._with_file_digests and record.file_digests:
                 entry["data"] = {name: {"fileSha256": one} for name, one in record.file_digests.items()}

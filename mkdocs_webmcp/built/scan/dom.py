@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from mkdocs_webmcp.built.scan.tags import attribute, text_without
+from mkdocs_webmcp.built.scan.tags import attribute, elements_in, text_without
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -59,8 +59,8 @@ class Form:
 
 def tool_forms(excerpt: Tag) -> list[Form]:
     """The forms that have `toolname` or `tooldescription`."""
-    tags = excerpt.find_all()
-    by_id = {attribute(tag, "id"): tag for tag in reversed(tags) if tag.get("id")}
+    tags = elements_in(excerpt)
+    by_id = {attribute(tag, "id"): tag for tag in reversed(tags) if tag.attrs.get("id")}
     labels = defaultdict(list)
     for label in tags:
         if label.name == "label" and (labelled := _labelled_by(label, by_id)):
@@ -97,7 +97,7 @@ def _owner(tag: Tag, by_id: dict[str, Tag]) -> Tag | None:
 
 
 def _labelled_by(label: Tag, by_id: dict[str, Tag]) -> Tag | None:
-    candidates = [by_id.get(attribute(label, "for"))] if "for" in label.attrs else label.find_all()
+    candidates = [by_id.get(attribute(label, "for"))] if "for" in label.attrs else elements_in(label)
     return next(
         (tag for tag in candidates if tag and tag.name in _LABELABLE and _type(tag) != "hidden"), None
     )

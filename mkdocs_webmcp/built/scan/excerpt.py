@@ -56,34 +56,34 @@ def _select(scope: LexborNode, forms: list[LexborNode]) -> tuple[set[int], set[i
 
 
 def _copy(scope: LexborNode, whole: set[int], bare: set[int]) -> Tag:
+    """Links the nodes as the library's own parser does. `Tag.append` would walk every ancestor."""
     root = _Element(name="html")
     previous: PageElement = root
-
-    def append(parent: Tag, child: PageElement) -> None:
-        """Links the child as the library's own parser does. `Tag.append` would walk every ancestor."""
-        nonlocal previous
-        child.setup(parent, previous)
-        parent.contents.append(child)
-        previous = child
-
-    stack = [(scope.first_child, root, False, False, 0)]
+    # For each open element, the children that are yet to be copied.
+    stack = [(scope.iter(), root, False, False)]
     while stack:
-        node, parent, in_whole, in_foreign, depth = stack.pop()
-        if node is None:
-            continue
-        stack.append((node.next, parent, in_whole, in_foreign, depth))
-        if node.is_text_node and in_whole:
-            append(parent, NavigableString(node.text_content or ""))
-        elif node.is_element_node and (in_whole or node.mem_id in bare):
-            name = (node.tag or "").lower()
-            # A <form> or an <input> within SVG or MathML is not the HTML element.
-            tag = _Element(name=f"foreign:{name}" if in_foreign else name)
-            tag.attrs = {key: value or "" for key, value in node.attributes.items()}
-            append(parent, tag)
-            foreign = name not in _BACK_TO_HTML if in_foreign else name in _FOREIGN
-            holder = tag if depth < _MAX_DEPTH else parent
-            # Skip a generated form's prerendered answer: it has no controls, and may be a long table.
-            if tag.get("class") == "webmcp-result" and BEHAVIOR in parent.attrs:
-                continue
-            stack.append((node.first_child, holder, in_whole or node.mem_id in whole, foreign, depth + 1))
+        children, parent, in_whole, in_foreign = stack[-1]
+        for node in children:
+            if node.is_text_node:
+                text = NavigableString(node.text_content or "")
+                text.setup(parent, previous)
+                parent.contents.append(previous := text)
+            elif node.is_element_node and (in_whole or node.mem_id in bare):
+                name = (node.tag or "").lower()
+                # A <form> or an <input> within SVG or MathML is not the HTML element.
+                tag = _Element(
+                    name=f"foreign:{name}" if in_foreign else name, parent=parent, previous=previous
+                )
+                tag.attrs = {key: value or "" for key, value in node.attributes.items()}
+                parent.contents.append(previous := tag)
+                # Skip a generated form's prerendered answer: it has no controls, and may be a long table.
+                if tag.attrs.get("class") == "webmcp-result" and BEHAVIOR in parent.attrs:
+                    continue
+                is_whole = in_whole or node.mem_id in whole
+                foreign = name not in _BACK_TO_HTML if in_foreign else name in _FOREIGN
+                holder = tag if len(stack) <= _MAX_DEPTH else parent
+                stack.append((node.iter(include_text=is_whole), holder, is_whole, foreign))
+                break
+        else:
+            stack.pop()
     return root

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 EMPTY = "is empty, so it has no tools; remove it if that is not meant"
 _INLINE_SCRIPTS = "script:not([src], [type*=json], [type*=template])"
+_TOOL_ATTRIBUTE = re.compile(rb"tool(?:name|description)")
 _LANG = re.compile(r"""<html\s(?:[^>]*?\s)?lang\s*=\s*["']?\s*([\w-]+)""", re.IGNORECASE)
 
 
@@ -37,8 +38,7 @@ class Page:
     @cached_property
     def lang(self) -> str:
         """Read without a parser, since a page with only site tools is never parsed."""
-        start = self.data[:4096].decode("utf-16" if self.data.startswith(UTF16_MARKS) else "utf-8", "replace")
-        found = _LANG.search(start)
+        found = _LANG.search(self.data[:4096].decode(errors="replace"))
         return found[1] if found else ""
 
     @cached_property
@@ -72,7 +72,7 @@ class Page:
 def read_pages(site: Site) -> Iterator[Page]:
     for path in site.page_paths():
         try:
-            data = (site.folder / path).read_bytes()
+            data = site.read(path)
         except OSError as error:
             yield Page(
                 path, trouble=f"cannot be read ({error.strerror}), so its tools are unknown; repair it"
@@ -84,18 +84,13 @@ def read_pages(site: Site) -> Iterator[Page]:
 def read_page(site: Site, path: str, data: bytes) -> Page:
     if not data or data.isspace():
         return Page(path, data, trouble=EMPTY)
+    # Searching the bytes is far quicker than parsing the page.
+    data = splice.searchable_bytes(data)
     lowered = data.lower()
-
-    def may_have(word: bytes) -> bool:
-        """Searching the bytes is far quicker than parsing the page. UTF-16 cannot be searched this way."""
-        return word in lowered or data.startswith(UTF16_MARKS)
-
-    if may_have(b"toolname") or may_have(b"tooldescription"):
-        return _parse(site, path, data, may_have)
-    return Page(path, data)
+    return _parse(site, path, data, lowered) if _TOOL_ATTRIBUTE.search(lowered) else Page(path, data)
 
 
-def _parse(site: Site, path: str, data: bytes, may_have: Callable[[bytes], bool]) -> Page:
+def _parse(site: Site, path: str, data: bytes, lowered: bytes) -> Page:
     # Only a site with a form pays for importing the parsers.
     from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
@@ -105,7 +100,7 @@ def _parse(site: Site, path: str, data: bytes, may_have: Callable[[bytes], bool]
 
     # With DOM events on, lexbor rescans a select for each of its options, which takes quadratic time.
     document = LexborHTMLParser(data, encoding=True, scripting=True, options=LexborDocumentOptions.WO_EVENTS)
-    base = document.css_first("base[href]") if may_have(b"<base") else None
+    base = document.css_first("base[href]") if b"<base" in lowered else None
     base_url = resolve(base.attrs.sget("href"), url_of(path)) if base else url_of(path)
     forms = [describe(form, site, base_url) for excerpt in excerpts(document) for form in tool_forms(excerpt)]
     if not forms:
@@ -115,7 +110,7 @@ def _parse(site: Site, path: str, data: bytes, may_have: Callable[[bytes], bool]
         trouble = (
             "has bytes that its encoding does not allow, so its tools' text is garbled; save it as UTF-8"
         )
-    scripts = document.css(_INLINE_SCRIPTS) if may_have(b"registertool") else []
+    scripts = document.css(_INLINE_SCRIPTS) if b"registertool" in lowered else []
     return Page(path, data, forms, [script.text() for script in scripts], trouble)
 
 

@@ -16,7 +16,7 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.admitted import with_admitted
 from mkdocs_webmcp.built.scan.dom import TYPED_TEXT, Control, Form
 from mkdocs_webmcp.built.scan.members import as_entered
-from mkdocs_webmcp.built.scan.tags import attribute, text_without
+from mkdocs_webmcp.built.scan.tags import attribute, elements_in, text_without
 from mkdocs_webmcp.patterns import pattern_problem
 
 if TYPE_CHECKING:
@@ -215,8 +215,8 @@ def _choice(options: list[tuple[str, str | None]], *, several: bool) -> Schema:
 
 
 def _options(select: Tag) -> Iterator[tuple[str, str | None]]:
-    for option in select.find_all("option"):
-        if _is_listed(option, select):
+    for option in elements_in(select):
+        if option.name == "option" and _is_listed(option, select):
             words = re.findall("[^ \t\n\f\r]+", text_without(option, ("script", "foreign:script")))
             yield attribute(option, "value", " ".join(words)), option.get_text()
 

@@ -15,6 +15,17 @@ def attribute(tag: "Tag", name: str, default: str = "") -> str:
     return cast(str, tag.attrs.get(name, default))
 
 
+# These two do what `find_all` does. That builds a filter first, which takes longer than searching a form.
+
+
+def child_elements(tag: "Tag") -> "list[Tag]":
+    return [cast("Tag", node) for node in tag.contents if not isinstance(node, str)]
+
+
+def elements_in(tag: "Tag") -> "list[Tag]":
+    return [cast("Tag", node) for node in tag.descendants if not isinstance(node, str)]
+
+
 def option_value(option: "Tag") -> str:
     return attribute(option, "value", " ".join(option.get_text().split()))
 

@@ -4,6 +4,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
@@ -14,7 +15,7 @@ from mkdocs_webmcp.built.scan.logic import destination_of, review_of
 from mkdocs_webmcp.built.scan.members import Place, places_in
 from mkdocs_webmcp.built.scan.records import logic_version_of, record_of
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
-from mkdocs_webmcp.built.scan.tags import attribute
+from mkdocs_webmcp.built.scan.tags import attribute, child_elements
 from mkdocs_webmcp.built.site import Site, resolve
 from mkdocs_webmcp.record import Record
 from mkdocs_webmcp.vocabulary import ANY_SERVER, METHODS
@@ -71,11 +72,19 @@ class ToolForm(Form):
         """The arguments of a block's examples."""
         return [one for one in self.record.examples if isinstance(one, dict)]
 
+    @cached_property
+    def findings(self) -> list[tuple[str, str]]:
+        """The rule and the message of each problem that the build found in a block's text."""
+        with suppress(ValueError, TypeError):  # A hand-written attribute may hold anything.
+            stored = json.loads(attribute(self.tag, vocabulary.FINDINGS, "[]"))
+            return [(rule, str(message)) for rule, message in stored]
+        return []
+
     @property
     def name(self) -> str:
         return str(self.tool["name"])
 
-    @property
+    @cached_property
     def members(self) -> list[Place]:
         """The parameters that are nested in the tool's lists and objects."""
         return [place for place in places_in(self.tool["inputSchema"]) if place.depth]
@@ -140,7 +149,7 @@ def _submission(form: Form, base_url: str) -> Tool:
 
 
 def _links(form: Form, base_url: str) -> dict[str, str]:
-    anchors = form.tag.find_all("a", recursive=False)
+    anchors = [tag for tag in child_elements(form.tag) if tag.name == "a"]
     return {
         name.removeprefix(vocabulary.LINK): resolve(attribute(anchor, "href"), base_url)
         for anchor in anchors

@@ -13,7 +13,7 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.inject.injector import registration_of
 from mkdocs_webmcp.built.scan.pages import Page
-from mkdocs_webmcp.built.scan.tags import attribute
+from mkdocs_webmcp.built.scan.tags import attribute, child_elements
 from mkdocs_webmcp.built.site import Site, resolve
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ _MAX_DEPTH = 64
 def form_tree(form: Tag, base_url: str) -> list[Any]:
     """Each element is `[tag, attributes, *children]`. Links become relative to the site's root."""
     # A form's own <a> children only carry its URLs. The excerpt omits the answer, so add an empty one.
-    children = [_tree(child, base_url, 1) for child in form.find_all(recursive=False) if child.name != "a"]
+    children = [_tree(child, base_url, 1) for child in child_elements(form) if child.name != "a"]
     return [*children, ["div", {"class": "webmcp-result"}]]
 
 

@@ -14,7 +14,7 @@ from mkdocs_webmcp.forms.fence.locate import Source
 
 log = logging.getLogger("mkdocs.plugins.webmcp")
 
-_MAY_HAVE_ONE = re.compile(r"(?:```|~~~)[^\n`]{0,20}(?:web|mcp|form)", re.IGNORECASE)
+_MAY_HAVE_ONE = re.compile(r"(?:```|~~~)(?!webmcp-form(?![\w-]))[^\n`]{0,20}(?:web|mcp|form)", re.IGNORECASE)
 _LANGUAGE = re.compile(r"(?:ya?ml\b)?[{. \t]*([\w :.-]*?)[ \t]*(?:[\w-]+=.*|[{}].*)?", re.IGNORECASE)
 _BLOCK_KEY = re.compile(r"[ \t>]*(name|description|fields):")
 

@@ -45,7 +45,12 @@ class FieldWriter:
             hint = self.inline.label(self._hint(control_id), field.description, field.readable_name)
 
         self.remarks += [note] if note else []
-        classes = ["field", "required" if field.required else "", "nest" if field.is_nested else "", field.width]
+        classes = [
+            "field",
+            "required" if field.required else "",
+            "nest" if field.is_nested else "",
+            field.width,
+        ]
         wrapper = {"class": " ".join(f"webmcp-{name}" for name in classes if name)}
         description = self._for_agent(field, label if hint is None else hint) + note
         if limits := self._limits(field):

@@ -50,10 +50,11 @@ def test_a_second_run_changes_only_what_its_flags_do(tmp_path):
     assert (tmp_path / "api/tools.json").exists()
 
 
-def test_a_utf16_page_is_left_alone_and_named(tmp_path):
-    result = command("inject", write(tmp_path, {"index.html": FORM.encode("utf-16")}))
-    assert "index.html is UTF-16" in result.stderr
-    assert (tmp_path / "index.html").read_text("utf-16") == FORM
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_utf16_page_gets_what_a_utf8_page_gets(tmp_path, encoding):
+    page = f"\ufeff<meta charset=utf-16>café{FORM}"
+    command("inject", write(tmp_path, {"a.html": page.encode(encoding), "b.html": page.encode()}))
+    assert b"<script" in (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()
 
 
 @pytest.mark.parametrize(
