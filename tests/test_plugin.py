@@ -145,5 +145,11 @@ def test_serve_shows_a_repeated_tool_and_a_misspelt_waiver_above_their_forms(tmp
     )
 
 
+def test_serve_shows_a_box_above_a_misnamed_fence(tmp_path):
+    page = block().replace("webmcp-form", "webmcp-from")
+    with mkdocs_serve(write_project(tmp_path, {"index.md": page})) as url:
+        assert eventually_shows(url, "index.md:1: the fence says 'webmcp-from'")
+
+
 def test_readers_see_no_box_for_a_repeated_tool(tmp_path):
     assert "webmcp-faults" not in (build_site(tmp_path, {"index.md": block() * 2}) / "index.html").read_text()

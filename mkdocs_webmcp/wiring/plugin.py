@@ -66,7 +66,9 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             one for one in extensions if one != "mkdocs_webmcp" and type(one) is not WebMCPExtension
         ]
         extensions.append(
-            WebMCPExtension(self._page_of, self._note_problems, self._note_block, self.config.site_tools)
+            WebMCPExtension(
+                self._page_of, self._note_problems, self._note_block, self.config.site_tools, self._serving
+            )
         )
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:

@@ -15,7 +15,7 @@ from markdown.treeprocessors import Treeprocessor
 from mkdocs_webmcp.forms.diagnostics import BlockError, Diagnostics, display_name
 from mkdocs_webmcp.forms.fence.fences import Fence
 from mkdocs_webmcp.forms.fence.locate import Origin, Source, place_of, with_snippets
-from mkdocs_webmcp.forms.fence.misnamed import LogMisnamedFences
+from mkdocs_webmcp.forms.fence.misnamed import ReportMisnamedFences, ShowMisnamedFences
 from mkdocs_webmcp.forms.fence.names import KeepNames
 from mkdocs_webmcp.forms.fence.placement import (
     Document,
@@ -23,9 +23,10 @@ from mkdocs_webmcp.forms.fence.placement import (
     ReplaceStrayTokens,
     RestoreShownFences,
     TakeFences,
+    error_box,
 )
 from mkdocs_webmcp.forms.fence.zensical import zensical_page
-from mkdocs_webmcp.forms.markup.elements import ACTION, UNRESOLVED, element
+from mkdocs_webmcp.forms.markup.elements import ACTION, UNRESOLVED
 from mkdocs_webmcp.forms.page import FilesRead, PageContext
 from mkdocs_webmcp.vocabulary import FILES
 from mkdocs_webmcp.wording import words
@@ -33,10 +34,6 @@ from mkdocs_webmcp.wording import words
 PageOf = Callable[[Markdown], PageContext]
 ErrorSink = Callable[[list[str]], None]
 
-_BOX_STYLE = (
-    "margin: 1em 0; padding: .75em 1em; border: 2px solid #d32f2f; border-radius: .25em; "
-    "background: #d32f2f14; overflow-wrap: anywhere"
-)
 _MISPLACED = (
     "a form cannot stand here; leave a blank line before and after the block, "
     "and give any HTML element around it the attribute 'markdown' (md_in_html)"
@@ -56,6 +53,7 @@ class WebMCPExtension(Extension):
         on_problems: ErrorSink | None = None,
         on_block: Callable[[Origin], None] = lambda origin: None,
         site_tools: bool | None = None,
+        serving: bool = False,
         **settings: Any,
     ):
         self.config = {
@@ -67,6 +65,7 @@ class WebMCPExtension(Extension):
         self.on_problems = on_problems or _raise
         self.on_block = on_block
         self.site_tools = site_tools
+        self.serving = serving
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         document = Document()
@@ -74,7 +73,9 @@ class WebMCPExtension(Extension):
         if self.site_tools is not False:
             md.preprocessors.register(KeepNames(md, languages=bool(self.site_tools)), "webmcp_names", 100)
         # After Snippets (32), before any other reader of fences.
-        misnamed = LogMisnamedFences(md, lambda lines: _sources_reader(md, self.page_of(md), lines)())
+        misnamed = ReportMisnamedFences(
+            md, lambda lines: _sources_reader(md, self.page_of(md), lines)(), self.serving
+        )
         md.preprocessors.register(misnamed, "webmcp_misnamed", 31.6)
         md.preprocessors.register(TakeFences(md, document), "webmcp", 31.5)
         # Just before paragraphs, when every container has taken off its indentation.
@@ -86,6 +87,7 @@ class WebMCPExtension(Extension):
         md.treeprocessors.register(_CompleteURLs(md, document), "webmcp_urls", -5)
         # After raw HTML is back (30).
         md.postprocessors.register(ReplaceStrayTokens(md, document), "webmcp", 5)
+        md.postprocessors.register(ShowMisnamedFences(md, misnamed.boxes), "webmcp_misnamed", 5)
 
     def _page_without_plugin(self, md: Markdown) -> PageContext:
         docs_dir = Path(self.getConfig("docs_dir")).absolute()
@@ -145,7 +147,7 @@ class _RenderForms(Treeprocessor):
                     )
                 ]
                 everything += messages
-                form = _error_box(messages)
+                form = error_box("This webmcp-form block has errors", messages)
             if index in document.slots:
                 _become(document.slots[index], form)
             else:
@@ -171,13 +173,6 @@ def _sources_reader(md: Markdown, page: PageContext, lines: list[str]) -> Callab
 
 def _placer(fence: Fence, twin: int, sources: Callable[[], list[Source]]) -> Callable[[int], str]:
     return lambda line: place_of(line, fence, twin, sources())
-
-
-def _error_box(messages: list[str]) -> Element:
-    """The box has inline styles, since a page without a working form gets no stylesheet."""
-    heading = element("strong", {}, text="This webmcp-form block has errors")
-    lines = (element("div", {}, text=message) for message in messages)
-    return element("div", {"class": "webmcp-faults", "role": "alert", "style": _BOX_STYLE}, heading, *lines)
 
 
 def _become(slot: Element, node: Element) -> None:

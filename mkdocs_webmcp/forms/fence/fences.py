@@ -27,6 +27,7 @@ class Fence:
 class CodeBlock:
     start: int
     end: int
+    prefix: str
     info: str
     """What follows the opening mark."""
 
@@ -81,7 +82,7 @@ def _all_fences(lines: Sequence[str]) -> Iterator[Fence | CodeBlock]:
             index = fence.end
         elif opener:
             end = _first_after(closers[opener.shape], index) or index
-            yield CodeBlock(index, end + 1, opener.info)
+            yield CodeBlock(index, end + 1, opener.prefix, opener.info)
             index = end + 1
         elif "<!--" in lines[index] and _COMMENT.match(lines[index]):
             index = (_first_after(comment_ends, index - 1) or index) + 1

@@ -17,12 +17,24 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from mkdocs_webmcp.forms.fence.fences import Fence, find_fences, mentions_block
+from mkdocs_webmcp.forms.markup.elements import element
 
 # Plain letters, since Markdown removes control characters after the fences are taken out.
 _TOKEN = "qzwebmcpblock{}zq"
 _ANY_TOKEN = re.compile(_TOKEN.format(r"(\d+)"))
 _TOKEN_LINE = re.compile(rf"^[ \t]*{_ANY_TOKEN.pattern}[ \t]*$", re.MULTILINE)
 _SHOWS_TEXT = re.compile(r"<!--.*?(?:-->|\Z)|<(pre|code|script|textarea)\b.*?(?:</\1|\Z)", re.I | re.S)
+_BOX_STYLE = (
+    "margin: 1em 0; padding: .75em 1em; border: 2px solid #d32f2f; border-radius: .25em; "
+    "background: #d32f2f14; overflow-wrap: anywhere"
+)
+
+
+def error_box(title: str, messages: list[str]) -> Element:
+    """The box has inline styles, since a page without a working form gets no stylesheet."""
+    heading = element("strong", {}, text=title)
+    lines = (element("div", {}, text=message) for message in messages)
+    return element("div", {"class": "webmcp-faults", "role": "alert", "style": _BOX_STYLE}, heading, *lines)
 
 
 @dataclass
