@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 from urllib.request import urlopen
 
 import pytest
@@ -66,10 +67,10 @@ def test_only_pages_with_a_tool_are_changed(tmp_path):
         soup = BeautifulSoup((site / path).read_bytes(), "html.parser")
         urls = [tag.get("src") or tag["href"] for tag in soup.select("article :is(script[src], link)")]
         assert all(((site / path).parent / url).is_file() for url in urls)
-        return sorted(url.rpartition("/")[2] for url in urls)
+        return sorted(re.sub(r"/\w{16}\.js|-\w{8}(?=\.js)", "", url).rpartition("/")[2] for url in urls)
 
-    assert linked("hand/index.html") == ["hand-written.js", "webmcp.css"]
-    assert linked("made/index.html") == ["old-browser.js", "runtime.js", "webmcp.css"]
+    assert linked("hand/index.html") == ["hand-written.js", "phrases", "webmcp.css"]
+    assert linked("made/index.html") == ["old-browser.js", "phrases", "runtime.js", "shared.js", "webmcp.css"]
 
 
 def test_the_command_prints_the_builds_manifest(tmp_path):

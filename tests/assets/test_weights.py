@@ -17,22 +17,28 @@ checks: [{if: n > 99, field: n, message: Too large.}]
 notes: [A note.]
 examples: [{label: A preset}]
 """
-# Each has "yes" in its answer. The plain form refuses the call, since it would otherwise leave the page.
+# One form for each script. Each has "yes" in its answer.
 FORMS = {
-    "plain": FIELD + "checks: [{if: q | trim == 'yes', field: q, message: Not yes.}]",
-    "output": FIELD + "output: '{{ q | shell_quote }}'",
-    "link": FIELD + "link: https://example.com/?q={{ q | trim }}",
+    "runtime": WIDGET + 'output: [{file: a.sh, language: sh, template: "{{ q | shell_quote }} {{ n }}"}]',
     "handler": FIELD + "handler: handler.js",
-    "live-handler": FIELD + "handler: handler.js\nlive: true\neffect: read-only",
-    "fetch": FIELD + "action: /reply.json\nmethod: get\nfetch: true",
-    "lookup": FIELD + "lookup: t.csv",
-    "page-table": FIELD + "lookup: {table: next}",
-    "widget-output": WIDGET
-    + 'output: [{file: a.sh, language: sh, template: "{{ q | shell_quote }} {{ n | default(0) | round }}"}]',
-    "api": """fields: [{name: q}, {name: token, type: password, private: true}]
+    "documents": FIELD + "output: '{{ [q] | toyaml }}'",
+    "split": FIELD + "layout: split\noutput: '{{ q }}'",
+    "lists": "fields: [{name: q}, {name: tags, type: list, of: text}]\noutput: '{{ q }}'",
+    "lookups": FIELD + "lookup: {table: next}",
+    "requests": """fields: [{name: q}, {name: token, type: password, private: true}]
 action: /reply.json
 method: get
 fetch: {headers: {X-Token: "{{ token }}"}}""",
+}
+CEILINGS = {
+    "hand-written": 20,
+    "runtime": 55,
+    "handler": 55,
+    "documents": 57,
+    "split": 56,
+    "lists": 57,
+    "lookups": 59,
+    "requests": 68,
 }
 HAND_WRITTEN = """<form toolname="t" tooldescription="d" toolautosubmit
 onsubmit="event.preventDefault(); event.respondWith(this.q.value)"><input name="q"></form>"""
@@ -49,10 +55,9 @@ DOCS = {
 }
 
 
-@pytest.fixture(scope="module", params=["auto", "imperative"])
-def weigh(request, browser, tmp_path_factory):
-    plugins = [{"webmcp": {"registration": request.param}}]
-    site = build_site(tmp_path_factory.mktemp("weights"), DOCS, plugins=plugins)
+@pytest.fixture(scope="module")
+def weigh(browser, tmp_path_factory):
+    site = build_site(tmp_path_factory.mktemp("weights"), DOCS)
 
     def weigh(name, call=True):
         with browser.new_context() as context:
@@ -71,7 +76,7 @@ def test_a_page_without_tools_loads_nothing(weigh):
     assert weigh("no-tools", call=False) == Weight(kilobytes=0, rounds=0)
 
 
-@pytest.mark.parametrize(("name", "ceiling"), [("hand-written", 20), *((name, 73) for name in FORMS)])
+@pytest.mark.parametrize(("name", "ceiling"), CEILINGS.items())
 def test_a_form_keeps_under_its_ceiling_in_one_round(weigh, name, ceiling):
     weight = weigh(name)
     assert 0 < weight.kilobytes <= ceiling

@@ -1,5 +1,6 @@
 // Answers one call in Node, with a host whose server and handler are scripted. Reads JSON, and prints JSON.
 
+import "../../mkdocs_webmcp/assets/views/all-features.js";
 import { readFileSync } from "node:fs";
 import { answerTo } from "../../mkdocs_webmcp/assets/core/answer.js";
 import { phrase } from "../../mkdocs_webmcp/assets/core/base/messages.js";

@@ -1,17 +1,14 @@
 // Draws a generated form's answer.
 
+import { features } from "../core/features.js";
 import { setAttribute, statusLine, wordingOf } from "../form/render.js";
-import { PageTable } from "../lookups/page-table.js";
 import { build, say } from "../page/page.js";
 import { answerOf, noteFor } from "../state/display.js";
 import { front, isInReview, isUnderWay } from "../state/sides.js";
 import { matches } from "../state/texts.js";
 import { drawAnswer } from "../views/answer.js";
-import { drawCommand } from "../views/reply.js";
 import { noteOf } from "../views/tree.js";
 import { LastAnswer } from "./last-answer.js";
-import { Pane } from "./pane.js";
-import { Tabs } from "./tabs.js";
 
 /** @import {Answer, Host, Result, Spec, View} from "../core/types.js" */
 /** @import {State} from "../state/types.js" */
@@ -38,13 +35,13 @@ export class AnswerArea {
     this.element = /** @type {HTMLElement} */ (form.querySelector(".webmcp-result"));
     this.#command = this.element.querySelector(".webmcp-command samp")?.textContent ?? undefined;
     this.last = new LastAnswer(this.element);
-    this.table = spec.lookup?.headers && PageTable.after(form, spec, host);
+    this.table = spec.lookup?.headers && features.lookups.PageTable.after(form, spec, host);
     if (form.querySelector(".webmcp-side")) {
       // A chat gets only the form's contents, without its classes.
       form.classList.add("webmcp-split");
       // One box, so that the status line stays in view with the answer.
-      this.pane = new Pane(form, statusLine(form), this.element);
-      this.tabs = new Tabs(this.element, `${form.getAttribute("toolname")}`);
+      this.pane = new features.split.Pane(form, statusLine(form), this.element);
+      this.tabs = new features.split.Tabs(this.element, `${form.getAttribute("toolname")}`);
     }
     // A frame later, since the cue changes the layout that is being observed.
     if (spec.lookup)
@@ -92,7 +89,8 @@ export class AnswerArea {
 
   /** @param {(Node | string)[]} nodes */
   #fill(nodes) {
-    this.element.replaceChildren(...nodes, build(this.#command && drawCommand(this.#command, say)));
+    const command = this.#command && features.requests.drawCommand(this.#command, say);
+    this.element.replaceChildren(...nodes, build(command));
   }
 
   get copyButtons() {

@@ -111,7 +111,11 @@ function start(toolForm) {
   if (isFilledByCall) toolForm.calledEarly(early);
 }
 
-/** @type {(selector: string, create: (form: HTMLFormElement) => Watched) => void} */
+/**
+ * @param {string} selector
+ * @param {(form: HTMLFormElement) => Watched | undefined} create may decline a form, which is offered again later
+ * @returns {() => void} which looks for forms at once, and not only when the page changes
+ */
 export function watchForms(selector, create) {
   on("click", clicked);
   on("submit", submitted);
@@ -135,9 +139,11 @@ export function watchForms(selector, create) {
       toolForm.dispatch({ type: "left" });
     }
     for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySelectorAll(selector))) {
-      if (!watched.has(form)) start(create(form));
+      const toolForm = watched.has(form) ? undefined : create(form);
+      if (toolForm) start(toolForm);
     }
   }
   new MutationObserver(syncWithPage).observe(document, { childList: true, subtree: true });
   syncWithPage();
+  return syncWithPage;
 }

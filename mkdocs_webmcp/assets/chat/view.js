@@ -1,6 +1,7 @@
 // Starts the view: draws the form that the server has put into this file, and connects it to the chat.
 
 import { watched, watchForms } from "../calls/watch.js";
+import { currentSpec } from "../core/earlier-specs.js";
 import { build, element, learn, say } from "../page/page.js";
 import { resolve } from "../page/web.js";
 import { Bridge } from "./bridge.js";
@@ -37,7 +38,7 @@ function flagSecrets(fields, form) {
 
 /** @type {(text: string, form: HTMLFormElement) => string} Whatever else a spec claims to be, here it only makes text. */
 function outputOnly(text, form) {
-  const { handler, fetch, link, lookup, plain, effect, ...spec } = JSON.parse(text);
+  const { handler, fetch, link, lookup, plain, effect, ...spec } = currentSpec(JSON.parse(text));
   flagSecrets(spec.fields, form);
   return JSON.stringify({ ...spec, behavior: "output" });
 }

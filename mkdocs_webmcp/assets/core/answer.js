@@ -5,8 +5,8 @@ import { rootOf } from "./base/nested.js";
 import { behaviorOf } from "./behaviors.js";
 import { failedChecks } from "./conditions/checks.js";
 import { settleUntilError, withSettled } from "./conditions/settle.js";
+import { features } from "./features.js";
 import { brokenLimits } from "./fields/limits.js";
-import { judge, withFurtherProblems } from "./json-schema/judge.js";
 import { censorProblems, typedSecrets } from "./privacy/masking.js";
 import { isSecret } from "./privacy/secrets.js";
 import { loadData } from "./templates/data.js";
@@ -65,7 +65,11 @@ async function objectionTo(spec, values, broken, host) {
     const typed = typedSecrets(spec, values, host);
     return typed ? { ...answer, masked: answerToError(refusal(mask(typed)), spec, host) } : answer;
   }
-  if (spec.schemas) broken = withFurtherProblems(broken, (await judge(spec, values, host)).problems);
+  if (spec.schemas)
+    broken = features.schemas.withFurtherProblems(
+      broken,
+      (await features.schemas.judge(spec, values, host)).problems,
+    );
   if (broken.length) return refused(broken, () => withoutSecretLimits(broken, spec, host));
   const failed = failedChecks(spec, values, host);
   if (failed.length) return refused(failed, (typed) => failedChecks(spec, values, host, typed.values));
@@ -113,7 +117,7 @@ export async function outcome(spec, settled, outer) {
   const host = withSettled(outer, settled);
   try {
     await loadData(spec, host);
-    const skipped = spec.schemas ? (await judge(spec, values, host)).skipped : [];
+    const skipped = spec.schemas ? (await features.schemas.judge(spec, values, host)).skipped : [];
     const notes = [...(spec.notes ?? []), ...skipped.map((text) => ({ level: "info", text }))];
     const behavior = behaviorOf(spec);
     const perform = (await behavior.act?.(spec, values, host)) ?? behavior.perform;

@@ -3,11 +3,8 @@
 import { runHandler, validateByHandler } from "./behaviors/handler.js";
 import { link } from "./behaviors/link.js";
 import { output } from "./behaviors/output.js";
+import { features } from "./features.js";
 import { valuesFrom } from "./fields/values.js";
-import { lookup } from "./lookups/lookup.js";
-import { commandFor } from "./requests/curl.js";
-import { request } from "./requests/fetch.js";
-import { wrongPrivateValues } from "./requests/request.js";
 
 /** @import {Behavior, Spec} from "./types.js" */
 
@@ -16,11 +13,15 @@ const BEHAVIORS = {
   plain: { mayHaveEffect: (spec) => spec.plain?.method === "post" },
   output: { perform: output },
   link: { perform: link },
-  lookup: { perform: lookup },
-  fetch: { act: request, validate: wrongPrivateValues, mayHaveEffect: () => true },
+  lookup: { perform: (...given) => features.lookups.lookup(...given) },
+  fetch: {
+    act: (...given) => features.requests.request(...given),
+    validate: (...given) => features.requests.wrongPrivateValues(...given),
+    mayHaveEffect: () => true,
+  },
   handler: { act: runHandler, validate: validateByHandler },
   // No block has this one. It gives the build the first answer of a `fetch` form with `curl`.
-  curl: { perform: ({ curl }, _, host) => commandFor(curl, valuesFrom(curl, {}), host) },
+  curl: { perform: ({ curl }, _, host) => features.requests.commandFor(curl, valuesFrom(curl, {}), host) },
 };
 
 /** @type {(spec: Spec) => Behavior} */

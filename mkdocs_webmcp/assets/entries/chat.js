@@ -1,3 +1,7 @@
+import "./with-documents.js";
+import "./with-lists.js";
+import "./with-schemas.js";
+import "./with-split.js";
 import { runView } from "../chat/view.js";
 
 runView();

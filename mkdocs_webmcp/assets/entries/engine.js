@@ -1,3 +1,4 @@
+import "../views/all-features.js";
 import { run } from "../engine/run.js";
 
 // Python evaluates this bundle as a plain script, which can export nothing.

@@ -1,3 +1,4 @@
 import { runHandWrittenForms } from "../calls/hand-written.js";
+import { withPhrases } from "../page/loading.js";
 
-runHandWrittenForms();
+withPhrases(runHandWrittenForms);

@@ -1,3 +1,4 @@
+import { withPhrases } from "../page/loading.js";
 import { warnIfBrowserIsOld } from "../page/old-browser.js";
 
-warnIfBrowserIsOld();
+withPhrases(warnIfBrowserIsOld);

@@ -2,16 +2,40 @@
 
 import { takeDeclarativeCalls } from "../calls/declarative.js";
 import { watched, watchForms } from "../calls/watch.js";
+import { addFeature } from "../core/features.js";
 import { keepFocusInSight } from "../form/reveal.js";
-import { watchLinksToRows } from "../lookups/all-rows.js";
+import { watchLinksToRows } from "../lookups/arrivals.js";
 import { isCalled } from "../page/agent.js";
 import { isBrowserSupported } from "../page/browser-support.js";
+import { nextTask } from "../page/page.js";
 import { isOpen } from "../state/sides.js";
 import { GeneratedForm } from "./generated.js";
 import { followLink } from "./links.js";
 import { inPage } from "./surroundings.js";
+import { holdSubmissions, loadScripts, missingScripts } from "./waiting.js";
 
 const generated = /** @type {Map<HTMLFormElement, GeneratedForm>} */ (watched);
+/** @type {WeakSet<HTMLFormElement>} The forms whose scripts are still loading. */
+const waiting = new WeakSet();
+/** @type {WeakMap<HTMLFormElement, object>} Of a form's held submissions, only the latest goes on. */
+const latest = new WeakMap();
+let startReadyForms = () => {};
+
+/** @type {typeof addFeature} Adds a feature, and starts the forms that waited for it. */
+export function provide(name, code) {
+  addFeature(name, code);
+  startReadyForms();
+}
+
+/** @param {HTMLFormElement} form */
+function wait(form) {
+  if (waiting.has(form)) return;
+  waiting.add(form);
+  // Native validation would refuse a call before `submit`, in the browser's own words.
+  form.setAttribute("novalidate", "");
+  // A submission tries again, and reports a failure.
+  loadScripts(form).then(startReadyForms, () => {});
+}
 
 export function runGeneratedForms() {
   // The error fails the inline script's import, so that script submits the forms that need no runtime.
@@ -22,7 +46,10 @@ export function runGeneratedForms() {
   takeDeclarativeCalls();
   keepFocusInSight();
   const started = watchLinksToRows(generated);
-  watchForms("form[toolname][data-webmcp-behavior]", (form) => {
+  holdSubmissions(waiting, resume);
+  startReadyForms = watchForms("form[toolname][data-webmcp-behavior]", (form) => {
+    if (missingScripts(form).length) return void wait(form);
+    waiting.delete(form);
     const toolForm = new GeneratedForm(form, inPage);
     queueMicrotask(() => started(toolForm));
     return toolForm;
@@ -31,15 +58,34 @@ export function runGeneratedForms() {
 }
 
 /**
- * Takes over a submission from the inline script.
+ * Takes over a submission that was held while scripts were loading.
  * @param {HTMLFormElement} form
  * @param {boolean} agentInvoked
  * @param {() => void} [refill] puts back the values of an autosubmitted call
  */
-export function resume(form, agentInvoked, refill) {
+export async function resume(form, agentInvoked, refill) {
+  const submission = {};
+  latest.set(form, submission);
+  if (waiting.has(form)) {
+    try {
+      await loadScripts(form);
+    } catch {
+      return giveUp(form, agentInvoked);
+    }
+    startReadyForms();
+    // During `submit` a form cannot submit again.
+    await nextTask();
+  }
   const toolForm = generated.get(form);
-  const isFree = toolForm && !isOpen(toolForm.state.call);
+  const isFree = toolForm && latest.get(form) === submission && !isOpen(toolForm.state.call);
   // A press that confirmed a review before this script loaded is ignored: a later call may have changed the values.
   if (isFree && !agentInvoked) toolForm.button.click();
   return isFree && refill && isCalled(form) ? toolForm.resumeCall(refill) : new Promise(() => {});
+}
+
+/** @type {(form: HTMLFormElement, agentInvoked: boolean) => string} As the inline script does without the runtime. */
+function giveUp(form, agentInvoked) {
+  const { reportValidity, submit } = HTMLFormElement.prototype;
+  if (!agentInvoked && reportValidity.call(form)) submit.call(form);
+  return "Error: the form's script did not load";
 }

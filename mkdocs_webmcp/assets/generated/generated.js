@@ -5,22 +5,22 @@ import { callerInBrowser, markReview, roundedIn } from "../calls/declarative.js"
 import { isReadByBrowser } from "../calls/registration.js";
 import { followReview } from "../calls/review.js";
 import { canBeMarked, markClean, unmark } from "../calls/separation.js";
+import { isNested } from "../core/base/nested.js";
 import { hasEffect, isNative } from "../core/behaviors.js";
 import { withAvailableOptions } from "../core/conditions/explain.js";
+import { features } from "../core/features.js";
 import { textsOf } from "../core/fields/entries.js";
 import { schemaOf } from "../core/fields/schema.js";
 import { isOnlySentIfSet } from "../core/fields/spec.js";
-import { cleaned, gathered, held } from "../core/fields/values.js";
+import { gathered, held } from "../core/fields/values.js";
 import { secretNames, textsWithoutSecrets } from "../core/privacy/secrets.js";
 import { dropPatterns, listenToOneLineTexts } from "../fields/blanks.js";
 import { withWhatItSets } from "../fields/fields.js";
 import { renderDecline, renderFields } from "../fields/render-fields.js";
 import { renderFrame } from "../form/render.js";
 import { newId, ToolForm } from "../form/tool-form.js";
-import { nestsOf } from "../lists/nest.js";
 import { asHeld, autosubmits, copiesOf, fieldControlsOf, read, write } from "../page/controls.js";
-import { nextTask } from "../page/page.js";
-import { Credentials, separateRadios } from "../requests/credentials.js";
+import { element, nextTask } from "../page/page.js";
 import { canGiveWay } from "../state/calling.js";
 import { editInOneField } from "../state/editing.js";
 import { front, isInReview, isOpen, isUnderWay, sideOf } from "../state/sides.js";
@@ -56,6 +56,20 @@ const traitsOf = (spec) => ({
 const needsScript = ({ exact, fetch, hasDataFile, lookup, fields }) =>
   exact || fetch || hasDataFile || (lookup && !lookup.rows) || fields.some(({ longest }) => longest);
 
+/**
+ * Radios of one name that belong to no form are one group in the whole page. A private choice must be its form's own.
+ * @param {HTMLFormElement} form
+ */
+function separateRadios(form) {
+  const radios = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[type=radio][form]"));
+  if (!radios.length) return;
+  const owner = form.appendChild(element("form", { id: `webmcp-${newId()}`, hidden: true }));
+  for (const radio of radios) radio.setAttribute("form", owner.id);
+  // While the page was parsed, a later form's default took the tick away.
+  const ticked = [...radios].filter(({ checked }) => checked).map(({ name }) => name);
+  for (const radio of radios) if (!ticked.includes(radio.name)) radio.checked = radio.defaultChecked;
+}
+
 export class GeneratedForm extends ToolForm {
   /** @type {Map<string, AbortController>} The work for each submission, aborted once the state no longer has that submission under way. */
   abortable = new Map();
@@ -76,9 +90,9 @@ export class GeneratedForm extends ToolForm {
     this.host = surroundings.hostFor(form, spec);
     this.button = /** @type {HTMLButtonElement} */ (form.querySelector(".webmcp-actions > button"));
     this.answerArea = new AnswerArea(form, spec, this.host);
-    this.nests = nestsOf(this);
+    this.nests = spec.fields.some(isNested) ? features.lists.nestsOf(this) : [];
     const hasCredentials = spec.fetch && spec.fields.some((field) => field.private && field.kind !== "file");
-    this.credentials = hasCredentials ? new Credentials(this) : undefined;
+    this.credentials = hasCredentials ? new features.requests.Credentials(this) : undefined;
     /** What a call is checked against. */
     this.schema = schemaOf(spec);
     form.setAttribute("novalidate", "");
@@ -133,7 +147,7 @@ export class GeneratedForm extends ToolForm {
     const { form, state } = this;
     const hadFocus = !!form.querySelector(".webmcp-actions :focus");
     super.render(before, event);
-    renderFields(this);
+    renderFields(this, event);
     // A review's message names what is cleared or wrong, whose labels it reads off the fields.
     if (isInReview(state)) renderFrame(form, state, state);
     renderDecline(this.button, state);
@@ -237,10 +251,7 @@ export class GeneratedForm extends ToolForm {
     const passed = this.spec.fields.filter(
       ({ name }) => Object.hasOwn(input, name) && input[name] !== undefined,
     );
-    const given = passed.map((field) => [
-      field.name,
-      textsOf(field, held(field, input[field.name], cleaned)),
-    ]);
+    const given = passed.map((field) => [field.name, textsOf(field, held(field, input[field.name]))]);
     this.#take(caller, asHeld(this.form, Object.fromEntries(given)), { isShown: this.#canShowCall });
     if (isReadByBrowser(this.form) && this.state.call?.isShown) markClean(this.form);
   }

@@ -3,9 +3,9 @@
 import { examine, outcome } from "../core/answer.js";
 import { answerFor, refusal } from "../core/base/messages.js";
 import { settle } from "../core/conditions/settle.js";
+import { features } from "../core/features.js";
 import { typedValue } from "../core/fields/values.js";
 import { isSecret } from "../core/privacy/secrets.js";
-import { commandFor } from "../core/requests/curl.js";
 import { loadData } from "../core/templates/data.js";
 import { browsersProblems, conditionsOf, entriesOf, valuesOf } from "../fields/fields.js";
 import { movesIn } from "../fields/moves.js";
@@ -138,7 +138,7 @@ export class Judging {
   }
 
   command() {
-    return commandFor(this.toolForm.spec, this.entered, this.host);
+    return features.requests.commandFor(this.toolForm.spec, this.entered, this.host);
   }
 
   outcome() {

@@ -2,11 +2,10 @@
 
 import { register } from "../calls/registration.js";
 import { failure } from "../core/base/messages.js";
-import { cleaned } from "../core/fields/values.js";
+import { features } from "../core/features.js";
 import { importModule, retrying } from "../page/loading.js";
 import { say } from "../page/page.js";
 import { matches, resolve } from "../page/web.js";
-import { send } from "../requests/transport.js";
 
 /** @import {Host, Spec} from "../core/types.js" */
 /** @import {GeneratedForm} from "./generated.js" */
@@ -67,12 +66,11 @@ function hostFor(form, spec) {
     matches,
     validator: () => importModule(new URL("validator.js", import.meta.url).href),
     resolve,
-    clean: cleaned,
     rows: retrying((tries) => fetchList(urlOf("rows"), tries)),
     dataFile: retrying((tries) => fetchList(urlOf("data"), tries)),
     data: new Map(),
     entries: () => /** @type {[string, string][]} */ ([...new FormData(form)]),
-    send,
+    send: (...given) => features.requests.send(...given),
     handler: () => importModule(handlerUrl),
   };
 }

@@ -8,7 +8,6 @@ import { differing, matches, pick } from "../state/texts.js";
 
 /** @import {GeneratedForm} from "../generated/generated.js" */
 
-const SEARCH_RESULT = ".md-search-result a, #mkdocs-search-results a";
 const HEADING = "h1, h2, h3, h4, h5, h6";
 
 /** @type {(toolForm: GeneratedForm) => import("../state/types.js").Texts} Each filter as it is when empty. */
@@ -16,7 +15,7 @@ const emptyFilters = ({ form, spec }) =>
   asHeld(form, Object.fromEntries(spec.lookup.filters.map(({ field }) => [field, []])));
 
 /** @param {GeneratedForm} toolForm */
-function showAllRows(toolForm) {
+export function showAllRows(toolForm) {
   if (isOpen(toolForm.state.call)) return;
   // As a reset, so that Undo brings the filter back.
   toolForm.dispatch({ type: "resetByPerson" });
@@ -50,9 +49,9 @@ function wordsIn({ searchParams, hash }) {
  * the reader who filters a table and then uses the table of contents wants their filter.
  * @type {(toolForm: GeneratedForm, url: URL, isWithinPage?: boolean) => void}
  */
-function followLinkToRow(toolForm, url, isWithinPage) {
-  const { spec, answerArea, state } = toolForm;
-  if (!spec.lookup || url.hash.startsWith(`#${KEY}`)) return;
+export function followLinkToRow(toolForm, url, isWithinPage) {
+  const { answerArea, state } = toolForm;
+  if (url.hash.startsWith(`#${KEY}`)) return;
   const { table, element } = answerArea;
   const [anchor] = url.hash.slice(1).split(":~:");
   const id = new URLSearchParams(`id=${anchor}`).get("id");
@@ -69,44 +68,4 @@ function followLinkToRow(toolForm, url, isWithinPage) {
   if (!(leadsToRow && isFiltered) && !(leadsToSection && isFilteredByPerson)) return;
   showAllRows(toolForm);
   if (row) table?.scrollToRow(row);
-}
-
-/**
- * After Reload and Back, the filter stays, whatever the address says.
- * @param {Map<HTMLFormElement, GeneratedForm>} forms those in the page
- * @returns {(toolForm: GeneratedForm) => void} to be called with each form, once it has its draft
- */
-export function watchLinksToRows(forms) {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  // Only the visit's own record has a text fragment.
-  const opened = visit?.name.startsWith(location.href.split("#")[0]) ? visit.name : location.href;
-  /** The link by which the reader is arriving, also by instant navigation. */
-  let arrival = visit?.type === "navigate" ? new URL(opened) : undefined;
-
-  addEventListener(
-    "click",
-    ({ target, ctrlKey, metaKey, shiftKey }) => {
-      const link = target instanceof Element && target.closest("a[href]");
-      if (!(link instanceof HTMLAnchorElement) || !link.host || ctrlKey || metaKey || shiftKey) return;
-      const url = new URL(link.href);
-      const isToThisPage = url.origin === location.origin && url.pathname === location.pathname;
-      // Instant navigation may bring the forms anew for a link within the page too.
-      arrival = isToThisPage ? undefined : url;
-      if (!isToThisPage) return;
-      for (const toolForm of forms.values()) followLinkToRow(toolForm, url, !link.matches(SEARCH_RESULT));
-    },
-    true,
-  );
-  addEventListener("hashchange", () => {
-    for (const toolForm of forms.values()) followLinkToRow(toolForm, new URL(location.href), true);
-  });
-
-  return (toolForm) => {
-    toolForm.answerArea.table?.onShowAll(() => showAllRows(toolForm));
-    if (arrival?.pathname === location.pathname) followLinkToRow(toolForm, arrival);
-    // The page's other forms start in this task too.
-    setTimeout(() => {
-      arrival = undefined;
-    });
-  };
 }

@@ -1,7 +1,7 @@
 // Loads scripts and rows when they are needed. Each try has a timeout, and the next use repeats a failed one.
 
 import { failure } from "../core/base/messages.js";
-import { say } from "./page.js";
+import { missingPhrases, say } from "./page.js";
 
 const PATIENCE = 10_000;
 
@@ -40,4 +40,14 @@ export function importModule(href) {
   // A browser remembers that a module failed, so each further try has a URL of its own.
   modules[href] ??= retrying((tries) => import(tries ? `${href}#${tries}` : href));
   return modules[href]();
+}
+
+/**
+ * A page's phrases run before its other scripts, except after instant navigation.
+ * @param {() => void} run
+ */
+export function withPhrases(run) {
+  const missing = missingPhrases();
+  if (missing.length) Promise.all(missing.map(importModule)).then(run);
+  else run();
 }

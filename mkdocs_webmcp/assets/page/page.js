@@ -4,19 +4,37 @@ import { phrase } from "../core/base/messages.js";
 import { allowed } from "../views/allowed.js";
 
 // All bundles share the words, since some load after instant navigation has removed the element that had them.
-const shared = /** @type {Window & typeof globalThis} */ (globalThis);
+const shared = /** @type {Window & {mkdocsWebmcpPhrases?: Record<string, Record<string, string>>}} */ (
+  window
+);
 shared.mkdocsWebmcpWords ??= {};
 const words = shared.mkdocsWebmcpWords;
+/** By language, as the files of phrases have left them. */
+shared.mkdocsWebmcpPhrases ??= {};
+const phrases = shared.mkdocsWebmcpPhrases;
 const read = new WeakSet();
+
+const phraseScripts = () =>
+  /** @type {HTMLScriptElement[]} */ ([...document.querySelectorAll("script[data-webmcp-words]")]);
+
+/** @param {HTMLScriptElement} script */
+const phrasesOf = (script) => phrases[`${script.dataset.webmcpWords}`];
+
+/** The URLs of the page's files of phrases that have yet to run. */
+export const missingPhrases = () =>
+  phraseScripts()
+    .filter((script) => !phrasesOf(script))
+    .map(({ src }) => src);
 
 /** @param {Record<string, string>} more */
 export const learn = (more) => Object.assign(words, more);
 
 /** @type {import("../core/types.js").Say} */
 export function say(key, values = {}) {
-  // Instant navigation brings more scripts, each with its words.
-  for (const script of document.querySelectorAll("[data-webmcp-words]")) {
-    if (!read.has(script)) learn(JSON.parse(`${script.getAttribute("data-webmcp-words")}`));
+  // Instant navigation may bring a page in another language.
+  for (const script of phraseScripts()) {
+    if (read.has(script) || !phrasesOf(script)) continue;
+    learn(phrasesOf(script));
     read.add(script);
   }
   return phrase(words, key, values);

@@ -4,9 +4,8 @@
 // that state's values, can pair a value with another origin.
 
 import { isCredential } from "../core/privacy/secrets.js";
-import { newId } from "../form/tool-form.js";
 import { asHeld, fieldControlsOf, read, write } from "../page/controls.js";
-import { element, nextTask, say } from "../page/page.js";
+import { nextTask, say } from "../page/page.js";
 import { differing, pick } from "../state/texts.js";
 import * as keyring from "./keyring.js";
 import { Panel } from "./panel.js";
@@ -184,17 +183,4 @@ export class Credentials {
     keyring.load(false);
     updateAll();
   }
-}
-
-// Radios of one name that belong to no form are one group in the whole page. A private choice must be its form's own.
-
-/** @param {HTMLFormElement} form */
-export function separateRadios(form) {
-  const radios = /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[type=radio][form]"));
-  if (!radios.length) return;
-  const owner = form.appendChild(element("form", { id: `webmcp-${newId()}`, hidden: true }));
-  for (const radio of radios) radio.setAttribute("form", owner.id);
-  // While the page was parsed, a later form's default took the tick away.
-  const ticked = [...radios].filter(({ checked }) => checked).map(({ name }) => name);
-  for (const radio of radios) if (!ticked.includes(radio.name)) radio.checked = radio.defaultChecked;
 }

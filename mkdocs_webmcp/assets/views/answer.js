@@ -1,9 +1,8 @@
 // Draws an answer for a person, by the kind of its view.
 
+import { features } from "../core/features.js";
 import { drawLink } from "./link.js";
 import { drawOutput, drawParts } from "./output.js";
-import { drawCommand, drawFile, drawReply } from "./reply.js";
-import { drawRows } from "./table.js";
 
 /** @import {Answer, Host, Spec, View} from "../core/types.js" */
 /** @import {TableState} from "./table.js" */
@@ -19,16 +18,16 @@ function drawView(spec, view, host, table) {
     case "parts":
       return drawParts(view.parts, host.say);
     case "command":
-      return drawCommand(view.text, host.say);
+      return features.requests.drawCommand(view.text, host.say);
     case "link":
       return drawLink(view.href, spec.link?.target);
     case "table":
       // A table that stands in the page is filtered where it is.
-      return spec.lookup.headers ? undefined : drawRows(spec, view, host, table);
+      return spec.lookup.headers ? undefined : features.lookups.drawRows(spec, view, host, table);
     case "reply":
-      return drawReply(view, host.say);
+      return features.requests.drawReply(view, host.say);
     case "file":
-      return drawFile(view, host.say);
+      return features.requests.drawFile(view, host.say);
   }
 }
 

@@ -21,6 +21,7 @@ _ENGINE = "engine.js"
 _SERVER = "server.js"
 _CHAT = ("chat.js", "chat.css")
 INSPECTOR = "inspector.js"
+_SHARED_MODULE = re.compile(r'"\./(shared-\w+\.js)"')
 
 
 @cache
@@ -31,6 +32,13 @@ def _contents() -> dict[str, str]:
 def inline_script() -> str:
     """The same text on every page, so that a Content Security Policy can allow it by its hash."""
     return _contents()[_INLINE].strip()
+
+
+@cache
+def imports_of(name: str) -> list[str]:
+    """The modules that a script imports, directly or not."""
+    direct = _SHARED_MODULE.findall(_contents()[name])
+    return sorted({*direct, *(further for module in direct for further in imports_of(module))})
 
 
 def server_script() -> str:

@@ -15,7 +15,7 @@ from mkdocs_webmcp.built import splice
 from mkdocs_webmcp.built.inject import assets, site_tools
 from mkdocs_webmcp.built.inject.site_tools import MENU_MARKER, MENU_WORDS, menu_settings_for
 from mkdocs_webmcp.built.scan import pages
-from mkdocs_webmcp.built.scan.pages import UTF16_MARKS, Page
+from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.scan.records import with_records_in_files
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site
@@ -50,8 +50,6 @@ class Injector:
 
     def inject(self, page: Page) -> Page:
         """Bring the page's file up to date, whether or not it has been here before."""
-        if page.data.startswith(UTF16_MARKS) and page.tools:
-            return replace(page, trouble="is UTF-16, so its forms get no script or styles; save it as UTF-8")
         data = splice.without_insertions(page.data)
         if insertions := [*self._for_head(page, data), *self._for_forms(page, data)]:
             data = self._with_rows_in_files(page, splice.insert(data, insertions))
@@ -97,16 +95,13 @@ class Injector:
         kinds = {form.generated for form in page.registered}
         offsets = splice.first_forms(data, kinds, sum(bool(form.name) for form in page.forms))
         for generated, offset in offsets.items():
-            markup = self._module(page, generated=generated)
-            if generated:
-                markup += f"<script>{assets.inline_script()}</script>{_handler_preloads(page)}"
-                if _has_schemas(page):
-                    markup += f'<link rel="modulepreload" href="{self._asset(page, "validator.js")}">'
-                markup += f'<script type="module" src="{self._asset(page, "old-browser.js")}"></script>'
+            # Each kind has the phrases, since instant navigation may swap the place of only one.
+            markup = self._phrases(page)
+            markup += self._runtime(page) if generated else self._module(page, generated=False)
             if self._settings.styles and offset == min(offsets.values()):
                 markup += f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">'
             if self._settings.inspector and offset == max(offsets.values()):
-                markup += f'<script type="module" src="{self._asset(page, assets.INSPECTOR)}"></script>'
+                markup += self._plain_script(page, assets.INSPECTOR)
             yield offset, markup
 
     def _with_rows_in_files(self, page: Page, data: bytes) -> bytes:
@@ -117,16 +112,39 @@ class Injector:
 
         return _ROWS.sub(move, data) if vocabulary.ROWS_URL.encode() in data else data
 
+    def _phrases(self, page: Page) -> str:
+        source = self._url(page, self._files.write("phrases", _phrases_script(page.lang), ".js"))
+        return f'<script type="module" src="{source}" data-webmcp-words="{escape(page.lang)}"></script>'
+
+    def _runtime(self, page: Page) -> str:
+        """Names every file that the generated forms need, so that all come in one round of requests."""
+        features = _features(page)
+        scripts = [f"with-{name}.js" for name in features]
+        preloads = sorted({name for script in ("runtime.js", *scripts) for name in assets.imports_of(script)})
+        if "schemas" in features:
+            preloads.append("validator.js")
+        return "".join(
+            [
+                # Before the runtime, so that it can start the forms at once.
+                *(self._plain_script(page, name) for name in scripts),
+                self._module(page, generated=True),
+                f"<script>{assets.inline_script()}</script>",
+                _handler_preloads(page),
+                *(f'<link rel="modulepreload" href="{self._asset(page, name)}">' for name in preloads),
+                self._plain_script(page, "old-browser.js"),
+            ]
+        )
+
     def _module(self, page: Page, *, generated: bool) -> str:
-        """The script of one kind of form. It carries its tools and words, which saves a round of requests."""
+        """The script of one kind of form. It carries its tools, which saves a round of requests."""
         name = "runtime" if generated else "hand-written"
-        phrases = _phrases(page.lang, generated=generated, has_schemas=_has_schemas(page))
         forms = (form for form in page.registered if form.generated == generated)
         tools = _quoted_json([registration_of(form.tool) for form in forms])
         path = " data-webmcp-imperative=true" if self._settings.registration == "imperative" else ""
-        return self._script(
-            page, name, f"data-webmcp-{name} data-webmcp-tools={tools}{path} data-webmcp-words", phrases
-        )
+        return self._script(page, name, f"data-webmcp-{name}{path} data-webmcp-tools", tools)
+
+    def _plain_script(self, page: Page, name: str) -> str:
+        return f'<script type="module" src="{self._asset(page, name)}"></script>'
 
     def _script(self, page: Page, name: str, attribute: str, quoted_value: str) -> str:
         source = self._asset(page, f"{name}.js")
@@ -154,17 +172,38 @@ def _handler_preloads(page: Page) -> str:
     return "".join(f'<link rel="modulepreload" href="{escape(url)}">' for url in dict.fromkeys(urls))
 
 
-def _has_schemas(page: Page) -> bool:
-    return any('"schemas":{' in attribute(form.tag, vocabulary.SPEC) for form in page.registered)
+def _features(page: Page) -> list[str]:
+    """What the page's forms need beyond the runtime. `assets/generated/waiting.js` has the same rules."""
+    texts = [attribute(form.tag, vocabulary.SPEC) for form in page.forms if form.generated]
+
+    def in_a_spec(*signs: str) -> bool:
+        return any(sign in text for text in texts for sign in signs)
+
+    needs = {
+        "documents": in_a_spec('"toyaml"', '"totoml"'),
+        "lists": any(_has_lists(text) for text in texts),
+        "lookups": in_a_spec('"lookup":{'),
+        "requests": in_a_spec('"fetch":{'),
+        "schemas": in_a_spec('"schemas":{'),
+        "split": b"webmcp-side" in page.data,
+    }
+    return [name for name, is_needed in needs.items() if is_needed]
+
+
+def _has_lists(spec: str) -> bool:
+    try:
+        return any("of" in field or "fields" in field for field in json.loads(spec)["fields"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False  # A damaged spec runs nowhere.
 
 
 @cache
-def _phrases(language: str, *, generated: bool, has_schemas: bool) -> str:
-    sections = words(language)
-    unused = ["markup", MENU_WORDS] if has_schemas else ["markup", MENU_WORDS, "schemas"]
-    for_forms = [name for name in sections if name not in unused]
-    names = for_forms if generated else ["lifecycle", "arguments"]
-    return _quoted_json({key: text for name in names for key, text in sections[name].items()})
+def _phrases_script(language: str) -> bytes:
+    """In old syntax, since a browser that is too old for the forms says so in these words."""
+    sections = (section for name, section in words(language).items() if name not in ("markup", MENU_WORDS))
+    phrases = {language: {key: text for section in sections for key, text in section.items()}}
+    text = json.dumps(phrases, ensure_ascii=False, separators=(",", ":"))
+    return f"window.mkdocsWebmcpPhrases=Object.assign(window.mkdocsWebmcpPhrases||{{}},{text});".encode()
 
 
 def _quoted_json(value: object) -> str:

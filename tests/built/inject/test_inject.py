@@ -44,7 +44,7 @@ def test_a_second_run_changes_only_what_its_flags_do(tmp_path):
     last = pages_after("--no-styles", "--manifest", "api/tools.json")
     assert (last["bare.html"], last["index.html"].count("<script"), "stylesheet" in last["index.html"]) == (
         "<head></head>",
-        1,
+        2,  # The phrases, and the script for hand-written forms.
         False,
     )
     assert (tmp_path / "api/tools.json").exists()

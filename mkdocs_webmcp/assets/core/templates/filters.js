@@ -1,12 +1,19 @@
 // Applies a filter, and counts the work that it does.
 
+import { features } from "../features.js";
 import listFilters from "./list-filters.js";
 import numberFilters from "./number-filters.js";
 import { items } from "./operations.js";
 import textFilters from "./text-filters.js";
 
+/** @type {import("./operations.js").Functions} */
+const documentFilters = {
+  toyaml: (value) => features.documents.toYaml(value),
+  totoml: (value) => features.documents.toToml(value),
+};
+
 /** @type {import("./operations.js").Functions} The table has no prototype, since a spec may name "constructor". */
-const FILTERS = Object.assign(Object.create(null), textFilters, numberFilters, listFilters);
+const FILTERS = Object.assign(Object.create(null), textFilters, numberFilters, listFilters, documentFilters);
 
 /** @type {(value: any) => number} */
 const sizeOf = (value) => value?.size ?? value?.length ?? 0;

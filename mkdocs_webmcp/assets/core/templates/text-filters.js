@@ -2,7 +2,6 @@
 
 import { isTooMuch, parseExactly } from "../base/nested.js";
 import { parseForTemplates } from "./data.js";
-import { toToml, toYaml } from "./documents.js";
 import { asText, fail, items, json, print, truthy, version } from "./operations.js";
 
 /** @type {(value: any) => string} Python's quoting: JavaScript's leaves five more characters alone. */
@@ -82,8 +81,6 @@ export default {
       .join("&");
   },
   tojson: json,
-  toyaml: toYaml,
-  totoml: toToml,
   version,
   shell_quote: (value) => [value].flat().map(print).map(shellWord).join(" "),
 };

@@ -1,0 +1,18 @@
+// What the core uses of each feature. `assets/features.d.ts` adds what draws and what needs a page.
+
+export interface Lookups {
+  lookup: typeof import("./lookups/lookup.js").lookup;
+}
+
+export interface Requests {
+  commandFor: typeof import("./requests/curl.js").commandFor;
+  request: typeof import("./requests/fetch.js").request;
+  wrongPrivateValues: typeof import("./requests/request.js").wrongPrivateValues;
+}
+
+export interface Features {
+  documents: typeof import("./templates/documents.js");
+  lookups: Lookups;
+  requests: Requests;
+  schemas: typeof import("./json-schema/judge.js");
+}

@@ -1,0 +1,4 @@
+import * as documents from "../core/templates/documents.js";
+import { provide } from "../generated/generated-forms.js";
+
+provide("documents", documents);

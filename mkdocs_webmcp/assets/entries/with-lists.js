@@ -1,0 +1,4 @@
+import { provide } from "../generated/generated-forms.js";
+import { nestsOf } from "../lists/nest.js";
+
+provide("lists", { nestsOf });

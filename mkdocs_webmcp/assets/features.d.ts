@@ -1,0 +1,25 @@
+// The parts of the features that are outside the core.
+
+import "./core/feature-types.js";
+
+declare module "./core/feature-types.js" {
+  interface Lookups {
+    drawRows: typeof import("./views/table.js").drawRows;
+    followLinkToRow: typeof import("./lookups/all-rows.js").followLinkToRow;
+    PageTable: typeof import("./lookups/page-table.js").PageTable;
+    showAllRows: typeof import("./lookups/all-rows.js").showAllRows;
+  }
+
+  interface Requests {
+    Credentials: typeof import("./requests/credentials.js").Credentials;
+    drawCommand: typeof import("./views/reply.js").drawCommand;
+    drawFile: typeof import("./views/reply.js").drawFile;
+    drawReply: typeof import("./views/reply.js").drawReply;
+    send: typeof import("./requests/transport.js").send;
+  }
+
+  interface Features {
+    lists: { nestsOf: typeof import("./lists/nest.js").nestsOf };
+    split: typeof import("./answers/pane.js") & typeof import("./answers/tabs.js");
+  }
+}
