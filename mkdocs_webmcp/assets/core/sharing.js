@@ -3,7 +3,6 @@
 import { isNested, parseExactly } from "./base/nested.js";
 import { stringify } from "./base/numbers.js";
 import { textsOf } from "./fields/entries.js";
-import { kindOf } from "./fields/kinds.js";
 import { wrongArgument } from "./fields/schema.js";
 import { asArgument, held, typedValue } from "./fields/values.js";
 import { fieldTextsWithoutSecrets, isSecret, withoutSecrets } from "./privacy/secrets.js";
@@ -48,7 +47,7 @@ export function textsForLink(field, texts) {
 export function textsFromLink(field, given) {
   const [text, exact] = given;
   if (!isNested(field) && exact === undefined) return given;
-  if (!isNested(field) && !field.judged) return kindOf(field) === "choices" ? given : undefined;
+  if (!isNested(field) && !field.judged) return field.kind === "choices" ? given : undefined;
   if (exact === undefined && (!text || (field.judged && text === "{}"))) return [""];
   // The text on show is made anew, so that a link cannot show one value and send another.
   const value = parseExactly(exact ?? text);

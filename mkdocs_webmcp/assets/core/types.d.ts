@@ -72,14 +72,12 @@ export interface Field {
   name: string;
   /** Its control: `select`, `textarea`, or the type of an `<input>`. Only HTML's own rules go by it. */
   type: string;
-  /** Read it with `kindOf`, since version 1 has none. */
-  kind?: Kind;
+  kind: Kind;
   default?: Value;
   options?: string[];
   required?: boolean;
   multiple?: boolean;
   private?: boolean;
-  /** Read it with `isSecret`, since earlier releases have none. */
   secret?: boolean;
   /** On JSON from a schema: the keys that are secret, besides those with a secret's name. */
   secretKeys?: string[];
@@ -193,8 +191,6 @@ export interface Spec {
   version: number;
   behavior: string;
   effect?: string;
-  /** Only in version 1: the scripts that a page loaded. */
-  uses?: string[];
   fields: Field[];
   live?: boolean;
   /** Whether a call's arguments must be known exactly, which Chromium's own filling does not allow. */

@@ -1,1 +1,1 @@
-import{Fa as r,Ga as e}from"./shared-MRCSHBXF.js";r();export{e as resume};
+import{Ea as r,Fa as e}from"./shared-FL3W3MQH.js";r();export{e as resume};

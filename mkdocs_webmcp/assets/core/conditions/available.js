@@ -1,7 +1,6 @@
 // Tells an agent which options would work. A person sees them, so their message at the field stays short.
 
 import { listed } from "../base/messages.js";
-import { kindOf } from "../fields/kinds.js";
 import { readsAny } from "./conditions.js";
 
 /** @import {Field, Problem, Say} from "../types.js" */
@@ -38,6 +37,6 @@ export function whatWouldWork(field, available, fields, problems, say) {
   if (wrong.length) return say("correctFirst", { fields: wrong.join(", ") });
   if (!available.length)
     return field.required ? say("changeOthers", { fields: sources.join(", ") }) : say("noneAvailable");
-  const key = kindOf(field) === "choices" ? "someAvailable" : "unavailable";
+  const key = field.kind === "choices" ? "someAvailable" : "unavailable";
   return say(key, { options: listed(available, MOST_AVAILABLE) });
 }

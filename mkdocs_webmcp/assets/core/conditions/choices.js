@@ -1,6 +1,6 @@
 // Walks through the combinations of a form's choices that its conditions allow.
 
-import { kindOf, traitsOfKind } from "../fields/kinds.js";
+import { traitsOfKind } from "../fields/kinds.js";
 import { usualValue } from "../fields/values.js";
 import { evaluate } from "../templates/evaluate.js";
 import { assuming, readsAny, stateOf } from "./conditions.js";
@@ -23,8 +23,8 @@ function* subsetsOf(options) {
 /** @type {(field: Field, available?: string[]) => Iterable<Value>} */
 function* choicesOf(field, available) {
   const usual = usualValue(field);
-  if (kindOf(field) === "boolean") yield* field.required ? [true] : [usual, !usual];
-  else if (kindOf(field) === "truth")
+  if (field.kind === "boolean") yield* field.required ? [true] : [usual, !usual];
+  else if (field.kind === "truth")
     yield* field.required || usual !== undefined ? [true, false] : [undefined, true, false];
   else if (!available) yield usual;
   else if (Array.isArray(usual)) {
@@ -70,7 +70,7 @@ export function randomCombination(fields, host, values, random, choose) {
   for (const field of fields) {
     const { applies, available } = stateOf(field, values, host);
     // There may be too many subsets to list.
-    const isSubset = available && kindOf(field) === "choices";
+    const isSubset = available && field.kind === "choices";
     const choices = isSubset ? [available.filter(() => random() < 0.5)] : [...choose(field, values, host)];
     values[field.name] = applies ? choices[Math.floor(random() * choices.length)] : undefined;
   }

@@ -2,7 +2,7 @@
 
 import { parseExactly } from "../base/nested.js";
 import { compareNumbers } from "../base/numbers.js";
-import { kindOf, traitsOfKind } from "../fields/kinds.js";
+import { traitsOfKind } from "../fields/kinds.js";
 import { brokenLimits } from "../fields/limits.js";
 import { wrongArgument } from "../fields/schema.js";
 import { held, typedValue, usualValue } from "../fields/values.js";
@@ -48,7 +48,7 @@ function derivedLimit(field, key, values, host) {
   const given = tree && attempt(tree, values, host);
   if (!isScalar(given) || given === "") return;
   const limit = isNumber(given) ? (given.digits ?? `${given}`) : `${given}`;
-  const isAbove = kindOf(field) === "moment" ? limit > `${own}` : compareNumbers(limit, own) > 0;
+  const isAbove = field.kind === "moment" ? limit > `${own}` : compareNumbers(limit, own) > 0;
   return own === undefined || isAbove === (key === "min") ? limit : undefined;
 }
 
@@ -94,8 +94,7 @@ export function beyondDerivedLimits(field, value, { min, max }, host) {
 }
 
 /** @type {(field: Field, usual: Value) => Field} Spaces are a valid text if `default_from` gives them. */
-export const withDefault = (field, usual) =>
-  kindOf(field) === "text" ? { ...field, default: usual } : field;
+export const withDefault = (field, usual) => (field.kind === "text" ? { ...field, default: usual } : field);
 
 /** @type {(given: any) => any} Plain lists and objects, with each number as it was typed. */
 function withTexts(given) {
@@ -108,7 +107,7 @@ function withTexts(given) {
 
 /** @type {(field: Field, given: any, host: Host) => Value} A template's value as the field's. */
 function asValueOf(field, given, host) {
-  const kind = kindOf(field);
+  const { kind } = field;
   if (traitsOfKind(field).jsonType === "boolean") return isTruth(given) && truthy(given);
   if (kind === "json") return parseExactly(json(given));
   if (kind !== "list" && kind !== "object")

@@ -1,7 +1,6 @@
 // Adds to the refusal of an unknown option what the conditions would allow.
 
 import { rootOf } from "../base/nested.js";
-import { kindOf } from "../fields/kinds.js";
 import { valuesFrom } from "../fields/values.js";
 import { loadData } from "../templates/data.js";
 import { hasDependentOptions, whatWouldWork } from "./available.js";
@@ -12,7 +11,7 @@ import { settle } from "./settle.js";
 
 /** @type {(field: Field, given: unknown) => boolean} Whether it has the right type, but names no option. */
 const isUnknownOption = (field, given) =>
-  Array.isArray(given) === (kindOf(field) === "choices") &&
+  Array.isArray(given) === (field.kind === "choices") &&
   [given].flat().some((one) => typeof one === "string" && field.options?.includes(one) === false);
 
 /**

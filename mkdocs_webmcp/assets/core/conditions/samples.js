@@ -2,7 +2,6 @@
 
 import { isNested, memberOf } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
-import { kindOf } from "../fields/kinds.js";
 import { mapMembers } from "../fields/values.js";
 import { allowedChoices, combinations, isFree } from "./choices.js";
 
@@ -14,7 +13,7 @@ const MOST_VARIANTS = 200;
 /** @type {(field: Field, sample: Value) => Field} Gives a field without choices the value to try. */
 export function withSample(field, sample) {
   if (!isFree(field) || sample === undefined) return field;
-  return { ...field, default: kindOf(field) === "json" ? stringify(sample) : sample };
+  return { ...field, default: field.kind === "json" ? stringify(sample) : sample };
 }
 
 /** @type {(field: Field, sample: any, values: Values, host: Host) => Generator<Value>} Only the first row varies. */

@@ -5,7 +5,7 @@ import { isMapping, isNested, memberOf, pathTo } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
 import { MOST_PROBLEMS } from "../fields/arguments.js";
 import { entryOf } from "../fields/entries.js";
-import { kindOf, traitsOfKind } from "../fields/kinds.js";
+import { traitsOfKind } from "../fields/kinds.js";
 import { brokenLimits } from "../fields/limits.js";
 import { held, usualValue } from "../fields/values.js";
 import { hasDependentOptions, whatWouldWork } from "./available.js";
@@ -94,7 +94,7 @@ function applyConditions(field, { fields, scope, pathOf, passed, kept, states },
 function isBlank(field, value) {
   if (field.fixed || value === undefined) return true;
   if (field.fields) return field.fields.every((member) => isBlank(member, memberOf(value, member.name)));
-  return kindOf(field) === "boolean" ? !value : kindOf(field) !== "json" && value?.length === 0;
+  return field.kind === "boolean" ? !value : field.kind !== "json" && value?.length === 0;
 }
 
 /** @type {(field: Field, group: Group, host: Host) => Problem[]} */

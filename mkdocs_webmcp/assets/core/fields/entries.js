@@ -3,7 +3,6 @@
 import { formatMissed } from "../base/formats.js";
 import { isMapping, isNested } from "../base/nested.js";
 import { plainDigits, stringify } from "../base/numbers.js";
-import { kindOf } from "./kinds.js";
 import { cleaned, typedValue, unsetValue } from "./values.js";
 
 /** @import {Entry, Field, Value} from "../types.js" */
@@ -33,8 +32,7 @@ const isHeldInParts = (field, value) =>
 
 /** @type {(field: Field, value: any) => Entry} */
 export function entryOf(field, value) {
-  const { of, fields, type, judged } = field;
-  const kind = kindOf(field);
+  const { of, fields, type, judged, kind } = field;
   if (judged && value !== undefined && kind !== "json" && !Number.isNaN(value)) {
     if (!isNested(field)) return exactEntryOf(field, value);
     if (!isHeldInParts(field, value)) return stringify(value);

@@ -23,20 +23,8 @@ const KINDS = {
   file: {},
 };
 
-/** @type {(field: Field) => Kind} Version 1 of the spec had no kinds, and only these types. */
-function kindInVersion1({ type, multiple }) {
-  if (type === "checkboxes" || (type === "select" && multiple)) return "choices";
-  if (type === "checkbox") return "boolean";
-  if (["number", "integer", "range"].includes(type)) return "number";
-  if (["date", "time", "datetime-local", "month", "week"].includes(type)) return "moment";
-  return ["select", "radio", "buttons", "color", "hidden"].includes(type) ? "choice" : "text";
-}
-
-/** @type {(field: Field) => Kind} */
-export const kindOf = (field) => field.kind ?? kindInVersion1(field);
-
 /** @type {(field: Field) => Traits} A kind from a later release has no traits. */
-export const traitsOfKind = (field) => KINDS[kindOf(field)] ?? {};
+export const traitsOfKind = (field) => KINDS[field.kind] ?? {};
 
 /** @type {(field: Field) => boolean} Whether it is a number field that takes only whole steps. */
-export const isWhole = (field) => kindOf(field) === "number" && Number.isInteger(Number(field.step ?? 1));
+export const isWhole = (field) => field.kind === "number" && Number.isInteger(Number(field.step ?? 1));

@@ -4,7 +4,7 @@ import { isEmail } from "../base/formats.js";
 import { listed } from "../base/messages.js";
 import { isMapping, isTooMuch, MAX_DEPTH, MAX_ROWS, MAX_VALUES } from "../base/nested.js";
 import { compareNumbers, TypedNumber } from "../base/numbers.js";
-import { isWhole, kindOf } from "./kinds.js";
+import { isWhole } from "./kinds.js";
 
 /** @import {Field, Host, Kind, Problem, Value, Values} from "../types.js" */
 
@@ -123,8 +123,7 @@ function breachOfOwnLimits(field, value, host) {
 
 /** @type {(field: Field, value: any, host: Pick<Host, "matches" | "resolve">) => Breach} */
 function breachOf(field, value, host) {
-  const { required, options, judged } = field;
-  const kind = kindOf(field);
+  const { required, options, judged, kind } = field;
   if (kind !== "json" && Number.isNaN(value)) return ["unreadable"];
   if (judged && kind !== "json" && value !== undefined) return breachOfOwnLimits(field, value, host);
   const rule = BY_KIND[kind];
@@ -140,7 +139,7 @@ function breachOf(field, value, host) {
 
 /** @type {(field: Field, code: string, limit: unknown) => string} Steps of 1 from a whole number are the whole numbers. */
 function phraseFor(field, code, limit) {
-  const startsWhole = kindOf(field) === "number" && Number.isInteger(Number(field.min ?? field.default ?? 0));
+  const startsWhole = field.kind === "number" && Number.isInteger(Number(field.min ?? field.default ?? 0));
   return code === "step" && Number(limit) === 1 && startsWhole ? "whole" : code;
 }
 

@@ -1,7 +1,7 @@
 // As much of a tool's schema as checking its arguments needs.
 
 import { wrongArguments } from "./arguments.js";
-import { isWhole, kindOf, traitsOfKind } from "./kinds.js";
+import { isWhole, traitsOfKind } from "./kinds.js";
 import { wireName } from "./spec.js";
 import { asSlider } from "./values.js";
 
@@ -10,8 +10,7 @@ import { asSlider } from "./values.js";
 
 /** @type {(field: Field) => Parameter} */
 function parameterOf(field) {
-  const { judged, send, longest, type: control } = field;
-  const kind = kindOf(field);
+  const { judged, send, longest, type: control, kind } = field;
   if (field.of) return { type: "array", judged, items: parameterOf(field.of) };
   if (field.fields) return { type: "object", judged, ...schemaOf(field) };
   if (kind === "json") return { judged };

@@ -1,4 +1,4 @@
-// What a spec implies, also where version 1 wrote it differently.
+// What a spec implies about a field.
 
 /** @import {Field, Spec} from "../types.js" */
 
@@ -10,9 +10,6 @@ export const isOnlySentIfSet = (spec, field, isPatch = spec.fetch?.method === "p
   !field.judged &&
   !field.fixed &&
   !field.private;
-
-/** @type {(spec: Spec) => boolean} Version 1 listed a script named "data" instead. */
-export const hasDataFile = (spec) => spec.hasDataFile ?? (!spec.data && Boolean(spec.uses?.includes("data")));
 
 /** @type {(field: Field) => string} */
 export const wireName = ({ name, send }) => send?.as ?? name;

@@ -3,7 +3,7 @@
 import agreed from "../base/agreed.json" with { type: "json" };
 import { isMapping, isNested, memberOf, parseExactly, typeOf } from "../base/nested.js";
 import { isNumeral, numberFrom } from "../base/numbers.js";
-import { isWhole, kindOf } from "./kinds.js";
+import { isWhole } from "./kinds.js";
 
 /** @import {Entry, Field, Spec, Value, Values} from "../types.js" */
 
@@ -50,7 +50,7 @@ export function cleaned(field, text) {
  */
 export function typedValue(field, texts) {
   if (!texts) return Number.NaN;
-  const kind = kindOf(field);
+  const { kind } = field;
   const [text] = texts;
   if (isNested(field)) return valueOfEntry(field, parseExactly(text));
   if (field.judged && texts.length > 1) return parseExactly(texts[1]);
@@ -125,8 +125,7 @@ export function asArgument({ of, fields }, value) {
 
 /** @type {(field: Field, given: any) => Value} A field's value once it is set to `given`. */
 export function held(field, given) {
-  const { of, fields, judged } = field;
-  const kind = kindOf(field);
+  const { of, fields, judged, kind } = field;
   if (judged && !(of ? Array.isArray(given) : fields && isMapping(given))) {
     if (given === undefined) return unsetValue(field);
     const isNumber =
@@ -152,7 +151,7 @@ export function held(field, given) {
 export const withoutNulls = (fields, given) =>
   mapMembers(
     fields.filter(
-      (member) => memberOf(given, member.name) !== null || member.judged || kindOf(member) === "json",
+      (member) => memberOf(given, member.name) !== null || member.judged || member.kind === "json",
     ),
     given,
     (_, part) => part,
@@ -160,7 +159,7 @@ export const withoutNulls = (fields, given) =>
 
 /** @type {(field: Field) => Value} The value of its `default`, which is a text unless the field has parts or is ticked. */
 export const usualValue = (field) =>
-  kindOf(field) === "json" || (field.judged && !isNested(field))
+  field.kind === "json" || (field.judged && !isNested(field))
     ? typedValue(field, [`${field.default ?? ""}`])
     : held(field, field.default);
 

@@ -1,7 +1,6 @@
 // Lets a form's schemas judge its values as they would be sent, and finds the field that each fault is about.
 
 import { isMapping, memberOf, parseExactly, pathTo, rootOf, typeOf } from "../base/nested.js";
-import { kindOf } from "../fields/kinds.js";
 import { wireName } from "../fields/spec.js";
 import { asSent, spread } from "../requests/body.js";
 
@@ -33,8 +32,7 @@ const KEYS = {
  * @type {(field: Field, value: any, isLoose: boolean) => any}
  */
 function asRead(field, value, isLoose) {
-  const { of, fields, judged } = field;
-  const kind = kindOf(field);
+  const { of, fields, judged, kind } = field;
   if (of && Array.isArray(value)) return value.map((row) => asRead(of, row, isLoose));
   if (fields && isMapping(value))
     return Object.fromEntries(

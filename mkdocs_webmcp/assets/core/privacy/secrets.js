@@ -2,7 +2,6 @@
 
 import { isMapping, isNested, parseExactly, pathTo } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
-import { kindOf } from "../fields/kinds.js";
 
 /** @import {Entry, Field, Spec, Values} from "../types.js" */
 /** @typedef {(secret: any, path: string, field: Field) => unknown} Replace */
@@ -30,8 +29,8 @@ export const isSecretName = (name) =>
 /** @type {(field: Field) => boolean} A private value that goes with requests: not a file, and not the server. */
 export const isCredential = (field) => !!field.private && field.kind !== "file" && !field.server;
 
-/** @type {(field: Field) => boolean} Specs of earlier releases have no flag. */
-export const isSecret = (field) => field.secret ?? (isCredential(field) || field.type === "password");
+/** @type {(field: Field) => boolean} */
+export const isSecret = (field) => !!field.secret;
 
 /** @type {(spec: Pick<Spec, "fields">) => string[]} The top-level fields that are secret as a whole. */
 export const secretNames = ({ fields }) => fields.filter(isSecret).map(({ name }) => name);
@@ -52,7 +51,7 @@ const isBlank = (value) =>
  */
 export function replaceSecrets(field, value, replace, path = field.name, isWithinSecret = false) {
   const isHidden = isWithinSecret || isSecret(field);
-  if (kindOf(field) === "file" || isBlank(value)) return value;
+  if (field.kind === "file" || isBlank(value)) return value;
   if (Array.isArray(value))
     return value.flatMap((row, at) => {
       const replaced = replaceSecrets(field.of ?? field, row, replace, pathTo(path, at), isHidden);

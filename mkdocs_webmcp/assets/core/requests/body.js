@@ -2,7 +2,6 @@
 
 import { isMapping, memberOf } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
-import { kindOf } from "../fields/kinds.js";
 import { wireName } from "../fields/spec.js";
 import { encoderFor, styledPairs } from "./styles.js";
 
@@ -13,7 +12,7 @@ import { encoderFor, styledPairs } from "./styles.js";
 export const spread = ([field, value]) =>
   field.rest
     ? Object.entries(isMapping(value) ? value : {}).map(([name, part]) => [
-        { name, type: "text", send: field.send?.in && { in: field.send.in } },
+        { name, type: "text", kind: "text", send: field.send?.in && { in: field.send.in } },
         part,
       ])
     : [[field, value]];
@@ -35,7 +34,7 @@ export function asSent({ of, fields, required, send, judged }, value) {
 /** @type {(sent: Sent) => Sent[]} The members of an object, or of JSON, that is a whole form. */
 export const membersOf = ([{ fields }, value]) =>
   Object.entries(value ?? {}).map(([name, part]) => [
-    fields?.find((member) => wireName(member) === name) ?? { name, type: "text" },
+    fields?.find((member) => wireName(member) === name) ?? { name, type: "text", kind: "text" },
     part,
   ]);
 
@@ -48,8 +47,8 @@ function plainPairs([field, value], isPatch) {
   const [name, declared = ""] = [wireName(field), field.send?.contentType];
   // OpenAPI may list several types, or a range of them.
   const type = /[,*]/.test(declared) ? "" : declared;
-  const isFile = kindOf(field) === "file";
-  const isJson = !isFile && (kindOf(field) === "json" || /[/+]json\b/.test(type));
+  const isFile = field.kind === "file";
+  const isJson = !isFile && (field.kind === "json" || /[/+]json\b/.test(type));
   const parts = isJson ? [value] : [value].flat();
   // In name=value pairs, an empty list can only be sent as one empty value.
   if (isPatch && !parts.length) return [[name, ""]];
@@ -64,7 +63,7 @@ function plainPairs([field, value], isPatch) {
 /** @type {(all: Sent[], isPatch: boolean) => Pair[]} Nothing in them is encoded. */
 export const pairsOf = (all, isPatch) =>
   all.flatMap(([field, value]) =>
-    isStyled(field) && kindOf(field) !== "file"
+    isStyled(field) && field.kind !== "file"
       ? styledPairs(wireName(field), value, field.send ?? {}, String)
       : plainPairs([field, value], isPatch),
   );

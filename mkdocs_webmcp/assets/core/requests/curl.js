@@ -4,7 +4,6 @@
 import { isMissing } from "../base/messages.js";
 import { isMapping, memberOf, pathTo, rootOf, typeOf } from "../base/nested.js";
 import { settle, withSettled } from "../conditions/settle.js";
-import { kindOf } from "../fields/kinds.js";
 import { isSecret, replaceSecrets } from "../privacy/secrets.js";
 import { loadData } from "../templates/data.js";
 import { requestFor, serverAt } from "./request.js";
@@ -82,8 +81,8 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     if (required) return Object.fromEntries(required.map((one) => [one.name, blankOf(one, one.name)]));
     if (field.of) return [blankOf(field.of, name)];
     const mark = markFor(`<${name}>`);
-    if (kindOf(field) === "file") return { name: mark, type: "" };
-    return kindOf(field) === "choices" ? [mark] : mark;
+    if (field.kind === "file") return { name: mark, type: "" };
+    return field.kind === "choices" ? [mark] : mark;
   }
 
   /** @type {(secret: unknown, path: string, isOptional?: boolean) => string} */

@@ -1,7 +1,6 @@
 // Finds the field, or the row's field, that a server's error is about.
 
 import { memberOf, pathTo } from "../base/nested.js";
-import { kindOf } from "../fields/kinds.js";
 import { wireName } from "../fields/spec.js";
 
 /** @import {Field, Problem, Spec, Values} from "../types.js" */
@@ -75,7 +74,7 @@ function find({ fields, fetch: { whole, body } }, values, { field: plain, place,
   ];
   const isAboutWhole = part || (inWhole && inWhole.rest.length < steps.length);
   const isJson = (/** @type {Found} */ { path }) =>
-    fields.some((one) => one.name === path && kindOf(one) === "json");
+    fields.some((one) => one.name === path && one.kind === "json");
   return (
     found.find((one) => one && steps.length && !one.rest.length) ??
     (inWhole && (isAboutWhole || (steps.length && isJson(inWhole))) ? inWhole : undefined) ??

@@ -3,7 +3,6 @@
 import { failure, refusal } from "../base/messages.js";
 import { isMapping } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
-import { kindOf } from "../fields/kinds.js";
 import { wireName } from "../fields/spec.js";
 import { evaluate } from "../templates/evaluate.js";
 import { b64encode } from "../templates/text-filters.js";
@@ -79,7 +78,7 @@ function headersOf({ fields: all, fetch: { headers = [], basic = [] } }, values,
 /** @type {(spec: Spec, values: Values) => Sent[]} The site's own script may have added a control that is no field. */
 const sentFields = ({ fields }, values) =>
   Object.entries(values).flatMap(([name, value]) => {
-    const field = fields.find((one) => one.name === name) ?? { name, type: "text" };
+    const field = fields.find((one) => one.name === name) ?? { name, type: "text", kind: "text" };
     return spread([field, asSent(field, value)]);
   });
 
@@ -88,13 +87,13 @@ const nativePairs = (spec, host) =>
   host
     .entries(host.turn?.settled)
     .filter(([, value]) => value || spec.fetch.method !== "get")
-    .map(([name, value]) => [{ name, type: "text" }, value]);
+    .map(([name, value]) => [{ name, type: "text", kind: "text" }, value]);
 
 /** @type {(spec: Spec, field: Field) => string | undefined} `requests/sending.py` has the same rules. */
 function placeOf({ fetch: { method, encoding, body, whole, used = [] } }, field) {
   if (field.name === whole) return "whole";
   if (field.send?.in || used.includes(field.name)) return field.send?.in;
-  if (kindOf(field) === "file") return "body";
+  if (field.kind === "file") return "body";
   if (whole || body !== undefined) return undefined;
   return /get|head/.test(method) || (/delete|options/.test(method) && encoding === "form") ? "query" : "body";
 }
@@ -109,7 +108,7 @@ function bodyOf(spec, at, values, host) {
     const members = at("body").map(([field, value]) => [wireName(field), value]);
     if (!whole) return spec.fetch.whole ? [] : [stringify(Object.fromEntries(members)), type];
     const [field, value] = whole;
-    if (kindOf(field) === "file") return [value, value.type || type];
+    if (field.kind === "file") return [value, value.type || type];
     return [encoding === "raw" && typeof value === "string" ? value : stringify(value), type];
   }
   if (whole && !isMapping(whole[1] ?? {}))

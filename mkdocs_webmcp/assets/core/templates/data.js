@@ -2,7 +2,6 @@
 
 import { isMapping, parseExactly } from "../base/nested.js";
 import { TypedNumber } from "../base/numbers.js";
-import { hasDataFile } from "../fields/spec.js";
 import { NotANumber, TruthWord, Version } from "./scalars.js";
 
 /** @import {Host, Spec} from "../types.js" */
@@ -37,7 +36,7 @@ function decoded(value, scalars) {
 /** @type {(spec: Spec, host: Host) => Promise<void>} Fills `host.data`, once. */
 export async function loadData(spec, host) {
   if (host.data.size) return;
-  const pairs = hasDataFile(spec) ? await host.dataFile() : (spec.data ?? []);
+  const pairs = spec.hasDataFile ? await host.dataFile() : (spec.data ?? []);
   // Another call may have filled it meanwhile.
   if (!host.data.size) for (const [name, value] of decoded(pairs, new Map())) host.data.set(name, value);
 }
