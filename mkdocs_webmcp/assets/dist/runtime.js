@@ -1,1 +1,1 @@
-import{Ea as r,Fa as e}from"./shared-FL3W3MQH.js";r();export{e as resume};
+import{Ea as r,Fa as e}from"./shared-3WZQATTD.js";r();export{e as resume};

@@ -29,7 +29,7 @@ export const valuesOf = (form, { fields }, texts) =>
     [...enabledFields(form)].map(([name, [control]]) => {
       if (control.type === "file") return [name, filesIn(/** @type {HTMLInputElement} */ (control))];
       // The site's own script may have added a control, such as a CAPTCHA's token.
-      const field = fields.find((one) => one.name === name) ?? { name, type: "text" };
+      const field = fields.find((one) => one.name === name) ?? { name, type: "text", kind: "text" };
       return [name, typedValue(field, Object.hasOwn(texts, name) ? texts[name] : [])];
     }),
   );
