@@ -8,7 +8,7 @@ from mkdocs_webmcp.audit import report
 from mkdocs_webmcp.audit.auditor import Auditor, level_problem
 from mkdocs_webmcp.built.manifest.writer import FILE_NAME
 from mkdocs_webmcp.built.site import Site, SiteError, url_of
-from mkdocs_webmcp.cli.printing import with_troubles_told
+from mkdocs_webmcp.cli.printing import print_troubles
 from mkdocs_webmcp.wiring.postbuild import Survey
 
 
@@ -17,7 +17,7 @@ def audit_of(site: Site, result: Survey, auditor: Auditor) -> report.Audit:
         raise SiteError(
             "\n".join(f"{url_of(path)}: {problem}" for problem, (path, _) in auditor.unknown_waivers.items())
         )
-    troubles = [f"{page.path} {page.trouble}" for page in with_troubles_told(result).troubled]
+    troubles = [f"{page.path} {page.trouble}" for page in print_troubles(result).troubled]
     return report.Audit(site, result.manifest, auditor.findings, auditor.waived, troubles)
 
 

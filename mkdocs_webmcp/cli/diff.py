@@ -12,7 +12,7 @@ from mkdocs_webmcp.built.manifest.writer import Manifest, ManifestBuilder, load
 from mkdocs_webmcp.built.scan.pages import read_pages
 from mkdocs_webmcp.built.scan.records import has_schemas, version_of
 from mkdocs_webmcp.cli.options import open_site
-from mkdocs_webmcp.cli.printing import print_utf8, with_troubles_told
+from mkdocs_webmcp.cli.printing import print_troubles, print_utf8
 from mkdocs_webmcp.record import LOGIC_VERSION
 from mkdocs_webmcp.wiring.postbuild import Survey
 
@@ -76,4 +76,4 @@ def _manifest_at(path: Path, *, with_file_digests: bool = False) -> Manifest:
     for page in read_pages(site):
         builder.add(page)
         troubled += [page] if page.trouble else []
-    return with_troubles_told(Survey(builder.build(), troubled)).manifest
+    return print_troubles(Survey(builder.build(), troubled)).manifest

@@ -10,7 +10,7 @@ def print_utf8(text: str) -> None:
     click.echo(text.encode(errors="backslashreplace"))
 
 
-def with_troubles_told(result: Survey) -> Survey:
+def print_troubles(result: Survey) -> Survey:
     for page in result.troubled:
         click.echo(f"{page.path} {page.trouble}", err=True)
     return result

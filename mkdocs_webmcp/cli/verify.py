@@ -8,7 +8,7 @@ from mkdocs_webmcp.browser import chromium, verification
 from mkdocs_webmcp.built.manifest.writer import FILE_NAME, load
 from mkdocs_webmcp.built.site import Site, url_of
 from mkdocs_webmcp.cli.options import takes_site
-from mkdocs_webmcp.cli.printing import print_utf8, with_troubles_told
+from mkdocs_webmcp.cli.printing import print_troubles, print_utf8
 from mkdocs_webmcp.wiring.postbuild import survey
 
 
@@ -19,7 +19,7 @@ def command(site: Site) -> None:
 
     That is the folder's own webmcp.json, if it has one. Other hosts are blocked.
     """
-    from_forms = with_troubles_told(survey(site)).manifest
+    from_forms = print_troubles(survey(site)).manifest
     own = site.folder / FILE_NAME
     comparison = verification.Comparison(load(own) if own.exists() else from_forms, from_forms)
     urls = [url_of(path) for path in site.page_paths()]

@@ -43,15 +43,19 @@ class Sources:
         path = next((path for path in finding.pages if path in self._uris), finding.pages[0])
         if place := place_of_finding(self._blocks_of(path, finding.tool), finding.rule, finding.message):
             return place
-        return self._naming(path, finding.tool) if finding.rule == "duplicate-name" else self.name_of(path)
+        return (
+            self._place_of_name(path, finding.tool)
+            if finding.rule == "duplicate-name"
+            else self.name_of(path)
+        )
 
     def place_of_waiver(self, path: str, tool: str) -> str:
-        return place_of_waiver(self._blocks_of(path, tool)) or self._naming(path, tool)
+        return place_of_waiver(self._blocks_of(path, tool)) or self._place_of_name(path, tool)
 
     def _blocks_of(self, path: str, tool: str) -> list[Origin]:
         return [block for block in self._blocks.get(self._uris.get(path, ""), ()) if block.tool == tool]
 
-    def _naming(self, path: str, tool: str) -> str:
+    def _place_of_name(self, path: str, tool: str) -> str:
         file = self._files.get_file_from_path(self._uris.get(path, ""))
         if file and (place := last_mention(Source.of(self.name_of(path), file.content_string), tool)):
             return place

@@ -73,8 +73,8 @@ def _by_name(manifest: Manifest, version: int) -> dict[str, list[Tool]]:
         tool = as_of(version, entry)
         # In an older manifest, tools that differ only in what it did not record were one entry.
         namesakes = tools[tool["name"]] if version < 2 else []
-        if twin := next((one for one in namesakes if _is_same(one, tool)), None):
-            twin["pages"] = sorted(twin["pages"] + tool["pages"])
+        if same := next((one for one in namesakes if _is_same(one, tool)), None):
+            same["pages"] = sorted(same["pages"] + tool["pages"])
         else:
             tools[tool["name"]].append(tool)
     return tools

@@ -73,11 +73,11 @@ def changes_of_tool(old: Tool, new: Tool, own_hosts: set[str]) -> Changes:
 def _accepted(old: Tool, new: Tool, looser: str) -> Changes:
     """The tool's input schema repeats part of the schemas that judge, and such a change is told once."""
     listed = list(schema_changes(old["inputSchema"], new["inputSchema"], looser))
-    told = {(change.subject, change.kind, change.level) for change in listed}
+    reported = {(change.subject, change.kind, change.level) for change in listed}
     gone = {change.subject for change in listed if change.kind == "parameter" and change.new is None}
     yield from listed
     for change in judged_changes(old, new, looser):
-        if change.subject not in gone and (change.subject, change.kind, change.level) not in told:
+        if change.subject not in gone and (change.subject, change.kind, change.level) not in reported:
             yield change
     yield from _own_limits(old, new, looser)
 

@@ -162,8 +162,12 @@ def review_of(
             logic.pop(f"{place.key}.{_IN_SCHEMAS[in_schema]}", None)
     if behavior_of(tool).runs_script and "target" in tool:
         logic |= dict(sorted(_imports(tool["target"], site, {tool["target"]})))
-    usual = tool.get("target", ""), tool.get("method")
-    others = [one for one in _destinations(form, tool, base_url) if (one["target"], one["method"]) != usual]
+    own_destination = tool.get("target", ""), tool.get("method")
+    others = [
+        one
+        for one in _destinations(form, tool, base_url)
+        if (one["target"], one["method"]) != own_destination
+    ]
     record = record or Record()
     in_urls, bare = _hosts(tool, logic, others, record)
     optional = {

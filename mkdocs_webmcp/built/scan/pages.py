@@ -1,6 +1,5 @@
 """Reads built pages. Each is read once, and parsed only if it might have a tool form."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,7 +13,6 @@ from mkdocs_webmcp.built.site import Site, resolve, url_of
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.scan.tools import Tool, ToolForm
 
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 EMPTY = "is empty, so it has no tools; remove it if that is not meant"
 _INLINE_SCRIPTS = "script:not([src], [type*=json], [type*=template])"
 _TOOL_ATTRIBUTE = re.compile(rb"tool(?:name|description)")

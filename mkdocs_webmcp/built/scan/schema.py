@@ -123,11 +123,11 @@ def parameters_of(form: Form) -> list[Parameter]:
         schema = _single(controls[0]) if len(controls) == 1 else _group(controls)
         if schema is None:
             continue
-        description = told = _description(form, controls)
+        description = with_note = _description(form, controls)
         if controls[0].type == "date":
-            told = f"{description} ({_DATE_NOTE})" if description else _DATE_NOTE
+            with_note = f"{description} ({_DATE_NOTE})" if description else _DATE_NOTE
         parameters.append(
-            Parameter(name, controls, description, schema | ({"description": told} if told else {}))
+            Parameter(name, controls, description, schema | ({"description": with_note} if with_note else {}))
         )
     return parameters
 

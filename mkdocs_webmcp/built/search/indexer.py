@@ -85,8 +85,10 @@ def _places_for(pages: list[tuple[Document, _Facts]], language: str, main: str) 
         versions.setdefault(neutral, []).append(place)
     chosen = []
     for places in versions.values():
-        own, usual = ([at for at in places if pages[at][1].language == one] for one in (language, main))
-        chosen += own or usual or places[:1]
+        own, in_main_language = (
+            [at for at in places if pages[at][1].language == one] for one in (language, main)
+        )
+        chosen += own or in_main_language or places[:1]
     return sorted(chosen)
 
 

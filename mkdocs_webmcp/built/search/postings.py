@@ -53,11 +53,11 @@ def postings_for(sections: Sequence[Fields]) -> dict[str, Postings]:
     distinct = list(dict.fromkeys(chain.from_iterable(chain.from_iterable(words))))
     terms_of = dict(zip(distinct, for_builds().call("indexTerms", distinct), strict=True)).__getitem__
     terms = [[tuple(chain.from_iterable(map(terms_of, one))) for one in fields] for fields in words]
-    usual = sum(len(text) for *_, text in terms) / (len(terms) or 1) or 1
+    mean_length = sum(len(text) for *_, text in terms) / (len(terms) or 1) or 1
     weights, headings, positions = _numbers_by_term(), _numbers_by_term(), _numbers_by_term()
     for place, (title, tags, above, text) in enumerate(terms):
         base = place * _WEIGHT_STRIDE
-        for term, weight in _weights(title, tags, above, text, usual).items():
+        for term, weight in _weights(title, tags, above, text, mean_length).items():
             weights[term].append(base + weight)
         share = 100 // (sum(word.lower() not in _SMALL_WORDS for word in words[place][0]) or 1)
         for term, part in (dict.fromkeys(above, 0) | dict.fromkeys(title, share)).items():
@@ -80,9 +80,9 @@ def _numbers_by_term() -> defaultdict[str, "array[int]"]:
 
 
 def _weights(
-    title: Sequence[str], tags: Sequence[str], above: Sequence[str], text: Sequence[str], usual: float
+    title: Sequence[str], tags: Sequence[str], above: Sequence[str], text: Sequence[str], mean_length: float
 ) -> dict[str, int]:
-    length = 1 - _LENGTH_PENALTY + _LENGTH_PENALTY * len(text) / usual
+    length = 1 - _LENGTH_PENALTY + _LENGTH_PENALTY * len(text) / mean_length
     counts, opening = Counter(text), set(text[:_OPENING_WORDS])
     # Most terms of a section share a few counts, so the weight of each count is worked out once.
     later, early = (
@@ -91,11 +91,15 @@ def _weights(
     )
     weights = {term: (early if term in opening else later)[times] for term, times in counts.items()}
     # A term that is in both the heading and a parent heading gets only the heading's weight.
-    headed = dict.fromkeys(above, _ABOVE) | dict.fromkeys(title, _TITLE)
-    for term in dict.fromkeys([*headed, *tags]):
-        worth = headed.get(term, 0) + (_TAG if term in tags else 0) + (_OPENING if term in opening else 0)
-        bonus = sum(_HEADING_BONUS for terms in (headed, tags) if term in terms)
-        weights[term] = _saturated(counts[term] / length + worth) + bonus
+    heading_weights = dict.fromkeys(above, _ABOVE) | dict.fromkeys(title, _TITLE)
+    for term in dict.fromkeys([*heading_weights, *tags]):
+        extra_weight = (
+            heading_weights.get(term, 0)
+            + (_TAG if term in tags else 0)
+            + (_OPENING if term in opening else 0)
+        )
+        bonus = sum(_HEADING_BONUS for terms in (heading_weights, tags) if term in terms)
+        weights[term] = _saturated(counts[term] / length + extra_weight) + bonus
     return weights
 
 

@@ -142,9 +142,9 @@ def _instructions(site: str, has_site_tools: bool) -> str:
 
 def _listed(tool: dict[str, Any], spec: str = "") -> tuple[dict[str, Any], dict[str, str]]:
     schema, parameters = lean_schema(tool["inputSchema"], _fields_with_defaults(spec))
-    told = {key: tool[key] for key in ("name", "title", "description") if tool.get(key) is not None}
+    texts = {key: tool[key] for key in ("name", "title", "description") if tool.get(key) is not None}
     # The server never submits a form, so every tool that it lists is read-only.
-    return told | {"inputSchema": schema, "annotations": {"readOnlyHint": True}}, parameters
+    return texts | {"inputSchema": schema, "annotations": {"readOnlyHint": True}}, parameters
 
 
 def _fields_with_defaults(spec: str) -> list[str]:

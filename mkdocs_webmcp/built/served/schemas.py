@@ -120,8 +120,10 @@ def _choice(parameter: Schema) -> tuple[Schema, str]:
     """Gemini refuses an empty option. Unless there is a default, leaving the parameter out means the same."""
     values = [value for value in dict.fromkeys(parameter["enum"]) if value]
     labels = {option["const"]: " ".join(option.get("title", "").split()) for option in parameter["anyOf"]}
-    told = [f"{value}: {labels[value]}" for value in values if _adds_something(labels.get(value, ""), value)]
-    return {"type": "string", **({"enum": values} if values else {})}, "; ".join(told)
+    explanations = [
+        f"{value}: {labels[value]}" for value in values if _adds_something(labels.get(value, ""), value)
+    ]
+    return {"type": "string", **({"enum": values} if values else {})}, "; ".join(explanations)
 
 
 def _adds_something(label: str, value: str) -> bool:

@@ -120,12 +120,12 @@ class _RenderForms(Treeprocessor):
         writer = FieldWriter(inline, words(page.language)["markup"])
 
         sources = _sources_reader(self.md, page, document.lines)
-        twins, everything = Counter[object](), []
+        copies_seen, all_messages = Counter[object](), []
         for index, fence in enumerate(document.fences):
             if index in document.shown:
                 continue
-            place = _placer(fence, twins[fence.body, fence.problem], sources)
-            twins[fence.body, fence.problem] += 1
+            place = _locator(fence, copies_seen[fence.body, fence.problem], sources)
+            copies_seen[fence.body, fence.problem] += 1
             diagnostics, form = Diagnostics(), None
             page = replace(page, files_read=FilesRead())
             if fence.problem or index not in document.slots:
@@ -146,14 +146,14 @@ class _RenderForms(Treeprocessor):
                         diagnostics.errors, key=lambda problem: (problem.file or "", problem.line)
                     )
                 ]
-                everything += messages
+                all_messages += messages
                 form = error_box("This webmcp-form block has errors", messages)
             if index in document.slots:
-                _become(document.slots[index], form)
+                _replace_with(document.slots[index], form)
             else:
                 document.stand_ins[index] = self.md.serializer(form)
-        if everything:
-            self.extension.on_problems(everything)
+        if all_messages:
+            self.extension.on_problems(all_messages)
 
 
 def _sources_reader(md: Markdown, page: PageContext, lines: list[str]) -> Callable[[], list[Source]]:
@@ -171,11 +171,11 @@ def _sources_reader(md: Markdown, page: PageContext, lines: list[str]) -> Callab
     return read
 
 
-def _placer(fence: Fence, twin: int, sources: Callable[[], list[Source]]) -> Callable[[int], str]:
-    return lambda line: place_of(line, fence, twin, sources())
+def _locator(fence: Fence, earlier_copies: int, sources: Callable[[], list[Source]]) -> Callable[[int], str]:
+    return lambda line: place_of(line, fence, earlier_copies, sources())
 
 
-def _become(slot: Element, node: Element) -> None:
+def _replace_with(slot: Element, node: Element) -> None:
     slot.tag, slot.attrib, slot.text = node.tag, node.attrib, node.text
     slot[:0] = list(node)
 

@@ -47,15 +47,17 @@ def _snippet_names(source: Source) -> Iterator[str]:
             yield name.strip().partition(":")[0]
 
 
-def place_of(line: int, fence: Fence, twin: int, sources: list[Source]) -> str:
-    """A line of a block as `file:line`. `twin` counts the page's earlier blocks of the same text."""
+def place_of(line: int, fence: Fence, earlier_copies: int, sources: list[Source]) -> str:
+    """A line of a block as `file:line`. `earlier_copies` counts the blocks above with its text."""
     copies = [
         (source.name, other.start + 1 + line)
         for source in sources
         for other in source.fences
         if (other.body, other.problem) == (fence.body, fence.problem)
     ]
-    name, index = copies[min(twin, len(copies) - 1)] if copies else _best_match(line, fence, sources)
+    name, index = (
+        copies[min(earlier_copies, len(copies) - 1)] if copies else _best_match(line, fence, sources)
+    )
     return f"{name}:{index + 1}"
 
 

@@ -57,10 +57,12 @@ class FieldWriter:
             hint = self._hint(control_id) if hint is None else hint
             hint.extend(limits)
         # Without `toolparamdescription`, the browser uses the label as the parameter's description.
-        is_told = grouped or hint is not None or field.agent_description or any(field.default) or note
+        needs_description = (
+            grouped or hint is not None or field.agent_description or any(field.default) or note
+        )
         described = {
             "aria-describedby": None if hint is None else hint.get("id"),
-            "toolparamdescription": description if is_told else None,
+            "toolparamdescription": description if needs_description else None,
         }
         # A field with `show_if` is required only while it shows, which a schema cannot express.
         field = field.model_copy(update={"required": False}) if field.show_if else field

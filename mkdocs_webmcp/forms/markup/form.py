@@ -125,8 +125,10 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
 def _actions(compiled: Compiled, writer: FieldWriter) -> Element:
     block, words = compiled.block, writer.words
     is_api_call = block.fetch and block.fetch.curl
-    usual = words["send"].format(method=(block.method or "post").upper()) if is_api_call else words["submit"]
-    caption = block.submit if block.submit and not block.has_no_button else usual
+    default_caption = (
+        words["send"].format(method=(block.method or "post").upper()) if is_api_call else words["submit"]
+    )
+    caption = block.submit if block.submit and not block.has_no_button else default_caption
     # A review shows this button, and so does a page without scripts.
     confirms = block.has_no_button and any(field.submits for field in block.fields)
     submit: AttributeValues = {
