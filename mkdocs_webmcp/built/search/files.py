@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 from mkdocs_webmcp.built.search.postings import Postings
 from mkdocs_webmcp.engine import compact
+from mkdocs_webmcp.vocabulary import AGREED
 
 FOLDER = "assets/webmcp/search"
-VERSION = 2
+VERSION = AGREED["searchIndexVersion"]
 
 _TERMS_BYTES, _TEXTS_BYTES = 16_000, 24_000
 # Terms that begin alike share a file, so `auth` finds `authentication` without another request.

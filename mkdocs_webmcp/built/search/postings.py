@@ -9,6 +9,7 @@ from operator import sub
 from typing import NamedTuple
 
 from mkdocs_webmcp.engine import for_builds
+from mkdocs_webmcp.vocabulary import AGREED
 
 # Split only at punctuation that is never part of a term. `assets/core/site/terms.js` does the rest.
 _BREAKS = str.maketrans(dict.fromkeys(set(string.punctuation) - set("_+#/"), " "))
@@ -22,7 +23,7 @@ _LENGTH_PENALTY = 0.4
 _SMALL_WORDS = frozenset("a about an and for from how in is of on or the to what with your".split())  # noqa: SIM905
 
 # One number holds a section and a value: section * stride + value. `assets/core/site/postings.js` reads them.
-_WEIGHT_STRIDE, _POSITION_STRIDE = 256, 4096
+_WEIGHT_STRIDE, _POSITION_STRIDE = AGREED["weightStride"], AGREED["positionStride"]
 # A term that occurs more often gets no positions, and so no phrase matching: they would dominate downloads.
 _MOST_POSITIONS = 1000
 # Keeps a phrase from running on from the heading into the text.

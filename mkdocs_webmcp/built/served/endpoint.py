@@ -8,8 +8,9 @@ from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.served.catalog import ENDPOINT, ENDPOINT_FILES
 from mkdocs_webmcp.built.served.listing import Entry, Listing, html_around_data, listing_of, phrases_for_forms
 from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.vocabulary import AGREED
 
-VERSION = 1
+VERSION = AGREED["endpointVersion"]
 
 
 def write_endpoint(site: Site, catalog: dict[str, Any], mcp_url: str) -> None:
