@@ -205,7 +205,7 @@ class Writer:
         # The page shows an admonition's kind only by its colour, so write the kind into the title.
         words = "".join(piece.text for piece in title if piece.kind == "text")
         if kinds and node.tag != "blockquote" and kinds[0].lower() != words.lower().rstrip(":"):
-            title = [*text(kinds[0].capitalize() + ": " * bool(title)), *title]
+            title = [*text(kinds[0].capitalize() + (": " if title else "")), *title]
         with self._within("> ", "> "):
             self._paragraph(within("strong", title))
             self.children(node)

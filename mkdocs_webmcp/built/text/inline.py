@@ -71,7 +71,7 @@ class Inline:
             return [*text('"'), *content, *text('"')]
         if tag in TAGS:
             return content
-        return [BREAK, *text("- " * (tag == "li")), *content, BREAK]
+        return [BREAK, *text("- " if tag == "li" else ""), *content, BREAK]
 
     def _whole(self, node: LexborNode, tag: str, classes: list[str]) -> list[Piece] | None:
         """For an element whose children are not converted one by one."""
@@ -146,4 +146,4 @@ def _icon(node: LexborNode, classes: list[str]) -> str:
     # A class may be all that tells a green dot from a red one.
     looks = [one for one in classes_of(node) if one not in _ICON_LAYOUT] if "twemoji" in classes else []
     note = meaning or " ".join(looks)
-    return f":{name}:" + f" ({note})" * bool(note)
+    return f":{name}: ({note})" if note else f":{name}:"

@@ -201,7 +201,7 @@ def ticks_for(text: str, least: int) -> str:
 def code_span(text: str) -> str:
     text = text.replace("\n", " ")
     # A parser takes one space off each end, if both have one.
-    room = " " * ("`" in (text[:1], text[-1:]) or text[:1] == text[-1:] == " ")
+    room = " " if "`" in (text[:1], text[-1:]) or text[:1] == text[-1:] == " " else ""
     ticks = ticks_for(text, 1) if "`" in text else "`"
     return f"{ticks}{room}{text}{room}{ticks}"
 

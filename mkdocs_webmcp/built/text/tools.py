@@ -14,7 +14,9 @@ _ROWS = {"minItems": "fewest rows", "maxItems": "most rows"}
 
 
 def introduction(tool: Mapping[str, Any]) -> str:
-    limit = " It needs this page open in a browser, so an MCP client cannot run it." * needs_page(tool)
+    limit = (
+        " It needs this page open in a browser, so an MCP client cannot run it." if needs_page(tool) else ""
+    )
     return f'[A form: on this page, it is the tool "{tool["name"]}".{limit}]'
 
 
@@ -25,18 +27,23 @@ def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
     for place in places_in(schema):
         parameter = place.schema
         field = fields.get(place.path, {})
-        facts = [_types(parameter, field), *["required"] * place.is_required]
+        facts = [_types(parameter, field)]
+        if place.is_required:
+            facts.append("required")
         if not is_list(parameter) and (options := _options(parameter.get("items", parameter))):
             facts.append(f"{'any' if 'items' in parameter else 'one'} of {', '.join(options)}")
         facts += [f"{words} {parameter[key]}" for key, words in (_LIMITS | _ROWS).items() if key in parameter]
         if (default := field.get("default")) not in (None, "", []):
             facts.append(f"default {_value(default)}")
-        facts += ["may have more properties"] * _has_rest(field.get("of", field).get("fields", ()))
+        if _has_rest(field.get("of", field).get("fields", ())):
+            facts.append("may have more properties")
         meaning = escaped(place.description)
-        line = f"{code_span(place.path)} ({'; '.join(facts)})" + f": {meaning}" * bool(meaning)
+        line = f"{code_span(place.path)} ({'; '.join(facts)})" + (f": {meaning}" if meaning else "")
         lines.append(f"{'  ' * place.depth}- {line}")
     top_level = (field for path, field in fields.items() if path == field.get("name"))
-    return lines + ["- Any other key is sent as a property of the body."] * _has_rest(top_level)
+    if _has_rest(top_level):
+        lines.append("- Any other key is sent as a property of the body.")
+    return lines
 
 
 def _types(parameter: dict[str, Any], field: dict[str, Any]) -> str:

@@ -82,7 +82,8 @@ def _check_member(field: Field, path: KeyPath, diagnostics: Diagnostics) -> None
     if field.private:
         what = "a file" if field.kind == "file" else "a private field"
         diagnostics.add(path, f"agents pass a list or an object whole, so it cannot hold {what}; move it out")
-    for key in ("group", "submits", "reset_on", *["show_if", "default_from"] * (path[-1] == "of")):
+    not_for_items = ("show_if", "default_from") if path[-1] == "of" else ()
+    for key in ("group", "submits", "reset_on", *not_for_items):
         if getattr(field, key):
             diagnostics.add(
                 (*path, key), f"'{key}' has no use here; remove it, or move it to the outer field"

@@ -28,12 +28,12 @@ def field_problems(field: Field) -> Problems:
         yield "name", f"{quoted(field.name)} is not a field name; use letters, digits, '-', '_' and '.'"
     elif field.name in RESERVED_NAMES:
         yield "name", f"{quoted(field.name)} would hide a property of the form; choose another name"
-    misfits = dict(_misfits(field))
-    yield from misfits.items()
-    if "options" in misfits or "of" in misfits:
+    inapplicable = dict(_inapplicable_keys(field))
+    yield from inapplicable.items()
+    if "options" in inapplicable or "of" in inapplicable:
         return
-    if misfits:
-        fitting = field.model_fields_set - set(misfits)
+    if inapplicable:
+        fitting = field.model_fields_set - set(inapplicable)
         field = Field.model_construct(**{key: getattr(field, key) for key in fitting})
     if field.is_nested:
         yield from _nesting_problems(field)
@@ -51,7 +51,7 @@ def field_problems(field: Field) -> Problems:
         yield from _text_problems(field)
 
 
-def _misfits(field: Field) -> Problems:
+def _inapplicable_keys(field: Field) -> Problems:
     for key in sorted(field.model_fields_set - field.traits.keys - {"name", "type", "attributes", "send"}):
         fitting = [name for name, traits in FIELD_TYPES.items() if key in traits.keys]
         way_out = f", or set 'type' to one of: {', '.join(fitting)}" if len(fitting) < 10 else ""
@@ -63,7 +63,7 @@ def _nesting_problems(field: Field) -> Problems:
     if field.of and field.fields:
         yield "of", "a list has either 'fields' or 'of'; keep one of the two"
     elif not field.members:
-        fix = "list them under 'fields'" + ", or write 'of: {type: text}'" * (field.kind == "list")
+        fix = "list them under 'fields'" + (", or write 'of: {type: text}'" if field.kind == "list" else "")
         yield "type", f"a field of type {field.type_name} needs to say what it holds; {fix}"
     counts = {key: text for key, text in {"min": field.min, "max": field.max}.items() if text}
     for key, text in counts.items():

@@ -31,7 +31,7 @@ def paths_of(fields: Sequence[Field]) -> Iterator[str]:
     """Yields a path for each field and member. A list's members are named through its row 0."""
     for field in fields:
         yield field.name
-        start = field.name + "[0]" * (field.kind == "list")
+        start = f"{field.name}[0]" if field.kind == "list" else field.name
         for path in paths_of(field.members):
             yield start + (path.removeprefix(field.of.name) if field.of else f".{path}")
 

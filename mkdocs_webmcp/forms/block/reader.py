@@ -101,7 +101,9 @@ def read_block(
 
     items = _read_fields(data.get("fields") or [], (), diagnostics)
     stand_ins = {"name": "unnamed", "description": "undescribed"}
-    block, dropped = _salvage(Block, data | {"fields": items}, (), stand_ins, diagnostics)
+    block, dropped = _validate_without_broken_keys(
+        Block, data | {"fields": items}, (), stand_ins, diagnostics
+    )
     diagnostics.unread |= dropped
     if isinstance(data, DerivedKeys):
         block.take_facts(data)
@@ -134,7 +136,7 @@ def _read_field(model: type[Field], data: Any, path: KeyPath, diagnostics: Diagn
     if isinstance(data, dict) and isinstance(data.get("of"), dict):
         data = data | {"of": _read_field(Item, data["of"], (*path, "of"), diagnostics)}
     stand_in = {"name": f"field{path[-1]}"} if model is Field else {}
-    field, dropped = _salvage(model, data, path, stand_in, diagnostics)
+    field, dropped = _validate_without_broken_keys(model, data, path, stand_in, diagnostics)
     if not isinstance(data, dict) or dropped & {"name", "fields", "of"}:
         diagnostics.unread.add("fields")
     if isinstance(given, DerivedKeys):
@@ -143,7 +145,7 @@ def _read_field(model: type[Field], data: Any, path: KeyPath, diagnostics: Diagn
     return model(name=field.name) if dropped & {"type", "options", "fields", "of"} else field
 
 
-def _salvage(
+def _validate_without_broken_keys(
     model: type[_Model], data: Any, path: KeyPath, stand_ins: dict[str, str], diagnostics: Diagnostics
 ) -> tuple[_Model, set[str]]:
     """Validates `data`. Returns the model without the broken keys, and the names of those keys."""

@@ -92,7 +92,7 @@ def _json_sample(sample: Sample) -> str:
             if sample.value not in (None, {})
             else ""
         )
-    text = "{" + ", ".join(names[:_MAX_NAMES] + ["…"] * (len(names) > _MAX_NAMES)) + "}"
+    text = "{" + ", ".join([*names[:_MAX_NAMES], "…"] if len(names) > _MAX_NAMES else names) + "}"
     return _opening(f"[{text}]" if sample.items else text, outline_of(sample))
 
 

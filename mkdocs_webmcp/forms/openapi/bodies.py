@@ -102,7 +102,7 @@ def _unjudged_body(operation: Operation, names: Names, position: Position, choic
         field = _raw(media_type, shape, request)
         if media.is_xml(media_type):
             field.example = xml_of(sample_of(holder, without="readOnly")) or field.example
-        return _whole(body, field, request, names)
+        return _as_single_field(body, field, request, names)
     if encoding != "json":
         shape = _with_all_branches(shape)
     properties = writable_properties(shape) if has_members(shape) else {}
@@ -112,7 +112,7 @@ def _unjudged_body(operation: Operation, names: Names, position: Position, choic
         field = field_of("body", shape, request["required"].is_true, replace(position, is_typed=True))
         if encoding == "json" or field.type in ("object", "json"):
             example = sample_of(holder, without="readOnly").value
-            return _whole(body, as_json_field(field, shape, example), request, names)
+            return _as_single_field(body, as_json_field(field, shape, example), request, names)
     if has_members(shape) and len(properties) <= MAX_FIELDS // 2:
         return _of_properties(body, properties, shape, request, names, position)
     field = field_of("body", shape, request["required"].is_true, replace(position, is_typed=True))
@@ -121,7 +121,7 @@ def _unjudged_body(operation: Operation, names: Names, position: Position, choic
             raise holder.error("a multipart body needs a name for each part; give its schema 'properties'")
         body = replace(body, fetch={"encoding": "raw"}, content_type=media.FORM)
         field = _raw("text/plain", shape, request)
-    return _whole(body, field, request, names)
+    return _as_single_field(body, field, request, names)
 
 
 def _no_body(choice: BodyChoice) -> Body:
@@ -186,11 +186,12 @@ def _raw(media_type: str, shape: Shape, request: Node) -> ApiField:
     field = ApiField(shape.node, keys, description=shape.text("description"), example=shape.first("example"))
     if is_text and shape.type == "string" and not shape.is_binary:
         field.judged = judged_of(shape, field.type, is_typed=False)
-    field.remarks += [f"Sent as {media.essence(media_type)}."] * media.is_header_value(media_type)
+    if media.is_header_value(media_type):
+        field.remarks.append(f"Sent as {media.essence(media_type)}.")
     return field
 
 
-def _whole(body: Body, field: ApiField, request: Node, names: Names) -> Body:
+def _as_single_field(body: Body, field: ApiField, request: Node, names: Names) -> Body:
     field.name = field.sent_as = names.take("request_body" if "body" in names else "body")
     field.description = request["description"].text or field.description
     field.keys.pop("width", None)
@@ -217,7 +218,7 @@ def _of_properties(
         keys = {"type": "object", "required": request["required"].is_true}
         field = ApiField(shape.node, keys, members=members + rest_field(shape, inner, members))
         field.judged = judged_of(shape, field.type, is_typed=position.is_typed)
-        return _whole(body, field, request, names)
+        return _as_single_field(body, field, request, names)
     for field in fields:
         field.name = names.take(f"body_{field.name}" if field.name in names else field.name)
         field.send["in"] = "body"

@@ -92,7 +92,9 @@ def _description(operation: Operation) -> str:
     details = prose.plain(operation.node["description"].text or operation.path_item["description"].text)
     is_repeated = details.lower().startswith(summary.lower().rstrip("."))
     text = (details if is_repeated else f"{summary} {details}").strip() or prose.line(operation.route)
-    return prose.shortened("Deprecated. " * operation.node["deprecated"].is_true + text, _DESCRIPTION_BUDGET)
+    if operation.node["deprecated"].is_true:
+        text = f"Deprecated. {text}"
+    return prose.shortened(text, _DESCRIPTION_BUDGET)
 
 
 def _accepted(operation: Operation) -> str:
@@ -102,7 +104,7 @@ def _accepted(operation: Operation) -> str:
     if "application/json" in map(media.essence, offered):
         return ""
     usable = [name for name in offered if media.is_header_value(name)]
-    return next(filter(media.is_json, usable), ", ".join(usable) or "*/*" * bool(offered))
+    return next(filter(media.is_json, usable), ", ".join(usable) or ("*/*" if offered else ""))
 
 
 # Replaces a block's `openapi` key by the keys that it stands for.

@@ -117,7 +117,8 @@ def _field(name: str, shape: Shape, is_required: bool, position: Position) -> Ap
     field = ApiField(shape.node, name=name, sent_as=name, description=shape.text("description"))
     examples = shape.first("examples")
     field.example = examples[0] if isinstance(examples, list) and examples else shape.first("example")
-    field.remarks += ["Deprecated."] * shape.has("deprecated")
+    if shape.has("deprecated"):
+        field.remarks.append("Deprecated.")
     _fill(field, shape, position)
     if shape.text("format") == "password" or is_secret_name(name):
         _mark_secret(field)
@@ -127,7 +128,7 @@ def _field(name: str, shape: Shape, is_required: bool, position: Position) -> Ap
         allow_line_breaks(field, shape, in_body=position.in_body)
     judged = judged_of(shape, field.type, is_typed=position.is_typed)
     field.judged = replace(judged, empty=False) if position.in_path else judged
-    _mark_need(field, shape, is_required, position)
+    _mark_required(field, shape, is_required, position)
     if field.type != "password" and not is_secret(name):
         _show_samples(field, shape)
     if (field.type in _SHORT or field.keys.get("attributes") == ONE_ROW) and len(field.description) < 200:
@@ -173,7 +174,7 @@ def _json_words(shape: Shape) -> str:
 
     def words(one: Shape) -> str:
         names = [prose.line(name) for name in one.properties]
-        listed = ", ".join(names[:8]) + ", …" * (len(names) > 8)
+        listed = ", ".join(names[:8]) + (", …" if len(names) > 8 else "")
         return (
             f"object with {listed}" if names else one.type or " or ".join(sorted(one.types or ["any value"]))
         )
@@ -198,7 +199,7 @@ def _fill_list(field: ApiField, shape: Shape, position: Position) -> bool:
     return True
 
 
-def _mark_need(field: ApiField, shape: Shape, is_required: bool, position: Position) -> None:
+def _mark_required(field: ApiField, shape: Shape, is_required: bool, position: Position) -> None:
     may_be_empty = field.type == "list" and position.is_typed and "min" not in field.keys
     may_be_null = shape.is_nullable and position.is_typed and not may_be_empty
     if is_required and may_be_null:

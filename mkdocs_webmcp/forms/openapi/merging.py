@@ -142,7 +142,7 @@ def _fitting_keys(derived: DerivedField, written: dict[str, Any]) -> dict[str, A
     ):
         del keys["attributes"]
         keys["type"] = "text"
-    usual_type = keys.get("type")
+    derived_type = keys.get("type")
     if "description" in written:
         keys.pop("agent_description", None)
     if {"options", "options_from"} & written.keys():
@@ -153,11 +153,11 @@ def _fitting_keys(derived: DerivedField, written: dict[str, Any]) -> dict[str, A
         keys["type"] = "select" if "options" in keys else "password"
     elif str(written.get("private")).lower() == "false" and keys.get("type") == "password":
         keys["type"] = "text"
-    elif derived.judged and "string" in derived.judged.types and usual_type in ("integer", "number"):
+    elif derived.judged and "string" in derived.judged.types and derived_type in ("integer", "number"):
         # It may be a number or a string, and these limits are a string's.
-        keys["type"] = "text" if {"pattern", "minlength", "maxlength"} & written.keys() else usual_type
+        keys["type"] = "text" if {"pattern", "minlength", "maxlength"} & written.keys() else derived_type
     name = str(written.get("type", keys.get("type"))).lower()
-    if name == usual_type or name not in FIELD_TYPES:
+    if name == derived_type or name not in FIELD_TYPES:
         return keys
     return {
         key: value for key, value in keys.items() if key in FIELD_TYPES[name].keys | {"name", "type", "send"}

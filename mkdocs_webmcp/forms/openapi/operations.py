@@ -71,7 +71,9 @@ class Operation:
     @property
     def tags(self) -> list[str]:
         tags = self.node.value.get("tags") if isinstance(self.node.value, dict) else None
-        return list(map(text_of, tags if isinstance(tags, list) else [tags] * bool(tags)))
+        if isinstance(tags, list):
+            return list(map(text_of, tags))
+        return [text_of(tags)] if tags else []
 
 
 def open_file(link: str, page: PageContext) -> Node:
@@ -103,7 +105,7 @@ def operations_in(root: Node, broken: list[OpenAPIError], wanted: str | None = N
     """
     paths = root["paths"].resolved()
     for path, keys in paths.mapping().items():
-        if path.startswith("x-") or (wanted and not wanted.endswith(path) and _lacks(keys, wanted)):
+        if path.startswith("x-") or (wanted and not wanted.endswith(path) and _lacks_operation(keys, wanted)):
             continue
         try:
             item = PathItem.at(paths[path])
@@ -112,7 +114,7 @@ def operations_in(root: Node, broken: list[OpenAPIError], wanted: str | None = N
             broken.append(error)
 
 
-def _lacks(path_item: object, operation_id: str) -> bool:
+def _lacks_operation(path_item: object, operation_id: str) -> bool:
     if not isinstance(path_item, dict) or "$ref" in path_item or "additionalOperations" in path_item:
         return False
     return operation_id not in map(_id_of, path_item.values())

@@ -107,5 +107,6 @@ def _walk(tree: Any, kind: str) -> Iterator[Run]:
     yield from runs
     # On one line, a list's items and a heading would run into what follows.
     if tag in ("li", "tr") or attributes.get("class"):
-        yield "." * line("".join(text for text, _ in runs))[-1:].isalnum(), ""
-    yield " " * (tag in _BLOCKS), ""
+        ends_in_word = line("".join(text for text, _ in runs))[-1:].isalnum()
+        yield ("." if ends_in_word else ""), ""
+    yield (" " if tag in _BLOCKS else ""), ""

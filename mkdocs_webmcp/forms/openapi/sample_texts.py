@@ -28,20 +28,23 @@ def _lines(sample: Sample, key: str, comment: str, comma: str) -> Iterator[str]:
     parts += [(f"{json_text(name)}: ", one, name in required) for name, one in sample.members.items()]
     yield key + opening + comment
     for number, (name, part, is_required) in enumerate(parts, 1):
-        lines = _lines(part, name, _comment(part, is_required=is_required), "," * (number < len(parts)))
+        lines = _lines(
+            part, name, _comment(part, is_required=is_required), "," if number < len(parts) else ""
+        )
         yield from (f"  {line}" for line in lines)
-    yield from ["  …"] * sample.is_cut
+    if sample.is_cut:
+        yield "  …"
     yield closing + comma
 
 
 def _comment(sample: Sample, *, is_required: bool) -> str:
     shape = sample.shape
     facts = [
-        "required" * is_required,
+        "required" if is_required else "",
         shape.text("format"),
-        "or null" * shape.is_nullable,
+        "or null" if shape.is_nullable else "",
         " | ".join(map(text_of, shape.choices or ())),
-        f"one of {sample.forms} forms" * bool(sample.forms),
+        f"one of {sample.forms} forms" if sample.forms else "",
         prose.plain(shape.text("description")),
     ]
     text = prose.shortened(prose.line("; ".join(filter(None, facts))), _MAX_TEXT)

@@ -111,7 +111,7 @@ class _Sampler:
         others = [part["additionalProperties"] for part in shape.parts]
         others = [one for one in others if isinstance(one.value, dict)]
         if given is _NO_EXAMPLE:
-            given = dict.fromkeys(schemas or ["key"] * bool(others), _NO_EXAMPLE)
+            given = dict.fromkeys(schemas or (["key"] if others else []), _NO_EXAMPLE)
         for name, part in given.items():
             if self.room <= -_MAX_VALUES * (name in required):
                 sample.is_cut = True

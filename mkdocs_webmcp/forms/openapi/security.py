@@ -151,6 +151,7 @@ def authentication_of(credentials: Credentials, names: Names) -> Authentication:
             result.fetch["basic"] = {"user": user.name, "password": password.name}
         else:
             token = add(scheme, "", "Access token")
-            token.remarks += [f"Scopes: {prose.line(', '.join(scheme.scopes))}."] * bool(scheme.scopes)
+            if scheme.scopes:
+                token.remarks.append(f"Scopes: {prose.line(', '.join(scheme.scopes))}.")
             result.headers["Authorization"] = f"{scheme.word} {{{{ {variable_of(token.name)} }}}}"
     return result

@@ -35,11 +35,13 @@ def server_of(operation: Operation, stated: str | None, names: Names) -> tuple[s
         field.keys |= {"type": "select", "options": absolute}
     else:
         field.keys |= {"type": "url", "placeholder": "https://api.example.com"}
-        field.remarks += [f"Others: {', '.join(absolute[1:5])}"] * (len(absolute) > 1)
+        if len(absolute) > 1:
+            field.remarks.append(f"Others: {', '.join(absolute[1:5])}")
         if urls and not absolute and re.fullmatch(r"(?!//)[^:?#{}]+", urls[0]):
             path = re.sub(r"^(\.*/)*\.*", "", urls[0])
             prefix = path and _literal(f"/{path}")
-            field.remarks += [f"Without {prefix}, which is added."] * bool(prefix)
+            if prefix:
+                field.remarks.append(f"Without {prefix}, which is added.")
     return f"{{{{ {name} }}}}{prefix}", [field]
 
 

@@ -105,7 +105,7 @@ class Composition:
             frozenset(name for part in parts.values() for name in types_of(part)) or context.types,
         )
 
-    def leaving_room(self, context: Context, subtypes: list[Node]) -> Context:
+    def allowing_subtypes(self, context: Context, subtypes: list[Node]) -> Context:
         """For a parent's own keywords, which must not refuse what a subtype allows."""
         return replace(
             context,
@@ -155,7 +155,7 @@ class Composition:
             with suppress(OpenAPIError):  # A name that leads nowhere chooses no subtype.
                 add(name, self._mapped(link))
         listed = [self.references.target(one) for one in _branches(parent) if one.is_reference]
-        for target in listed if _branches(parent) else self._heirs_of(parent):
+        for target in listed if _branches(parent) else self._extensions_of(parent):
             if name_of(target) not in mapping and location(target) not in found:
                 add(name_of(target), target)
         return found
@@ -168,7 +168,7 @@ class Composition:
                     return components[link.text]
         return self.references.target(Node({"$ref": link.text}, link.file, link.keys))
 
-    def _heirs_of(self, parent: Node) -> list[Node]:
+    def _extensions_of(self, parent: Node) -> list[Node]:
         """The components that extend the parent with `allOf`."""
         roots = list(self.references.roots.values())
         for root in roots:

@@ -127,7 +127,7 @@ class Dialect:
             keywords["allOf"] = [self._schema(part, context) for part in parts]
         for keyword in UNIONS:
             if members(node[keyword]) and location(node[keyword]) not in context.met_unions:
-                _also(keywords, self._union(node, keyword, context))
+                _add_keywords(keywords, self._union(node, keyword, context))
         if node["not"]:
             keywords["not"] = self._schema(node["not"])
         if node["if"]:
@@ -216,7 +216,7 @@ class Dialect:
             # A value that names no subtype may still fit one of the branches.
             names = [name for subtype in subtypes for name in subtype.names]
             choices += [{"if": _has(key, names), "else": self._union(parent, one, context)} for one in unions]
-        return self._composition.leaving_room(context, all_subtypes), choices
+        return self._composition.allowing_subtypes(context, all_subtypes), choices
 
 
 def _has(key: str, names: list[str]) -> Keywords:
@@ -233,7 +233,7 @@ def _mend_constants(keywords: Keywords, node: Node, types: frozenset[str]) -> No
     if not choices or (is_at_odds and "array" in types):
         return  # An empty list is a generator's slip, and an array's `enum` lists its items.
     if is_at_odds:  # Such as the names of an integer's values. Either may be what the server takes.
-        _also(keywords, {"anyOf": [{"type": keywords.pop("type")}, {"enum": constant(choices)}]})
+        _add_keywords(keywords, {"anyOf": [{"type": keywords.pop("type")}, {"enum": constant(choices)}]})
     else:
         keywords["enum"] = constant(choices)
 
@@ -249,7 +249,7 @@ def _or_null(keywords: Keywords) -> Keywords:
     return keywords
 
 
-def _also(keywords: Keywords, more: Keywords) -> None:
+def _add_keywords(keywords: Keywords, more: Keywords) -> None:
     if keywords.keys() & more.keys():
         keywords.setdefault("allOf", []).append(more)
     else:

@@ -76,14 +76,14 @@ class Node:
         return Node(self.mapping().get(key), self.file, (*self.keys, key))
 
     def mapping(self) -> dict[str, Any]:
-        mapping: dict[str, Any] = self._expecting(dict, "a mapping")
+        mapping: dict[str, Any] = self._value_of_type(dict, "a mapping")
         return mapping
 
     def entries(self) -> "dict[str, Node]":
         return {key: Node(value, self.file, (*self.keys, key)) for key, value in self.mapping().items()}
 
     def items(self) -> "list[Node]":
-        values = self._expecting(list, "a list")
+        values = self._value_of_type(list, "a list")
         return [Node(value, self.file, (*self.keys, str(at))) for at, value in enumerate(values)]
 
     @property
@@ -154,7 +154,7 @@ class Node:
             raise self.error(f"there is no file {quoted(link)}; write its path from this file's folder")
         return root
 
-    def _expecting(self, kind: type, words: str) -> Any:
+    def _value_of_type(self, kind: type, words: str) -> Any:
         if self.value is not None and not isinstance(self.value, kind):
             raise self.error(f"this must be {words}; correct the file")
         return self.value or kind()

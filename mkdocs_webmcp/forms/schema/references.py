@@ -107,7 +107,7 @@ class References:
             base, resource = self._scope(self._resource(node, base, link))
         if not fragment or fragment.startswith("/"):
             keys = [key.replace("~1", "/").replace("~0", "~") for key in unquote(fragment).split("/")[1:]]
-            way = list(_way(resource, keys))
+            way = list(_nodes_along(resource, keys))
             return way[-1] if len(way) > len(keys) else None
         if (anchored := self._names_in(resource).get((base, fragment))) is None:
             raise node["$ref"].error(f"{quoted(reference)} leads to nothing; name an $anchor that exists")
@@ -133,7 +133,7 @@ class References:
     def _scope(self, node: Node) -> tuple[str, Node]:
         """The URI that references start from here, and the schema that has it."""
         base, resource = "", self.root_of(node)
-        for outer in _way(resource, list(node.keys)):
+        for outer in _nodes_along(resource, list(node.keys)):
             if link := self._id_of(outer).partition("#")[0]:
                 base, resource = _joined(base, link), outer
         return base, resource
@@ -163,7 +163,7 @@ class References:
                     waiting.append((base, one))
 
 
-def _way(node: Node, keys: list[str]) -> Iterator[Node]:
+def _nodes_along(node: Node, keys: list[str]) -> Iterator[Node]:
     """The node, and those that the keys lead through, as far as they exist."""
     yield node
     for key in keys:

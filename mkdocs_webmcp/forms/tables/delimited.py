@@ -10,7 +10,7 @@ from itertools import islice
 
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.tables.numbers import amount
-from mkdocs_webmcp.forms.tables.table import NOTHING, Table, check_size, loose, tidy
+from mkdocs_webmcp.forms.tables.table import NOTHING, Table, check_size, folded_name, tidy
 
 # Rows that look like totals, notes or units. They may be real, so they are only logged.
 
@@ -99,7 +99,7 @@ _Row = tuple[int, list[str]]
 
 def read_delimited(text: str, wanted: frozenset[str]) -> Table:
     """`wanted` has the names that the block expects, which tell the header from a title above it."""
-    names = {loose(name) for name in wanted}
+    names = {folded_name(name) for name in wanted}
     # Excel's own hint is a line that it does not count as a row.
     hint = re.match(r'"?sep=(.)"?$', text.partition("\n")[0], re.IGNORECASE)
     text = text[hint.end() :] if hint else text
@@ -127,7 +127,7 @@ def read_delimited(text: str, wanted: frozenset[str]) -> Table:
             body.append(cells + [""] * (len(header) - len(cells)))
             lines.append(line)
     table = Table(header, body, lines, separator)
-    if titles and not hint and not names & set(map(loose, header)):
+    if titles and not hint and not names & set(map(folded_name, header)):
         _check_title(table, titles[-1], text.split("\n"))
     for line, cells in titles[:1]:
         table.suspect(
@@ -193,7 +193,7 @@ def _guess_header(text: str, separator: str, names: set[str]) -> tuple[tuple[int
     width, rows_of_that_width = max(Counter(map(len, sample)).items(), key=lambda item: item[::-1])
 
     def fit(index: int) -> tuple[int, bool]:
-        return len(names & {loose(cell) for cell in sample[index]}), len(sample[index]) >= width
+        return len(names & {folded_name(cell) for cell in sample[index]}), len(sample[index]) >= width
 
     # A data cell may spell a column's name, so the header is no later than the first row without gaps.
     last = next(

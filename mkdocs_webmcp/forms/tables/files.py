@@ -143,7 +143,7 @@ def _read(cell: LexborNode) -> tuple[str, list[str]]:
     for node in cell.css("br, img"):
         node.replace_with("\n" if node.tag == "br" else node.attributes.get("alt") or " ")
     # Where people see only an icon, the hidden text is all that says what it means.
-    return tidy(cell.text()) or ", ".join(hidden) * has_picture, hidden
+    return tidy(cell.text()) or (", ".join(hidden) if has_picture else ""), hidden
 
 
 def _is_hidden(node: LexborNode) -> bool:

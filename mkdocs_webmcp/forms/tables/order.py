@@ -45,7 +45,7 @@ def _metric(*units: str) -> dict[str, Decimal]:
     return {prefix + unit: Decimal(10) ** power for prefix, power in _POWERS.items() for unit in units}
 
 
-def _digital(sizes: Mapping[str, int]) -> dict[str, Decimal]:
+def _data_units(sizes: Mapping[str, int]) -> dict[str, Decimal]:
     return {
         prefix + binary + unit: size * Decimal(1024 if binary else 1000) ** power
         for unit, size in _scale(sizes).items()
@@ -56,10 +56,10 @@ def _digital(sizes: Mapping[str, int]) -> dict[str, Decimal]:
 
 _DAY = 86_400
 _COUNTS = _scale({"": 1, "k thousand": 1e3, "m million": 1e6, "b bn billion": 1e9, "t trillion": 1e12})
-_BYTES = _digital({" b o byte bytes": 8, "bit bits": 1})
+_BYTES = _data_units({" b o byte bytes": 8, "bit bits": 1})
 _SCALES: list[_Scale] = [
     _BYTES,
-    _digital({"bps bit/s b/s": 1, "byte/s o/s": 8}),
+    _data_units({"bps bit/s b/s": 1, "byte/s o/s": 8}),
     _scale(
         {
             "ns": 1e-9,

@@ -104,7 +104,7 @@ def _time(clock: re.Match[str]) -> str:
     if clock["half"]:
         if not 1 <= hour <= 12:
             raise ValueError(clock[0])
-        hour = hour % 12 + 12 * (clock["half"].lower() == "p")
+        hour = hour % 12 + (12 if clock["half"].lower() == "p" else 0)
     # 08:00-12:00 is far more often a span than a zone.
     if (clock["zone"] or "").startswith("-") and not (
         clock.start() and (clock["second"] or clock[0][0] == "T")

@@ -45,10 +45,12 @@ class Table:
     def find(self, name: str) -> list[int]:
         """The columns that `name` could mean: an exact match, or else all that differ only in spelling."""
         exact = [index for index, heading in enumerate(self.header) if heading == name]
-        return exact or [index for index, heading in enumerate(self.header) if loose(heading) == loose(name)]
+        return exact or [
+            index for index, heading in enumerate(self.header) if folded_name(heading) == folded_name(name)
+        ]
 
 
-def loose(name: str) -> str:
+def folded_name(name: str) -> str:
     return re.sub(r"[\s_-]+", "", normalize("NFC", name)).casefold()
 
 

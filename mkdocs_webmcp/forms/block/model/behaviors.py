@@ -16,7 +16,7 @@ from mkdocs_webmcp.forms.block.model.keys import (
     OneOrMore,
     Template,
     Text,
-    or_just,
+    shorthand_for,
 )
 
 
@@ -70,7 +70,7 @@ class Lookup(Keys):
     """In place of data: the Markdown table that follows the block."""
     sort: Text | None = None
     """The column that orders the rows, with a leading - for descending."""
-    columns: list[Annotated[Column, or_just("name", Column)]] = pydantic.Field(default_factory=list)
+    columns: list[Annotated[Column, shorthand_for("name", Column)]] = pydantic.Field(default_factory=list)
     """The columns to show. Defaults to all."""
     limit: int = pydantic.Field(default=20, ge=1, le=1_000)
     """How many rows an answer has."""
@@ -117,7 +117,7 @@ def _as_output(given: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     return validate([given] if isinstance(given, dict) and "template" in given else given)
 
 
-_Parts = Annotated[list[Annotated[Part, or_just("template", Part)]], pydantic.Field(min_length=1)]
+_Parts = Annotated[list[Annotated[Part, shorthand_for("template", Part)]], pydantic.Field(min_length=1)]
 if TYPE_CHECKING:
     Output = str | list[Part]
 else:

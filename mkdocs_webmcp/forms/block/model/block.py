@@ -17,7 +17,7 @@ from mkdocs_webmcp.forms.block.model.keys import (
     OneOrMore,
     Text,
     Value,
-    or_just,
+    shorthand_for,
 )
 from mkdocs_webmcp.vocabulary import Effect
 
@@ -84,7 +84,7 @@ class Block(Keys):
     ) = None
     output: Output | None = None
     """A template whose text is the answer, or a list of parts."""
-    notes: list[Annotated[Note, or_just("text", Note)]] = pydantic.Field(default_factory=list)
+    notes: list[Annotated[Note, shorthand_for("text", Note)]] = pydantic.Field(default_factory=list)
     """What is shown beside the answer."""
     share: bool = False
     """Whether the form offers a link that fills it in."""
@@ -92,7 +92,7 @@ class Block(Keys):
     """Calls whose answers every build checks."""
     link: Text | None = None
     """A template of a URL to open."""
-    lookup: Annotated[Lookup, or_just("data", Lookup)] | None = None
+    lookup: Annotated[Lookup, shorthand_for("data", Lookup)] | None = None
     """A table that the fields filter."""
     fetch: Annotated[Fetch | None, BeforeValidator(as_fetch, json_schema_input_type=bool | Fetch)] = None
     """Calls the action without leaving the page."""

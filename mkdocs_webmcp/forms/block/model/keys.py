@@ -31,7 +31,7 @@ class Keys(pydantic.BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
 
 
-def or_just(key: str, model: type[Keys]) -> BeforeValidator:
+def shorthand_for(key: str, model: type[Keys]) -> BeforeValidator:
     """Lets a bare value stand for a mapping of `key` to it."""
     return BeforeValidator(
         lambda given: {key: given} if isinstance(given, str) else given, json_schema_input_type=Value | model

@@ -373,7 +373,7 @@ def _pruned_list(
 ) -> Any:
     of_each, named = _below(places, _Each.ITEM, _Each.INDEXED), dict[int, list[Place]]()
     for step, index in indexes.items():
-        named.setdefault(index + len(value) * (index < 0), []).extend(_below(places, step))
+        named.setdefault(index + len(value) if index < 0 else index, []).extend(_below(places, step))
     keeps_length = is_walked or any(index < 0 for index in indexes.values())
     kept = value if keeps_length else value[: max(named, default=0) + 1]
     return [pruned(item, of_each + named.get(at, [])) for at, item in enumerate(kept)]

@@ -52,7 +52,7 @@ def encoded_column(table: Table, column: int) -> list[Any]:
     texts = dict.fromkeys(row[column] for row in table.rows)
     cells = Cells(table, column)
     if _are_words(texts):
-        encoded = {text: _word(text) or _gap(text) or _scalar(text) for text in texts}
+        encoded = {text: _word(text) or _blank_as_false(text) or _scalar(text) for text in texts}
     elif column_kind(table, column) == "version":
         encoded = {text: {"version": text} if is_version(text) else _scalar(text) for text in texts}
     else:
@@ -148,7 +148,7 @@ class Document:
             return None
         is_norway = value.lower() == "no" and group in self._locales
         may_be_word = group in self._words or (is_among_words and not is_norway)
-        if may_be_word and (word := _gap(value) or ((is_bare or self._is_json) and _word(value))):
+        if may_be_word and (word := _blank_as_false(value) or ((is_bare or self._is_json) and _word(value))):
             return word
         scalar = _scalar(value, group in self._numbers) if is_bare else str(value)
         return _among_numbers(scalar) if group in self._mostly_numbers else scalar
@@ -214,7 +214,7 @@ def _word(text: str) -> dict[str, Any] | None:
     return {"word": str(text), "truth": _WORDS[text.lower()]} if text.lower() in _WORDS else None
 
 
-def _gap(text: str) -> dict[str, Any] | None:
+def _blank_as_false(text: str) -> dict[str, Any] | None:
     """Beside yes and no, `-` or `n/a` is no yes."""
     return {"word": str(text), "truth": False} if text and text.lower() in {*NOTHING, *_NULLS} else None
 
