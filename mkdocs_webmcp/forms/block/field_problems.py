@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.block.arguments import json_text
@@ -122,8 +123,13 @@ def _malformed(field: Field) -> Problems:
 def _broken_limit(field: Field, text: str, **changes: object) -> str | None:
     """Asks the core, so that limits have one implementation."""
     limits = {key: value for key, value in (field.limits | changes).items() if value is not None}
-    value = float(text) if field.kind == "number" else text
-    return engine.for_builds().broken_limit({"name": "", **limits}, value)
+    return _core_verdict(json.dumps(limits), float(text) if field.kind == "number" else text)
+
+
+@lru_cache(maxsize=1024)
+def _core_verdict(limits: str, value: float | str) -> str | None:
+    """Cached, since each call of the engine is slow, and the forms of an API repeat their limits."""
+    return engine.for_builds().broken_limit({"name": "", **json.loads(limits)}, value)
 
 
 def _is_above(field: Field, low: str, high: str) -> bool:

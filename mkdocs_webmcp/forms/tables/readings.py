@@ -7,6 +7,7 @@ from mkdocs_webmcp.forms.block.field_types import FieldType, is_well_formed
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.tables.table import Cells, Table, narrow
+from mkdocs_webmcp.vocabulary import AGREED
 
 # Reads a column as dates or times, spelled as a field spells them, so that text order is time order.
 
@@ -131,7 +132,7 @@ _STAGES = (
     "rc cr c",
 )
 _STAGE_OF = {word: at - len(_STAGES) for at, words in enumerate(_STAGES) for word in words.split()}
-_MAX_LENGTH = 100
+_MAX_LENGTH = AGREED["maxVersionLength"]
 
 _Part = tuple[float, str]
 _END: _Part = (-0.5, "")
