@@ -15,7 +15,12 @@ STATE = ROOT / "mkdocs_webmcp/assets/state"
 # A breach that must be reported, and the change to a file of the state that causes it.
 FAULTS = [
     ("1: another's answer", "display.js", "one?.answer && matches(values, one.values)", "one?.answer"),
-    ("1: the form is not as it was left", "draft.js", "isDone ? gone : adopt(gone)", "gone"),
+    (
+        "1: the form is not as it was left",
+        "draft.js",
+        "isDone ? afterLeaving : adopt(afterLeaving)",
+        "afterLeaving",
+    ),
     ("2: .* not deliberate", "guard.js", "REST = 1000", "REST = 900"),
     ("2: .* not deliberate", "guard.js", "restedSince = Infinity", "restedSince = 0"),
     ("2: .* not deliberate", "guard.js", "press.beganAt >= state.guard.until", "true"),
