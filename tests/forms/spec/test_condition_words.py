@@ -189,9 +189,9 @@ def test_a_heading_brings_no_invisible_characters(tmp_path):
 def test_the_work_for_a_chain_grows_with_its_length(monkeypatch, link):
     exchanged, call = [], engine.Engine.call
 
-    def counting(self, name, *given):
-        reply = call(self, name, *given)
-        exchanged.append(len(repr([given, reply])))
+    def counting(self, name, *given, **named):
+        reply = call(self, name, *given, **named)
+        exchanged.append(len(repr([given, named, reply])))
         return reply
 
     def work(length):
