@@ -48,6 +48,6 @@ export function importModule(href) {
  */
 export function withPhrases(run) {
   const missing = missingPhrases();
-  if (missing.length) Promise.all(missing.map(importModule)).then(run);
+  if (missing.length) Promise.all(missing.map((href) => import(href))).then(run);
   else run();
 }
