@@ -8,8 +8,8 @@ from typing import Any
 
 from mkdocs_webmcp.forms.block.arguments import as_argument
 from mkdocs_webmcp.forms.block.attributes import as_html
-from mkdocs_webmcp.forms.block.field_types import is_true
 from mkdocs_webmcp.forms.block.model import Block, Example, Field, Keys, Lookup, Option
+from mkdocs_webmcp.forms.spec.fields.compiler import default_of
 from mkdocs_webmcp.forms.spec.templates.syntax import has_template, without_comments
 from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS
 
@@ -202,12 +202,7 @@ def _can_schema_require(field: Field, holder: Field | None) -> bool:
 def _default(field: Field) -> object:
     if field.traits.is_beyond_html:
         return field.default and as_text(as_argument(field, field.default[0]))
-    if field.takes_several:
-        return field.default
-    if field.default:
-        return is_true(field.default[0]) if field.kind == "boolean" else field.default[0]
-    is_chosen_by_browser = field.control == "select" and not field.needs_empty_option
-    return field.options[0].value if field.options and is_chosen_by_browser else None
+    return default_of(field)
 
 
 def _fallbacks(field: Field) -> Iterator[str]:
