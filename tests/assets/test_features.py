@@ -60,3 +60,18 @@ def test_a_call_reports_a_script_that_failed_and_the_next_tries_again(visit, sit
     tab.page.unroute(f"**/{script}")
     assert "bee" in tab.answer(tab.start({"a": "bee"}))
     expect(tab.result()).to_contain_text("bee")
+
+
+def test_an_edit_hides_the_first_answer_until_a_failed_script_has_loaded(visit, site):
+    tab = visit(site).expect_error("with-lookups")
+    tab.page.route("**/with-lookups.js", lambda route: route.abort())
+    tab.go("rows/")
+    tab.page.fill("[name=a]", "be")
+    expect(tab.form()).to_have_attribute("data-webmcp-failed", "")
+    expect(tab.form().locator(".webmcp-late")).to_be_visible()
+    expect(tab.result()).to_be_hidden()
+    tab.page.unroute("**/with-lookups.js")
+    tab.page.fill("[name=a]", "bee")
+    expect(tab.result()).to_be_visible()
+    expect(tab.result()).to_contain_text("bee")
+    expect(tab.result()).not_to_contain_text("ant")

@@ -1,1 +1,1 @@
-import{Ea as r,Fa as e}from"./shared-3WZQATTD.js";r();export{e as resume};
+import{Ea as r,Fa as e}from"./shared-VFZGTYDG.js";r();export{e as resume};

@@ -27,14 +27,35 @@ export function provide(name, code) {
   startReadyForms();
 }
 
+/** In milliseconds. Each further pause is twice as long. */
+const FIRST_PAUSE = 2000;
+
 /** @param {HTMLFormElement} form */
 function wait(form) {
   if (waiting.has(form)) return;
   waiting.add(form);
   // Native validation would refuse a call before `submit`, in the browser's own words.
   form.setAttribute("novalidate", "");
-  // A submission tries again, and reports a failure.
-  loadScripts(form).then(startReadyForms, () => {});
+  let [timer, pause] = [0, FIRST_PAUSE];
+
+  // A reload would lose what the person has typed by now, so a failed load is tried again.
+  function load() {
+    clearTimeout(timer);
+    if (!waiting.has(form) || !form.isConnected) return;
+    loadScripts(form).then(startReadyForms, () => {
+      form.toggleAttribute("data-webmcp-failed", waiting.has(form));
+      clearTimeout(timer);
+      timer = setTimeout(load, pause);
+      pause *= 2;
+    });
+  }
+  form.addEventListener("input", () => {
+    // The answer that came with the page is for the defaults.
+    form.toggleAttribute("data-webmcp-unanswered", waiting.has(form));
+    pause = FIRST_PAUSE;
+    load();
+  });
+  load();
 }
 
 export function runGeneratedForms() {
@@ -50,6 +71,7 @@ export function runGeneratedForms() {
   startReadyForms = watchForms("form[toolname][data-webmcp-behavior]", (form) => {
     if (missingScripts(form).length) return void wait(form);
     waiting.delete(form);
+    for (const name of ["data-webmcp-failed", "data-webmcp-unanswered"]) form.removeAttribute(name);
     const toolForm = new GeneratedForm(form, inPage);
     queueMicrotask(() => started(toolForm));
     return toolForm;
@@ -86,6 +108,7 @@ export async function resume(form, agentInvoked, refill) {
 /** @type {(form: HTMLFormElement, agentInvoked: boolean) => string} As the inline script does without the runtime. */
 function giveUp(form, agentInvoked) {
   const { reportValidity, submit } = HTMLFormElement.prototype;
-  if (!agentInvoked && reportValidity.call(form)) submit.call(form);
+  // Offline, the browser would put its error page in place of what the person has typed.
+  if (!agentInvoked && navigator.onLine && reportValidity.call(form)) submit.call(form);
   return "Error: the form's script did not load";
 }

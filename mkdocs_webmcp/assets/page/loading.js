@@ -48,6 +48,7 @@ export function importModule(href) {
  */
 export function withPhrases(run) {
   const missing = missingPhrases();
-  if (missing.length) Promise.all(missing.map((href) => import(href))).then(run);
+  // It runs without its words too, since a hand-written form's review must be guarded.
+  if (missing.length) Promise.all(missing.map((href) => import(href).catch(() => {}))).then(run);
   else run();
 }
