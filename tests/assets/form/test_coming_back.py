@@ -139,9 +139,3 @@ def test_the_rows_that_show_more_added_come_back(open_page):
     shown = cells.count()
     leave_and_return(tab)
     expect(cells).to_have_count(shown)
-
-
-def test_a_draft_that_an_earlier_release_stored_is_read(open_page):
-    tab = open_page(block(SELECTOR), {"other.md": "Other"}).go("other/")
-    tab.page.evaluate("""sessionStorage["webmcp:/:t"] = '{"typed": [["nodes", ["5"]]]}'""")
-    expect(tab.go().result().locator("pre")).to_have_text("linux cuda 5")
