@@ -1,21 +1,18 @@
 """The scripts and the stylesheet, as a site gets them."""
 
 import re
-from base64 import b64decode
-from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.vocabulary import ROWS_URL
+from mkdocs_webmcp.built.shared_files import HOME
+from mkdocs_webmcp.built.shared_files import SharedFiles as SharedFiles
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.scan.pages import Page
 
 _BUILT = Path(__file__).parents[2] / "assets/dist"
-_HOME = "assets/webmcp"
 _INLINE = "early.js"
 _ENGINE = "engine.js"
 _SERVER = "server.js"
@@ -53,53 +50,12 @@ def chat_files() -> list[str]:
 @cache
 def _folder() -> str:
     """Named by its contents, so that no cache can mix the modules of two releases."""
-    return f"{_HOME}/{sha256(str(_contents()).encode()).hexdigest()[:8]}"
+    return f"{HOME}/{sha256(str(_contents()).encode()).hexdigest()[:8]}"
 
 
 def path(name: str) -> str:
     """An asset's path within the site."""
     return f"{_folder()}/{name}"
-
-
-def _shared_path(folder: str, data: bytes, suffix: str) -> str:
-    return f"{_HOME}/{folder}/{sha256(data).hexdigest()[:16]}{suffix}"
-
-
-def final_path(url: str) -> str:
-    """Where in the site the rows at `url` are, whether or not injection has moved them yet."""
-    if url.startswith(ROWS_URL):
-        return _shared_path("rows", b64decode(url.removeprefix(ROWS_URL)), ".json")
-    return url[url.find(_HOME) :] if url else ""
-
-
-def read_shared(site: Site, url: str) -> bytes | None:
-    """What a form's anchor leads to, whether or not injection has moved it yet."""
-    if url.startswith(ROWS_URL):
-        with suppress(ValueError):
-            return b64decode(url.removeprefix(ROWS_URL))
-        return None
-    file = site.file_at(final_path(url))
-    return file.read_bytes() if file else None
-
-
-class SharedFiles:
-    """Writes the files that are named by their contents, each once however many pages use it."""
-
-    def __init__(self, site_dir: Path) -> None:
-        self._site_dir = site_dir
-        self._folders: set[str] = set()
-        self._written: set[str] = set()
-
-    def write(self, folder: str, data: bytes, suffix: str) -> str:
-        """Returns the file's path within the site."""
-        name = _shared_path(folder, data, suffix)
-        if folder not in self._folders:
-            (self._site_dir / name).parent.mkdir(parents=True, exist_ok=True)
-            self._folders.add(folder)
-        if name not in self._written:
-            (self._site_dir / name).write_bytes(data)
-            self._written.add(name)
-        return name
 
 
 class StaleFiles:
@@ -119,7 +75,7 @@ class StaleFiles:
 
     def write(self) -> None:
         for folder in self._FOLDERS:
-            for file in (self._site_dir / _HOME / folder).glob("*.json"):
+            for file in (self._site_dir / HOME / folder).glob("*.json"):
                 if file.name.encode() not in self._named:
                     file.unlink()
 

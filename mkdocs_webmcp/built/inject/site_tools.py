@@ -7,45 +7,20 @@ from typing import Any
 from urllib.parse import quote
 
 from mkdocs_webmcp.built.scan import pages
+from mkdocs_webmcp.built.scan.site_tools import MARKER as MARKER
+from mkdocs_webmcp.built.scan.site_tools import READ_PAGE, SITE_TOOLS
 from mkdocs_webmcp.built.site import Site, origin_of
 from mkdocs_webmcp.wording import words
 
 # The read-only tools that every page can register through the imperative API.
 
-MARKER = "data-webmcp-site-tools"
 NO_INDEX = "site_tools: the site has no search index, so it gets read_page alone; add the 'search' plugin"
 
-_SCRIPT = re.compile(rb"<!--webmcp--><script [^>]*\b%b='([^']*)'" % MARKER.encode())
 _ENCRYPTED = re.compile(rb"""<div\s[^<>]*\bid=["']?mkdocs-encrypted-content""")
 _OPENS_WITH_JINJA = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->)*+\{[{%#]", re.DOTALL)
 _JINJA = re.compile(rb"\{%[-+]?\s*[a-z]|\{\{-?\s*[a-z]")
 _DOCUMENT = re.compile(rb"<(?:!doctype|html|head|body|title)[\s>]", re.IGNORECASE)
 _INDEXES = ("search/search_index.json", "search.json")
-_PART = {"type": "integer", "minimum": 1, "description": "Which part of a long answer to get"}
-
-
-def _tool(name: str, description: str, required: dict[str, str], **optional: Any) -> dict[str, Any]:
-    texts = {key: {"type": "string", "description": meaning} for key, meaning in required.items()}
-    schema = {"type": "object", "properties": texts | optional, "required": list(required)}
-    return {"name": name, "description": description, "inputSchema": schema}
-
-
-_READ_PAGE = _tool(
-    "read_page",
-    "Read a page of this site as text, with its code blocks.",
-    {"url": "The page's URL, whole or from the site's root"},
-    part=_PART,
-)
-_ALL = [
-    _tool(
-        "search_docs",
-        "Search this site. Use it to find where a topic is covered.",
-        {"query": "A few keywords, or a question"},
-        part=_PART,
-    ),
-    _READ_PAGE,
-    _tool("list_pages", "List this site's pages. Use it for an overview.", {}, part=_PART),
-]
 
 
 def search_index(site: Site) -> str | None:
@@ -67,17 +42,7 @@ def _is_template(data: bytes) -> bool:
 
 def settings_for(index: str | None) -> dict[str, Any]:
     """What `assets/site/tools.js` is given."""
-    return {"index": index, "tools": _ALL if index else [_READ_PAGE]}
-
-
-def found_in(data: bytes) -> list[dict[str, Any]]:
-    """The manifest's entries for the site tools that a page registers."""
-    script = _SCRIPT.search(data) if MARKER.encode() in data else None
-    return [
-        tool | {"autosubmit": True, "effect": "read-only", "behavior": "site-tool"}
-        for tool in _ALL
-        if script and f'"name":"{tool["name"]}"'.encode() in script[1]
-    ]
+    return {"index": index, "tools": SITE_TOOLS if index else [READ_PAGE]}
 
 
 # The settings that a page passes to the page menu's script.

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mkdocs_webmcp.built import splice
-from mkdocs_webmcp.built.inject import site_tools
+from mkdocs_webmcp.built.scan import site_tools
 from mkdocs_webmcp.built.site import Site, resolve, url_of
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Page:
     inline_scripts: list[str] = field(default_factory=list)
     """Empty unless one of them may register a tool."""
     trouble: str | None = None
-    """Why the page could not be read as its author meant it, and the fix."""
+    """Why the page has nothing to read, and the fix."""
 
     @cached_property
     def url(self) -> str:
@@ -103,13 +103,8 @@ def _parse(site: Site, path: str, data: bytes, lowered: bytes) -> Page:
     forms = [describe(form, site, base_url) for excerpt in excerpts(document) for form in tool_forms(excerpt)]
     if not forms:
         return Page(path, data)
-    trouble = None
-    if "\ufffd" in str([form.tool for form in forms]) and "\ufffd".encode() not in data:
-        trouble = (
-            "has bytes that its encoding does not allow, so its tools' text is garbled; save it as UTF-8"
-        )
     scripts = document.css(_INLINE_SCRIPTS) if b"registertool" in lowered else []
-    return Page(path, data, forms, [script.text() for script in scripts], trouble)
+    return Page(path, data, forms, [script.text() for script in scripts])
 
 
 # Reads the <base> and <meta> tags of a page's head. Only those tags are parsed, and only if needed.

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
-from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.scan.tags import attribute
+from mkdocs_webmcp.built.shared_files import SharedFiles, read_shared
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.record import LOGIC_VERSION, Record
 from mkdocs_webmcp.vocabulary import BEHAVIOR, RECORD
@@ -28,7 +28,7 @@ def record_of(form: "Tag", earlier_url: str | None, site: Site) -> Record | None
         if (text := attribute(form, RECORD)).startswith("{"):
             return _checked(json.loads(text))
         if text or earlier_url is not None:
-            stored = json.loads(assets.read_shared(site, text or earlier_url or "") or b"")
+            stored = json.loads(read_shared(site, text or earlier_url or "") or b"")
             return _checked(stored if text else _converted(stored))
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
         return _DAMAGED
@@ -68,7 +68,7 @@ def _fits(value: Any, kind: Any) -> bool:
     return kind is Any or isinstance(value, kind)
 
 
-def with_records_in_files(page: bytes, forms: "Iterable[Form]", files: assets.SharedFiles) -> bytes:
+def with_records_in_files(page: bytes, forms: "Iterable[Form]", files: SharedFiles) -> bytes:
     """Browsers have no use for a record, so they should not have to load it."""
     records = {text for form in forms if (text := attribute(form.tag, RECORD)).startswith("{")}
 

@@ -10,10 +10,10 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any, cast
 
 from mkdocs_webmcp import vocabulary
-from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.inject.injector import registration_of
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.scan.tags import attribute, child_elements
+from mkdocs_webmcp.built.shared_files import SharedFiles, final_path
 from mkdocs_webmcp.built.site import Site, resolve
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class CatalogBuilder:
         if not self._has_tools and not self._mcp_url:
             target.unlink(missing_ok=True)
             return
-        files = assets.SharedFiles(self._site.folder)
+        files = SharedFiles(self._site.folder)
         for key, tree in self._trees.items():
             self._tools[key]["view"] = files.write(_VIEWS, tree, ".json")
         catalog = {
@@ -106,7 +106,7 @@ def _encoded_tree(form: ToolForm, page: Page) -> bytes:
 
 def _entry_of(form: ToolForm, page: Page) -> dict[str, Any]:
     links = dict(form.links)
-    files = {role: assets.final_path(links.pop(role, "")) for role in ("rows", "data")}
+    files = {role: final_path(links.pop(role, "")) for role in ("rows", "data")}
     return {
         "tool": registration_of(form.tool),
         "autosubmit": form.tool["autosubmit"],

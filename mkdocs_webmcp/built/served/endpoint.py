@@ -7,6 +7,7 @@ from typing import Any
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.served.catalog import ENDPOINT, ENDPOINT_FILES
 from mkdocs_webmcp.built.served.listing import Entry, Listing, html_around_data, listing_of, phrases_for_forms
+from mkdocs_webmcp.built.shared_files import SharedFiles
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.vocabulary import AGREED
 
@@ -15,7 +16,7 @@ VERSION = AGREED["endpointVersion"]
 
 def write_endpoint(site: Site, catalog: dict[str, Any], mcp_url: str) -> None:
     """Each form has a file of its own, so that a call reads no other form's spec."""
-    files = assets.SharedFiles(site.folder)
+    files = SharedFiles(site.folder)
 
     def write(value: object) -> str:
         return files.write("mcp", _encoded(value), ".json")

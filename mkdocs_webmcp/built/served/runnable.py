@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from mkdocs_webmcp import engine, vocabulary
-from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.scan.pages import Page, read_pages
 from mkdocs_webmcp.built.scan.tags import attribute
+from mkdocs_webmcp.built.shared_files import read_shared
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.engine import EngineError, Spec
 from mkdocs_webmcp.vocabulary import BEHAVIORS, SPEC_VERSION
@@ -62,7 +62,7 @@ class Runnable:
         """Raises EngineError if the form has no spec that this release can run."""
         spec = read_spec(attribute(self.form.tag, vocabulary.SPEC))
         links = self.form.links
-        files = {role: assets.read_shared(self.site, links.get(role, "")) for role in ("rows", "data")}
+        files = {role: read_shared(self.site, links.get(role, "")) for role in ("rows", "data")}
         root = self.site.url or engine.SOME_SITE
         urls = {role: engine.address_of(url, root) for role, url in links.items() if role not in files}
         return engine.Tool.holding(
