@@ -143,3 +143,16 @@ def test_a_link_has_at_most_8000_characters():
     inputs = [{"q": "x" * (length - len(start))} for length in (8_000, 8_001)]
     fits, too_long = texts(f"fields: [{{name: q}}]\nlink: {start}{{{{ q }}}}", *inputs)
     assert (len(fits), too_long[:42]) == (8_000, "Error: The link would have 8001 characters")
+
+
+@pytest.mark.parametrize(
+    ("limit", "count", "message"), [("MAX_VALUES", 10, "values"), ("MAX_YAML_KEYS", 4, "keys")]
+)
+def test_yaml_is_counted_before_any_value_is_built(monkeypatch, limit, count, message):
+    text = "a: {b: [1, {c: 2}, []], d: [3, 4]}"
+    monkeypatch.setattr(records, limit, count)
+    assert read_yaml(text)["a"]["d"] == ["3", "4"]
+    monkeypatch.setattr(records, limit, count - 1)
+    monkeypatch.setattr(records.DataReader, "value", lambda *_: pytest.fail("a value was built"))
+    with pytest.raises(InputError, match=f"more than {count - 1} {message}"):
+        read_yaml(text)

@@ -1,6 +1,7 @@
 """Reads the YAML that authors write by hand, and reports where it does not say what they meant."""
 
 import re
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -30,10 +31,13 @@ class CheckedReader(YamlReader):
         self.diagnostics = diagnostics
         self.max_values = max_values
         self.max_depth = max_depth
-        self.lines = re.split("[\n\u2028\u2029]", text)
         self.aliases = 0
         self.outer_bracket: Any = None
         """The event of the outermost [ or { that is open."""
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return re.split("[\n\u2028\u2029]", self.text)
 
     def read(self) -> Any:
         if "\x85" in self.text:  # The one control character that the parser allows, as a line break.

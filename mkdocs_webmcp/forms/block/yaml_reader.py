@@ -5,6 +5,7 @@ that a limit is passed. A subclass says what its kind of file may hold, and word
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -12,6 +13,7 @@ import yaml
 from mkdocs_webmcp.forms.diagnostics import InputError, KeyPath
 
 NEEDS_QUOTES = "put the value in 'single quotes'"
+SHRINK = "make it smaller, or save the table as CSV"
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
@@ -25,6 +27,10 @@ class YamlReader:
 
     max_depth: float = float("inf")
     max_values: float = float("inf")
+    max_keys: float = float("inf")
+    max_rows: float = float("inf")
+    """The items of a list that is the whole text, or is one level down."""
+    keys_are_values = False
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -35,12 +41,41 @@ class YamlReader:
         """Each anchor's value, and how many values that holds."""
 
     def read(self) -> Any:
+        # Each thing that is counted takes a character, so a shorter text needs no count of its own.
+        if len(self.text) > min(self.max_values, self.max_keys, self.max_rows):
+            with suppress(yaml.YAMLError):  # Reading meets it again, and can say more about it.
+                self.check_counts()
         starts = (event for event in self.events if isinstance(event, yaml.DocumentStartEvent))
         value = self.value(next(self.events), ()) if next(starts, None) else None
         for start in starts:
             if not self.skips_document():
                 raise InputError("'---' starts a second YAML document; remove it", line_of(start))
         return value
+
+    def check_counts(self) -> None:
+        """Builds nothing, so it refuses an oversized text several times sooner than reading would."""
+        values = keys = members = 0
+        in_mapping = False
+        outer: list[tuple[int, bool]] = []
+        for event in yaml.parse(self.text, _LOADER):
+            if isinstance(event, yaml.NodeEvent):
+                members += 1
+                is_key = in_mapping and members % 2 == 1
+                keys += is_key
+                values += self.keys_are_values or not is_key
+                if keys > self.max_keys:
+                    raise self.too_many_keys(event)
+                if members > self.max_rows and not in_mapping and len(outer) <= 2:
+                    raise self.too_many_rows(event)
+                if values > self.max_values:
+                    raise self.too_many_values(event)
+                if len(outer) > self.max_depth:
+                    return  # Reading refuses it here.
+                if isinstance(event, yaml.CollectionStartEvent):
+                    outer.append((members, in_mapping))
+                    members, in_mapping = 0, isinstance(event, yaml.MappingStartEvent)
+            elif isinstance(event, yaml.CollectionEndEvent):
+                members, in_mapping = outer.pop()
 
     def value(self, event: Any, path: KeyPath) -> Any:
         if len(path) > self.max_depth:
@@ -126,6 +161,12 @@ class YamlReader:
     def too_many_values(self, event: Any) -> InputError:
         limit = f"more than {self.max_values:,} values, with its aliases written out"
         return InputError(f"the YAML has {limit}; make it smaller", line_of(event))
+
+    def too_many_keys(self, event: Any) -> InputError:
+        return InputError(f"the YAML has more than {self.max_keys:,} keys; {SHRINK}", line_of(event))
+
+    def too_many_rows(self, event: Any) -> InputError:
+        return InputError(f"the YAML has more than {self.max_rows:,} rows; {SHRINK}", line_of(event))
 
     def unknown_alias(self, event: Any) -> InputError:
         return InputError(f"*{event.anchor} is an alias of nothing above it; {NEEDS_QUOTES}", line_of(event))

@@ -121,6 +121,8 @@ def _fix(text: str, line: int) -> str:
 class _OpenAPIReader(YamlReader):
     """Lenient, since tools write these files: it allows tags, repeated keys and any number of aliases."""
 
+    keys_are_values = True
+
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.max_depth, self.max_values = MAX_DEPTH, MAX_VALUES

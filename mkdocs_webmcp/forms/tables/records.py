@@ -8,9 +8,9 @@ from operator import attrgetter
 from typing import Any
 
 from mkdocs_webmcp.forms.block.yaml_checks import MAX_DATA_DEPTH, CheckedReader
-from mkdocs_webmcp.forms.block.yaml_reader import line_of
+from mkdocs_webmcp.forms.block.yaml_reader import SHRINK, line_of
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, quoted
-from mkdocs_webmcp.forms.tables.table import MAX_COLUMNS, MAX_ROWS, Table, check_size, tidy
+from mkdocs_webmcp.forms.tables.table import MAX_COLUMNS, MAX_ROWS, Table, check_size, tidy, too_many_rows
 
 MAX_VALUES = 1_000_000
 MAX_YAML_KEYS = 500_000
@@ -24,7 +24,7 @@ _JSON_ROW = re.compile(r'"[^"]*"|(\}\s*,\s*\{(?!\s*\}))')
 
 def _check_json_rows(text: str) -> None:
     if text.count("{") > MAX_ROWS and (extra := _nth_mark(_JSON_ROW, text, MAX_ROWS)):
-        check_size(MAX_ROWS + 1, 0, text.count("\n", 0, extra.end()))
+        raise too_many_rows(text.count("\n", 0, extra.end()))
 
 
 def check_json_values(text: str) -> None:
@@ -112,7 +112,7 @@ class DataReader(CheckedReader):
 
     def __init__(self, text: str) -> None:
         super().__init__(text, Diagnostics(), max_values=MAX_VALUES, max_depth=MAX_DATA_DEPTH)
-        self.keys = 0
+        self.max_keys = MAX_YAML_KEYS
 
     def read(self) -> Any:
         value = super().read()
@@ -120,30 +120,25 @@ class DataReader(CheckedReader):
             raise InputError(problem.message, problem.line)
         return value
 
-    def key(self, event: Any, path: KeyPath) -> str:
-        self.keys += 1
-        if self.keys > MAX_YAML_KEYS:
-            raise _too_large(f"{MAX_YAML_KEYS:,} keys", event)
-        return super().key(event, path)
-
     def too_many_values(self, event: Any) -> InputError:
-        return super().too_many_values(event) if self.aliases else _too_large(f"{MAX_VALUES:,} values", event)
-
-
-def _too_large(limit: str, event: Any) -> InputError:
-    problem = f"the YAML has more than {limit}; make it smaller, or save the table as CSV"
-    return InputError(problem, line_of(event))
+        if self.aliases:
+            return super().too_many_values(event)
+        return InputError(f"the YAML has more than {MAX_VALUES:,} values; {SHRINK}", line_of(event))
 
 
 class _TableReader(DataReader):
     """Stops at the first row or column too many."""
 
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self.max_rows = MAX_ROWS
+
+    def too_many_rows(self, event: Any) -> InputError:
+        return too_many_rows(line_of(event))
+
     def on_member(self, event: Any, path: KeyPath, earlier: list[Any] | dict[str, Any]) -> None:
         super().on_member(event, path, earlier)
-        if isinstance(earlier, list):
-            if len(earlier) >= MAX_ROWS and _is_row(path):
-                check_size(len(earlier) + 1, 0, line_of(event))
-        elif len(earlier) >= MAX_COLUMNS and _is_row(path[:-1]):
+        if len(earlier) >= MAX_COLUMNS and isinstance(earlier, dict) and _is_row(path[:-1]):
             check_size(0, len(earlier) + 1, self.diagnostics.lines[path[:-1]])
 
 

@@ -74,11 +74,13 @@ def narrow(cell: str) -> str:
     return " ".join(cell.translate(_NARROW).split())
 
 
+def too_many_rows(line: int) -> InputError:
+    return InputError(f"the table has more than {MAX_ROWS:,} rows; split it, or search it on a server", line)
+
+
 def check_size(rows: int, columns: int, line: int) -> None:
     if rows > MAX_ROWS:
-        raise InputError(
-            f"the table has more than {MAX_ROWS:,} rows; split it, or search it on a server", line
-        )
+        raise too_many_rows(line)
     if columns > MAX_COLUMNS:
         raise InputError(
             f"the table has more than {MAX_COLUMNS} columns; remove those that are not used", line
