@@ -72,6 +72,8 @@ SPEC = "data-webmcp-spec"
 """The JSON of what a generated form does."""
 SPEC_VERSION = AGREED["specVersion"]
 """`assets/core/earlier-specs.js` converts versions 1 and 2."""
+FEATURES = "data-webmcp-features"
+"""The names of the optional scripts that a generated form needs, between spaces."""
 FILES = "data-webmcp-files"
 """JSON that says, for the path in the site of each data or table file, if the form publishes all of it."""
 CONDITIONAL = "data-webmcp-conditional"

@@ -38,6 +38,10 @@ def imports_of(name: str) -> list[str]:
     return sorted({*direct, *(further for module in direct for further in imports_of(module))})
 
 
+def exists(name: str) -> bool:
+    return name in _contents()
+
+
 def server_script() -> str:
     return _contents()[_SERVER]
 
