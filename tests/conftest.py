@@ -1,10 +1,13 @@
 from contextlib import ExitStack
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
+from mkdocs.theme import Theme
 
-from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY, find_chromium, launch
+from mkdocs_webmcp.browser.chromium import find_chromium
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
+from tests.support.chromium import WEBMCP, launcher
 from tests.support.sites import ROOT, build_site, command, manifest_of, run_build
 from tests.support.slow import is_slow
 from tests.support.visitor import Visitor
@@ -54,26 +57,41 @@ def node_modules():
     return folder if folder.is_dir() else pytest.skip("NO node_modules: run 'npm install'")
 
 
-@pytest.fixture(scope="session")
-def browser(chromium_path):
-    with launch(*LOOPBACK_ONLY) as browser:
-        yield browser
+@pytest.fixture(scope="session", autouse=True)
+def _compile_templates_once(tmp_path_factory):
+    """Compiling Material's templates is half of a small build. Jinja notices when one has changed."""
+    cache, get_env = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates")), Theme.get_env
+
+    def get_caching_env(theme):
+        env = get_env(theme)
+        env.bytecode_cache = cache
+        return env
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Theme, "get_env", get_caching_env)
+        yield
 
 
 @pytest.fixture(scope="session")
-def browser_without_webmcp(browser, chromium_path):
-    return browser.browser_type.launch(executable_path=chromium_path, args=LOOPBACK_ONLY)
+def start_chromium(chromium_path):
+    with launcher(chromium_path) as start:
+        yield start
 
 
 @pytest.fixture(scope="session")
-def caching_browser(browser, chromium_path):
+def browser(start_chromium):
+    return start_chromium(WEBMCP)
+
+
+@pytest.fixture(scope="session")
+def browser_without_webmcp(start_chromium):
+    return start_chromium()
+
+
+@pytest.fixture(scope="session")
+def caching_browser(start_chromium):
     """With the back/forward cache, which Playwright turns off."""
-    with browser.browser_type.launch(
-        executable_path=chromium_path,
-        args=["--enable-features=WebMCP", *LOOPBACK_ONLY],
-        ignore_default_args=["--disable-back-forward-cache"],
-    ) as caching:
-        yield caching
+    return start_chromium(WEBMCP, ignore_default_args=["--disable-back-forward-cache"])
 
 
 @pytest.fixture

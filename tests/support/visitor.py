@@ -11,6 +11,9 @@ from playwright.sync_api import expect
 
 from mkdocs_webmcp.browser.chromium import GET_TOOLS
 
+PATIENCE = 15_000  # Milliseconds. Playwright gives an `expect` 5 seconds, too few on a busy machine.
+expect.set_options(timeout=PATIENCE)
+
 
 def as_registered(tools):
     """Manifest entries as `getTools()` has them, in a form whose comparison minds the order of keys."""
@@ -42,7 +45,7 @@ class Visitor:
         self.requests = []
         self.complaints = []
         self._expected = []
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         page.add_init_script(path=Path(__file__).with_name("agent.js"))
         page.on("pageerror", lambda error: self.errors.append(error.message))
         page.on("request", lambda request: self.requests.append(request.url))
@@ -106,7 +109,10 @@ class Visitor:
         """Rests on a button until it is ready, as a person does who means to press it."""
         button.focus()
         button.scroll_into_view_if_needed()
-        expect(button).to_have_attribute("data-webmcp-key", "ready")
+        # An `expect` looks ever more seldom, and would notice most of a second late.
+        button.evaluate(
+            "(button) => waitFor(() => button.dataset.webmcpKey === 'ready', 'the button did not get ready')"
+        )
         self.page.keyboard.press(key)
 
     def message(self, name="t"):
