@@ -3,6 +3,13 @@
 import "./core/feature-types.js";
 
 declare module "./core/feature-types.js" {
+  interface Conditions {
+    movesIn: typeof import("./fields/moves.js").movesIn;
+    settle: typeof import("./core/conditions/settle.js").settle;
+    withAvailableOptions: typeof import("./core/conditions/explain.js").withAvailableOptions;
+    withWhatItSets: typeof import("./fields/moves.js").withWhatItSets;
+  }
+
   interface Lookups {
     drawRows: typeof import("./views/table.js").drawRows;
     followLinkToRow: typeof import("./lookups/all-rows.js").followLinkToRow;
@@ -18,8 +25,15 @@ declare module "./core/feature-types.js" {
     send: typeof import("./requests/transport.js").send;
   }
 
+  interface Schemas {
+    dropPatterns: typeof import("./fields/blanks.js").dropPatterns;
+    listenToOneLineTexts: typeof import("./fields/blanks.js").listenToOneLineTexts;
+    renderBlanks: typeof import("./fields/blanks.js").renderBlanks;
+  }
+
   interface Features {
     lists: { nestsOf: typeof import("./lists/nest.js").nestsOf };
+    sharing: typeof import("./generated/links.js");
     split: typeof import("./answers/pane.js") & typeof import("./answers/tabs.js");
   }
 }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.scripts import FILES
 from benchmarks.weights import ScriptLog, Weight, call_as_agent
 from mkdocs_webmcp.browser.server import serve
 from mkdocs_webmcp.built.site import Site
@@ -17,9 +18,13 @@ checks: [{if: n > 99, field: n, message: Too large.}]
 notes: [A note.]
 examples: [{label: A preset}]
 """
-# One form for each script. Each has "yes" in its answer.
+# One form for each script, and a selector that needs three. Each has "yes" in its answer.
 FORMS = {
-    "runtime": WIDGET + 'output: [{file: a.sh, language: sh, template: "{{ q | shell_quote }} {{ n }}"}]',
+    "runtime": FIELD + "output: '{{ q }}'",
+    "calculations": FIELD + "output: '{{ q }} {{ (q | length / 2) | round }}'",
+    "conditions": "fields: [{name: q}, {name: r, show_if: q}]\noutput: '{{ q }}'",
+    "sharing": FIELD + "share: true\noutput: '{{ q }}'",
+    "selector": WIDGET + 'output: [{file: a.sh, language: sh, template: "{{ q | shell_quote }} {{ n }}"}]',
     "handler": FIELD + "handler: handler.js",
     "documents": FIELD + "output: '{{ [q] | toyaml }}'",
     "split": FIELD + "layout: split\noutput: '{{ q }}'",
@@ -29,16 +34,22 @@ FORMS = {
 action: /reply.json
 method: get
 fetch: {headers: {X-Token: "{{ token }}"}}""",
+    "schemas": "openapi: {file: api.json, operation: find, server: /}",
 }
 CEILINGS = {
     "hand-written": 20,
-    "runtime": 55,
-    "handler": 55,
-    "documents": 57,
-    "split": 56,
-    "lists": 57,
-    "lookups": 59,
-    "requests": 68,
+    "runtime": 47,
+    "calculations": 50,
+    "conditions": 51,
+    "sharing": 48,
+    "selector": 56,
+    "handler": 47,
+    "documents": 48,
+    "split": 48,
+    "lists": 53,
+    "lookups": 51,
+    "requests": 60,
+    "schemas": 69,
 }
 HAND_WRITTEN = """<form toolname="t" tooldescription="d" toolautosubmit
 onsubmit="event.preventDefault(); event.respondWith(this.q.value)"><input name="q"></form>"""
@@ -49,6 +60,7 @@ DOCS = {
         f"{name}.md": block(f"autosubmit: true\n{body}") + "\n| q |\n|---|\n| yes |"
         for name, body in FORMS.items()
     },
+    "api.json": FILES["api.json"],
     "handler.js": "export default ({ q }) => q",
     "reply.json": '{"q": "yes"}',
     "t.csv": "q\nyes",

@@ -3,10 +3,9 @@
 import { answerFor, isMissing, refusal } from "./base/messages.js";
 import { rootOf } from "./base/nested.js";
 import { behaviorOf } from "./behaviors.js";
+import { applyAnyConditions, withSettled } from "./conditions/apply.js";
 import { failedChecks } from "./conditions/checks.js";
-import { settleUntilError, withSettled } from "./conditions/settle.js";
 import { features } from "./features.js";
-import { brokenLimits } from "./fields/limits.js";
 import { censorProblems, typedSecrets } from "./privacy/masking.js";
 import { isSecret } from "./privacy/secrets.js";
 import { loadData } from "./templates/data.js";
@@ -65,11 +64,6 @@ async function objectionTo(spec, values, broken, host) {
     const typed = typedSecrets(spec, values, host);
     return typed ? { ...answer, masked: answerToError(refusal(mask(typed)), spec, host) } : answer;
   }
-  if (spec.schemas)
-    broken = features.schemas.withFurtherProblems(
-      broken,
-      (await features.schemas.judge(spec, values, host)).problems,
-    );
   if (broken.length) return refused(broken, () => withoutSecretLimits(broken, spec, host));
   const failed = failedChecks(spec, values, host);
   if (failed.length) return refused(failed, (typed) => failedChecks(spec, values, host, typed.values));
@@ -86,12 +80,14 @@ export async function examine(spec, given, host) {
   let settled = { values: given, states: {} };
   try {
     await loadData(spec, host);
-    const { values, states, problems, failure } = spec.conditional
-      ? settleUntilError(spec, given, host)
-      : { ...settled, problems: brokenLimits(spec.fields, given, host), failure: undefined };
+    const { values, states, problems, failure } = applyAnyConditions(spec, given, host);
     settled = { values, states };
     if (failure) throw failure.error;
-    return { ...settled, objection: await objectionTo(spec, values, problems, withSettled(host, settled)) };
+    const inner = withSettled(host, settled);
+    const { problems: broken, skipped } = spec.schemas
+      ? await features.schemas.judge(spec, values, problems, inner)
+      : { problems, skipped: [] };
+    return { ...settled, skipped, objection: await objectionTo(spec, values, broken, inner) };
   } catch (error) {
     return { ...settled, objection: answerToEarlyError(error, spec, settled.values, host) };
   }
@@ -113,11 +109,10 @@ async function answerOf(perform, spec, values, host, typed) {
  * @type {(spec: Spec, settled: Settled, host: Host) => Promise<Answer>}
  */
 export async function outcome(spec, settled, outer) {
-  const { values } = settled;
+  const { values, skipped = [] } = settled;
   const host = withSettled(outer, settled);
   try {
     await loadData(spec, host);
-    const skipped = spec.schemas ? (await features.schemas.judge(spec, values, host)).skipped : [];
     const notes = [...(spec.notes ?? []), ...skipped.map((text) => ({ level: "info", text }))];
     const behavior = behaviorOf(spec);
     const perform = (await behavior.act?.(spec, values, host)) ?? behavior.perform;

@@ -1,5 +1,9 @@
 // What the core uses of each feature. `assets/features.d.ts` adds what draws and what needs a page.
 
+export interface Conditions {
+  settleUntilError: typeof import("./conditions/settle.js").settleUntilError;
+}
+
 export interface Lookups {
   lookup: typeof import("./lookups/lookup.js").lookup;
 }
@@ -10,9 +14,15 @@ export interface Requests {
   wrongPrivateValues: typeof import("./requests/request.js").wrongPrivateValues;
 }
 
+export interface Schemas {
+  judge: typeof import("./json-schema/judge.js").judge;
+}
+
 export interface Features {
+  calculations: typeof import("./templates/calculations.js");
+  conditions: Conditions;
   documents: typeof import("./templates/documents.js");
   lookups: Lookups;
   requests: Requests;
-  schemas: typeof import("./json-schema/judge.js");
+  schemas: Schemas;
 }

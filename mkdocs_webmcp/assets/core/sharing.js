@@ -4,14 +4,13 @@ import { isNested, parseExactly } from "./base/nested.js";
 import { stringify } from "./base/numbers.js";
 import { textsOf } from "./fields/entries.js";
 import { wrongArgument } from "./fields/schema.js";
+import { LINK_KEY } from "./fields/spec.js";
 import { asArgument, held, typedValue } from "./fields/values.js";
 import { fieldTextsWithoutSecrets, isSecret, withoutSecrets } from "./privacy/secrets.js";
 
 /** @import {Field, Spec} from "./types.js" */
 
 export const MAX_LINK = 8000;
-/** A field's name cannot begin so. */
-export const KEY = "webmcp:";
 
 /** @type {(text: string) => string} Brackets too, since they would end a link in Markdown. */
 const encoded = (text) =>
@@ -24,7 +23,7 @@ export function shareFragment(tool, fields) {
   const pairs = fields.flatMap(([name, texts]) =>
     (texts.length ? texts : [""]).map((text) => `${encoded(name)}=${encoded(text)}`),
   );
-  return `#${KEY}${tool}&${pairs.join("&")}`;
+  return `#${LINK_KEY}${tool}&${pairs.join("&")}`;
 }
 
 /** @type {(spec: Spec) => Field[]} The fields whose values a link may carry. */

@@ -144,6 +144,8 @@ export interface Settled {
   values: Values;
   /** By each field's path. Empty in a form without conditions. */
   states: Record<string, FieldState>;
+  /** Once the values have been examined: a sentence for each pattern of a schema that could not be checked. */
+  skipped?: string[];
 }
 
 /** Says who set which values, for applying the conditions. The core only reads it. */

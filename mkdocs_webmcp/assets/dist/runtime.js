@@ -1,1 +1,1 @@
-import{Ea as r,Fa as e}from"./shared-VFZGTYDG.js";r();export{e as resume};
+import{pb as r,qb as e}from"./shared-XKENMTSO.js";r();export{e as resume};

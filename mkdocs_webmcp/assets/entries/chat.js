@@ -1,6 +1,9 @@
+import "./with-calculations.js";
+import "./with-conditions.js";
 import "./with-documents.js";
 import "./with-lists.js";
 import "./with-schemas.js";
+import "./with-sharing.js";
 import "./with-split.js";
 import { runView } from "../chat/view.js";
 

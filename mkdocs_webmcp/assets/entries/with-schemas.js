@@ -1,4 +1,5 @@
-import * as schemas from "../core/json-schema/judge.js";
+import { judge } from "../core/json-schema/judge.js";
+import * as blanks from "../fields/blanks.js";
 import { provide } from "../generated/generated-forms.js";
 
-provide("schemas", schemas);
+provide("schemas", { judge, ...blanks });

@@ -4,9 +4,9 @@
 import { isMapping, isNested } from "../core/base/nested.js";
 import { stringify } from "../core/base/numbers.js";
 import { entryOf } from "../core/fields/entries.js";
+import { asSent } from "../core/fields/spec.js";
 import { unsetValue, valueOfEntry } from "../core/fields/values.js";
 import { isSecret } from "../core/privacy/secrets.js";
-import { asSent } from "../core/requests/body.js";
 import { labelOf } from "../form/render.js";
 import { element, say } from "../page/page.js";
 import { isOpen } from "../state/sides.js";
@@ -54,18 +54,32 @@ function addButtons(wrapper, field, enter) {
   return group;
 }
 
+/** @typedef {{entry: Entry, value: Value, json: string}} Held an entry, its value, and the JSON that is sent for it */
+
+/** @type {WeakMap<Element, Held>} By each field's wrapper. An edit draws every field, but changes the entry of one. */
+const lastHeld = new WeakMap();
+
+/** @type {(wrapper: Element, field: Field, entry: Entry) => Held} */
+function heldIn(wrapper, field, entry) {
+  const last = lastHeld.get(wrapper);
+  if (last && last.entry === entry) return last;
+  const value = valueOfEntry(field, entry);
+  const sent = isNested(field) && typeof entry !== "string" && value ? value : asSent(field, value);
+  const held = { entry, value, json: sent === undefined || Number.isNaN(sent) ? "" : stringify(sent) };
+  lastHeld.set(wrapper, held);
+  return held;
+}
+
 /**
  * Draws the buttons, and returns the words for a value that the controls do not show.
  * @type {(wrapper: Element, field: Field, entry: Entry, control: any, enter: (entry: Entry) => void) => string}
  */
 export function renderBlanks(wrapper, field, entry, control, enter) {
-  const value = valueOfEntry(field, entry);
+  const { value, json } = heldIn(wrapper, field, entry);
   if (field.kind === "json") {
     wrapper.toggleAttribute("data-webmcp-cleared", hasNull(value));
     return "";
   }
-  const sent = isNested(field) && typeof entry !== "string" && value ? value : asSent(field, value);
-  const json = sent === undefined || Number.isNaN(sent) ? "" : stringify(sent);
   const isBlank = BLANKS.includes(json);
   /** @type {HTMLElement} */
   const group = wrapper.querySelector(":scope > .webmcp-blanks") ?? addButtons(wrapper, field, enter);

@@ -4,10 +4,10 @@ import { isNested } from "../core/base/nested.js";
 import { textsOf } from "../core/fields/entries.js";
 import { typedValue } from "../core/fields/values.js";
 import { byName, fieldControlsOf, read } from "../page/controls.js";
-import { differing, pick, same, without } from "../state/texts.js";
+import { same } from "../state/texts.js";
 
 /** @import {Field, Problem, Spec, Values} from "../core/types.js" */
-/** @import {Conditions, Events, Texts} from "../state/types.js" */
+/** @import {Conditions, Texts} from "../state/types.js" */
 
 /** @type {(form: HTMLFormElement) => Map<string, import("../page/controls.js").Control[]>} */
 const enabledFields = (form) => byName(fieldControlsOf(form).filter(({ disabled }) => !disabled));
@@ -80,18 +80,3 @@ export const browsersProblems = (form, { fields }) =>
     )
     .filter(([, [first, second]]) => first.validationMessage && !(second && first.validity.valueMissing))
     .map(([field, [first]]) => ({ field, message: first.validationMessage }));
-
-// Adds to the person's choice of an option the other choices that its `sets` makes.
-
-/** @type {(spec: Spec, before: Texts, edit: Events["edited"]) => Events["edited"]} */
-export function withWhatItSets({ fields }, before, edit) {
-  const { changes, editing } = edit;
-  const sets = fields.find(({ name }) => name === editing?.field)?.sets;
-  if (!editing || !sets) return edit;
-  const chosen = without(changes[editing.field] ?? [], before[editing.field] ?? []);
-  const values = Object.assign({}, ...sets.map(([option, its]) => chosen.includes(option) && its));
-  const targets = fields.filter(({ name }) => Object.hasOwn(values, name));
-  const texts = Object.fromEntries(targets.map((field) => [field.name, textsOf(field, values[field.name])]));
-  const alsoSet = differing(texts, before);
-  return { changes: { ...changes, ...pick(texts, alsoSet) }, editing: { ...editing, alsoSet } };
-}

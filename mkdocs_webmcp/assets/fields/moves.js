@@ -1,12 +1,14 @@
-// Says which fields have changed as a result of the person's edit in another.
+// The fields that change as a result of the person's edit in another: what an option sets, and the words for each change.
 
+import { textsOf } from "../core/fields/entries.js";
 import { wordingOf } from "../form/render.js";
 import { byName } from "../page/controls.js";
 import { say } from "../page/page.js";
-import { same } from "../state/texts.js";
+import { differing, pick, same, without } from "../state/texts.js";
 
+/** @import {Spec} from "../core/types.js" */
 /** @import {Control} from "../page/controls.js" */
-/** @import {Conditions, Side} from "../state/types.js" */
+/** @import {Conditions, Events, Side, Texts} from "../state/types.js" */
 
 /** @type {(controls: Control[], texts: string[]) => string} */
 function labelsOf(controls, texts) {
@@ -37,4 +39,20 @@ export function movesIn(form, { values, fields }, { conditions: earlier, editing
   if (!editing?.alsoSet?.length && !Object.values(fields).some(({ moved }) => moved)) return "";
   const all = /** @type {Control[]} */ ([...form.querySelectorAll("input,select,textarea")]);
   return [...byName(all)].flatMap(([path, controls]) => sentenceFor(path, controls) ?? []).join(" ");
+}
+
+/**
+ * Adds to the person's choice of an option the other choices that its `sets` makes.
+ * @type {(spec: Spec, before: Texts, edit: Events["edited"]) => Events["edited"]}
+ */
+export function withWhatItSets({ fields }, before, edit) {
+  const { changes, editing } = edit;
+  const sets = fields.find(({ name }) => name === editing?.field)?.sets;
+  if (!editing || !sets) return edit;
+  const chosen = without(changes[editing.field] ?? [], before[editing.field] ?? []);
+  const values = Object.assign({}, ...sets.map(([option, its]) => chosen.includes(option) && its));
+  const targets = fields.filter(({ name }) => Object.hasOwn(values, name));
+  const texts = Object.fromEntries(targets.map((field) => [field.name, textsOf(field, values[field.name])]));
+  const alsoSet = differing(texts, before);
+  return { changes: { ...changes, ...pick(texts, alsoSet) }, editing: { ...editing, alsoSet } };
 }

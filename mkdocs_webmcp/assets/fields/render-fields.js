@@ -1,11 +1,11 @@
 // Draws what surrounds a generated form's values, in ways that leave the tool's schema as it is.
 
+import { features } from "../core/features.js";
 import { setAttribute } from "../form/render.js";
 import { byName, fieldControlsOf, write } from "../page/controls.js";
 import { element, say } from "../page/page.js";
 import { problemsOf } from "../state/display.js";
 import { front, isInReview } from "../state/sides.js";
-import { renderBlanks } from "./blanks.js";
 
 /** @import {Entry, Field, FieldState, Problem} from "../core/types.js" */
 /** @import {Event, State} from "../state/types.js" */
@@ -76,7 +76,7 @@ export function renderField(wrapper, controls, { field, path, entry, enter }, { 
       controls,
       "webmcp-holds",
       `${id}:holds`,
-      renderBlanks(wrapper, field, entry, controls[0], enter),
+      features.schemas.renderBlanks(wrapper, field, entry, controls[0], enter),
     );
   renderProblems(wrapper, controls, id, own);
   if (field?.rest && (own.length || controls[0].value))

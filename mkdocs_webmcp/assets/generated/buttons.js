@@ -1,12 +1,12 @@
 // What the buttons in a generated form, and in its answer, do.
 
+import { features } from "../core/features.js";
 import { isBusy } from "../form/render.js";
 import { isCalled } from "../page/agent.js";
 import { autosubmits } from "../page/controls.js";
 import { answerOf } from "../state/display.js";
 import { isOpen } from "../state/sides.js";
 import { omit, without } from "../state/texts.js";
-import { copyLink, textsOfLink } from "./links.js";
 import { listenToSubmits } from "./one-click.js";
 
 /** @import {GeneratedForm} from "./generated.js" */
@@ -48,7 +48,10 @@ function download({ state, surroundings }, pressed) {
 /** @type {Action} All fields that the preset leaves out go back to their defaults. */
 function preset(toolForm, { dataset }) {
   const { defaults, secrets, shared, optional } = toolForm.state.traits;
-  const given = textsOfLink(toolForm, Object.fromEntries(JSON.parse(`${dataset.webmcpValues}`)));
+  const given = features.sharing.textsOfLink(
+    toolForm,
+    Object.fromEntries(JSON.parse(`${dataset.webmcpValues}`)),
+  );
   const changes = { ...omit(defaults, [...secrets, ...shared]), ...given };
   const derived = toolForm.spec.fields.filter((field) => field.defaultFrom).map(({ name }) => name);
   toolForm.dispatch({
@@ -73,7 +76,7 @@ const ACTIONS = {
   download,
   preset,
   reset: (toolForm) => toolForm.dispatch({ type: "resetByPerson" }),
-  share: copyLink,
+  share: (toolForm) => features.sharing.copyLink(toolForm),
   sort: (toolForm, { dataset }, { shiftKey }) =>
     toolForm.dispatch({ type: "sorted", column: Number(dataset.webmcpColumn), isAdded: shiftKey }),
   more,

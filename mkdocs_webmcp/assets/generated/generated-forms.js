@@ -10,7 +10,6 @@ import { isBrowserSupported } from "../page/browser-support.js";
 import { nextTask } from "../page/page.js";
 import { isOpen } from "../state/sides.js";
 import { GeneratedForm } from "./generated.js";
-import { followLink } from "./links.js";
 import { inPage } from "./surroundings.js";
 import { holdSubmissions, loadScripts, missingScripts } from "./waiting.js";
 
@@ -76,7 +75,9 @@ export function runGeneratedForms() {
     queueMicrotask(() => started(toolForm));
     return toolForm;
   });
-  addEventListener("hashchange", () => generated.forEach(followLink));
+  addEventListener("hashchange", () => {
+    for (const toolForm of generated.values()) toolForm.followLink();
+  });
 }
 
 /**

@@ -7,15 +7,12 @@ import { followReview } from "../calls/review.js";
 import { canBeMarked, markClean, unmark } from "../calls/separation.js";
 import { isNested } from "../core/base/nested.js";
 import { hasEffect, isNative } from "../core/behaviors.js";
-import { withAvailableOptions } from "../core/conditions/explain.js";
 import { features } from "../core/features.js";
 import { textsOf } from "../core/fields/entries.js";
 import { schemaOf } from "../core/fields/schema.js";
 import { isOnlySentIfSet } from "../core/fields/spec.js";
 import { gathered, held } from "../core/fields/values.js";
 import { secretNames, textsWithoutSecrets } from "../core/privacy/secrets.js";
-import { dropPatterns, listenToOneLineTexts } from "../fields/blanks.js";
-import { withWhatItSets } from "../fields/fields.js";
 import { renderDecline, renderFields } from "../fields/render-fields.js";
 import { renderFrame } from "../form/render.js";
 import { newId, ToolForm } from "../form/tool-form.js";
@@ -26,7 +23,6 @@ import { editInOneField } from "../state/editing.js";
 import { front, isInReview, isOpen, isUnderWay, sideOf } from "../state/sides.js";
 import { differing, omit, pick } from "../state/texts.js";
 import { listenToButtons } from "./buttons.js";
-import { followLink, forgetLink } from "./links.js";
 import { Live } from "./live.js";
 import { submit } from "./submitting.js";
 
@@ -83,7 +79,7 @@ export class GeneratedForm extends ToolForm {
     /** @type {Spec} */
     const spec = JSON.parse(`${form.getAttribute("data-webmcp-spec")}`);
     separateRadios(form);
-    if (spec.schemas) dropPatterns(form);
+    if (spec.schemas) features.schemas.dropPatterns(form);
     super(form, traitsOf(spec));
     this.spec = spec;
     this.surroundings = surroundings;
@@ -103,21 +99,25 @@ export class GeneratedForm extends ToolForm {
     // Loaded now, so that the form still answers offline. A failure is reported when the handler is needed.
     if (spec.handler) this.host.handler().catch(() => {});
     if (spec.schemas) this.host.validator?.().catch(() => {});
-    if (spec.schemas) listenToOneLineTexts(this);
+    if (spec.schemas) features.schemas.listenToOneLineTexts(this);
   }
 
   /** @param {Texts} typed */
   start(typed) {
     super.start(this.credentials?.first(typed) ?? typed);
-    followLink(this);
+    this.followLink();
     if (needsScript(this.spec) || !isReadByBrowser(this.form)) this.surroundings.register(this);
+  }
+
+  followLink() {
+    if (this.spec.share) features.sharing.followLink(this);
   }
 
   /** @param {Texts} changes */
   editOf(changes) {
     const { spec, state } = this;
     const edit = spec.conditional
-      ? withWhatItSets(spec, front(state).values, editInOneField(state, changes))
+      ? features.conditions.withWhatItSets(spec, front(state).values, editInOneField(state, changes))
       : { changes };
     return { ...edit, ...this.credentials?.take(edit.changes) };
   }
@@ -137,7 +137,8 @@ export class GeneratedForm extends ToolForm {
       // A call that has come to its review has passed its checks, and was not cut off.
       if (this.state.call?.id !== id || this.state.call.phase === "running") aborter.abort();
     }
-    if (/edited|undone|sorted|called|reset/.test(event.type)) forgetLink(this.form);
+    if (this.spec.share && /edited|undone|sorted|called|reset/.test(event.type))
+      features.sharing.forgetLink(this.form);
     this.#live.follow(event.type === "returned");
     this.#changeOverIfInUse();
   }
@@ -145,7 +146,7 @@ export class GeneratedForm extends ToolForm {
   /** @type {(before: State, event?: Event) => void} */
   render(before, event) {
     const { form, state } = this;
-    const hadFocus = !!form.querySelector(".webmcp-actions :focus");
+    const hadFocus = !!this.button.parentElement?.contains(document.activeElement);
     super.render(before, event);
     renderFields(this, event);
     // A review's message names what is cleared or wrong, whose labels it reads off the fields.
@@ -240,8 +241,11 @@ export class GeneratedForm extends ToolForm {
   }
 
   /** @type {import("../calls/imperative.js").Explain} */
-  explain(problems, input) {
-    return withAvailableOptions(problems, this.spec, input, this.host);
+  async explain(problems, input) {
+    const { spec, host } = this;
+    return spec.conditional
+      ? features.conditions.withAvailableOptions(problems, spec, input, host)
+      : problems;
   }
 
   /** @type {(input: Record<string, unknown>, caller: Caller) => void} A call has come through `registerTool`. */

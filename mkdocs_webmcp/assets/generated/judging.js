@@ -2,13 +2,11 @@
 
 import { examine, outcome } from "../core/answer.js";
 import { answerFor, refusal } from "../core/base/messages.js";
-import { settle } from "../core/conditions/settle.js";
 import { features } from "../core/features.js";
 import { typedValue } from "../core/fields/values.js";
 import { isSecret } from "../core/privacy/secrets.js";
 import { loadData } from "../core/templates/data.js";
 import { browsersProblems, conditionsOf, entriesOf, valuesOf } from "../fields/fields.js";
-import { movesIn } from "../fields/moves.js";
 import { front, isUnderWay, setOn } from "../state/sides.js";
 import { pick } from "../state/texts.js";
 
@@ -115,7 +113,7 @@ export class Judging {
     if (!Object.keys(this.#settled.states).length) return;
     const conditions = this.#conditionsOf(this.#settled);
     const shown = front(toolForm.state);
-    const moves = shown.edited.length ? movesIn(toolForm.form, conditions, shown) : "";
+    const moves = shown.edited.length ? features.conditions.movesIn(toolForm.form, conditions, shown) : "";
     toolForm.dispatch({ type: "settled", id, from: this.texts, conditions, moves });
   }
 
@@ -123,7 +121,7 @@ export class Judging {
   async settle() {
     const { spec } = this.toolForm;
     await loadData(spec, this.host);
-    this.#settled = settle(spec, this.entered, this.host);
+    this.#settled = features.conditions.settle(spec, this.entered, this.host);
     this.#report();
   }
 

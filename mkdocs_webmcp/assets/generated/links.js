@@ -1,7 +1,8 @@
 // Copies and follows the links that fill in a form.
 
+import { LINK_KEY } from "../core/fields/spec.js";
 import { keysOf, sortOf } from "../core/lookups/sort-keys.js";
-import { KEY, linkedFields, MAX_LINK, shareFragment, textsForLink, textsFromLink } from "../core/sharing.js";
+import { linkedFields, MAX_LINK, shareFragment, textsForLink, textsFromLink } from "../core/sharing.js";
 import { bringIntoView } from "../form/reveal.js";
 import { asHeld, fieldControlsOf } from "../page/controls.js";
 import { front, isInReview, isOpen, setOn } from "../state/sides.js";
@@ -11,7 +12,7 @@ import { pick, without } from "../state/texts.js";
 /** @import {GeneratedForm} from "./generated.js" */
 
 /** Columns between commas, each counted from 1, with a minus if it descends. */
-const SORT = `${KEY}sort`;
+const SORT = `${LINK_KEY}sort`;
 
 /** @type {(sort: Sort) => string} */
 const sortAsText = (sort) =>
@@ -80,7 +81,7 @@ export async function copyLink(toolForm) {
 export function followLink(toolForm) {
   const { form, spec, state } = toolForm;
   const { hash } = location;
-  if (!spec.share || !hash.startsWith(startOf(form))) return;
+  if (!hash.startsWith(startOf(form))) return;
   if (isOpen(state.call)) return toolForm.dispatch({ type: "remarked", remark: { keys: ["linkWaits"] } });
   const given = new URLSearchParams(hash.length > MAX_LINK ? "" : hash.slice(startOf(form).length));
   const sort = spec.lookup ? sortIn(given.get(SORT) ?? "") : null;

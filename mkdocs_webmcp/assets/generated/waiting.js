@@ -1,30 +1,19 @@
 // Keeps a form waiting until the scripts that it needs have run. A page names them before the runtime, so this is
 // only for instant navigation, which runs them in any order, and for a script that has failed to load.
 
-import { isNested } from "../core/base/nested.js";
 import { features } from "../core/features.js";
 import { autosubmits, copiesOf, fieldControlsOf, read, write } from "../page/controls.js";
 import { importModule } from "../page/loading.js";
 import { missingPhrases } from "../page/page.js";
 
 /**
- * The URLs of the scripts that have yet to run. `built/inject/injector.py` chooses a page's by the same rules.
+ * The URLs of the scripts that have yet to run. The build has written the form's features on it.
  * @param {HTMLFormElement} form
  */
 export function missingScripts(form) {
-  const text = `${form.getAttribute("data-webmcp-spec")}`;
-  /** @type {import("../core/types.js").Spec} */
-  const spec = JSON.parse(text);
-  const needs = {
-    documents: /"to(yaml|toml)"/.test(text),
-    lists: spec.fields.some(isNested),
-    lookups: spec.lookup,
-    requests: spec.fetch,
-    schemas: spec.schemas,
-    split: form.querySelector(".webmcp-side"),
-  };
-  const missing = Object.entries(needs).filter(([name, isNeeded]) => isNeeded && !(name in features));
-  return [...missing.map(([name]) => new URL(`with-${name}.js`, import.meta.url).href), ...missingPhrases()];
+  const needed = form.getAttribute("data-webmcp-features")?.split(" ") ?? [];
+  const missing = needed.filter((name) => !(name in features));
+  return [...missing.map((name) => new URL(`with-${name}.js`, import.meta.url).href), ...missingPhrases()];
 }
 
 /** @param {HTMLFormElement} form */

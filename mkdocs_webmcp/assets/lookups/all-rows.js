@@ -1,7 +1,7 @@
 // Takes a lookup's filter away: when the person asks, or when a link leads to a row that it may hide.
 
 import { fold } from "../core/base/fold.js";
-import { KEY } from "../core/sharing.js";
+import { LINK_KEY } from "../core/fields/spec.js";
 import { asHeld } from "../page/controls.js";
 import { isOpen } from "../state/sides.js";
 import { differing, matches, pick } from "../state/texts.js";
@@ -51,7 +51,7 @@ function wordsIn({ searchParams, hash }) {
  */
 export function followLinkToRow(toolForm, url, isWithinPage) {
   const { answerArea, state } = toolForm;
-  if (url.hash.startsWith(`#${KEY}`)) return;
+  if (url.hash.startsWith(`#${LINK_KEY}`)) return;
   const { table, element } = answerArea;
   const [anchor] = url.hash.slice(1).split(":~:");
   const id = new URLSearchParams(`id=${anchor}`).get("id");

@@ -17,7 +17,9 @@ from mkdocs_webmcp.built.inject.site_tools import MENU_MARKER, MENU_WORDS, menu_
 from mkdocs_webmcp.built.scan import pages
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.scan.records import with_records_in_files
+from mkdocs_webmcp.built.scan.site_tools import MARKER
 from mkdocs_webmcp.built.scan.tags import attribute
+from mkdocs_webmcp.built.shared_files import SharedFiles
 from mkdocs_webmcp.built.site import Site
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 from mkdocs_webmcp.wording import words
@@ -45,7 +47,7 @@ class Injector:
         self._site = site
         self._settings = settings
         self._assets_written = False
-        self._files = assets.SharedFiles(site.folder)
+        self._files = SharedFiles(site.folder)
         self._site_tools = _quoted_json(site_tools.settings_for(site_tools.search_index(site)))
 
     def inject(self, page: Page) -> Page:
@@ -62,7 +64,7 @@ class Injector:
     def _for_head(self, page: Page, data: bytes) -> _Insertions:
         settings, markup = self._settings, ""
         if settings.site_tools and not pages.redirects(data):
-            markup = self._script(page, "site-tools", site_tools.MARKER, self._site_tools)
+            markup = self._script(page, "site-tools", MARKER, self._site_tools)
             has_copy = page.path not in self._site.templates and site_tools.has_markdown(page.path, data)
             if has_copy:
                 file = quote(f"{page.path}.md", errors="surrogateescape")
@@ -173,28 +175,10 @@ def _handler_preloads(page: Page) -> str:
 
 
 def _features(page: Page) -> list[str]:
-    """What the page's forms need beyond the runtime. `assets/generated/waiting.js` has the same rules."""
-    texts = [attribute(form.tag, vocabulary.SPEC) for form in page.forms if form.generated]
-
-    def in_a_spec(*signs: str) -> bool:
-        return any(sign in text for text in texts for sign in signs)
-
-    needs = {
-        "documents": in_a_spec('"toyaml"', '"totoml"'),
-        "lists": any(_has_lists(text) for text in texts),
-        "lookups": in_a_spec('"lookup":{'),
-        "requests": in_a_spec('"fetch":{'),
-        "schemas": in_a_spec('"schemas":{'),
-        "split": b"webmcp-side" in page.data,
-    }
-    return [name for name, is_needed in needs.items() if is_needed]
-
-
-def _has_lists(spec: str) -> bool:
-    try:
-        return any("of" in field or "fields" in field for field in json.loads(spec)["fields"])
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return False  # A damaged spec runs nowhere.
+    """What the page's forms need beyond the runtime."""
+    lists = (attribute(form.tag, vocabulary.FEATURES) for form in page.forms if form.generated)
+    named = {name for names in lists for name in names.split()}
+    return sorted(name for name in named if assets.exists(f"with-{name}.js"))
 
 
 @cache

@@ -17,6 +17,7 @@ from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, element
+from mkdocs_webmcp.forms.markup.features import features_of
 from mkdocs_webmcp.forms.markup.fields import field_element
 from mkdocs_webmcp.forms.markup.first_answer import first_answer, tool_of
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
@@ -57,6 +58,7 @@ def form_element(
         vocabulary.AUDIT_IGNORE: " ".join(block.audit_ignore) or None,
         vocabulary.BEHAVIOR: spec["behavior"],
         vocabulary.SPEC: compact(spec),
+        vocabulary.FEATURES: " ".join(features_of(compiled)) or None,
         vocabulary.FINDINGS: compact(findings) if findings else None,
         vocabulary.RECORD: record.as_json(),
     }

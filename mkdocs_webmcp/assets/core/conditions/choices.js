@@ -49,7 +49,6 @@ export function allowedChoices(field, values, host) {
 }
 
 /**
- * Each combination is written into `values`, so copy one to keep it.
  * @param {Field[]} fields
  * @param {Host} host
  * @param {Values} values of the fields before these
@@ -59,14 +58,13 @@ export function allowedChoices(field, values, host) {
 export function* combinations(fields, host, values, choose, at = 0) {
   const field = fields[at];
   if (!field) return void (yield values);
-  for (const choice of choose(field, values, host)) {
-    values[field.name] = choice;
-    yield* combinations(fields, host, values, choose, at + 1);
-  }
+  for (const choice of choose(field, values, host))
+    yield* combinations(fields, host, { ...values, [field.name]: choice }, choose, at + 1);
 }
 
-/** @type {(fields: Field[], host: Host, values: Values, random: () => number, choose: Chooser) => Values} */
-export function randomCombination(fields, host, values, random, choose) {
+/** @type {(fields: Field[], host: Host, earlier: Values, random: () => number, choose: Chooser) => Values} */
+export function randomCombination(fields, host, earlier, random, choose) {
+  const values = { ...earlier };
   for (const field of fields) {
     const { applies, available } = stateOf(field, values, host);
     // There may be too many subsets to list.

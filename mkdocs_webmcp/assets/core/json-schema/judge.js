@@ -1,8 +1,7 @@
 // Lets a form's schemas judge its values as they would be sent, and finds the field that each fault is about.
 
 import { isMapping, memberOf, parseExactly, pathTo, rootOf, typeOf } from "../base/nested.js";
-import { wireName } from "../fields/spec.js";
-import { asSent, spread } from "../requests/body.js";
+import { asSent, spread, wireName } from "../fields/spec.js";
 
 /** @import {Field, Host, JsonSchema, Problem, Spec, Values} from "../types.js" */
 /** @import {Objection} from "./verdict.js" */
@@ -106,10 +105,10 @@ function nullsInPairs({ fields, fetch }, values, { say }) {
 }
 
 /**
- * `skipped` has a sentence for each pattern that could not be checked.
- * @type {(spec: Spec, values: Values, host: Host) => Promise<{problems: Problem[], skipped: string[]}>}
+ * Adds to the `known` problems. `skipped` has a sentence for each pattern that could not be checked.
+ * @type {(spec: Spec, values: Values, known: Problem[], host: Host) => Promise<{problems: Problem[], skipped: string[]}>}
  */
-export async function judge(spec, values, host) {
+export async function judge(spec, values, known, host) {
   const schemas = /** @type {NonNullable<Spec["schemas"]>} */ (spec.schemas);
   if (!host.validator) throw new TypeError("no validator runs here");
   const { verdictOn, search } = await host.validator();
@@ -141,14 +140,11 @@ export async function judge(spec, values, host) {
     const loose = strict.problems.length ? verdictOf(one, true) : strict;
     return loose.problems.length < strict.problems.length ? loose : strict;
   });
+  const found = [...nullsInPairs(spec, values, host), ...verdicts.flatMap((one) => one.problems)];
+  // A field that is empty or unreadable is not judged again.
+  const further = found.filter(({ field }) => !known.some((one) => rootOf(field, [one.field])));
   return {
-    problems: [...nullsInPairs(spec, values, host), ...verdicts.flatMap((one) => one.problems)],
+    problems: [...known, ...further],
     skipped: [...new Set(verdicts.flatMap((one) => one.skipped))].slice(0, 5),
   };
 }
-
-/** @type {(known: Problem[], more: Problem[]) => Problem[]} A field that is empty or unreadable is not judged again. */
-export const withFurtherProblems = (known, more) => [
-  ...known,
-  ...more.filter(({ field }) => !known.some((one) => rootOf(field, [one.field]))),
-];

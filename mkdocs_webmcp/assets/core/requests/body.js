@@ -1,35 +1,12 @@
 // A field's value as a request carries it.
 
-import { isMapping, memberOf } from "../base/nested.js";
+import { isMapping } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
 import { wireName } from "../fields/spec.js";
 import { encoderFor, styledPairs } from "./styles.js";
 
 /** @import {Field, Pair, Value} from "../types.js" */
-/** @typedef {[field: Field, value: any]} Sent */
-
-/** @type {(sent: Sent) => Sent[]} Each further property is sent as if it had a field of its own. */
-export const spread = ([field, value]) =>
-  field.rest
-    ? Object.entries(isMapping(value) ? value : {}).map(([name, part]) => [
-        { name, type: "text", kind: "text", send: field.send?.in && { in: field.send.in } },
-        part,
-      ])
-    : [[field, value]];
-
-/** @type {(field: Field, value: any) => Value} Renames members, and leaves out each optional object in which nothing is set. */
-export function asSent({ of, fields, required, send, judged }, value) {
-  const nothing = send?.ifEmpty === "null" ? null : undefined;
-  if (of && Array.isArray(value)) return value.map((row) => asSent({ ...of, required: true }, row));
-  if (!fields || !isMapping(value)) return value === undefined ? nothing : value;
-  const members = fields
-    .flatMap((member) => spread([member, asSent(member, memberOf(value, member.name))]))
-    .filter(([, part]) => part !== undefined);
-  const isSet = members.some(([member, part]) => part !== null || member.send?.ifEmpty !== "null");
-  return isSet || required || judged
-    ? Object.fromEntries(members.map(([member, part]) => [wireName(member), part]))
-    : nothing;
-}
+/** @import {Sent} from "../fields/spec.js" */
 
 /** @type {(sent: Sent) => Sent[]} The members of an object, or of JSON, that is a whole form. */
 export const membersOf = ([{ fields }, value]) =>

@@ -3,7 +3,7 @@
 
 import { isMissing } from "../base/messages.js";
 import { isMapping, memberOf, pathTo, rootOf, typeOf } from "../base/nested.js";
-import { settle, withSettled } from "../conditions/settle.js";
+import { applyAnyConditions, withSettled } from "../conditions/apply.js";
 import { isSecret, replaceSecrets } from "../privacy/secrets.js";
 import { loadData } from "../templates/data.js";
 import { requestFor, serverAt } from "./request.js";
@@ -210,7 +210,8 @@ export async function commandFor(spec, entered, outer) {
   let text;
   try {
     await loadData(spec, host);
-    const { problems, ...settled } = settle(spec, entered, host);
+    const { problems, failure, ...settled } = applyAnyConditions(spec, entered, host);
+    if (failure) throw failure.error;
     const needed = problems.filter(isMissing).map(({ field }) => field);
     text = textOf(spec, settled.values, needed, withSettled(host, settled));
   } catch (error) {

@@ -3,15 +3,15 @@
 import { failure, refusal } from "../base/messages.js";
 import { isMapping } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
-import { wireName } from "../fields/spec.js";
+import { asSent, spread, wireName } from "../fields/spec.js";
 import { evaluate } from "../templates/evaluate.js";
 import { b64encode } from "../templates/text-filters.js";
-import { asSent, encodedPairs, membersOf, pairsOf, spread } from "./body.js";
+import { encodedPairs, membersOf, pairsOf } from "./body.js";
 import { changesIn } from "./changes.js";
 import { styledText } from "./styles.js";
 
 /** @import {Field, Host, Outgoing, Problem, Spec, Values} from "../types.js" */
-/** @import {Sent} from "./body.js" */
+/** @import {Sent} from "../fields/spec.js" */
 
 const MAX_URL = 8000;
 

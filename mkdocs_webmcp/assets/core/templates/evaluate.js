@@ -2,7 +2,7 @@
 
 import { refusal } from "../base/messages.js";
 import { isMapping } from "../base/nested.js";
-import { ARITHMETIC } from "./arithmetic.js";
+import { features } from "../features.js";
 import { applyFilter } from "./filters.js";
 import { fail, items, LIMIT, OPERATIONS, truthy } from "./operations.js";
 
@@ -157,8 +157,8 @@ export function evaluate(tree, values, { say, data, missed }) {
           throw error;
         }
       default:
-        if (!Object.hasOwn(ARITHMETIC, name)) return OPERATIONS[name](...trees.map(value));
-        return ARITHMETIC[name](...trees.map(value), (/** @type {number} */ at) =>
+        if (name in OPERATIONS) return OPERATIONS[name](...trees.map(value));
+        return features.calculations.ARITHMETIC[name](...trees.map(value), (/** @type {number} */ at) =>
           isWritten(trees[at], scope),
         );
     }

@@ -1,9 +1,7 @@
 // Applies a filter, and counts the work that it does.
 
 import { features } from "../features.js";
-import listFilters from "./list-filters.js";
-import numberFilters from "./number-filters.js";
-import { items } from "./operations.js";
+import { fail, items } from "./operations.js";
 import textFilters from "./text-filters.js";
 
 /** @type {import("./operations.js").Functions} */
@@ -11,9 +9,6 @@ const documentFilters = {
   toyaml: (value) => features.documents.toYaml(value),
   totoml: (value) => features.documents.toToml(value),
 };
-
-/** @type {import("./operations.js").Functions} The table has no prototype, since a spec may name "constructor". */
-const FILTERS = Object.assign(Object.create(null), textFilters, numberFilters, listFilters, documentFilters);
 
 /** @type {(value: any) => number} */
 const sizeOf = (value) => value?.size ?? value?.length ?? 0;
@@ -33,9 +28,14 @@ export function applyFilter(name, [subject, ...rest], spend) {
       return result;
     });
   }
+  const { listFilters = {}, numberFilters = {} } = features.calculations ?? {};
+  // Only a table's own keys count, since a spec may name "constructor".
+  const filters =
+    [textFilters, documentFilters, numberFilters, listFilters].find((one) => Object.hasOwn(one, name)) ??
+    fail(`there is no filter ${name}`);
   // `selectattr("name", "in", other)` walks `other` for each item.
-  if (Object.hasOwn(listFilters, name)) spend(sizeOf(subject) * (rest[1] === "in" ? sizeOf(rest[2]) : 1));
-  const result = FILTERS[name](subject, ...rest);
+  if (filters === listFilters) spend(sizeOf(subject) * (rest[1] === "in" ? sizeOf(rest[2]) : 1));
+  const result = filters[name](subject, ...rest);
   if (name === "range") spend(result.length);
   return result;
 }
