@@ -105,6 +105,8 @@ def bare_hosts_in_template(source: str, variables: Variables) -> set[str]:
 
 
 def _spellings(word: str, variables: Variables) -> list[str]:
+    if "{{" not in word:
+        return [word]
     pieces = re.split(f"({_PRINTED})", word)
     choices = [_values(piece, variables) if at % 2 else [piece] for at, piece in enumerate(pieces)]
     return ["".join(chosen) for chosen in islice(product(*choices), _MOST_PER_URL)]

@@ -20,7 +20,7 @@ from mkdocs_webmcp.built.site import Site, url_of
 class Survey:
     manifest: Manifest
     troubled: list[Page]
-    """The pages that could not be read as they were meant."""
+    """The pages that are empty or could not be read."""
     partial_files: list[str] = field(default_factory=list)
     """What became of each file of which the forms publish only a part."""
 

@@ -55,6 +55,8 @@ def _checked(stored: dict[str, Any]) -> Record:
 
 def _fits(value: Any, kind: Any) -> bool:
     """Importing pydantic for this would slow every command that reads a built site."""
+    if kind is str:  # Most values are.
+        return isinstance(value, str)
     origin, inner = get_origin(kind), get_args(kind)
     if origin in (dict, list):
         items = value.values() if origin is dict else value

@@ -18,6 +18,16 @@ class Judged:
     """The numbers that it admits, if it lists them."""
 
 
+@dataclass(frozen=True)
+class FieldFacts:
+    """What a field keeps of its `DerivedKeys`."""
+
+    judged: Judged | None = None
+    row_judged: Judged | None = None
+    is_rest: bool = False
+    is_secret: bool = False
+
+
 class DerivedKeys(dict[str, Any]):
     """A mapping of a block, with facts that the reader passes to the model beside its keys."""
 

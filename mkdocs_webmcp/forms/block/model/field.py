@@ -1,7 +1,7 @@
 """The keys of a field."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 
 import pydantic
 from pydantic import (
@@ -12,7 +12,7 @@ from pydantic import (
 from pydantic_core import PydanticKnownError
 
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, FieldType, Kind
-from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, Judged
+from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, FieldFacts, Judged
 from mkdocs_webmcp.forms.block.model.keys import (
     AnyCase,
     Count,
@@ -168,31 +168,32 @@ class Field(Keys):
     submits: bool = False
     """On buttons: pressing one submits the form."""
 
-    _judged: Judged | None = None
-    _row_judged: Judged | None = None
-    _is_rest: bool = False
-    _is_secret_in_schema: bool = False
+    _facts: FieldFacts = FieldFacts()
 
     def take_facts(self, keys: DerivedKeys) -> None:
-        self._judged, self._row_judged, self._is_rest = keys.judged, keys.row_judged, keys.is_rest
-        self._is_secret_in_schema = keys.is_secret
+        self._facts = FieldFacts(keys.judged, keys.row_judged, keys.is_rest, keys.is_secret)
+
+    @property
+    def facts(self) -> FieldFacts:
+        # A build asks often, and `self._facts` would go through pydantic's slow `__getattr__`.
+        return cast(dict[str, FieldFacts], self.__pydantic_private__)["_facts"]
 
     @property
     def is_secret_in_schema(self) -> bool:
-        return self._is_secret_in_schema
+        return self.facts.is_secret
 
     @property
     def judged(self) -> Judged | None:
-        return self._judged
+        return self.facts.judged
 
     @property
     def row_judged(self) -> Judged | None:
-        return self._row_judged
+        return self.facts.row_judged
 
     @property
     def is_rest(self) -> bool:
         """Whether it holds, as one JSON object, the properties that have no field of their own."""
-        return self._is_rest
+        return self.facts.is_rest
 
     @pydantic.model_validator(mode="before")
     @classmethod
