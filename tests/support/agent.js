@@ -6,6 +6,11 @@ for (const type of ["activated", "cancel", "result", "error"]) {
   document.addEventListener(`webmcp:${type}`, ({ detail }) => heard.push(`${type} ${detail.toolName}`));
 }
 
+// Without a graphics card, drawing the endless pulse of a review's button would be a quarter of a test's work.
+addEventListener("animationstart", ({ target, animationName }) => {
+  if (animationName === "webmcp-pulse") for (const animation of target.getAnimations()) animation.pause();
+});
+
 /** How many milliseconds a wait lasts before it fails. */
 window.patience = 15_000;
 
