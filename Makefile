@@ -2,8 +2,12 @@ PYTHON ?= python3
 ADDRESS ?= 127.0.0.1:8000
 DEMO := .venv-demo/bin
 DEV := .venv/bin
+PARALLEL := --numprocesses auto --dist worksteal
 
-.PHONY: assets docs demo test test-quick test-long test-lowest lint bench schemas
+# Many tests start a Python of their own, which would compile every module anew. Docker images often set this.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: install assets docs demo test test-quick test-long test-lowest lint bench schemas
 
 demo: $(DEMO)/.ready
 	@NO_MKDOCS_2_WARNING=1 $(DEMO)/mkdocs build --strict --config-file sample_site/mkdocs.yml
@@ -19,12 +23,14 @@ demo: $(DEMO)/.ready
 docs: $(DEMO)/.ready
 	$(DEMO)/mkdocs serve --strict --dev-addr $(ADDRESS)
 
+install: $(DEV)/.ready node_modules/.ready tests/hosts/node_modules/.ready
+
 # Without npm, the committed bundles are tested as they are, and the tests that need its packages skip.
 test: $(DEV)/.ready $(if $(shell command -v npm),assets tests/hosts/node_modules/.ready)
-	$(DEV)/pytest --numprocesses auto $(ARGS)
+	$(DEV)/pytest $(PARALLEL) $(ARGS)
 
 test-quick: $(DEV)/.ready $(if $(shell command -v npm),assets)
-	$(DEV)/pytest --numprocesses auto -m 'not browser and not slow' --ignore tests/ecosystem $(ARGS)
+	$(DEV)/pytest $(PARALLEL) -m 'not browser and not slow' --ignore tests/ecosystem $(ARGS)
 
 test-long: $(DEV)/.ready assets
 	$(DEV)/python -m tests.long_runs $(ARGS)
@@ -34,7 +40,7 @@ test-long: $(DEV)/.ready assets
 test-lowest: $(DEV)/.ready node_modules/.ready
 	$(DEV)/uv venv --quiet --clear --python $(PYTHON) .venv-lowest
 	$(DEV)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct --editable '.[browser,mcp]' --group test
-	.venv-lowest/bin/pytest --numprocesses auto -m 'not browser' --ignore tests/ecosystem $(ARGS)
+	.venv-lowest/bin/pytest $(PARALLEL) -m 'not browser' --ignore tests/ecosystem $(ARGS)
 
 lint: $(DEV)/.ready node_modules/.ready
 	$(DEV)/ruff check
@@ -64,7 +70,7 @@ $(DEMO)/.ready: pyproject.toml Makefile
 $(DEV)/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(DEV)/pip install --quiet 'pip>=25.1'
-	$(DEV)/pip install --quiet --editable '.[browser,mcp]' --group test --group neighbours --group lint
+	$(DEV)/pip install --quiet --no-compile --editable '.[browser,mcp]' --group test --group neighbours --group lint
 	touch $@
 
 node_modules/.ready: package.json

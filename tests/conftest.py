@@ -26,6 +26,12 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "slow: takes seconds, so `make test-quick` leaves it out")
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests often wait: for a hold to end, or a person's next key."""
+    return (yield) + 1
+
+
 def pytest_itemcollected(item):
     if BROWSER_FIXTURES.intersection(item.fixturenames):
         item.add_marker("browser")
