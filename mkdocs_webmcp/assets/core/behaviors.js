@@ -1,6 +1,5 @@
 // The code of each behavior that `vocabulary.py` declares.
 
-import { runHandler, validateByHandler } from "./behaviors/handler.js";
 import { link } from "./behaviors/link.js";
 import { output } from "./behaviors/output.js";
 import { features } from "./features.js";
@@ -19,7 +18,10 @@ const BEHAVIORS = {
     validate: (...given) => features.requests.wrongPrivateValues(...given),
     mayHaveEffect: () => true,
   },
-  handler: { act: runHandler, validate: validateByHandler },
+  handler: {
+    act: (...given) => features.handlers.runHandler(...given),
+    validate: (...given) => features.handlers.validateByHandler(...given),
+  },
   // No block has this one. It gives the build the first answer of a `fetch` form with `curl`.
   curl: { perform: ({ curl }, _, host) => features.requests.commandFor(curl, valuesFrom(curl, {}), host) },
 };

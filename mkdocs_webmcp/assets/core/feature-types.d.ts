@@ -22,7 +22,9 @@ export interface Features {
   calculations: typeof import("./templates/calculations.js");
   conditions: Conditions;
   documents: typeof import("./templates/documents.js");
+  handlers: typeof import("./behaviors/handler.js");
   lookups: Lookups;
   requests: Requests;
   schemas: Schemas;
+  sequences: import("./templates/operations.js").Functions;
 }

@@ -1,1 +1,1 @@
-import{pb as r,qb as e}from"./shared-XKENMTSO.js";r();export{e as resume};
+import{rb as r,sb as e}from"./shared-MCIIHTSR.js";r();export{e as resume};

@@ -3,6 +3,7 @@ import "./with-conditions.js";
 import "./with-documents.js";
 import "./with-lists.js";
 import "./with-schemas.js";
+import "./with-sequences.js";
 import "./with-sharing.js";
 import "./with-split.js";
 import { runView } from "../chat/view.js";

@@ -11,6 +11,7 @@ LIST_FILTERS = frozenset(
     {"first", "indent", "items", "keys", "last", "list", "map", "range"}
     | {"rejectattr", "selectattr", "sort", "sum", "tuples", "unique", "values"}
 )
+_LIST_FILTERS_THAT_CALCULATE = frozenset({"range", "sum"})
 _DOCUMENT_FILTERS = frozenset({"totoml", "toyaml"})
 _WITHOUT_TEMPLATES = frozenset({"data", "marks", "options", "rows", "schemas"})
 """The keys of a spec that may hold much, and never a template."""
@@ -21,13 +22,15 @@ def features_of(compiled: Compiled) -> list[str]:
     used = set(_calls_in(spec))
     is_judged = any("judged" in field or "rest" in field for field in _at_any_depth(spec["fields"]))
     needs = {
-        "calculations": used & (ARITHMETIC | NUMBER_FILTERS | LIST_FILTERS),
+        "calculations": used & (ARITHMETIC | NUMBER_FILTERS | _LIST_FILTERS_THAT_CALCULATE),
         "conditions": "conditional" in spec,
         "documents": used & _DOCUMENT_FILTERS,
+        "handlers": "handler" in spec,
         "lists": any("of" in field or "fields" in field for field in spec["fields"]),
         "lookups": "lookup" in spec,
         "requests": "fetch" in spec,
         "schemas": "schemas" in spec or is_judged,
+        "sequences": used & LIST_FILTERS,
         # A preset fills in the form as a link does.
         "sharing": "share" in spec or any(example.label for example in block.examples),
         "split": block.layout == "split",

@@ -25,6 +25,9 @@ NUMBER = "fields: [{name: n, type: integer, default: 1}]\n"
         (NUMBER + "output: x\nnotes: ['{{ n | abs }}']", "calculations"),
         (FIELD + "output: \"{{ [q] | map('int') | join }}\"", "calculations"),
         (FIELD + "output: \"{{ [q] | map('toyaml') | join }}\"", "documents"),
+        (FIELD + "output: '{{ [q] | sort | join }}'", "sequences"),
+        (NUMBER + "output: '{{ [n] | sum }}'", "calculations sequences"),
+        (NUMBER + "output: '{{ range(n) | join }}'", "calculations sequences"),
         ("fields: [{name: q}, {name: r, show_if: q}]", "conditions"),
         ("fields: [{name: q, type: list, of: text}]\noutput: '{{ q }}'", "conditions lists"),
         (FIELD + "action: /a\nfetch: true", "requests"),
@@ -37,16 +40,15 @@ def test_a_form_names_its_features(body, expected):
     assert form_of(body).get("data-webmcp-features", "") == expected
 
 
-def test_the_build_knows_every_name_of_the_calculations():
-    script = """import * as tables from "./mkdocs_webmcp/assets/core/templates/calculations.js";
-    const names = Object.entries(tables).map(([name, table]) => [name, Object.keys(table).sort()]);
-    console.log(JSON.stringify(Object.fromEntries(names)));"""
+def test_the_build_knows_every_operator_and_filter_of_a_feature():
+    script = """import "./mkdocs_webmcp/assets/core/all-features.js";
+    import { features } from "./mkdocs_webmcp/assets/core/features.js";
+    const { calculations, sequences } = features;
+    const tables = [calculations.ARITHMETIC, calculations.numberFilters, sequences];
+    console.log(JSON.stringify(tables.map(Object.keys)));"""
     printed = subprocess.check_output(["node", "--input-type=module", "-e", script], cwd=ROOT)
-    assert json.loads(printed) == {
-        "ARITHMETIC": sorted(features.ARITHMETIC),
-        "listFilters": sorted(features.LIST_FILTERS),
-        "numberFilters": sorted(features.NUMBER_FILTERS),
-    }
+    known = [features.ARITHMETIC, features.NUMBER_FILTERS, features.LIST_FILTERS]
+    assert [set(names) for names in json.loads(printed)] == known
 
 
 def test_a_feature_imports_only_what_the_runtime_has_loaded():

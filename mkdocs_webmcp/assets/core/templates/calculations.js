@@ -1,6 +1,4 @@
-// What a template needs to calculate: the arithmetic, and the filters for numbers and lists, which build on it.
-// `forms/markup/features.py` has the same names.
+// What a template needs to calculate. `forms/markup/features.py` has the names of the operators and the filters.
 
-export { ARITHMETIC } from "./arithmetic.js";
-export { default as listFilters } from "./list-filters.js";
+export { ARITHMETIC, add, multiply, total } from "./arithmetic.js";
 export { default as numberFilters } from "./number-filters.js";

@@ -28,7 +28,8 @@ export function applyFilter(name, [subject, ...rest], spend) {
       return result;
     });
   }
-  const { listFilters = {}, numberFilters = {} } = features.calculations ?? {};
+  const listFilters = features.sequences ?? {};
+  const numberFilters = features.calculations?.numberFilters ?? {};
   // Only a table's own keys count, since a spec may name "constructor".
   const filters =
     [textFilters, documentFilters, numberFilters, listFilters].find((one) => Object.hasOwn(one, name)) ??

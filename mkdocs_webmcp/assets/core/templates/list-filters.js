@@ -1,7 +1,7 @@
-// The filters that walk a list, a mapping or the lines of a text.
+// The filters that walk a list, a mapping or the lines of a text. `forms/markup/features.py` has their names.
 
 import { plainDigits } from "../base/numbers.js";
-import { ARITHMETIC, add, multiply, total } from "./arithmetic.js";
+import { features } from "../features.js";
 import {
   checkOrder,
   fail,
@@ -89,6 +89,7 @@ export default {
       .map((item) => items(item))
       .map((parts) => (parts.length === size ? parts : fail(`${json(parts)} is not ${size} values`))),
   range(...bounds) {
+    const { ARITHMETIC, add, multiply } = features.calculations;
     const [start, stop, step = 1] = bounds.length > 1 ? bounds : [0, ...bounds];
     bounds.forEach(whole);
     const length = Math.ceil(
@@ -115,7 +116,7 @@ export default {
   },
   sum(list, path, start = 0) {
     const terms = items(list).map((item) => attribute(item, path));
-    return Array.isArray(start) ? joined([start, ...terms]) : total([start, ...terms]);
+    return Array.isArray(start) ? joined([start, ...terms]) : features.calculations.total([start, ...terms]);
   },
   indent(value, width = 4, first = false, blank = false) {
     const lines = print(value).split(/\r\n?|\n/);
