@@ -2,7 +2,7 @@
 
 import { features } from "../core/features.js";
 import { setAttribute, statusLine, wordingOf } from "../form/render.js";
-import { build, say } from "../page/page.js";
+import { build, element, say } from "../page/page.js";
 import { answerOf, noteFor } from "../state/display.js";
 import { front, isInReview, isUnderWay } from "../state/sides.js";
 import { matches } from "../state/texts.js";
@@ -12,6 +12,21 @@ import { LastAnswer } from "./last-answer.js";
 
 /** @import {Answer, Host, Result, Spec, View} from "../core/types.js" */
 /** @import {State} from "../state/types.js" */
+
+/** @type {(a: Node, b: Node) => boolean} Whether they differ only in what they hold. */
+const isAlike = (a, b) => (a instanceof Text ? b instanceof Text : a.cloneNode().isEqualNode(b.cloneNode()));
+
+/** @type {(shown: Node, wanted: Node) => void} Gives `shown` the contents of `wanted`, and touches only what differs. */
+function patch(shown, wanted) {
+  if (shown.nodeValue !== wanted.nodeValue) shown.nodeValue = wanted.nodeValue;
+  const [before, after] = [[...shown.childNodes], [...wanted.childNodes]];
+  for (const [at, node] of after.entries()) {
+    if (!before[at]) shown.appendChild(node);
+    else if (isAlike(before[at], node)) patch(before[at], node);
+    else before[at].replaceWith(node);
+  }
+  for (const node of before.slice(after.length)) node.remove();
+}
 
 export class AnswerArea {
   /** @type {{answer?: Answer, sort: State["sort"], pages: number} | undefined} Undefined while the built answer stands. */
@@ -87,10 +102,11 @@ export class AnswerArea {
     code?.scrollTo(0, code.scrollHeight);
   }
 
-  /** @param {(Node | string)[]} nodes */
-  #fill(nodes) {
+  /** @type {(nodes: (Node | string)[], isPatched?: boolean) => void} */
+  #fill(nodes, isPatched) {
     const command = this.#command && features.requests.drawCommand(this.#command, say);
-    this.element.replaceChildren(...nodes, build(command));
+    if (isPatched) patch(this.element, element("div", {}, ...nodes, build(command)));
+    else this.element.replaceChildren(...nodes, build(command));
   }
 
   get copyButtons() {
@@ -113,7 +129,12 @@ export class AnswerArea {
     const isHalfEdited = state.traits.isLive && front(state).edited.length > 0;
     if (isHalfEdited && answer && answer.status !== "ok" && !answer.view) this.last.keep();
     else this.last.drop();
-    this.#fill([noteOf(note), ...nodes].map((tree) => build(tree, { opensApps })));
+    // A key changes little of a long text. Other views are replaced, so that they start unscrolled and closed.
+    const isPatched = answer?.view?.kind === "output";
+    this.#fill(
+      [noteOf(note), ...nodes].map((tree) => build(tree, { opensApps })),
+      isPatched,
+    );
     this.tabs?.draw();
     this.pane?.follow();
     if (webmcpDo) this.#refocus(webmcpDo, webmcpColumn);

@@ -18,11 +18,26 @@ export const underHeading = (heading, body, buttons) =>
     ? [["div", { class: "webmcp-heading" }, ["span", {}, ...heading], buttons], body]
     : [body, buttons];
 
+/** In lines. */
+const [LONG_TEXT, BATCH] = [160, 40];
+
+/** @type {(text: string) => Node[]} A long text stands in batches, so that a change in one leaves the layout of the others alone. */
+function inBatches(text) {
+  const lines = text.split("\n").map((line, at, all) => (at < all.length - 1 ? `${line}\n` : line));
+  if (lines.length <= LONG_TEXT) return [text];
+  /** @type {Node[]} */
+  const batches = [];
+  // Only a last line can be empty, and it takes no room.
+  for (let at = 0; lines[at]; at += BATCH)
+    batches.push(["span", { class: "webmcp-lines" }, lines.slice(at, at + BATCH).join("")]);
+  return batches;
+}
+
 /** @type {(text: string, say: Say) => Node} */
 export const drawOutput = (text, say) => [
   "div",
   { class: "webmcp-output" },
-  code({ dir: "auto" }, [text]),
+  code({ dir: "auto" }, inBatches(text)),
   aside(button("copy", say("copy"))),
 ];
 

@@ -363,3 +363,33 @@ def test_a_key_in_a_long_list_draws_only_what_it_changes(open_server):
         tab.form().evaluate("form => form.reset()")
         expect(control(tab, "users[5].login")).to_have_value("u5")
         expect(control(tab, "users[99].mail")).to_have_value("u99@a.example")
+
+
+LONG_ANSWER = """autosubmit: true
+fields: [{name: lines, type: list, of: {type: text}, default: LINES}]
+output: "{{ lines | join('\\n') }}"
+"""
+NOTE_CHANGED_TEXTS = """(answer) => {
+  window.changes = [];
+  const note = (records) => changes.push(...records.map(({ type, target }) => [type, target.textContent]));
+  new MutationObserver(note).observe(answer, { childList: true, characterData: true, subtree: true });
+}"""
+SELECT = "(text) => (getSelection().selectAllChildren(text), `${getSelection()}`)"
+
+
+def test_a_key_changes_only_some_lines_of_a_long_answer_which_stays_one_text(open_server):
+    lines = [f"line{number}" for number in range(200)]
+    tab = open_server(LONG_ANSWER.replace("LINES", str(lines)))
+    text = tab.result().locator("pre")
+    control(tab, "lines[0]").fill("first")
+    expect(text).to_contain_text("first")
+    tab.result().evaluate(NOTE_CHANGED_TEXTS)
+    control(tab, "lines[1]").fill("second")
+    expect(text).to_contain_text("second")
+    lines[:2] = ["first", "second"]
+    assert tab.page.evaluate("changes") == [["characterData", "\n".join(lines[:40]) + "\n"]]
+    assert text.text_content() == text.inner_text() == text.evaluate(SELECT) == "\n".join(lines)
+
+    height = text.bounding_box()["height"]
+    text.evaluate("(text) => text.querySelector('samp').replaceChildren(text.textContent)")
+    assert text.bounding_box()["height"] == pytest.approx(height, abs=1)
