@@ -1,7 +1,7 @@
 // Leads the person to a review, and out of it.
 
 import { dismiss, noticeButton, notify, showButton } from "../form/notice.js";
-import { messageIn, statusLine } from "../form/render.js";
+import { messageIn, partOf, statusLine } from "../form/render.js";
 import { bringIntoView } from "../form/reveal.js";
 import { titleOf } from "../form/telling.js";
 import { say } from "../page/page.js";
@@ -60,7 +60,7 @@ export function followReview(toolForm, before, hadFocus) {
   if (state.call?.phase !== "review") dismiss(form, "review");
   if (state.call?.id !== before.call?.id) dismiss(form, "call");
   // A form that its own buttons submit has a submit button only to confirm a call.
-  const confirm = /** @type {HTMLElement | null} */ (form.querySelector(".webmcp-confirm"));
+  const confirm = partOf(form, "webmcp-confirm");
   if (confirm) confirm.hidden = !isInReview(state);
   // Keys that were meant for a review that has been taken back must not send the person's own values.
   const isWithdrawn = isInReview(before) && (!state.call?.isShown || confirm?.hidden);

@@ -41,7 +41,7 @@ function endRest() {
 
 function watchRest() {
   clearTimeout(glance);
-  const button = document.querySelector(`[${KEY}]:focus`);
+  const button = document.activeElement?.matches(`[${KEY}]:focus`) ? document.activeElement : undefined;
   const isResting = !!button && isInSight(button);
   if (!isResting || rest?.button !== button) endRest();
   if (!button) return;

@@ -10,10 +10,25 @@ import { askForRest } from "./presses.js";
 
 /** @import {State, Texts} from "../state/types.js" */
 
+/** @type {WeakMap<HTMLFormElement, Record<string, HTMLCollection>>} */
+const collections = new WeakMap();
+
+/**
+ * The form's first element of a class. A query would pass every row of a list each time, whereas the browser
+ * keeps a live collection until elements come or go.
+ * @type {(form: HTMLFormElement, className: string) => HTMLElement | null}
+ */
+export function partOf(form, className) {
+  const known = collections.get(form) ?? {};
+  collections.set(form, known);
+  known[className] ??= Element.prototype.getElementsByClassName.call(form, className);
+  return /** @type {HTMLElement | null} */ (known[className].item(0));
+}
+
 /** @param {HTMLFormElement} form */
 export function statusLine(form) {
   const line =
-    /** @type {HTMLElement | null} */ (form.querySelector(".webmcp-status")) ??
+    partOf(form, "webmcp-status") ??
     form.appendChild(element("div", { className: "webmcp-status", role: "status" }));
   line.tabIndex = -1;
   return line;
@@ -64,7 +79,7 @@ export function renderValues(form, changes, isCall) {
 }
 
 /** @type {(form: HTMLFormElement) => HTMLElement | null} What stands above the fields, if an agent had a part in them. */
-export const messageIn = (form) => form.querySelector(".webmcp-message");
+export const messageIn = (form) => partOf(form, "webmcp-message");
 
 /** @type {(form: HTMLFormElement, state: State) => void} */
 function renderMessage(form, state) {
@@ -128,7 +143,7 @@ export function renderFrame(form, state, before) {
     for (const button of submitButtons(form)) button.ariaDisabled = isHeld(state) ? "true" : null;
   renderGuard(form, state, before);
 
-  const offer = form.querySelector(".webmcp-undo");
+  const offer = partOf(form, "webmcp-undo");
   if (!toUndo(state)) offer?.remove();
   else if (!offer)
     statusLine(form).after(element("button", { type: "button", className: "webmcp-undo" }, say("undo")));

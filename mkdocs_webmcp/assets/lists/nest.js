@@ -32,6 +32,8 @@ function changedPaths(before, after) {
 export class Nest {
   /** @type {Marks} Those of the last render. */
   #marks = { problems: [] };
+  /** @type {{json: string, entry: unknown} | undefined} What the holder last held. An edit keeps the other rows' objects. */
+  #held;
 
   /**
    * @param {GeneratedForm} toolForm
@@ -45,8 +47,9 @@ export class Nest {
     announcer.style.cssText = "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)";
     this.holder = holder;
     this.part = partFor(field, wrapper, {
-      enter(/** @type {Entry} */ entry) {
-        holder.value = JSON.stringify(entry);
+      enter: (/** @type {Entry} */ entry) => {
+        this.#held = { json: JSON.stringify(entry), entry };
+        holder.value = this.#held.json;
       },
       commit: () => toolForm.takeEdits(),
       record() {
@@ -68,7 +71,8 @@ export class Nest {
     const changed = isOnlyChanges ? changedPaths(this.#marks, view) : undefined;
     const isSettled = settled?.[name]?.[0] === value;
     this.#marks = view;
-    this.part.render(parse(value), { path: name, label: "" }, { ...view, changed, isSettled });
+    if (this.#held?.json !== value) this.#held = { json: value, entry: parse(value) };
+    this.part.render(this.#held.entry, { path: name, label: "" }, { ...view, changed, isSettled });
   }
 }
 

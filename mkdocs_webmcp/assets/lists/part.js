@@ -4,6 +4,7 @@ import { entryOf } from "../core/fields/entries.js";
 import { isEntryOf, usualValue } from "../core/fields/values.js";
 import { renderField } from "../fields/render-fields.js";
 import { setAttribute } from "../form/render.js";
+import { same } from "../state/texts.js";
 
 /** @import {Entry, Field, FieldState, Problem} from "../core/types.js" */
 /**
@@ -48,7 +49,7 @@ export class Part {
   entry;
   /** As messages name it, such as "Users 2 › Login". */
   label = "";
-  /** @type {{subject: string, isSettled: boolean} | undefined} What it was last drawn from. Undefined after an edit in it. */
+  /** @type {{entry: unknown, path: string, label: string, isSettled: boolean} | undefined} What it was last drawn from. Undefined after an edit in it. */
   #drawn;
 
   /**
@@ -69,18 +70,21 @@ export class Part {
     this.owner.enter(entry);
   }
 
-  /** @type {(subject: string, path: string, view: View) => boolean} */
-  #isUpToDate(subject, path, { changed, isSettled }) {
-    if (!changed || changed.has(path) || this.#drawn?.subject !== subject) return false;
+  /** @type {(entry: unknown, path: string, label: string, view: View) => boolean} */
+  #isUpToDate(entry, path, label, { changed, isSettled }) {
+    const drawn = this.#drawn;
+    if (!changed || changed.has(path) || drawn?.path !== path || drawn.label !== label) return false;
+    if (!same(drawn.entry, entry)) return false;
+    // The very same object is quicker to compare the next time.
+    drawn.entry = entry;
     // What was drawn before the conditions were worked out lacks its derived values.
-    return this.#drawn.isSettled || !isSettled;
+    return drawn.isSettled || !isSettled;
   }
 
   /** @type {(entry: unknown, place: Place, view: View) => void} Without an entry, it shows its default. */
   render(entry, { path, label, isRow }, view) {
-    const subject = JSON.stringify({ entry, path, label });
-    if (this.#isUpToDate(subject, path, view)) return;
-    this.#drawn = { subject, isSettled: view.isSettled };
+    if (this.#isUpToDate(entry, path, label, view)) return;
+    this.#drawn = { entry, path, label, isSettled: view.isSettled };
     const { field, wrapper } = this;
     const caption = labelIn(wrapper);
     if (isRow && caption && caption.textContent !== label) caption.textContent = label;

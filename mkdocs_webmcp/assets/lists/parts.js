@@ -88,7 +88,7 @@ function removeRow(box) {
   if (!batch?.childElementCount) batch?.remove();
 }
 
-/** @typedef {{box: HTMLElement, part: Part, remover: HTMLElement}} Row */
+/** @typedef {{box: HTMLElement, part: Part, remover: HTMLElement, label?: string}} Row */
 
 class Rows extends Part {
   /** @type {Row[]} */
@@ -162,10 +162,12 @@ class Rows extends Part {
     for (const { box } of this.#rows.splice(entry.length)) removeRow(box);
     for (const [at, rowEntry] of entry.entries()) {
       this.#rows[at] ??= this.#newRow();
-      const { box, part, remover } = this.#rows[at];
+      const row = this.#rows[at];
+      const { box, part, remover } = row;
       const label = `${prefix} ${at + 1}`;
       part.render(rowEntry, { path: pathTo(path, at), label, isRow: true }, view);
-      if (box.ariaLabel !== label) {
+      if (row.label !== label) {
+        row.label = label;
         box.ariaLabel = label;
         remover.title = say("remove", { label });
         remover.ariaLabel = remover.title;
