@@ -39,7 +39,8 @@ function rewrittenBy(state, changes) {
 export function edited(before, { changes, unset = [], remark, editing, replacesAll }) {
   const ready = replacesAll || editing?.alsoSet?.length ? recorded(before) : before;
   const state = { ...withoutMessages(isOpen(ready.call) ? ready : adopt(ready)), remark };
-  const rewritten = replacesAll ? Object.keys(changes) : rewrittenBy(state, changes);
+  const ofAgent = pick(changes, front(state).fromAgent);
+  const rewritten = replacesAll ? Object.keys(ofAgent) : rewrittenBy(state, ofAgent);
   const fromAgent = without(front(state).fromAgent, rewritten);
   const { own, call, traits } = state;
   const shared = pick(changes, traits.shared);

@@ -6,6 +6,9 @@ import { evaluate } from "../templates/evaluate.js";
 /** @import {Check, Field, Host, Problem, Spec, Values} from "../types.js" */
 /** @typedef {{check: Check, scope: Values, path: string}} Due a check, with the values that it reads and its field's path */
 
+/** @type {(field: Field) => boolean} Whether it or any part of it has a check. */
+const hasChecks = ({ of, fields = [], checks }) => !!checks?.length || (of ? [of] : fields).some(hasChecks);
+
 /** @type {(field: Field, value: any, outer: Values, path: string) => Generator<Due>} */
 function* dueWithin({ of, fields, checks = [] }, value, outer, path) {
   if (!(of ? Array.isArray(value) : isMapping(value))) return;
@@ -22,7 +25,8 @@ function* dueWithin({ of, fields, checks = [] }, value, outer, path) {
 
 /** @type {(fields: Field[], checks: Check[], scope: Values, path: string) => Generator<Due>} */
 function* dueIn(fields, checks, scope, path) {
-  for (const field of fields) yield* dueWithin(field, scope[field.name], scope, pathTo(path, field.name));
+  for (const field of fields.filter(hasChecks))
+    yield* dueWithin(field, scope[field.name], scope, pathTo(path, field.name));
   for (const check of checks) yield { check, scope, path: pathTo(path, check.field) };
 }
 

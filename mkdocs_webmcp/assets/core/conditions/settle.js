@@ -27,7 +27,10 @@ import {
  * @property {(name: string) => string} pathOf
  * @property {string[]} [passed] in a call, the fields that it set
  * @property {string[]} kept the fields that the person set
- * @property {Settled["states"]} states of the whole form, as far as it is settled
+ * @property {Settled["states"]} states of the whole form, as far as it is settled. A row or a member has one only if
+ *   conditions affect it, since a long list has thousands
+ *
+ * @typedef {{field: Field, path: string, state: FieldState}} Place one field of a group
  */
 
 /** @type {(field: Field, value: any, usual: Value, state: FieldState) => Value} What replaces a choice that is unavailable. */
@@ -41,14 +44,14 @@ function movedChoice(field, value, usual, state) {
 /**
  * What replaces a value of the person's that an earlier field has ruled out, or resets.
  * The result is wrapped in a list, since the replacement may be undefined.
- * @type {(field: Field, value: Value, usual: Value, path: string, state: FieldState, host: Host) => [Value] | undefined}
+ * @type {(place: Place, value: Value, usual: Value, host: Host) => [Value] | undefined}
  */
-function replacementOf(field, value, usual, path, state, host) {
-  const earlier = host.turn?.earlierStates?.[path];
+function replacementOf({ field, path, state }, value, usual, host) {
   const wanted = state.isReset ? usual : value;
   if (isUnavailable(wanted, state)) return [movedChoice(field, wanted, usual, state)];
   if (state.isReset) return [usual];
   if (!beyondDerivedLimits(field, value, state, host)) return;
+  const earlier = host.turn?.earlierStates?.[path];
   // A value that they have typed past the limit gets a message instead.
   const hasLimitMoved = earlier && (earlier.min !== state.min || earlier.max !== state.max);
   if (field.defaultFrom && hasLimitMoved && path === field.name && !isNested(field)) return [usual];
@@ -58,13 +61,12 @@ function replacementOf(field, value, usual, path, state, host) {
 
 /**
  * Sets the field's value in the group's scope. A value that a call passed is refused where the person's would be moved.
- * @type {(field: Field, group: Group, host: Host) => {usual?: Value, refusal?: string}}
+ * @type {(place: Place, group: Group, host: Host) => {usual?: Value, refusal?: string}}
  */
-function applyConditions(field, { fields, scope, pathOf, passed, kept, states }, host) {
+function applyConditions(place, { fields, scope, passed, kept }, host) {
+  const { field, state } = place;
   const { name } = field;
   const [given, isPassed] = [scope[name], passed?.includes(name)];
-  const state = stateOf(field, scope, host);
-  states[pathOf(name)] = state;
   if (!state.applies) {
     scope[name] = undefined;
     const isNeedless = isPassed && stringify(given) !== stringify(usualValue(field));
@@ -80,7 +82,7 @@ function applyConditions(field, { fields, scope, pathOf, passed, kept, states },
   const { editedFields = [] } = host.turn ?? {};
   state.isReset =
     !isDerived && !editedFields.includes(name) && field.resetOn?.some((one) => editedFields.includes(one));
-  const replacement = replacementOf(field, scope[name], usual, pathOf(name), state, host);
+  const replacement = replacementOf(place, scope[name], usual, host);
   if (replacement) {
     state.moved = stringify(replacement[0]) !== stringify(scope[name]);
     state.follows = !!field.defaultFrom;
@@ -97,16 +99,25 @@ function isBlank(field, value) {
   return field.kind === "boolean" ? !value : field.kind !== "json" && value?.length === 0;
 }
 
-/** @type {(field: Field, group: Group, host: Host) => Problem[]} */
-function settleMembers(field, { scope: outer, pathOf, passed, states }, host) {
+/** @type {(place: Place, group: Group, host: Host) => Problem[]} */
+function settleMembers({ field, path }, { scope: outer, passed, states }, host) {
   const { name, fields = [] } = field;
   const isSet = outer[name] !== undefined;
   const given = /** @type {Values} */ (outer[name] ?? {});
-  const defaults = Object.fromEntries(fields.map((member) => [member.name, usualValue(member)]));
-  const scope = { ...outer, ...defaults, ...given };
   const kept = Object.keys(given);
-  const inner = { fields, scope, kept, states, passed: passed && (passed.includes(name) ? kept : []) };
-  const problems = settleGroup({ ...inner, pathOf: (member) => pathTo(pathOf(name), member) }, host);
+  const unset = fields.filter((member) => !Object.hasOwn(given, member.name));
+  const defaults = Object.fromEntries(unset.map((member) => [member.name, usualValue(member)]));
+  const scope = { ...outer, ...defaults, ...given };
+  const pathOf = (/** @type {string} */ member) => pathTo(path, member);
+  const inner = {
+    fields,
+    scope,
+    pathOf,
+    passed: passed && (passed.includes(name) ? kept : []),
+    kept,
+    states,
+  };
+  const problems = settleGroup(inner, host);
   const set = fields.filter((member) => scope[member.name] !== undefined);
   const value = Object.fromEntries(set.map((member) => [member.name, scope[member.name]]));
   // An optional object that is left alone does not need its required members.
@@ -115,34 +126,31 @@ function settleMembers(field, { scope: outer, pathOf, passed, states }, host) {
   outer[name] = isLeftAlone ? nothing : value;
   // A person cannot leave a required object out, but a call can, and `{}` must not be made up for it.
   if (passed && field.judged && field.required && !isSet && !problems.length && isBlank(field, value))
-    return [{ field: pathOf(name), message: host.say("required"), code: "required" }];
+    return [{ field: path, message: host.say("required"), code: "required" }];
   return isLeftAlone ? problems.filter((problem) => !isMissing(problem)) : problems;
 }
 
-/** @type {(list: Field, of: Field, group: Group, host: Host) => Problem[]} */
-function settleRows({ name }, of, { scope: outer, pathOf, passed, states }, host) {
+/** @type {(list: Place, of: Field, group: Group, host: Host) => Problem[]} */
+function settleRows({ field: { name }, path }, of, { scope: outer, passed: outerPassed, states }, host) {
   // A row that has been added must be filled in, unless an empty one is a value.
   const row = { ...of, required: of.required || !traitsOfKind(of).hasEmptyValue };
-  const inner = {
-    fields: [row],
-    kept: [row.name],
-    states,
-    passed: passed && (passed.includes(name) ? [row.name] : []),
-  };
+  const [fields, kept] = [[row], [row.name]];
+  const passed = outerPassed && (outerPassed.includes(name) ? kept : []);
   /** @type {Problem[]} */
   const problems = [];
   outer[name] = /** @type {Value[]} */ (outer[name]).map((value, at) => {
     const scope = { ...outer, [row.name]: value };
-    problems.push(...settleGroup({ ...inner, scope, pathOf: () => pathTo(pathOf(name), at) }, host));
+    problems.push(
+      ...settleGroup({ fields, scope, pathOf: () => pathTo(path, at), passed, kept, states }, host),
+    );
     return scope[row.name];
   });
   return problems;
 }
 
-/** @type {(field: Field, usual: Value, group: Group, earlier: Problem[], host: Host) => Problem[]} */
-function problemsAt(field, usual, group, earlier, host) {
-  const path = group.pathOf(field.name);
-  const state = group.states[path];
+/** @type {(place: Place, usual: Value, group: Group, earlier: Problem[], host: Host) => Problem[]} */
+function problemsAt(place, usual, group, earlier, host) {
+  const { field, path, state } = place;
   const problem =
     beyondDerivedLimits(field, group.scope[field.name], state, host) ??
     brokenLimits([withDefault(field, usual)], group.scope, host)[0];
@@ -151,9 +159,13 @@ function problemsAt(field, usual, group, earlier, host) {
   const own = problem ? [{ ...problem, field: path }] : [];
   // A field from a schema may hold null, or any other JSON, in place of its rows or members.
   const value = group.scope[field.name];
-  if (field.of && Array.isArray(value)) return [...own, ...settleRows(field, field.of, group, host)];
-  return field.fields && (value === undefined || isMapping(value)) ? settleMembers(field, group, host) : own;
+  if (field.of && Array.isArray(value)) return [...own, ...settleRows(place, field.of, group, host)];
+  return field.fields && (value === undefined || isMapping(value)) ? settleMembers(place, group, host) : own;
 }
+
+/** @type {(field: Field) => boolean} Whether other fields decide that it applies, or decide its options or limits. */
+const hasChangingState = ({ showIf, optionsFrom, optionsIf, minFrom, maxFrom }) =>
+  !!(showIf || optionsFrom || optionsIf || minFrom || maxFrom);
 
 /** @type {(group: Group, host: Host) => Problem[]} */
 function settleGroup(group, host) {
@@ -166,11 +178,13 @@ function settleGroup(group, host) {
   for (const declared of group.fields) {
     const field = wrong.length ? withoutLimitsFrom(declared, wrong) : declared;
     const path = group.pathOf(field.name);
-    const { usual, refusal } = applyConditions(field, group, host);
+    const place = { field, path, state: stateOf(field, group.scope, host) };
+    if (path === field.name || hasChangingState(declared)) group.states[path] = place.state;
+    const { usual, refusal } = applyConditions(place, group, host);
+    if (place.state.entry !== undefined) group.states[path] = place.state;
     // A refusal may be only the result of a problem in an earlier field, so report whichever comes first.
     if (refusal && !problems.length) refused ??= { field: path, message: refusal, code: "check" };
-    if (!refusal && group.states[path].applies)
-      problems.push(...problemsAt(field, usual, group, problems, host));
+    if (!refusal && place.state.applies) problems.push(...problemsAt(place, usual, group, problems, host));
     if (problems.at(-1)?.field === path) wrong.push(field.name);
   }
   return refused ? [refused] : problems;

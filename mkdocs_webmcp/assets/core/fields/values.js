@@ -1,7 +1,7 @@
 // A field's typed value, from what its control holds or from a call's argument.
 
 import agreed from "../base/agreed.json" with { type: "json" };
-import { isMapping, isNested, memberOf, parseExactly, typeOf } from "../base/nested.js";
+import { isMapping, isNested, memberOf, parse, parseExactly, typeOf } from "../base/nested.js";
 import { isNumeral, numberFrom } from "../base/numbers.js";
 import { isWhole } from "./kinds.js";
 
@@ -52,7 +52,8 @@ export function typedValue(field, texts) {
   if (!texts) return Number.NaN;
   const { kind } = field;
   const [text] = texts;
-  if (isNested(field)) return valueOfEntry(field, parseExactly(text));
+  // An entry holds its numbers as texts, so plain parsing loses no digit.
+  if (isNested(field)) return valueOfEntry(field, parse(text));
   if (field.judged && texts.length > 1) return parseExactly(texts[1]);
   if (kind === "boolean") return texts.length > 0;
   if (kind === "choices") return field.options?.filter((option) => texts.includes(option));

@@ -1,6 +1,6 @@
 // Which parts of a form's values are secret. The build has decided it, and all that leaves a form asks here.
 
-import { isMapping, isNested, parseExactly, pathTo } from "../base/nested.js";
+import { isMapping, isNested, parse, parseExactly, pathTo } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
 
 /** @import {Entry, Field, Spec, Values} from "../types.js" */
@@ -38,6 +38,10 @@ export const secretNames = ({ fields }) => fields.filter(isSecret).map(({ name }
 /** @type {(field: Field, key: string) => boolean} Of a key at any depth in the field's JSON. */
 const isSecretKey = ({ secretKeys }, key) => !!secretKeys && (secretKeys.includes(key) || isSecretName(key));
 
+/** @type {(field: Field) => boolean} */
+const mayHoldSecret = (field) =>
+  isSecret(field) || !!field.secretKeys || (field.of ? [field.of] : (field.fields ?? [])).some(mayHoldSecret);
+
 /** @type {(value: unknown) => boolean} Nothing is given away by these, and a template must still see them as they are. */
 const isBlank = (value) =>
   value === undefined || value === null || value === "" || typeof value === "boolean" || Number.isNaN(value);
@@ -51,7 +55,7 @@ const isBlank = (value) =>
  */
 export function replaceSecrets(field, value, replace, path = field.name, isWithinSecret = false) {
   const isHidden = isWithinSecret || isSecret(field);
-  if (field.kind === "file" || isBlank(value)) return value;
+  if (field.kind === "file" || isBlank(value) || !(isHidden || mayHoldSecret(field))) return value;
   if (Array.isArray(value))
     return value.flatMap((row, at) => {
       const replaced = replaceSecrets(field.of ?? field, row, replace, pathTo(path, at), isHidden);
@@ -105,9 +109,9 @@ function entryWithoutSecrets(field, entry) {
 /** @type {(field: Field, texts: string[]) => string[]} What the controls of a field that is not secret as a whole hold, without its secret parts. */
 export function fieldTextsWithoutSecrets(field, texts) {
   if (!isNested(field)) return entryWithoutSecrets(field, texts);
-  if (!texts[0]) return texts;
-  const entry = parseExactly(texts[0]);
-  return [Number.isNaN(entry) ? "" : JSON.stringify(entryWithoutSecrets(field, entry))];
+  if (!texts[0] || !mayHoldSecret(field)) return texts;
+  const entry = parse(texts[0]);
+  return [entry === undefined ? "" : JSON.stringify(entryWithoutSecrets(field, entry))];
 }
 
 /** @type {(spec: Pick<Spec, "fields">, texts: Record<string, string[] | null>) => Record<string, string[] | null>} */
