@@ -73,14 +73,15 @@ async function objectionTo(spec, values, broken, host) {
 
 /**
  * Applies the form's conditions to the values, and validates the result. No `objection` means that it is valid.
- * @type {(spec: Spec, values: Values, host: Host) => Promise<Settled & {objection?: Answer}>}
+ * `known` is what `settle` has made of these values, if it has just run.
+ * @type {(spec: Spec, values: Values, host: Host, known?: ReturnType<typeof applyAnyConditions>) => Promise<Settled & {objection?: Answer}>}
  */
-export async function examine(spec, given, host) {
+export async function examine(spec, given, host, known) {
   /** @type {Settled} */
   let settled = { values: given, states: {} };
   try {
     await loadData(spec, host);
-    const { values, states, problems, failure } = applyAnyConditions(spec, given, host);
+    const { values, states, problems, failure } = known ?? applyAnyConditions(spec, given, host);
     settled = { values, states };
     if (failure) throw failure.error;
     const inner = withSettled(host, settled);

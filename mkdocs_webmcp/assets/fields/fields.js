@@ -36,10 +36,9 @@ export const valuesOf = (form, { fields }, texts) =>
 
 /**
  * `texts`, with the changes that the conditions have made to their values. A field that does not apply keeps its text.
- * @type {(form: HTMLFormElement, spec: Spec, texts: Texts, settled: Values, fields: Conditions["fields"]) => Conditions}
+ * @type {(spec: Spec, texts: Texts, before: Values, settled: Values, fields: Conditions["fields"]) => Conditions}
  */
-export function conditionsOf(form, spec, texts, settled, fields) {
-  const before = valuesOf(form, spec, texts);
+export function conditionsOf(spec, texts, before, settled, fields) {
   // What the conditions do within a list or an object is shown, but is not stored in the field's hidden control.
   const isChanged = (/** @type {Field} */ field) =>
     isNested(field) ? !!fields[field.name].entry : !same(before[field.name], settled[field.name]);

@@ -8,10 +8,10 @@ import { isSecret } from "../core/privacy/secrets.js";
 import { loadData } from "../core/templates/data.js";
 import { browsersProblems, conditionsOf, entriesOf, valuesOf } from "../fields/fields.js";
 import { front, isUnderWay, setOn } from "../state/sides.js";
-import { pick } from "../state/texts.js";
+import { matches, pick } from "../state/texts.js";
 
-/** @import {Host, Settled, Spec, Turn, Values} from "../core/types.js" */
-/** @import {Side, State, Texts} from "../state/types.js" */
+/** @import {Host, Problem, Settled, Spec, Turn, Values} from "../core/types.js" */
+/** @import {Conditions, Side, State, Texts} from "../state/types.js" */
 /** @import {GeneratedForm} from "./generated.js" */
 
 /** @type {[string, RegExp][]} An iPad calls itself a Mac, and Android has Linux in its name. */
@@ -54,6 +54,8 @@ export class Judging {
   /** @type {Settled} What was entered, until the conditions have been applied. */
   #settled;
   #id;
+  /** @type {{settled: Settled & {problems: Problem[]}, conditions: Conditions} | undefined} What `settle` has found and reported. */
+  #found;
 
   /**
    * @param {GeneratedForm} toolForm
@@ -103,15 +105,13 @@ export class Judging {
 
   /** @param {Settled} settled */
   #conditionsOf({ values, states }) {
-    const { form, spec } = this.toolForm;
-    return conditionsOf(form, spec, this.texts, values, states);
+    return conditionsOf(this.toolForm.spec, this.texts, this.entered, values, states);
   }
 
-  /** @param {string} [id] the submission that these values are for */
-  #report(id) {
+  /** @type {(conditions: Conditions, id?: string) => void} `id` is the submission that these values are for. */
+  #report(conditions, id) {
     const { toolForm } = this;
-    if (!Object.keys(this.#settled.states).length) return;
-    const conditions = this.#conditionsOf(this.#settled);
+    if (!Object.keys(conditions.fields).length) return;
     const shown = front(toolForm.state);
     const moves = shown.edited.length ? features.conditions.movesIn(toolForm.form, conditions, shown) : "";
     toolForm.dispatch({ type: "settled", id, from: this.texts, conditions, moves });
@@ -121,15 +121,23 @@ export class Judging {
   async settle() {
     const { spec } = this.toolForm;
     await loadData(spec, this.host);
-    this.#settled = features.conditions.settle(spec, this.entered, this.host);
-    this.#report();
+    const settled = features.conditions.settle(spec, this.entered, this.host);
+    this.#found = { settled, conditions: this.#conditionsOf(settled) };
+    this.#report(this.#found.conditions);
+  }
+
+  /** @param {Judging} earlier its conditions need not be applied again, if they are on show and changed no value */
+  takeOver(earlier) {
+    const isOnShow = earlier.#found?.conditions === front(this.toolForm.state).conditions;
+    if (isOnShow && matches(this.texts, earlier.texts)) this.#found = earlier.#found;
   }
 
   /** @param {string} [id] the submission that these values are for */
   async objection(id) {
-    const { objection, ...settled } = await examine(this.toolForm.spec, this.entered, this.host);
+    const { spec } = this.toolForm;
+    const { objection, ...settled } = await examine(spec, this.entered, this.host, this.#found?.settled);
     this.#settled = settled;
-    if (id) this.#report(id);
+    if (id) this.#report(this.#conditionsOf(settled), id);
     return (
       objection ?? (this.browsersProblems.length ? answerFor(refusal(this.browsersProblems)) : undefined)
     );

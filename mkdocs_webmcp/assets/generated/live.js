@@ -7,7 +7,7 @@ import { front, isInReview, isUnderWay, setOn } from "../state/sides.js";
 import { matches, same } from "../state/texts.js";
 import { Judging } from "./judging.js";
 
-/** In milliseconds. Keys that come faster than this get one answer. */
+/** In milliseconds. Keys that come faster than this share an answer. */
 const PAUSE = 50;
 /** A screen reader hears the status line only once the typing has stopped. */
 const QUIET = 1000;
@@ -15,10 +15,13 @@ const QUIET = 1000;
 export class Live {
   #aborter = new AbortController();
   #timer = 0;
+  #answeredAt = 0;
   /** @type {unknown} The inputs of the latest preview. While they stay the same, it is not made again. */
   #subject;
   /** @type {unknown} The inputs of the latest `curl` command. */
   #commanded;
+  /** @type {Judging | undefined} Applies the conditions for the preview that comes next. */
+  #settling;
 
   /** @param {import("./generated.js").GeneratedForm} toolForm */
   constructor(toolForm) {
@@ -45,17 +48,27 @@ export class Live {
     clearTimeout(this.#timer);
     this.#aborter.abort();
     this.#aborter = new AbortController();
+    const settling = this.#settling;
+    this.#settling = undefined;
     // Rows and data that are in files of their own are not fetched until their first use.
     const isWaitingForUse =
       isStart && isAsBuilt && !!form.querySelector("[data-webmcp-rows],[data-webmcp-data]");
     const isDerived = spec.fields.some((field) => field.defaultFrom);
     if (isSubmitted || (isWaitingForUse && !isDerived && !needsRows)) return;
     const isQuiet = isStart || !side.edited.length || needsRows;
-    const preview = async () => (needsAnswer ? this.#preview(isQuiet) : undefined);
+    const preview = async () => (needsAnswer ? this.#preview(isQuiet, settling) : undefined);
     // If the data does not load, the preview says so.
-    if (!isSettled) new Judging(this.toolForm, side).settle().catch(preview);
-    else if (isQuiet) preview();
+    if (!isSettled) {
+      this.#settling = new Judging(this.toolForm, side);
+      this.#settling.settle().catch(preview);
+    } else if (isQuiet || this.#needsNoPause) preview();
     else if (needsAnswer) this.#timer = setTimeout(preview, PAUSE);
+  }
+
+  /** A template alone asks nobody. Its answer comes at once, which spares the frame that shows the last one as stale. */
+  get #needsNoPause() {
+    const { output, fetch, handler } = this.toolForm.spec;
+    return !!output && !fetch && !handler && performance.now() > this.#answeredAt + PAUSE;
   }
 
   async #followWithCommand() {
@@ -68,16 +81,18 @@ export class Live {
     if (this.#commanded === subject) toolForm.answerArea.showCommand(command);
   }
 
-  /** @param {boolean} isQuiet */
-  async #preview(isQuiet) {
+  /** @type {(isQuiet: boolean, settling?: Judging) => Promise<void>} */
+  async #preview(isQuiet, settling) {
     const { toolForm } = this;
     const { signal } = this.#aborter;
     const judging = new Judging(toolForm, front(toolForm.state), signal);
+    if (settling) judging.takeOver(settling);
     const answer = (await judging.objection()) ?? (await judging.outcome());
     if (signal.aborted) return;
     // A handler may still be using the signal of an answer that is on show.
     this.#aborter = new AbortController();
     toolForm.dispatch({ type: "previewed", values: judging.texts, answer });
+    this.#answeredAt = performance.now();
     const text = noteFor(answer, wordingOf(toolForm.form)) || say("updated");
     if (!isQuiet) this.#timer = setTimeout(() => toolForm.dispatch({ type: "announced", text }), QUIET);
   }

@@ -214,6 +214,3 @@ export function settle(spec, values, host) {
   if (failure) throw failure.error;
   return settled;
 }
-
-/** @type {(host: Host, settled: Settled) => Host} For what follows the conditions, since a request leaves out the fields that do not apply. */
-export const withSettled = (host, settled) => ({ ...host, turn: { ...host.turn, settled } });
