@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mkdocs_webmcp.built.shared_files import HOME
-from mkdocs_webmcp.built.shared_files import SharedFiles as SharedFiles
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.scan.pages import Page

@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import quote
 
 from mkdocs_webmcp.built.scan import pages
-from mkdocs_webmcp.built.scan.site_tools import MARKER as MARKER
 from mkdocs_webmcp.built.scan.site_tools import READ_PAGE, SITE_TOOLS
 from mkdocs_webmcp.built.site import Site, origin_of
 from mkdocs_webmcp.wording import words
