@@ -19,13 +19,19 @@ export const controlsOf = (form, selector = CONTROL) =>
 
 /** @type {(form: HTMLFormElement) => Control[]} Enters neither a list nor the answer, which may have thousands of elements. */
 function outerControlsOf(form) {
-  /** @type {(node: Element) => Control[]} */
-  function controlsAt(node) {
-    if (node.matches(CONTROL)) return [/** @type {Control} */ (node)];
-    return node.matches(".webmcp-nest > *,.webmcp-result") ? [] : [...node.children].flatMap(controlsAt);
+  /** @type {Control[]} */
+  const controls = [];
+  /** @type {(node: Element, step: "firstElementChild" | "nextElementSibling") => Element | null} A field's name may hide a property of its form. */
+  const go = (node, step) => Reflect.get(Element.prototype, step, node);
+  /** @param {Element} parent */
+  function collect(parent) {
+    for (let node = go(parent, "firstElementChild"); node; node = go(node, "nextElementSibling")) {
+      if (is(node, CONTROL)) controls.push(/** @type {Control} */ (node));
+      else if (node.firstChild && !is(node, ".webmcp-nest > *,.webmcp-result")) collect(node);
+    }
   }
-  // A field named `children` hides that property of its form.
-  return [...Reflect.get(Element.prototype, "children", form)].flatMap(controlsAt);
+  collect(form);
+  return controls;
 }
 
 /**
