@@ -18,7 +18,7 @@ checks: [{if: n > 99, field: n, message: Too large.}]
 notes: [A note.]
 examples: [{label: A preset}]
 """
-# One form for each script, and a selector that needs three. Each has "yes" in its answer.
+# One form for each script, and a selector that needs three of them. Each has "yes" in its answer.
 FORMS = {
     "runtime": FIELD + "output: '{{ q }}'",
     "calculations": FIELD + "output: '{{ q }} {{ (q | length / 2) | round }}'",
@@ -40,16 +40,16 @@ fetch: {headers: {X-Token: "{{ token }}"}}""",
 CEILINGS = {
     "hand-written": 20,
     "runtime": 47,
-    "calculations": 50,
+    "calculations": 49,
     "conditions": 51,
-    "sequences": 47,
+    "sequences": 48,
     "sharing": 48,
-    "selector": 56,
+    "selector": 53,
     "handler": 47,
     "documents": 48,
     "split": 48,
     "lists": 53,
-    "lookups": 51,
+    "lookups": 50,
     "requests": 60,
     "schemas": 69,
 }
