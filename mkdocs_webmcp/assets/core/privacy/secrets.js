@@ -7,7 +7,7 @@ import { stringify } from "../base/numbers.js";
 /** @typedef {(secret: any, path: string, field: Field) => unknown} Replace */
 
 /** For keys that only appear once somebody types them. `forms/spec/fields/secrets.py` has the same pattern. */
-const SECRET_NAME = new RegExp(
+const SECRET_NAME = /* @__PURE__ */ new RegExp(
   "(pass ?(word|wd|phrase|code)|secret|credential|authorization|\\b(pwd|t?otp|cv[vc]|jwt)( code)?" +
     "|(card|\\bcc) ?number|(\\bpin|security|one time|mfa|recovery) code" +
     "|(api|app|access|auth|private|secret|signing|encryption|license|master|subscription) ?key" +
