@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 
 from mkdocs_webmcp.browser.chromium import GET_TOOLS
 
-PATIENCE = 15_000  # Milliseconds. Playwright gives an `expect` 5 seconds, too few on a busy machine.
-expect.set_options(timeout=PATIENCE)
+# Playwright's 5 s are few on a busy machine. After 10 s a page gives up on a script, and that message
+# must not pass for one that should come at once.
+expect.set_options(timeout=8000)
 
 
 def as_registered(tools):
@@ -45,7 +46,7 @@ class Visitor:
         self.requests = []
         self.complaints = []
         self._expected = []
-        page.set_default_timeout(PATIENCE)
+        page.set_default_timeout(15_000)
         page.add_init_script(path=Path(__file__).with_name("agent.js"))
         page.on("pageerror", lambda error: self.errors.append(error.message))
         page.on("request", lambda request: self.requests.append(request.url))
