@@ -38,12 +38,12 @@ def test_a_wait_that_runs_out_says_what_it_waited_for(visit, tmp_path):
 
 def test_only_the_plugins_own_404s_and_console_errors_are_faults(visit, tmp_path):
     files = {
-        "index.html": '<link rel="alternate " type="text/markdown" href="index.html.md">',
+        "index.html": '<link rel="alternate " type="text/markdown" href="index.md">',
         "assets/webmcp/loud.js": "console.error('ours')",
     }
     tab = visit(write(tmp_path, files)).go()
-    ours = ["assets/webmcp/gone.js", "index.html.md", "guide/sitemap.xml"]
-    for path in [*ours, "logo.png", "nowhere.html.md"]:
+    ours = ["assets/webmcp/gone.js", "index.md", "guide/sitemap.xml"]
+    for path in [*ours, "logo.png", "nowhere.md"]:
         tab.page.evaluate("(path) => fetch(path).then((reply) => reply.text())", path)
     tab.page.evaluate("console.error('theirs'); import('./assets/webmcp/loud.js').then(() => {})")
     found = {fault.removeprefix(tab.root).partition(": ")[0] for fault in tab.faults(tmp_path)}

@@ -118,6 +118,11 @@ def url_of(path: str) -> str:
     return quote(folder, errors="surrogateescape") or "./"
 
 
+def copy_path(path: str) -> str:
+    """Where a page's Markdown copy is: `guide/index.md` for `guide/index.html`."""
+    return f"{path.removesuffix('.html')}.md"
+
+
 def resolve(reference: str, page_url: str) -> str:
     """Makes a page's relative `reference` relative to the site's root. Any other is returned as it is."""
     reference = reference.strip().replace("\\", "/")

@@ -104,7 +104,7 @@ def test_a_slow_copy_does_not_overwrite_a_later_one(tab, later):
 
 @pytest.mark.parametrize("reply", [None, {"status": 404}, {"body": "<p>Log in", "content_type": "text/html"}])
 def test_a_failed_load_is_told_and_tried_again(tab, reply):
-    tab.go().expect_error("index.html.md")
+    tab.go().expect_error("index.md")
     tab.page.route("**/*.md", lambda route: route.fulfill(**reply) if reply else route.abort(), times=1)
     button(tab).click()
     told(tab).to_contain_text("could not be loaded")
@@ -144,7 +144,7 @@ def test_the_links_and_the_server(tab):
     button(tab.go("kiln/?secret=1#part"), "Use with AI").click()
     links = tab.page.locator(".webmcp-menu a").evaluate_all("(links) => links.map((link) => link.href)")
     view, chatgpt, claude, cursor, code = links
-    assert view == f"{tab.root}kiln/index.html.md"
+    assert view == f"{tab.root}kiln/index.md"
     assert all(f" {view} " in parse_qs(urlsplit(url).query)["q"][0] for url in (chatgpt, claude))
     assert unquote(json.loads(b64decode(parse_qs(urlsplit(cursor).query)["config"][0]))["url"]) == ENDPOINT
     assert json.loads(unquote(urlsplit(code).query))["name"] == "kiln-s-cafe"
@@ -184,7 +184,7 @@ def test_another_generators_site_with_a_router_a_policy_and_no_styles(visit, tmp
 
 def test_only_the_menu_carries_its_words(site, tmp_path):
     assert (site / "kiln/index.html").read_text("utf-8").count("Copy page") == 1
-    for file in ("kiln/index.html.md", "search/search_index.json", "llms-full.txt"):
+    for file in ("kiln/index.md", "search/search_index.json", "llms-full.txt"):
         assert "Copy page" not in (site / file).read_text("utf-8")
     assert "page-menu" not in (built(tmp_path, page_menu=False) / "kiln/index.html").read_text("utf-8")
 

@@ -179,7 +179,7 @@ def test_every_form_tool_of_a_page_is_named(site):
     assert [page for page in pages if "tools" in page] == [
         {"title": "Sizer", "url": ROOT + "forms/", "tools": ["size", "send"], "needsPage": ["send"]}
     ]
-    lines = (site / "forms/index.html.md").read_text("utf-8").splitlines()
+    lines = (site / "forms/index.md").read_text("utf-8").splitlines()
     assert ["needs this page" in line for line in lines if line.startswith("[A form")] == [False, True]
 
 

@@ -22,7 +22,7 @@ def test_the_reference_parser_finds_every_page_and_tool(tmp_path, description):
     assert [link.title for link in file.sections.pop("WebMCP tools")] == ["t"]
     urls = {link.url for links in file.sections.values() for link in links}
     assert len(urls) == len(docs)
-    assert "a%20%28b%29/index.html.md" in urls
+    assert "a%20%28b%29/index.md" in urls
 
 
 def test_each_language_follows_its_nav(tmp_path):

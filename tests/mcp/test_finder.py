@@ -58,7 +58,7 @@ def test_it_finds_the_site_of_a_url(host):
     expected = {
         "manual/guide/forms/?q=1#top": "manual",
         "manual/guide/forms.html": "manual",
-        "manual/guide/index.html.md": "manual",
+        "manual/guide/index.md": "manual",
         "guide/": "top",
         "mike": "2.0",
         "mike/1.0/guide/": "1.0",

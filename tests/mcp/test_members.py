@@ -72,7 +72,7 @@ def test_the_link_to_cite_opens_the_same_values(site, agent, visit):
 
 
 def test_the_markdown_copy_lists_members_under_their_parent(site):
-    copy = (site / "index.html.md").read_text("utf-8")
+    copy = (site / "index.md").read_text("utf-8")
     assert "\n- `users` (array; most rows 3): Users\n  - `users[].login` (string; required): Login\n" in copy
     assert "\n  - `ports[]` (integer; at least 1)" in copy
     assert "\n- `extra` (any JSON)" in copy

@@ -29,7 +29,7 @@ def _is_ours(url, text, root, site):
         return True
     path = unquote(url.removeprefix(root))
     if path.endswith(".md"):  # read_page may try a path in vain, but a page must not advertise one.
-        page = site / path.removesuffix(".md")
+        page = site / f"{path.removesuffix('.md')}.html"
         return page.is_file() and b'type="text/markdown"' in page.read_bytes()
     if path.endswith("/sitemap.xml") and url.startswith(root):  # Material wants one for each translation.
         return not any(b"hreflang" in page.read_bytes() for page in site.glob("*.html"))

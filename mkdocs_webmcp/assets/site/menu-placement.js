@@ -15,9 +15,9 @@ const currentScript = () => document.querySelector(`script[${MARKER}]`);
  */
 function copyAtLocation(firstCopy) {
   const { origin, pathname } = location;
-  if (/\.html?$/.test(pathname)) return `${origin}${pathname}.md`;
-  if (pathname.endsWith("/")) return `${origin}${pathname}index.html.md`;
-  return origin + pathname + (firstCopy.endsWith("index.html.md") ? "/index.html.md" : ".html.md");
+  if (/\.html?$/.test(pathname)) return `${origin}${pathname.replace(/\.html$/, "")}.md`;
+  if (pathname.endsWith("/")) return `${origin}${pathname}index.md`;
+  return origin + pathname + (firstCopy.endsWith("index.md") ? "/index.md" : ".md");
 }
 
 export function keepMenuOnPage() {

@@ -20,7 +20,7 @@ from mkdocs_webmcp.built.scan.records import with_records_in_files
 from mkdocs_webmcp.built.scan.site_tools import MARKER
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.shared_files import SharedFiles
-from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.built.site import Site, copy_path
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 from mkdocs_webmcp.wording import words
 
@@ -67,13 +67,13 @@ class Injector:
             markup = self._script(page, "site-tools", MARKER, self._site_tools)
             has_copy = page.path not in self._site.templates and site_tools.has_markdown(page.path, data)
             if has_copy:
-                file = quote(f"{page.path}.md", errors="surrogateescape")
+                file = quote(copy_path(page.path), errors="surrogateescape")
                 href = self._url(page, file) if page.base_href else file.rpartition("/")[2]
                 # Material takes each `link[rel=alternate]` for a translation, and requests a sitemap beside
                 # it. With the space, that selector does not match, and HTML reads the same keyword.
                 markup += f'<link rel="alternate " type="text/markdown" href="{href}">'
             if settings.page_menu:
-                markup += self._page_menu(page, f"{page.path}.md" if has_copy else None)
+                markup += self._page_menu(page, copy_path(page.path) if has_copy else None)
         # With instant navigation, a reader reaches the tools in the document that they first opened.
         if settings.origin_trial and (markup or page.registered or _INSTANT_NAVIGATION.search(data)):
             tokens = (

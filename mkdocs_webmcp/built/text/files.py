@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from mkdocs_webmcp.built.inject import site_tools
 from mkdocs_webmcp.built.scan.pages import Page
-from mkdocs_webmcp.built.site import Site, resolve
+from mkdocs_webmcp.built.site import Site, copy_path, resolve
 from mkdocs_webmcp.built.text import llms
 from mkdocs_webmcp.built.text.blocks import Writer
 from mkdocs_webmcp.built.text.inline import Inline
@@ -78,7 +78,7 @@ class TextFiles:
     def add(self, page: Page) -> None:
         is_page = page.path not in self._site.templates and site_tools.has_markdown(page.path, page.data)
         text = convert(page) if is_page else None
-        _replace(self._site.folder / f"{page.path}.md", _is_our_copy, text.markdown if text else None)
+        _replace(self._site.folder / copy_path(page.path), _is_our_copy, text.markdown if text else None)
         if text and self._site.nav is None:
             self._nav_reader.add(page)
         if text and self._is_listed(page):

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import quote, unquote, urljoin
 
 from mkdocs_webmcp.built.inject import site_tools
-from mkdocs_webmcp.built.site import Nav, Site, resolve, url_of
+from mkdocs_webmcp.built.site import Nav, Site, copy_path, resolve, url_of
 from mkdocs_webmcp.built.text.markdown import code_span, destination, escaped, line, paragraph, text, within
 from mkdocs_webmcp.vocabulary import needs_page
 
@@ -45,7 +45,7 @@ def searchable(site: Site) -> set[str] | None:
 
 
 def markdown_url(site: Site, path: str) -> str:
-    return url_in(site, quote(f"{path}.md", errors="surrogateescape"))
+    return url_in(site, quote(copy_path(path), errors="surrogateescape"))
 
 
 def url_in(site: Site, relative: str) -> str:

@@ -153,25 +153,25 @@ def test_a_table_repeats_its_header(read):
 
 def test_llms_txt(site, read):
     text = (site / "llms.txt").read_text()
-    listed = re.findall(rf"\({ROOT}(\S*)index.html.md\)", text)
+    listed = re.findall(rf"\({ROOT}(\S*)index.md\)", text)
     assert listed == ["", "rich/", "sections/", "table/"]
     assert re.search(rf"\[count\]\({ROOT}\).*\(MCP\)\n- \[ask\]\({ROOT}\).*\(in a browser only\)", text)
     assert read("secret/") == "# Secret"
     assert read("old.html") == f"Error: there is no page at {ROOT}old.html"
-    assert 'type="text/markdown" href="index.html.md"' in (site / "rich/index.html").read_text()
+    assert 'type="text/markdown" href="index.md"' in (site / "rich/index.html").read_text()
 
 
 def test_a_second_run_keeps_the_sites_own_files_and_drops_what_is_now_encrypted(tmp_path):
     for name in "ab":
         (tmp_path / f"{name}.html").write_text("<head></head><h1>Open</h1>")
     command("inject", tmp_path, "--site-tools")
-    assert "[Open](a.html.md)" in (tmp_path / "llms.txt").read_text()
+    assert "[Open](a.md)" in (tmp_path / "llms.txt").read_text()
     (tmp_path / "a.html").write_text('<head></head><div id="mkdocs-encrypted-content">x</div>')
-    for own in ("llms.txt", "b.html.md"):
+    for own in ("llms.txt", "b.md"):
         (tmp_path / own).write_text("Mine")
     command("inject", tmp_path, "--site-tools")
-    assert not (tmp_path / "a.html.md").exists()
-    assert (tmp_path / "llms.txt").read_text() == (tmp_path / "b.html.md").read_text() == "Mine"
+    assert not (tmp_path / "a.md").exists()
+    assert (tmp_path / "llms.txt").read_text() == (tmp_path / "b.md").read_text() == "Mine"
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -184,7 +184,7 @@ def test_parts_lose_nothing_and_keep_to_their_size(seed):
     ]
     html = "<meta charset=utf-8>" + "".join(chance.choice(shapes).format(text) for text in texts)
     files = SiteFiles(
-        ROOT, {"index.html.md": convert(Page("index.html", html.encode())).markdown.encode()}.get
+        ROOT, {"index.md": convert(Page("index.html", html.encode())).markdown.encode()}.get
     )
     engine = Engine()
     count = int(re.search(r"Part 1 of (\d+)", engine.site_tool("read_page", {"url": ""}, files).text)[1])

@@ -5,7 +5,7 @@ from tests.support.sites import block, build_site
 
 def copy_of(folder, markdown):
     site = build_site(folder, {"index.md": markdown}, plugins=[{"webmcp": {"site_tools": True}}])
-    return (site / "index.html.md").read_text()
+    return (site / "index.md").read_text()
 
 
 def test_an_option_has_its_label_and_description_where_they_say_more(tmp_path):

@@ -133,7 +133,7 @@ def test_random_lines_read_alike():
 
 def test_the_manual_reads_alike(tmp_path):
     site = run_build(ROOT / "mkdocs.yml", site_dir=str(tmp_path))
-    pages = [copy.with_suffix("") for copy in site.rglob("*.html.md")]
+    pages = [copy.with_suffix(".html") for copy in site.rglob("*.md")]
     assert len(pages) > 30
     for file in pages:
         content = content_of(LexborHTMLParser(file.read_text("utf-8")))
@@ -159,4 +159,4 @@ def test_what_the_copy_adds_does_not_join_the_pages_text(html, expected):
 
 def test_a_title_and_a_description_in_llms_txt_stay_text(tmp_path):
     html = rendered(llms.render(Site(tmp_path), [llms.Entry("a.html", "5~10 ]", "20~30", [])]))
-    assert '<a href="a.html.md">5~10 ]</a>: 20~30' in html
+    assert '<a href="a.md">5~10 ]</a>: 20~30' in html

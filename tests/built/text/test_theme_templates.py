@@ -12,11 +12,11 @@ PAGES = {
     "own.html": "<h1>By hand</h1>",
     "overrides/notes.md": "# Notes",
 }
-COPIES = ["index.html.md", "overrides/notes/index.html.md", "own.html.md"]
+COPIES = ["index.md", "overrides/notes/index.md", "own.md"]
 
 
 def copies_in(site):
-    return sorted(file.relative_to(site).as_posix() for file in site.rglob("*.html.md"))
+    return sorted(file.relative_to(site).as_posix() for file in site.rglob("*.md"))
 
 
 @pytest.mark.parametrize("search", [["search"], []])

@@ -54,7 +54,7 @@ def test_what_the_command_prints_passes_a_strict_build(tmp_path, printed):
         "removePhoto": ("destructive", False),
     }.items() <= tools.items()
     assert "Stoneware" in (site / "search/search_index.json").read_text("utf-8")
-    assert "[hot one](https://kilns.example/heat)" in (site / "index.html.md").read_text("utf-8")
+    assert "[hot one](https://kilns.example/heat)" in (site / "index.md").read_text("utf-8")
     assert 'href="b/#c"' in (site / "index.html").read_text("utf-8")
 
 

@@ -28,10 +28,13 @@ function addressOf(url, { root, resolve }) {
 
 /** @type {(path: string) => string[]} Where the Markdown may be, for the URLs that hosts give a page. */
 function filesFor(path) {
-  if (!path || path.endsWith("/")) return [`${path}index.html.md`];
-  if (/\.html?\.md$/i.test(path)) return [path];
-  const folder = `${path}/index.html.md`;
-  return /\.html?$/i.test(path) ? [`${path}.md`, folder] : [folder, `${path}.html.md`];
+  if (!path || path.endsWith("/")) return [`${path}index.md`, `${path}index.html.md`];
+  if (path.endsWith(".md")) return [path];
+  const page = path.replace(/\.html$/, "");
+  const [folder, file] = [`${path}/index.md`, `${page}.md`];
+  // Earlier releases named a copy `guide/index.html.md`.
+  const earlier = [`${path}/index.html.md`, `${page}.html.md`];
+  return /\.html?$/i.test(path) ? [file, folder, ...earlier] : [folder, file, ...earlier];
 }
 
 /** @type {(input: {url?: unknown, part?: unknown}, site: Site) => Promise<string>} */
