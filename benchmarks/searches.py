@@ -116,4 +116,12 @@ def _write_site(folder: Path) -> tuple[list[str], list[str]]:
     ]
     (folder / "search.json").write_text(json.dumps({"items": docs}))
     (folder / "index.html").write_text("<!doctype html><html lang=en><head><title>Home</title></head>")
+    # The pages give each section the Markdown that a result has over MCP.
+    for page in range(PAGES):
+        body = "".join(
+            f"<h2 id=part-{part}>{doc['title']}</h2><p>{doc['text']}</p>"
+            for part, doc in enumerate(docs[7 * page : 7 * page + 7])
+        ).replace("<h2 id=part-0>", "<h2>")
+        (folder / f"page-{page}").mkdir()
+        (folder / f"page-{page}/index.html").write_text(f"<html lang=en><head></head><body>{body}</body>")
     return [text(6) for _ in range(30)], [text(20) for _ in range(10)]

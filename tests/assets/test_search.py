@@ -172,12 +172,12 @@ def test_words_that_objects_have_are_only_words(site):
     assert results(site, "constructor __proto__") == []
 
 
-def test_every_form_tool_of_a_page_is_named(site):
+def test_every_form_tool_of_a_page_is_named_once(site):
     best = results(site, "sizer")[0]
-    assert (best["tools"], best["needsPage"]) == (["size", "send"], ["send"])
+    assert (best["tools"], best["needsPage"]) == (["size"], ["send"])
     pages = json.loads(ask(site, "list_pages").text)["pages"]
     assert [page for page in pages if "tools" in page] == [
-        {"title": "Sizer", "url": ROOT + "forms/", "tools": ["size", "send"], "needsPage": ["send"]}
+        {"title": "Sizer", "url": ROOT + "forms/", "tools": ["size"], "needsPage": ["send"]}
     ]
     lines = (site / "forms/index.md").read_text("utf-8").splitlines()
     assert ["needs this page" in line for line in lines if line.startswith("[A form")] == [False, True]

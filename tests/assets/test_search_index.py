@@ -8,6 +8,7 @@ import pytest
 
 from mkdocs_webmcp.engine import Engine, SiteFiles
 from tests.assets.test_search import ROOT, ask, injected, urls
+from tests.releases.test_built_sites import places_in
 
 CONTENTS = "assets/webmcp/search/pages.json"
 CHANCE = random.Random(1)
@@ -65,7 +66,7 @@ def test_a_page_that_is_older_than_the_site_recovers(visit, tmp_path):
 
 @pytest.mark.parametrize("tool", ["search_docs", "list_pages"])
 def test_a_newer_index_is_said_to_be_newer(tmp_path, tool):
-    (injected(tmp_path, [page("Fig")]) / CONTENTS).write_text(json.dumps({"version": 3}))
+    (injected(tmp_path, [page("Fig")]) / CONTENTS).write_text(json.dumps({"version": 4}))
     assert "is newer than this release" in ask(tmp_path, tool, query="fig").text
 
 
@@ -85,4 +86,4 @@ def test_version_1_gives_the_answers_of_its_release():
     calls = [call for call in recorded if call[0] in ("search_docs", "list_pages")]
     assert len(calls) == 2
     for tool, arguments, _, text in calls:
-        assert Engine().site_tool(tool, arguments, files).text == text
+        assert places_in(Engine().site_tool(tool, arguments, files).text) == places_in(text)

@@ -44,12 +44,13 @@ def site(request, tmp_path_factory):
 
 
 def test_read_page(visit, site):
-    tab = visit(site).go()
+    tab = visit(site).expect_error("/redirects.json").go()
     assert tab.call({"url": "guide/"}, "read_page") == (
         f"# Guide\n\nRead [the home page]({tab.root}) and run `a < b`.\n\n## Brakes\n\n"
         "Check the brake fluid for `List<T>` every year.\n\n1. First\n\n2. Second\n\n"
         "| Part | Life |\n| --- | --- |\n| Pad | 2 years |\n\n```sh\ncheck --all\n```"
     )
+    assert tab.call({}, "read_page").startswith("# Home\n")
     for outside in (
         "http://localhost:1/docs/",
         "//localhost:1/docs/",

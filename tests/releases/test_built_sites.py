@@ -41,6 +41,15 @@ CORRECTED_VERDICTS = {
 }
 
 
+def places_in(answer):
+    """Each result with its tools, however they are listed. An excerpt's length is not promised."""
+    parsed = json.loads(answer)
+    return [
+        (one["title"], one["url"], one.get("page"), {*one.get("tools", ()), *one.get("needsPage", ())})
+        for one in parsed.get("results") or parsed["pages"]
+    ]
+
+
 @pytest.fixture(params=["spec-1", "spec-2"])
 def folder(request):
     return Path(__file__).with_name(request.param)
@@ -51,7 +60,14 @@ def test_mcp_gives_the_same_answers_or_the_corrected_ones(folder):
     with mcp_agent(folder / "site") as agent:
         for name, arguments, is_error, text in json.loads((folder / "answers.json").read_bytes()):
             expected = (True, corrected[text]) if text in corrected else (is_error, text)
-            assert agent.call(name, arguments) == expected
+            if name in ("search_docs", "list_pages"):
+                assert places_in(agent.call(name, arguments)[1]) == places_in(text)
+            elif name == "read_page":  # Those releases ended a part at 1,500 characters.
+                assert agent.call(name, arguments | {"max_chars": 20_000})[1].startswith(
+                    text.partition("\n\n[Part 1 of")[0]
+                )
+            else:
+                assert agent.call(name, arguments) == expected
 
 
 def test_test_gives_the_same_verdicts_or_the_corrected_ones(folder):

@@ -446,6 +446,10 @@ export interface Site {
   /** The text of the file at a path from the root, or undefined if there is none. */
   read(path: string): Promise<string | undefined>;
   resolve: Host["resolve"];
+  /** The open page's URL. Only a browser has one. */
+  page?: string;
+  /** Answers are longer over MCP than in a browser. */
+  overMcp?: boolean;
   /** For caches. It lasts until the site is deployed anew. */
   // biome-ignore lint/suspicious/noExplicitAny: each tool keeps its own
   memory: Map<string, any>;

@@ -1,1 +1,1 @@
-import{rb as r,sb as e}from"./shared-I4LR7UOO.js";r();export{e as resume};
+import{rb as r,sb as e}from"./shared-LTL3X635.js";r();export{e as resume};

@@ -24,6 +24,7 @@ export const currentSite = () => ({
   root,
   memory,
   read,
+  page: location.origin + location.pathname,
   language: document.documentElement.lang,
   resolve: (url, base) => (URL.canParse(url, base) ? new URL(url, base).href : undefined),
 });

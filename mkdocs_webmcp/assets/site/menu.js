@@ -1,6 +1,6 @@
 // The page menu: a button that copies the page, and a list of other ways to hand it to an assistant.
 
-import { blocksOf, linesOf } from "../core/site/markdown.js";
+import { blocksOf, copyOf, markdownOf } from "../core/site/markdown.js";
 import { copy, Overtaken } from "./clipboard.js";
 import { currentSite } from "./files.js";
 
@@ -150,7 +150,6 @@ export function createMenu({ copy: path, words, server }, hasCopyButton) {
 async function markdownToCopy(site, url) {
   const file = await site.read(url.slice(site.root.length));
   if (file === undefined) throw new Error(`there is no Markdown at ${url}`);
-  const blocks = blocksOf(linesOf(file, "").lines, 0, (link) => site.resolve(link, url));
-  const texts = blocks.map(({ gap, head, lines, foot }) => gap + [...head, ...lines, ...foot].join("\n"));
-  return `${texts.join("").trim()}\n`;
+  const blocks = blocksOf(copyOf(file).lines, 0, (link) => site.resolve(link, url));
+  return `${markdownOf(blocks)}\n`;
 }

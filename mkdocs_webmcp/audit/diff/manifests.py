@@ -15,6 +15,9 @@ from mkdocs_webmcp.built.manifest.writer import Manifest
 from mkdocs_webmcp.built.scan.records import as_of, version_of
 from mkdocs_webmcp.hosts import hosts_in
 
+_OF_THE_SITE = ("tool", "pages", "lang")
+"""The kinds of change to a site tool that its author can make."""
+
 
 def diff(old: Manifest, new: Manifest) -> list[Change]:
     """The most serious changes come first. Only `old` decides how much is compared."""
@@ -31,8 +34,15 @@ def diff(old: Manifest, new: Manifest) -> list[Change]:
         changes.append(Change(REVIEW, "mcp_url", old.get("mcpUrl"), new.get("mcpUrl")))
     if version < 2:
         changes = [change for change in changes if not _may_be_the_upgrade(change, new, version)]
+    changes = [change for change in changes if not _rewords_a_site_tool(change, after)]
     distinct = {repr(change): change for change in changes}
     return sorted(distinct.values(), key=lambda change: LEVELS.index(change.level))
+
+
+def _rewords_a_site_tool(change: Change, tools: dict[str, list[Tool]]) -> bool:
+    """The plugin writes their descriptions and parameters, so only an upgrade changes those."""
+    behaviors = {tool["behavior"] for tool in tools.get(change.tool or "", ())}
+    return behaviors == {"site-tool"} and change.level == HARMLESS and change.kind not in _OF_THE_SITE
 
 
 def _may_be_the_upgrade(change: Change, new: Manifest, version: int) -> bool:
@@ -41,8 +51,6 @@ def _may_be_the_upgrade(change: Change, new: Manifest, version: int) -> bool:
     behaviors = {tool["behavior"] for tool in tools}
     keys = {key for tool in tools for key in tool.get("logic", ())}
     if change.level == HARMLESS:
-        if behaviors == {"site-tool"}:  # The plugin writes their descriptions and parameters.
-            return change.kind not in ("tool", "pages", "lang")
         if (version, behaviors, change.kind) == (0, {"lookup"}, "parameter"):
             return change.subject == "offset"
         if change.kind == "parameter-description":

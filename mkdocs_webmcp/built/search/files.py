@@ -60,6 +60,13 @@ def write(
     (site / FOLDER / "pages.json").write_bytes(_encoded(contents))
 
 
+def write_redirects(site: Path, redirects: Mapping[str, str]) -> None:
+    """The name has no hash, since `read_page` also works on a site without an index."""
+    if redirects:
+        (site / FOLDER).mkdir(parents=True, exist_ok=True)
+        (site / FOLDER / "redirects.json").write_bytes(_encoded(redirects))
+
+
 def _packed(items: Iterable[tuple[_Key, bytes]], room: int) -> dict[_Key, bytes]:
     """Joins consecutive items with commas, up to `room` bytes. Each run has the key of its first item."""
     runs: dict[_Key, list[bytes]] = {}

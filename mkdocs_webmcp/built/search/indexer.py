@@ -2,25 +2,29 @@
 
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
 from mkdocs_webmcp.built.inject import site_tools
 from mkdocs_webmcp.built.scan.pages import Page
-from mkdocs_webmcp.built.search import files
+from mkdocs_webmcp.built.scan.site_tools import SITE_AGREED
+from mkdocs_webmcp.built.search import files, redirects
+from mkdocs_webmcp.built.search.layout import Layout, layout_of, markdown_by_anchor, owners_of_forms
 from mkdocs_webmcp.built.search.postings import Fields, postings_for
 from mkdocs_webmcp.built.search.source import Document, Section, documents_in
-from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.built.site import Site, copy_path
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.vocabulary import needs_page
 
 # A section with a code block answers a question more often than one with prose alone.
 _EXAMPLE_BOOST = 1.1
 _PREVIEW_LENGTH = 200
-
-_HEADING = re.compile(rb"""<h([1-6])(?:\s[^<>]*?)?\sid=["']?([^"'\s<>]+)""")
+_LONGEST_NAMES = SITE_AGREED["toolNamesChars"] + len('"tools":[],"needsPage":[],')
+# Of one section. Five results then leave half of a search's megabyte to its terms.
+_MOST_TEXT_BYTES, _MOST_MARKDOWN_BYTES = 70_000, 30_000
 
 _HISTORY = re.compile(r"(?i)(?:^|/)(?:change[-_]?log|release[-_]?notes|changes)(?:/|\.html)")
 
@@ -30,38 +34,43 @@ class _Facts:
     """What the built page has and the theme's search index lacks."""
 
     language: str = ""
-    tools: dict[str, list[str]] = field(default_factory=dict)
-    """The keys `tools` and `needsPage` of an answer, where they are not empty."""
-    levels: dict[str, int] = field(default_factory=dict)
+    tools: dict[str, bool] = field(default_factory=dict)
+    """For each tool's name, whether it needs its page."""
+    layout: Layout = field(default_factory=Layout)
+    copy: Path | None = None
 
 
 class Indexer:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._facts: dict[str, _Facts] = {}
+        self._redirects: dict[str, str] = {}
 
     def add(self, page: Page) -> None:
-        levels = {
-            f"#{id_.decode(errors='replace')}": int(level) for level, id_ in _HEADING.findall(page.data)
-        }
         language = page.lang.lower().replace("_", "-")
-        names = {
-            "tools": [form.name for form in page.registered],
-            "needsPage": [form.name for form in page.registered if needs_page(form.tool)],
-        }
-        self._facts[page.path] = _Facts(language, {key: one for key, one in names.items() if one}, levels)
+        tools = {form.name: needs_page(form.tool) for form in page.registered}
+        copy = self._site.folder / copy_path(page.path)
+        self._facts[page.path] = _Facts(language, tools, layout_of(page.data), copy)
+        self._redirects |= redirects.entry_for(page, self._site)
 
     def write(self) -> None:
+        """Reads the pages' Markdown copies, so they must have been written."""
         files.remove(self._site.folder)
+        files.write_redirects(self._site.folder, self._redirects)
         source = site_tools.search_index(self._site)
-        documents = documents_in((self._site.folder / source).read_bytes()) if source else None
+        if source is None:
+            return
+        data = (self._site.folder / source).read_bytes()
+        documents = documents_in(data, lambda url: self._facts_of(url).layout.code)
         if documents is None:
             return
         pages = [(document, self._facts_of(document.url)) for document in documents]
         # The home page's language comes first, for a reader whose language is not known.
         by_depth = sorted(pages, key=lambda page: (page[0].url.count("/"), len(page[0].url)))
         languages = list(dict.fromkeys(facts.language for _, facts in by_depth if facts.language)) or [""]
-        listed = [{"title": document.title, "url": document.url, **facts.tools} for document, facts in pages]
+        listed = [
+            {"title": document.title, "url": document.url, **_named(facts.tools)} for document, facts in pages
+        ]
         table, fields, texts = _sections(pages)
         table["scopes"] = [_places_for(pages, language, languages[0]) for language in languages]
         whole = {"pages": listed, "sections": table}
@@ -98,16 +107,24 @@ def _sections(
     """What ranking needs of every section, what is indexed, and what a result shows."""
     boosts, sizes, fields, texts = [], [], [], []
     for document, facts in pages:
-        for number, (section, above) in enumerate(_outline(document, facts.levels)):
+        anchors = {section.anchor for section in document.sections}
+        markdown = markdown_by_anchor(facts.copy, facts.layout, anchors) if facts.copy else {}
+        tools = _tools_by_anchor(document, facts)
+        for number, (section, above) in enumerate(_outline(document, facts.layout.levels)):
             boosts.append(round(document.boost * (_EXAMPLE_BOOST if section.has_code_block else 1), 6))
             # A page's tags have full weight in its first section. In the others they count as context.
             tags, context = ("", f"{above} {document.tags}") if number else (document.tags, above)
             fields.append(Fields(section.title, tags, context, section.text))
             url = document.url + section.anchor
-            result = {"title": section.title, "url": url, "page": above, **facts.tools}
+            result = {"title": section.title, "url": url, "page": above}
+            named = _named(tools.get(section.anchor, {}))
             # With each result's size, a search can paginate before it has downloaded the texts.
-            sizes.append(len(compact(result | {"url": quote(url, string.punctuation, errors="replace")})))
-            texts.append(result | {"text": section.text or _preview(document.sections[number + 1 :])})
+            size = len(compact(result | {"url": quote(url, string.punctuation, errors="replace")}))
+            sizes.append(size + (min(len(compact(named)), _LONGEST_NAMES) if named else 0))
+            text = _cut(section.text or _preview(document.sections[number + 1 :]), _MOST_TEXT_BYTES)
+            texts.append(
+                result | named | {"text": text} | _stored(*markdown.get(section.anchor, ("", False)))
+            )
     table = {
         "boosts": boosts,
         "sizes": sizes,
@@ -115,6 +132,33 @@ def _sections(
         "history": [place for place, (document, _) in enumerate(pages) if _HISTORY.search(document.url)],
     }
     return table, fields, texts
+
+
+def _named(tools: Mapping[str, bool]) -> dict[str, list[str]]:
+    names = {
+        "tools": [name for name, needs_its_page in tools.items() if not needs_its_page],
+        "needsPage": [name for name, needs_its_page in tools.items() if needs_its_page],
+    }
+    return {key: some for key, some in names.items() if some}
+
+
+def _tools_by_anchor(document: Document, facts: _Facts) -> dict[str, dict[str, bool]]:
+    """A form that stands under no heading of the index belongs to the page's first section."""
+    owners = owners_of_forms(facts.layout, {section.anchor for section in document.sections})
+    tools: dict[str, dict[str, bool]] = {}
+    for name, needs_its_page in facts.tools.items():
+        tools.setdefault(owners.get(name) or document.sections[0].anchor, {})[name] = needs_its_page
+    return tools
+
+
+def _stored(markdown: str, goes_on: bool) -> dict[str, object]:
+    kept = _cut(markdown, _MOST_MARKDOWN_BYTES)
+    stored = {"markdown": kept, "goesOn": goes_on or kept != markdown}
+    return {key: value for key, value in stored.items() if value}
+
+
+def _cut(text: str, most_bytes: int) -> str:
+    return text.encode(errors="replace")[:most_bytes].decode(errors="ignore")
 
 
 def _preview(following: list[Section]) -> str:

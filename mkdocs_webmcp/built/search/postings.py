@@ -1,5 +1,6 @@
 """Where each term is, and what it weighs there, by BM25 over several fields."""
 
+import re
 import string
 from array import array
 from collections import Counter, defaultdict
@@ -8,6 +9,7 @@ from itertools import chain
 from operator import sub
 from typing import NamedTuple
 
+from mkdocs_webmcp.built.scan.site_tools import SITE_AGREED
 from mkdocs_webmcp.engine import for_builds
 from mkdocs_webmcp.vocabulary import AGREED
 
@@ -28,6 +30,8 @@ _WEIGHT_STRIDE, _POSITION_STRIDE = AGREED["weightStride"], AGREED["positionStrid
 _MOST_POSITIONS = 1000
 # Keeps a phrase from running on from the heading into the text.
 _GAP = [""] * 5
+_SYMBOL = re.compile(SITE_AGREED["symbolPattern"])
+_SIGILS = frozenset(SITE_AGREED["sigils"])
 
 
 class Fields(NamedTuple):
@@ -58,10 +62,16 @@ def postings_for(sections: Sequence[Fields]) -> dict[str, Postings]:
     weights, headings, positions = _numbers_by_term(), _numbers_by_term(), _numbers_by_term()
     for place, (title, tags, above, text) in enumerate(terms):
         base = place * _WEIGHT_STRIDE
-        for term, weight in _weights(title, tags, above, text, mean_length).items():
+        length = 1 - _LENGTH_PENALTY + _LENGTH_PENALTY * len(text) / mean_length
+        # Symbols are weighed apart, so that they change neither the length nor the opening of a section.
+        title_symbols, symbols = _symbols(sections[place].title), _symbols(sections[place].text)
+        weighed = _weights(title, tags, above, text, length) | _weights(
+            title_symbols, (), (), symbols, length
+        )
+        for term, weight in weighed.items():
             weights[term].append(base + weight)
         share = 100 // (sum(word.lower() not in _SMALL_WORDS for word in words[place][0]) or 1)
-        for term, part in (dict.fromkeys(above, 0) | dict.fromkeys(title, share)).items():
+        for term, part in (dict.fromkeys(above, 0) | dict.fromkeys([*title, *title_symbols], share)).items():
             headings[term].append(base + part)
         for position, term in enumerate([*title, *_GAP, *text][:_POSITION_STRIDE], place * _POSITION_STRIDE):
             positions[term].append(position)
@@ -75,15 +85,31 @@ def postings_for(sections: Sequence[Fields]) -> dict[str, Postings]:
     }
 
 
+def _symbols(text: str) -> list[str]:
+    """Operators such as `|>`, and names with a sigil such as `**opts`. `core/site/query.js` asks for them."""
+    symbols = []
+    for found in _SYMBOL.finditer(text):
+        signs, name = found.groups()
+        follows = text[found.start() - 1 : found.start()].isalnum()
+        if name and not follows and signs in _SIGILS:
+            symbols.append(signs + name.lower())
+        # One sign that touches a word is punctuation.
+        if len(signs) > 1 or not (follows or name):
+            symbols.append(signs)
+        # In "Use ??.", the last sign may be the sentence's.
+        if len(signs) > 1 and signs[-1] in ".:" and signs[-1] != signs[-2] and not name:
+            symbols.append(signs[:-1])
+    return symbols
+
+
 def _numbers_by_term() -> defaultdict[str, "array[int]"]:
     """Arrays, since a large site has millions of numbers, which lists would keep as objects."""
     return defaultdict(lambda: array("q"))
 
 
 def _weights(
-    title: Sequence[str], tags: Sequence[str], above: Sequence[str], text: Sequence[str], mean_length: float
+    title: Sequence[str], tags: Sequence[str], above: Sequence[str], text: Sequence[str], length: float
 ) -> dict[str, int]:
-    length = 1 - _LENGTH_PENALTY + _LENGTH_PENALTY * len(text) / mean_length
     counts, opening = Counter(text), set(text[:_OPENING_WORDS])
     # Most terms of a section share a few counts, so the weight of each count is worked out once.
     later, early = (

@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from html import unescape
+from itertools import chain
 from typing import Any
 
 _WITHIN_A_WORD = re.compile(r"</?(?:code|su[bp])>")
@@ -30,8 +32,13 @@ class Document:
     boost: float = 1
 
 
-def documents_in(data: bytes) -> list[Document] | None:
-    """Returns None if the file has an index's name but is not one."""
+def documents_in(
+    data: bytes, code_of: Callable[[str], Mapping[str, list[str]]] = lambda url: {}
+) -> list[Document] | None:
+    """Returns None if the file has an index's name but is not one.
+
+    `code_of` gives a page's scripts and styles by anchor, which MkDocs' own index takes for text.
+    """
     try:
         index = json.loads(data)
         # MkDocs' own index has plain text, in which a page repeats its sections. The others have HTML.
@@ -41,6 +48,7 @@ def documents_in(data: bytes) -> list[Document] | None:
         return None
     if not is_html:
         for document in documents:
+            _drop_code(document.sections, code_of(document.url))
             _drop_repeats(document.sections)
     return documents
 
@@ -64,6 +72,14 @@ def _plain(text: str, is_html: bool) -> str:
     if is_html:
         text = unescape(_TAG.sub(" ", _WITHIN_A_WORD.sub("", text)))
     return " ".join(text.replace("\u200b", "").split())
+
+
+def _drop_code(sections: list[Section], code: Mapping[str, list[str]]) -> None:
+    for section in sections:
+        # The page's own entry has the text of all its sections.
+        sources = code.get(section.anchor, ()) if section.anchor else chain.from_iterable(code.values())
+        for source in sources:
+            section.text = f" {section.text} ".replace(f" {_plain(source, False)} ", " ", 1).strip()
 
 
 def _drop_repeats(sections: list[Section]) -> None:

@@ -157,7 +157,7 @@ def test_llms_txt(site, read):
     assert listed == ["", "rich/", "sections/", "table/"]
     assert re.search(rf"\[count\]\({ROOT}\).*\(MCP\)\n- \[ask\]\({ROOT}\).*\(in a browser only\)", text)
     assert read("secret/") == "# Secret"
-    assert read("old.html") == f"Error: there is no page at {ROOT}old.html"
+    assert read("old.html") == read("")
     assert 'type="text/markdown" href="index.md"' in (site / "rich/index.html").read_text()
 
 
@@ -183,9 +183,7 @@ def test_parts_lose_nothing_and_keep_to_their_size(seed):
         for _ in range(25)
     ]
     html = "<meta charset=utf-8>" + "".join(chance.choice(shapes).format(text) for text in texts)
-    files = SiteFiles(
-        ROOT, {"index.md": convert(Page("index.html", html.encode())).markdown.encode()}.get
-    )
+    files = SiteFiles(ROOT, {"index.md": convert(Page("index.html", html.encode())).markdown.encode()}.get)
     engine = Engine()
     count = int(re.search(r"Part 1 of (\d+)", engine.site_tool("read_page", {"url": ""}, files).text)[1])
     parts = [engine.site_tool("read_page", {"url": "", "part": n + 1}, files).text for n in range(count)]

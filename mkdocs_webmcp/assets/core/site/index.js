@@ -1,12 +1,13 @@
 // Reads the index that `built/search/files.py` writes. A search takes three rounds of requests: the table of
 // contents, the files of the query's terms, and the texts of the results that are shown.
+// Version 2 differs only in that a section has no Markdown, and names the tools of its whole page.
 
 import { lastUpTo, postingsFrom } from "./postings.js";
 
 /** @import {Site} from "../types.js" */
 /** @import {Postings} from "./postings.js" */
 /** @typedef {{title: string, url: string, tools?: string[], needsPage?: string[]}} Page */
-/** @typedef {Page & {page: string, text: string}} Section */
+/** @typedef {Page & {page: string, text: string, markdown?: string, goesOn?: boolean}} Section */
 /**
  * @typedef {object} View what ranking needs for one query, in one language
  * @property {number} count how many sections the language has

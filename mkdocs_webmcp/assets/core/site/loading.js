@@ -38,7 +38,7 @@ async function open(site) {
         "reload the page, upgrade mkdocs-webmcp, or deploy the MCP endpoint again",
     );
   }
-  if (contents?.version !== agreed.searchIndexVersion && contents?.version !== 1) throw new Unreadable();
+  if (!(contents?.version >= 1)) throw new Unreadable();
   site.memory.set(KEY, kept);
   return (contents.version === 1 ? version1 : indexOf)(contents, load, kept.derived);
 }

@@ -1,32 +1,60 @@
 // Reads the Markdown that the build writes beside a page.
 
+import agreed from "./agreed.json" with { type: "json" };
+
 /**
  * @typedef {object} Block
  * @property {string[]} head what each piece of it begins with: a fence, or a table's header
  * @property {string[]} lines
  * @property {string[]} foot
  * @property {string} gap what stands between it and the block before
- * @property {boolean} [isHeading]
+ * @property {number} line where it begins in the copy, counted from 0
+ * @property {{level: number, margin: number, title: string}} [heading]
  */
 
 const MARGIN = String.raw`^((?:[ >]|[-:] |-?\d+\. |\[\^\S+\]: |\[[ x]\] )*)`;
 const FENCE = new RegExp(`${MARGIN}(\`{3,})[^\`]*$`);
-const HEADING = new RegExp(`${MARGIN}#{1,6} `);
+const HEADING = new RegExp(`${MARGIN}(#{1,6}) (.*)`);
 const RULE = /^[ >]*\|(?: --- \|)+$/;
 const ROW = /^[ >]*\|/;
 const BLANK = /^[ >]*$/;
-const ANCHORS = /^<!-- webmcp anchors: ([^\n]*) -->\s*$/;
+const ANCHORS = agreed.anchorsMark;
+/** The block quote with which a copy begins. It is for whoever fetches the file, and not part of the page. */
+const POINTER = /^> .*llms\.txt.*/;
 // Escapes, code and formulas are matched so that what looks like a link within them is passed over.
 const LINK = /\\.|(`+)(?!`).*?[^`]\1(?!`)|\$\$.*?\$\$|\$[^\s$][^$/#]*[^\s$]\$|\]\(([^\s()]+)\)/g;
 
-/** @type {(file: string, id: string) => {lines: string[], start: number}} */
-export function linesOf(file, id) {
-  const text = file.replace(/\r\n/g, "\n");
-  const last = text.lastIndexOf("<!-- webmcp anchors: ");
-  const anchors = last < 0 ? null : ANCHORS.exec(text.slice(last));
-  const lines = (anchors ? text.slice(0, last) : text).trimEnd().split("\n");
-  const start = anchors && JSON.parse(anchors[1])[id];
-  return { lines, start: Number.isInteger(start) && start < lines.length ? start : 0 };
+/** @type {(file: string) => boolean} */
+export const isOurCopy = (file) => file.trimEnd().split("\n").at(-1)?.startsWith(ANCHORS) ?? false;
+
+/** @type {(file: string) => {lines: string[], anchors: Map<string, number>}} `anchors` has the line of each id. */
+export function copyOf(file) {
+  const lines = file
+    .replace(/^\ufeff/, "")
+    .replace(POINTER, "")
+    .trimEnd()
+    .split(/\r?\n/);
+  const listed = isOurCopy(file) ? JSON.parse(lines.pop()?.slice(ANCHORS.length, -"-->".length) ?? "") : {};
+  const anchors = Object.entries(listed).filter(([, line]) => Number.isInteger(line) && line < lines.length);
+  return { lines, anchors: new Map(anchors) };
+}
+
+/** @type {(block: Block, lines?: string[]) => string} */
+export const textOf = (block, lines = block.lines) => [...block.head, ...lines, ...block.foot].join("\n");
+
+/** @type {(blocks: Block[]) => string} */
+export const markdownOf = (blocks) =>
+  blocks.map((block, at) => (at ? block.gap : "") + textOf(block)).join("");
+
+/** @type {(line: string) => Block["heading"]} */
+function headingOf(line) {
+  const [, margin, hashes, words] = HEADING.exec(line) ?? [];
+  if (!hashes) return;
+  return {
+    level: hashes.length,
+    margin: margin.length,
+    title: words.replace(/\[(.*?)\]\([^\s()]+\)/g, "$1"),
+  };
 }
 
 /**
@@ -50,14 +78,15 @@ export function blocksOf(lines, start, resolve) {
       const closing = fence[1].replace(/[^>]/g, " ") + fence[2];
       while (end < lines.length && lines[end].replace(/^[ >]*/, "") !== fence[2]) end++;
       const foot = [lines[end] ?? closing];
-      if (end >= start) blocks.push({ gap, head: [line], lines: lines.slice(at + 1, end), foot });
+      if (end >= start) blocks.push({ line: at, gap, head: [line], lines: lines.slice(at + 1, end), foot });
       end++;
     } else if (RULE.test(lines[end] ?? "")) {
       while (ROW.test(lines[end] ?? "")) end++;
       const rows = lines.slice(Math.max(at + 2, start), end).map(linked);
-      if (end > start) blocks.push({ gap, head: [linked(line), lines[at + 1]], lines: rows, foot: [] });
+      if (end > start)
+        blocks.push({ line: at, gap, head: [linked(line), lines[at + 1]], lines: rows, foot: [] });
     } else if (at >= start) {
-      blocks.push({ gap, head: [], lines: [linked(line)], foot: [], isHeading: HEADING.test(line) });
+      blocks.push({ line: at, gap, head: [], lines: [linked(line)], foot: [], heading: headingOf(line) });
     }
     gap = "\n";
   }

@@ -1,9 +1,12 @@
 // Cuts a page's blocks, or any long answer, into parts.
 
+import { textOf } from "./markdown.js";
+
 /** @import {Block} from "./markdown.js" */
 
-/** @type {(block: Block, lines?: string[]) => string} */
-const textOf = (block, lines = block.lines) => [...block.head, ...lines, ...block.foot].join("\n");
+/** @type {(text: string, length: number) => string} */
+export const clipped = (text, length) =>
+  text.length > length ? `${text.slice(0, Math.max(0, length - 1)).replace(/[\ud800-\udbff]$/, "")}…` : text;
 
 /** @type {(line: string, room: number) => number} Cuts after a word outside a link, if there is one. */
 function cutAt(line, room) {
@@ -14,15 +17,18 @@ function cutAt(line, room) {
   return word > room / 4 ? word : room - Number(/[\ud800-\udbff]$/.test(start));
 }
 
-/** @type {(blocks: Block[]) => string[]} Always gives at least one part. */
-export function partsOf(blocks) {
+/**
+ * Always gives at least one part. A block that fits in a part is never split, unless parts are to be `full`.
+ * @type {(blocks: Block[], partSize: number, full?: boolean) => string[]}
+ */
+export function partsOf(blocks, partSize, full = false) {
   /** @type {string[]} */
   const parts = [];
   let text = "";
   /** Where the headings that end `text` begin, or -1. They stay with what follows them. */
   let headings = -1;
   /** @type {(block: Block) => number} */
-  const roomFor = ({ gap }) => PART_SIZE - (text ? text.length + gap.length : 0);
+  const roomFor = ({ gap }) => partSize - (text ? text.length + gap.length : 0);
   /** @type {(block: Block, lines?: string[]) => void} */
   const add = (block, lines) => {
     text += (text && block.gap) + textOf(block, lines);
@@ -37,14 +43,14 @@ export function partsOf(blocks) {
   function split(block) {
     const frame = textOf(block, [""]).length;
     // A header that would crowd out the rows is given once.
-    if (frame > PART_SIZE * 0.75) {
+    if (frame > partSize * 0.75) {
       return split({ ...block, head: [], foot: [], lines: [...block.head, ...block.lines, ...block.foot] });
     }
     if (roomFor(block) - frame < 100) turn();
     let [room, taken] = [roomFor(block) - frame, /** @type {string[]} */ ([])];
     for (let line of block.lines) {
       while (line.length > room) {
-        const movesWhole = line.length <= PART_SIZE - frame && (block.head.length || line !== block.lines[0]);
+        const movesWhole = line.length <= partSize - frame && (block.head.length || line !== block.lines[0]);
         if (!taken.length && !movesWhole) {
           const cut = cutAt(line, room);
           taken.push(line.slice(0, cut));
@@ -52,7 +58,7 @@ export function partsOf(blocks) {
         }
         if (taken.length) add(block, taken);
         turn();
-        [room, taken] = [PART_SIZE - frame, []];
+        [room, taken] = [partSize - frame, []];
       }
       taken.push(line);
       room -= line.length + 1;
@@ -62,28 +68,28 @@ export function partsOf(blocks) {
 
   for (const block of blocks) {
     const size = textOf(block).length;
-    if (size > roomFor(block)) turn(headings < 0 ? text.length : headings);
+    if (size > roomFor(block) && !full) {
+      turn(headings < 0 ? text.length : headings);
+      // Code stays whole even if that parts it from its heading.
+      if (block.foot.length && size > roomFor(block) && size <= partSize) turn();
+    }
     const before = text.length;
     if (size > roomFor(block)) split(block);
     else add(block);
-    if (!block.isHeading || text.length < before) headings = -1;
+    if (!block.heading || text.length < before) headings = -1;
     else if (headings < 0) headings = before;
   }
   return [...parts, text];
 }
 
-// Cuts a long answer into parts that an agent can take.
-
-/** Chrome advises at most 1,500 characters for an answer. The rest is room to say which part it is. */
-export const PART_SIZE = 1400;
-
 /**
  * @template Item
  * @param {Item[]} items
  * @param {(item: Item) => number} sizeOf
+ * @param {number} room
  * @returns {Item[][]} at least one
  */
-export function inParts(items, sizeOf, room = PART_SIZE, most = Number.POSITIVE_INFINITY) {
+export function inParts(items, sizeOf, room, most = Number.POSITIVE_INFINITY) {
   /** @type {Item[][]} */
   const parts = [[]];
   let used = 0;
@@ -106,6 +112,6 @@ export function inParts(items, sizeOf, room = PART_SIZE, most = Number.POSITIVE_
 export function partOf(parts, number) {
   const part = parts[Number(number) - 1];
   if (part === undefined)
-    throw new Error(`there is no part ${number}; ask for one from 1 to ${parts.length}`);
+    throw new Error(`there is no part ${String(number).slice(0, 20)}; ask for one from 1 to ${parts.length}`);
   return part;
 }

@@ -1,5 +1,6 @@
 // What a question asks for.
 
+import agreed from "./agreed.json" with { type: "json" };
 import { indexTerms, termsOf, wordsOf } from "./terms.js";
 
 /**
@@ -12,6 +13,7 @@ import { indexTerms, termsOf, wordsOf } from "./terms.js";
 const MOST_WORDS = 20;
 const MOST_KEYWORDS = 3;
 const MOST_TERMS = 60;
+const MOST_SYMBOLS = 5;
 const FILLER = new Set(
   `a about am an and any are aren as at be been being but by can cannot could d did didn do does doesn don for
   from had has have here how i if in into is isn it its just ll m me mean means might must my of on or our please
@@ -59,12 +61,43 @@ function pairsOf(all, words) {
   return pairs.slice(0, MOST_WORDS);
 }
 
+const SYMBOL = new RegExp(agreed.symbolPattern, "g");
+/** Next to a word, these belong to a flag, a path, a URL or C++, which their words find. */
+const JOINING = /^(?:--|\+\+|:\/\/|[.~/]*\/[.*/]*)$/;
+
+/**
+ * The operators in a query, such as `|>`, and names with a sigil, such as `**opts`. Each comes with its terms.
+ * `built/search/postings.py` indexes them.
+ * @type {(text: string, hasKeywords: boolean) => [symbol: string, terms: string[]][]}
+ */
+function symbolsOf(text, hasKeywords) {
+  /** @type {[string, string[]][]} */
+  const symbols = [];
+  for (const { 1: signs, 2: name, index } of text.matchAll(SYMBOL)) {
+    const follows = /[\p{L}\p{N}_)]/u.test(text[index - 1] ?? "");
+    const precedes = /[\p{L}\p{N}_]/u.test(text[index + signs.length] ?? "");
+    const endsSentence = follows && !precedes && /^[.?!:]+$/.test(signs);
+    if (name && !follows && agreed.sigils.includes(signs)) {
+      // Where code is highlighted, MkDocs' index has a space after the sigil.
+      symbols.push([signs + name, [signs + name.toLowerCase(), ...(signs.length > 1 ? [signs] : [])]]);
+    } else if (signs.length === 1) {
+      if (!hasKeywords && !follows && !precedes) symbols.push([signs, [signs]]);
+    } else if (!endsSentence && !((follows || precedes) && JOINING.test(signs))) {
+      // In "What is |>?", the last sign may be the sentence's.
+      const bare = signs.replace(/(?<=..)(?<![?.])\?$/, "");
+      symbols.push([signs, [...new Set([signs, bare])]]);
+    }
+  }
+  return symbols.slice(0, MOST_SYMBOLS);
+}
+
 /** @type {(text: string) => Query} */
 export function queryOf(text) {
   const all = wordsOf(text);
-  const words = (all.some(tells) ? all.filter(tells) : all).slice(0, MOST_WORDS);
+  const symbols = symbolsOf(text, all.some(tells));
+  const words = (all.some(tells) || symbols.length ? all.filter(tells) : all).slice(0, MOST_WORDS);
   /** @type {Query["terms"]} */
-  const terms = new Map();
+  const terms = new Map(symbols.flatMap(([, spellings]) => spellings.map((term) => [term, 1])));
   // Whole words come before their parts, since a long query is cut short.
   const weighted = words.flatMap(termsOf).sort((a, b) => b[1] - a[1]);
   for (const [term, weight] of weighted.slice(0, MOST_TERMS)) {
@@ -78,5 +111,6 @@ export function queryOf(text) {
   }
   const wholeTerms = (/** @type {string} */ word) =>
     termsOf(word).flatMap(([term, weight]) => (weight === 1 ? [term] : []));
-  return { terms, words: new Map(words.map((word) => [word, wholeTerms(word)])), pairs: pairsOf(all, words) };
+  const found = new Map(words.map((word) => [word, wholeTerms(word)]));
+  return { terms, words: new Map([...found, ...symbols]), pairs: pairsOf(all, words) };
 }

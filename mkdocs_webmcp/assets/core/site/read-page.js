@@ -1,10 +1,18 @@
-// `read_page`: the Markdown that the build wrote beside a page.
+// `read_page`: a page's Markdown copy, or one section of it.
 
 import { refusal } from "../base/messages.js";
-import { blocksOf, linesOf } from "./markdown.js";
+import { blocksOf, copyOf, isOurCopy, markdownOf } from "./markdown.js";
+import { firstSection, outlineOf } from "./outline.js";
 import { partOf, partsOf } from "./paging.js";
 
 /** @import {Site} from "../types.js" */
+
+/** Written by `built/search/redirects.py`. */
+const REDIRECTS = "assets/webmcp/search/redirects.json";
+const MOST_REDIRECTS = 20;
+/** Kept free in each part, to say which part it is. */
+const FOOTER = 70;
+const NO_SUCH_ANCHOR = "[The page has no such anchor, so this is the whole page.]";
 
 /** @param {string} text */
 function decoded(text) {
@@ -16,44 +24,111 @@ function decoded(text) {
 }
 
 /** @type {(url: unknown, site: Site) => string} */
-function addressOf(url, { root, resolve }) {
+function addressOf(url, { root, resolve, page }) {
   const mount = root.replace(/^[^/]*\/\/[^/]*/, "");
   // Under a sub-path, "/guide/" may be meant from the site's root.
   const address =
     typeof url === "string" &&
-    resolve(`${url}/`.startsWith(mount) ? url : url.replace(/^\/(?![/\\])/, "./"), root);
+    resolve(
+      `${url}/`.startsWith(mount) ? url : url.replace(/^\/(?![/\\])/, "./"),
+      (url.startsWith("#") && page) || root,
+    );
   if (!address) throw refusal([{ field: "url", message: "Give a page's URL." }]);
   return address;
 }
 
-/** @type {(path: string) => string[]} Where the Markdown may be, for the URLs that hosts give a page. */
-function filesFor(path) {
-  if (!path || path.endsWith("/")) return [`${path}index.md`, `${path}index.html.md`];
-  if (path.endsWith(".md")) return [path];
-  const page = path.replace(/\.html$/, "");
-  const [folder, file] = [`${path}/index.md`, `${page}.md`];
-  // Earlier releases named a copy `guide/index.html.md`.
-  const earlier = [`${path}/index.html.md`, `${page}.html.md`];
-  return /\.html?$/i.test(path) ? [file, folder, ...earlier] : [folder, file, ...earlier];
+/** @type {(address: string, site: Site) => string | undefined} Undefined for an address outside the site. */
+function pathOf(address, { root }) {
+  const page = address.replace(/[?#].*/, "");
+  const path = page.slice(root.length);
+  const climbs = /(?:^|[/\\])\.\.(?:[/\\]|$)/.test(decoded(path));
+  return `${page}/`.startsWith(root) && !climbs ? path : undefined;
 }
 
-/** @type {(input: {url?: unknown, part?: unknown}, site: Site) => Promise<string>} */
-export async function readPage({ url, part }, site) {
-  const address = addressOf(url, site);
-  const page = address.replace(/[?#].*/, "");
-  const path = page.slice(site.root.length);
-  if (!`${page}/`.startsWith(site.root) || /(?:^|[/\\])\.\.(?:[/\\]|$)/.test(decoded(path))) {
-    throw new Error(`only pages under ${site.root} can be read`);
+/**
+ * The pages that a path may mean, without their endings, the likeliest first.
+ * `guide/`, `guide`, `guide.html` and `guide.md` each mean `guide/index` or `guide`.
+ * @type {(path: string) => string[]}
+ */
+function stemsFor(path) {
+  const stem = path.replace(/(?:\.html?)?(?:\.md)?$/i, "").replace(/\/$/, "");
+  if (!stem) return ["index"];
+  if (path === stem || path.endsWith("/")) return [`${path.replace(/\/$/, "")}/index`, stem];
+  return /(?:^|\/)index$/.test(stem) ? [stem] : [stem, `${stem}/index`];
+}
+
+/**
+ * The build's copy of a page, or else the author's own file in its place.
+ * @type {(path: string, site: Site) => Promise<{file: string, text: string} | undefined>}
+ */
+async function copyAt(path, site) {
+  // Earlier releases added `.md` to the page's whole name.
+  const ending = /\.html?(?=(?:\.md)?$)/i.exec(path)?.[0] ?? ".html";
+  for (const stem of stemsFor(path)) {
+    let authors;
+    for (const file of [`${stem}.md`, `${stem}${ending}.md`]) {
+      const text = await site.read(file);
+      if (text === undefined) continue;
+      if (isOurCopy(text)) return { file, text };
+      authors ??= { file, text };
+    }
+    if (authors) return authors;
   }
-  for (const file of filesFor(path)) {
-    const markdown = await site.read(file);
-    if (markdown === undefined) continue;
-    const { lines, start } = linesOf(markdown, decoded(address.replace(/^[^#]*#?/, "")));
-    const parts = partsOf(blocksOf(lines, start, (link) => site.resolve(link, site.root + file)));
-    const number = Number(part ?? 1);
-    const text = partOf(parts, number);
-    const next = number < parts.length ? ` For more, call again with part ${number + 1}.` : "";
-    return parts.length > 1 ? `${text}\n\n[Part ${number} of ${parts.length}.${next}]` : text;
+}
+
+/** @type {(site: Site) => Promise<Map<string, string>>} Where each redirecting page leads, by its stem. */
+async function redirectsOf(site) {
+  const text = await site.read(REDIRECTS);
+  try {
+    return new Map(Object.entries(JSON.parse(text ?? "{}")));
+  } catch {
+    return new Map();
   }
-  throw new Error(`there is no page at ${address}`);
+}
+
+/** @type {(asked: string, site: Site) => Promise<{file: string, text: string, anchor: string}>} */
+async function find(asked, site) {
+  let [address, anchor] = [asked, ""];
+  for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+    const path = pathOf(address, site);
+    if (path === undefined) {
+      const moved = hops ? `the page has moved to ${address}, and ` : "";
+      throw new Error(`${moved}only pages under ${site.root} can be read`);
+    }
+    // As in a browser, a fragment outlives a redirect that has none of its own.
+    anchor = decoded(address.replace(/^[^#]*#?/, "")) || anchor;
+    const copy = await copyAt(path, site);
+    if (copy) return { ...copy, anchor };
+    const redirects = await redirectsOf(site);
+    const target = stemsFor(decoded(path))
+      .map((stem) => redirects.get(stem))
+      .find(Boolean);
+    const next = target && site.resolve(target, site.root);
+    if (!next) throw new Error(`there is no page at ${address}`);
+    address = next;
+  }
+  throw new Error(`the redirects from ${asked} never reach a page`);
+}
+
+/** @type {(input: {url?: unknown, part?: unknown}, site: Site, limit: number) => Promise<string>} */
+export async function readPage({ url, part }, site, limit) {
+  const isOmitted = url === undefined || url === null || url === "";
+  const { file, text, anchor } = await find(addressOf(isOmitted ? (site.page ?? url) : url, site), site);
+  const { lines, anchors } = copyOf(text);
+  const start = anchors.get(anchor);
+  const page = blocksOf(lines, start ?? 0, (link) => site.resolve(link, site.root + file));
+  const blocks = start === undefined ? page : firstSection(page);
+  const notice = anchor && start === undefined ? [NO_SUCH_ANCHOR] : [];
+  const whole = [...notice, markdownOf(blocks)].join("\n\n");
+  const number = Number(part ?? 1);
+  if (whole.length <= limit) return partOf([whole], part ?? 1);
+
+  const room = limit - FOOTER;
+  const opening = [...notice, ...outlineOf(blocks, anchors, room / 2)];
+  // Like a heading, the preface stays with what follows it.
+  const heading = { level: 0, margin: 0, title: "" };
+  const preface = opening.length ? [{ line: 0, gap: "", head: [], lines: opening, foot: [], heading }] : [];
+  const parts = partsOf([...preface, { ...blocks[0], gap: "\n\n" }, ...blocks.slice(1)], room);
+  const next = number < parts.length ? ` For more, call again with part ${number + 1}.` : "";
+  return `${partOf(parts, part ?? 1)}\n\n[Part ${number} of ${parts.length}.${next}]`;
 }

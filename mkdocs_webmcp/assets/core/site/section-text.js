@@ -1,0 +1,82 @@
+// The `text` of search results: as much of each section's Markdown as its share of the answer allows.
+
+import { bestOf, hitsIn } from "./excerpt.js";
+import { blocksOf, copyOf, markdownOf, textOf } from "./markdown.js";
+import { partsOf } from "./paging.js";
+
+/** @import {Site} from "../types.js" */
+/** @import {Section} from "./index.js" */
+/** @import {Block} from "./markdown.js" */
+
+const EARLIER = "[…]\n\n";
+const LATER = "\n\n[… read_page gives the whole section.]";
+/** Less than this says no more than the excerpt does. */
+const SHORTEST = 150;
+
+/** @type {(text: string) => number} */
+const sizeInJson = (text) => JSON.stringify(text).length - 2;
+
+/** @type {(sizes: number[], room: number) => number[]} A better result gets more, and what one leaves, others get. */
+function sharesOf(sizes, room) {
+  const claims = sizes.map((size, at) => ({ at, size, weight: 1 / (at + 1) }));
+  let [free, weights] = [room, claims.reduce((sum, { weight }) => sum + weight, 0)];
+  const shares = sizes.map(() => 0);
+  for (const { at, size, weight } of claims.sort((a, b) => a.size / a.weight - b.size / b.weight)) {
+    shares[at] = Math.min(size, Math.floor((free * weight) / weights));
+    free -= shares[at];
+    weights -= weight;
+  }
+  return shares;
+}
+
+/**
+ * What is left of `blocks` without their first `count` characters. A code block keeps its fence, and a table its header.
+ * @type {(blocks: Block[], count: number, slack: number) => Block[]} Up to `slack` more stay, to keep a line whole.
+ */
+function after(blocks, count, slack) {
+  let [at, left] = [0, count];
+  for (; at < blocks.length - 1 && left >= textOf(blocks[at]).length; at++) {
+    left -= textOf(blocks[at]).length + blocks[at + 1].gap.length;
+  }
+  const lines = [...blocks[at].lines];
+  left -= blocks[at].head.join("\n").length;
+  while (lines.length > 1 && left > lines[0].length) left -= (lines.shift() ?? "").length + 1;
+  if (left > slack && lines.length)
+    lines[0] = lines[0].slice(left).replace(/^\S{0,30} |^[\udc00-\udfff]/, "");
+  return [{ ...blocks[at], lines }, ...blocks.slice(at + 1)];
+}
+
+/**
+ * The stretch of a long section that has most of the query, and what follows it, where the answer usually is.
+ * @type {(blocks: Block[], worths: Map<string, number>, room: number) => string | undefined}
+ */
+function stretchOf(blocks, worths, room) {
+  const free = room - sizeInJson(EARLIER + LATER);
+  if (free < SHORTEST) return;
+  const markdown = markdownOf(blocks);
+  const length = Math.floor((free * markdown.length) / sizeInJson(markdown));
+  const hit = bestOf(hitsIn(markdown, worths), length / 4)?.start ?? 0;
+  const start = hit < length / 2 ? 0 : Math.floor(Math.min(hit - length / 6, markdown.length - length * 0.8));
+  const rest = after(blocks, start, length / 5);
+  // This stretch may have more characters that JSON escapes than the section has on average.
+  for (let size = length; size >= SHORTEST / 2; size = Math.floor(size * 0.9)) {
+    const [stretch] = partsOf(rest, size, true);
+    if (sizeInJson(stretch) <= free) return (start > 0 ? EARLIER : "") + stretch + LATER;
+  }
+}
+
+/**
+ * Together they take at most `room` characters of JSON. A section whose share is too small gets none.
+ * @type {(sections: Section[], site: Site, worths: Map<string, number>, room: number) => (string | undefined)[]}
+ */
+export function textsOf(sections, site, worths, room) {
+  const all = sections.map(({ markdown, text, url, goesOn }) => {
+    // An index of an earlier release has only plain text, and so has a page without a copy.
+    const blocks = blocksOf(copyOf(markdown ?? text).lines, 0, (link) => site.resolve(link, site.root + url));
+    return { blocks, whole: markdownOf(blocks) + (goesOn ? LATER : "") };
+  });
+  const sizes = all.map(({ whole }) => sizeInJson(whole));
+  return sharesOf(sizes, room).map((share, at) =>
+    sizes[at] <= share ? all[at].whole : stretchOf(all[at].blocks, worths, share),
+  );
+}
