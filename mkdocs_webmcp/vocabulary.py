@@ -107,3 +107,12 @@ def needs_page(tool: Mapping[str, Any]) -> bool:
 def is_tool_name(name: str) -> bool:
     """Whether the browser accepts `name` as a `toolname`."""
     return re.fullmatch(TOOL_NAME_PATTERN, name) is not None
+
+
+_HIDING_STYLE = re.compile(r"(^|;)\s*(display\s*:\s*none|visibility\s*:\s*(hidden|collapse))", re.IGNORECASE)
+
+
+def is_hidden(attributes: Mapping[str, str | None]) -> bool:
+    """Whether an element's own attributes hide it. Beside other classes, `hidden` may be for phones alone."""
+    by_style = _HIDING_STYLE.search(attributes.get("style") or "")
+    return bool(by_style) or "hidden" in attributes or attributes.get("class") in ("hidden", "d-none")

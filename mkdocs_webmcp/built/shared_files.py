@@ -1,8 +1,11 @@
 """A site's files that are named by their contents, such as a table's rows or a form's record."""
 
+import re
+import shutil
 from base64 import b64decode
 from contextlib import suppress
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 
 from mkdocs_webmcp.built.site import Site
@@ -30,6 +33,20 @@ def read_shared(site: Site, url: str) -> bytes | None:
         return None
     file = site.file_at(final_path(url))
     return file.read_bytes() if file else None
+
+
+def inner_sites(site: Site) -> tuple[str, ...]:
+    """The folders with a site that has been injected on its own, as under Material's `projects`."""
+    folders = {path[: slash.end()] for path in site.page_paths() for slash in re.finditer("/", path)}
+    return tuple(sorted(one for one in folders if Path(site.folder, one, HOME).is_dir()))
+
+
+def copy_from_inner_sites(site: Site) -> None:
+    """Their tools are in the outer site's manifest and endpoint too, which look for these files here."""
+    for inner, folder in product(site.inner, ("rows", "records")):
+        source, target = site.folder / inner / HOME / folder, site.folder / HOME / folder
+        if source.is_dir() and source.resolve() != target.resolve():
+            shutil.copytree(source, target, dirs_exist_ok=True)
 
 
 class SharedFiles:

@@ -27,6 +27,10 @@ class Site:
     url: str | None = None
     templates: frozenset[str] = frozenset()
     """The paths of the theme's templates that were copied into the site, where that is known."""
+    generated: frozenset[str] = frozenset()
+    """The paths of `llms.txt` and the Markdown copies, if another plugin is known to have written them."""
+    inner: tuple[str, ...] = ()
+    """The folders, such as `api/`, that hold a finished site of their own. Only injection looks for them."""
     nav: Nav | None = field(default=None, compare=False)
     """None unless MkDocs supplied it. Otherwise `text/theme.py` reads it from the pages."""
 

@@ -83,6 +83,10 @@ def end_of_head(data: bytes) -> int | None:
     return next((tag.start() for name, tag in _landmarks(data) if name in _AFTER_HEAD), None)
 
 
+def start_of_body(data: bytes) -> int | None:
+    return next((tag.end() for name, tag in _landmarks(data) if name == b"body"), None)
+
+
 def meta_tags(data: bytes) -> Iterator[bytes]:
     """The <meta> tags in the head."""
     for name, tag in _landmarks(data):

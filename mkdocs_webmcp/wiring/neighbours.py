@@ -1,9 +1,11 @@
 """What the plugin has to know of themes and other MkDocs plugins."""
 
+import fnmatch
 import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -11,9 +13,10 @@ from mkdocs.structure import StructureItem
 from mkdocs.structure.files import Files
 
 from mkdocs_webmcp.audit.text import quoted
+from mkdocs_webmcp.built.inject.site_tools import LLMS_TXT
 from mkdocs_webmcp.built.manifest.writer import Manifest
 from mkdocs_webmcp.built.scan.pages import Page, read_page
-from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.built.site import Site, copy_path
 from mkdocs_webmcp.forms.fence.macros import KeepBlocks
 from mkdocs_webmcp.vocabulary import CONTROLS, behavior_of
 
@@ -42,6 +45,18 @@ def copied_templates(config: MkDocsConfig) -> frozenset[str]:
     if docs not in theme.parents:
         return frozenset()
     return frozenset(file.relative_to(docs).as_posix() for file in theme.rglob("*.htm*"))
+
+
+def written_by_llmstxt(config: MkDocsConfig, files: Files) -> Iterator[str]:
+    """The paths of the index and the Markdown copies that mkdocs-llmstxt writes."""
+    for plugin in config.plugins.values():
+        if type(plugin).__module__.startswith("mkdocs_llmstxt"):
+            yield LLMS_TXT
+            for entry in chain.from_iterable(plugin.config["sections"].values()):
+                pattern = next(iter(entry)) if isinstance(entry, dict) else entry
+                for uri in fnmatch.filter(files.src_uris, pattern) if "*" in pattern else [pattern]:
+                    if file := files.get_file_from_path(uri):
+                        yield copy_path(file.dest_uri)
 
 
 def pages_in(

@@ -46,6 +46,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         self._watch = OutsideWatch()
         self._encrypted: list[Page] = []
         self._nav: Nav = {}
+        self._generated: set[str] = set()
         self._current_file: File | None = None
         """The source of the page that MkDocs is converting, or passing to the theme."""
         # static-i18n builds each further language inside the first build's last hook.
@@ -81,6 +82,7 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
             self._sources = build_log.Sources()
             self._encrypted = []
             self._nav = {}
+            self._generated = set()
         url = config.site_url and f"{config.site_url.rstrip('/')}/"  # mike adds a version without the slash.
         templates = neighbours.copied_templates(config)
         self._open_builds.append(Site(Path(config.site_dir), config.site_name, url, templates))
@@ -130,12 +132,13 @@ class WebMCPPlugin(BasePlugin[WebMCPConfig]):
         """Fails the build if any block has errors. MkDocs has converted every page by now."""
         self._current_file = None
         self._sources.add_pages(config, files)
+        self._generated.update(neighbours.written_by_llmstxt(config, files))
         self._encrypted += neighbours.before_encryption(self._open_builds[-1], files)
         self._fail_on(list(self._problems))
 
     @event_priority(-1000)  # After every plugin that writes or rewrites pages.
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        site = replace(self._open_builds.pop(), nav=self._nav)
+        site = replace(self._open_builds.pop(), nav=self._nav, generated=frozenset(self._generated))
         if self._open_builds or not self.config.enabled:
             return
         auditor = Auditor(site, self.config.audit)

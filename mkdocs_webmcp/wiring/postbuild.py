@@ -13,6 +13,7 @@ from mkdocs_webmcp.built.inject.partial_files import PartialFiles
 from mkdocs_webmcp.built.manifest.writer import Manifest, ManifestBuilder, encode
 from mkdocs_webmcp.built.scan.pages import Page, read_pages
 from mkdocs_webmcp.built.served.catalog import CatalogBuilder
+from mkdocs_webmcp.built.shared_files import copy_from_inner_sites, inner_sites
 from mkdocs_webmcp.built.site import Site, url_of
 
 
@@ -88,6 +89,8 @@ def finish_site(
     place_of: PlaceOf = _url_of_page,
     encrypted: Sequence[Page] = (),
 ) -> Survey:
+    site = replace(site, inner=inner_sites(site))
+    copy_from_inner_sites(site)
     partial_files = PartialFiles(site)
     for page in encrypted:
         partial_files.add_hidden(page)

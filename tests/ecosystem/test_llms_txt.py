@@ -1,12 +1,14 @@
 """`llms.txt` under the format's reference parser, translations, and Zensical with the page menu."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.assets.test_page_menu import CLIPBOARD, URL, button, copied
 from tests.built.text.test_llms import DOCS, NAV, OUTLINE, PLUGINS, outline
 from tests.ecosystem.test_zensical import build, project
-from tests.support.sites import block, build_site, command
+from tests.support.sites import block, build_site, command, manifest_of, run_build, write, write_project
 
 
 def parsed(site):
@@ -52,3 +54,59 @@ def test_zensical(visit, tmp_path, has_own_button):
     if not has_own_button:
         assert copied(tab) == "# news\n"
         assert outline(site) == OUTLINE
+
+
+ENDPOINT = "https://mcp.example.com/mcp"
+WITH_A_FORM = {"index.md": "# Home", "fire.md": "# Fire\n\n" + block("output: x", "fire")}
+LLMSTXT = {"llmstxt": {"sections": {"Tools": [{"f*.md": "Hot"}]}, "full_output": "llms-full.txt"}}
+
+
+def assert_shares_the_index(site):
+    sections = {title: [link.title for link in links] for title, links in parsed(site).sections.items()}
+    assert sections == {"Tools": ["Fire"], "WebMCP tools": ["fire"]}
+    assert (site / "llms.txt").read_text("utf-8").count(ENDPOINT) == 1
+    for name in ("fire/index.md", "llms-full.txt"):
+        assert (site / name).read_text("utf-8").count('it is the tool "fire"') == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_index_of_mkdocs_llmstxt_gains_the_tools_and_the_endpoint(tmp_path, order):
+    plugins = ["search", LLMSTXT, {"webmcp": {"site_tools": True, "mcp_url": ENDPOINT}}][::order]
+    site = build_site(tmp_path, WITH_A_FORM, plugins=plugins, site_url=URL)
+    assert_shares_the_index(site)
+    command("inject", site, "--site-tools", "--mcp-url", ENDPOINT)
+    assert_shares_the_index(site)
+    write(tmp_path, {"docs/fire.md": WITH_A_FORM["fire.md"]})
+    assert_shares_the_index(run_build(tmp_path / "mkdocs.yml", dirty=True))
+
+
+def test_zensicals_copies_are_replaced_and_its_index_gains_the_tools(tmp_path):
+    pytest.importorskip("zensical")
+    project(tmp_path, WITH_A_FORM, site_url=URL, plugins=["search", LLMSTXT])
+    build(tmp_path)
+    site = write(tmp_path / "site", {"index.md": "Mine"})
+    for _ in range(2):
+        command("inject", site, "--site-tools", "--site-url", URL, "--mcp-url", ENDPOINT)
+        assert_shares_the_index(site)
+    assert (site / "index.md").read_text() == "Mine"
+
+
+def test_the_root_of_materials_projects_leaves_a_project_as_it_was_built(visit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # That plugin finds the root's configuration from the working directory.
+    settings = {"theme": "material", "plugins": PLUGINS}
+    inner = write_project(tmp_path / "projects/kiln", WITH_A_FORM, site_url=f"{URL}kiln/", **settings)
+    site = build_site(
+        tmp_path, {"index.md": "# Root"}, theme="material", site_url=URL, plugins=["projects", *PLUGINS]
+    )
+    alone = run_build(inner, site_dir=str(tmp_path / "alone"))
+    for name in ("fire/index.html", "fire/index.md"):
+        insertions = (
+            re.findall("<!--webmcp-->.*?<!--/webmcp-->|^>.*", (one / name).read_text("utf-8"))
+            for one in (site / "kiln", alone)
+        )
+        assert next(insertions) == next(insertions) != []
+    in_root, own = (
+        next(tool for tool in manifest_of(one)["tools"] if tool["name"] == "fire") for one in (site, alone)
+    )
+    assert in_root == own | {"pages": ["kiln/fire/"]}
+    assert "kiln/fire/" in visit(site).go("kiln/").call({"query": "fire"}, "search_docs")

@@ -52,8 +52,10 @@ class Injector:
 
     def inject(self, page: Page) -> Page:
         """Bring the page's file up to date, whether or not it has been here before."""
+        if page.path.startswith(self._site.inner):
+            return page
         data = splice.without_insertions(page.data)
-        if insertions := [*self._for_head(page, data), *self._for_forms(page, data)]:
+        if insertions := [*self._for_page(page, data), *self._for_forms(page, data)]:
             data = self._with_rows_in_files(page, splice.insert(data, insertions))
             data = with_records_in_files(data, page.forms, self._files)
         if data == page.data:
@@ -61,7 +63,7 @@ class Injector:
         (self._site.folder / page.path).write_bytes(data)
         return replace(page, data=data)
 
-    def _for_head(self, page: Page, data: bytes) -> _Insertions:
+    def _for_page(self, page: Page, data: bytes) -> _Insertions:
         settings, markup = self._settings, ""
         if settings.site_tools and not pages.redirects(data):
             markup = self._script(page, "site-tools", MARKER, self._site_tools)
@@ -72,6 +74,9 @@ class Injector:
                 # Material takes each `link[rel=alternate]` for a translation, and requests a sitemap beside
                 # it. With the space, that selector does not match, and HTML reads the same keyword.
                 markup += f'<link rel="alternate " type="text/markdown" href="{href}">'
+                index = self._url(page, site_tools.LLMS_TXT)
+                markup += f'<link rel="describedby" href="{index}">'
+                yield from _pointer_in_body(data, index)
             if settings.page_menu:
                 markup += self._page_menu(page, copy_path(page.path) if has_copy else None)
         # With instant navigation, a reader reaches the tools in the document that they first opened.
@@ -160,6 +165,14 @@ class Injector:
 
     def _url(self, page: Page, path: str) -> str:
         return escape(self._site.root_from(page.path, page.base_href) + path)
+
+
+def _pointer_in_body(data: bytes, index: str) -> _Insertions:
+    """For an agent that fetches the page and reads only its body. Checkers look for `/llms.txt` there."""
+    if (offset := splice.start_of_body(data)) is not None:
+        href = index if "/" in index else f"./{index}"
+        # Pagefind, unlike the themes' search, reads the finished pages, with their hidden text.
+        yield offset, f'<a href="{href}" hidden data-pagefind-ignore>For AI agents: the index, llms.txt</a>'
 
 
 def _handler_preloads(page: Page) -> str:

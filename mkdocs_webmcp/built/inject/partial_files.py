@@ -28,6 +28,8 @@ class PartialFiles:
         self._hidden_pages: list[Page] = []
 
     def add(self, page: Page) -> None:
+        if page.path.startswith(self._site.inner):
+            return
         for form in page.forms:
             for path, is_whole in _json_object(attribute(form.tag, vocabulary.FILES)).items():
                 self._is_whole[path] = bool(is_whole) or self._is_whole.get(path, False)

@@ -15,6 +15,8 @@ from mkdocs_webmcp.wording import words
 
 NO_INDEX = "site_tools: the site has no search index, so it gets read_page alone; add the 'search' plugin"
 
+LLMS_TXT = "llms.txt"
+
 _ENCRYPTED = re.compile(rb"""<div\s[^<>]*\bid=["']?mkdocs-encrypted-content""")
 _OPENS_WITH_JINJA = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->)*+\{[{%#]", re.DOTALL)
 _JINJA = re.compile(rb"\{%[-+]?\s*[a-z]|\{\{-?\s*[a-z]")

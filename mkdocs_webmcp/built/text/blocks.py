@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from string import ascii_lowercase
 from typing import Any
 
 from selectolax.lexbor import LexborNode
@@ -66,8 +67,10 @@ _HEADINGS = {f"h{level}": "#" * level for level in range(1, 7)}
 _BLOCKS = "pre, table, ul, ol, p, div, form, h1, h2, h3, h4, h5, h6"
 _WRAPPERS = ("a", "span", "font", "small", "label")
 _CLOSING_HASHES = re.compile(r"(?<![^ ])#+$")
-_LANGUAGE = re.compile(r"(?:^|\s)(?:language|highlight)-([^\s`]+)|(?:^|\s)(mermaid)(?:\s|$)")
+_LANGUAGE = re.compile(r"(?:^|\s)(?:language|highlight|hl)-(?!ipynb)([^\s`]+)|(?:^|\s)(mermaid)(?:\s|$)")
 _NOT_KINDS = ("admonition", "inline", "end", "annotate", "mkdocstrings-source")
+_LIST_STYLE = re.compile(r"list-style(?:-type)?\s*:[^;]*(lower|upper)-(alpha|latin|roman)")
+_ROMAN = dict(m=1000, cm=900, d=500, cd=400, c=100, xc=90, l=50, xl=40, x=10, ix=9, v=5, iv=4, i=1)  # noqa: C408
 _UNLINKED_IDS = ("__codeline", "__span", "fnref")
 
 
@@ -167,6 +170,7 @@ class Writer:
         return tidied(on_one_line(self._inline.within(node)))
 
     def _heading(self, node: LexborNode, tag: str) -> None:
+        self._inline.explained.clear()
         if words := markdown.line(self._inline.within(node)):
             self._write([f"{_HEADINGS[tag]} " + _CLOSING_HASHES.sub(r"\\\g<0>", words)])
             if tag == "h1" and not self.title:
@@ -187,7 +191,10 @@ class Writer:
                     self._block(item, item.tag or "")
                 continue
             number = _number(item, "value", number)
-            marker = f"{number}. " if node.tag == "ol" else "- "
+            letters = _letters(number, _numbering(item) or _numbering(node)) if node.tag == "ol" else ""
+            if letters:  # Markdown's lists have only digits.
+                _begin_with(item, f"{letters}. ")
+            marker = f"{number}. " if node.tag == "ol" and not letters else "- "
             margin = " " * len(marker)
             if (item.id or "").startswith("fn:"):
                 marker, margin = f"[^{inline.footnote_name(item.id or '')}]: ", "    "
@@ -239,7 +246,8 @@ class Writer:
             self._write([_row([self._cell(cell) for cell in row])], apart=False)
 
     def _column_name(self, headers: tuple[LexborNode | None, ...]) -> list[Piece]:
-        different = dict.fromkeys(tuple(tidied(self._cell(header))) for header in headers)
+        cells = {header.mem_id: header for header in headers if header}
+        different = dict.fromkeys(tuple(tidied(self._cell(cell))) for cell in cells.values())
         return joined(" / ", (list(name) for name in different if name))
 
     def _cell(self, cell: LexborNode | None) -> list[Piece]:
@@ -286,6 +294,38 @@ def _row(cells: list[list[Piece]]) -> str:
 def _number(node: LexborNode, name: str, otherwise: int) -> int:
     given = node.attrs.get(name) or ""
     return int(given) if re.fullmatch("-?[0-9]{1,9}", given) else otherwise
+
+
+def _numbering(node: LexborNode) -> str:
+    """As the `type` attribute names it: `a`, `A`, `i`, `I` or `1`."""
+    if style := _LIST_STYLE.search(node.attrs.get("style") or ""):
+        kind = "i" if style[2] == "roman" else "a"
+        return kind.upper() if style[1] == "upper" else kind
+    return node.attrs.get("type") or ""
+
+
+def _letters(number: int, numbering: str) -> str:
+    """Empty where a browser shows digits."""
+    letters = ""
+    if numbering in ("a", "A"):
+        while number > 0:
+            number, place = divmod(number - 1, 26)
+            letters = ascii_lowercase[place] + letters
+    elif numbering in ("i", "I") and 0 < number < 4000:
+        for numeral, value in _ROMAN.items():
+            count, number = divmod(number, value)
+            letters += numeral * count
+    return letters.upper() if numbering.isupper() else letters
+
+
+def _begin_with(item: LexborNode, words: str) -> None:
+    first = next((child for child in item.iter(include_text=True) if not child.is_empty_text_node), None)
+    if first is None:
+        item.insert_child(words)
+    elif first.tag == "p":
+        _begin_with(first, words)
+    else:
+        first.insert_before(words)
 
 
 def _language_of(pre: LexborNode) -> str:

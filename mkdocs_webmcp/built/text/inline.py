@@ -25,7 +25,7 @@ _MARKS = {"b": "strong", "i": "em", "s": "del", "strike": "del"} | {
 }
 TAGS = frozenset(
     "-text -comment a abbr acronym audio bdi bdo big br cite code data dfn font iframe img input kbd label "  # noqa: SIM905
-    "math picture q rp rt ruby samp script small source span svg time tt u var video wbr".split()
+    "math picture q rb rp rt rtc ruby samp script small source span svg time tt u var video wbr".split()
 ).union(_MARKS)
 
 _TASK_BOXES = (Piece("markup", "[ ]"), Piece("markup", "[x]"))
@@ -42,6 +42,8 @@ class Inline:
     def __init__(self, url_for: Callable[[str], str]) -> None:
         self._destination = cache(lambda url: destination(url_for(url)))
         self.ids: list[str] = []
+        self.explained: set[str] = set()
+        """The meanings of the abbreviations so far. The writer empties it at each heading."""
 
     def within(self, node: LexborNode) -> list[Piece]:
         return [piece for child in node.iter(include_text=True) for piece in self.of(child)]
@@ -69,9 +71,19 @@ class Inline:
             return within(_MARKS[tag], content)
         if tag == "q":
             return [*text('"'), *content, *text('"')]
+        if tag in ("abbr", "acronym", "dfn"):
+            return [*content, *self._meaning(node)]
         if tag in TAGS:
             return content
         return [BREAK, *text("- " if tag == "li" else ""), *content, BREAK]
+
+    def _meaning(self, node: LexborNode) -> list[Piece]:
+        """Given once in each section, since an agent may read a section alone."""
+        meaning = (node.attrs.get("title") or "").strip()
+        if meaning in ("", node.text().strip()) or meaning in self.explained:
+            return []
+        self.explained.add(meaning)
+        return text(f" ({meaning})")
 
     def _whole(self, node: LexborNode, tag: str, classes: list[str]) -> list[Piece] | None:
         """For an element whose children are not converted one by one."""

@@ -15,7 +15,7 @@ from mkdocs_webmcp.built.site import Nav, Site, copy_path, resolve, url_of
 from mkdocs_webmcp.built.text.markdown import code_span, destination, escaped, line, paragraph, text, within
 from mkdocs_webmcp.vocabulary import needs_page
 
-FILE_NAME = "llms.txt"
+FILE_NAME = site_tools.LLMS_TXT
 SIGNATURE = "<!-- Written by mkdocs-webmcp, which replaces this file while it has this line. -->"
 _EARLIER_SIGNATURE = "<!-- Written by mkdocs-webmcp. -->"
 """The last line of the files that earlier releases wrote."""
@@ -27,7 +27,8 @@ class Entry:
     title: str
     description: str
     tools: list[dict[str, Any]]
-    markdown: str = ""
+    body: str = ""
+    """The page's Markdown, without the first and last lines that its copy adds."""
 
 
 def searchable(site: Site) -> set[str] | None:
@@ -98,15 +99,9 @@ def opening(site: Site, entries: list[Entry]) -> list[str]:
 def render(site: Site, entries: list[Entry], mcp_url: str | None = None) -> str:
     sections = sections_of(entries, site.nav or {})
     entries = [entry for listed in sections.values() for entry in listed]
-    lines = opening(site, entries)
     tools = list(_tools(site, entries))
-    if mcp_url:
-        lines += [f"An assistant can search and read this site over MCP, at {mcp_url}", ""]
-    if tools:
-        served = "That endpoint" if mcp_url else code_span(f"mkdocs-webmcp mcp {site.url or 'SITE'}")
-        lines += [f"Each tool is a WebMCP form on its page. {served} serves those marked MCP.", ""]
     # The signature goes before the sections, since a parser reads every line within one as a link.
-    lines.append(SIGNATURE)
+    lines = [*opening(site, entries), *_how_to_call(site, tools, mcp_url), SIGNATURE]
     # Themes repeat the site's description on every page without its own.
     uses = Counter(entry.description for entry in entries)
     for heading, listed in sections.items():
@@ -115,13 +110,20 @@ def render(site: Site, entries: list[Entry], mcp_url: str | None = None) -> str:
             note = entry.description.strip() if uses[entry.description] == 1 else ""
             lines.append(_item(entry.title.strip() or entry.path, markdown_url(site, entry.path), note))
     if tools:
-        lines += [
-            "",
-            f"## {_unused('WebMCP tools', sections) if 'Tools' in sections else 'Tools'}",
-            "",
-            *tools,
-        ]
+        lines += ["", f"## {_tools_heading(sections)}", "", *tools]
     return "\n".join([*lines, ""])
+
+
+def _how_to_call(site: Site, tools: list[str], mcp_url: str | None) -> Iterator[str]:
+    if mcp_url:
+        yield from (f"An assistant can search and read this site over MCP, at {mcp_url}", "")
+    if tools:
+        served = "That endpoint" if mcp_url else code_span(f"mkdocs-webmcp mcp {site.url or 'SITE'}")
+        yield from (f"Each tool is a WebMCP form on its page. {served} serves those marked MCP.", "")
+
+
+def _tools_heading(taken: Container[str]) -> str:
+    return _unused("WebMCP tools", taken) if "Tools" in taken else "Tools"
 
 
 def _tools(site: Site, entries: list[Entry]) -> Iterator[str]:
@@ -144,6 +146,34 @@ def _item(title: str, url: str, note: str) -> str:
     return f"- {label}{middle}{rest}"
 
 
+# Adds the tools and the endpoint to the `llms.txt` of Zensical or mkdocs-llmstxt.
+
+_ADDED = '<!-- While this line is here, mkdocs-webmcp rewrites the rest of this part, and "{}". -->'
+_EARLIER_ADDITION = re.compile("^" + re.escape(_ADDED).replace(r"\{\}", "(.*)") + "$", re.MULTILINE)
+_SECTION_START = re.compile("^(?=## )", re.MULTILINE)
+
+
+def is_extended(index: str) -> bool:
+    return bool(_EARLIER_ADDITION.search(index))
+
+
+def extended(index: str, site: Site, entries: list[Entry], mcp_url: str | None) -> str:
+    """What an earlier run added is taken out first."""
+    start, *parts = _SECTION_START.split(index.replace("\r\n", "\n"))
+    sections = [(part.partition("\n")[0].removeprefix("## "), part) for part in parts]
+    if earlier := _EARLIER_ADDITION.search(start):
+        start = start[: earlier.start()]
+        sections = [(title, part) for title, part in sections if title != earlier[1]]
+    heading = _tools_heading({title for title, _ in sections})
+    in_order = [entry for listed in sections_of(entries, site.nav or {}).values() for entry in listed]
+    tools = list(_tools(site, in_order))
+    addition = "\n".join([_ADDED.format(heading), "", *_how_to_call(site, tools, mcp_url)])
+    parts = [start, addition, *(part for _, part in sections)]
+    if tools:
+        parts.append("\n".join([f"## {heading}", "", *tools]))
+    return "\n\n".join(part.rstrip() for part in parts) + "\n"
+
+
 # `llms-full.txt`: the pages of `llms.txt`, in one file.
 
 FULL_FILE_NAME = "llms-full.txt"
@@ -158,11 +188,22 @@ _LINK = re.compile(
 
 def render_full(site: Site, entries: list[Entry]) -> str:
     sections = sections_of(entries, site.nav or {})
-    pages = (_page(site, entry) for listed in sections.values() for entry in listed)
+    pages = (
+        f"---\n\n{source_line(site, entry.path)}\n{body_from_root(site, entry)}\n"
+        for listed in sections.values()
+        for entry in listed
+    )
     return "\n".join([*opening(site, entries), SIGNATURE, "", *pages])
 
 
-def _page(site: Site, entry: Entry) -> str:
+def source_line(site: Site, path: str) -> str:
+    return f"Source: {url_in(site, url_of(path))}\n"
+
+
+def body_from_root(site: Site, entry: Entry) -> str:
+    """A page's Markdown, with links that work from a file at the site's root."""
+    if site.url:  # They are absolute already.
+        return entry.body
     page = url_of(entry.path)
 
     @cache
@@ -172,5 +213,4 @@ def _page(site: Site, entry: Entry) -> str:
     def rewritten(found: re.Match[str]) -> str:
         return f"]({from_the_root(found['url'])})" if found["url"] else found[0]
 
-    body = entry.markdown.rstrip().rpartition("\n")[0].strip()  # The last line lists the anchors.
-    return f"---\n\nSource: {url_in(site, page)}\n\n{_LINK.sub(rewritten, body)}\n"
+    return _LINK.sub(rewritten, entry.body)

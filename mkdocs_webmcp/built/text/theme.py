@@ -2,20 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Nav, Site, resolve
+from mkdocs_webmcp.vocabulary import is_hidden
 
 # Finds a page's content among its theme's markup.
 
 _CONTENT = ("article.md-content__inner", "[role=main]", "main", "article", "body")
 _NOT_CONTENT = """script:not([type^="math/tex"]), style, noscript, template, nav, footer, button, select,
-  textarea, input:not([type=checkbox]), .tabbed-set > input, [hidden], webmcp-controls, form:not([toolname]),
+  textarea, input:not([type=checkbox]), .tabbed-set > input, webmcp-controls, form:not([toolname]),
   .headerlink, .linenos, .lineno, .footnote-backref, .footnote > hr, .MathJax_Preview, .katex-html,
-  .md-content__button, .md-source-file, .md-feedback, #__comments"""
+  .md-content__button, .md-source-file, .md-feedback, #__comments, rp,
+  img[src$="#only-dark"], img[src$="#gh-dark-mode-only"]"""
+# Its earlier releases give the source no class of its own.
+_MKDOCSTRINGS_SOURCE = """details.mkdocstrings-source:not([open]),
+  .doc-contents > details.quote:not([open]):has(> summary > code):has(> .highlight, > .highlighttable)"""
+# mkdocs-jupyter repeats each cell for its copy button.
+_NOTEBOOK_CONTROLS = "clipboard-copy, .clipboard-copy-txt, .jp-InputPrompt, .jp-OutputPrompt, .anchor-link"
+_LEFT_OUT = f"{_NOT_CONTENT}, {_MKDOCSTRINGS_SOURCE}, {_NOTEBOOK_CONTROLS}"
+_MAYBE_HIDDEN = "[hidden], [style], .hidden, .d-none"
+_TAB_PANEL = re.compile(r"tab(?:bed|s)?[-_]*(?:pane|panel|content|block|item)$", re.IGNORECASE)
+_LINK_TARGETS = ("a", "span", "h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def content_of(document: LexborHTMLParser) -> LexborNode | None:
@@ -26,15 +38,64 @@ def content_of(document: LexborHTMLParser) -> LexborNode | None:
     # A blog's index has an article for each post.
     if content.tag == "article" and not classes_of(content) and len(document.css("article")) > 1:
         content = document.body or content
-    for node in content.css(_NOT_CONTENT):
+    _take_in_hero(content)
+    for node in content.css(_LEFT_OUT):
         if node.mem_id != content.mem_id:
             node.decompose(recursive=False)
+    _remove_hidden(document, content)
     for node in content.css("pre br"):
         node.replace_with("\n")
-    # A hidden tag may be all that says what an icon means, so it stays, apart from the cell's visible text.
-    for node in content.css('td [style*="none"]'):
-        node.insert_before(" ")
+    for reading in content.css("rt"):
+        if reading.text().strip():
+            reading.insert_before("(")
+            reading.insert_after(")")
     return content
+
+
+def _take_in_hero(content: LexborNode) -> None:
+    """A landing page's text is often in Material's `hero` or `tabs` block, which precede `main`."""
+    main = content if content.tag == "main" else _around(content, "main")
+    if not (main and main.parent and "md-container" in classes_of(main.parent)):
+        return
+    first = content.first_child
+    add = first.insert_before if first else content.insert_child
+    for part in list(takewhile(lambda child: child.tag != "main", main.parent.iter())):
+        if part.tag != "nav":
+            add(part)
+
+
+def _remove_hidden(document: LexborHTMLParser, content: LexborNode) -> None:
+    hidden = [
+        node
+        for node in content.css(_MAYBE_HIDDEN)
+        if is_hidden(node.attributes) and node.mem_id != content.mem_id and not _can_be_opened(node)
+    ]
+    cells = [(_around(node, "td", "th"), node.text()) for node in hidden]
+    for node in hidden:
+        if node.id and node.tag in _LINK_TARGETS:  # A link may still lead here.
+            anchor = document.create_node("a")
+            anchor.attrs["id"] = node.id
+            node.insert_before(anchor)
+        node.decompose(recursive=False)
+    # As in a lookup: where people see only an icon, the hidden text is all that says what it means.
+    meanings = [
+        (cell, words) for cell, words in cells if cell and any(cell.iter()) and not cell.text().strip()
+    ]
+    for cell, words in meanings:
+        cell.insert_child(f" {words}")
+
+
+def _can_be_opened(node: LexborNode) -> bool:
+    """Whether it is an inactive tab, or opens when the reader searches the page."""
+    is_tab = node.attrs.get("role") == "tabpanel" or any(map(_TAB_PANEL.search, classes_of(node)))
+    return is_tab or node.attrs.get("hidden") == "until-found"
+
+
+def _around(node: LexborNode, *tags: str) -> LexborNode | None:
+    parent = node.parent
+    while parent and parent.tag not in tags:
+        parent = parent.parent
+    return parent
 
 
 def classes_of(node: LexborNode) -> list[str]:

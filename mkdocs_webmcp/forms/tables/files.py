@@ -1,7 +1,6 @@
 """From a file, or the Markdown table that follows a block, to its table."""
 
 import logging
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.tables.delimited import read_delimited, suspect_totals, suspect_units
 from mkdocs_webmcp.forms.tables.records import read_json, read_yaml_records
 from mkdocs_webmcp.forms.tables.table import Table, check_size, tidy
+from mkdocs_webmcp.vocabulary import is_hidden
 
 # From a file to its table.
 
@@ -86,7 +86,6 @@ def log_suspicions(table: Table, path: Path) -> None:
 # The Markdown table that follows a block.
 
 _NO_TEXT = ".footnote-ref, script, style, template"
-_HIDING_STYLE = re.compile(r"(^|;)\s*(display\s*:\s*none|visibility\s*:\s*(hidden|collapse))", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -136,7 +135,7 @@ def _read(cell: LexborNode) -> tuple[str, list[str]]:
         return tidy(cell.text()), []
     hidden: list[str] = []
     for node in reversed(list(cell.traverse())[1:]):
-        if _HIDING_STYLE.search(node.attributes.get("style") or "") or _is_hidden(node):
+        if is_hidden(node.attributes):
             hidden[:0] = filter(None, [tidy(node.text())])
             node.decompose()
     has_picture = any(cell.iter())
@@ -144,10 +143,6 @@ def _read(cell: LexborNode) -> tuple[str, list[str]]:
         node.replace_with("\n" if node.tag == "br" else node.attributes.get("alt") or " ")
     # Where people see only an icon, the hidden text is all that says what it means.
     return tidy(cell.text()) or (", ".join(hidden) if has_picture else ""), hidden
-
-
-def _is_hidden(node: LexborNode) -> bool:
-    return "hidden" in node.attributes or node.attributes.get("class") in ("hidden", "d-none")
 
 
 def _link(cell: LexborNode) -> str:

@@ -41,9 +41,35 @@ CASES = {
     "<h2><code class='doc-symbol doc-symbol-heading doc-symbol-class'></code>\n <span>Kiln</span></h2>": (
         "## class Kiln"
     ),
-    "<details class=mkdocstrings-source><summary>Source code</summary><pre>x</pre></details>": (
-        "> **Source code**\n>\n> ```\n> x\n> ```"
+    "a<details class=mkdocstrings-source><summary>Source code</summary><pre>x</pre></details>": "a",
+    "<div class=doc-contents>a<details class=quote><summary>In <code>b</code></summary>"
+    "<div class=highlight>x": "a",
+    "<div class=doc-contents><details class=quote><summary>Quote</summary>x": "> **Quote**\n>\n> x",
+    # Hidden text, and what a reader can open.
+    "a<b hidden>1</b><i style='color:red; DISPLAY: none'>2<b hidden>3</b></i><p class=d-none>4": "a",
+    "<p style='visibility:hidden'>1<p class='hidden md:block'>a<p style='border:none'>b": "a\n\nb",
+    "<p role=tabpanel hidden>a<p class=tab-pane style='display:none'>b<p hidden=until-found>c": "a\n\nb\n\nc",
+    "<table><tr><th>a<tr><td><i class='fa fa-check'></i><span hidden>yes</span></table>": (
+        "| a |\n| --- |\n| :fa-check: yes |"
     ),
+    "<ruby>漢字<rp>（</rp><rt>かんじ</rt><rp>）</rp></ruby>と<ruby><rb>仮名</rb><rt>かな</ruby>": (
+        "漢字(かんじ)と仮名(かな)"
+    ),
+    "<ol type=a start=26><li>x<li><p>y<p>z</ol>": "- z. x\n\n- aa. y\n\n  z",
+    "<ol style='list-style-type: upper-roman'><li value=14>x<li type=1>y</ol>": "- XIV. x\n\n15. y",
+    "<ol type=i><li><pre>x</pre></ol>": "- i.\n\n  ```\n  x\n  ```",
+    "<abbr title=Cone>C</abbr> <abbr title=Cone>C</abbr><h2>b</h2><abbr title=Cone>C</abbr>": (
+        "C (Cone) C\n\n## b\n\nC (Cone)"
+    ),
+    # As mkdocs-jupyter writes a cell.
+    "<div class=jp-InputPrompt>In [1]:</div><clipboard-copy><svg></svg></clipboard-copy>"
+    "<div class='highlight-ipynb hl-python'><pre>x</pre></div><div class=clipboard-copy-txt>x</div>": (
+        "```python\nx\n```"
+    ),
+    # Landing pages, with text in Material's `tabs` block.
+    "<div class=md-container><nav>n</nav><section><h1>a</h1></section><p>b</p>"
+    "<main><article class=md-content__inner></article></main><footer>f": "# a\n\nb",
+    "<div class=md-container><p>a<p>b</p><main><article class=md-content__inner><p>c": "a\n\nb\n\nc",
     "<p>a</p><h2 id=__comments>Comments</h2><script src=comments.js></script>": "a",
     "<div>" * 2000 + "deep": "deep",
 }

@@ -14,6 +14,6 @@ def test_an_option_has_its_label_and_description_where_they_say_more(tmp_path):
     assert r"one of `pi` (Raspberry Pi: A small board.), `pc`, `x` (\*y\*))" in copy
 
 
-def test_a_hidden_tag_is_apart_from_its_cells_text(tmp_path):
+def test_a_hidden_tag_is_left_out_of_a_cell_that_has_text(tmp_path):
     table = '|status|\n|-|\n|new<span style="display: none">status:new</span>|'
-    assert "new status:new" in copy_of(tmp_path, table)
+    assert "| new |" in copy_of(tmp_path, table)
