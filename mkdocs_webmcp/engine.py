@@ -63,6 +63,8 @@ class SiteFiles:
     language: str = ""
     deploy: str = ""
     """Changes when the site does, so that nothing stale is remembered."""
+    over_mcp: bool = False
+    """Answers are larger there than in a browser."""
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,6 @@ class Answer:
     """`ok`, `invalid` or `error`."""
     text: str
     problems: Sequence[Mapping[str, str]] = ()
-    source: str | None = None
-    """Over MCP, names the page to cite."""
 
 
 class Engine:
@@ -142,15 +142,12 @@ class Engine:
         return list(self._call_for(tool, "tabulate", trees, earlier))
 
     def site_tool(self, name: str, arguments: object, site: SiteFiles) -> Answer:
-        self._interpreter.export_function("read", lambda path: _text_of(lambda: site.read(path)))
-        handed = {"root": site.root, "language": site.language, "deploy": f"{site.root} {site.deploy}"}
-        reply = self.call("siteTool", name, arguments, handed)
+        reply = self._call_on(site, "siteTool", name, arguments)
         return Answer(reply["status"], reply["text"])
 
-    def answer_over_mcp(self, tool: Tool, served: object, arguments: object) -> Answer:
-        """See `assets/core/served.js`."""
-        reply = self._call_for(tool, "overMcp", served, arguments)
-        return Answer(reply["status"], reply["text"], source=reply.get("source"))
+    def mcp_reply(self, message: str, is_stateless: bool, site: SiteFiles) -> str:
+        """The `result` or the `error` for an MCP request, both as JSON. See `assets/engine/mcp.js`."""
+        return str(self._call_on(site, "mcpReply", message, is_stateless))
 
     def broken_limit(self, spec_field: Mapping[str, Any], value: object) -> str | None:
         """The code of the first limit that `value` breaks."""
@@ -160,6 +157,11 @@ class Engine:
     def default_problems(self, spec_field: Mapping[str, Any], language: str) -> list[dict[str, str]]:
         """What is wrong with the default of a list or an object, apart from what it leaves empty."""
         return list(self.call("defaultProblems", spec_field, language))
+
+    def _call_on(self, site: SiteFiles, name: str, *given: object) -> Any:
+        self._interpreter.export_function("read", lambda path: _text_of(lambda: site.read(path)))
+        handed = {"root": site.root, "language": site.language, "overMcp": site.over_mcp}
+        return self.call(name, *given, handed | {"deploy": f"{site.root} {site.deploy}"})
 
     def _call_for(self, tool: Tool, name: str, *given: object) -> Any:
         self._interpreter.export_function("file", lambda key: _text_of(lambda: tool.read_file(key)))
@@ -196,7 +198,7 @@ def _text_of(read: Callable[[], bytes | None]) -> dict[str, str | None]:
         data = read()
     except OSError as error:
         return {"error": str(error)}
-    return {"text": None if data is None else data.decode(errors="replace")}
+    return {"text": None if data is None else data.decode("utf-8-sig", "replace")}
 
 
 def _resolve(url: str, base: str | None) -> str | None:

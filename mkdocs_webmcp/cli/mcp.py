@@ -35,6 +35,7 @@ def command(site: str, lang: str | None, http: tuple[str, int] | None) -> None:
 
     from mkdocs_webmcp.mcp.server import SiteServer
     from mkdocs_webmcp.mcp.source import open_source
+    from mkdocs_webmcp.mcp.stdio import serve_stdio
     from mkdocs_webmcp.mcp.web import serve_http
 
     server = SiteServer(open_source(site), lang)
@@ -42,4 +43,4 @@ def command(site: str, lang: str | None, http: tuple[str, int] | None) -> None:
         if http:
             anyio.run(serve_http, server, *http)
         else:
-            anyio.run(server.serve_stdio)
+            anyio.run(serve_stdio, server)

@@ -1,14 +1,17 @@
-"""Reads a site's `specs.json`, which may be damaged or come from another release."""
+"""Reads a site's `specs.json`, which may be damaged or come from another release, for the tool layer."""
 
 import logging
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from mkdocs_webmcp.built.served import catalog
+from mkdocs_webmcp.built.served.endpoint import files_for
 from mkdocs_webmcp.built.served.listing import Listing, listing_of
 from mkdocs_webmcp.built.site import SiteError
 from mkdocs_webmcp.vocabulary import IN_THE_CORE, TOOL_NAME_PATTERN
@@ -76,8 +79,12 @@ class Offer:
 
     deploy: str
     url: str | None
-    language: str
     listing: Listing
+
+    @cached_property
+    def files(self) -> dict[str, bytes]:
+        """What a build writes for the endpoint, by path. Made here, a view has this package's script."""
+        return files_for([self.listing], self.deploy, self.url)
 
 
 def needs_manifest(data: bytes) -> bool:
@@ -97,7 +104,7 @@ def read_offer(data: bytes, language: str | None, manifest: bytes | None = None)
         listed = _Catalog.model_validate(_from_manifest(manifest) | given)
         chosen = _language(listed.languages, language)
         sound = listed.model_dump(by_alias=True, exclude={"tools"}) | {"tools": _entries(listed.tools)}
-        return Offer(listed.deploy, listed.url, chosen, listing_of(sound, chosen))
+        return Offer(sha256(data).hexdigest(), listed.url, listing_of(sound, chosen))
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise SiteError(f"the site's {catalog.PATH} is damaged; the site must be built again") from error
 

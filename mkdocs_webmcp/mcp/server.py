@@ -1,39 +1,43 @@
-"""Serves a site's tools with the official SDK."""
+"""Serves a site's tools with the official SDK. Calls and views go to `assets/server/`, in a worker."""
 
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, cast
 
 import anyio
 from mcp import MCPError, types
 from mcp.server import NotificationOptions, Server, ServerRequestContext
 from mcp.server.context import CallNext, HandlerResult
-from mcp.server.stdio import stdio_server
 from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, ToolsListChanged
 from mcp_types.version import HANDSHAKE_PROTOCOL_VERSIONS
 
-from mkdocs_webmcp.built.served.listing import VIEW_META, VIEW_MIME_TYPE, tool_of
+from mkdocs_webmcp.built.manifest.writer import FILE_NAME
 from mkdocs_webmcp.built.site import SiteError
-from mkdocs_webmcp.mcp import apps
-from mkdocs_webmcp.mcp.offer import Offer
+from mkdocs_webmcp.mcp import messages
+from mkdocs_webmcp.mcp.finder import Finder
+from mkdocs_webmcp.mcp.offer import Offer, needs_manifest, read_offer
 from mkdocs_webmcp.mcp.source import Source
-from mkdocs_webmcp.mcp.tools import SiteTools
+from mkdocs_webmcp.mcp.supervisor import Supervisor
 
 log = logging.getLogger(__name__)
 
-_RESOURCE_NOT_FOUND = -32002
+_EXTENSIONS: dict[str, Any] = {"io.modelcontextprotocol/ui": {}}
 GREETING_SECONDS = 3
 """How long a client's first request waits for the site's name. Some clients give up after 10 s."""
 
 
 class SiteServer(Server[Any]):
     def __init__(self, source: Source, language: str | None) -> None:
-        self._tools = SiteTools(source, language)
+        self._finder = Finder(source)
+        self._language = language
+        self._supervisor = Supervisor()
         self._changes = InMemorySubscriptionBus()
         self._listeners = ListenHandler(self._changes)
+        self._specs = b""
         self._offer: Offer | None = None
         super().__init__(
             source.root(None) or "mkdocs-webmcp",
@@ -47,12 +51,8 @@ class SiteServer(Server[Any]):
             on_read_resource=self._read_resource,
             on_subscriptions_listen=self._listeners,
         )
-        self._stdio_options = self.create_initialization_options(NotificationOptions(tools_changed=True))
-        self.middleware.extend([self._greet, _offer_apps])
-
-    def get_capabilities(self, *arguments: Any, **options: Any) -> types.ServerCapabilities:
-        """Only clients with MCP Apps hear of resources: see `_offer_apps`."""
-        return super().get_capabilities(*arguments, **options).model_copy(update={"resources": None})
+        self.stdio_options = self.create_initialization_options(NotificationOptions(tools_changed=True))
+        self.middleware.append(self._greet)
 
     @property
     def server_info_stamp(self) -> dict[str, Any]:
@@ -61,18 +61,12 @@ class SiteServer(Server[Any]):
 
     @property
     def site_url(self) -> str | None:
-        return self._tools.root(self._offer)
-
-    async def serve_stdio(self) -> None:
-        try:
-            async with stdio_server() as (incoming, outgoing):
-                await self.run(incoming, outgoing, self._stdio_options)
-        finally:
-            await self.close()
+        """The site's URL on the web, if it has one."""
+        return self._finder.source.root(self._offer.url if self._offer else None)
 
     async def close(self) -> None:
         self._listeners.close()
-        await self._tools.close()
+        await self._supervisor.stop()
 
     async def look_at_site(self) -> bool:
         """Learns the site's name, unless the site is slow or broken. Returns whether it did."""
@@ -84,24 +78,39 @@ class SiteServer(Server[Any]):
         return self._offer is not None
 
     async def _greet(self, ctx: ServerRequestContext[Any], call_next: CallNext) -> HandlerResult:
-        if ctx.method in ("initialize", "server/discover"):
-            await self.look_at_site()
-        return await call_next(ctx)
+        if ctx.method not in ("initialize", "server/discover"):
+            return await call_next(ctx)
+        await self.look_at_site()
+        greeting = cast("dict[str, Any]", await call_next(ctx))
+        greeting["capabilities"]["extensions"] = _EXTENSIONS
+        if "supportedVersions" in greeting:
+            greeting["supportedVersions"] = messages.REVISIONS
+        return greeting
 
     async def _current_offer(self) -> Offer:
-        offer = await self._tools.offer()
-        earlier, self._offer = self._offer, offer
-        self.name = self._stdio_options.server_name = offer.listing.name
-        self.instructions = self._stdio_options.instructions = offer.listing.instructions
+        """Asks the site each time, so that a redeploy is noticed. Raises SiteError."""
+        specs = await self._finder.specs()
+        if self._offer and specs == self._specs:
+            return self._offer
+        offer = read_offer(specs, self._language, await self._manifest() if needs_manifest(specs) else None)
+        earlier, self._offer, self._specs = self._offer, offer, specs
+        self.name = self.stdio_options.server_name = offer.listing.name
+        self.instructions = self.stdio_options.instructions = offer.listing.instructions
         if _lists_differ(earlier, offer):
             await self._changes.publish(ToolsListChanged())
         return offer
 
-    async def _list_tools(self, context: ServerRequestContext[Any], _: object) -> types.ListToolsResult:
+    async def _manifest(self) -> bytes | None:
+        with suppress(SiteError):  # The tools work without it.
+            return await self._finder.read(FILE_NAME)
+        return None
+
+    # The lists are data, which the endpoint also sends as it is. So a client gets them before a worker starts.
+
+    async def _list_tools(self, *_: object) -> types.ListToolsResult:
         with _as_protocol_error():
             listing = (await self._current_offer()).listing
-        tools = listing.tools_with_views if apps.has_apps(context) else listing.tools
-        return types.ListToolsResult(tools=[types.Tool(**tool) for tool in tools])
+        return types.ListToolsResult(tools=[types.Tool(**tool) for tool in listing.tools])
 
     async def _list_resources(self, *_: object) -> types.ListResourcesResult:
         with _as_protocol_error():
@@ -111,23 +120,11 @@ class SiteServer(Server[Any]):
     async def _list_templates(self, *_: object) -> types.ListResourceTemplatesResult:
         return types.ListResourceTemplatesResult(resource_templates=[])
 
-    async def _read_resource(
-        self, context: ServerRequestContext[Any], params: types.ReadResourceRequestParams
-    ) -> types.ReadResourceResult:
+    async def _read_resource(self, context: ServerRequestContext[Any], _: object) -> types.ReadResourceResult:
         with _as_protocol_error():
-            html = await self._tools.view(await self._current_offer(), params.uri, _root_of(context))
-        if html is None:
-            is_older = context.protocol_version in HANDSHAKE_PROTOCOL_VERSIONS
-            code = _RESOURCE_NOT_FOUND if is_older else types.INVALID_PARAMS
-            raise MCPError(code, "Resource not found", {"uri": params.uri})
-        view = types.TextResourceContents(
-            uri=params.uri, mime_type=VIEW_MIME_TYPE, text=html, _meta=VIEW_META
-        )
-        return types.ReadResourceResult(contents=[view])
+            return types.ReadResourceResult(**await self._result_of(context, await self._current_offer()))
 
-    async def _call_tool(
-        self, context: ServerRequestContext[Any], call: types.CallToolRequestParams
-    ) -> types.CallToolResult:
+    async def _call_tool(self, context: ServerRequestContext[Any], _: object) -> types.CallToolResult:
         earlier = self._offer
         try:
             offer = await self._current_offer()
@@ -135,24 +132,30 @@ class SiteServer(Server[Any]):
             has_connection = context.protocol_version in HANDSHAKE_PROTOCOL_VERSIONS and not context.request
             if has_connection and _lists_differ(earlier, offer):
                 await context.session.send_tool_list_changed()
-            texts, failed = await self._tools.call(offer, call.name, call.arguments or {}, _root_of(context))
+            return types.CallToolResult(**await self._result_of(context, offer))
         except SiteError as error:
-            texts, failed = [f"Error: {error}"], True
-        return types.CallToolResult(content=[types.TextContent(text=text) for text in texts], is_error=failed)
+            return types.CallToolResult(content=[types.TextContent(text=f"Error: {error}")], is_error=True)
 
+    async def _result_of(self, context: ServerRequestContext[Any], offer: Offer) -> dict[str, Any]:
+        """Hands the request to the tool layer. Raises SiteError if the worker fails."""
 
-async def _offer_apps(ctx: ServerRequestContext[Any], call_next: CallNext) -> HandlerResult:
-    """To a client without MCP Apps, this server has no resources."""
-    # A chat may read a view over another connection than the one that listed it.
-    names_view = tool_of(str((ctx.params or {}).get("uri")))
-    if ctx.method.startswith("resources/") and not (names_view or apps.has_apps(ctx)):
-        raise MCPError(types.METHOD_NOT_FOUND, "Method not found", ctx.method)
-    result = await call_next(ctx)
-    if ctx.method in ("initialize", "server/discover") and apps.has_apps(ctx):
-        apps.remember_apps(ctx)
-        greeting = cast("dict[str, Any]", result)
-        return greeting | {"capabilities": greeting["capabilities"] | apps.CAPABILITIES}
-    return result
+        async def read(path: str) -> bytes | None:
+            return offer.files.get(path) or await self._finder.read(path)
+
+        source = self._finder.source
+        job = {
+            "message": messages.encoded({"method": context.method, "params": context.params}),
+            "isStateless": context.protocol_version not in HANDSHAKE_PROTOCOL_VERSIONS,
+            # For a folder without `site_url`, links lead to the request's host, or else name the folder.
+            "root": source.root(offer.url)
+            or _root_of(context)
+            or f"{Path(source.location).resolve().as_uri()}/",
+            "deploy": offer.deploy,
+        }
+        reply = await self._supervisor.run(job, read)
+        if "error" in reply:
+            raise MCPError(**reply["error"])
+        return cast("dict[str, Any]", reply["result"])
 
 
 @contextmanager

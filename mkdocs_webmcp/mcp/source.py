@@ -18,6 +18,7 @@ from mkdocs_webmcp.mcp import network
 MAX_BYTES = 50_000_000
 SECONDS = 20
 _MAX_REDIRECTS = 5
+_MARKUP = re.compile(rb"(\xef\xbb\xbf)?\s*<")
 _REFRESH = re.compile(rb"""<meta\s[^<>]{0,200}?\burl=['"]?([^'"<>\s]{1,200})""", re.IGNORECASE)
 
 
@@ -190,14 +191,16 @@ class Deployed:
 
     async def _body(self, url: str, reply: httpx2.Response) -> bytes | None:
         path = url.removeprefix(self.location)
-        # Some hosts answer with a page of their own for whatever is missing.
-        is_page = reply.is_success and "html" in reply.headers.get("Content-Type", "")
-        if reply.status_code in (404, 410) or is_page:
+        if reply.status_code in (404, 410):
             return None
         if not reply.is_success:
             failure = RefusedError if reply.status_code in (400, 403) else SiteError
             raise failure(f"the site answered HTTP {reply.status_code} for {path}")
         body = await _bytes_of(reply, path)
+        # Some hosts answer with a page of their own for whatever is missing. The type alone does not tell,
+        # since others give Markdown the type of HTML.
+        if "html" in reply.headers.get("Content-Type", "") and _MARKUP.match(body):
+            return None
         if path.endswith("specs.json") and "ETag" in reply.headers:
             self._last = (url, reply.headers["ETag"], body)
         return body

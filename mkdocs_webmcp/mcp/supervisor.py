@@ -15,7 +15,7 @@ from mkdocs_webmcp.built.site import SiteError
 
 SECONDS = 10
 """The time limit for one job. It excludes waiting for the site's files, which has its own limit."""
-_MAX_ANSWER = 10_000_000
+_MAX_ANSWER = 60_000_000
 _WORKERS = 4
 """There are several, so that one slow call does not block the others."""
 _SECONDS_IN_LINE = 30
@@ -30,13 +30,13 @@ Read = Callable[[str], Awaitable[bytes | None]]
 
 
 class Supervisor:
-    def __init__(self, read: Read) -> None:
-        self._workers = [_Worker(read) for _ in range(_WORKERS)]
+    def __init__(self) -> None:
+        self._workers = [_Worker() for _ in range(_WORKERS)]
         self._idle = list(self._workers)
         self._vacancies = anyio.Semaphore(_WORKERS)
         self._is_stopped = False
 
-    async def run(self, job: dict[str, Any]) -> dict[str, Any]:
+    async def run(self, job: dict[str, Any], read: Read) -> dict[str, Any]:
         try:
             with anyio.fail_after(_SECONDS_IN_LINE):
                 await self._vacancies.acquire()
@@ -45,7 +45,7 @@ class Supervisor:
         worker = self._idle.pop()  # Reuse the latest worker, so the others start only when calls overlap.
         try:
             if not self._is_stopped:
-                return await worker.run(job)
+                return await worker.run(job, read)
         except SiteError:
             if not self._is_stopped:
                 raise
@@ -63,13 +63,12 @@ class Supervisor:
 class _Worker:
     """A process that starts with its first job."""
 
-    def __init__(self, read: Read) -> None:
-        self._read = read
+    def __init__(self) -> None:
         self._running: tuple[Process, BufferedByteReceiveStream] | None = None
 
-    async def run(self, job: dict[str, Any]) -> dict[str, Any]:
+    async def run(self, job: dict[str, Any], read: Read) -> dict[str, Any]:
         try:
-            return await self._converse(job)
+            return await self._converse(job, read)
         except BaseException as error:
             # Stop it on cancellation too, or its late answer would be read as the next job's.
             await self.stop()
@@ -79,7 +78,7 @@ class _Worker:
                 raise SiteError("the tool needed too much memory, or its spec is damaged") from error
             raise
 
-    async def _converse(self, message: dict[str, Any]) -> dict[str, Any]:
+    async def _converse(self, message: dict[str, Any], read: Read) -> dict[str, Any]:
         process, lines = self._running = self._running or await _start()
         assert process.stdin
         seconds = float(SECONDS)
@@ -88,11 +87,13 @@ class _Worker:
             with anyio.fail_after(seconds):
                 await process.stdin.send(json.dumps(message).encode() + b"\n")
                 reply: dict[str, Any] = json.loads(await lines.receive_until(b"\n", _MAX_ANSWER))
+            if "failure" in reply:
+                raise SiteError(reply["failure"])
             if "read" not in reply:
                 return reply
             seconds -= anyio.current_time() - started
             try:
-                data = await self._read(str(reply["read"]))
+                data = await read(str(reply["read"]))
                 message = {"text": None if data is None else data.decode(errors="replace")}
             except SiteError as error:
                 message = {"error": str(error)}

@@ -1,28 +1,33 @@
 """Serves a site's tools over stateless Streamable HTTP."""
 
+import json
 import logging
 import re
 import socket
 import sys
+from contextlib import suppress
+from typing import Any
 
 import ada_url
 import uvicorn
-from mcp import types
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.cors import CORSMiddleware
-from starlette.responses import JSONResponse
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from mkdocs_webmcp.built.served.listing import AGREED
 from mkdocs_webmcp.built.site import SiteError
-from mkdocs_webmcp.mcp import apps
+from mkdocs_webmcp.mcp import messages
+from mkdocs_webmcp.mcp.messages import BadRequestError
 from mkdocs_webmcp.mcp.server import SiteServer
-from mkdocs_webmcp.vocabulary import AGREED
 
 log = logging.getLogger(__name__)
 
 _PATH = "/mcp"
-_MAX_BYTES = AGREED["maxMessageBytes"]
+_MOST_DISCARDED_BYTES = 10**8
+"""A client that is still sending sees a lost connection and not the error, so the excess is read too."""
 _SECONDS_TO_STOP = 2
 _LOOPBACK = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")
 _NOT_A_WEB_PAGE = re.compile(r"(?!https?:)[a-z][\w+.-]*:", re.IGNORECASE)
@@ -56,16 +61,13 @@ def _application(site: SiteServer) -> ASGIApp:
         stateless_http=True,
         json_response=True,
         json_cancel_on_disconnect=True,
-        max_request_body_size=_MAX_BYTES,
+        # `_checked` applies the limit. It hands a message on as ASCII, which may be several times as long.
+        max_request_body_size=10 * messages.MAX_BYTES,
         # A reverse proxy may pass any Host. The check of Origin below is what stops DNS rebinding.
         transport_security=TransportSecuritySettings(enable_dns_rebinding_protection=False),
     )
     with_cors = CORSMiddleware(
-        _with_reply_headers(tools),
-        allow_origins=["*"],
-        allow_methods=["POST"],
-        allow_headers=["*"],
-        expose_headers=[apps.SESSION_HEADER],
+        _checked(tools), allow_origins=["*"], allow_methods=["POST"], allow_headers=["*"]
     )
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
@@ -76,32 +78,98 @@ def _application(site: SiteServer) -> ASGIApp:
     return guarded
 
 
-def _with_reply_headers(application: ASGIApp) -> ASGIApp:
-    """The SDK gives a handler no way to set a header."""
+def _checked(sdk: ASGIApp) -> ASGIApp:
+    """Applies the endpoint's limits, and hands the SDK one message at a time."""
 
-    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
-        headers: dict[str, str] = {}
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["path"].rstrip("/") != _PATH:
+            await sdk(scope, receive, send)
+            return
+        # The SDK would redirect `/mcp/`, and behind a proxy that leads to plain HTTP.
+        scope = {**scope, "path": _PATH, "raw_path": _PATH.encode()}
+        MutableHeaders(scope=scope)["Accept"] = "application/json, text/event-stream"
+        with suppress(ClientDisconnect):
+            responder = await _responder_for(Request(scope, receive), sdk)
+            await responder(scope, receive, send)
 
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(headers)
-            await send(message)
+    return application
 
-        await application({**scope, apps.REPLY_HEADERS: headers}, receive, send_with_headers)
 
-    return wrapped
+async def _responder_for(request: Request, sdk: ASGIApp) -> ASGIApp:
+    if request.method != "POST":
+        advice = "This is an MCP endpoint. Add its URL to your assistant.\n"
+        return PlainTextResponse(advice, 405, {"Allow": "POST, OPTIONS"})
+    revision, given = request.headers.get("MCP-Protocol-Version") or None, None
+    try:
+        given = await _json_of(request)
+        if isinstance(given, list):
+            # A client of the revision that has batches sends no header.
+            messages.check_batch(given, revision or messages.WITH_BATCHES)
+            replies = [await _reply_to(message, request, sdk) for message in given if "id" in message]
+            return _json_response(replies) if replies else Response(status_code=202)
+        if messages.revision_in(given) in (None, revision):  # Else the SDK reports the mismatch.
+            messages.check_revision(revision)
+    except BadRequestError as error:
+        return _json_response(error.reply(given), error.status)
+    return _with_body(given, sdk)
+
+
+async def _json_of(request: Request) -> Any:
+    if not re.match(r"application/json\s*(;|$)", request.headers.get("Content-Type", ""), re.IGNORECASE):
+        raise BadRequestError("Send the request as application/json.", 415)
+    body, size = bytearray(), 0
+    async for chunk in request.stream():
+        size += len(chunk)
+        if size > _MOST_DISCARDED_BYTES:
+            break
+        if size <= messages.MAX_BYTES:
+            body += chunk
+    messages.check_size(size)
+    given = messages.parse(bytes(body))
+    messages.check_depth(given)
+    if not isinstance(given, list):
+        messages.check_message(given)
+    return given
+
+
+def _with_body(message: object, sdk: ASGIApp) -> ASGIApp:
+    """The SDK, with `message` in place of the body that has been read."""
+    unread: list[Message] = [{"type": "http.request", "body": messages.encoded(message).encode()}]
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await sdk(scope, receive_again, send)
+
+    return application
+
+
+async def _reply_to(message: object, request: Request, sdk: ASGIApp) -> object:
+    body = bytearray()
+
+    async def collect(sent: Message) -> None:
+        body.extend(sent.get("body", b""))
+
+    await _with_body(message, sdk)(dict(request.scope), request.receive, collect)
+    if not body:
+        raise ClientDisconnect
+    return json.loads(body)
+
+
+def _json_response(value: object, status: int = 200) -> Response:
+    return Response(json.dumps(value), status, media_type="application/json")
 
 
 def _is_trusted(origin: str, site_url: str | None) -> bool:
     """Another site's page must not use a visitor's browser to read a site that is not public."""
-    if _LOOPBACK.fullmatch(origin) or _NOT_A_WEB_PAGE.match(origin):
+    if _LOOPBACK.fullmatch(origin) or _NOT_A_WEB_PAGE.match(origin) or origin in AGREED["assistantOrigins"]:
         return True
     return site_url is not None and ada_url.check_url(site_url) and origin == ada_url.URL(site_url).origin
 
 
 def _forbidden() -> ASGIApp:
-    error = {"code": types.INVALID_REQUEST, "message": "Pages of this origin may not call this endpoint."}
-    return JSONResponse({"jsonrpc": "2.0", "id": None, "error": error}, 403)
+    return _json_response(BadRequestError("Pages of this origin may not call this endpoint.").reply(), 403)
 
 
 class _WebServer(uvicorn.Server):

@@ -1,19 +1,22 @@
 """Runs the engine in a process of its own, since nothing else can stop a call that takes too long.
 
-The protocol is JSON lines. The worker reads a job and prints its answer. To get one of the site's files, it
+The protocol is JSON lines. The worker reads a job and prints the tool layer's
+reply, or else a `failure`. To get one of the site's files, it
 prints `{"read": path}` and reads the reply.
 """
 
 import json
+import re
 import signal
 import sys
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
-from mkdocs_webmcp.engine import Answer, Engine, EngineError, OutOfMemoryError, SiteFiles, Tool
+from mkdocs_webmcp.engine import Engine, EngineError, OutOfMemoryError, SiteFiles
 
 _MAX_MEMORY = 2 * 2**30
+_HALF_A_PAIR = re.compile(r"(\\\\)|\\ud[89a-f]..")
+"""In what `JSON.stringify` writes, which escapes no whole pair. An escaped backslash is skipped."""
 
 
 def _read(path: str) -> bytes | None:
@@ -24,16 +27,14 @@ def _read(path: str) -> bytes | None:
     return None if reply["text"] is None else str(reply["text"]).encode()
 
 
-def _answer(engine: Engine, job: dict[str, Any]) -> Answer:
+def _reply(engine: Engine, job: dict[str, Any]) -> str:
+    site = SiteFiles(job["root"], _read, deploy=job["deploy"])
     try:
-        if "spec" not in job:
-            return engine.site_tool(job["name"], job["arguments"], SiteFiles(read=_read, **job["site"]))
-        tool = Tool(job["spec"], job["language"], job["urls"], job["files"], _read)
-        return engine.answer_over_mcp(tool, job["served"], job["arguments"])
+        return engine.mcp_reply(job["message"], job["isStateless"], site)
     except OutOfMemoryError as error:
-        return Answer("error", f"Error: this call can be answered only in a browser, since {error}")
+        return json.dumps({"failure": f"this call can be answered only in a browser, since {error}"})
     except EngineError as error:
-        return Answer("error", f"Error: the tool's spec is damaged ({error}); the site must be built again")
+        return json.dumps({"failure": f"the tool's spec is damaged ({error}); the site must be built again"})
 
 
 def main() -> None:
@@ -44,7 +45,10 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
     engine = Engine()
     while line := sys.stdin.readline():
-        print(json.dumps(asdict(_answer(engine, json.loads(line)))), flush=True)
+        # A spec can spell half of a surrogate pair, which the protocol cannot carry.
+        reply = _HALF_A_PAIR.sub(lambda found: found[1] or "?", _reply(engine, json.loads(line)))
+        sys.stdout.buffer.write(f"{reply}\n".encode())
+        sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":

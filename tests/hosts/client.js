@@ -14,8 +14,11 @@ await client.connect(new StreamableHTTPClientTransport(new URL(url)));
 const { tools } = await client.listTools();
 const answers = [];
 for (const [name, input] of JSON.parse(calls)) {
-  const { isError, content } = await client.callTool({ name, arguments: input });
-  answers.push([isError, content.map(({ text }) => text)]);
+  const answer = await client.callTool({ name, arguments: input }).then(
+    ({ isError, content }) => [isError, content.map(({ text }) => text)],
+    (error) => [true, [error.code === -32602 ? `Error: ${error.message}` : error.stack]],
+  );
+  answers.push(answer);
 }
 console.log(JSON.stringify({ revision: client.getNegotiatedProtocolVersion(), tools, answers, errors }));
 await client.close();

@@ -1,21 +1,17 @@
 # The conformance scenarios, or single checks, for what the endpoint does not offer. One that passes fails the run.
 server:
-  # Prompts, resources, completion and logging.
+  # Prompts, resources other than forms, completion and logging.
   - prompts-list
   - prompts-get-simple
   - prompts-get-with-args
   - prompts-get-embedded-resource
   - prompts-get-with-image
-  - resources-list
   - resources-read-text
   - resources-read-binary
   - resources-templates-read
   - resources-subscribe
   - resources-unsubscribe
-  - sep-2164-resource-not-found
   - caching:sep-2549-prompts-list-caching-hints
-  - caching:sep-2549-resources-list-caching-hints
-  - caching:sep-2549-resources-templates-list-caching-hints
   - completion-complete
   - logging-set-level
   - tools-call-with-logging

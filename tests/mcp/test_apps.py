@@ -1,6 +1,5 @@
-"""Which clients get a form's view, from each server."""
+"""Every client gets a form's view, from each server."""
 
-import json
 from contextlib import ExitStack
 
 import pytest
@@ -37,18 +36,15 @@ def urls(site):
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
 @pytest.mark.parametrize("server", ["endpoint", "http"])
-def test_only_a_client_with_apps_hears_of_views(urls, server, mode):
+def test_a_client_hears_of_views_whether_or_not_it_declares_apps(urls, server, mode):
     with connected(urls[server], mode=mode, **APPS) as chat, connected(urls[server], mode=mode) as plain:
-        tools = chat.tools()
-        assert "Hello" in view_of(chat, "say_hello")
-        uri = tools["say_hello"].pop("_meta")["ui"]["resourceUri"]
-        assert tools == plain.tools()
-        assert [one.uri for one in chat.portal.call(chat.client.list_resources).resources] == [uri]
-        assert chat.client.server_capabilities.resources is not None
-        assert plain.client.server_capabilities.resources is None
-        assert plain.client.server_capabilities.extensions is None
-        with pytest.raises(MCPError, match="Method not found"):
-            plain.portal.call(plain.client.list_resources)
+        tools = plain.tools()
+        assert (tools == chat.tools(), "_meta" in tools["go"]) == (True, False)
+        assert "Hello" in view_of(plain, "say_hello")
+        uri = tools["say_hello"]["_meta"]["ui"]["resourceUri"]
+        assert [one.uri for one in plain.portal.call(plain.client.list_resources).resources] == [uri]
+        assert plain.client.server_capabilities.resources is not None
+        assert plain.client.server_capabilities.extensions == {"io.modelcontextprotocol/ui": {}}
         with pytest.raises(MCPError, match="Resource not found"):
             chat.portal.call(chat.client.read_resource, "ui://form/go/0.html")
         assert plain.portal.call(plain.client.read_resource, "ui://form/say_hello/0ld.html").contents
@@ -57,10 +53,7 @@ def test_only_a_client_with_apps_hears_of_views(urls, server, mode):
 def test_all_servers_give_the_same_view(site, urls):
     with mcp_agent(site, mode="legacy", **APPS) as stdio, connected(urls["endpoint"], **APPS) as endpoint:
         assert stdio.tools() == endpoint.tools()
-        views = [view_of(agent, "say_hello") for agent in (stdio, endpoint)]
-    parts = [view.partition('<script type="application/json">')[2].partition("</script>") for view in views]
-    assert json.loads(parts[0][0]) | {"data": ""} == json.loads(parts[1][0]) | {"data": ""}
-    assert parts[0][2] == parts[1][2]
+        assert view_of(stdio, "say_hello") == view_of(endpoint, "say_hello")
 
 
 def test_a_call_reads_nothing_of_the_view(site):

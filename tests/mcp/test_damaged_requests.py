@@ -45,11 +45,11 @@ MESSAGES = [
     *(("tools/call", {"name": name, "arguments": SOUND[name]}) for name in ("server", "link", "read_page")),
 ]
 JSON_PIECES = '{ } [ ] , : " \\ null true 1e999 -0 \\ud800 \\u0000 é \ufeff "__proto__":'.split()
-HEADERS = "Content-Type MCP-Protocol-Version Mcp-Method Mcp-Name Mcp-Session-Id Origin".split()
+HEADERS = "Content-Type MCP-Protocol-Version Mcp-Method Mcp-Name Origin".split()
 HEADER_PIECES = [*"; , = ? : / % é null =?base64?/w==?= =?base64?=?= 2025-11-25".split(), " ", "x" * 5000]
 # What JavaScript says of a fault in the code, and what the endpoint says when it catches one.
 CRASH = re.compile(
-    r"Cannot (read|convert|use)|is not (a function|iterable)|call stack|Internal error|cannot run the tool"
+    r"Cannot (read|convert|use)|is not (a function|iterable)|call stack|Internal error|spec is damaged"
 )
 
 pytestmark = pytest.mark.usefixtures("node_modules")

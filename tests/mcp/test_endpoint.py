@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support import seed_forms as seeds
-from tests.support.endpoint import call, get, post, running_endpoint
+from tests.support.endpoint import call, call_request, get, post, running_endpoint
 from tests.support.mcp_client import connected, mcp_agent
 from tests.support.sites import block, build_site, command
 
@@ -111,7 +111,7 @@ def test_its_answers_are_chromiums(visit, site, url):
         ('{"a":"' + "x" * 2_000_000 + '"}', 413, "larger than 1 MB"),
         ("{", 400, "not valid JSON"),
         ("[" * 200_000 + "]" * 200_000, 400, "nested more than 64 deep"),
-        ('[{"jsonrpc":"2.0","id":1,"method":"ping"}]', 400, "one JSON-RPC"),
+        ("[]", 400, "1 to 10 messages"),
         ("null", 400, "one JSON-RPC"),
         ('{"jsonrpc":"2.0","id":{},"method":"ping"}', 400, "one JSON-RPC"),
         ('{"jsonrpc":"2.0","id":1,"method":"constructor"}', 200, "Method not found"),
@@ -166,7 +166,7 @@ def test_a_runaway_template_ends_and_no_path_leaves_the_site(url):
     ):
         assert call(url, "read_page", {"url": page}).startswith("Error: ")
     assert set(reads(url)) == {INDEX}
-    assert call(url, "constructor").startswith("Error: the site has no tool")
+    assert post(url, call_request("constructor", {})["body"]).json()["error"]["code"] == -32602
 
 
 def test_a_cold_call_reads_only_its_own_form_and_a_warm_one_only_the_index(site, url):
@@ -192,8 +192,8 @@ def test_it_notices_a_redeploy_and_a_site_that_is_newer_than_it(tmp_path):
         assert (call(url, "t"), '"total":0' in call(url, "search_docs", {"query": "pear"})) == ("apple", True)
         index = deploy("pear") / INDEX
         assert (call(url, "t"), '"total":0' in call(url, "search_docs", {"query": "pear"})) == ("pear", False)
-        index.write_text(json.dumps(json.loads(index.read_text()) | {"version": 2}))
-        assert "the site is newer than this endpoint; deploy" in call(url, "t")
+        index.write_text(json.dumps(json.loads(index.read_text()) | {"version": 99}))
+        assert "the site is newer than this server; deploy" in call(url, "t")
         index.unlink()
         assert "build it with mcp_url" in call(url, "t")
 

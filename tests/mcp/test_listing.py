@@ -109,6 +109,14 @@ def test_old_names_new_names_and_null_all_work(agent):
     assert agent.call("list_pages", {"part": None})[0] is False
 
 
+def test_each_tool_has_the_annotations_that_directories_ask_for(agent):
+    hints = {"readOnlyHint": True, "destructiveHint": False, "idempotentHint": True, "openWorldHint": False}
+    tools = agent.tools()
+    assert tools["orchard_install"]["annotations"] == {"title": "Orchard install", **hints}
+    assert all(tool["annotations"].pop("title") and tool["annotations"] == hints for tool in tools.values())
+    assert tools["read_page"]["inputSchema"]["required"] == ["url"]
+
+
 def test_it_says_which_site_this_is(agent):
     assert agent.client.server_info.name == "Orchard"
     assert f"Orchard ({URL})" in agent.client.instructions

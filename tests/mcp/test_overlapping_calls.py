@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import anyio
 import pytest
 
-from tests.support.mcp_client import connected, mcp_agent, mcp_over_http
+from tests.support.mcp_client import connected, mcp_agent, mcp_over_http, texts_of_call
 from tests.support.sites import block, build_site
 
 CALLS = int(os.environ.get("ENDURANCE_CALLS", "200"))
@@ -57,10 +57,9 @@ def test_overlapping_calls_get_their_own_answers(tmp_path, connect):
     async def call_on(client):
         for n in numbers:
             kind, (name, arguments, fails, text) = random.Random(n).choice(list(calls_about(n).items()))
-            result = await client.call_tool(name, arguments)
-            answer = result.content[0].text
+            failed, (answer, *_) = await texts_of_call(client, name, arguments)
             is_right = text in answer if fails or kind == "site tool" else text == answer
-            if result.is_error != fails or not is_right:
+            if failed != fails or not is_right:
                 wrong.append((name, json.dumps(arguments), answer))
             kinds[kind] += 1
 

@@ -78,7 +78,8 @@ def test_its_tools_and_answers_are_chromiums(visit, site, where, mode):
         for tool in manifest_of(site)["tools"]:
             if listed := tools.get(tool["name"]):
                 assert listed["description"].startswith(tool["description"])
-                assert list(listed["inputSchema"]["properties"]) == list(tool["inputSchema"]["properties"])
+                own = [*tool["inputSchema"]["properties"], *(["limit"] if tool["name"] == "find" else [])]
+                assert list(listed["inputSchema"]["properties"]) == own
         for name, arguments, fails in CALLS:
             in_browser = tab.call(arguments, name).replace(tab.root, URL if where == "folder" else tab.root)
             assert agent.call(name, arguments) == (fails, in_browser)
@@ -109,7 +110,7 @@ def test_whatever_is_wrong_with_a_site_is_an_error_and_the_server_lives_on(site,
     (site / "link.json").symlink_to(tmp_path / "secret.json")
     harms = [
         (lambda: change_spec(site, "half", version=99), "half", "upgrade mkdocs-webmcp"),
-        (lambda: change_spec(site, "half", x=json.loads("[" * 600 + "]" * 600)), "half", "spec is damaged"),
+        (lambda: change_entry(site, "half", lambda entry: entry.update(spec="[" * 10**5)), "half", "damaged"),
         (lambda: change_spec(site, "half", fields=5), "half", "spec is damaged"),
         (lambda: change_spec(site, "half", output={"template": ["constructor"]}), "half", "spec is damaged"),
         (lambda: change_spec(site, "half", behavior="constructor"), "half", "spec is damaged"),
@@ -126,7 +127,7 @@ def test_whatever_is_wrong_with_a_site_is_an_error_and_the_server_lives_on(site,
             "leaves",
         ),
         (lambda: change_entry(site, "find", lambda entry: entry.update(rows="link.json")), "find", "leaves"),
-        (lambda: change_entry(site, "find", lambda entry: entry.update(rows="gone.json")), "find", "table"),
+        (lambda: change_entry(site, "find", lambda entry: entry.update(rows="gone.json")), "find", "missing"),
         (lambda: write(site, {catalog.PATH: '{"version": 2}'}), "half", "upgrade mkdocs-webmcp"),
         (lambda: write(site, {catalog.PATH: "[" * 100_000}), "half", "is damaged"),
         (lambda: write(site, {catalog.PATH: " " * 2_000_000}), "half", "is larger than"),

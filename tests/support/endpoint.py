@@ -41,7 +41,10 @@ def call_request(name, arguments):
 def answer_in(reply):
     """Whether the call failed, and its text."""
     assert reply["status"] == 200, reply
-    result = json.loads(reply["text"])["result"]
+    message = json.loads(reply["text"])
+    if message.get("error", {}).get("code") == -32602:  # An unknown tool.
+        return True, f"Error: {message['error']['message']}"
+    result = message["result"]
     return result["isError"], result["content"][0]["text"]
 
 

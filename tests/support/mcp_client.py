@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 
 from anyio.from_thread import start_blocking_portal
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters, types
 
 # No sound site keeps a worker busy, so this one never returns from matching a pattern.
 STUCK_WORKER = """import time
@@ -24,6 +24,17 @@ anyio.open_process = lambda line, **options: start([line[0], "-c", {STUCK_WORKER
 cli.main()"""
 
 
+async def texts_of_call(client, name, arguments):
+    """Whether it failed, and its texts. The protocol's error for an unknown tool counts as a failure."""
+    try:
+        result = await client.call_tool(name, arguments)
+    except MCPError as error:
+        if error.code != types.INVALID_PARAMS:
+            raise
+        return True, [f"Error: {error.message}"]
+    return result.is_error, [item.text for item in result.content]
+
+
 class Agent:
     def __init__(self, portal, client):
         self.portal, self.client = portal, client
@@ -34,12 +45,11 @@ class Agent:
 
     def call(self, name, arguments=None):
         """Whether it failed, and its text."""
-        result = self.portal.call(self.client.call_tool, name, arguments or {})
-        return result.is_error, result.content[0].text
+        failed, texts = self.texts(name, arguments)
+        return failed, texts[0]
 
     def texts(self, name, arguments=None):
-        result = self.portal.call(self.client.call_tool, name, arguments or {})
-        return result.is_error, [item.text for item in result.content]
+        return self.portal.call(texts_of_call, self.client, name, arguments or {})
 
 
 def _line(arguments, impatient):

@@ -2,7 +2,7 @@
 
 import { answerTo, examine } from "../core/answer.js";
 import { isMissing } from "../core/base/messages.js";
-import { answerCall, answerOverMcp } from "../core/call.js";
+import { answerCall } from "../core/call.js";
 import * as choices from "../core/conditions/choices.js";
 import { settle } from "../core/conditions/settle.js";
 import * as limits from "../core/fields/limits.js";
@@ -18,6 +18,8 @@ import { drawAnswer } from "../views/answer.js";
 import { noteOf } from "../views/tree.js";
 import { hostFor, siteFor } from "./host.js";
 import { python } from "./python.js";
+
+export { mcpReply } from "./mcp.js";
 
 /** @import {Answer, Field, Host, Spec, Tree, Values} from "../core/types.js" */
 /** @import {Tool} from "./host.js" */
@@ -129,7 +131,3 @@ export const siteTool = (name, input, site) =>
 
 /** @type {(words: string[]) => string[][]} */
 export const indexTerms = (words) => words.map(terms.indexTerms);
-
-/** @type {(tool: Tool, served: import("../core/served.js").Served, input: object) => Promise<Answer>} */
-export const overMcp = async (tool, served, input) =>
-  unlessOutOfMemory(await answerOverMcp(tool.spec, served, input, hostFor(tool)));

@@ -9,7 +9,7 @@ import { python, textFrom } from "./python.js";
 /** @typedef {{spec: Spec, language: string, urls: Record<string, string>, files: Record<string, string>}} Tool */
 
 /** The engine has 128 MB, and a table takes several times the length of its JSON. */
-const MOST_KEPT_CHARACTERS = 2e6;
+export const MOST_KEPT_CHARACTERS = 2e6;
 
 /** @type {Record<string, Record<string, string>>} */
 const languages = {};
@@ -36,6 +36,13 @@ function rowsOf(key, say) {
 /** @type {Host["resolve"]} The base is empty where a form's page is not known, and its links then stay relative. */
 const resolve = (url, base) => (base === "" ? url : (python("resolve", url, base ?? null) ?? undefined));
 
+/** @type {Pick<Host, "matches" | "resolve" | "validator">} What a web runtime has built in. */
+export const fromPython = {
+  matches: (pattern, text) => python("matches", pattern, text),
+  validator: async () => ({ verdictOn, search: (pattern, text) => python("search", pattern, text) }),
+  resolve,
+};
+
 /** @type {(tool: Omit<Tool, "spec">) => Host} */
 export function hostFor({ language, urls, files }) {
   languages[language] ??= python("words", language);
@@ -43,9 +50,7 @@ export function hostFor({ language, urls, files }) {
   const say = (key, values) => phrase(languages[language], key, values);
   return offlineHost({
     say,
-    matches: (pattern, text) => python("matches", pattern, text),
-    validator: async () => ({ verdictOn, search: (pattern, text) => python("search", pattern, text) }),
-    resolve,
+    ...fromPython,
     urlOf: (role) => urls[role] ?? "",
     rows: () => rowsOf(files.rows ?? "", say),
     dataFile: () => rowsOf(files.data ?? "", say),
@@ -54,8 +59,15 @@ export function hostFor({ language, urls, files }) {
   });
 }
 
-/** @type {(site: {root: string, language: string, deploy: string}) => Site} */
-export function siteFor({ root, language, deploy }) {
+/** @type {(site: {root: string, language: string, deploy: string, overMcp: boolean}) => Site} */
+export function siteFor({ root, language, deploy, overMcp }) {
   if (siteCache.deploy !== deploy) siteCache = { deploy, memory: new Map() };
-  return { root, language, resolve, read: async (path) => textFrom("read", path), memory: siteCache.memory };
+  return {
+    root,
+    language,
+    overMcp,
+    resolve,
+    read: async (path) => textFrom("read", path),
+    memory: siteCache.memory,
+  };
 }

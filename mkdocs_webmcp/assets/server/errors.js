@@ -27,4 +27,5 @@ export class ProtocolError extends Error {
 /** The site cannot give what the request needs. */
 export class SiteError extends Error {}
 
-export const DEPLOY_AGAIN = "deploy the site's current assets/webmcp/server.mjs again";
+/** @type {(error: unknown) => boolean} With no memory left for an error, Python's engine throws null. */
+export const isOutOfMemory = (error) => /^(\w*Error: )?(null$|out of memory)/.test(`${error}`);

@@ -1,8 +1,9 @@
 // The two ways in which a host runs the endpoint.
 
-import { INDEX, readText } from "./deployment.js";
+import { INDEX } from "./deployment.js";
 import { SiteError } from "./errors.js";
 import { Endpoint } from "./http.js";
+import { readText } from "./platform.js";
 
 /** @import {Read} from "./types.js" */
 /** @typedef {{fetch(request: Request): Promise<Response>}} Assets Cloudflare's binding to a deployment's static files */

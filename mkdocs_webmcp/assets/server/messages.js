@@ -1,6 +1,6 @@
-// Reads one JSON-RPC message from an HTTP request, and checks it against its revision of the protocol.
+// Reads the JSON-RPC messages of an HTTP request, and checks them against their revision of the protocol.
 
-import agreed from "../core/base/agreed.json" with { type: "json" };
+import agreed from "./agreed.json" with { type: "json" };
 import {
   HEADER_MISMATCH,
   INVALID_PARAMS,
@@ -15,12 +15,10 @@ import {
 const MAX_BYTES = agreed.maxMessageBytes;
 /** A client that is still sending sees a lost connection and not the error, so the excess is read too. */
 const MOST_DISCARDED_BYTES = 1e8;
-const MAX_DEPTH = 64;
+const MAX_DEPTH = agreed.maxDepth;
 
-/** These revisions begin with `initialize`. The latest comes first. */
-export const WITH_HANDSHAKE = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
-/** In these, each request names its revision. */
-export const WITHOUT_HANDSHAKE = ["2026-07-28"];
+/** The latest comes first. */
+export const REVISIONS = [...agreed.stateless, ...agreed.withHandshake];
 export const META = "io.modelcontextprotocol/";
 
 /** @type {(value: unknown) => boolean} */
@@ -58,13 +56,35 @@ function parse(text) {
   }
 }
 
-/** @type {(request: Request) => Promise<Message>} */
-export async function readMessage(request) {
+/** @type {(request: Request) => Promise<{messages: Message[], isBatch: boolean}>} */
+export async function readMessages(request) {
   if (!/^application\/json\s*(;|$)/i.test(request.headers.get("Content-Type") ?? ""))
     throw new ProtocolError(415, INVALID_REQUEST, "Send the request as application/json.");
-  const message = parse(await textOf(request));
-  if (isTooDeep(message))
+  const given = parse(await textOf(request));
+  if (isTooDeep(given))
     throw new ProtocolError(400, INVALID_REQUEST, `The request is nested more than ${MAX_DEPTH} deep.`);
+  const isBatch = Array.isArray(given);
+  if (isBatch) checkBatch(given, request.headers);
+  return { messages: (isBatch ? given : [given]).map(checked), isBatch };
+}
+
+/** @type {(message: Message | null) => unknown} A message of a revision without a handshake names that revision. */
+const revisionIn = (message) => message?.params?._meta?.[`${META}protocolVersion`];
+
+/** @type {(batch: Message[], headers: Headers) => void} A client of the revision that has batches sends no header. */
+function checkBatch(batch, headers) {
+  const { withBatches, maxBatch } = agreed;
+  const revision = headers.get("MCP-Protocol-Version") || withBatches;
+  if (revision !== withBatches || batch.some((message) => revisionIn(message) !== undefined)) {
+    const message = `Send one JSON-RPC 2.0 request. Only the revision ${withBatches} has batches.`;
+    throw new ProtocolError(400, INVALID_REQUEST, message);
+  }
+  if (!batch.length || batch.length > maxBatch)
+    throw new ProtocolError(400, INVALID_REQUEST, `A batch must have 1 to ${maxBatch} messages.`);
+}
+
+/** @type {(message: unknown) => Message} */
+function checked(message) {
   const { jsonrpc, id, method, params = {} } = Object(message);
   const hasValidId = id === undefined || typeof id === "string" || Number.isInteger(id);
   if (jsonrpc !== "2.0" || typeof method !== "string" || !hasValidId || !isMapping(params))
@@ -81,17 +101,15 @@ function decoded(value) {
 }
 
 /** @type {(message: Message, headers: Headers) => boolean} Whether the message is of a revision without a handshake. */
-export function standsAlone({ params }, headers) {
+export function isStateless(message, headers) {
   const version = headers.get("MCP-Protocol-Version");
-  return (
-    params?._meta?.[`${META}protocolVersion`] !== undefined || !(!version || WITH_HANDSHAKE.includes(version))
-  );
+  return revisionIn(message) !== undefined || !(!version || agreed.withHandshake.includes(version));
 }
 
 /** @type {(version: string) => void} */
 function checkVersion(version) {
-  if (WITHOUT_HANDSHAKE.includes(version)) return;
-  const data = { supported: WITHOUT_HANDSHAKE, requested: version };
+  if (agreed.stateless.includes(version)) return;
+  const data = { supported: REVISIONS, requested: version };
   throw new ProtocolError(400, UNSUPPORTED_VERSION, "Unsupported protocol version", data);
 }
 

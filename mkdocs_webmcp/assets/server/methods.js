@@ -1,61 +1,52 @@
-// The methods of MCP that the endpoint has.
+// The methods of MCP. The endpoint has them all. `mcp` takes the calls and the views from here.
 
-import { EXTENSION, toolOfUri } from "./apps.js";
-import { INVALID_PARAMS, METHOD_NOT_FOUND, ProtocolError, SiteError } from "./errors.js";
-import { isMapping, META, WITH_HANDSHAKE, WITHOUT_HANDSHAKE } from "./messages.js";
+import agreed from "./agreed.json" with { type: "json" };
+import { INVALID_PARAMS, isOutOfMemory, METHOD_NOT_FOUND, ProtocolError, SiteError } from "./errors.js";
+import { isMapping, META, REVISIONS } from "./messages.js";
 
 /** @import {SiteTools} from "./tools.js" */
 /** @import {Message} from "./types.js" */
-/** @typedef {{isAlone: boolean, hasApps: boolean}} Client */
-/** @typedef {(params: Record<string, any>, open: () => Promise<SiteTools>, client: Client) => Promise<object>} Method */
+/** @typedef {(params: Record<string, any>, open: () => Promise<SiteTools>, isStateless: boolean) => Promise<object>} Method */
 
 const RESOURCE_NOT_FOUND = -32002;
 /** A client may keep the list for a minute. No notification tells it of a redeploy. */
-const TTL = 60_000;
+const CACHE_HINTS = { ttlMs: 60_000, cacheScope: "public" };
 const CACHEABLE = /\/(discover|list|read)$/;
-
-/** @type {(client: Client) => object} */
-const capabilitiesFor = ({ hasApps }) => ({
-  tools: {},
-  ...(hasApps && { resources: {}, extensions: { [EXTENSION]: {} } }),
-});
+/** Every client hears of MCP Apps, since some show them without declaring the extension. */
+const CAPABILITIES = { tools: {}, resources: {}, extensions: { [`${META}ui`]: {} } };
 
 /** @type {(tools: SiteTools) => object} */
 const identityOf = ({ offer, deployment }) => ({ name: offer.name, version: deployment.index.deploy });
 
 /** @type {Method} */
-async function initialize({ protocolVersion }, open, client) {
+async function initialize({ protocolVersion }, open) {
   const tools = await open();
+  const { withHandshake } = agreed;
   return {
-    protocolVersion: WITH_HANDSHAKE.includes(protocolVersion) ? protocolVersion : WITH_HANDSHAKE[0],
-    capabilities: capabilitiesFor(client),
+    protocolVersion: withHandshake.includes(protocolVersion) ? protocolVersion : withHandshake[0],
+    capabilities: CAPABILITIES,
     serverInfo: identityOf(tools),
     instructions: tools.offer.instructions,
   };
 }
 
 /** @type {Method} */
-async function discover(_, open, client) {
+async function discover(_, open) {
   const tools = await open();
   return {
-    supportedVersions: WITHOUT_HANDSHAKE,
-    capabilities: capabilitiesFor(client),
+    supportedVersions: REVISIONS,
+    capabilities: CAPABILITIES,
     instructions: tools.offer.instructions,
     _meta: { [`${META}serverInfo`]: identityOf(tools) },
   };
 }
 
 /** @type {Method} */
-async function listTools(_, open, { hasApps }) {
-  const site = await open();
-  return { tools: hasApps ? (await site.apps()).tools : await site.list() };
-}
-
-/** @type {Method} */
-async function readResource({ uri }, open, { isAlone }) {
+async function readResource({ uri }, open, isStateless) {
   const view = await (await open()).view(uri);
   if (view) return { contents: [view] };
-  throw new ProtocolError(200, isAlone ? INVALID_PARAMS : RESOURCE_NOT_FOUND, "Resource not found", { uri });
+  const code = isStateless ? INVALID_PARAMS : RESOURCE_NOT_FOUND;
+  throw new ProtocolError(200, code, "Resource not found", { uri });
 }
 
 /** @type {Method} A failure is a result, so that the model reads it. */
@@ -64,6 +55,7 @@ async function callTool({ name, arguments: input }, open) {
     throw new ProtocolError(200, INVALID_PARAMS, "A call needs a name, and its arguments as an object.");
   try {
     const { status, text, source } = await (await open()).call(name, input ?? {});
+    if (status === "error" && isOutOfMemory(text)) throw new Error("out of memory");
     const texts = source ? [text, source] : [text];
     return { content: texts.map((one) => ({ type: "text", text: one })), isError: status !== "ok" };
   } catch (error) {
@@ -73,42 +65,26 @@ async function callTool({ name, arguments: input }, open) {
 }
 
 /** @type {Record<string, Method>} */
-const AFTER_HANDSHAKE = {
-  initialize,
-  ping: async () => ({}),
-  "tools/list": listTools,
+const IN_EVERY_REVISION = {
+  "tools/list": async (_, open) => ({ tools: await (await open()).list() }),
   "tools/call": callTool,
-};
-
-/** @type {Record<string, Method>} */
-const STANDING_ALONE = {
-  "server/discover": discover,
-  "tools/list": listTools,
-  "tools/call": callTool,
-};
-
-/** @type {Record<string, Method>} */
-const WITH_APPS = {
   "resources/list": async (_, open) => ({ resources: (await (await open()).apps()).resources }),
   "resources/templates/list": async () => ({ resourceTemplates: [] }),
   "resources/read": readResource,
 };
+/** @type {Record<string, Method>} */
+const WITH_HANDSHAKE = { ...IN_EVERY_REVISION, initialize, ping: async () => ({}) };
+/** @type {Record<string, Method>} */
+const STATELESS = { ...IN_EVERY_REVISION, "server/discover": discover };
 
-/** @type {(message: Message, client: Client, open: () => Promise<SiteTools>) => Promise<object>} `open` reads the site. */
-export async function resultOf({ method, params = {} }, client, open) {
-  const { isAlone, hasApps } = client;
-  // A chat may read a view over another connection than the one that listed it.
-  const hasResources = hasApps || !!toolOfUri(params.uri);
-  const methods = { ...(isAlone ? STANDING_ALONE : AFTER_HANDSHAKE), ...(hasResources && WITH_APPS) };
-  if (!Object.hasOwn(methods, method))
-    throw new ProtocolError(
-      isAlone ? 404 : 200,
-      METHOD_NOT_FOUND,
-      `Method not found: ${method.slice(0, 100)}`,
-    );
-  const result = await methods[method](params, open, client);
-  if (!isAlone) return result;
-  // A shared cache must not give one client's views to a client without MCP Apps.
-  const hints = CACHEABLE.test(method) && { ttlMs: TTL, cacheScope: hasApps ? "private" : "public" };
-  return { ...hints, ...result, resultType: "complete" };
+/** @type {(message: Message, isStateless: boolean, open: () => Promise<SiteTools>) => Promise<object>} `open` reads the site. */
+export async function resultOf({ method, params = {} }, isStateless, open) {
+  const methods = isStateless ? STATELESS : WITH_HANDSHAKE;
+  if (!Object.hasOwn(methods, method)) {
+    const message = `Method not found: ${method.slice(0, 100)}`;
+    throw new ProtocolError(isStateless ? 404 : 200, METHOD_NOT_FOUND, message);
+  }
+  const result = await methods[method](params, open, isStateless);
+  if (!isStateless) return result;
+  return { ...(CACHEABLE.test(method) && CACHE_HINTS), ...result, resultType: "complete" };
 }

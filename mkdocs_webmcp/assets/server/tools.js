@@ -1,135 +1,178 @@
-// Lists a site's tools and answers calls to them, as `mcp/tools.py` does.
+// The one tool layer: what a site offers over MCP, and the answers to calls. The endpoint and `mcp` both run it.
 
-import agreed from "../core/base/agreed.json" with { type: "json" };
-import { phrase } from "../core/base/messages.js";
+import coreAgreed from "../core/base/agreed.json" with { type: "json" };
+import { answerFor, phrase, refusal } from "../core/base/messages.js";
+import { behaviorOf } from "../core/behaviors.js";
 import { answerOverMcp } from "../core/call.js";
 import { currentSpec } from "../core/earlier-specs.js";
 import { offlineHost } from "../core/offline-host.js";
 import { ownArguments } from "../core/served.js";
 import { answerSiteTool } from "../core/site/answer.js";
-import { matches, resolve } from "../page/web.js";
-import { toolOfUri, viewOf } from "./apps.js";
-import { readText } from "./deployment.js";
-import { DEPLOY_AGAIN, SiteError } from "./errors.js";
+import agreed from "./agreed.json" with { type: "json" };
+import { tooNew, unreadable } from "./deployment.js";
+import { INVALID_PARAMS, isOutOfMemory, ProtocolError, SiteError } from "./errors.js";
 
 /** @import {Answer, Host, Spec} from "../core/types.js" */
 /** @import {Deployment} from "./deployment.js" */
-/** @import {AppsFile, FormFile, Offer, Read} from "./types.js" */
+/** @import {AppsFile, FormFile, Offer, Platform} from "./types.js" */
 /** @typedef {Omit<FormFile, "spec"> & {spec: Spec, specText: string, decoded: Host["data"]}} Form */
+/** @typedef {Answer & {source?: string}} CitedAnswer */
 
-/** @type {(file: FormFile) => Form} */
-const prepared = (file) => ({
-  ...file,
-  spec: currentSpec(JSON.parse(file.spec)),
-  specText: file.spec,
-  decoded: new Map(),
-});
+const MOST_TOOLS_NAMED = 30;
 
-/** @type {(offers: Offer[], wanted: string | null) => Offer} */
-function offerIn(offers, wanted) {
-  const tagOf = (/** @type {string} */ language) => language.toLowerCase().replace("_", "-");
-  const tag = tagOf(wanted ?? "");
-  const near = offers.filter(
-    ({ language }) => !tag || !language || tagOf(language).split("-")[0] === tag.split("-")[0],
-  );
-  if (near.length) return near.find(({ language }) => tagOf(language) === tag) ?? near[0];
-  const known = offers.map(({ language }) => language).join(", ");
-  throw new SiteError(`the site has no pages in '${tag.slice(0, 20)}'; give ?lang= one of: ${known}`);
+/** @type {(uri: unknown) => string | undefined} The version is ignored, so an old conversation gets today's form. */
+const toolOfUri = (uri) =>
+  typeof uri === "string" ? /^ui:\/\/form\/([\w-]+)\/\w+\.html$/.exec(uri)?.[1] : undefined;
+
+/** @type {(around: [string, string], parcel: import("../chat/types.js").Parcel) => string} No text can end its element. */
+const viewOf = (around, parcel) => around.join(JSON.stringify(parcel).replaceAll("<", "\\u003c"));
+
+/** @type {(file: FormFile, platform: Platform) => Form} */
+function prepared(file, platform) {
+  const stored = JSON.parse(file.spec);
+  if (stored.version > coreAgreed.specVersion) throw tooNew(platform);
+  if (!(stored.version >= 1 && behaviorOf(stored).perform)) throw new TypeError("it is no spec for a server");
+  return { ...file, spec: currentSpec(stored), specText: file.spec, decoded: new Map() };
+}
+
+/**
+ * Over MCP a lookup has one parameter more than its form, for the number of rows.
+ * @type {(form: Form, input: Record<string, unknown>, host: Host) => Promise<CitedAnswer>}
+ */
+async function answerOfForm({ spec, served, limitParameter: name }, input, host) {
+  if (!name) return answerOverMcp(spec, served, input, host);
+  const { [name]: given, ...others } = input;
+  if ((given ?? "") === "") return answerOverMcp(spec, served, others, host);
+  const limit = typeof given === "string" || typeof given === "number" ? Number(given) : Number.NaN;
+  if (Number.isInteger(limit) && limit >= 1 && limit <= agreed.maxLookupRows)
+    return answerOverMcp({ ...spec, lookup: { ...spec.lookup, limit } }, served, others, host);
+  const message = `Give a whole number from 1 to ${agreed.maxLookupRows}.`;
+  return answerFor(refusal([{ field: name, message }]));
 }
 
 export class SiteTools {
   /**
    * @param {Deployment} deployment
-   * @param {Read} read
-   * @param {URL} url the request's, which may name a language
+   * @param {Offer} offer one of the deployment's
+   * @param {string} root the URL that links begin with
+   * @param {Platform} platform
    */
-  constructor(deployment, read, url) {
+  constructor(deployment, offer, root, platform) {
     this.deployment = deployment;
-    this.read = read;
-    this.offer = offerIn(deployment.index.offers, url.searchParams.get("lang"));
-    this.root = deployment.index.url?.replace(/\/?$/, "/") ?? `${url.origin}/`;
+    this.offer = offer;
+    this.root = root;
+    this.platform = platform;
   }
 
   /** @returns {Promise<{name: string}[]>} */
   list() {
-    return this.deployment.load(this.read, this.offer.list);
+    return this.#load(this.offer.list);
   }
 
-  /** @returns {Promise<AppsFile>} What a client with MCP Apps gets. */
+  /** @returns {Promise<AppsFile>} The forms that a chat can show. */
   async apps() {
-    const path = this.offer.apps;
-    return path
-      ? this.deployment.load(this.read, path)
-      : { tools: await this.list(), resources: [], around: "" };
+    return this.offer.apps ? this.#load(this.offer.apps) : { resources: [], around: "" };
   }
 
   /** @type {(uri: unknown) => Promise<object | undefined>} A resource's contents, if there is such a form. */
   async view(uri) {
-    const { deployment, read, root } = this;
     const { resources, around } = await this.apps();
     const resource = resources.find(({ name }) => name === toolOfUri(uri));
     if (!resource) return;
-    /** @type {Form} */
-    const form = await deployment.load(read, this.offer.forms[resource.name], prepared);
-    const [html, words, tree, data] = await Promise.all(
-      [around, form.words, form.view, form.data].map((path) => path && deployment.load(read, path)),
-    );
-    const { served, urls, lang, specText: spec } = form;
-    const texts = { spec, tree: JSON.stringify(tree), data: JSON.stringify(data) };
-    const text = viewOf(html, { ...texts, served, urls, root, lang, words });
+    const text = await this.#withForm(resource.name, async (form) => {
+      const [html, words, tree, data] = await Promise.all([
+        this.#load(around),
+        this.#load(form.words),
+        this.#text(form.view),
+        this.#text(form.data),
+      ]);
+      const { served, urls, lang, specText: spec } = form;
+      return viewOf(html, { spec, tree, data, served, urls, root: this.root, lang, words });
+    });
     return { uri, mimeType: resource.mimeType, _meta: resource._meta, text };
   }
 
-  /** @type {(name: string, input: object) => Promise<Answer & {source?: string}>} */
+  /**
+   * A new kind of tool gets a line here, and its description in `built/served/listing.py`.
+   * @type {(name: string, input: Record<string, unknown>) => Promise<CitedAnswer>}
+   */
   async call(name, input) {
-    const { deployment, offer, root } = this;
-    if (Object.hasOwn(offer.forms, name)) return this.#callForm(offer.forms[name], input);
-    if (offer.siteTools.includes(name)) {
-      const read = (/** @type {string} */ path) => readText(this.read, path);
-      const site = { root, language: offer.language, resolve, read, memory: deployment.memory };
-      return answerSiteTool(name, ownArguments(input), site);
-    }
-    if (Object.hasOwn(offer.pages, name))
-      throw new SiteError(
-        `'${name}' works only in its page; send the reader to ${resolve(offer.pages[name], root)}`,
-      );
+    const { forms, siteTools, pages } = this.offer;
+    if (Object.hasOwn(forms, name)) return this.#callForm(name, input);
+    if (siteTools.includes(name)) return this.#callSiteTool(name, input);
+    if (Object.hasOwn(pages, name))
+      throw new SiteError(`'${name}' works only in its page; send the reader to ${this.#urlOf(pages[name])}`);
     const names = (await this.list()).map((tool) => tool.name);
-    const known = [
-      ...names.slice(0, agreed.mostToolsNamed),
-      ...(names.length > agreed.mostToolsNamed ? ["…"] : []),
-    ].join(", ");
-    throw new SiteError(`the site has no tool '${name.slice(0, 128)}'; use one of: ${known}`);
+    const known = names.length > MOST_TOOLS_NAMED ? [...names.slice(0, MOST_TOOLS_NAMED), "…"] : names;
+    const message = `The site has no tool '${name.slice(0, 128)}'; use one of: ${known.join(", ")}`;
+    throw new ProtocolError(200, INVALID_PARAMS, message);
   }
 
-  /** @type {(path: string, input: object) => Promise<Answer>} */
-  async #callForm(path, input) {
+  /** @type {(name: string, input: object) => Promise<Answer>} */
+  #callSiteTool(name, input) {
+    const { root, offer, platform, deployment } = this;
+    return answerSiteTool(name, ownArguments(input), {
+      root,
+      language: offer.language,
+      resolve: platform.host.resolve,
+      read: platform.read,
+      memory: deployment.memory,
+      overMcp: true,
+    });
+  }
+
+  /** @type {(name: string, input: Record<string, unknown>) => Promise<CitedAnswer>} */
+  #callForm(name, input) {
+    return this.#withForm(name, async (form) => {
+      const served = { ...form.served, page: this.#urlOf(form.served.page) };
+      return answerOfForm({ ...form, served }, input, await this.#hostFor(form));
+    });
+  }
+
+  /** @type {<Result>(name: string, use: (form: Form) => Promise<Result>) => Promise<Result>} */
+  async #withForm(name, use) {
+    const { platform } = this;
     try {
-      /** @type {Form} */
-      const form = await this.deployment.load(this.read, path, prepared);
-      if (form.spec.version > agreed.specVersion)
-        throw new SiteError(`the site is newer than this endpoint; ${DEPLOY_AGAIN}`);
-      const served = { ...form.served, page: `${resolve(form.served.page, this.root)}` };
-      return await answerOverMcp(form.spec, served, input, await this.#hostFor(form));
+      return await use(await this.#load(this.offer.forms[name], (file) => prepared(file, platform)));
     } catch (error) {
-      if (error instanceof SiteError) throw error;
+      if (error instanceof SiteError || isOutOfMemory(error)) throw error;
       throw new SiteError(
-        `this endpoint cannot run the tool, so the site may be newer than it; ${DEPLOY_AGAIN}`,
+        `the tool's spec is damaged, or too new for this server; build the site again, or ${platform.howToUpgrade}`,
       );
     }
   }
 
   /** @type {(form: Form) => Promise<Host>} The core's host on a server. */
-  async #hostFor({ urls, rows, data, words, decoded }) {
-    const load = (/** @type {string} */ path) => this.deployment.load(this.read, path);
-    const phrases = await load(words);
+  async #hostFor(form) {
+    const paths = [form.words, form.rows, form.data];
+    const [phrases, rows, data] = await Promise.all(paths.map((path) => path && this.#load(path)));
     return offlineHost({
+      ...this.platform.host,
       say: (key, values) => phrase(phrases, key, values),
-      matches,
-      resolve,
-      urlOf: (role) => resolve(urls[role] ?? "", this.root) ?? "",
-      rows: () => load(rows),
-      dataFile: () => load(data),
-      data: decoded,
+      urlOf: (role) => this.#urlOf(form.urls[role] ?? ""),
+      rows: () => rows,
+      dataFile: () => data,
+      data: form.decoded,
     });
+  }
+
+  /** @type {(path: string, prepare?: (file: any) => any) => Promise<any>} */
+  #load(path, prepare) {
+    return this.deployment.load(this.platform, path, prepare);
+  }
+
+  /** @type {(path?: string) => Promise<string>} Empty without a path. */
+  async #text(path) {
+    if (!path) return "";
+    const text = await this.platform.read(path);
+    if (text === undefined) throw unreadable(path);
+    return text;
+  }
+
+  /** @type {(url: string) => string} */
+  #urlOf(url) {
+    const absolute = this.platform.host.resolve(url, this.root);
+    if (!absolute) throw new SiteError("the tool's link is damaged; build the site again");
+    return absolute;
   }
 }

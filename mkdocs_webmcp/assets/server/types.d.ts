@@ -1,9 +1,21 @@
-// The files that `built/served/endpoint.py` writes for the endpoint. All but the index are named by their contents.
+// The files that `built/served/endpoint.py` makes for the tool layer. All but the index are named by their contents.
 
 import type { Served } from "../core/served.js";
+import type { Host } from "../core/types.js";
 
 /** Gives the response for a percent-encoded path from the site's root. */
 export type Read = (path: string) => Response | Promise<Response>;
+
+/** What differs between the places where the tool layer runs: a web runtime, and Python's engine. */
+export interface Platform {
+  /** The text at a percent-encoded path from the site's root, or undefined if there is none. Throws SiteError. */
+  read(path: string): Promise<string | undefined>;
+  host: Pick<Host, "matches" | "resolve" | "validator">;
+  /** Of JSON, which takes several times its length once it is parsed. */
+  mostKeptCharacters: number;
+  /** What to do when a site is newer than the server. */
+  howToUpgrade: string;
+}
 
 export interface Index {
   version: number;
@@ -30,7 +42,6 @@ export interface Offer {
 }
 
 export interface AppsFile {
-  tools: { name: string }[];
   resources: { name: string; mimeType: string; _meta: object }[];
   /** The path of the view's HTML before and after its data. */
   around: string;
@@ -38,6 +49,8 @@ export interface AppsFile {
 
 export interface FormFile {
   served: Served;
+  /** The name of a lookup's parameter for the number of rows. */
+  limitParameter?: string;
   /** As JSON. */
   spec: string;
   urls: Record<string, string>;

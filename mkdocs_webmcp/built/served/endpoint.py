@@ -1,61 +1,75 @@
-"""Writes `server.mjs`, and the files that it reads. `assets/server/types.d.ts` describes them."""
+"""The files that the tool layer reads, which `assets/server/types.d.ts` describes, and `server.mjs`."""
 
 import json
+from collections.abc import Iterable
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.served.catalog import ENDPOINT, ENDPOINT_FILES
-from mkdocs_webmcp.built.served.listing import Entry, Listing, html_around_data, listing_of, phrases_for_forms
-from mkdocs_webmcp.built.shared_files import SharedFiles
+from mkdocs_webmcp.built.served.listing import AGREED, Entry, Listing, listing_of, phrases_for_forms
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.vocabulary import AGREED
 
-VERSION = AGREED["endpointVersion"]
+_FORM_KEYS = ("served", "limitParameter", "spec", "urls", "rows", "data", "lang", "view")
 
 
 def write_endpoint(site: Site, catalog: dict[str, Any], mcp_url: str) -> None:
-    """Each form has a file of its own, so that a call reads no other form's spec."""
-    files = SharedFiles(site.folder)
+    listings = [listing_of(catalog, language) for language in catalog["languages"] or [""]]
+    (site.folder / ENDPOINT_FILES).mkdir(parents=True, exist_ok=True)
+    for path, content in files_for(listings, catalog["deploy"], site.url).items():
+        (site.folder / path).write_bytes(content)
+    addresses = f"const ADDRESSES = {json.dumps({'site': site.url, 'endpoint': mcp_url})};\n"
+    (site.folder / ENDPOINT).write_bytes((addresses + assets.server_script()).encode())
 
-    def write(value: object) -> str:
-        return files.write("mcp", _encoded(value), ".json")
+
+def files_for(listings: Iterable[Listing], deploy: str, url: str | None) -> dict[str, bytes]:
+    """By path. Each form has a file of its own, so that a call reads no other form's spec."""
+    files = {}
+
+    def add(value: object) -> str:
+        content = _encoded(value)
+        path = f"{ENDPOINT_FILES}/{sha256(content).hexdigest()[:16]}.json"
+        files[path] = content
+        return path
 
     @cache
     def words_file(language: str) -> str:
-        return write(phrases_for_forms(language))
+        return add(phrases_for_forms(language))
 
     def form_file(entry: Entry) -> str:
-        kept = {
-            key: entry[key]
-            for key in ("served", "spec", "urls", "rows", "data", "lang", "view")
-            if key in entry
-        }
-        return write(kept | {"words": words_file(entry["lang"])})
+        kept = {key: entry[key] for key in _FORM_KEYS if key in entry}
+        return add(kept | {"words": words_file(entry["lang"])})
 
     def apps_file(listing: Listing) -> str:
-        """Only clients with MCP Apps make the endpoint read this, and the view's script."""
-        around = write(html_around_data())
-        return write({"tools": listing.tools_with_views, "resources": listing.resources, "around": around})
+        return add({"resources": listing.resources, "around": add(_html_around_data())})
 
-    listings = {language: listing_of(catalog, language) for language in catalog["languages"] or [""]}
     offers = [
         {
-            "language": language,
+            "language": listing.language,
             "name": listing.name,
             "instructions": listing.instructions,
-            "list": write(listing.tools),
+            "list": add(listing.tools),
             "siteTools": listing.site_tools,
             "forms": {name: form_file(entry) for name, entry in listing.forms.items()},
             "pages": listing.pages,
-            **({"apps": apps_file(listing)} if listing.views else {}),
+            **({"apps": apps_file(listing)} if listing.resources else {}),
         }
-        for language, listing in listings.items()
+        for listing in listings
     ]
-    index = {"version": VERSION, "deploy": catalog["deploy"], "url": site.url, "offers": offers}
-    (site.folder / ENDPOINT_FILES / "index.json").write_bytes(_encoded(index))
-    addresses = f"const ADDRESSES = {json.dumps({'site': site.url, 'endpoint': mcp_url})};\n"
-    (site.folder / ENDPOINT).write_bytes((addresses + assets.server_script()).encode())
+    index = {"version": AGREED["endpointVersion"], "deploy": deploy, "url": url, "offers": offers}
+    return files | {f"{ENDPOINT_FILES}/index.json": _encoded(index)}
+
+
+def _html_around_data() -> tuple[str, str]:
+    """A form's view in a chat is one HTML file, of this package's script and the site's data."""
+    script, styles = assets.chat_files()
+    return (
+        '<!doctype html><html><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<title>Form</title><style>{styles}</style></head><body><script type="application/json">',
+        f'</script><script type="module">{script}</script></body></html>',
+    )
 
 
 def _encoded(value: object) -> bytes:

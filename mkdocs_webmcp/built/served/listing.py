@@ -6,8 +6,10 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
+from pathlib import Path
 from typing import Any
 
 from mkdocs_webmcp.built.inject import assets
@@ -16,44 +18,16 @@ from mkdocs_webmcp.built.scan.members import fields_by_path
 from mkdocs_webmcp.built.served.schemas import lean_schema, renamed, safe_tool_name
 from mkdocs_webmcp.wording import words
 
-# A form as a resource of MCP Apps: one HTML file, of this package's script and the site's data.
-
-VIEW_MIME_TYPE = "text/html;profile=mcp-app"
-VIEW_META = {"ui": {"prefersBorder": True, "permissions": {"clipboardWrite": {}}}}
-
-
-def uri_of(name: str, entry: dict[str, Any]) -> str:
-    """A chat may cache a resource by its URI, so the URI has a hash of the form and of the release."""
-    parts = [assets.path(""), *(entry[key] for key in ("view", "spec", "data", "lang", "urls", "served"))]
-    return f"ui://form/{name}/{zlib.crc32(json.dumps(parts).encode()):08x}.html"
-
-
-def tool_of(uri: str) -> str | None:
-    """The version is ignored, so an old conversation gets today's form."""
-    found = re.fullmatch(r"ui://form/([\w-]+)/\w+\.html", uri, re.ASCII)
-    return found[1] if found else None
-
-
-def html_around_data() -> tuple[str, str]:
-    """The view's HTML before and after its data."""
-    script, styles = assets.chat_files()
-    return (
-        '<!doctype html><html><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<title>Form</title><style>{styles}</style></head><body><script type="application/json">',
-        f'</script><script type="module">{script}</script></body></html>',
-    )
-
-
-def view_of(parcel: dict[str, Any]) -> str:
-    """`assets/chat/types.d.ts` describes the parcel. Without a `<`, none of its text can end its element."""
-    return json.dumps(parcel, separators=(",", ":")).replace("<", "\\u003c").join(html_around_data())
-
-
-# The tools that a site's `specs.json` offers in one language.
-
 log = logging.getLogger(__name__)
 
+AGREED: dict[str, Any] = json.loads((Path(__file__).parents[2] / "assets/server/agreed.json").read_bytes())
+"""The revisions and limits that both servers have."""
+_VIEW = {
+    "mimeType": "text/html;profile=mcp-app",
+    "_meta": {"ui": {"prefersBorder": True, "permissions": {"clipboardWrite": {}}}},
+}
+_HINTS = {"readOnlyHint": True, "destructiveHint": False, "idempotentHint": True, "openWorldHint": False}
+"""A server never submits a form, and reads nothing but its site."""
 _SITE_TOOLS = ("search_docs", "read_page", "list_pages")
 _MOST_VARIANTS = 5
 
@@ -63,6 +37,7 @@ Entry = dict[str, Any]
 
 @dataclass(frozen=True)
 class Listing:
+    language: str
     name: str
     instructions: str
     tools: list[dict[str, Any]]
@@ -72,22 +47,8 @@ class Listing:
     """Keyed by both the safe and the original name. `assets/core/served.js` reads each entry's `served`."""
     pages: dict[str, str]
     """The URL of each tool that needs its page."""
-    views: dict[str, str]
-    """The URI of each listed tool's form, for clients with MCP Apps."""
-
-    @property
-    def tools_with_views(self) -> list[dict[str, Any]]:
-        return [
-            tool | {"_meta": {"ui": {"resourceUri": uri}}} if (uri := self.views.get(tool["name"])) else tool
-            for tool in self.tools
-        ]
-
-    @property
-    def resources(self) -> list[dict[str, Any]]:
-        return [
-            {"uri": uri, "name": name, "mimeType": VIEW_MIME_TYPE, "_meta": VIEW_META}
-            for name, uri in self.views.items()
-        ]
+    resources: list[dict[str, Any]]
+    """As `resources/list` gives them: the forms that a chat can show."""
 
 
 def listing_of(catalog: dict[str, Any], language: str) -> Listing:
@@ -99,14 +60,14 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
     own = [tool for tool in catalog["siteTools"] if tool["name"] in _SITE_TOOLS and tool["name"] not in named]
     name = catalog.get("name") or catalog["url"] or "Documentation"
     site = f"{name} ({catalog['url']})" if catalog["url"] not in (None, "", name) else name
-    tools = [_listed(tool | {"description": f"{tool['description']} The site is {site}."})[0] for tool in own]
+    tools = [_listed_site_tool(tool, site) for tool in own]
     pages = {
         entry["tool"]["name"]: entry["pages"][0] for entry in reversed(entries) if not entry["autosubmit"]
     }
     pages |= {
         one["name"]: one["page"] for one in reversed(catalog.get("pageTools", [])) if is_in_language(one)
     }
-    forms, uris = {}, {}
+    forms, resources = {}, []
     for old_name, safe_name in renamed(named, safe_tool_name, [*_SITE_TOOLS, *pages]).items():
         entry, described = named[old_name]
         try:
@@ -115,13 +76,16 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
             log.warning("The schema of the tool %s is damaged, so the tool is left out.", old_name)
             continue
         served = {"name": entry["tool"]["name"], "page": entry["pages"][0], "parameters": parameters}
-        forms[old_name] = forms[safe_name] = entry | {"served": served}
-        tools.append(tool)
+        form = forms[old_name] = forms[safe_name] = entry | {"served": served}
+        if (rows := _default_rows(entry["spec"])) is not None:
+            form["limitParameter"] = _add_limit(tool["inputSchema"], rows)
         if entry.get("view"):
-            uris[safe_name] = uri_of(safe_name, forms[safe_name])
-    return Listing(
-        name, _instructions(site, bool(own)), tools, [tool["name"] for tool in own], forms, pages, uris
-    )
+            uri = _uri_of(safe_name, form)
+            tool["_meta"] = {"ui": {"resourceUri": uri}}
+            resources.append({"uri": uri, "name": safe_name, **_VIEW})
+        tools.append(tool)
+    site_tools = [tool["name"] for tool in own]
+    return Listing(language, name, _instructions(site, bool(own)), tools, site_tools, forms, pages, resources)
 
 
 def phrases_for_forms(language: str) -> dict[str, str]:
@@ -143,8 +107,42 @@ def _instructions(site: str, has_site_tools: bool) -> str:
 def _listed(tool: dict[str, Any], spec: str = "") -> tuple[dict[str, Any], dict[str, str]]:
     schema, parameters = lean_schema(tool["inputSchema"], _fields_with_defaults(spec))
     texts = {key: tool[key] for key in ("name", "title", "description") if tool.get(key) is not None}
-    # The server never submits a form, so every tool that it lists is read-only.
-    return texts | {"inputSchema": schema, "annotations": {"readOnlyHint": True}}, parameters
+    title = tool.get("title") or re.sub(r"[\W_]+", " ", tool["name"]).strip().capitalize() or tool["name"]
+    return texts | {"inputSchema": schema, "annotations": {"title": title, **_HINTS}}, parameters
+
+
+def _listed_site_tool(tool: dict[str, Any], site: str) -> dict[str, Any]:
+    listed, _ = _listed(tool | {"description": f"{tool['description']} The site is {site}."})
+    if tool["name"] == "read_page":  # Only a browser has an open page to read instead.
+        listed["inputSchema"]["required"] = ["url"]
+    return listed
+
+
+def _default_rows(spec: str) -> int | None:
+    """How many rows a lookup answers with. None for another form, or for a damaged spec, which a call reports."""
+    with suppress(ValueError, LookupError, TypeError, OverflowError, RecursionError):
+        if '"lookup"' in spec:  # Most specs need not be parsed.
+            return int(json.loads(spec)["lookup"]["limit"])
+    return None
+
+
+def _add_limit(schema: dict[str, Any], default: int) -> str:
+    """Adds a lookup's parameter for the number of rows, and returns its name. A field keeps its own name."""
+    names = chain(["limit"], (f"limit_{number}" for number in count(2)))
+    name = next(one for one in names if one not in schema["properties"])
+    schema["properties"][name] = {
+        "type": "integer",
+        "minimum": 1,
+        "maximum": AGREED["maxLookupRows"],
+        "description": f"The most rows to return (default: {default}).",
+    }
+    return name
+
+
+def _uri_of(name: str, entry: Entry) -> str:
+    """A chat may cache a resource by its URI, so the URI has a hash of the form and of the release."""
+    parts = [assets.path(""), *(entry[key] for key in ("view", "spec", "data", "lang", "urls", "served"))]
+    return f"ui://form/{name}/{zlib.crc32(json.dumps(parts).encode()):08x}.html"
 
 
 def _fields_with_defaults(spec: str) -> list[str]:

@@ -1,7 +1,7 @@
 """A built site's forms, as the engine takes them."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -23,8 +23,8 @@ _MAX_DEPTH = 500
 _DAMAGED = "the tool's spec is damaged; the site must be built again"
 
 
-def read_spec(text: str, behaviors: Collection[str] = tuple(BEHAVIORS)) -> Spec:
-    """Raises EngineError unless this release can run it, and it has one of the `behaviors`."""
+def read_spec(text: str) -> Spec:
+    """Raises EngineError unless this release can run it."""
     try:
         spec: Spec = json.loads(text)
         version = spec["version"]
@@ -35,7 +35,7 @@ def read_spec(text: str, behaviors: Collection[str] = tuple(BEHAVIORS)) -> Spec:
             f"the tool's spec has version {str(version)[:20]}, and this release reads up to version "
             f"{SPEC_VERSION}; upgrade mkdocs-webmcp, or build the site again with this release"
         )
-    if spec.get("behavior") not in behaviors or _is_too_deep(spec):
+    if spec.get("behavior") not in tuple(BEHAVIORS) or _is_too_deep(spec):
         raise EngineError(_DAMAGED)
     return spec
 
