@@ -55,6 +55,8 @@ ANY_SERVER = "*"
 
 REGISTRATIONS = ("auto", "imperative")
 
+NAME = "data-webmcp-name"
+"""Repeats `toolname`, which a form may lose when a script registers it."""
 EFFECT = "data-webmcp-effect"
 AUDIT_IGNORE = "data-webmcp-audit-ignore"
 BEHAVIOR = "data-webmcp-behavior"

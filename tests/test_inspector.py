@@ -66,7 +66,7 @@ def tab(request, root):
 
 
 def panel_of(tab, name):
-    return tab.page.locator(f"[toolname={name}] + .webmcp-inspector")
+    return tab.page.locator(f"[data-webmcp-name={name}] + .webmcp-inspector")
 
 
 def call_from(tab, name, arguments=None):

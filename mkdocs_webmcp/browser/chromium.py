@@ -158,8 +158,8 @@ def call_tool(site: Site, url: str, name: str, arguments: dict[str, Any], *, con
         session.send("Runtime.addBinding", {"name": "webmcpAnswered"})
         frame = session.send("Page.getFrameTree")["frameTree"]["frame"]["id"]
         reviewed = page.evaluate(
-            "(name) => [...document.forms].some((form) => form.getAttribute('toolname') === name"
-            " && !form.hasAttribute('toolautosubmit'))",
+            "(name) => [...document.forms].some((form) => !form.hasAttribute('toolautosubmit')"
+            " && (form.getAttribute('toolname') ?? form.getAttribute('data-webmcp-name')) === name)",
             name,
         )
         page.evaluate(_NOTE_STATUS)

@@ -31,7 +31,8 @@
 
   const { respondWith } = SubmitEvent.prototype;
   SubmitEvent.prototype.respondWith = function (answer) {
-    report(/** @type {Element} */ (this.target).getAttribute("toolname"), answer);
+    const form = /** @type {Element} */ (this.target);
+    report(form.getAttribute("toolname") ?? form.getAttribute("data-webmcp-name"), answer);
     respondWith.call(this, answer);
   };
 })();

@@ -37,7 +37,7 @@ const side = () => window.agentSide ?? document.modelContext;
 
 window.findTool = (name) =>
   waitFor(async () => {
-    const isChanging = document.querySelector(`[toolname="${name}"][data-webmcp-registering]`);
+    const isChanging = document.querySelector(`[data-webmcp-name="${name}"][data-webmcp-registering]`);
     return !isChanging && (await side().getTools()).find((candidate) => candidate.name === name);
   }, `the tool '${name}' was not registered`);
 
@@ -46,7 +46,7 @@ const next = (target, type) =>
 
 /** Resolves once the page has taken up the next call, or holds it because the runtime has not loaded. */
 window.arrival = (name) => {
-  const form = document.querySelector(`form[toolname="${name}"]`);
+  const form = document.querySelector(`form:is([toolname="${name}"], [data-webmcp-name="${name}"])`);
   const takenUp = next(form, "webmcp:activated");
   if (!form?.hasAttribute("tooldescription") || !CSS.supports("selector(:tool-form-active)")) return takenUp;
   // The runtime loads the agent's script at the first call, and until then the form is without its values.

@@ -91,7 +91,7 @@ class Person:
 
     def open_form(self, url, name="t"):
         self.open(url)
-        form = Area(self, f'form[toolname="{name}"]')
+        form = Area(self, f'form:is([toolname="{name}"], [data-webmcp-name="{name}"])')
         # The runtime sets this. It may arrive after the page has loaded.
         self.until(lambda: form.find("&[novalidate]"), f"the form {name} does not start")
         return form

@@ -12,7 +12,7 @@ window.makeCalls = async (names, count, seed) => {
   for (let id = 0; id < count; id++) {
     const name = pick(names);
     const [isReviewed, isNested] = [name.endsWith("review"), name.startsWith("nested")];
-    const form = document.querySelector(`[toolname=${name}]`);
+    const form = document.querySelector(`[data-webmcp-name=${name}]`);
     const end = pick(["answered", "answered", "invalid", "aborted", "replaced", "declined"]);
     const given = { text: `t${id}`, size: pick(["s", "l"]), tags: pick([["x"], ["x", "y"], []]), flag: true };
     const defaults = { id, text: "none", size: "m", tags: [], flag: false, delay: 0 };

@@ -93,7 +93,8 @@ class Visitor:
         assert self.page.evaluate("window.stayed")
 
     def form(self, name="t"):
-        return self.page.locator(f'form[toolname="{name}"]')
+        """A hand-written form gets `data-webmcp-name` only from a script, which may not have run."""
+        return self.page.locator(f'form:is([toolname="{name}"], [data-webmcp-name="{name}"])')
 
     def status(self, name="t"):
         return self.form(name).locator(".webmcp-status")
@@ -136,7 +137,7 @@ class Visitor:
               const isHeld = (control) => control.type === "submit" && control.ariaDisabled !== null;
               const isUnsettled = () => [...form.querySelectorAll("button")].some(isHeld) ||
                 form.parentNode.querySelector(":is(:tool-form-active):not([data-webmcp-state])") === form;
-              const complaint = `the form '${form.getAttribute("toolname")}' did not get ready for a press`;
+              const complaint = `the form '${form.dataset.webmcpName}' did not get ready for a press`;
               return waitFor(() => !isUnsettled(), complaint);
             }"""
         )

@@ -2,6 +2,7 @@
 
 import { features } from "../core/features.js";
 import { setAttribute, statusLine, wordingOf } from "../form/render.js";
+import { nameOf } from "../page/agent.js";
 import { build, element, say } from "../page/page.js";
 import { answerOf, noteFor } from "../state/display.js";
 import { front, isInReview, isUnderWay } from "../state/sides.js";
@@ -56,7 +57,7 @@ export class AnswerArea {
       form.classList.add("webmcp-split");
       // One box, so that the status line stays in view with the answer.
       this.pane = new features.split.Pane(form, statusLine(form), this.element);
-      this.tabs = new features.split.Tabs(this.element, `${form.getAttribute("toolname")}`);
+      this.tabs = new features.split.Tabs(this.element, nameOf(form));
     }
     // A frame later, since the cue changes the layout that is being observed.
     if (spec.lookup)

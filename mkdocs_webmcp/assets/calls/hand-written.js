@@ -4,6 +4,7 @@ import { refusal } from "../core/base/messages.js";
 import { censorReply } from "../core/privacy/masking.js";
 import { pointToStatus } from "../form/telling.js";
 import { newId, ToolForm } from "../form/tool-form.js";
+import { nameOf } from "../page/agent.js";
 import { autosubmits, controlsOf, is, submitButtons } from "../page/controls.js";
 import { editedInReview } from "../state/calling.js";
 import { isInReview, isOpen } from "../state/sides.js";
@@ -29,6 +30,7 @@ class HandWrittenForm extends ToolForm {
 
   /** @param {Texts} typed */
   start(typed) {
+    this.form.setAttribute("data-webmcp-name", nameOf(this.form));
     super.start(typed);
     if (!isReadByBrowser(this.form)) register(this);
   }

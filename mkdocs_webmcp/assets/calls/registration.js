@@ -1,6 +1,6 @@
 // Registers a form through `registerTool`, for as long as it is in the page.
 
-import { haveAgentsWaitFor, isCalled, readsForms } from "../page/agent.js";
+import { haveAgentsWaitFor, isCalled, nameOf, readsForms } from "../page/agent.js";
 import { execute } from "./imperative.js";
 
 /** @import {Watched} from "./watch.js" */
@@ -16,7 +16,7 @@ export const isReadByBrowser = (form) => form.hasAttribute("tooldescription") &&
 const toolIn = (page, form) =>
   [...page.querySelectorAll("[data-webmcp-tools]")]
     .flatMap((script) => JSON.parse(`${script.getAttribute("data-webmcp-tools")}`))
-    .findLast(({ name }) => name === form.getAttribute("toolname"));
+    .findLast(({ name }) => name === nameOf(form));
 
 /** @type {(form: HTMLFormElement) => Promise<Tool | undefined>} */
 async function toolOf(form) {
@@ -42,6 +42,19 @@ export function offerCalls(toolForm) {
   Reflect.set(toolForm.form, Symbol.for("webmcp"), call);
 }
 
+/**
+ * DevTools and Lighthouse report a form that has only one of the two, even for a moment, unless it is out of the page.
+ * @param {HTMLFormElement} form
+ */
+function dropNameAndDescription(form) {
+  const place = new Comment();
+  // Leaving the page would cost the person their focus, and a half-typed value.
+  if (document.activeElement?.closest("form") !== form) Element.prototype.replaceWith.call(form, place);
+  form.removeAttribute("tooldescription");
+  form.removeAttribute("toolname");
+  place.replaceWith(form); // Does nothing if the form has stayed.
+}
+
 /** @type {(toolForm: Watched, context: WebMCP.ModelContext) => Promise<void>} */
 async function changeOver(toolForm, context) {
   const { form } = toolForm;
@@ -49,10 +62,8 @@ async function changeOver(toolForm, context) {
   // Changing over would cancel a call that is under way.
   while (isCalled(form)) await new Promise((resolve) => setTimeout(resolve, 20));
   const namesakes = [
-    ...document.querySelectorAll(
-      `form[toolname="${tool?.name}"]:is([tooldescription],[data-webmcp-description])`,
-    ),
-  ];
+    ...document.querySelectorAll("form:is([tooldescription],[data-webmcp-description])"),
+  ].filter((one) => nameOf(one) === tool?.name);
   if (!tool || namesakes[0] !== form) return;
 
   // A browser that can list tools may read forms too. It gives up the name only once this attribute is gone.
@@ -61,7 +72,8 @@ async function changeOver(toolForm, context) {
       "data-webmcp-description",
       namesake.getAttribute("tooldescription") ?? tool.description,
     );
-    namesake.removeAttribute("tooldescription");
+    if (namesake === form && toolForm.dropsName) dropNameAndDescription(form);
+    else namesake.removeAttribute("tooldescription");
   }
   await null; // A polyfill notices that in a microtask.
 
@@ -87,7 +99,7 @@ export async function register(toolForm) {
   if (!document.modelContext) return;
   form.setAttribute("data-webmcp-registering", "");
   const registration = changeOver(toolForm, document.modelContext).catch(({ message }) =>
-    console.warn(`webmcp: ${form.getAttribute("toolname")} is not registered: ${message}`),
+    console.warn(`webmcp: ${nameOf(form)} is not registered: ${message}`),
   );
   haveAgentsWaitFor(document.modelContext, registration);
   await registration;

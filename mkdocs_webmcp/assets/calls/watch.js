@@ -17,6 +17,7 @@ import { offerCalls } from "./registration.js";
  * @property {() => void} calledByBrowser the browser has filled in a call
  * @property {(input: Record<string, unknown>, caller: import("../form/tool-form.js").Caller) => void} calledByScript
  * @property {(early: Texts) => void} calledEarly a review began before the script had loaded
+ * @property {boolean} [dropsName] whether it loses `toolname` as it is registered by script
  * @typedef {import("../form/tool-form.js").ToolForm & Handlers} Watched
  */
 

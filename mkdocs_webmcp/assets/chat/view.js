@@ -47,7 +47,7 @@ function outputOnly(text, form) {
 function formOf({ tree, spec, served }) {
   // Views may share their storage, and one call's draft must not show in another's.
   const form = element("form", { className: "webmcp-form", autocomplete: "off" });
-  form.setAttribute("toolname", served.name);
+  form.setAttribute("data-webmcp-name", served.name);
   form.setAttribute("toolautosubmit", "");
   form.setAttribute("data-webmcp-behavior", "output");
   form.append(...JSON.parse(tree).map((/** @type {unknown} */ child) => build(child, { isForm: true })));

@@ -1,1 +1,1 @@
-import{rb as r,sb as e}from"./shared-LTL3X635.js";r();export{e as resume};
+import{sb as r,tb as e}from"./shared-XSCZYLBR.js";r();export{e as resume};

@@ -1,6 +1,7 @@
 // Under `mkdocs serve`, gives each tool form a "Try as an agent" panel. No built site has this file.
 
 import { panelFor } from "../inspector/panel.js";
+import { nameOf } from "../page/agent.js";
 
 const root = new URL("../../../", import.meta.url).pathname;
 const pages = fetch(new URL("inspector.json", import.meta.url), { cache: "no-store" }).then((reply) =>
@@ -22,7 +23,7 @@ async function updatePanels() {
     panels.delete(form);
   }
   for (const form of document.forms) {
-    const name = `${form.getAttribute("toolname")}`;
+    const name = nameOf(form);
     const entry = tools.get(name);
     tools.delete(name); // Of several forms with one name, the browser registers the first.
     if (!entry || panels.has(form)) continue;

@@ -2,6 +2,7 @@
 
 import { features } from "../core/features.js";
 import { setAttribute } from "../form/render.js";
+import { nameOf } from "../page/agent.js";
 import { byName, fieldControlsOf, write } from "../page/controls.js";
 import { element, say } from "../page/page.js";
 import { problemsOf } from "../state/display.js";
@@ -97,7 +98,7 @@ export function renderFields(toolForm, event) {
   const { form, spec, nests, state } = toolForm;
   const { conditions, values } = front(state);
   const view = {
-    tool: `${form.getAttribute("toolname")}`,
+    tool: nameOf(form),
     problems: problemsOf(state),
     states: conditions?.fields,
   };

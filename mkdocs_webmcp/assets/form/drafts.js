@@ -1,5 +1,6 @@
 // Keeps a form's draft for the life of the tab.
 
+import { nameOf } from "../page/agent.js";
 import { asHeld, fieldControlsOf } from "../page/controls.js";
 import { read, write } from "../page/storage.js";
 import { draftOf } from "../state/draft.js";
@@ -26,7 +27,7 @@ export class Drafts {
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.form = form;
-    this.key = `webmcp:${location.pathname}:${form.getAttribute("toolname")}`;
+    this.key = `webmcp:${location.pathname}:${nameOf(form)}`;
   }
 
   /** Whether another visit to the page has stored a draft since. */

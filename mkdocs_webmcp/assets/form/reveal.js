@@ -40,7 +40,7 @@ function headerAbove(node) {
   const { left, right } = node.getBoundingClientRect();
   const bars = document
     .elementsFromPoint((left + right) / 2, 1)
-    .filter((one) => isPinned(one) && !one.contains(node) && !one.closest("form[toolname]"));
+    .filter((one) => isPinned(one) && !one.contains(node) && !one.closest("form[data-webmcp-name]"));
   // What is taller is a drawer or a backdrop, which no scrolling gets clear of.
   const edges = bars.map((bar) => bar.getBoundingClientRect().bottom).filter((y) => y < innerHeight / 2);
   return Math.max(0, ...edges);

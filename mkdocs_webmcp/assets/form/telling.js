@@ -1,5 +1,6 @@
 // Tells the person of an outcome that they cannot see where they are.
 
+import { nameOf } from "../page/agent.js";
 import { element, say } from "../page/page.js";
 import { isRefusalOutdated, outcomeOf } from "../state/display.js";
 import { notify, showButton } from "./notice.js";
@@ -11,7 +12,7 @@ import { bringIntoView, followOutcome, isInSight } from "./reveal.js";
 
 /** @type {(form: HTMLFormElement) => string} */
 export function titleOf(form) {
-  const words = `${form.getAttribute("toolname")}`.replace(/[-_.]+/g, " ");
+  const words = nameOf(form).replace(/[-_.]+/g, " ");
   return form.getAttribute("tooltitle") || words[0].toUpperCase() + words.slice(1);
 }
 

@@ -1,5 +1,6 @@
 // One tool form in the page. It turns what happens into events, and draws each new state.
 
+import { nameOf } from "../page/agent.js";
 import { autosubmits, copiesOf, fieldControlsOf, isTicked, read } from "../page/controls.js";
 import { nextTask, say } from "../page/page.js";
 import { HOLD } from "../state/guard.js";
@@ -248,7 +249,7 @@ export class ToolForm {
 
   /** @type {(type: string, more?: object) => void} */
   emit(type, more) {
-    const detail = { toolName: this.form.getAttribute("toolname"), ...more };
+    const detail = { toolName: nameOf(this.form), ...more };
     this.form.dispatchEvent(new CustomEvent(`webmcp:${type}`, { bubbles: true, detail }));
   }
 

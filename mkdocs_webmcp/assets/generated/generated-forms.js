@@ -67,7 +67,7 @@ export function runGeneratedForms() {
   keepFocusInSight();
   const started = watchLinksToRows(generated);
   holdSubmissions(waiting, resume);
-  startReadyForms = watchForms("form[toolname][data-webmcp-behavior]", (form) => {
+  startReadyForms = watchForms("form[data-webmcp-behavior]", (form) => {
     if (missingScripts(form).length) return void wait(form);
     waiting.delete(form);
     for (const name of ["data-webmcp-failed", "data-webmcp-unanswered"]) form.removeAttribute(name);

@@ -69,6 +69,7 @@ function separateRadios(form) {
 export class GeneratedForm extends ToolForm {
   /** @type {Map<string, AbortController>} The work for each submission, aborted once the state no longer has that submission under way. */
   abortable = new Map();
+  dropsName = false;
   #live = new Live(this);
 
   /**
@@ -104,9 +105,12 @@ export class GeneratedForm extends ToolForm {
 
   /** @param {Texts} typed */
   start(typed) {
+    const registersNow = needsScript(this.spec) || !isReadByBrowser(this.form);
+    // An author's script answers a plain form, and finds it by `toolname`.
+    this.dropsName = registersNow && !isNative(this.spec);
     super.start(this.credentials?.first(typed) ?? typed);
     this.followLink();
-    if (needsScript(this.spec) || !isReadByBrowser(this.form)) this.surroundings.register(this);
+    if (registersNow) this.surroundings.register(this);
   }
 
   followLink() {

@@ -4,6 +4,7 @@ import { LINK_KEY } from "../core/fields/spec.js";
 import { keysOf, sortOf } from "../core/lookups/sort-keys.js";
 import { linkedFields, MAX_LINK, shareFragment, textsForLink, textsFromLink } from "../core/sharing.js";
 import { bringIntoView } from "../form/reveal.js";
+import { nameOf } from "../page/agent.js";
 import { asHeld, fieldControlsOf } from "../page/controls.js";
 import { front, isInReview, isOpen, setOn } from "../state/sides.js";
 import { pick, without } from "../state/texts.js";
@@ -27,7 +28,7 @@ function sortIn(text) {
 }
 
 /** @type {(form: HTMLFormElement) => string} */
-const startOf = (form) => shareFragment(`${form.getAttribute("toolname")}`, []);
+const startOf = (form) => shareFragment(nameOf(form), []);
 
 /**
  * What the form would hold for the values of a link or a preset, without those that no longer fit their fields.
@@ -65,8 +66,7 @@ export async function copyLink(toolForm) {
       return [field.name, texts ? textsForLink(field, texts) : []];
     });
   const sort = state.sort ? `&${SORT}=${sortAsText(state.sort)}` : "";
-  const href =
-    surroundings.address().split("#")[0] + shareFragment(`${form.getAttribute("toolname")}`, fields) + sort;
+  const href = surroundings.address().split("#")[0] + shareFragment(nameOf(form), fields) + sort;
   if (href.length > MAX_LINK) return tell("linkTooLarge");
   try {
     await surroundings.copy(href);

@@ -1,6 +1,7 @@
 // `table: next`: filters and sorts a Markdown table where it stands.
 
 import { scrollClear } from "../form/reveal.js";
+import { nameOf } from "../page/agent.js";
 import { build, element as create } from "../page/page.js";
 import { directionOf, sortedRows } from "../views/sorting.js";
 import { sortButton } from "../views/table.js";
@@ -25,7 +26,7 @@ export class PageTable {
 
   /** @type {(form: HTMLFormElement, spec: Spec, host: Host) => PageTable | undefined} A blog's excerpt may lack the table. */
   static after(form, spec, host) {
-    const tables = document.querySelectorAll(`table[data-webmcp-table="${form.getAttribute("toolname")}"]`);
+    const tables = document.querySelectorAll(`table[data-webmcp-table="${nameOf(form)}"]`);
     const table = [...tables].find(
       (one) => form.compareDocumentPosition(one) & Node.DOCUMENT_POSITION_FOLLOWING,
     );

@@ -2,6 +2,10 @@
 
 import { is } from "./controls.js";
 
+/** @param {Element} form may have lost its `toolname`, if a script has registered it */
+export const nameOf = (form) =>
+  /** @type {string} */ (form.getAttribute("toolname") ?? form.getAttribute("data-webmcp-name"));
+
 /** Whether the browser makes tools of forms' attributes, and the site lets it. */
 export const readsForms = () =>
   CSS.supports("selector(:tool-form-active)") && !document.querySelector("[data-webmcp-imperative]");

@@ -27,7 +27,8 @@ export function registerSiteTools() {
   if (!context) return;
   for (const tool of tools) {
     // If a form has the same name, the manifest lists the form.
-    if (document.querySelector(`form[toolname="${tool.name}"][tooldescription]`)) continue;
+    const namesake = `form:is([toolname="${tool.name}"][tooldescription],[data-webmcp-name="${tool.name}"])`;
+    if (document.querySelector(namesake)) continue;
     const registration = context.registerTool({
       ...tool,
       annotations: { readOnlyHint: true },

@@ -47,6 +47,7 @@ def form_element(
         **extra,
         "class": f"{classes} {extra.get('class', '')}".strip(),
         "toolname": block.name,
+        vocabulary.NAME: block.name,
         vocabulary.DESCRIPTION if block.is_beyond_html else "tooldescription": block.description,
         "tooltitle": block.title,
         "toolautosubmit": block.autosubmit,

@@ -21,7 +21,7 @@ SITE_URL = "https://example.com/"
 
 
 def field(tab, name="a"):
-    return tab.page.locator(f"form[toolname] [name={name}]")
+    return tab.page.locator(f"form:is([toolname], [data-webmcp-name]) [name={name}]")
 
 
 @pytest.fixture

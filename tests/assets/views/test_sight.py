@@ -140,7 +140,7 @@ def test_a_filter_gives_way_to_a_link_to_a_row(tab):
     for link, count in [("Row", 400), ("Section", 400), ("Page", 200)]:
         filter_rows()
         tab.go("links/", wait_until="networkidle").page.get_by_role("link", name=link, exact=True).click()
-        page.wait_for_selector("form[toolname] .webmcp-status", state="attached")
+        page.wait_for_selector("form[data-webmcp-name] .webmcp-status", state="attached")
         expect(page.locator("th button")).to_have_count(2)
         expect(rows).to_have_count(count)
     tab.go("table/?h=tool301x", wait_until="networkidle")

@@ -31,6 +31,7 @@ def test_a_field_has_a_label_and_a_hint_tied_to_it():
         "data-webmcp-audit-ignore": "no-behavior over-budget",
         "data-webmcp-behavior": "plain",
         "data-webmcp-effect": "read-only",
+        "data-webmcp-name": "t",
         "data-webmcp-record": '{"logic_version":3,'
         '"logic":{"attributes.data-netlify":"true","attributes.target":"_blank"},"prose":{"submit":"Go"}}',
         "data-webmcp-spec": '{"version":3,"behavior":"plain",'
