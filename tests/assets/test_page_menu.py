@@ -51,7 +51,7 @@ def copied(tab, name="Copy page"):
 
 
 def test_it_copies_the_page_that_is_shown(tab):
-    home = f"# Home\n\nSee [the kiln]({tab.root}kiln/).\n\n```\n[a](b)\n\n\nc\n```\n"
+    home = f"# Home\n\nSee [the kiln]({URL}kiln/).\n\n```\n[a](b)\n\n\nc\n```\n"
     assert copied(tab.go()) == home
     tab.navigate("Kiln")
     assert copied(tab).startswith("# Kiln\n\nHot é.")

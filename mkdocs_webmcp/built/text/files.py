@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from mkdocs_webmcp.built.inject import site_tools
 from mkdocs_webmcp.built.scan.pages import Page
+from mkdocs_webmcp.built.scan.site_tools import SITE_AGREED
 from mkdocs_webmcp.built.site import Site, copy_path, resolve
 from mkdocs_webmcp.built.text import llms
 from mkdocs_webmcp.built.text.blocks import Writer
@@ -21,7 +22,7 @@ from mkdocs_webmcp.built.text.theme import NavReader, content_of
 
 # A built page as Markdown.
 
-ANCHORS = "<!-- webmcp anchors: "
+ANCHORS: str = SITE_AGREED["anchorsMark"]
 """Starts a copy's last line, which maps anchors to lines for `read_page`, and marks the file as ours."""
 
 
