@@ -120,6 +120,7 @@ function multiplyOrRepeat(a, b, isWritten) {
 
 /** @type {import("./operations.js").Functions} */
 export const ARITHMETIC = {
+  __proto__: /** @type {any} */ (null), // A spec from any site may name "constructor".
   "+": addOrJoin,
   "-": calculation(minus, (a, b) => a - b),
   "*": multiplyOrRepeat,
