@@ -12,10 +12,11 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 import anyio
 import httpx2
 
+from mkdocs_webmcp.built.served.listing import AGREED
 from mkdocs_webmcp.built.site import SiteError
 from mkdocs_webmcp.mcp import network
 
-MAX_BYTES = 50_000_000
+MAX_BYTES: int = AGREED["maxFileBytes"]
 SECONDS = 20
 _MAX_REDIRECTS = 5
 _MARKUP = re.compile(rb"(\xef\xbb\xbf)?\s*<")

@@ -12,9 +12,10 @@ from tests.support.sites import block, build_site
 
 AUTO = "autosubmit: true\n"
 # The suite calls tools of these names, without arguments.
+ANSWERING = ["simple_text", "logging_tool", "streaming_elicitation", "input_required_result_elicitation"]
 PAGE = (
     "# Brakes\n\n"
-    + block(f"{AUTO}output: Hello", "test_simple_text")
+    + "".join(block(f"{AUTO}output: Hello", f"test_{name}") for name in ANSWERING)
     + block(f"{AUTO}fields: [{{name: q, required: true}}]\noutput: '{{{{ q }}}}'", "test_error_handling")
 )
 CALLS = [

@@ -169,6 +169,11 @@ def test_a_runaway_template_ends_and_no_path_leaves_the_site(url):
     assert post(url, call_request("constructor", {})["body"]).json()["error"]["code"] == -32602
 
 
+def test_a_file_past_the_limit_is_refused(site, url):
+    (site / INDEX).write_bytes(b" " * 50_000_001)
+    assert "is larger than 50 MB" in call(url, "a.b")
+
+
 def test_a_cold_call_reads_only_its_own_form_and_a_warm_one_only_the_index(site, url):
     call(url, "a.b")
     cold = [(site / path).read_text() for path in reads(url)]

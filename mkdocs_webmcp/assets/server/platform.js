@@ -1,6 +1,7 @@
 // What the tool layer needs, from a web runtime. `assets/engine/mcp.js` gives the same from Python.
 
 import { matches, resolve } from "../page/web.js";
+import agreed from "./agreed.json" with { type: "json" };
 import { SiteError } from "./errors.js";
 
 /** @import {Platform, Read} from "./types.js" */
@@ -20,6 +21,12 @@ const leavesSite = (path) =>
  */
 const isStandIn = ({ headers }, text) => /html/.test(headers.get("Content-Type") ?? "") && /^\s*</.test(text);
 
+/** @type {(size: number, path: string) => void} */
+function checkSize(size, path) {
+  if (size > agreed.maxFileBytes)
+    throw new SiteError(`${path} is larger than ${agreed.maxFileBytes / 1e6} MB, so it is not read`);
+}
+
 /** @type {(read: Read, path: string) => Promise<string | undefined>} Undefined if there is no such file. */
 export async function readText(read, path) {
   if (leavesSite(path))
@@ -28,7 +35,9 @@ export async function readText(read, path) {
   try {
     response = await read(path);
     if (response.ok) {
+      checkSize(Number(response.headers.get("Content-Length")), path);
       const text = await response.text();
+      checkSize(text.length, path);
       return isStandIn(response, text) ? undefined : text;
     }
     response.body?.cancel();
