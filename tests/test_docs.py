@@ -218,6 +218,8 @@ def test_a_rule_finds_its_before_and_not_its_after(tmp_path, rule):
 
     def is_found(sign, folder):
         text = "\n".join(line[1:] for line in lines if line[0] in (" ", sign))
+        others = (f'<form toolname="t{number}" tooldescription="d"></form>' for number in range(40))
+        text = text.replace("<!-- 40 other tools -->", "".join(others))
         pages = text.split("<!-- On another page: -->") if text[0] == "<" else [str(convert(block(text))[0])]
         site = write(folder, {f"{number}.html": html for number, html in enumerate(pages)})
         report = json.loads(command("audit", site, "--format", "json").stdout)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Site
+from mkdocs_webmcp.vocabulary import needs_page
 from mkdocs_webmcp.wording import one_line, suggestion
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ class Auditor:
         self._levels = levels
         self._honour_waivers = honour_waivers
         self._earlier: dict[tuple[str, str], tuple[Tool, str]] = {}
+        self._served: dict[str, set[str]] = {}
         self._found: dict[Finding, Finding] = {}
         self.unknown_waivers: dict[str, tuple[str, str]] = {}
         """Maps the message about each misspelt waiver to the first page and the tool that have it."""
@@ -74,7 +76,7 @@ class Auditor:
         # Only a site with a form pays for importing the rules.
         from mkdocs_webmcp.audit.rules import RULES, Context, PageRule
 
-        context = Context(self._site, page, self._earlier)
+        context = Context(self._site, page, self._earlier, self._served)
         faults = []
         for name, rule in RULES.items():
             level = self._levels.get(name, rule.level)
@@ -96,6 +98,8 @@ class Auditor:
                     faults.append(Fault(form, Finding(WAIVER, "warn", form.name, problem, [page.path])))
         for form in page.registered:
             self._earlier.setdefault((page.lang, form.name), (form.tool, page.url))
+            if not needs_page(form.tool):
+                self._served.setdefault(page.lang, set()).add(form.name)
         return faults
 
     def _note(self, rule: str, level: str, tool: str, messages: Iterable[str], page: Page) -> None:

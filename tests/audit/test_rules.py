@@ -31,8 +31,21 @@ def register(name):
     return f"<script>document.modelContext.registerTool({{ name: '{name}', toolName: 't' }})</script>"
 
 
+def many(count, start=0, attributes=""):
+    return "".join(form(attributes=attributes, name=f"t{start + number}") for number in range(count))
+
+
+def served(count, attributes=f"{AUTO} {BLOCK}=output data-webmcp-effect=read-only"):
+    """Pages of up to 40 tools."""
+    return tuple(many(min(40, count - start), start, attributes) for start in range(0, count, 40))
+
+
 # Each rule's problems, with a part of their message; then its near misses. A tuple is several pages.
 CASES = {
+    "too-many-tools": (
+        {many(41): "has 41 tools", served(129): "more than 128", served(170): "more than 128"},
+        [many(40), served(128), served(128) * 2, served(129, "")],
+    ),
     "missing-name": (
         {'<form tooldescription="Find"><button></button></form>': "described as 'Find'"},
         ["<form>"],

@@ -55,6 +55,7 @@ RULES: dict[str, Rule | PageRule] = {
         PageRule(origin_trial.origin_trial, "warn"),
         Rule(registration.name_conflict, "info"),
         Rule(registration.renamed_for_mcp, "info"),
+        PageRule(registration.too_many_tools, "info"),
         Rule(autonomy.needless_review, "info"),
         Rule(autonomy.no_behavior, "info"),
         Rule(wording.undescribed_parameter, "info"),

@@ -18,6 +18,8 @@ class Context:
     page: Page
     earlier: dict[tuple[str, str], tuple[Tool, str]]
     """For each language and name, the first tool seen on an earlier page, and that page's URL."""
+    served: dict[str, set[str]]
+    """For each language, the names of the earlier pages' tools that an MCP client can run."""
 
 
 def words_in(text: str) -> list[str]:

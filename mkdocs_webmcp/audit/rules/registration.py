@@ -14,6 +14,8 @@ _SIGNAL_FORMS = frozenset({"formroot", "[formroot]", "formfield", "[formfield]",
 _COMMENT = re.compile(r"^[ \t]*(?://.*|/\*[\s\S]*?(?:\*/|\Z))", re.MULTILINE)
 _BRACE_OR_NAME = re.compile(r"""[{}]|\bname["']?\s*:\s*["'`]([\w.-]+)["'`]""")
 _IDENTITY = ("description", "inputSchema", "behavior", "target")
+_MOST_ON_A_PAGE = 40
+_MOST_OVER_MCP = 128
 
 
 def missing_name(form: ToolForm, context: Context) -> Messages:
@@ -152,3 +154,30 @@ def renamed_for_mcp(form: ToolForm, context: Context) -> Messages:
     for member in form.members:
         if member.name and safe_parameter_name(member.name) != member.name:
             yield f"MCP clients get the member {quoted(member.path)} as it is, and may refuse it; rename it"
+
+
+def too_many_tools(context: Context) -> Messages:
+    """An agent reads every tool's description, and chooses less well among many. Keep a page to 40 tools, and
+    the [MCP server](mcp.md) to 128 in one language, beyond which some clients refuse or drop tools. The
+    [site tools](site-tools.md) count too. The second limit is noted on the page that passes it.
+
+    ```diff
+     <!-- 40 other tools -->
+    +<!-- On another page: -->
+     <form toolname="find" tooldescription="Find a car."><button>Find</button></form>
+    ```
+    """
+    page = context.page
+    if (count := len(page.registered) + len(page.site_tools)) > _MOST_ON_A_PAGE:
+        yield (
+            f"the page has {count} tools, and agents choose badly among more than {_MOST_ON_A_PAGE}; "
+            "spread the forms over several pages"
+        )
+    earlier = context.served.get(page.lang, set())
+    added = {form.name for form in page.registered if not needs_page(form.tool)} - earlier
+    before = len(earlier) + len(page.site_tools)
+    if before <= _MOST_OVER_MCP < before + len(added):
+        yield (
+            f"with this page, MCP clients get more than {_MOST_OVER_MCP} tools, and some refuse or drop the rest; "
+            "merge similar forms into one with a choice"
+        )
