@@ -35,6 +35,8 @@ class PageContext:
     title: str = ""
     titled_by_heading: bool = True
     """Whether the page's first heading, if it has one, takes the place of `title`."""
+    has_copy: bool = True
+    """False if the page is known to get no Markdown copy."""
     extra: Mapping[str, Any] = field(default_factory=dict)
     published: Callable[[str], Path | None] | None = None
     """Gives the file that the site publishes at a path. Without it, all of `docs_dir` is published."""

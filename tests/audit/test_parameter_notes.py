@@ -60,3 +60,19 @@ def test_the_note_does_not_count_against_the_budget(tmp_path):
 def test_brackets_of_the_authors_own_do_count(tmp_path):
     body = f"fields: [{{name: q, label: '{'a' * 140} [only if it rains]'}}]\noutput: x"
     assert "over-budget" in command("audit", build_site(tmp_path, {"index.md": block(body)})).stdout
+
+
+def test_limits_by_their_values_are_no_change_from_an_earlier_release(tmp_path):
+    limit = """type: integer, label: N, max_from: "4 if size == 'eu.example.com' else 8\""""
+    body = f"""output: x
+fields:
+  - {{name: size, options: [eu.example.com, large], default: large}}
+  - {{name: n, {limit}}}
+  - {{name: rows, type: list, of: {{{limit}}}}}
+  - {{name: users, type: list, fields: [{{name: n, {limit}}}]}}"""
+    new = manifest_of(build_site(tmp_path, {"index.md": block(body)}))
+    text, note = json.dumps(new | {"logicVersion": 2}), " [maximum by size: eu.example.com=4, large=8]"
+    assert text.count(note) == 3
+    assert diff(json.loads(text.replace(note, " [limits depend on size]")), new) == []
+    edited = diff(json.loads(text.replace(note, "o [limits depend on size]")), new)
+    assert [change.kind for change in edited] == ["parameter-description"] * 3

@@ -101,6 +101,8 @@ export interface Field {
   showIf?: Tree;
   /** `showIf` in words, unless it is constant. Earlier releases have the author's expression here. */
   when?: string;
+  /** Derived limits that are too long for a description. Only the page's Markdown copy reads this. */
+  limitsInWords?: string[];
   optionsIf?: [option: string, condition: Tree][];
   optionsFrom?: Tree;
   defaultFrom?: Tree;

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from mkdocs_webmcp.audit.parameter_notes import without_note
 from mkdocs_webmcp.built.scan.members import as_entered, is_list
 from mkdocs_webmcp.built.scan.records import BESIDE_REF, Tool, has_schemas, is_since_3
 from mkdocs_webmcp.built.scan.schema import options_of
@@ -31,6 +32,7 @@ _OF_A_SERVER = re.compile(r"action|fields\.(api_)?server\..*")
 
 def comparable(old: Tool, new: Tool) -> tuple[Tool, Tool]:
     old, new = copy.deepcopy(old), copy.deepcopy(new)
+    _of_derived_limits(old["inputSchema"], new["inputSchema"], new.get("logic", {}))
     if has_schemas(new) and "logic" in old and not has_schemas(old):
         _OpenAPIForm(old, new).take_out()
     else:
@@ -38,6 +40,19 @@ def comparable(old: Tool, new: Tool) -> tuple[Tool, Tool]:
     if old["behavior"] == new["behavior"] == "lookup":
         _of_a_lookup(old, new)
     return old, new
+
+
+def _of_derived_limits(old: _Schema, new: _Schema, logic: dict[str, str], key: str = "") -> None:
+    """A description named only the fields that decide a limit, and now has the limit's values."""
+    before, after = old.get("description", ""), new.get("description", "")
+    has_note = f"{key}min_from" in logic or f"{key}max_from" in logic
+    if has_note and without_note(after).split() in (before.split(), without_note(before).split()):
+        old["description"] = new["description"] = before
+    if "items" in old and "items" in new:
+        row = key if "properties" in new["items"] else f"{key}of."
+        _of_derived_limits(old["items"], new["items"], logic, row)
+    for name in old.get("properties", {}).keys() & new.get("properties", {}).keys():
+        _of_derived_limits(old["properties"][name], new["properties"][name], logic, f"{key}fields.{name}.")
 
 
 def _of_a_lookup(old: Tool, new: Tool) -> None:

@@ -40,6 +40,8 @@ def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
         meaning = escaped(place.description)
         line = f"{code_span(place.path)} ({'; '.join(facts)})" + (f": {meaning}" if meaning else "")
         lines.append(f"{'  ' * place.depth}- {line}")
+        if isinstance(limits := field.get("limitsInWords"), list):
+            lines += [f"{'  ' * place.depth}  - {escaped(str(limit))}" for limit in limits]
     top_level = (field for path, field in fields.items() if path == field.get("name"))
     if _has_rest(top_level):
         lines.append("- Any other key is sent as a property of the body.")

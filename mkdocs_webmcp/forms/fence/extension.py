@@ -115,6 +115,7 @@ class _RenderForms(Treeprocessor):
         from mkdocs_webmcp.forms.tables.files import table_after
 
         page, inline = self.extension.page_of(self.md), InlineMarkdown(self.md)
+        page = replace(page, has_copy=self.extension.site_tools is not False)
         if page.titled_by_heading and (heading := root.find("h1")) is not None:
             page = replace(page, title=inline.plain_text(heading))
         writer = FieldWriter(inline, words(page.language)["markup"])

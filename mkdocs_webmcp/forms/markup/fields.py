@@ -29,8 +29,7 @@ def remarks_on(field: Field, conditions: ConditionWords, words: Mapping[str, str
         said.append(words["thenRequired" if said else "alwaysRequired"])
     if conditions.sources:
         said.append(words["dependsOn"].format(fields=", ".join(conditions.sources)))
-    if conditions.limit_sources:
-        said.append(words["limitsDependOn"].format(fields=", ".join(conditions.limit_sources)))
+    said += conditions.limits
     by_condition: dict[str, list[str]] = {}
     for option, condition in conditions.options.items():
         if condition is not True:

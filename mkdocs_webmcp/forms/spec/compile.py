@@ -91,7 +91,7 @@ def _explore(
     """Tries the combinations of choices, to find each field's options and to put conditions into words."""
     tool = Tool.holding(spec, context.page.language, plan.files)
     conditions.explore(tool)
-    return {} if context.diagnostics.errors else conditions_in_words(conditions, tool)
+    return {} if context.diagnostics.errors else conditions_in_words(conditions, tool, context.page.has_copy)
 
 
 def _behavior_of(context: BlockContext) -> str:

@@ -125,8 +125,8 @@ class ConditionWords:
     sources: list[str] = field(default_factory=list)
     """The fields that its `options_from` depends on."""
     options: dict[str, str | bool] = field(default_factory=dict)
-    limit_sources: list[str] = field(default_factory=list)
-    """The fields that its `min_from` and `max_from` depend on."""
+    limits: list[str] = field(default_factory=list)
+    """The remarks on its `min_from` and `max_from`."""
     members: "dict[str, ConditionWords]" = field(default_factory=dict)
 
 

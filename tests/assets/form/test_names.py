@@ -21,7 +21,11 @@ def names_in(tab):
 
 @pytest.mark.parametrize(("path", "echo"), [("declarative", "echo"), ("imperative", None)])
 def test_only_a_form_with_a_behavior_that_registers_at_load_loses_it(open_page, echo):
-    blocks = [block(SUM), block("fields: [{name: q}]\noutput: x", name="echo"), block(f"{NUMBER}action: /sent", name="plain")]
+    blocks = [
+        block(SUM),
+        block("fields: [{name: q}]\noutput: x", name="echo"),
+        block(f"{NUMBER}action: /sent", name="plain"),
+    ]
     tab = open_page("\n\n".join([*blocks, HAND_WRITTEN]))
     tab.form("echo").locator("input").first.focus()
     assert names_in(tab) == {"t": None, "echo": echo, "plain": "plain", "hand": "hand"}

@@ -180,7 +180,9 @@ def test_the_schema_comes_from_the_block(tmp_path):
     assert row["properties"]["role"]["enum"] == ["reader", "admin"]
     assert row["properties"]["key"]["description"] == "Key [only if role is admin]"
     assert row["properties"]["login"]["pattern"] == "^(?:[a-z]+)$"
-    assert form.select_one("[name=workers]")["toolparamdescription"].endswith("[limits depend on size]")
+    assert form.select_one("[name=workers]")["toolparamdescription"].endswith(
+        "[maximum by size: small=2, large=16]"
+    )
 
 
 @pytest.mark.parametrize(

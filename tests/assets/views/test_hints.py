@@ -70,7 +70,9 @@ def test_a_derived_limit_is_shown_before_it_is_broken(open_page):
     hours.fill("9")
     expect(step).to_have_accessible_description("Maximum: 9")
     (tool,) = tab.tools()
-    assert tool["inputSchema"]["properties"]["hours"]["description"] == "Wall time. [limits depend on queue]"
+    assert tool["inputSchema"]["properties"]["hours"]["description"] == (
+        "Wall time. [minimum by queue: short=1, long=24, any=1; maximum by queue: short=4, long=168]"
+    )
 
 
 def test_a_default_can_be_the_readers_time_zone(visit, tmp_path):

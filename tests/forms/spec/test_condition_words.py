@@ -1,5 +1,6 @@
 """What a parameter's description says of its conditions, and of the columns that it searches."""
 
+import json
 import random
 from itertools import product
 
@@ -9,7 +10,7 @@ from mkdocs_webmcp import engine
 from mkdocs_webmcp.audit.parameter_notes import without_note
 from mkdocs_webmcp.audit.text import hidden_characters
 from mkdocs_webmcp.forms.spec.conditions.phrases import clauses_for
-from tests.support.sites import form_of, texts, write
+from tests.support.sites import block, build_site, form_of, manifest_of, texts, write
 
 DATA = """off: [macos, bsd]
 limit: 8
@@ -207,3 +208,50 @@ def test_the_work_for_a_chain_grows_with_its_length(monkeypatch, link):
 def test_the_end_of_a_long_chain_is_said_by_values():
     links = "".join(f", {{name: f{at + 1}, type: checkbox, show_if: f{at}}}" for at in range(80))
     assert "f79 is true" in description(f"output: x\nfields: [{{name: f0, type: checkbox}}{links}]", "f80")
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("max_from: 'd.most[os]'", "maximum by os: linux=4, macos=2, windows=1, bsd=1, solaris=1"),
+        ("max: 3, max_from: cap", "maximum by os: linux=3, macos=2, windows=1, bsd=1, solaris=1"),
+        ("max_from: d.limit", "maximum: 8"),
+        ("max_from: '8 if gpu or os else 1'", "maximum: 8"),
+        ("min_from: '2 if gpu else none', max_from: n", "minimum by gpu: true=2; maximum: the value of n"),
+        ('max_from: \'{"zsh": 5, "a, b": 6}[shell]\'', 'maximum by shell: zsh=5, "a, b"=6'),
+        (
+            'max_from: \'(2 if gpu else 1) * (5 if arch == "arm" else 1) if arch != "sparc" else none\'',
+            "maximum by (arch, gpu): (x86, false)=1, (x86, true)=2, (arm, false)=5, (arm, true)=10",
+        ),
+        ("min_from: d.limit, max_from: n * 2", "minimum: 8; limits depend on n"),
+        ("max_from: '12345678901234567891 if gpu else 1'", "limits depend on gpu"),
+    ],
+)
+def test_limits_are_given_by_their_values(docs, keys, said):
+    assert description(f"{FIELDS}  - {{name: z, type: integer, {keys}}}", docs_dir=docs) == f"Z [{said}]"
+
+
+def test_a_limit_that_the_visitor_decides_gets_no_value():
+    body = """output: x
+fields:
+  - {name: system, type: hidden, default_from: visitor.os}
+  - {name: z, type: integer, max_from: "4 if system == 'ios' else 8"}"""
+    assert description(body) == "Z [limits depend on system]"
+
+
+@pytest.mark.parametrize("site_tools", [True, False])
+def test_long_limits_are_in_the_pages_copy_if_it_has_one(tmp_path, site_tools):
+    most = {f"queue{number}": number + 1 for number in range(30)}
+    body = """data: {most: most.json}
+output: x
+fields: [{name: queue, options_from: most, default: queue0}, {name: z, type: integer, max_from: "most[queue]"}]"""
+    docs = {"index.md": block(body), "most.json": json.dumps(most)}
+    site = build_site(tmp_path, docs, plugins=["search", {"webmcp": {"site_tools": site_tools}}])
+    (tool,) = (tool for tool in manifest_of(site)["tools"] if tool["name"] == "t")
+    pointer = ", and are listed in this page's Markdown copy" * site_tools
+    assert tool["inputSchema"]["properties"]["z"]["description"] == f"Z [limits depend on queue{pointer}]"
+    listed = ", ".join(f"{queue}={limit}" for queue, limit in most.items())
+    if site_tools:
+        assert f"\n  - maximum by queue: {listed}\n" in (site / "index.md").read_text()
+    else:
+        assert listed not in (site / "index.html").read_text()

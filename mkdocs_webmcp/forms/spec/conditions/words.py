@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.spec.conditions.combinations import Combinations
 from mkdocs_webmcp.forms.spec.conditions.compiler import Conditions
+from mkdocs_webmcp.forms.spec.conditions.limits import limits_by_choices
 from mkdocs_webmcp.forms.spec.conditions.phrases import Phrase, Phrases, Row, Said, clauses_for, written
 from mkdocs_webmcp.forms.spec.fields.compiler import is_disabled
 from mkdocs_webmcp.forms.spec.plan import ConditionWords
@@ -21,7 +23,7 @@ _MOST_EVALUATIONS = 40_000
 """The limit for a whole form. Beyond it, conditions get vaguer words, so the build stays quick."""
 
 Table = list[tuple[dict[str, Any], Any]]
-"""Each combination with its result. One for which the expression fails is left out."""
+"""Each combination with its result, which is None where the expression fails."""
 
 
 def _variables(tree: Tree) -> Iterator[str]:
@@ -44,9 +46,12 @@ class Tables:
         self._combinations = Combinations(tool, specs.get, conditions.reads, _MOST_COMBINATIONS, assumes=True)
         # No agent sees a hidden field, so its own sources stand in for it.
         self._parameters: dict[int, set[int]] = {}
+        self._from_visitor: set[int] = set()
         for at, spec in specs.items():
             sources = [spec.get("showIf"), spec.get("defaultFrom")]
             self._parameters[at] = self._parameters_of(self._named(sources)) if spec.get("fixed") else {at}
+            if spec.get("fixed") and self.reads_visitor(sources):
+                self._from_visitor.add(at)
         self._known: dict[str, Table | None] = {}
         self._evaluations_left = _MOST_EVALUATIONS
 
@@ -56,11 +61,21 @@ class Tables:
     def _parameters_of(self, named: Iterable[int]) -> set[int]:
         return {one for at in named for one in self._parameters.get(at, {at})}
 
+    def reads_visitor(self, tree: Tree) -> bool:
+        """Also through hidden fields. The build does not know the visitor."""
+        is_direct = any(name.startswith("visitor ") for name in _variables(tree))
+        return is_direct or not self._from_visitor.isdisjoint(self._named(tree))
+
     def parameters_in(self, tree: Tree) -> list[Field]:
         """The fields that decide `tree`."""
         return [self._conditions.fields[at] for at in sorted(self._parameters_of(self._named(tree)))]
 
     def of(self, tree: Tree) -> Table | None:
+        """Without the combinations for which `tree` fails."""
+        table = self.with_failures(tree)
+        return table and [pair for pair in table if pair[1] is not None]
+
+    def with_failures(self, tree: Tree) -> Table | None:
         """None if `tree` reads a typed value, or has too many combinations."""
         self.prepare([tree])
         return self._known.get(repr(tree))
@@ -87,9 +102,7 @@ class Tables:
                 results = engine.for_builds().tabulate(self._tool, trees, reached.for_engine())
                 self._evaluations_left -= ways * len(trees)
                 rows = [one.values for one in reached.combinations]
-                return [
-                    [pair for pair in zip(rows, one, strict=True) if pair[1] is not None] for one in results
-                ]
+                return [list(zip(rows, one, strict=True)) for one in results]
         except engine.EngineError:  # An earlier condition fails for some values, which `test` reports.
             pass
         self._evaluations_left -= limit
@@ -114,8 +127,14 @@ _KEYS = {
 }
 
 
-def conditions_in_words(conditions: Conditions, tool: engine.Tool) -> dict[str, ConditionWords]:
-    """By the field's name. Also puts each `show_if` into the spec in words, for the core's refusals."""
+def conditions_in_words(
+    conditions: Conditions, tool: engine.Tool, has_copy: bool
+) -> dict[str, ConditionWords]:
+    """By the field's name.
+
+    Also puts words into the spec: each `show_if`, for the core's refusals, and limits that are too long for a
+    description, for the page's Markdown copy.
+    """
     tables = Tables(conditions, tool)
     tables.prepare(
         tree
@@ -123,7 +142,8 @@ def conditions_in_words(conditions: Conditions, tool: engine.Tool) -> dict[str, 
         for _, tree in [(None, trees.get("showIf")), *trees.get("optionsIf", ())]
         if tree
     )
-    describer = _Describer(tables, Phrases(words(tool.language)["markup"]))
+    markup = words(tool.language)["markup"]
+    describer = _Describer(tables, Phrases(markup))
     in_words = {}
     for index in conditions.own:
         trees, inner = conditions.trees[index], conditions.inner.get(index)
@@ -133,9 +153,25 @@ def conditions_in_words(conditions: Conditions, tool: engine.Tool) -> dict[str, 
             when,
             conditions.sources_of(index, "options_from"),
             {option: describer.text(tree) for option, tree in trees.get("optionsIf", ())},
-            conditions.sources_of(index, "min_from", "max_from"),
-            conditions_in_words(inner, tool) if inner and inner.are_any else {},
+            members=conditions_in_words(inner, tool, has_copy) if inner and inner.are_any else {},
         )
+    # Last, so that limits never use up the evaluations that conditions need.
+    for index in conditions.own:
+        field, trees = conditions.fields[index], conditions.trees[index]
+        limits = {
+            key: describer.limit(field, key, tree)
+            for key in ("min", "max")
+            if (tree := trees.get(f"{key}From"))
+        }
+        said = [text for text in limits.values() if text]
+        vague, unsaid = "limitsDependOn", [key for key, text in limits.items() if text is None]
+        if sum(map(len, said)) > _MOST_CHARACTERS:
+            if has_copy:
+                vague, trees["limitsInWords"] = "limitsInCopy", said
+            said, unsaid = [], list(limits)
+        if sources := conditions.sources_of(index, *(f"{key}_from" for key in unsaid)):
+            said.append(markup[vague].format(fields=", ".join(sources)))
+        in_words[field.name] = replace(in_words[field.name], limits=said)
     return in_words
 
 
@@ -154,6 +190,17 @@ class _Describer:
     def text(self, tree: Tree) -> str | bool:
         said = self._said(tree, holds=True)
         return said.text if isinstance(said, Phrase) else said
+
+    def limit(self, field: Field, key: str, tree: Tree) -> str | None:
+        """The field's `min` or `max` by values. Empty if it never has one, and None if they are not known."""
+        words, expression = self._phrases.words, _bare(tree[2])  # The compiler wraps it in an `if`.
+        if self._tables.reads_visitor(tree):
+            return None
+        if table := self._tables.with_failures(tree):
+            return limits_by_choices(field, key, self._tables.parameters_in(tree), table, words)
+        if source := self._field(expression):
+            return words[f"{key}Stated"].format(limit=self._phrases.about(source, "valueOf").text)
+        return None
 
     def _said(self, tree: Tree, holds: bool) -> Said:
         """Describes when `tree` is true or, if `holds` is false, when it is false."""
