@@ -24,6 +24,9 @@ const POINTER = /^> .*llms\.txt.*/;
 // Escapes, code and formulas are matched so that what looks like a link within them is passed over.
 const LINK = /\\.|(`+)(?!`).*?[^`]\1(?!`)|\$\$.*?\$\$|\$[^\s$][^$/#]*[^\s$]\$|\]\(([^\s()]+)\)/g;
 
+/** @type {(file: string) => string | undefined} The URL that the site was built for, if its copies name one. */
+export const builtRootOf = (file) => /^\ufeff?> .*\[llms\.txt]\((https?:\S*\/)llms\.txt\)/.exec(file)?.[1];
+
 /** @type {(file: string) => boolean} */
 export const isOurCopy = (file) => file.trimEnd().split("\n").at(-1)?.startsWith(ANCHORS) ?? false;
 

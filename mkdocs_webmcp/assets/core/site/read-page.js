@@ -1,7 +1,7 @@
 // `read_page`: a page's Markdown copy, or one section of it.
 
 import { refusal } from "../base/messages.js";
-import { blocksOf, copyOf, isOurCopy, markdownOf } from "./markdown.js";
+import { blocksOf, builtRootOf, copyOf, isOurCopy, markdownOf } from "./markdown.js";
 import { firstSection, outlineOf } from "./outline.js";
 import { partOf, partsOf } from "./paging.js";
 
@@ -116,7 +116,11 @@ export async function readPage({ url, part }, site, limit) {
   const { file, text, anchor } = await find(addressOf(isOmitted ? (site.page ?? url) : url, site), site);
   const { lines, anchors } = copyOf(text);
   const start = anchors.get(anchor);
-  const page = blocksOf(lines, start ?? 0, (link) => site.resolve(link, site.root + file));
+  // In a preview at another address, links must lead to pages that can be read there.
+  const built = builtRootOf(text) ?? site.root;
+  const page = blocksOf(lines, start ?? 0, (link) =>
+    link.startsWith(built) ? site.root + link.slice(built.length) : site.resolve(link, site.root + file),
+  );
   const blocks = start === undefined ? page : firstSection(page);
   const notice = anchor && start === undefined ? [NO_SUCH_ANCHOR] : [];
   const whole = [...notice, markdownOf(blocks)].join("\n\n");
