@@ -1,1 +1,1 @@
-import{sb as r,tb as e}from"./shared-XSCZYLBR.js";r();export{e as resume};
+import{sb as r,tb as e}from"./shared-TLCGPPV3.js";r();export{e as resume};
