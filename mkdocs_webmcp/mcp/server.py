@@ -105,7 +105,7 @@ class SiteServer(Server[Any]):
             return await self._finder.read(FILE_NAME)
         return None
 
-    # The lists are data, which the endpoint also sends as it is. So a client gets them before a worker starts.
+    # The lists are data, which the endpoint also sends as it is. So they need not wait for a worker.
 
     async def _list_tools(self, *_: object) -> types.ListToolsResult:
         with _as_protocol_error():

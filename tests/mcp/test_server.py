@@ -82,7 +82,11 @@ def test_its_tools_and_answers_are_chromiums(visit, site, where, mode):
                 assert list(listed["inputSchema"]["properties"]) == own
         for name, arguments, fails in CALLS:
             in_browser = tab.call(arguments, name).replace(tab.root, URL if where == "folder" else tab.root)
-            assert agent.call(name, arguments) == (fails, in_browser)
+            failed, text = agent.call(name, arguments)
+            if name == "search_docs":  # Over MCP, a result also has its section's text.
+                text, in_browser = json.loads(text), json.loads(in_browser)
+                assert text["results"][0].pop("text") == DOCS["index.md"]
+            assert (failed, text) == (fails, in_browser)
 
 
 def test_a_client_that_is_not_python(site, node_modules):

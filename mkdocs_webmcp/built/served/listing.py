@@ -119,7 +119,7 @@ def _listed_site_tool(tool: dict[str, Any], site: str) -> dict[str, Any]:
 
 
 def _default_rows(spec: str) -> int | None:
-    """How many rows a lookup answers with. None for another form, or for a damaged spec, which a call reports."""
+    """How many rows a lookup answers with. None for another form, or for a damaged spec."""
     with suppress(ValueError, LookupError, TypeError, OverflowError, RecursionError):
         if '"lookup"' in spec:  # Most specs need not be parsed.
             return int(json.loads(spec)["lookup"]["limit"])
