@@ -9,7 +9,7 @@ from pydantic import (
 )
 
 from mkdocs_webmcp.forms.block.model.behaviors import Fetch, Lookup, Note, Output, as_fetch
-from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
+from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, Settings
 from mkdocs_webmcp.forms.block.model.field import Check, Field
 from mkdocs_webmcp.forms.block.model.keys import (
     AnyCase,
@@ -108,9 +108,16 @@ class Block(Keys):
     _schemas: dict[str, Any] | None = None
     _beside_ref: tuple[str, ...] = ()
     _api: str | None = None
+    _settings: Settings | None = None
 
     def take_facts(self, keys: DerivedKeys) -> None:
         self._schemas, self._beside_ref, self._api = keys.schemas, keys.beside_ref, keys.api
+        self._settings = keys.settings
+
+    @property
+    def settings(self) -> Settings | None:
+        """The file that it writes, if it comes from a JSON Schema."""
+        return self._settings
 
     @property
     def api(self) -> str | None:

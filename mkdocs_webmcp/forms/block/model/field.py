@@ -171,7 +171,7 @@ class Field(Keys):
     _facts: FieldFacts = FieldFacts()
 
     def take_facts(self, keys: DerivedKeys) -> None:
-        self._facts = FieldFacts(keys.judged, keys.row_judged, keys.is_rest, keys.is_secret)
+        self._facts = FieldFacts(keys.judged, keys.row_judged, keys.is_rest, keys.is_secret, keys.editor)
 
     @property
     def facts(self) -> FieldFacts:
@@ -189,6 +189,11 @@ class Field(Keys):
     @property
     def row_judged(self) -> Judged | None:
         return self.facts.row_judged
+
+    @property
+    def editor(self) -> int | None:
+        """The node of the block's outline that the page draws over this JSON field."""
+        return self.facts.editor
 
     @property
     def is_rest(self) -> bool:
