@@ -178,6 +178,6 @@ def too_many_tools(context: Context) -> Messages:
     before = len(earlier) + len(page.site_tools)
     if before <= _MOST_OVER_MCP < before + len(added):
         yield (
-            f"with this page, MCP clients get more than {_MOST_OVER_MCP} tools, and some refuse or drop the rest; "
-            "merge similar forms into one with a choice"
+            f"with this page, MCP clients get more than {_MOST_OVER_MCP} tools, "
+            "and some refuse or drop the rest; merge similar forms into one with a choice"
         )

@@ -244,7 +244,9 @@ def test_long_limits_are_in_the_pages_copy_if_it_has_one(tmp_path, site_tools):
     most = {f"queue{number}": number + 1 for number in range(30)}
     body = """data: {most: most.json}
 output: x
-fields: [{name: queue, options_from: most, default: queue0}, {name: z, type: integer, max_from: "most[queue]"}]"""
+fields:
+  - {name: queue, options_from: most, default: queue0}
+  - {name: z, type: integer, max_from: "most[queue]"}"""
     docs = {"index.md": block(body), "most.json": json.dumps(most)}
     site = build_site(tmp_path, docs, plugins=["search", {"webmcp": {"site_tools": site_tools}}])
     (tool,) = (tool for tool in manifest_of(site)["tools"] if tool["name"] == "t")
