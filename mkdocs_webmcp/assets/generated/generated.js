@@ -87,7 +87,11 @@ export class GeneratedForm extends ToolForm {
     this.host = surroundings.hostFor(form, spec);
     this.button = /** @type {HTMLButtonElement} */ (form.querySelector(".webmcp-actions > button"));
     this.answerArea = new AnswerArea(form, spec, this.host);
-    this.nests = spec.fields.some(isNested) ? features.lists.nestsOf(this) : [];
+    this.nests = [
+      ...(spec.fields.some(isNested) ? features.lists.nestsOf(this) : []),
+      ...(spec.fields.some((field) => "editor" in field) ? features.editors.editorsOf(this) : []),
+    ];
+    this.reference = form.querySelector(".webmcp-reference") && new features.reference.Reference(this);
     const hasCredentials = spec.fetch && spec.fields.some((field) => field.private && field.kind !== "file");
     this.credentials = hasCredentials ? new features.requests.Credentials(this) : undefined;
     /** What a call is checked against. */
@@ -152,6 +156,7 @@ export class GeneratedForm extends ToolForm {
     const { form, state } = this;
     const hadFocus = !!this.button.parentElement?.contains(document.activeElement);
     super.render(before, event);
+    this.reference?.render(state);
     renderFields(this, event);
     // A review's message names what is cleared or wrong, whose labels it reads off the fields.
     if (isInReview(state)) renderFrame(form, state, state);

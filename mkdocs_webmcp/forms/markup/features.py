@@ -13,7 +13,7 @@ LIST_FILTERS = frozenset(
 )
 _LIST_FILTERS_THAT_CALCULATE = frozenset({"range", "sum"})
 _DOCUMENT_FILTERS = frozenset({"totoml", "toyaml"})
-_WITHOUT_TEMPLATES = frozenset({"data", "marks", "options", "rows", "schemas"})
+_WITHOUT_TEMPLATES = frozenset({"data", "marks", "options", "rows", "schemas", "settings"})
 """The keys of a spec that may hold much, and never a template."""
 
 
@@ -25,6 +25,7 @@ def features_of(compiled: Compiled) -> list[str]:
         "calculations": used & (ARITHMETIC | NUMBER_FILTERS | _LIST_FILTERS_THAT_CALCULATE),
         "conditions": "conditional" in spec,
         "documents": used & _DOCUMENT_FILTERS,
+        "editors": any("editor" in field for field in spec["fields"]),
         "handlers": "handler" in spec,
         "lists": any("of" in field or "fields" in field for field in spec["fields"]),
         "lookups": "lookup" in spec,
