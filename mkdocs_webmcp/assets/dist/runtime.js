@@ -1,1 +1,1 @@
-import{sb as r,tb as e}from"./shared-7ZYASDUP.js";r();export{e as resume};
+import{sb as r,tb as e}from"./shared-OOQQOI3Q.js";r();export{e as resume};

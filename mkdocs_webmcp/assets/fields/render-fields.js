@@ -102,9 +102,10 @@ export function renderFields(toolForm, event) {
     problems: problemsOf(state),
     states: conditions?.fields,
   };
+  const fields = new Map(spec.fields.map((field) => [field.name, field]));
   for (const [name, controls] of byName(fieldControlsOf(form))) {
-    const wrapper = controls[0].closest(".webmcp-field:not(.webmcp-nest)");
-    const field = spec.fields.find((one) => one.name === name);
+    const wrapper = controls[0].closest(".webmcp-field:not(.webmcp-nest,[data-webmcp-folded])");
+    const field = fields.get(name);
     /** @param {Entry} entry */
     function enter(entry) {
       toolForm.dispatch({ type: "recorded" });

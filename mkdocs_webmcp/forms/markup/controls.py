@@ -31,7 +31,8 @@ class FieldWriter:
         """Returns the field's element, and its description for agents, with `note` appended."""
         if field.control == "hidden":
             return _input(field, as_html(field.attributes)), ""
-        grouped = field.control in ("radio", "fieldset") or field.is_group_of_boxes
+        is_edited = field.editor is not None
+        grouped = field.control in ("radio", "fieldset") or field.is_group_of_boxes or is_edited
         control_id = self._unique_id(f"webmcp-{tool}-{field.name}")
         if field.is_rest:
             return self._rest(field, control_id), ""
@@ -48,7 +49,8 @@ class FieldWriter:
         classes = [
             "field",
             "required" if field.required else "",
-            "nest" if field.is_nested else "",
+            "nest" if field.is_nested or is_edited else "",
+            "edited" if is_edited else "",
             field.width,
         ]
         wrapper = {"class": " ".join(f"webmcp-{name}" for name in classes if name)}
@@ -68,6 +70,10 @@ class FieldWriter:
         field = field.model_copy(update={"required": False}) if field.show_if else field
         if field.private:
             described |= {"toolparamdescription": None}
+        if is_edited:
+            # This control holds the field's JSON. `assets/editors/` draws what the person sees.
+            holder = self._control(field, {"hidden": True, "rows": 2, **as_html(field.attributes)})
+            return element("fieldset", wrapper | described, label, hint, holder), description
         if grouped:
             choices = None if field.is_nested else self._choices(field, description)
             return element("fieldset", wrapper | described, label, hint, choices), description
@@ -83,9 +89,13 @@ class FieldWriter:
         return element("div", wrapper, *parts), description
 
     def _rest(self, field: Field, control_id: str) -> Element:
-        """It is folded, since few people need it. A label within a summary would keep that from unfolding."""
+        """Its JSON is folded, since few people need it. A label in a summary would keep that from unfolding."""
         caption = self.words["moreProperties"]
         control = self._control(field, {"id": control_id, REST: True, "rows": 2, "placeholder": '{"a": 1}'})
+        if field.editor is not None:
+            control.set("hidden", "")
+            classes = "webmcp-field webmcp-nest webmcp-edited webmcp-rest"
+            return element("fieldset", {"class": classes}, element("legend", {}, text=caption), control)
         return element(
             "div",
             {"class": "webmcp-field webmcp-rest"},

@@ -1,0 +1,1 @@
+import{fb as s,j as n,rb as d}from"./shared-OOQQOI3Q.js";var o=class{constructor(r,e){this.field=r,this.holder=e,e.hidden=!1}render(r){let{field:e,holder:t}=this,l={field:e,path:e.name,entry:[t.value],enter(){}};s(t.parentElement,[t],l,r)}},f=i=>n(i.form).flatMap(r=>{let e=i.spec.fields.find(({name:t})=>t===r.name);return e?.editor?new o(e,r):[]});d("editors",{editorsOf:f});
