@@ -81,7 +81,11 @@ def test_a_secret_member_makes_autosubmit_risky(site_of, member):
         (DB, "{name: port, type: integer}, {name: host, required: true}", [("review", "fields.db.fields")]),
         ("'.pub'", "'.pem'", [("review", "fields.users.fields.key.default_from")]),
         ("'root'", "'toor'", [("review", "fields.users.checks")]),
-        ("plan.workers", "plan.workers + 1", [("review", "fields.workers.max_from")]),
+        (
+            "plan.workers",
+            "plan.workers + 1",
+            [("review", "fields.workers.max_from"), ("harmless", "workers")],
+        ),
         ("plans[size]", "plans[size | lower]", [("review", "let.plan")]),
         ("plans[size]", "(plans[ size ])", []),
         ("plan.workers", "(plan.workers)", []),
