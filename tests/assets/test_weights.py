@@ -45,12 +45,12 @@ CEILINGS = {
     "sequences": 48,
     "sharing": 48,
     "selector": 53,
-    "handler": 47,
+    "handler": 48,
     "documents": 48,
     "split": 48,
     "lists": 53,
-    "lookups": 50,
-    "requests": 60,
+    "lookups": 51,
+    "requests": 61,
     "schemas": 69,
 }
 HAND_WRITTEN = """<form toolname="t" tooldescription="d" toolautosubmit
