@@ -1,6 +1,7 @@
 import "./with-calculations.js";
 import "./with-conditions.js";
 import "./with-documents.js";
+import "./with-editors.js";
 import "./with-lists.js";
 import "./with-schemas.js";
 import "./with-sequences.js";
