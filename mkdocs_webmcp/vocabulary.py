@@ -56,7 +56,7 @@ ANY_SERVER = "*"
 REGISTRATIONS = ("auto", "imperative")
 
 NAME = "data-webmcp-name"
-"""Repeats `toolname`, which a form may lose when a script registers it."""
+"""A generated form's name. One that only a script can register has no `toolname`, and others may lose it."""
 EFFECT = "data-webmcp-effect"
 AUDIT_IGNORE = "data-webmcp-audit-ignore"
 BEHAVIOR = "data-webmcp-behavior"

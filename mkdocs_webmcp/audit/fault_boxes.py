@@ -19,7 +19,7 @@ _STYLE = (
 def show_faults(site: Site, page: Page, faults: list[Fault], place_of: PlaceOf) -> None:
     """Puts a box above each form that has a fault. The form stays, since it works for people."""
     boxes, start = [], 0
-    for form in (form for form in page.forms if "toolname" in form.tag.attrs):
+    for form in (form for form in page.forms if form.generated or "toolname" in form.tag.attrs):
         found = splice.first_forms(page.data[start:], {form.generated})
         if not found:
             break

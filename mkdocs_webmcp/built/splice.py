@@ -10,6 +10,7 @@ _OPEN, _CLOSE = b"<!--webmcp-->", b"<!--/webmcp-->"
 _INSERTED = re.compile(re.escape(_OPEN) + b".*?" + re.escape(_CLOSE), re.DOTALL)
 
 _AFTER_HEAD = (b"/head", b"body")
+_NAME = re.compile(rb"toolname|data-webmcp-name", re.IGNORECASE)
 _FORM = re.compile(rb"<form[\s/]")
 
 _REST_OF_TAG = rb"""(?:[^>=]+|=\s*(?:"[^"]*"|'[^']*')?)*(?:>|\Z)"""
@@ -64,7 +65,7 @@ def first_forms(data: bytes, kinds: set[bool], count: int | None = None) -> dict
             del templates[-1:]
         elif name == b"form" and all(b"shadowrootmode" in around[0].lower() for around in templates):
             generated = BEHAVIOR.encode() in tag[0]
-            if generated in kinds and b"toolname" in tag[0].lower():
+            if generated in kinds and _NAME.search(tag[0]):
                 offsets.setdefault(generated, (templates[0] if templates else tag).start())
             if len(offsets) == len(kinds):
                 break
@@ -74,7 +75,7 @@ def first_forms(data: bytes, kinds: set[bool], count: int | None = None) -> dict
 def _forms_and_templates(data: bytes, count: int | None) -> Iterable[tuple[bytes, re.Match[bytes]]]:
     lowered = data.lower()
     starts = (_MARKUP.match(data, start.start()) for start in _FORM.finditer(lowered))
-    tags = [(b"form", tag) for tag in starts if tag and b"toolname" in tag[0].lower()]
+    tags = [(b"form", tag) for tag in starts if tag and _NAME.search(tag[0])]
     # If the counts agree, no match is inside a comment or a script, so the other tags need not be read.
     return tags if len(tags) == count and b"shadowrootmode" not in lowered else _landmarks(data)
 

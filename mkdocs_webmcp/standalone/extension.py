@@ -47,7 +47,7 @@ def _hide_traceback() -> None:
 
 # What `markdown_extensions: [mkdocs_webmcp]` loads.
 
-_FORM_OR_ERROR = re.compile("toolname|webmcp-faults", re.IGNORECASE)
+_FORM_OR_ERROR = re.compile("toolname|data-webmcp-name|webmcp-faults", re.IGNORECASE)
 _JSON_DEPTH_LIMIT = 128
 
 

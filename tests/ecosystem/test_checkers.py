@@ -14,6 +14,7 @@ FORMS = {
     "by-script": "autosubmit: true\nfields: [{name: degrees, type: number}]\noutput: '{{ degrees }}'",
     "request": "action: /send\nfields: [{name: note}, {name: token, private: true}]\n"
     "fetch: {headers: {X-Token: '{{ token }}'}}",
+    "beyond-html": "autosubmit: true\nfields: [{name: cones, type: list, of: text}]\noutput: x",
     "plain": "action: /sent\nfields: [{name: email, type: email}]",
 }
 DOCS = {

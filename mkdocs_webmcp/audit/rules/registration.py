@@ -28,7 +28,7 @@ def missing_name(form: ToolForm, context: Context) -> Messages:
      </form>
     ```
     """
-    if "toolname" not in form.tag.attrs:
+    if not form.name and "toolname" not in form.tag.attrs:
         yield (
             f"the form described as {quoted(form.tool['description'])} has no toolname, "
             'so the browser does not register it; add one, such as toolname="search-cars"'

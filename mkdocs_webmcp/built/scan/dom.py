@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mkdocs_webmcp.built.scan.tags import attribute, elements_in, text_without
+from mkdocs_webmcp.vocabulary import NAME
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -58,7 +59,7 @@ class Form:
 
 
 def tool_forms(excerpt: Tag) -> list[Form]:
-    """The forms that have `toolname` or `tooldescription`."""
+    """The forms that have `toolname` or `tooldescription`, and the generated ones."""
     tags = elements_in(excerpt)
     by_id = {attribute(tag, "id"): tag for tag in reversed(tags) if tag.attrs.get("id")}
     labels = defaultdict(list)
@@ -69,7 +70,7 @@ def tool_forms(excerpt: Tag) -> list[Form]:
     forms: dict[Tag | None, Form] = {
         tag: Form(tag, [])
         for tag in tags
-        if tag.name == "form" and ("toolname" in tag.attrs or "tooldescription" in tag.attrs)
+        if tag.name == "form" and tag.attrs.keys() & {"toolname", "tooldescription", NAME}
     }
     for tag in tags:
         if tag.name in _LISTED and (form := forms.get(_owner(tag, by_id))):

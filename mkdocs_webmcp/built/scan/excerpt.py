@@ -29,7 +29,7 @@ def excerpts(document: LexborHTMLParser) -> Iterator[Tag]:
     """An excerpt of the document, and of each declarative shadow root, if it has tool forms."""
     scopes = [document.root] if document.root else []
     for scope in scopes:
-        if forms := scope.css("form[toolname], form[tooldescription]"):
+        if forms := scope.css("form[toolname], form[tooldescription], form[data-webmcp-name]"):
             yield _copy(scope, *_select(scope, forms))
         for template in scope.css("template[shadowrootmode=open i], template[shadowrootmode=closed i]"):
             scopes += template.template_fragments()[:1]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 EMPTY = "is empty, so it has no tools; remove it if that is not meant"
 _INLINE_SCRIPTS = "script:not([src], [type*=json], [type*=template])"
-_TOOL_ATTRIBUTE = re.compile(rb"tool(?:name|description)")
+_TOOL_ATTRIBUTE = re.compile(rb"tool(?:name|description)|data-webmcp-name")
 _LANG = re.compile(r"""<html\s(?:[^>]*?\s)?lang\s*=\s*["']?\s*([\w-]+)""", re.IGNORECASE)
 
 

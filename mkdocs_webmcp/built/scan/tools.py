@@ -122,7 +122,7 @@ def describe(form: Form, site: Site, base_url: str) -> ToolForm:
     traits, spec = vocabulary.BEHAVIORS[behavior], attribute(tag, vocabulary.SPEC)
     logic = record.logic if record else {}
     tool = {
-        "name": attribute(tag, "toolname"),
+        "name": attribute(tag, "toolname" if "toolname" in tag.attrs else vocabulary.NAME),
         "title": attribute(tag, "tooltitle") or None,
         "description": attribute(tag, _description_key(form)),
         "inputSchema": input_schema(form, parameters),

@@ -12,7 +12,7 @@ from mkdocs_webmcp.built.scan.site_tools import SITE_AGREED
 
 _LANDMARK = re.compile(
     rb"""<(?:h(?P<level>[1-6])(?:\s[^<>]*?)?\sid=["']?(?P<id>[^"'\s<>]+)"""
-    rb"""|form(?=\s)(?:"[^"]*"|'[^']*'|[^"'<>])*?\stoolname\s*=\s*["']?(?P<tool>[^"'\s<>]+)"""
+    rb"""|form(?=\s)(?:"[^"]*"|'[^']*'|[^"'<>])*?\s(?:tool|data-webmcp-)name\s*=\s*["']?(?P<tool>[^"'\s<>]+)"""
     rb"""|(?P<tag>script|style)(?P<attributes>\s[^<>]*)?>(?P<code>.*?)(?:</(?P=tag)|\Z))""",
     re.DOTALL | re.IGNORECASE,
 )

@@ -266,7 +266,7 @@ class Writer:
                         self.children(cell)
 
     def _form(self, node: LexborNode) -> None:
-        tool = self._tools.get(node.attrs.get("toolname") or "")
+        tool = self._tools.get(node.attrs.get("toolname") or node.attrs.get(vocabulary.NAME) or "")
         if tool is None:
             return
         if about := node.css_first(".webmcp-about"):

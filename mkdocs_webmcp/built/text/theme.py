@@ -15,7 +15,8 @@ from mkdocs_webmcp.vocabulary import is_hidden
 
 _CONTENT = ("article.md-content__inner", "[role=main]", "main", "article", "body")
 _NOT_CONTENT = """script:not([type^="math/tex"]), style, noscript, template, nav, footer, button, select,
-  textarea, input:not([type=checkbox]), .tabbed-set > input, webmcp-controls, form:not([toolname]),
+  textarea, input:not([type=checkbox]), .tabbed-set > input, webmcp-controls,
+  form:not([toolname], [data-webmcp-name]),
   .headerlink, .linenos, .lineno, .footnote-backref, .footnote > hr, .MathJax_Preview, .katex-html,
   .md-content__button, .md-source-file, .md-feedback, #__comments, rp,
   img[src$="#only-dark"], img[src$="#gh-dark-mode-only"]"""

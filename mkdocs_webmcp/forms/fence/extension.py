@@ -28,7 +28,7 @@ from mkdocs_webmcp.forms.fence.placement import (
 from mkdocs_webmcp.forms.fence.zensical import zensical_page
 from mkdocs_webmcp.forms.markup.elements import ACTION, UNRESOLVED
 from mkdocs_webmcp.forms.page import FilesRead, PageContext
-from mkdocs_webmcp.vocabulary import FILES
+from mkdocs_webmcp.vocabulary import FILES, NAME
 from mkdocs_webmcp.wording import words
 
 PageOf = Callable[[Markdown], PageContext]
@@ -134,7 +134,7 @@ class _RenderForms(Treeprocessor):
             else:
                 page = replace(page, next_table=partial(table_after, document.slots[index], root, self.md))
                 form = render_block("\n".join(fence.body) + "\n", page, writer, diagnostics)
-            tool = "" if form is None else form.attrib["toolname"]
+            tool = "" if form is None else form.attrib[NAME]
             self.extension.on_block(
                 Origin(page.uri, tool, diagnostics, place, sources, page.files_read.paths)
             )

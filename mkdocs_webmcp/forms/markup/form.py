@@ -46,7 +46,8 @@ def form_element(
     attributes = {
         **extra,
         "class": f"{classes} {extra.get('class', '')}".strip(),
-        "toolname": block.name,
+        # Chromium reports a lone `toolname` as it parses. But authors' scripts find a plain form by it.
+        "toolname": None if block.is_beyond_html and spec["behavior"] != vocabulary.PLAIN else block.name,
         vocabulary.NAME: block.name,
         vocabulary.DESCRIPTION if block.is_beyond_html else "tooldescription": block.description,
         "tooltitle": block.title,

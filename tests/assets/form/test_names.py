@@ -1,5 +1,7 @@
 """Which forms lose `toolname`, and that the person does not notice."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,6 +34,15 @@ def test_only_a_form_with_a_behavior_that_registers_at_load_loses_it(open_page, 
     assert [tool["name"] for tool in tab.tools()] == ["echo", "hand", "plain", "t"]
     assert tab.call({"n": 12345.67}) == "got 12345.67"
     assert tab.heard() == ["activated t", "result t"]
+
+
+def test_a_form_that_html_cannot_describe_is_built_without_it_unless_it_is_plain(tmp_path):
+    fields = "fields: [{name: extra, type: json}]\n"
+    page = "\n\n".join([block(f"{fields}output: x"), block(f"{fields}action: /sent", name="plain")])
+    build_site(tmp_path, {"index.md": page})
+    html = (tmp_path / "site/index.html").read_text()
+    assert re.findall(r'toolname="(\w+)"', html) == ["plain"]
+    assert re.findall(r'data-webmcp-name="(\w+)"', html) == ["t", "plain"]
 
 
 def test_a_person_who_is_typing_as_the_script_loads_can_go_on(visit, tmp_path):

@@ -19,7 +19,11 @@ def test_a_written_field_changes_the_one_of_that_name(tmp_path):
           - {name: n, type: hidden, default: 1}"""
     form = form_of(tmp_path, with_body(SCHEMA), beside)
     spec = spec_of(form)
-    assert (form["toolname"], spec["fetch"]["timeout"], spec["fetch"]["encoding"]) == ("mine", 5, "json")
+    assert (form["data-webmcp-name"], spec["fetch"]["timeout"], spec["fetch"]["encoding"]) == (
+        "mine",
+        5,
+        "json",
+    )
     assert [one["name"] for one in spec["fields"]] == ["n", "name", "rows", "extra", "more_properties"]
     assert refused(form, {"rows": [{"heat": 10}]}) == ["rows[0].heat"]
     assert presets_of(form) == {"Example": {"name": ["x"]}}

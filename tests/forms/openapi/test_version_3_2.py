@@ -36,7 +36,7 @@ def test_an_operation_that_needs_what_a_form_lacks_is_refused(tmp_path, text, me
     text = text.replace("operationId: t\n      COPY", "COPY")
     [problem] = outcome_of(tmp_path, text)[1]
     assert message in problem
-    assert form_of(tmp_path, text, operation="other")["toolname"] == "other"
+    assert form_of(tmp_path, text, operation="other")["data-webmcp-name"] == "other"
 
 
 def test_a_querystrings_properties_are_query_parameters(tmp_path):
