@@ -1,1 +1,1 @@
-import{sb as r,tb as e}from"./shared-OOQQOI3Q.js";r();export{e as resume};
+import{ub as r,vb as e}from"./shared-N3X4UGNC.js";r();export{e as resume};

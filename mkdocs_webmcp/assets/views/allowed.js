@@ -7,7 +7,7 @@
 const TAGS =
   /^(a|abbr|b|bdi|blockquote|br|button|code|d[dlt]|del|details|div|em|h[1-6r]|i|ins|kbd|li|mark|[ou]l|p|pre|s|samp|small|span|strong|su[bp]|summary|table|tbody|t[dhr]|thead|webmcp-controls)$/;
 const ATTRIBUTES =
-  /^(aria-[a-z]+|class|data-file|data-search-exclude|data-webmcp-(column|conditional|do|member|values)|dir|hidden|lang|role|scope|start|tabindex|target|title|type)$/;
+  /^(aria-[a-z]+|class|data-file|data-search-exclude|data-webmcp-(column|conditional|do|folded|member|setting|values)|dir|hidden|lang|role|scope|start|tabindex|target|title|type)$/;
 
 /** Only a form's own tree has controls. In an answer, a control's name would hide a property of its form. */
 const FORM_TAGS = /^(fieldset|input|label|legend|option|select|textarea)$/;

@@ -1,5 +1,6 @@
-"""`about`: the text above a form's fields."""
+"""CommonMark within a form: `about`, which stands above the fields, and the descriptions of settings."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
@@ -11,11 +12,20 @@ from mkdocs_webmcp.forms.markup.first_answer import element_of
 from mkdocs_webmcp.forms.page import PageContext
 
 
+def safe_elements(texts: Sequence[str]) -> list[Element]:
+    """An element for each text, with only what the allow-list leaves of it."""
+    distinct = list(dict.fromkeys(texts))
+    _, _, *trees = engine.for_builds().call("allowedTree", ["div", {}, *map(tree_of, distinct)])
+    by_text = dict(zip(distinct, trees, strict=True))
+    nodes = [element_of(by_text[text]) for text in texts]
+    for code in (one for node in nodes for one in node.iter("pre")):
+        code.attrib |= {"tabindex": "0", "dir": "ltr"}  # It scrolls sideways, so the keyboard must reach it.
+    return nodes
+
+
 def about_element(text: str, page: PageContext) -> Element:
-    node = element_of(engine.for_builds().call("allowedTree", tree_of(text)))
+    [node] = safe_elements([text])
     node.set("class", "webmcp-about")
-    for code in node.iter("pre"):  # It scrolls sideways, so the keyboard must reach it.
-        code.attrib |= {"tabindex": "0", "dir": "ltr"}
     for anchor in node.findall(".//a"):
         if UNRESOLVED not in anchor.attrib:  # MkDocs fails on a link without a URL.
             anchor.tag = "span"

@@ -14,6 +14,7 @@ _NOT_TEXT = frozenset(
 # Other attributes, such as `class` or `hidden`, would let a text imitate the form or hide from people.
 _ATTRIBUTES = ("href", "start")
 _RENAMED = {"button": "span", "webmcp-controls": "span", "tfoot": "tbody"}
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9 ,.;:'\"()/?!%=-]*(?<! )")
 
 
 @cache
@@ -22,6 +23,8 @@ def _parser() -> MarkdownIt:
 
 
 def tree_of(text: str) -> list[Any]:
+    if _PLAIN.fullmatch(text):  # Most of a schema's descriptions have no markup, and parsing is slow.
+        return ["div", {}, ["p", {}, text], "\n"]
     body = LexborHTMLParser(f"<body>{_parser().render(text)}").body
     return ["div", {}, *(_children(body, 0) if body else ())]
 
