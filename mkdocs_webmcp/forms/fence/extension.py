@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -34,6 +35,7 @@ from mkdocs_webmcp.wording import words
 PageOf = Callable[[Markdown], PageContext]
 ErrorSink = Callable[[list[str]], None]
 
+_LEVELS = {f"h{level}": level for level in range(1, 7)}
 _MISPLACED = (
     "a form cannot stand here; leave a blank line before and after the block, "
     "and give any HTML element around it the attribute 'markdown' (md_in_html)"
@@ -150,6 +152,7 @@ class _RenderForms(Treeprocessor):
                 all_messages += messages
                 form = error_box("This webmcp-form block has errors", messages)
             if index in document.slots:
+                _rank_headings(form, document.slots[index], root)
                 _replace_with(document.slots[index], form)
             else:
                 document.stand_ins[index] = self.md.serializer(form)
@@ -174,6 +177,16 @@ def _sources_reader(md: Markdown, page: PageContext, lines: list[str]) -> Callab
 
 def _locator(fence: Fence, earlier_copies: int, sources: Callable[[], list[Source]]) -> Callable[[int], str]:
     return lambda line: place_of(line, fence, earlier_copies, sources())
+
+
+def _rank_headings(form: Element, slot: Element, root: Element) -> None:
+    """Puts the headings of a form's settings one level under the author's last heading before it."""
+    if not (headings := form.findall(".//h2[@class='webmcp-name']")):
+        return
+    before = takewhile(lambda node: node is not slot, root.iter())
+    levels = [_LEVELS[one.tag] for one in before if one.tag in _LEVELS and one.get("class") != "webmcp-name"]
+    for heading in headings:
+        heading.tag = f"h{min(levels[-1] + 1, 6) if levels else 2}"
 
 
 def _replace_with(slot: Element, node: Element) -> None:

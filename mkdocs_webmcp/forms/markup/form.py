@@ -20,6 +20,7 @@ from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, ele
 from mkdocs_webmcp.forms.markup.features import features_of
 from mkdocs_webmcp.forms.markup.fields import field_element
 from mkdocs_webmcp.forms.markup.first_answer import first_answer, tool_of
+from mkdocs_webmcp.forms.markup.reference import folded_fields, reference_element
 from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 
 _A_FEW_FIELDS = 3
@@ -40,7 +41,9 @@ def form_element(
     # Native validation would insist on the one box of a group that carries `required`.
     has_required_boxes = any(field.required and field.is_group_of_boxes for field in block.fields)
     earlier = len(writer.remarks)
-    controls = _controls(compiled, writer, language)
+    folded = folded_fields(block, diagnostics)
+    fields = _fields(compiled, writer, language, {field.name for field in folded})
+    side = _side(block, fields, _buttons(compiled, writer), reference_element(block, folded, writer))
     record = replace(compiled.record, examples=list(examples), remarks=sorted(set(writer.remarks[earlier:])))
     classes = "webmcp-form webmcp-split" if block.layout == "split" else "webmcp-form"
     attributes = {
@@ -72,13 +75,7 @@ def form_element(
         "form",
         attributes,
         *(_anchor(role, link) for role, link in links.items()),
-        # Material's search ends an exclusion at the first end tag of its name, so the name must be unique.
-        element(
-            vocabulary.CONTROLS,
-            {"data-search-exclude": True, "class": "webmcp-side" if block.layout == "split" else None},
-            *controls,
-            text="\n",
-        ),
+        side,
         element("div", {"class": "webmcp-status", "role": "status"}),
         element("div", {"class": "webmcp-result"}, *answer),
         text="\n",
@@ -92,15 +89,36 @@ def _anchor(role: str, link: Link) -> Element:
     )
 
 
-def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[Element]:
+def _side(block: Block, fields: list[Element], buttons: list[Element], reference: Element | None) -> Element:
+    """All that is not the answer. Of that, search finds only the reference."""
+    if reference is None:
+        node = _unsearched(*fields, *buttons)
+    elif block.layout == "split":  # The answer stays in view, so the list may be as long as it is.
+        node = element("div", {}, _unsearched(*fields, *buttons), reference)
+    else:
+        node = element("div", {}, _unsearched(*fields), reference, _unsearched(*buttons))
+    if block.layout == "split":
+        node.set("class", "webmcp-side")
+    return node
+
+
+def _unsearched(*controls: Element) -> Element:
+    # Material's search ends an exclusion at the first end tag of its name, so the name must be unique.
+    return element(vocabulary.CONTROLS, {"data-search-exclude": True}, *controls, text="\n")
+
+
+def _fields(compiled: Compiled, writer: FieldWriter, language: str, folded: set[str]) -> list[Element]:
     block, is_native = compiled.block, vocabulary.behavior_of(compiled.spec).is_native
     controls = _query_inputs(block) if is_native and block.method in (None, "get") else []
     controls += preset_buttons(block, writer.words["presets"])
     unseen = compiled.plan.unseen
     states = _first_states(compiled, language)
     for heading, fields in groupby(block.fields, key=lambda field: field.group):
-        seen = (field for field in fields if field.name not in unseen)
+        seen = [field for field in fields if field.name not in unseen]
         nodes = [field_element(field, compiled, writer, states.get(field.name)) for field in seen]
+        for field, node in zip(seen, nodes, strict=True):
+            if field.name in folded:
+                node.set(vocabulary.FOLDED, "")
         legend = writer.inline.caption(element("legend", {}), heading or "", (heading or "").strip(":"))
         is_hidden = all("hidden" in node.attrib for node in nodes)
         group: AttributeValues = {
@@ -118,10 +136,14 @@ def _controls(compiled: Compiled, writer: FieldWriter, language: str) -> list[El
         for field in block.fields
         if field.name in unseen
     ]
-    controls.append(_actions(compiled, writer))
+    return controls
+
+
+def _buttons(compiled: Compiled, writer: FieldWriter) -> list[Element]:
+    controls = [_actions(compiled, writer)]
     if compiled.plan.needs_scripts:
         controls.append(element("noscript", {}, text=writer.words["noscript"]))
-    if not is_native:
+    if not vocabulary.behavior_of(compiled.spec).is_native:
         controls.append(element("div", {"class": "webmcp-late", "hidden": True}, text=writer.words["late"]))
     return controls
 
