@@ -1,8 +1,9 @@
 // A chat's frame may have no clipboard, no downloads and no popups, so the chat is asked instead.
 
+import { verdictOn } from "../core/json-schema/verdict.js";
 import { offlineHost } from "../core/offline-host.js";
 import { element, say } from "../page/page.js";
-import { matches, resolve } from "../page/web.js";
+import { matches, resolve, search } from "../page/web.js";
 import { isAllowedUrl } from "../views/allowed.js";
 
 /** @import {Host} from "../core/types.js" */
@@ -15,6 +16,7 @@ const hostFor = ({ urls, root, data }) =>
     say,
     matches,
     resolve,
+    validator: async () => ({ verdictOn, search }),
     urlOf: (role) => resolve(urls[role] ?? "", root) ?? "",
     dataFile: () => JSON.parse(data),
   });

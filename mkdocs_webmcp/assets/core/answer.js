@@ -84,11 +84,11 @@ export async function examine(spec, given, host, known) {
     const { values, states, problems, failure } = known ?? applyAnyConditions(spec, given, host);
     settled = { values, states };
     if (failure) throw failure.error;
-    const inner = withSettled(host, settled);
-    const { problems: broken, skipped } = spec.schemas
+    const inner = withSettled(spec, host, settled);
+    const { problems: broken, remarks } = spec.schemas
       ? await features.schemas.judge(spec, values, problems, inner)
-      : { problems, skipped: [] };
-    return { ...settled, skipped, objection: await objectionTo(spec, values, broken, inner) };
+      : { problems, remarks: [] };
+    return { ...settled, remarks, objection: await objectionTo(spec, values, broken, inner) };
   } catch (error) {
     return { ...settled, objection: answerToEarlyError(error, spec, settled.values, host) };
   }
@@ -110,11 +110,11 @@ async function answerOf(perform, spec, values, host, typed) {
  * @type {(spec: Spec, settled: Settled, host: Host) => Promise<Answer>}
  */
 export async function outcome(spec, settled, outer) {
-  const { values, skipped = [] } = settled;
-  const host = withSettled(outer, settled);
+  const { values, remarks = [] } = settled;
+  const host = withSettled(spec, outer, settled);
   try {
     await loadData(spec, host);
-    const notes = [...(spec.notes ?? []), ...skipped.map((text) => ({ level: "info", text }))];
+    const notes = [...(spec.notes ?? []), ...remarks.map((text) => ({ level: "info", text }))];
     const behavior = behaviorOf(spec);
     const perform = (await behavior.act?.(spec, values, host)) ?? behavior.perform;
     const answer = await answerOf(perform, { ...spec, notes }, values, host);

@@ -16,6 +16,7 @@ export interface Requests {
 
 export interface Schemas {
   judge: typeof import("./json-schema/judge.js").judge;
+  settingsOf: typeof import("./json-schema/settings.js").settingsOf;
 }
 
 export interface Features {

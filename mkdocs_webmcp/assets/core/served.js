@@ -1,9 +1,9 @@
 // A call that comes over MCP, where parameters may have safer names, and an answer has a page to cite.
 
 import { isMapping } from "./base/nested.js";
-import { admits } from "./fields/arguments.js";
+import { takesNull } from "./fields/arguments.js";
 import { textsOf } from "./fields/entries.js";
-import { linkedFields, MAX_LINK, shareFragment, textsForLink } from "./sharing.js";
+import { linkedFields, MAX_LINK, pairsForLink, shareFragment } from "./sharing.js";
 
 /** @import {Parameter, Schema} from "./fields/arguments.js" */
 /** @import {Spec, Values} from "./types.js" */
@@ -20,7 +20,7 @@ function withoutNeedlessNulls({ items, properties, reserved }, value) {
   if (!properties || !isMapping(value)) return value;
   const entries = Object.entries(value).flatMap(([name, part]) => {
     const parameter = Object.hasOwn(properties, name) ? properties[name] : reserved && {};
-    if (part === null && !(parameter && admits(parameter, "null"))) return [];
+    if (part === null && !(parameter && takesNull(parameter))) return [];
     return [[name, withoutNeedlessNulls(parameter ?? {}, part)]];
   });
   return Object.fromEntries(entries);
@@ -40,15 +40,11 @@ export function ownArguments(input, parameters = {}, schema = { properties: {} }
  * @type {(spec: Spec, served: Served, values: Values) => string}
  */
 export function pageToCite(spec, { name, page }, values) {
-  const texts = linkedFields(spec)
-    .filter((field) => values[field.name] !== undefined || !field.showIf)
-    .map(
-      (field) =>
-        /** @type {[string, string[]]} */ ([
-          field.name,
-          textsForLink(field, textsOf(field, values[field.name])),
-        ]),
-    );
+  const applying = linkedFields(spec).filter((field) => values[field.name] !== undefined || !field.showIf);
+  const texts = pairsForLink(
+    spec,
+    applying.map((field) => [field, textsOf(field, values[field.name])]),
+  );
   const link = page + shareFragment(name, texts);
   return spec.share && texts.length && link.length <= MAX_LINK ? link : page;
 }

@@ -1,6 +1,6 @@
 // Links that fill in a form. Their values are in the fragment, which no server sees.
 
-import { isNested, parseExactly } from "./base/nested.js";
+import { isNested, parse, parseExactly, tokensOf } from "./base/nested.js";
 import { stringify } from "./base/numbers.js";
 import { textsOf } from "./fields/entries.js";
 import { wrongArgument } from "./fields/schema.js";
@@ -34,7 +34,7 @@ export const linkedFields = ({ fields, lookup }) =>
   );
 
 /** @type {(field: Field, texts: string[]) => string[]} A link has a list's or an object's value, as an agent would pass it. */
-export function textsForLink(field, texts) {
+function textsForLink(field, texts) {
   if (!isNested(field)) return fieldTextsWithoutSecrets(field, texts);
   const value = typedValue(field, texts);
   const json = value === undefined ? "" : stringify(asArgument(field, withoutSecrets(field, value)));
@@ -42,7 +42,23 @@ export function textsForLink(field, texts) {
   return field.judged && json === "{}" ? [json, json] : [json];
 }
 
-/** @type {(field: Field, given: string[]) => string[] | undefined} The reverse. Nothing, if the value does not fit the field. */
+/** @type {(text: string) => string} */
+const compact = (text) => (parse(text) === undefined ? text : tokensOf(text).join(""));
+
+/**
+ * What a link has for these fields. A file has many settings, of which few are set, so it names only those, and those
+ * that would otherwise get their default.
+ * @type {(spec: Spec, held: [field: Field, texts: string[] | null][]) => [name: string, texts: string[]][]}
+ */
+export const pairsForLink = ({ settings }, held) =>
+  held.flatMap(([field, own]) => {
+    const texts = own ? textsForLink(field, own) : [];
+    if (!settings || !(field.rest || settings.keys.includes(field.name))) return [[field.name, texts]];
+    if (!texts.some(Boolean) && field.default === undefined && !field.defaultFrom) return [];
+    return [[field.name, field.kind === "json" ? texts.map(compact) : texts]];
+  });
+
+/** @type {(field: Field, given: string[]) => string[] | undefined} The reverse of `textsForLink`. Nothing, if the value does not fit the field. */
 export function textsFromLink(field, given) {
   const [text, exact] = given;
   if (!isNested(field) && exact === undefined) return given;

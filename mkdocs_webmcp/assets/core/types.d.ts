@@ -64,6 +64,55 @@ export interface Judged {
   empty?: boolean;
   /** The keys, such as `max`, that the author wrote. They are checked as a block's are, in place of the schema's. */
   own?: string[];
+  /** Whether no button offers null, though it is admitted. TOML cannot write it. */
+  hidesNull?: boolean;
+}
+
+/** One place in a file where a value goes. */
+export interface Slot {
+  /** An index in `Settings.nodes`. */
+  node: number;
+  /** Of a member. */
+  key?: string;
+  required?: true;
+  nullable?: true;
+  deprecated?: true;
+  secret?: true;
+  title?: string;
+  /** The start of the description, as plain text. */
+  hint?: string;
+  /** JSON, as each of the examples is. */
+  default?: string;
+  examples?: string[];
+}
+
+/** One of the forms that a value may take. */
+export interface Shape extends Slot {
+  /** JSON types, with "number" for integers too. */
+  types: string[];
+  /** The members that are one constant, as JSON. */
+  tags?: Record<string, string>;
+}
+
+/** What an editor draws for a schema. It never judges. `more` is the value of any further key. */
+export type Outline =
+  | { is: "single"; field: Field }
+  | { is: "choice"; options: { json: string; title?: string; hint?: string }[] }
+  | { is: "list"; item: Slot; max?: number }
+  | { is: "object"; members: Slot[]; more?: Slot }
+  | { is: "shapes"; shapes: Shape[] }
+  | { is: "json" };
+
+/** The file that a form from a JSON Schema writes. */
+export interface Settings {
+  /** The fields that make the file, in order, without the one for further keys. */
+  keys: string[];
+  /** Whether the file is no object, and so is the one field `value`. */
+  isValue?: true;
+  format: "json" | "yaml" | "toml";
+  root: Slot;
+  /** One for each distinct schema. The first is plain JSON. */
+  nodes: Outline[];
 }
 
 export type { JsonSchema };
@@ -88,6 +137,8 @@ export interface Field {
   judged?: Judged;
   /** Whether it is the `json` field that holds an object's further properties. It is no parameter. */
   rest?: boolean;
+  /** On a `json` field of a file: the index in `Settings.nodes` of what a page draws for it. */
+  editor?: number;
   /** Hidden or read-only: nobody sets it, and its limits are not checked. */
   fixed?: boolean;
   min?: string;
@@ -146,8 +197,8 @@ export interface Settled {
   values: Values;
   /** By each field's path. Empty in a form without conditions. */
   states: Record<string, FieldState>;
-  /** Once the values have been examined: a sentence for each pattern of a schema that could not be checked. */
-  skipped?: string[];
+  /** Once the values have been examined: what their schema adds to the answer, such as a pattern that it skipped. */
+  remarks?: string[];
 }
 
 /** Says who set which values, for applying the conditions. The core only reads it. */
@@ -205,7 +256,7 @@ export interface Spec {
   notes?: { if?: Tree; level: string; text: Tree }[];
   marks?: Mark[];
   checks?: Check[];
-  /** `fields` judge a field's value as it is sent, and `body` judges all the fields in the body as one object. */
+  /** `fields` judge a field's value as it is sent, and `body` judges all the fields in the body, or the whole file. */
   schemas?: {
     definitions: Record<string, JsonSchema>;
     fields: Record<string, JsonSchema>;
@@ -213,6 +264,7 @@ export interface Spec {
     /** By pattern, as a field's `longest`. */
     longest?: Record<string, number>;
   };
+  settings?: Settings;
   /** Pairs of a name and its encoded value, unless they are in a file. */
   data?: Row[];
   hasDataFile?: boolean;
@@ -276,6 +328,8 @@ export interface Problem {
   path?: string;
   /** The same place, from the start of the JSON. */
   within?: string;
+  /** The same as keys and indexes. For a missing or an unknown key, they end with that key. */
+  steps?: (string | number)[];
   /** Follows the message in the text that an agent gets, and is not shown at the field. */
   advice?: string;
   /** Which limit is broken, or `check`. */
@@ -426,6 +480,8 @@ export interface Host {
   /** Starts empty, and lasts as long as the form. The core keeps the decoded data in it. */
   data: Map<string, unknown>;
   turn?: Turn;
+  /** Makes the variable `settings` from the values that a template gets, which may be masked. */
+  settingsOf?(values: Values): Value;
   /** A handler gets this. Its signal cancels a request. */
   context?: { signal: unknown; agentInvoked: boolean };
   /** The form's values as the browser would submit them, if it held these settled values. */

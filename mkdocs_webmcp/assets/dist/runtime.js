@@ -1,1 +1,1 @@
-import{ub as r,vb as e}from"./shared-N3X4UGNC.js";r();export{e as resume};
+import{vb as r,wb as e}from"./shared-ZSGYNF2K.js";r();export{e as resume};

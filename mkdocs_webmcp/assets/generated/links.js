@@ -2,7 +2,7 @@
 
 import { LINK_KEY } from "../core/fields/spec.js";
 import { keysOf, sortOf } from "../core/lookups/sort-keys.js";
-import { linkedFields, MAX_LINK, shareFragment, textsForLink, textsFromLink } from "../core/sharing.js";
+import { linkedFields, MAX_LINK, pairsForLink, shareFragment, textsFromLink } from "../core/sharing.js";
 import { bringIntoView } from "../form/reveal.js";
 import { nameOf } from "../page/agent.js";
 import { asHeld, fieldControlsOf } from "../page/controls.js";
@@ -58,13 +58,12 @@ export async function copyLink(toolForm) {
   if (isInReview(state)) return tell("reviewFirst");
   const applying = fieldControlsOf(form).filter((control) => !control.closest(".webmcp-field[hidden]"));
   const unset = without(state.traits.optional, setOn(state, front(state)));
-  /** @type {[string, string[]][]} */
-  const fields = linkedFields(spec)
-    .filter(({ name }) => applying.some((control) => control.name === name))
-    .map((field) => {
-      const texts = !unset.includes(field.name) && front(state).values[field.name];
-      return [field.name, texts ? textsForLink(field, texts) : []];
-    });
+  const fields = pairsForLink(
+    spec,
+    linkedFields(spec)
+      .filter(({ name }) => applying.some((control) => control.name === name))
+      .map((field) => [field, unset.includes(field.name) ? null : front(state).values[field.name]]),
+  );
   const sort = state.sort ? `&${SORT}=${sortAsText(state.sort)}` : "";
   const href = surroundings.address().split("#")[0] + shareFragment(nameOf(form), fields) + sort;
   if (href.length > MAX_LINK) return tell("linkTooLarge");

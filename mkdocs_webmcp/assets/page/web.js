@@ -5,5 +5,8 @@
 /** @type {Host["matches"]} */
 export const matches = (pattern, text) => new RegExp(`^(?:${pattern})$`, "v").test(text);
 
+/** @type {(pattern: string, text: string) => boolean} As a schema's pattern matches. */
+export const search = (pattern, text) => new RegExp(pattern, "u").test(text);
+
 /** @type {Host["resolve"]} */
 export const resolve = (url, base) => (URL.canParse(url, base) ? new URL(url, base).href : undefined);

@@ -1,6 +1,7 @@
 // What the tool layer needs, from a web runtime. `assets/engine/mcp.js` gives the same from Python.
 
-import { matches, resolve } from "../page/web.js";
+import { verdictOn } from "../core/json-schema/verdict.js";
+import { matches, resolve, search } from "../page/web.js";
 import agreed from "./agreed.json" with { type: "json" };
 import { SiteError } from "./errors.js";
 
@@ -52,7 +53,7 @@ export async function readText(read, path) {
 /** @type {(read: Read) => Platform} */
 export const webPlatform = (read) => ({
   read: (path) => readText(read, path),
-  host: { matches, resolve },
+  host: { matches, resolve, validator: async () => ({ verdictOn, search }) },
   // A host may give as little as 128 MB.
   mostKeptCharacters: 1e7,
   howToUpgrade: "deploy the site's current assets/webmcp/server.mjs again",

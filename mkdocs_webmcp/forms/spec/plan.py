@@ -12,7 +12,7 @@ from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, qu
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
 from mkdocs_webmcp.forms.spec.templates.marks import Marks
-from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree, as_check
+from mkdocs_webmcp.forms.spec.templates.variables import SETTINGS, Let, Tree, as_check
 from mkdocs_webmcp.record import Record
 from mkdocs_webmcp.vocabulary import Effect
 
@@ -66,9 +66,16 @@ class BlockContext:
         """`more` are further variables, which hide fields of their names."""
         inner = [*self.members, *more]
         names = frozenset(field.name for field in inner)
+        settings = self.block.settings
+        hidden = names | {SETTINGS} if settings else names
         compiler = kind(
-            [*(field for field in self.block.fields if field.name not in names), *inner], self.page
+            [*(field for field in self.block.fields if field.name not in hidden), *inner], self.page
         )
+        if settings:
+            keys = set(settings.keys)
+            compiler.in_settings = [
+                field for field in self.block.fields if field.name in keys or field.is_rest
+            ]
         compiler.may_read_private = may_read_private
         compiler.data_names = frozenset(self.data)
         compiler.lets = dict(self.lets)

@@ -150,7 +150,7 @@ def test_it_gives_up_on_what_would_hang_it_or_overflow_its_stack():
         ({"items": {"allOf": [{"minimum": 0}] * 2_000}}, [1] * 2_000),
         definitions=definitions,
     )
-    assert found == [{"faults": [], "unchecked": [], "isTooHard": True}] * 4
+    assert found == [{"faults": [], "unchecked": [], "undescribed": [], "isTooHard": True}] * 4
 
 
 def test_long_lists_and_nested_alternatives_stay_within_its_steps():

@@ -30,13 +30,14 @@ const contentOf = (chosen) => (Array.isArray(chosen) ? chosen.map(contentOf) : c
 const censored = (error, secrets) =>
   error?.problems ? refusal(censorProblems(error.problems, secrets)) : censorError(error, secrets);
 
-/** @type {<T>(spec: Spec, values: Values, run: (given: any) => T) => Promise<T>} Runs a function of the author's. */
-async function withValues(spec, values, run) {
+/** @type {<T>(spec: Spec, values: Values, host: Host, run: (given: any) => T) => Promise<T>} Runs a function of the author's. */
+async function withValues(spec, values, host, run) {
   const files = spec.fields.filter(({ kind }) => kind === "file").map(({ name }) => name);
   const given = Object.entries(values).map(([name, value]) => [
     name,
     files.includes(name) ? contentOf(value) : forHandler(value),
   ]);
+  if (spec.settings) given.push(["settings", forHandler(host.settingsOf?.(values))]);
   try {
     return await run(Object.fromEntries(given));
   } catch (error) {
@@ -47,7 +48,7 @@ async function withValues(spec, values, run) {
 /** @type {NonNullable<Behavior["validate"]>} */
 export async function validateByHandler(spec, values, host) {
   const { validate } = await moduleOf(host);
-  const problems = await withValues(spec, values, (given) => validate?.(given));
+  const problems = await withValues(spec, values, host, (given) => validate?.(given));
   return problems?.length ? censorProblems(problems, textsToMask(spec, values)) : [];
 }
 
@@ -65,7 +66,7 @@ function resultOf(result, secrets) {
 export async function runHandler(spec, values, host) {
   const { default: handle } = await moduleOf(host);
   try {
-    const result = await withValues(spec, values, (given) => handle(given, host.context));
+    const result = await withValues(spec, values, host, (given) => handle(given, host.context));
     return (_spec, _values, _host, typed) => resultOf(result, textsToMask(spec, values, typed));
   } catch (error) {
     return (_spec, _values, _host, typed) => {

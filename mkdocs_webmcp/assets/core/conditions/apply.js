@@ -14,5 +14,9 @@ export const applyAnyConditions = (spec, values, host) =>
     ? features.conditions.settleUntilError(spec, values, host)
     : { values, states: {}, problems: brokenLimits(spec.fields, values, host) };
 
-/** @type {(host: Host, settled: Settled) => Host} For what follows the conditions, since a request leaves out the fields that do not apply. */
-export const withSettled = (host, settled) => ({ ...host, turn: { ...host.turn, settled } });
+/** @type {(spec: Spec, host: Host, settled: Settled) => Host} For what follows the conditions, since a request leaves out the fields that do not apply. */
+export const withSettled = (spec, host, settled) => ({
+  ...host,
+  turn: { ...host.turn, settled },
+  settingsOf: (values) => features.schemas.settingsOf(spec, values),
+});

@@ -29,6 +29,7 @@ import { MOST_MATCHING, outOfRange, workOfMatching } from "./limits.js";
  * @property {boolean} [uniqueItems]
  * @property {Record<string, Parameter>} [properties]
  * @property {string[]} [reserved] it takes further properties, under any name but these
+ * @property {boolean} [keepsNull] it is part of a file, where null is judged as given, and never means left out
  */
 /** @typedef {{properties: Record<string, Parameter>, reserved?: string[]}} Schema */
 
@@ -47,6 +48,9 @@ export function admits({ type: own, judged }, type) {
   const types = judged ? judged.types : own && [own];
   return !types || types.some((one) => one.replace("integer", "number") === type);
 }
+
+/** @type {(parameter: Parameter) => boolean} */
+export const takesNull = (parameter) => !!parameter.keepsNull || admits(parameter, "null");
 
 /** @type {(schema: Schema, input: any) => any} Some clients send every argument as JSON text. */
 export function withTextsParsed({ properties }, input) {
@@ -137,7 +141,7 @@ function problemsOf(parameter, value, path, say, isWithin) {
   // Refused before it is filled in, since a browser matches whatever a control holds.
   if (typeof value === "string" && workOfMatching(value, longest) > 1)
     return here(say("maxlength", { limit: longest }));
-  if (judged && value === null) return here(!admits(parameter, "null") && say("notNull"));
+  if (judged && value === null) return here(!takesNull(parameter) && say("notNull"));
   // Only a number field reads a string as a number. Elsewhere in JSON it would stay a string.
   const advice = multipleOf || !(judged || isWithin) ? "rounded" : "roundedInJson";
   if (judged || !type) return here(hasRounded(value, Number.isInteger(multipleOf)) && say(advice));
@@ -184,7 +188,7 @@ function distance(a, b) {
 }
 
 /** @type {(name: string, names: string[]) => string | undefined} Letter case and punctuation do not count. */
-function nearest(name, names) {
+export function nearest(name, names) {
   const wanted = bare(name.slice(0, 64));
   let [best, least] = [/** @type {string | undefined} */ (undefined), Math.floor(wanted.length / 3) + 1];
   for (const one of names) {

@@ -2,11 +2,16 @@
 
 import { isMapping, memberOf, parseExactly, pathTo, rootOf, typeOf } from "../base/nested.js";
 import { asSent, spread, wireName } from "../fields/spec.js";
+import { fileField, remarksOn, unknownKeys, valueOfFile } from "./settings.js";
 
-/** @import {Field, Host, JsonSchema, Problem, Spec, Values} from "../types.js" */
-/** @import {Objection} from "./verdict.js" */
+/** @import {Field, Host, JsonSchema, Problem, Say, Spec, Values} from "../types.js" */
+/** @import {Objection, Verdict} from "./verdict.js" */
 /** @typedef {{schema: JsonSchema, field: Field, value: unknown, path: string}} Case one schema, and what it judges */
-/** @typedef {{field: Field, place: Pick<Problem, "field" | "path" | "within">}} Found */
+/** @typedef {{field: Field, place: Pick<Problem, "field" | "path" | "within" | "steps">}} Found */
+/** @typedef {{problems: Problem[], remarks: string[]}} Findings */
+/** @typedef {(schema: JsonSchema, value: unknown) => Verdict} VerdictOn */
+
+const MOST_SKIPPED = 5;
 
 /** @type {Record<string, string>} The key of a field that, if the author wrote it, stands in for a keyword. */
 const KEYS = {
@@ -72,15 +77,16 @@ function find(field, path, steps) {
   if (member) return find(member, pathTo(path, member.name), others);
   const rest = field.fields?.find((one) => one.rest);
   const from = (/** @type {string} */ start) => `${steps.reduce(pathTo, start)}`.slice(0, 128);
-  return {
-    field,
-    place: { field: rest ? pathTo(path, rest.name) : path, path: from(path), within: from("") },
-  };
+  const holder = rest ? pathTo(path, rest.name) : path;
+  return { field, place: { field: holder, path: from(path) || '""', within: from("") || '""', steps } };
 }
 
 /** @type {(found: Found, keyword: string) => boolean} Whether the author has decided this in the block. */
 const isOverruled = ({ field: { judged }, place }, keyword) =>
-  !judged || (!place.within && !!judged.own?.includes(KEYS[keyword]));
+  !place.within && !!judged?.own?.includes(KEYS[keyword]);
+
+/** @type {(keyword: string) => string} A rule such as `dependentRequired` may be met by a change to another field. */
+const codeOf = (keyword) => (Object.hasOwn(KEYS, keyword) ? keyword : "check");
 
 /** @type {(field: Field, value: any, path: string, host: Host) => Problem[]} Further properties that a field is there for. */
 function clashesIn({ of, fields = [] }, value, path, host) {
@@ -104,47 +110,87 @@ function nullsInPairs({ fields, fetch }, values, { say }) {
     .map(([{ name }]) => ({ field: rest.name, path: name, within: name, message: say("notNull") }));
 }
 
+/** @type {(verdict: Verdict, placeOf: (steps: Objection["path"]) => Found | undefined, say: Say) => string[]} */
+function skippedPatterns({ unchecked, tooSlow }, placeOf, say) {
+  const skipped = unchecked.flatMap(({ path, pattern }) => {
+    const found = placeOf(path);
+    if (!found || isOverruled(found, "pattern")) return [];
+    return say("unchecked", { field: found.place.path ?? found.place.field, pattern: pattern.slice(0, 100) });
+  });
+  return [...skipped, ...tooSlow.map((pattern) => say("tooLongToMatch", { pattern: pattern.slice(0, 100) }))];
+}
+
+/** @type {(spec: Spec, values: Values, host: Host, verdictOn: VerdictOn) => Findings} */
+function findingsInRequest(spec, values, host, verdictOn) {
+  /** @type {(one: Case, isLoose: boolean) => Findings} */
+  function findingsOf({ schema, field, value, path }, isLoose) {
+    const sent = asSent(field, asRead(field, value, isLoose));
+    if (sent === undefined) return { problems: [], remarks: [] };
+    const verdict = verdictOn(schema, sent);
+    /** @param {Objection["path"]} steps none is found in a field that the author has made their own */
+    function placeOf(steps) {
+      const found = find(field, path, steps);
+      return found.field.judged && found;
+    }
+    const problems = verdict.objections.flatMap(({ path: steps, keyword, message }) => {
+      const found = placeOf(steps);
+      return !found || isOverruled(found, keyword) ? [] : { ...found.place, message, code: codeOf(keyword) };
+    });
+    return {
+      problems: [...clashesIn(field, value, path, host), ...problems],
+      remarks: skippedPatterns(verdict, placeOf, host.say),
+    };
+  }
+
+  const all = casesOf(spec, values).map((one) => {
+    const strict = findingsOf(one, false);
+    const loose = strict.problems.length ? findingsOf(one, true) : strict;
+    return loose.problems.length < strict.problems.length ? loose : strict;
+  });
+  return {
+    problems: [...nullsInPairs(spec, values, host), ...all.flatMap((one) => one.problems)],
+    remarks: [...new Set(all.flatMap((one) => one.remarks))].slice(0, MOST_SKIPPED),
+  };
+}
+
+/** @type {(spec: Spec, values: Values, host: Host, verdictOn: VerdictOn) => Findings} A file is judged whole, and as it is. */
+function findingsInFile(spec, values, host, verdictOn) {
+  const { say } = host;
+  const field = fileField(spec);
+  const value = valueOfFile(field, values);
+  const file = asSent(field, value);
+  if (file === undefined) return { problems: [], remarks: [] };
+  const verdict = verdictOn(spec.schemas?.body ?? true, file);
+  const { objections, notes } = remarksOn(spec, file, verdict, say);
+  const placeOf = (/** @type {Objection["path"]} */ steps) => find(field, field.name, steps);
+  const unknownKey = unknownKeys(say);
+  const problems = [...verdict.objections, ...objections].flatMap((objection) => {
+    const { path, keyword, message } = objection;
+    const found = placeOf(path);
+    if (isOverruled(found, keyword)) return [];
+    const words = keyword === "additionalProperties" ? unknownKey(objection) : { message };
+    // An empty field is not pointed out while the person types, but a member that is missing within one is.
+    return { ...found.place, ...words, code: found.place.within ? "check" : codeOf(keyword) };
+  });
+  const skipped = [...new Set(skippedPatterns(verdict, placeOf, say))].slice(0, MOST_SKIPPED);
+  return {
+    problems: [...clashesIn(field, value, field.name, host), ...problems],
+    remarks: [...notes, ...skipped],
+  };
+}
+
 /**
- * Adds to the `known` problems. `skipped` has a sentence for each pattern that could not be checked.
- * @type {(spec: Spec, values: Values, known: Problem[], host: Host) => Promise<{problems: Problem[], skipped: string[]}>}
+ * Adds to the `known` problems. `remarks` go beside the answer, such as that a pattern could not be checked.
+ * @type {(spec: Spec, values: Values, known: Problem[], host: Host) => Promise<Findings>}
  */
 export async function judge(spec, values, known, host) {
   const schemas = /** @type {NonNullable<Spec["schemas"]>} */ (spec.schemas);
   if (!host.validator) throw new TypeError("no validator runs here");
   const { verdictOn, search } = await host.validator();
-  const { say, resolve } = host;
-
-  /** @type {(one: Case, isLoose: boolean) => {problems: Problem[], skipped: string[]}} */
-  function verdictOf({ schema, field, value, path }, isLoose) {
-    const sent = asSent(field, asRead(field, value, isLoose));
-    if (sent === undefined) return { problems: [], skipped: [] };
-    const { objections, unchecked, tooSlow } = verdictOn(schema, schemas, sent, { say, resolve, search });
-    const problems = objections.flatMap(({ path: steps, keyword, message }) => {
-      const found = find(field, path, steps);
-      const isMissing = keyword === "required" && !found.place.within;
-      // A rule such as `dependentRequired` may be met by a change to another field.
-      const code = isMissing ? "required" : Object.hasOwn(KEYS, keyword) ? keyword : "check";
-      return isOverruled(found, keyword) ? [] : { ...found.place, message, code };
-    });
-    const skipped = unchecked.flatMap(({ path: steps, pattern }) => {
-      const found = find(field, path, steps);
-      const values = { field: found.place.path ?? found.place.field, pattern: pattern.slice(0, 100) };
-      return isOverruled(found, "pattern") ? [] : say("unchecked", values);
-    });
-    skipped.push(...tooSlow.map((pattern) => say("tooLongToMatch", { pattern: pattern.slice(0, 100) })));
-    return { problems: [...clashesIn(field, value, path, host), ...problems], skipped };
-  }
-
-  const verdicts = casesOf(spec, values).map((one) => {
-    const strict = verdictOf(one, false);
-    const loose = strict.problems.length ? verdictOf(one, true) : strict;
-    return loose.problems.length < strict.problems.length ? loose : strict;
-  });
-  const found = [...nullsInPairs(spec, values, host), ...verdicts.flatMap((one) => one.problems)];
+  const means = { say: host.say, resolve: host.resolve, search };
+  const findingsIn = spec.settings ? findingsInFile : findingsInRequest;
+  const found = findingsIn(spec, values, host, (schema, value) => verdictOn(schema, schemas, value, means));
   // A field that is empty or unreadable is not judged again.
-  const further = found.filter(({ field }) => !known.some((one) => rootOf(field, [one.field])));
-  return {
-    problems: [...known, ...further],
-    skipped: [...new Set(verdicts.flatMap((one) => one.skipped))].slice(0, 5),
-  };
+  const further = found.problems.filter(({ field }) => !known.some((one) => rootOf(field, [one.field])));
+  return { ...found, problems: [...known, ...further] };
 }

@@ -15,6 +15,10 @@ export class Place {
   outcomes;
   /** @type {string | undefined} The same text for equal values, once it has been needed. */
   identity;
+  /** @type {Set<object> | undefined} The `properties` that any schema here has, in whichever branch. */
+  offered;
+  /** Whether any schema has said something of this member. */
+  isDescribed = false;
 
   /**
    * @param {any} value

@@ -25,7 +25,8 @@ import { blameLikeliest, Outcome, Place } from "./outcomes.js";
  * @typedef {object} Verdict
  * @property {Fault[]} faults
  * @property {{path: Path, pattern: string}[]} unchecked The skipped patterns that applied to a text or a key.
- * @property {boolean} isTooHard Whether it gave up. Both lists are then empty, and the value is not known to be valid.
+ * @property {{path: Path, names: string[]}[]} undescribed The keys that no schema speaks of, with the names beside them.
+ * @property {boolean} isTooHard Whether it gave up. The lists are then empty, and the value is not known to be valid.
  */
 
 const MAX_STEPS = 500_000;
@@ -39,14 +40,29 @@ class TooHard extends Error {}
 export function validate(schema, value, options) {
   const judge = new Judge(options);
   try {
-    const outcome = judge.outcome(schema, new Place(value));
+    const root = new Place(value);
+    const outcome = judge.outcome(schema, root);
     const unchecked = judge.told(outcome.unchecked).map(({ path, limit }) => ({ path, pattern: limit }));
-    return { faults: judge.told(outcome.faults), unchecked, isTooHard: false };
+    return {
+      faults: judge.told(outcome.faults),
+      unchecked,
+      undescribed: undescribedIn(root),
+      isTooHard: false,
+    };
   } catch (error) {
     // A `RangeError` means that the caller had already used much of the stack.
     if (!(error instanceof TooHard || error instanceof RangeError)) throw error;
-    return { faults: [], unchecked: [], isTooHard: true };
+    return { faults: [], unchecked: [], undescribed: [], isTooHard: true };
   }
+}
+
+/** @type {(place: Place) => Verdict["undescribed"]} */
+function undescribedIn(place) {
+  const within = [...(place.children?.values() ?? [])].flatMap(undescribedIn);
+  const keys = place.offered ? place.keys.filter((key) => !place.child(key).isDescribed) : [];
+  if (!keys.length) return within;
+  const names = [...new Set([...(place.offered ?? [])].flatMap(Object.keys))];
+  return [...keys.map((key) => ({ path: place.child(key).path, names })), ...within];
 }
 
 /** @type {(keywords: Keywords, name: string, count: number, outcome: Outcome) => void} Checks a pair such as `minItems` and `maxItems`. */
@@ -244,7 +260,10 @@ class Judge {
     const keys = /** @type {string[]} */ (place.keys);
     this.spend((keys.length + required.length) / 4);
     checkCount(keywords, "Properties", keys.length, outcome);
-    if (properties) outcome.described.push(properties);
+    if (properties) {
+      outcome.described.push(properties);
+      place.offered = (place.offered ?? new Set()).add(properties);
+    }
     for (const name of required) if (!place.has(name)) outcome.refuse("required", true, place.child(name));
     const others = keys.filter((key) => !this.checkProperty(keywords, key, outcome));
     this.checkOthers(keywords.additionalProperties, others, outcome);
@@ -273,6 +292,7 @@ class Judge {
       if (this.outcome(uncheckedPatternProperties[pattern], place).mayPass) schemas.push(true);
     }
     for (const schema of schemas) this.checkMember(schema, key, outcome);
+    if (schemas.length) outcome.place.child(key).isDescribed = true;
     return schemas.length > 0;
   }
 
@@ -289,7 +309,10 @@ class Judge {
   checkOthers(schema, keys, outcome) {
     if (schema === undefined || !keys.length) return;
     if (schema !== false || outcome.place.type === "array") {
-      for (const key of keys) this.checkMember(schema, key, outcome);
+      for (const key of keys) {
+        this.checkMember(schema, key, outcome);
+        outcome.place.child(key).isDescribed ||= Object.keys(schema).length > 0;
+      }
       return;
     }
     const known = outcome.described.flatMap((all) => Object.keys(all).filter((name) => own(all, name)));

@@ -9,8 +9,8 @@ import { validate } from "./validate.js";
 
 /** @import {Host, JsonSchema, Say, Spec} from "../types.js" */
 /** @typedef {Pick<Host, "say" | "resolve"> & {search: (pattern: string, text: string) => boolean}} Means */
-/** @typedef {{path: (string | number)[], keyword: string, message: string}} Objection */
-/** @typedef {{objections: Objection[], unchecked: {path: Objection["path"], pattern: string}[], tooSlow: string[]}} Verdict */
+/** @typedef {{path: (string | number)[], keyword: string, limit?: any, message: string}} Objection */
+/** @typedef {Pick<import("./validate.js").Verdict, "unchecked" | "undescribed"> & {objections: Objection[], tooSlow: string[]}} Verdict */
 
 const TIME = "([01]\\d|2[0-3]):[0-5]\\d:([0-5]\\d|60)(\\.\\d+)?";
 const ZONE = "(Z|[+-]([01]\\d|2[0-3]):[0-5]\\d)";
@@ -97,9 +97,9 @@ export function verdictOn(schema, { definitions, longest = {} }, value, means) {
   }
   /** @type {(format: string, text: string) => boolean} */
   const isFormat = (format, text) => !Object.hasOwn(FORMATS, format) || FORMATS[format][1](text, means);
-  const { faults, unchecked, isTooHard } = validate(schema, value, { definitions, search, isFormat });
+  const { faults, isTooHard, ...others } = validate(schema, value, { definitions, search, isFormat });
   const objections = isTooHard
     ? [{ path: [], keyword: "", message: say("tooHard") }]
     : faults.slice(0, MOST_FAULTS).map((fault) => ({ ...fault, message: messageOf(fault, say) }));
-  return { objections, unchecked, tooSlow: [...tooSlow] };
+  return { objections, ...others, tooSlow: [...tooSlow] };
 }

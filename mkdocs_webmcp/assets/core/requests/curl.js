@@ -213,7 +213,7 @@ export async function commandFor(spec, entered, outer) {
     const { problems, failure, ...settled } = applyAnyConditions(spec, entered, host);
     if (failure) throw failure.error;
     const needed = problems.filter(isMissing).map(({ field }) => field);
-    text = textOf(spec, settled.values, needed, withSettled(host, settled));
+    text = textOf(spec, settled.values, needed, withSettled(spec, host, settled));
   } catch (error) {
     // A comment, since the person may copy it. A template's error may quote a mark.
     const reason = `${Object(error).message}`.replace(/Zq[a-z\d]+Q/g, "…").replace(/\s+/g, " ");

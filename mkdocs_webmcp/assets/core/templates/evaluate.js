@@ -9,11 +9,14 @@ import { fail, items, LIMIT, OPERATIONS, truthy } from "./operations.js";
 /** @import {Host, Tree, Values} from "../types.js" */
 /** @typedef {Map<string, any>} Scope */
 
+/** The variable `settings`, under a name that no field can have. */
+const SETTINGS = "all settings";
+
 /**
  * Throws a refusal if the template needs a field that was left empty.
  * @type {(tree: Tree, values: Record<string, unknown>, host: Host) => unknown}
  */
-export function evaluate(tree, values, { say, data, missed }) {
+export function evaluate(tree, values, { say, data, missed, settingsOf }) {
   const fields = Object.entries(values).map(([name, value]) => [name, forTemplates(value, name)]);
   /** @type {Scope} */
   const outermost = new Map([...data, .../** @type {[string, unknown][]} */ (fields)]);
@@ -27,6 +30,12 @@ export function evaluate(tree, values, { say, data, missed }) {
   function spend(cost) {
     steps += cost;
     if (steps > LIMIT) fail("the answer is too long");
+  }
+
+  function settings() {
+    const make = () => forTemplates(settingsOf?.(/** @type {Values} */ (values)), SETTINGS);
+    if (!lets.has(SETTINGS)) lets.set(SETTINGS, make());
+    return lets.get(SETTINGS);
   }
 
   /** @param {any[]} use of a `let` name */
@@ -74,6 +83,7 @@ export function evaluate(tree, values, { say, data, missed }) {
     if (name === "at") return fieldOf([second].flat(), scope);
     if (name === "var") return Object.hasOwn(values, first) ? first : undefined;
     const path = name === "get" && run(first, scope)?.path;
+    if (path === SETTINGS) return `${run(second, scope)}`;
     return path ? `${path}.${run(second, scope)}` : undefined;
   }
 
@@ -114,7 +124,7 @@ export function evaluate(tree, values, { say, data, missed }) {
     const value = (/** @type {Tree} */ tree) => run(tree, scope);
     switch (name) {
       case "var":
-        return scope.get(first);
+        return first === SETTINGS ? settings() : scope.get(first);
       case "let":
         define([name, ...trees]);
         if (!lets.has(first)) lets.set(first, run(definitions.get(first) ?? null, new Map(outermost)));

@@ -19,7 +19,7 @@ from mkdocs_webmcp.forms.spec.requests.compiler import (
     header_of,
 )
 from mkdocs_webmcp.forms.spec.templates.syntax import has_template
-from mkdocs_webmcp.forms.spec.templates.variables import variable_name
+from mkdocs_webmcp.forms.spec.templates.variables import SETTINGS, variable_name
 from mkdocs_webmcp.wording import suggestion
 
 _STREAM_SECONDS = 10
@@ -50,6 +50,8 @@ def plan(context: BlockContext) -> Plan:
 
 
 def _named_by_body(block: Block, fetch: Fetch) -> Field | None:
+    if block.settings and fetch.body == SETTINGS:
+        return None
     return next(
         (field for field in block.fields if fetch.body in (variable_name(field.name), field.name)), None
     )

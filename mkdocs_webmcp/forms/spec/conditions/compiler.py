@@ -13,7 +13,7 @@ from mkdocs_webmcp.forms.spec.fields.checks import compile_checks
 from mkdocs_webmcp.forms.spec.fields.compiler import is_disabled, spec_of
 from mkdocs_webmcp.forms.spec.plan import BlockContext
 from mkdocs_webmcp.forms.spec.templates.compiler import Compiler
-from mkdocs_webmcp.forms.spec.templates.variables import Tree, as_check, dotted
+from mkdocs_webmcp.forms.spec.templates.variables import SETTINGS, Tree, as_check, dotted
 
 MAX_COMBINATIONS = 10_000
 
@@ -114,6 +114,8 @@ class Conditions:
         compiler = self._context.compiler(_DefaultCompiler if key == "default_from" else Compiler)
         try:
             tree = compiler.compile(source, expression=True)
+            if compiler.reads_settings:
+                raise InputError(f"'{SETTINGS}' is made after the conditions; name a field above this one")
             if later := sorted(name for name in compiler.fields_used if name not in self._places):
                 raise InputError(f"{quoted(later[0])} does not end above this field; {_ONLY_ABOVE}")
             named = {self._places[name] for name in compiler.fields_used}

@@ -53,7 +53,9 @@ def compile_lets(context: BlockContext) -> None:
         reads_data = bool(compiler.data_used or compiler.extras_used) or any(
             context.lets[other].reads_data for other in compiler.lets_used
         )
-        context.lets[name] = Let(source, tree, uses, frozenset(compiler.fields_used), reads_data)
+        context.lets[name] = Let(
+            source, tree, uses, frozenset(compiler.fields_used), reads_data, compiler.reads_settings
+        )
     _refuse_encoded_names(context)
 
 

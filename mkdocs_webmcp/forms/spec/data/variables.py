@@ -13,7 +13,7 @@ from mkdocs_webmcp.forms.diagnostics import InputError, Problem, display_name, q
 from mkdocs_webmcp.forms.spec.data.nested import as_plain, is_table, read_nested
 from mkdocs_webmcp.forms.spec.data.reach import Inlined, pruned, reached, without_labels
 from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext, Plan
-from mkdocs_webmcp.forms.spec.templates.variables import Tree, literal, variable_name
+from mkdocs_webmcp.forms.spec.templates.variables import SETTINGS, Tree, literal, variable_name
 from mkdocs_webmcp.forms.tables.files import find_file, read_table
 
 Names = tuple[str, ...]
@@ -54,7 +54,7 @@ def name_problem(name: str, context: BlockContext) -> str | None:
         return f"{quoted(name)} is also a field; rename one of the two"
     if not name.isidentifier():
         return f"{quoted(name)} cannot be a variable; use letters, digits and _, and start with a letter"
-    if name in _RESERVED or iskeyword(name):
+    if name in _RESERVED or iskeyword(name) or (name == SETTINGS and context.block.settings):
         return f"{quoted(name)} has a meaning in templates; rename it"
     return None
 

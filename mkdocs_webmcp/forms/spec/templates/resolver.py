@@ -11,7 +11,7 @@ from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.templates import syntax
 from mkdocs_webmcp.forms.spec.templates.filters import line_of
-from mkdocs_webmcp.forms.spec.templates.variables import Let, Tree, fact, variable_name
+from mkdocs_webmcp.forms.spec.templates.variables import SETTINGS, Let, Tree, fact, variable_name
 from mkdocs_webmcp.wording import suggestion
 
 # Follows a template into lists and objects, so that a misspelt member is an error and not an empty text.
@@ -75,7 +75,7 @@ _LOOP = ("first", "last", "index")
 
 
 class NameResolver:
-    """A name is a local variable, a field, a `let`, a data file, or `page` or `config`, in that order."""
+    """In this order, a name is a local, a field, `settings`, a `let`, a data file, `page` or `config`."""
 
     def __init__(self, fields: Sequence[Field], page: PageContext) -> None:
         self.page = page
@@ -83,6 +83,9 @@ class NameResolver:
         self.lets: Mapping[str, Let] = {}
         self.hidden_fields: frozenset[str] = frozenset()
         """The names of the block's fields that a row's fields shadow."""
+        self.in_settings: Sequence[Field] = ()
+        """The fields that make the variable `settings`, in a form that has it."""
+        self.reads_settings = False
         self.may_read_private = False
         self.lets_used: set[str] = set()
         self.fields_used: set[str] = set()
@@ -104,7 +107,12 @@ class NameResolver:
         """What each loop variable holds, where that is a row of a list."""
 
     def knows(self, name: str) -> bool:
-        return any(name in names for names in (self._locals, self._fields, self.data_names, self.lets))
+        known = (self._locals, self._fields, self.data_names, self.lets, self._settings_names)
+        return any(name in names for names in known)
+
+    @property
+    def _settings_names(self) -> list[str]:
+        return [SETTINGS] if self.in_settings else []
 
     def _variable(self, names: list[str], node: nodes.Node) -> Tree:
         """Returns NotImplemented for an attribute of a variable, which is an ordinary expression."""
@@ -120,6 +128,8 @@ class NameResolver:
             self.fields_used.add(self._key(first, node))
         if first in self._locals or first in self._fields:
             return NotImplemented if names[1:] else ["var", self._key(first, node)]
+        if first in self._settings_names:
+            return NotImplemented if names[1:] else self._settings(line)
         if first in self.lets:
             return NotImplemented if names[1:] else self._let(first, line)
         if first in self.data_names:
@@ -132,10 +142,25 @@ class NameResolver:
             else:
                 self.page_used.add(names[1])
             return value
-        known = [*self._fields, *sorted(self._locals | self.data_names), *self.lets, "page", "config"]
+        known = [*self._settings_names, *self._fields, *sorted(self._locals | self.data_names)]
+        known += [*self.lets, "page", "config"]
         begun = [name for name in self._fields if self._fields[name][0].startswith(f"{first}-")]
         fix = suggestion(begun[0] if begun else first, known)
         raise InputError(f"{quoted(first)} is not defined; {fix}{'' if '?' in fix else syntax.OR_RAW}", line)
+
+    def _settings(self, line: int) -> Tree:
+        for field in self.in_settings:
+            if field.private and not self.may_read_private:
+                message = f"'{SETTINGS}' has {quoted(field.name)}, which is private; remove 'private' there"
+                raise InputError(message, line)
+            if field.name in self.hidden_fields:
+                message = (
+                    f"'{SETTINGS}' has {quoted(field.name)}, which has a namesake here; name each setting"
+                )
+                raise InputError(message, line)
+        self.reads_settings = True
+        self.fields_used |= {field.name for field in self.in_settings}
+        return ["var", f"all {SETTINGS}"]
 
     def _let(self, name: str, line: int) -> Tree:
         let = self.lets[name]
@@ -146,6 +171,7 @@ class NameResolver:
             )
         self.lets_used.add(name)
         self.fields_used |= let.fields
+        self.reads_settings |= let.reads_settings
         return self.named(name)
 
     def named(self, name: str) -> Tree:

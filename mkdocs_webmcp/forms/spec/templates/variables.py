@@ -85,6 +85,10 @@ def _spelling(value: object) -> str:
 # What a template may read: the fields at run time, and facts of the page and the site at build time.
 
 
+SETTINGS = "settings"
+"""In a form from a JSON Schema, the variable that is the whole file."""
+
+
 @dataclass(frozen=True)
 class Let:
     """One of a block's named expressions."""
@@ -97,6 +101,7 @@ class Let:
     fields: frozenset[str]
     """The fields that it reads, also through other names."""
     reads_data: bool
+    reads_settings: bool = False
 
 
 @lru_cache(maxsize=4096)  # Each expression of a form asks for each field.
