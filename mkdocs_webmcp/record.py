@@ -15,6 +15,11 @@ LOGIC_VERSION = 3
 CELL = "="
 """Among recorded values, `{"=": "1.200 (read as 1200)"}` is one value that JSON has no spelling for."""
 
+SETTINGS = "settings"
+"""In `logic`, whether the file that a block with `schema` writes is an "object" or another "value"."""
+SETTING_KEYS = "settings.keys"
+"""In `logic`, the parameters that only that schema judges, one on each line."""
+
 
 class Data(TypedDict):
     """What the core receives of a data file: its values, or a digest of each key if they are too many."""

@@ -1,4 +1,4 @@
-"""What changed in the JSON Schemas that judge an API's arguments.
+"""What changed in the JSON Schemas that judge an API's arguments, or a config file.
 
 Schemas are compared by what they accept. So a definition may be renamed, inlined, or split by `allOf`.
 """
@@ -12,8 +12,10 @@ from typing import Any
 
 from mkdocs_webmcp.audit.diff.change import BREAKING, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.diff.recorded_schema import CONDITION, FURTHER, TYPES, Schema, as_json
+from mkdocs_webmcp.audit.diff.unions import simplify_unions
 from mkdocs_webmcp.built.scan.members import path_to
 from mkdocs_webmcp.built.scan.records import Tool, is_schema
+from mkdocs_webmcp.record import SETTINGS
 
 _CHECKED_FORMATS = frozenset({"byte", "date", "date-time", "email", "ipv4", "time", "uri", "url", "uuid"})
 _COUNTS = ("Length", "Items", "Properties")
@@ -27,14 +29,15 @@ _KNOWN = {
     *(FURTHER + CONDITION + _OF_A_SCHEMA + _OF_SCHEMAS_BY_KEY),
 }
 _OF_A_FIELD = "schema.fields."
+_BODY = "schema.body"
 _MAX_COMPARISONS = 100_000
+_DAMAGED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+"""A manifest may hold any text."""
 
 
 def judged_changes(old: Tool, new: Tool, looser: str) -> list[Change]:
     """A change that lets more through has the level `looser`."""
-    before, after = (
-        {key: text for key, text in tool.get("logic", {}).items() if is_schema(key)} for tool in (old, new)
-    )
+    before, after = _schemas_of(old), _schemas_of(new)
     if before == after:
         return []
     # The tool's own schema says which parameters are new or gone.
@@ -45,18 +48,35 @@ def judged_changes(old: Tool, new: Tool, looser: str) -> list[Change]:
         key.removeprefix("fields.").removesuffix(".private") for key in private if key.endswith(".private")
     }
     names = [key.removeprefix(_OF_A_FIELD) for key in before | after if key.startswith(_OF_A_FIELD)]
-    roots = {_OF_A_FIELD + name: name for name in names if name not in new_or_gone} | {"schema.body": ""}
+    roots = {_OF_A_FIELD + name: name for name in names if name not in new_or_gone}
+    root = new.get("logic", {}).get(SETTINGS)
+    roots[_BODY] = "value" if root == "value" else ""
+    comparison = _Comparison(looser, SETTINGS if root else "body")
     try:
         was, now = _roots_in(before, roots), _roots_in(after, roots)
-        return list(_Comparison(looser).of(_Pair(path, was[key], now[key]) for key, path in roots.items()))
-    # A manifest may hold any text.
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        return list(comparison.of(_Pair(path, was[key], now[key]) for key, path in roots.items()))
+    except _DAMAGED:
         keys = [key for key in before | after if before.get(key) != after.get(key)]
         return [Change(REVIEW, "logic", before.get(key), after.get(key), key) for key in keys]
 
 
+def top_level_names(tool: Tool) -> set[str]:
+    """The properties that the body's schema describes, in any of its branches."""
+    try:
+        root = _roots_in(_schemas_of(tool), [_BODY])[_BODY]
+        branches = (one for key in ("anyOf", "oneOf") for union in root.unions(key) for one in union)
+        return {name for schema in (root, *branches) for name in schema.names}
+    except _DAMAGED:
+        return set()
+
+
+def _schemas_of(tool: Tool) -> dict[str, str]:
+    return {key: text for key, text in tool.get("logic", {}).items() if is_schema(key)}
+
+
 def _roots_in(logic: dict[str, str], keys: Iterable[str]) -> dict[str, Schema]:
     parsed = {key: json.loads(text) for key, text in logic.items()}
+    simplify_unions(parsed)
     return {key: Schema((parsed.get(key, True),), parsed) for key in keys}
 
 
@@ -75,8 +95,10 @@ class _Pair:
 class _Comparison:
     """Goes breadth first, so a change in a shared definition is reported once, at its shortest path."""
 
-    def __init__(self, looser: str) -> None:
+    def __init__(self, looser: str, whole: str) -> None:
         self._looser = looser
+        self._whole = whole
+        """What to call the value at the empty path."""
         self._waiting: deque[_Pair] = deque()
 
     def of(self, roots: Iterable[_Pair]) -> Changes:
@@ -92,7 +114,7 @@ class _Comparison:
             if len(seen) > _MAX_COMPARISONS:
                 raise ValueError
             for change in self._changes(pair):
-                subject = change.subject or pair.path or "body"
+                subject = change.subject or pair.path or self._whole
                 yield _unclassified(subject) if pair.is_indirect else replace(change, subject=subject)
 
     def _level(self, is_looser: bool) -> str:
@@ -106,7 +128,8 @@ class _Comparison:
         if pair.has_own_null and old.takes_null != new.takes_null:
             yield Change(self._level(new.takes_null), "null", old.takes_null, new.takes_null)
         was, now = old.unions("anyOf"), new.unions("anyOf")
-        if (new.is_only_a_union and not was) or (old.is_only_a_union and not now):
+        has_one_of = old.unions("oneOf") or new.unions("oneOf")
+        if not has_one_of and ((new.is_only_a_union and not was) or (old.is_only_a_union and not now)):
             yield from self._of_branches(pair, was[0] if was else [old], now[0] if now else [new])
             return
         if old.types != new.types:
@@ -180,7 +203,7 @@ class _Comparison:
         else:
             self._within(pair, path_to(pair.path, "*"), old.further, new.further)
         old_keys, new_keys = (one.inner(one.all("propertyNames")) for one in (old, new))
-        self._within(pair, f"the keys of {pair.path or 'body'}", old_keys, new_keys)
+        self._within(pair, f"the keys of {pair.path or self._whole}", old_keys, new_keys)
 
     def _of_unions(self, pair: _Pair) -> Changes:
         was, now = pair.old.unions("anyOf"), pair.new.unions("anyOf")
@@ -219,7 +242,11 @@ class _Comparison:
                 self._within(pair, pair.path, before, after, is_indirect=key == "if")
         inner, others = _others(old), _others(new)
         for at in sorted(inner.keys() & others.keys()):
-            self._within(pair, pair.path, old.inner([inner[at]]), new.inner([others[at]]), is_indirect=True)
+            is_mapping = at[0] == "patternProperties"
+            path = path_to(pair.path, "*") if is_mapping else pair.path
+            self._within(
+                pair, path, old.inner([inner[at]]), new.inner([others[at]]), is_indirect=not is_mapping
+            )
         if len(was) != len(now) or inner.keys() != others.keys():
             yield _unclassified()
 

@@ -73,13 +73,13 @@ class Schema:
             and ("if" not in part or fits(part.get("then" if fits(part["if"]) else "else", True)))
         )
 
-    @property
+    @cached_property
     def types(self) -> frozenset[str]:
         """Without null. Where `number` is, `integer` is too."""
         stated = (set(_as_list(one)) for one in self.all("type"))
         return TYPES.intersection(*(one | {"integer"} if "number" in one else one for one in stated))
 
-    @property
+    @cached_property
     def options(self) -> set[str] | None:
         """Each as JSON, without null."""
         lists = [*self.all("enum"), *([one] for one in self.all("const"))]

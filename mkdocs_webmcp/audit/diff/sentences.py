@@ -64,6 +64,11 @@ _SENTENCES: dict[str, _Sentences] = {
     "logic": (str, "has other logic in {subject}", "no longer has the logic in {subject}"),
     "more-data": ("{:,}".format, "has further changes in {subject}: {new}", ""),
     "null": (str, "now also accepts null for {subject}", "no longer accepts null for {subject}"),
+    "offered": (
+        str,
+        "now lists {subject}, which it already accepted",
+        "no longer lists {subject}, but still accepts it",
+    ),
     "option": (_each, "now also accepts {new} for {subject}", "no longer accepts {old} for {subject}"),
     "option-labels": (str, "has other labels or another order for the options of {subject}", ""),
     "options": (_each, "now accepts only {new} for {subject}", "now accepts any text for {subject}"),

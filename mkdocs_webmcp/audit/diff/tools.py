@@ -12,6 +12,7 @@ from mkdocs_webmcp.audit.diff.logic import (
 )
 from mkdocs_webmcp.audit.diff.prose import invisible_changes, known_hosts
 from mkdocs_webmcp.audit.diff.schemas import schema_changes
+from mkdocs_webmcp.audit.diff.settings import with_bare_settings, without_repeats
 from mkdocs_webmcp.built.scan.members import places_in
 from mkdocs_webmcp.built.scan.records import is_since_3
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS, behavior_of
@@ -31,7 +32,12 @@ def changes_of_new_tool(tool: Tool, approved_hosts: set[str]) -> Changes:
     yield from _waivers({}, tool)
 
 
-def changes_of_tool(old: Tool, new: Tool, own_hosts: set[str]) -> Changes:
+def changes_of_tool(old: Tool, new: Tool, own_hosts: set[str]) -> list[Change]:
+    old, new, offered = with_bare_settings(old, new)
+    return without_repeats([*_changes(old, new, own_hosts), *offered])
+
+
+def _changes(old: Tool, new: Tool, own_hosts: set[str]) -> Changes:
     if old["behavior"] == new["behavior"] == "site-tool":  # The plugin writes these descriptions.
         old, new = old | {"description": ""}, new | {"description": ""}
     if old["autosubmit"] != new["autosubmit"]:

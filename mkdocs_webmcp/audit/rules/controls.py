@@ -80,7 +80,7 @@ def exposed_field(form: ToolForm, context: Context) -> Messages:
     ```
     """
     trap = attribute(form.tag, "netlify-honeypot") or attribute(form.tag, "data-netlify-honeypot")
-    for parameter in form.parameters:
+    for parameter in form.own_parameters:
         name, controls = quoted(parameter.name), parameter.controls
         if controls[0].type == "hidden":
             yield f"the agent may set the hidden field {name} unseen; remove its toolparamdescription"

@@ -62,7 +62,7 @@ def undescribed_parameter(form: ToolForm, context: Context) -> Messages:
      </form>
     ```
     """
-    for one in form.parameters:
+    for one in form.own_parameters:
         if one.name and not one.description.strip() and not _stray_description(form, one):
             yield f"nothing tells the agent what {quoted(one.name)} means; {_how_to_describe(form, one)}"
 
@@ -98,7 +98,7 @@ def misplaced_description(form: ToolForm, context: Context) -> Messages:
      </form>
     ```
     """
-    for one in form.parameters:
+    for one in form.own_parameters:
         if stray := _stray_description(form, one):
             has_fieldset = shared_fieldset(form.tag, one.controls)
             fix = (
@@ -138,15 +138,15 @@ def repeats_schema(form: ToolForm, context: Context) -> Messages:
     ```
     """
     description = form.tool["description"]
-    names_fields = _mentions(description, [one.name for one in form.parameters]) > 2
-    repeated = [_repeated(description, one.schema, least=3) for one in form.parameters]
+    names_fields = _mentions(description, [one.name for one in form.own_parameters]) > 2
+    repeated = [_repeated(description, one.schema, least=3) for one in form.own_parameters]
     if (
         what := "fields"
         if names_fields or _FIELD_LIST.search(description)
         else next(filter(None, repeated), None)
     ):
         yield f"its description lists {what} that the schema already has; say what it does and when to use it"
-    described = [(one.name, one.description, one.schema) for one in form.parameters]
+    described = [(one.name, one.description, one.schema) for one in form.own_parameters]
     for name, text, schema in described + [(one.path, one.description, one.schema) for one in form.members]:
         own_words = _DEFAULT_NOTE.sub("", authors_words(text, form))
         if what := _repeated(own_words, schema, least=2):
@@ -187,7 +187,7 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
     texts = [
         ("its name", form.name, _NAME_BUDGET),
         ("its description", form.tool["description"], _DESCRIPTION_BUDGET),
-        *((f"the name of {quoted(one.name)}", one.name, _NAME_BUDGET) for one in form.parameters),
+        *((f"the name of {quoted(one.name)}", one.name, _NAME_BUDGET) for one in form.own_parameters),
         *(
             (
                 f"the description of {quoted(one.name)}",
@@ -195,7 +195,7 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
                 authors_words(one.description, form),
                 _PARAMETER_BUDGET,
             )
-            for one in form.parameters
+            for one in form.own_parameters
         ),
     ]
     for member in form.members:

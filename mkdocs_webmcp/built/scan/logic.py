@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from mkdocs_webmcp.built.scan.dom import Control, Form, is_disabled
 from mkdocs_webmcp.built.scan.members import places_in
-from mkdocs_webmcp.built.scan.records import is_in_version_1
+from mkdocs_webmcp.built.scan.records import is_in_version_1, settings_in
 from mkdocs_webmcp.built.scan.schema import options_of
 from mkdocs_webmcp.built.scan.tags import attribute, option_value
 from mkdocs_webmcp.built.site import Site, resolve
@@ -84,7 +84,9 @@ def variables_of(tool: dict[str, Any], logic: dict[str, str]) -> Variables:
     for name, value in tool.get("hidden", {}).items():
         variables[re.sub(r"\W", "_", name)] = [value] if isinstance(value, str) else value
     namesakes = defaultdict(list)
-    for place in places_in(tool["inputSchema"]):
+    settings = set(settings_in(logic))  # They may be listed in part, and the record has their hosts.
+    listed = {name: one for name, one in tool["inputSchema"]["properties"].items() if name not in settings}
+    for place in places_in({"properties": listed}):
         values = [value for value, _ in options_of(place.schema) if value]
         variables[place.path if place.depth else re.sub(r"\W", "_", place.name)] = values
         if place.depth and place.name:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, get_args, get_origin
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.shared_files import SharedFiles, read_shared
 from mkdocs_webmcp.built.site import Site
-from mkdocs_webmcp.record import LOGIC_VERSION, Record
+from mkdocs_webmcp.record import LOGIC_VERSION, SETTING_KEYS, SETTINGS, Record
 from mkdocs_webmcp.vocabulary import BEHAVIOR, RECORD
 
 if TYPE_CHECKING:
@@ -118,9 +118,19 @@ def has_schemas(tool: Tool) -> bool:
     return any(map(is_schema, tool.get("logic", ())))
 
 
+def settings_in(logic: dict[str, str]) -> list[str]:
+    """The parameters that only the schema of the tool's file judges."""
+    return logic.get(SETTING_KEYS, "").splitlines()
+
+
 def is_since_3(key: str) -> bool:
     is_of_a_field = key.endswith(".own_limits") and ".attributes." not in key
-    return is_schema(key) or key == BESIDE_REF or key.startswith("partial.") or is_of_a_field
+    return (
+        is_schema(key)
+        or key in (BESIDE_REF, SETTINGS, SETTING_KEYS)
+        or key.startswith("partial.")
+        or is_of_a_field
+    )
 
 
 def is_in_version_1(key: str) -> bool:

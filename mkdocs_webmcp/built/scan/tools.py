@@ -13,7 +13,7 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.dom import Form, is_disabled
 from mkdocs_webmcp.built.scan.logic import destination_of, review_of
 from mkdocs_webmcp.built.scan.members import Place, places_in
-from mkdocs_webmcp.built.scan.records import logic_version_of, record_of
+from mkdocs_webmcp.built.scan.records import logic_version_of, record_of, settings_in
 from mkdocs_webmcp.built.scan.schema import Parameter, input_schema, parameters_of
 from mkdocs_webmcp.built.scan.tags import attribute, child_elements
 from mkdocs_webmcp.built.site import Site, resolve
@@ -85,9 +85,17 @@ class ToolForm(Form):
         return str(self.tool["name"])
 
     @cached_property
+    def own_parameters(self) -> list[Parameter]:
+        """Without the settings of a config file, whose names and words the form's author cannot change."""
+        settings = set(settings_in(self.record.logic))
+        return [one for one in self.parameters if one.name not in settings]
+
+    @cached_property
     def members(self) -> list[Place]:
-        """The parameters that are nested in the tool's lists and objects."""
-        return [place for place in places_in(self.tool["inputSchema"]) if place.depth]
+        """The parameters that are nested in the lists and objects of `own_parameters`."""
+        names = {one.name for one in self.own_parameters}
+        own = {name: one for name, one in self.tool["inputSchema"]["properties"].items() if name in names}
+        return [place for place in places_in({"properties": own}) if place.depth]
 
     @property
     def generated(self) -> bool:

@@ -10,6 +10,7 @@ from mkdocs_webmcp.forms.block.arguments import as_argument
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.model import Block, Example, Field, Keys, Lookup, Option
 from mkdocs_webmcp.forms.spec.fields.compiler import default_of
+from mkdocs_webmcp.forms.spec.logic.settings import is_judged_by_schema_alone
 from mkdocs_webmcp.forms.spec.templates.syntax import has_template, without_comments
 from mkdocs_webmcp.vocabulary import TYPES_BEYOND_SCHEMAS
 
@@ -42,6 +43,7 @@ _REWRITTEN: _KeysByModel = {
 """Recorded in another shape, below or in `logic/review.py`."""
 
 _ONLY_LOOKS = re.compile(r"class|style|id|title|rows|cols|size|aria-.*")
+_FROM_A_SCHEMA = re.compile(r"type|(min|max)(length)?|step|send\..+")
 _TEMPLATES = frozenset({"output", "template", "title", "file", "text", "answer", "headers"})
 _MAYBE_TEMPLATES = frozenset({"message", "success"})
 _EXPRESSIONS = frozenset(
@@ -52,8 +54,11 @@ _STRING_OR_SPACE = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|\s+""", 
 
 def lines_of(block: Block, *, acts: bool) -> Lines:
     """Yields the block's lines. `acts` is true for a tool that is not read-only."""
-    for field in block.fields:
-        yield from _under(f"fields.{field.name}", _of_field(field, block, acts))
+    for field in _written(block):
+        lines = _of_field(field, block, acts)
+        if is_judged_by_schema_alone(field, block.settings):
+            lines = (line for line in lines if not _FROM_A_SCHEMA.fullmatch(line[0]))
+        yield from _under(f"fields.{field.name}", lines)
     yield from _of_keys(block, acts)
     for number, example in enumerate(block.examples, 1):
         yield from _under(f"examples.{number}", _of_keys(example, acts))
@@ -73,7 +78,17 @@ def prose_of(block: Block, *, acts: bool) -> Lines:
     for number, example in enumerate(block.examples, 1):
         yield f"examples.{number}.label", not acts and example.label
     yield from _prose_of_attributes(block.attributes)
-    yield from _prose_of_fields(block.fields, acts)
+    yield from _prose_of_fields(_written(block), acts)
+    for field in _written(block):
+        if is_judged_by_schema_alone(field, block.settings):  # `diff` does not read how it is listed.
+            yield f"fields.{field.name}.description", field.description
+            yield f"fields.{field.name}.agent_description", field.agent_description
+
+
+def _written(block: Block) -> list[Field]:
+    """The fields, without the settings that come from a schema and that the author has not named."""
+    derived = set(block.settings.keys) - block.settings.written if block.settings else ()
+    return [field for field in block.fields if field.name not in derived]
 
 
 def _prose_of_fields(fields: Sequence[Field], acts: bool) -> Lines:

@@ -24,6 +24,7 @@ from mkdocs_webmcp.forms.spec.logic.data import (
     table_of,
 )
 from mkdocs_webmcp.forms.spec.logic.keys import Lines, as_list, as_text, lines_of, prose_of
+from mkdocs_webmcp.forms.spec.logic.settings import hosts_in_options, lines_of_settings, prose_of_settings
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Plan, split_at_file
 from mkdocs_webmcp.forms.spec.templates.syntax import without_comments
 from mkdocs_webmcp.forms.tables.files import find_file, read_table
@@ -47,6 +48,7 @@ def record_of(context: BlockContext, plan: Plan, published: Published) -> Record
         *_of_address(context, plan),
         *extra_values(context, published.extras),
         *_of_schemas(block),
+        *lines_of_settings(block),
     ]
     logic = {key: as_text(value) for key, value in lines if value}
     deciding = received if acts else published.unlabelled
@@ -57,12 +59,13 @@ def record_of(context: BlockContext, plan: Plan, published: Published) -> Record
         file_digests[name] = digest(contents)
         if count_values(contents) == count_values(encoded):  # Otherwise it covers what is not published.
             data[name]["fileSha256"] = file_digests[name]
+    prose = [*prose_of(block, acts=acts), *prose_of_settings(block.settings), *labels]
     return Record(
         logic=logic,
-        prose={key: as_text(text) for key, text in (*prose_of(block, acts=acts), *labels) if text},
+        prose={key: as_text(text) for key, text in prose if text},
         data=data,
         table=table_of(plan, sort_of(context, plan)) if plan.table else None,
-        hosts=sorted(hosts_in([received, plan.table])),
+        hosts=sorted(hosts_in([received, plan.table]) | hosts_in_options(block.settings)),
         bare_hosts=sorted(bare_hosts_in([received, plan.table])),
         page_values=page_values(context),
         file_digests=file_digests,
