@@ -3,6 +3,7 @@ import "./with-conditions.js";
 import "./with-documents.js";
 import "./with-editors.js";
 import "./with-lists.js";
+import "./with-reference.js";
 import "./with-schemas.js";
 import "./with-sequences.js";
 import "./with-sharing.js";

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from mkdocs_webmcp.forms.markup.reference import has_reference
 from mkdocs_webmcp.forms.spec.plan import Compiled
 
 ARITHMETIC = frozenset({"+", "-", "*", "/", "//", "%", "**", "-x", "+x"})
@@ -29,6 +30,7 @@ def features_of(compiled: Compiled) -> list[str]:
         "handlers": "handler" in spec,
         "lists": any("of" in field or "fields" in field for field in spec["fields"]),
         "lookups": "lookup" in spec,
+        "reference": has_reference(block),
         "requests": "fetch" in spec,
         "schemas": "schemas" in spec or is_judged,
         "sequences": used & LIST_FILTERS,
