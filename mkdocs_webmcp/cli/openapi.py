@@ -12,11 +12,11 @@ import yaml
 from mkdocs_webmcp.cli import CannotRun
 from mkdocs_webmcp.cli.printing import print_utf8
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
-from mkdocs_webmcp.forms.openapi import prose
+from mkdocs_webmcp.forms.derived import prose
 from mkdocs_webmcp.forms.openapi.convert import block_of, title_of
 from mkdocs_webmcp.forms.openapi.operations import Operation, open_file, operations_in
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError
+from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError
 from mkdocs_webmcp.wording import suggestion
 
 
@@ -26,12 +26,12 @@ from mkdocs_webmcp.wording import suggestion
 @click.option("--server", metavar="URL", help="Call this server, in place of those in the file.")
 def command(file: str, tags: tuple[str, ...], server: str | None) -> None:
     """Print a heading and a block for each operation of an OpenAPI file."""
-    path, left_out = Path(file).resolve(), list[OpenAPIError]()
+    path, left_out = Path(file).resolve(), list[SchemaError]()
     try:
         # The docs folder is not known here, so the build is the first to refuse a $ref that leaves it.
         root = open_file(quote(path.relative_to(path.anchor).as_posix()), PageContext(Path(path.anchor)))
         operations = list(operations_in(root, left_out))
-    except (InputError, OpenAPIError) as error:
+    except (InputError, SchemaError) as error:
         raise CannotRun(str(error)) from error
     for reason in left_out:
         click.echo(f"Left out a path: {reason}", err=True)
@@ -41,7 +41,7 @@ def command(file: str, tags: tuple[str, ...], server: str | None) -> None:
     for operation in _tagged(operations, tags):
         try:
             name = block_of(operation)["name"]
-        except OpenAPIError as error:
+        except SchemaError as error:
             click.echo(f"Left out {prose.line(operation.route)}: {error}", err=True)
             continue
         names[name] += 1
@@ -68,7 +68,7 @@ def _tagged(operations: list[Operation], tags: tuple[str, ...]) -> list[Operatio
 
 def _parents_of_tags(root: Node) -> dict[str, str]:
     """Since OpenAPI 3.2, a tag may stand under another."""
-    with suppress(OpenAPIError):  # The operations' own tags need no such list.
+    with suppress(SchemaError):  # The operations' own tags need no such list.
         return {tag["name"].text: tag["parent"].text for tag in root["tags"].items()}
     return {}
 

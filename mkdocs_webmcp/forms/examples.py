@@ -91,7 +91,8 @@ def _url_of(link: Link, page: PageContext) -> str:
 
 def _unmet(example: Example, answer: engine.Answer) -> tuple[str, str] | None:
     """The example's key that the answer does not satisfy, and what that key asks for."""
-    if example.invalid and example.invalid not in [problem["field"] for problem in answer.problems]:
+    refused = [problem.get(key) for problem in answer.problems for key in ("field", "path")]
+    if example.invalid and example.invalid not in refused:
         return "invalid", f"a refusal of '{example.invalid}'"
     if not example.invalid and answer.status != "ok":
         return "args", "an answer"

@@ -62,8 +62,16 @@ def _compile_and_check(
 
 
 def _expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) -> dict[str, Any] | None:
-    if "openapi" not in data:
-        return data
-    from mkdocs_webmcp.forms.openapi.convert import expanded
+    """Only a block with one of these keys pays for importing the reader of schemas."""
+    if "openapi" in data and "schema" in data:
+        diagnostics.add(("schema",), "a form comes from 'openapi' or from 'schema'; remove one of the two")
+        return None
+    if "openapi" in data:
+        from mkdocs_webmcp.forms.openapi import convert as operation
 
-    return expanded(data, page, diagnostics)
+        return operation.expanded(data, page, diagnostics)
+    if "schema" in data:
+        from mkdocs_webmcp.forms.config import convert as config
+
+        return config.expanded(data, page, diagnostics)
+    return data

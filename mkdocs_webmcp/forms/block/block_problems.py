@@ -131,7 +131,8 @@ def _check_example(example: Example, block: Block, path: KeyPath, diagnostics: D
     unknown = {(*path, "args", name): name for name in example.args if name not in names}
     if example.invalid and not field_at(example.invalid, fields):
         unknown[*path, "invalid"] = example.invalid
-    for place, name in unknown.items() if "fields" not in diagnostics.unread else ():
+    # A file may have any key. Running the example tells whether the schema allows it.
+    for place, name in unknown.items() if "fields" not in diagnostics.unread and not block.settings else ():
         fix = suggestion(name, paths_of(fields)) if names else "add it to 'fields'"
         diagnostics.add(place, f"{quoted(name)} is not a field; {fix}")
     for name in (name for name, value in example.args.items() if value is None):

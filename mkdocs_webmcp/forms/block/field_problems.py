@@ -25,7 +25,7 @@ RESERVED_NAMES = frozenset(
 
 
 def field_problems(field: Field) -> Problems:
-    if not re.fullmatch(r"[\w.\[\]-]{1,128}", field.name):
+    if not (field.facts.is_setting or re.fullmatch(r"[\w.\[\]-]{1,128}", field.name)):
         yield "name", f"{quoted(field.name)} is not a field name; use letters, digits, '-', '_' and '.'"
     elif field.name in RESERVED_NAMES:
         yield "name", f"{quoted(field.name)} would hide a property of the form; choose another name"

@@ -18,6 +18,8 @@ def field_at(path: str, fields: Sequence[Field]) -> Field | None:
 def _within(field: Field, rest: str) -> Field | None:
     if not rest:
         return field
+    if field.editor:  # Only the schema knows what is within it.
+        return field if rest[0] in ".[" else None
     if field.kind == "list":
         if not (index := re.match(r"\[[0-9]+\]", rest)):
             return None

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from html import escape
 
-from mkdocs_webmcp.forms.openapi import media, prose
+from mkdocs_webmcp.forms.derived import prose
+from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.sample_texts import outline_of, xml_of
 from mkdocs_webmcp.forms.openapi.samples import Sample, item_sample_of, sample_of
-from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError
+from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError
 from mkdocs_webmcp.forms.schema.values import as_json, json_text
 
 _MAX_DESCRIPTION = 20_000
@@ -32,9 +33,9 @@ def about_of(operation: Operation) -> str:
 def responses_of(operation: Operation) -> dict[str, Node]:
     """The responses by status. One that cannot be read is left out, since no request depends on it."""
     found = {}
-    with suppress(OpenAPIError):
+    with suppress(SchemaError):
         for status, response in operation.node["responses"].entries().items():
-            with suppress(OpenAPIError):
+            with suppress(SchemaError):
                 if re.fullmatch(r"[1-5][\dXx]{2}|default", status):
                     response = response.resolved()
                     media.content_of(response)
@@ -47,7 +48,7 @@ def _responses(operation: Operation) -> str:
     for status, response in responses_of(operation).items():
         words = _words(response)
         contents = ""
-        with suppress(OpenAPIError):
+        with suppress(SchemaError):
             contents = " ".join(filter(None, [*_contents(response), *_headers(response)]))
         text = f"{prose.sentence(words)} {contents}".strip() if contents else words
         rows.append(f"<dt><code>{status}</code></dt> <dd>{text}</dd>")
@@ -97,6 +98,6 @@ def _json_sample(sample: Sample) -> str:
 
 
 def _headers(response: Node) -> Iterator[str]:
-    with suppress(OpenAPIError):
+    with suppress(SchemaError):
         for name, header in list(response["headers"].entries().items())[:_MAX_NAMES]:
             yield f"<div>{_code(f'{name}:')} {_words(header.resolved())}</div>"

@@ -1,6 +1,7 @@
 """The keys of the block that an operation stands for."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
@@ -9,12 +10,13 @@ from mkdocs_webmcp.forms.block.model import OpenAPI
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
 from mkdocs_webmcp.forms.block.reader import read_keys
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError
-from mkdocs_webmcp.forms.openapi import media, prose
+from mkdocs_webmcp.forms.derived import prose
+from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.openapi.about import about_of, responses_of
 from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, BodyChoiceError, body_of, rest_of
-from mkdocs_webmcp.forms.openapi.fields import Budget, Position
-from mkdocs_webmcp.forms.openapi.merging import Merger
-from mkdocs_webmcp.forms.openapi.names import Names, tool_name
+from mkdocs_webmcp.forms.derived.fields import Budget, Position
+from mkdocs_webmcp.forms.derived.merging import Merger
+from mkdocs_webmcp.forms.derived.names import Names
 from mkdocs_webmcp.forms.openapi.operations import Operation, find_operation, open_file
 from mkdocs_webmcp.forms.openapi.parameters import parameter_fields, parameters_of, path_template
 from mkdocs_webmcp.forms.openapi.presets import presets_of
@@ -22,7 +24,7 @@ from mkdocs_webmcp.forms.openapi.security import authentication_of, credentials_
 from mkdocs_webmcp.forms.openapi.servers import server_of
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.schema.dialect import Dialect, Version
-from mkdocs_webmcp.forms.schema.nodes import OpenAPIError
+from mkdocs_webmcp.forms.schema.nodes import SchemaError
 
 _DESCRIPTION_BUDGET = 500
 _INHERITED = ("parameters", "servers", "summary", "description")
@@ -45,7 +47,7 @@ def block_of(
     fields = [*server_field, *authentication.fields, *parameters, *body.fields]
     headers = authentication.headers | {"Content-Type": body.content_type, "Accept": _accepted(operation)}
     keys = {
-        "name": tool_name(operation),
+        "name": _tool_name(operation),
         "title": title_of(operation),
         "description": _description(operation),
         "about": about_of(operation),
@@ -71,6 +73,16 @@ def block_of(
         block.schemas = {"definitions": position.dialect.definitions, "fields": of_fields}
         block.schemas |= {} if body.schema is None else {"body": body.schema}
     return block
+
+
+def _tool_name(operation: Operation) -> str:
+    letters = unicodedata.normalize("NFKD", operation.id)
+    name = "".join(one for one in letters if not unicodedata.combining(one))
+    if not (name.isascii() and re.search("[A-Za-z]", name)):
+        # `/kilns/id` and `/kilns/{id}` are two paths, and so are two that are not in Latin letters.
+        path = operation.path.replace("{", " by ").encode("punycode").decode().rstrip("-")
+        name = f"{operation.method} {path}"
+    return "-".join(re.findall(r"[\w.-]+", name, re.ASCII))[:128]
 
 
 def _api_of(operation: Operation) -> str:
@@ -126,12 +138,11 @@ def expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) 
         )
         choice = BodyChoice(source.media_type, source.whole_body)
         derived = block_of(operation, "/" if has_own_action else source.server, choice)
-    except (InputError, OpenAPIError) as error:
+    except (InputError, SchemaError) as error:
         diagnostics.add(("openapi", error.key if isinstance(error, BodyChoiceError) else key), str(error))
         return None
-    as_written = Diagnostics(diagnostics.lines, diagnostics.text_lines)
-    diagnostics.lines, diagnostics.text_lines = {}, {}
-    keys = Merger(as_written, diagnostics).block(derived, written, operation.node.place)
+    merger = Merger.into(diagnostics, "openapi")
+    keys = merger.block(derived, written, operation.node.place)
     if source.server and "action" not in written:
-        diagnostics.lines["action",] = as_written.line_of(("openapi", "server"))
+        diagnostics.lines["action",] = merger.written.line_of(("openapi", "server"))
     return keys

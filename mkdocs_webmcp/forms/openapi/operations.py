@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mkdocs_webmcp.forms.diagnostics import display_name, quoted
 from mkdocs_webmcp.forms.page import PageContext
-from mkdocs_webmcp.forms.schema.nodes import Files, Node, OpenAPIError, text_of
+from mkdocs_webmcp.forms.schema.nodes import Files, Node, SchemaError, text_of
 from mkdocs_webmcp.vocabulary import METHODS
 from mkdocs_webmcp.wording import suggestion
 
@@ -79,11 +79,11 @@ class Operation:
 def open_file(link: str, page: PageContext) -> Node:
     """Raises InputError if there is no such file."""
     if re.match(r"https?://", link, re.IGNORECASE):
-        raise OpenAPIError(
+        raise SchemaError(
             f"{quoted(link)} is a URL, and the build fetches nothing; save it in the docs folder"
         )
     if not link.lower().endswith((".json", ".yaml", ".yml")):
-        raise OpenAPIError(f"{quoted(link)} is not an OpenAPI file; name a .json, .yaml or .yml file")
+        raise SchemaError(f"{quoted(link)} is not an OpenAPI file; name a .json, .yaml or .yml file")
     page.find_input(link)
     if (root := Files(page).root(page.resolve_input(link))) is None:
         raise page.missing(link)
@@ -98,7 +98,7 @@ def open_file(link: str, page: PageContext) -> Node:
     return root
 
 
-def operations_in(root: Node, broken: list[OpenAPIError], wanted: str | None = None) -> Iterator[Operation]:
+def operations_in(root: Node, broken: list[SchemaError], wanted: str | None = None) -> Iterator[Operation]:
     """A path that cannot be read goes to `broken`, so that it does not keep the others from working.
 
     With `wanted`, the paths that cannot have that operation are skipped, since every block searches them all.
@@ -110,7 +110,7 @@ def operations_in(root: Node, broken: list[OpenAPIError], wanted: str | None = N
         try:
             item = PathItem.at(paths[path])
             yield from [Operation(root, path, item, *one) for one in item.operations().items()]
-        except OpenAPIError as error:
+        except SchemaError as error:
             broken.append(error)
 
 
@@ -134,10 +134,10 @@ def find_operation(root: Node, wanted: str) -> Operation:
         raise found[1].node.error(f"several operations have the id {quoted(wanted)}; write {fix}")
     if found:
         return found[0]
-    broken: list[OpenAPIError] = []
+    broken: list[SchemaError] = []
     operations = list(operations_in(root, broken))
     names = [one.route if "/" in wanted and " " in route else one.id or one.route for one in operations]
     names = [one.route for one in operations if one.path == wanted] or names
     fix = suggestion(wanted, names) if names else "add it under 'paths'"
     unread = f" (not read: {broken[0]})" if broken else ""
-    raise OpenAPIError(f"{display_name(root.file.path)} has no operation {quoted(wanted)}; {fix}{unread}")
+    raise SchemaError(f"{display_name(root.file.path)} has no operation {quoted(wanted)}; {fix}{unread}")

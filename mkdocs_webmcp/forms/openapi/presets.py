@@ -3,11 +3,12 @@
 from contextlib import suppress
 from typing import Any
 
-from mkdocs_webmcp.forms.openapi import media, prose
-from mkdocs_webmcp.forms.openapi.api_field import ApiField
+from mkdocs_webmcp.forms.derived import prose
+from mkdocs_webmcp.forms.openapi import media
+from mkdocs_webmcp.forms.derived.api_field import ApiField
 from mkdocs_webmcp.forms.openapi.bodies import Body
 from mkdocs_webmcp.forms.schema.loading import Numeral
-from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError, text_of
+from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError, text_of
 from mkdocs_webmcp.forms.schema.values import as_json, digits, is_secret, json_text
 
 _MAX_PRESETS = 8
@@ -44,7 +45,7 @@ def _named(holder: Node | None, encoding: str = "") -> dict[str, tuple[str, Any]
     found = {}
     examples = holder["examples"] if holder else None
     for key, node in examples.entries().items() if examples and isinstance(examples.value, dict) else ():
-        with suppress(OpenAPIError):  # A broken example only loses its button.
+        with suppress(SchemaError):  # A broken example only loses its button.
             example = node.resolved()
             label = prose.line(example["summary"].text) or prose.line(text_of(key)) or "Example"
             found[key] = prose.shortened(label, 60), media.example_value(example, encoding)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, indent, tostring
 
-from mkdocs_webmcp.forms.openapi import prose
+from mkdocs_webmcp.forms.derived import prose
 from mkdocs_webmcp.forms.openapi.samples import Sample
 from mkdocs_webmcp.forms.schema.nodes import text_of
 from mkdocs_webmcp.forms.schema.values import as_json, json_text

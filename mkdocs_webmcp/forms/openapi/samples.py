@@ -7,7 +7,7 @@ from typing import Any
 
 from mkdocs_webmcp.forms.openapi.media import example_value
 from mkdocs_webmcp.forms.schema.loading import as_number
-from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError, text_of
+from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError, text_of
 from mkdocs_webmcp.forms.schema.shapes import Shape, shape_of
 from mkdocs_webmcp.forms.schema.values import is_secret
 
@@ -47,7 +47,7 @@ class Sample:
 def sample_of(holder: Node, *, without: str) -> Sample:
     """`holder` is a Media Type Object. Properties with the flag `without` are left out."""
     example = holder["example"].value
-    with suppress(OpenAPIError):  # A broken example leaves the sample to the schema.
+    with suppress(SchemaError):  # A broken example leaves the sample to the schema.
         named = (_value_of(one.resolved()) for one in holder["examples"].entries().values())
         example = next(named, None) if example is None else example
     return _Sampler(without).of(_readable(holder["schema"]), _NO_EXAMPLE if example is None else example, ())
@@ -67,7 +67,7 @@ def _readable(*schemas: Node) -> Shape:
     """No request depends on a sample, so a schema that cannot be read counts as one that says nothing."""
     try:
         return shape_of(*schemas)
-    except OpenAPIError:
+    except SchemaError:
         return Shape(schemas[0])
 
 
@@ -89,7 +89,7 @@ class _Sampler:
             is_endless = given is _NO_EXAMPLE and shape.identity and shape.identity in around
             if len(around) < _MAX_DEPTH and not is_endless:
                 fill = self._add_items if isinstance(sample.leaf, list) else self._add_members
-                with suppress(OpenAPIError):
+                with suppress(SchemaError):
                     fill(sample, given, (*around, shape.identity), is_private)
         return sample
 

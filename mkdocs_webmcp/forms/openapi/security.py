@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from mkdocs_webmcp.forms.diagnostics import quoted
-from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.api_field import ApiField
-from mkdocs_webmcp.forms.openapi.names import Names, variable_of
+from mkdocs_webmcp.forms.derived import prose
+from mkdocs_webmcp.forms.derived.api_field import ApiField
+from mkdocs_webmcp.forms.derived.names import Names, variable_of
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.schema.nodes import Node
 from mkdocs_webmcp.forms.spec.requests.compiler import header_name_problem

@@ -4,8 +4,8 @@ import re
 from itertools import islice, product
 from urllib.parse import quote
 
-from mkdocs_webmcp.forms.openapi.api_field import ApiField
-from mkdocs_webmcp.forms.openapi.names import Names
+from mkdocs_webmcp.forms.derived.api_field import ApiField
+from mkdocs_webmcp.forms.derived.names import Names
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.schema.nodes import Node
 

@@ -3,16 +3,36 @@
 from decimal import Decimal
 from typing import Any
 
+from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.schema.loading import Numeral, as_number
 from mkdocs_webmcp.forms.schema.nodes import Node, text_of
 from mkdocs_webmcp.forms.schema.patterns import schema_pattern
 from mkdocs_webmcp.forms.schema.references import members
+from mkdocs_webmcp.wording import suggestion
 
 Keywords = dict[str, Any]
 
 _TYPES = frozenset({"array", "boolean", "integer", "null", "number", "object", "string"})
 _COUNTS = [side + name for name in ("Length", "Items", "Contains", "Properties") for side in ("min", "max")]
 _MAX_SAFE_INTEGER = 2**53 - 1
+_KINDS: dict[str, tuple[type | tuple[type, ...], str]] = {
+    **dict.fromkeys(("enum", "allOf", "anyOf", "oneOf", "prefixItems"), (list, "a list")),
+    **dict.fromkeys(("properties", "patternProperties", "dependentSchemas"), (dict, "a mapping")),
+    **dict.fromkeys(("minimum", "maximum", "multipleOf", *_COUNTS), (Numeral, "a number")),
+    "required": ((list, bool), "a list of names"),  # Draft 3 wrote `required: true`.
+    "type": ((str, list), "the name of a type, or a list of them"),
+}
+
+
+def check_keywords(schema: Node) -> None:
+    """Refuses a slip that would otherwise let wrong values pass."""
+    for keyword, value in schema.value.items():
+        if keyword in _KINDS and value is not None and not isinstance(as_number(value), _KINDS[keyword][0]):
+            raise schema[keyword].error(f"'{keyword}' must be {_KINDS[keyword][1]}; correct the file")
+    for stated in members(schema["type"]) or [schema["type"]]:
+        if stated and stated.text not in _TYPES:
+            fix = suggestion(stated.text, sorted(_TYPES))
+            raise stated.error(f"{quoted(stated.text)} is not a type of JSON Schema; {fix}")
 
 
 def assertions(schema: Node) -> Keywords:

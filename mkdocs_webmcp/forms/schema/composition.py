@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from mkdocs_webmcp.forms.schema.assertions import types_of
-from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError
+from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError
 from mkdocs_webmcp.forms.schema.references import Location, References, entries, location, members, name_of
 
 UNIONS = ("anyOf", "oneOf")
@@ -152,7 +152,7 @@ class Composition:
 
         mapping = entries(parent["discriminator"]["mapping"])
         for name, link in mapping.items():
-            with suppress(OpenAPIError):  # A name that leads nowhere chooses no subtype.
+            with suppress(SchemaError):  # A name that leads nowhere chooses no subtype.
                 add(name, self._mapped(link))
         listed = [self.references.target(one) for one in _branches(parent) if one.is_reference]
         for target in listed if _branches(parent) else self._extensions_of(parent):
@@ -175,7 +175,7 @@ class Composition:
             if location(root) not in self._heirs:
                 heirs = self._heirs[location(root)] = {}
                 for component in _components(root).values():
-                    with suppress(OpenAPIError):  # A fault in an unrelated schema is not this form's.
+                    with suppress(SchemaError):  # A fault in an unrelated schema is not this form's.
                         for place in self.parts(component) if "allOf" in entries(component) else ():
                             heirs.setdefault(place, []).append(component)
         return [heir for root in roots for heir in self._heirs[location(root)].get(location(parent), [])]

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
-from mkdocs_webmcp.forms.schema.assertions import Keywords, as_one_of, assertions, constant, fits, names_in
+from mkdocs_webmcp.forms.schema.assertions import Keywords, as_one_of, assertions, check_keywords, constant, fits, names_in
 from mkdocs_webmcp.forms.schema.composition import (
     UNIONS,
     Composition,
@@ -55,8 +55,8 @@ class Dialect:
         self.definitions: dict[str, Schema] = {}
         """The `$defs` that the added schemas reach."""
         self._is_openapi = version.is_openapi
-        self._references = References(version)
-        self._composition = Composition(self._references)
+        self.references = References(version)
+        self._composition = Composition(self.references)
         self._names: dict[tuple[Location, Context], str] = {}
         self._stems = Counter[str]()
         self._sources: dict[str, Node] = {}
@@ -102,6 +102,8 @@ class Dialect:
             raise node.error(f"schemas are nested more than {MAX_DEPTH} deep; flatten them with $ref")
         self._depth += 1
         stated = self._in_its_draft(node)
+        if not self._is_openapi:
+            check_keywords(stated)
         keywords = (
             self._of_api(node, stated, context) if self._is_openapi else self._keywords(stated, context)
         )
@@ -113,7 +115,7 @@ class Dialect:
         for keyword in ("$dynamicRef", "$recursiveRef"):
             if keyword in node.value:
                 raise node[keyword].error(f"{keyword} is not supported; write a $ref")
-        if node.is_reference and self._references.version_at(node).ignores_keys_beside_ref:
+        if node.is_reference and self.references.version_at(node).ignores_keys_beside_ref:
             return replace(node, value={"$ref": node.value["$ref"]})
         return node
 
@@ -122,7 +124,7 @@ class Dialect:
         keywords |= {key: self._schema(node[key]) for key in _OF_MEMBERS if node[key]}
         keywords |= self._dependencies(node, context)
         if node.is_reference:
-            keywords |= self._reference(self._references.target(node), context)
+            keywords |= self._reference(self.references.target(node), context)
         if parts := members(node["allOf"]):
             keywords["allOf"] = [self._schema(part, context) for part in parts]
         for keyword in UNIONS:

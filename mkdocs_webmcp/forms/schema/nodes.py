@@ -1,4 +1,4 @@
-"""A value of an OpenAPI file, which knows its place and follows `$ref`."""
+"""A value of an OpenAPI file or a JSON Schema, which knows its place and follows `$ref`."""
 
 import posixpath
 import re
@@ -16,12 +16,12 @@ from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.schema.loading import Numeral, line_at, load
 
 
-class OpenAPIError(Exception):
+class SchemaError(Exception):
     """Its text has the place in the file, what is wrong, and how to fix it."""
 
 
 class Files:
-    """The files that one operation reads. Nothing is ever fetched."""
+    """The files that one block reads. Nothing is ever fetched."""
 
     def __init__(self, page: PageContext) -> None:
         self.page = page
@@ -34,7 +34,7 @@ class Files:
             try:
                 self.roots[uri] = Node(load(path), File(uri, path, self))
             except InputError as error:
-                raise OpenAPIError(f"{display_name(path)}:{error.line + 1}: {error.message}") from error
+                raise SchemaError(f"{display_name(path)}:{error.line + 1}: {error.message}") from error
             except OSError:  # Another plugin has listed the file, but not written it yet.
                 return None
         return self.roots[uri]
@@ -101,8 +101,8 @@ class Node:
             pointer and f" (#{pointer})"
         )
 
-    def error(self, message: str) -> OpenAPIError:
-        return OpenAPIError(f"{self.place()}: {message}")
+    def error(self, message: str) -> SchemaError:
+        return SchemaError(f"{self.place()}: {message}")
 
     @property
     def is_reference(self) -> bool:

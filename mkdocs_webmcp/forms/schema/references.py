@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from urllib.parse import unquote, urljoin
 
 from mkdocs_webmcp.forms.diagnostics import quoted
-from mkdocs_webmcp.forms.schema.nodes import Node, OpenAPIError
+from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError
 
 Location = tuple[str, tuple[str, ...]]
 
@@ -67,6 +67,15 @@ def entries(node: Node) -> dict[str, Node]:
     return node.entries() if isinstance(node.value, dict) else {}
 
 
+def child(node: Node, key: str) -> Node | None:
+    """Where one step of a JSON pointer leads, if anywhere."""
+    if isinstance(node.value, dict) and key in node.value:
+        return node[key]
+    if isinstance(node.value, list) and re.fullmatch("[0-9]{1,9}", key) and int(key) < len(node.value):
+        return Node(node.value[int(key)], node.file, (*node.keys, key))
+    return None
+
+
 class References:
     """Follows `$ref` as `Node.target` does, and also to an `$id` or an `$anchor`."""
 
@@ -117,7 +126,7 @@ class References:
         """The schema with that `$id`, or else the file at that path."""
         to_file = Node({"$ref": link}, node.file, node.keys)
         if not base:
-            with suppress(OpenAPIError):  # Tried first, since the search for an `$id` reads the whole file.
+            with suppress(SchemaError):  # Tried first, since the search for an `$id` reads the whole file.
                 return to_file.target()
         named = self._names_in(node).get((_joined(base, link), ""))
         return to_file.target() if named is None else named
@@ -167,12 +176,9 @@ def _nodes_along(node: Node, keys: list[str]) -> Iterator[Node]:
     """The node, and those that the keys lead through, as far as they exist."""
     yield node
     for key in keys:
-        if isinstance(node.value, dict) and key in node.value:
-            node = node[key]
-        elif isinstance(node.value, list) and re.fullmatch("[0-9]{1,9}", key) and int(key) < len(node.value):
-            node = Node(node.value[int(key)], node.file, (*node.keys, key))
-        else:
+        if (inner := child(node, key)) is None:
             return
+        node = inner
         yield node
 
 

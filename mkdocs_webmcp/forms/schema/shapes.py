@@ -6,6 +6,7 @@ from typing import Any
 
 from mkdocs_webmcp.forms.schema.loading import Numeral, as_number
 from mkdocs_webmcp.forms.schema.nodes import Node, text_of
+from mkdocs_webmcp.forms.schema.references import References
 
 SCALARS = frozenset({"string", "integer", "number", "boolean"})
 
@@ -13,6 +14,8 @@ _MAX_DEPTH = 64
 _STRUCTURE = ("properties", "items", "prefixItems", "$ref", "allOf", "oneOf", "anyOf")
 _NAME_MORE_PROPERTIES = ("patternProperties", "discriminator", "then", "else", "dependentSchemas")
 _ANNOTATIONS = frozenset({"$ref", "$comment", "title", "description", "deprecated", "example", "examples"})
+NOTES = _ANNOTATIONS | {"default", "markdownDescription", "deprecationMessage"}
+"""The keywords that only describe a value, and `$ref`."""
 _LOOSEST = {
     "minimum": min,
     "minLength": min,
@@ -38,6 +41,21 @@ class Shape:
     is_nullable: bool = False
     alternatives: "list[Shape]" = field(default_factory=list)
     """The shapes that it stands for, if one set of fields must serve them all."""
+    unions: list[list[Node]] = field(default_factory=list)
+    """The branches of each `oneOf` and `anyOf` that leaves a choice, without those for null."""
+    references: References | None = None
+    """With these, it is read by the rules of its draft, and not as leniently as an API's schemas are."""
+
+    def of(self, *schemas: Node) -> "Shape":
+        """The shape of other schemas, read as this one was."""
+        return shape_of(*schemas, references=self.references)
+
+    def with_branch(self, union: list[Node], branch: Node) -> "Shape":
+        """What is left of it once a branch of one of its unions is chosen."""
+        others = [one for one in self.unions if one is not union]
+        shape = replace(self, parts=list(self.parts), branches=[], unions=others)
+        _add(shape, branch, {id(part.value) for part in self.parts}, depth=0)
+        return shape
 
     def all(self, keyword: str) -> list[Any]:
         return [part.value[keyword] for part in self.parts if keyword in part.value]
@@ -59,7 +77,7 @@ class Shape:
     @property
     def type(self) -> str:
         """Empty if it may be of several types."""
-        if self.branches or self.all("prefixItems"):
+        if self.branches or (self.all("prefixItems") and "array" in (self.types or {"array"})):
             return ""
         types = self.types if self.types is not None else self._implied_types()
         types = types - {"integer"} if "number" in types else types
@@ -102,7 +120,7 @@ class Shape:
         if self.alternatives:
             return either([one.item for one in self.alternatives])
         schemas = [part["items"] for part in self.parts if isinstance(part.value.get("items"), dict)]
-        return shape_of(*schemas or [Node(None, self.node.file, self.node.keys)])
+        return self.of(*schemas or [Node(None, self.node.file, self.node.keys)])
 
     @property
     def identity(self) -> frozenset[int]:
@@ -132,8 +150,8 @@ class Shape:
         )
 
 
-def shape_of(*schemas: Node) -> Shape:
-    shape, seen = Shape(schemas[0]), set[int]()
+def shape_of(*schemas: Node, references: References | None = None) -> Shape:
+    shape, seen = Shape(schemas[0], references=references), set[int]()
     for schema in schemas:
         _add(shape, schema, seen, depth=0)
     return shape
@@ -167,6 +185,7 @@ def either(shapes: list[Shape]) -> Shape:
         [choice for some in choices for choice in some] if all(choices) else None,
         any(one.is_nullable for one in shapes),
         shapes if are_alike else [],
+        references=first.references,
     )
 
 
@@ -177,14 +196,20 @@ def only_properties(shapes: list[Shape]) -> list[Node]:
 
 
 def _add(shape: Shape, schema: Node, seen: set[int], depth: int) -> None:
+    if shape.references and allows_nothing(schema):
+        shape.types = set()
     if schema.value is None or isinstance(schema.value, bool) or id(schema.value) in seen:
         return
     if depth > _MAX_DEPTH:
         raise schema.error(f"schemas refer to each other more than {_MAX_DEPTH} deep; flatten them")
     seen.add(id(schema.value))
+    if schema.is_reference and shape.references and shape.references.version_at(schema).ignores_keys_beside_ref:
+        schema = replace(schema, value={key: one for key, one in schema.value.items() if key in NOTES})
     _narrow(shape, schema)
     shape.parts.append(schema)
-    if schema.is_reference:
+    if schema.is_reference and shape.references:
+        _add(shape, shape.references.target(schema), seen, depth + 1)
+    elif schema.is_reference:
         if (target := schema.target()).is_reference:
             schema.resolved()  # Refuses a circle.
         _add(shape, target, seen, depth + 1)
@@ -193,6 +218,13 @@ def _add(shape: Shape, schema: Node, seen: set[int], depth: int) -> None:
     for keyword in ("oneOf", "anyOf"):
         if branches := schema[keyword].items():
             _add_branches(shape, branches, seen, depth + 1)
+
+
+def allows_nothing(schema: Node) -> bool:
+    """Whether it is one of the ways to write `false`."""
+    if not isinstance(schema.value, dict):
+        return schema.value is False
+    return schema.value.get("enum") == [] or schema.value.get("not") in ({}, True)
 
 
 def _narrow(shape: Shape, schema: Node) -> None:
@@ -217,7 +249,7 @@ def _limit_to(shape: Shape, values: list[Any]) -> None:
 
 
 def _add_branches(shape: Shape, branches: list[Node], seen: set[int], depth: int) -> None:
-    targets = [branch.resolved() for branch in branches]
+    targets = [_resolved(branch, shape.references) for branch in branches]
     if any(id(one.value) in seen and "allOf" in one.value for one in targets if isinstance(one.value, dict)):
         return  # A child that extends its parent is already one of the parent's alternatives.
     others = [branch for branch, target in zip(branches, targets, strict=True) if not _is_null(target.value)]
@@ -227,6 +259,8 @@ def _add_branches(shape: Shape, branches: list[Node], seen: set[int], depth: int
         for target in targets
         if not _is_null(target.value)
     ]
+    if len(others) > 1:
+        shape.unions.append(others)
     if len(others) == 1:
         _add(shape, others[0], seen, depth)
     elif all("const" in one or isinstance(one.get("enum"), list) for one in keys):
@@ -238,6 +272,14 @@ def _add_branches(shape: Shape, branches: list[Node], seen: set[int], depth: int
     elif shape.types is None and all(isinstance(one.get("type"), str) for one in keys):
         shape.types = {one["type"] for one in keys}
     # What is left only adds rules, such as "one of these two is required", which no field shows.
+
+
+def _resolved(schema: Node, references: References | None) -> Node:
+    if not references:
+        return schema.resolved()
+    while schema.is_reference:  # `Dialect` has refused any circle.
+        schema = references.target(schema)
+    return schema
 
 
 def _is_null(schema: Any) -> bool:

@@ -41,6 +41,15 @@ def as_json(value: Any, depth: int = 0) -> Any:
     return Unquoted(digits(value) if isinstance(value, Numeral) else text_of(value) or "null")
 
 
+def exact_json(value: Any) -> str:
+    """A constant as compact JSON, with all its members and digits."""
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{exact_json(key)}:{exact_json(one)}" for key, one in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{','.join(map(exact_json, value))}]"
+    return digits(value) if isinstance(value, Numeral) else json.dumps(value, ensure_ascii=False)
+
+
 def json_text(value: Any) -> str:
     """Serializes the result of `as_json`."""
     if isinstance(value, dict):

@@ -12,7 +12,7 @@ from mkdocs_webmcp.forms.spec.conditions.words import conditions_in_words
 from mkdocs_webmcp.forms.spec.data.lets import compile_lets
 from mkdocs_webmcp.forms.spec.data.variables import published_data, read_data
 from mkdocs_webmcp.forms.spec.fields.checks import compile_checks
-from mkdocs_webmcp.forms.spec.fields.compiler import compile_sets, needs_exact_arguments, schemas_spec
+from mkdocs_webmcp.forms.spec.fields.compiler import compile_sets, needs_exact_arguments, schemas_spec, settings_spec
 from mkdocs_webmcp.forms.spec.fields.secrets import mark_further_secrets
 from mkdocs_webmcp.forms.spec.logic.review import record_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
@@ -43,14 +43,16 @@ def compile_block(context: BlockContext) -> Compiled | None:
     if any("href" in attributes for _, attributes in context.marks.listed):
         plan = replace(plan, links=plan.links | {"page": Link(context.page.link_to(context.page.uri))})
     is_conditional = conditions.are_any or any(field.is_nested or field.sets_others for field in fields)
+    is_exact = is_conditional or block.method == "patch" or bool(block.settings)
     optional = {
         "effect": block.effect or plan.effect,
         "live": plan.answers_in_page if block.live is None else block.live,
-        "exact": is_conditional or block.method == "patch" or any(map(needs_exact_arguments, block.fields)),
+        "exact": is_exact or any(map(needs_exact_arguments, block.fields)),
         "conditional": is_conditional,
         "share": block.share,
         "checks": checks,
         "schemas": block.schemas and schemas_spec(block.schemas),
+        "settings": block.settings and settings_spec(block.settings),
         "notes": notes,
         "marks": context.marks.listed,
         "data": data.inline,

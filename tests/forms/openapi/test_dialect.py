@@ -6,7 +6,7 @@ from textwrap import dedent, indent
 import pytest
 
 from mkdocs_webmcp.forms.schema import composition, dialect
-from mkdocs_webmcp.forms.schema.nodes import OpenAPIError
+from mkdocs_webmcp.forms.schema.nodes import SchemaError
 from tests.support.json_schema import converted, passes, verdicts
 from tests.support.sites import write
 
@@ -118,7 +118,7 @@ def test_references_reach_ids_anchors_and_other_files(tmp_path):
     ],
 )
 def test_a_refusal_names_the_file_and_the_line(tmp_path, text, message):
-    with pytest.raises(OpenAPIError, match=r"schema\.yaml:2 \(#/items") as caught:
+    with pytest.raises(SchemaError, match=r"schema\.yaml:2 \(#/items") as caught:
         plain(tmp_path, f"type: array\n{text}")
     assert message in str(caught.value)
 
@@ -135,7 +135,7 @@ def test_schemas_that_multiply_are_refused(tmp_path, monkeypatch, module, limit)
         f"L{n}: {{anyOf: [$ref: '@L{n + 1}', {{allOf: [$ref: '@L{n + 1}'], properties: {{p{n}: true}}}}]}}\n"
         for n in range(30)
     ]
-    with pytest.raises(OpenAPIError, match="schemas"):
+    with pytest.raises(SchemaError, match="schemas"):
         of_api(tmp_path, "{$ref: '@L0'}", "".join(levels) + "L30: {additionalProperties: false}")
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mkdocs_webmcp.forms.openapi.prose import shortened
+from mkdocs_webmcp.forms.derived.prose import shortened
 from tests.support import sites
 from tests.support.openapi import api, form_of
 

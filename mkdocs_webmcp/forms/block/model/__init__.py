@@ -1,7 +1,7 @@
 """The keys of a block. Their docstrings are the descriptions in the block's JSON Schema."""
 
 from mkdocs_webmcp.forms.block.model.behaviors import Column, Fetch, Lookup, Note, Part, Where
-from mkdocs_webmcp.forms.block.model.block import Block, Example, OpenAPI
+from mkdocs_webmcp.forms.block.model.block import Block, Example, OpenAPI, SchemaSource
 from mkdocs_webmcp.forms.block.model.field import Check, Field, Item, Option, Send
 from mkdocs_webmcp.forms.block.model.keys import Keys
 
@@ -19,6 +19,7 @@ __all__ = [
     "OpenAPI",
     "Option",
     "Part",
+    "SchemaSource",
     "Send",
     "Where",
 ]

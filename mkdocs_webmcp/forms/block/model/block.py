@@ -14,6 +14,7 @@ from mkdocs_webmcp.forms.block.model.field import Check, Field
 from mkdocs_webmcp.forms.block.model.keys import (
     AnyCase,
     Keys,
+    Names,
     OneOrMore,
     Text,
     Value,
@@ -48,6 +49,17 @@ class OpenAPI(Keys):
     """Whether the body is entered as one JSON text, and not as a field for each property."""
 
 
+class SchemaSource(Keys):
+    file: Text
+    """The path of a JSON Schema, in JSON or YAML."""
+    writes: Text | None = None
+    """The config file's name. Its ending chooses JSON, YAML or TOML."""
+    at: Text | None = None
+    """A JSON pointer to the part of the schema to use."""
+    only: Names | None = None
+    """The top-level properties to offer, in this order."""
+
+
 class Block(Keys):
     """The contents of a webmcp-form block."""
 
@@ -61,6 +73,11 @@ class Block(Keys):
     """CommonMark that people see above the fields."""
     openapi: OpenAPI | None = None
     """An operation that gives the other keys. Those that are written beside it win."""
+    # Pydantic's models have a method called `schema`.
+    source: Annotated[SchemaSource, shorthand_for("file", SchemaSource)] | None = pydantic.Field(
+        default=None, alias="schema"
+    )
+    """A config file's JSON Schema, which gives the other keys. Those that are written beside it win."""
     autosubmit: bool = False
     """Whether an agent's call goes through without a person pressing the button."""
     effect: Annotated[Effect, AnyCase] | None = None

@@ -96,6 +96,7 @@ class FieldFacts:
     row_judged: Judged | None = None
     is_rest: bool = False
     is_secret: bool = False
+    is_setting: bool = False
     editor: int | None = None
 
 
@@ -108,6 +109,8 @@ class DerivedKeys(dict[str, Any]):
     is_rest: bool = False
     is_secret: bool = False
     """Whether its schema or its name says so."""
+    is_setting: bool = False
+    """Whether it is a top-level key of a file, and has that key as its name."""
     editor: int | None = None
     api: str | None = None
     settings: Settings | None = None

@@ -9,7 +9,7 @@ from mkdocs_webmcp.forms.block.arguments import as_argument, json_text
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import is_true, is_well_formed
 from mkdocs_webmcp.forms.block.model import Field
-from mkdocs_webmcp.forms.block.model.derived import Judged
+from mkdocs_webmcp.forms.block.model.derived import Judged, Settings
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
 from mkdocs_webmcp.forms.spec.fields.secrets import is_secret
 from mkdocs_webmcp.patterns import longest_text
@@ -40,8 +40,9 @@ def spec_of(
         "options": _options(field),
         "default": default_of(field),
         "fixed": field.control == "hidden" or (is_typed and "readonly" in as_html(field.attributes)) or None,
-        "judged": field.judged and _judged(field.judged),
+        "judged": field.judged and judged_spec(field.judged),
         "rest": field.is_rest or None,
+        "editor": field.editor,
         **_contents(field, members, {"checks": checks} if checks else {}),
     }
     return {key: value for key, value in spec.items() if value is not None}
@@ -56,7 +57,7 @@ def _contents(field: Field, members: list[dict[str, Any]], checks: dict[str, obj
     if field.of and members:
         return {"of": members[0], **checks}
     row: dict[str, Any] = {"name": "item", "type": field.control, "kind": "object", "fields": members}
-    return {"of": row | checks | ({"judged": _judged(field.row_judged)} if field.row_judged else {})}
+    return {"of": row | checks | ({"judged": judged_spec(field.row_judged)} if field.row_judged else {})}
 
 
 def _longest(field: Field) -> int | None:
@@ -65,12 +66,13 @@ def _longest(field: Field) -> int | None:
     return longest_text(field.pattern) if field.pattern and is_used else None
 
 
-def _judged(judged: Judged) -> dict[str, Any]:
+def judged_spec(judged: Judged) -> dict[str, Any]:
     facts = {
         "types": list(judged.types),
         "empty": judged.empty,
         "own": list(judged.own),
         "enum": list(judged.enum),
+        "hidesNull": judged.hides_null,
     }
     return {key: value for key, value in facts.items() if value}
 
@@ -170,6 +172,7 @@ def _value_for(target: Field, texts: list[str]) -> Any:
 
 # A block's schemas as the core needs them.
 
+_SLOTS = frozenset({"item", "members", "more", "shapes"})
 _VALUES = frozenset({"const", "enum", "dependentRequired"})
 _BY_NAME = frozenset(
     {
@@ -188,6 +191,22 @@ def schemas_spec(schemas: dict[str, Any]) -> dict[str, Any]:
     lengths = {pattern: longest_text(pattern, whole=False) for pattern in _patterns_in(schemas)}
     longest = {pattern: length for pattern, length in lengths.items() if length is not None}
     return schemas | ({"longest": longest} if longest else {})
+
+
+def settings_spec(settings: Settings) -> dict[str, Any]:
+    """The page has the whole descriptions in its reference, so the outline carries only their hints."""
+
+    def brief(part: Any) -> Any:
+        if isinstance(part, list):
+            return list(map(brief, part))
+        return {key: value for key, value in part.items() if key != "description"}
+
+    nodes = [
+        {key: brief(value) if key in _SLOTS else value for key, value in node.items()}
+        for node in settings.nodes
+    ]
+    spec = {"keys": list(settings.keys), "format": settings.format, "root": brief(settings.root), "nodes": nodes}
+    return spec | ({"isValue": True} if settings.is_value else {})
 
 
 def _patterns_in(schema: Any) -> Iterator[str]:

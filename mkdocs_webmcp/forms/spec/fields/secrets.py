@@ -42,7 +42,7 @@ def is_secret(field: Field) -> bool:
 
 def mark_further_secrets(specs: list[_Spec], block: Block) -> None:
     """Marks the fields that are worked out from a secret, and the JSON whose keys may name one."""
-    keys = sorted(set(_password_keys(block.schemas or {}))) if block.api else None
+    keys = sorted(set(_password_keys(block.schemas or {}))) if block.api or block.settings else None
     _mark(specs, {}, keys)
 
 

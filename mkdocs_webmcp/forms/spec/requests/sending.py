@@ -61,7 +61,7 @@ def check_without_fetch(block: Block, diagnostics: Diagnostics) -> None:
         diagnostics.add(("method",), f"an HTML form cannot send {block.method.upper()}; add 'fetch: true'")
     for index, field in enumerate(block.fields):
         for path, one in walk(field, ("fields", index)):
-            if one.send:
+            if one.send and not (block.settings and diagnostics.is_derived((*path, "send"))):
                 diagnostics.add((*path, "send"), "only 'fetch' can use 'send'; add it, or remove 'send'")
 
 

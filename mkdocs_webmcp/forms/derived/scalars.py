@@ -5,8 +5,8 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
-from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.api_field import ApiField
+from mkdocs_webmcp.forms.derived import prose
+from mkdocs_webmcp.forms.derived.api_field import ApiField
 from mkdocs_webmcp.forms.schema.loading import Numeral
 from mkdocs_webmcp.forms.schema.nodes import text_of
 from mkdocs_webmcp.forms.schema.patterns import html_pattern, schema_pattern

@@ -5,14 +5,14 @@ from typing import Any
 
 from mkdocs_webmcp.forms.block.block_problems import MAX_NESTING
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES, MAX_ROWS
-from mkdocs_webmcp.forms.openapi import prose
-from mkdocs_webmcp.forms.openapi.api_field import ApiField
-from mkdocs_webmcp.forms.openapi.judging import judged_of
-from mkdocs_webmcp.forms.openapi.names import Names
-from mkdocs_webmcp.forms.openapi.scalars import ONE_ROW, allow_line_breaks, fill_scalar
+from mkdocs_webmcp.forms.derived import prose
+from mkdocs_webmcp.forms.derived.api_field import ApiField
+from mkdocs_webmcp.forms.derived.judging import judged_of
+from mkdocs_webmcp.forms.derived.names import Names
+from mkdocs_webmcp.forms.derived.scalars import ONE_ROW, allow_line_breaks, fill_scalar
 from mkdocs_webmcp.forms.schema.dialect import Dialect
 from mkdocs_webmcp.forms.schema.nodes import Node, text_of
-from mkdocs_webmcp.forms.schema.shapes import SCALARS, Shape, either, shape_of
+from mkdocs_webmcp.forms.schema.shapes import SCALARS, Shape, either
 from mkdocs_webmcp.forms.schema.values import as_json, is_secret, json_text
 from mkdocs_webmcp.forms.spec.fields.secrets import is_secret_name
 
@@ -36,7 +36,7 @@ class Budget:
 
 @dataclass(frozen=True)
 class Position:
-    """Where in a request a value goes, and how much room is left there for nested fields."""
+    """Where in a request or a file a value goes, and how much room is left there for nested fields."""
 
     budget: Budget
     dialect: Dialect
@@ -45,6 +45,8 @@ class Position:
     in_body: bool = False
     in_header: bool = False
     in_path: bool = False
+    in_file: bool = False
+    """Whether it is a part of a config file, and not of a request."""
     levels: int = MAX_NESTING - 1
     """How many lists and objects may still nest."""
     around: tuple[frozenset[int], ...] = ()
@@ -60,7 +62,7 @@ def field_of(name: str, shape: Shape, is_required: bool, position: Position) -> 
         except _TooLargeError:
             continue
     position.budget.left -= field.size
-    if field.type == "password":
+    if field.type == "password" and not position.in_file:
         field.keys["private"] = True
     return field
 
@@ -99,7 +101,7 @@ def writable_properties(shape: Shape) -> dict[str, Shape]:
     for name in filter(None, shape.required):  # It may be required without being described.
         schemas.setdefault(name, [Node(None, shape.node.file, shape.node.keys)])
     shapes = {
-        text_of(name): shape_of(*nodes) for name, nodes in schemas.items() if nodes[0].value is not False
+        text_of(name): shape.of(*nodes) for name, nodes in schemas.items() if nodes[0].value is not False
     }
     return {name: one for name, one in shapes.items() if not one.has("readOnly")}
 
@@ -130,7 +132,7 @@ def _field(name: str, shape: Shape, is_required: bool, position: Position) -> Ap
     field.judged = replace(judged, empty=False) if position.in_path else judged
     _mark_required(field, shape, is_required, position)
     if field.type != "password" and not is_secret(name):
-        _show_samples(field, shape)
+        _show_samples(field, shape, position)
     if (field.type in _SHORT or field.keys.get("attributes") == ONE_ROW) and len(field.description) < 200:
         field.keys["width"] = "half"
     return field
@@ -164,7 +166,7 @@ def _fill(field: ApiField, shape: Shape, position: Position) -> None:
 
 def _is_scalar(shape: Shape) -> bool:
     """Outside JSON, a value of several simple types, or of any, is just text."""
-    types = {shape_of(branch).type for branch in shape.branches} or shape.types or {shape.type or "string"}
+    types = {shape.of(branch).type for branch in shape.branches} or shape.types or {shape.type or "string"}
     return types <= SCALARS
 
 
@@ -179,7 +181,7 @@ def _json_words(shape: Shape) -> str:
             f"object with {listed}" if names else one.type or " or ".join(sorted(one.types or ["any value"]))
         )
 
-    kinds = dict.fromkeys(words(shape_of(branch)) for branch in shape.branches[:6]) or [words(shape)]
+    kinds = dict.fromkeys(words(shape.of(branch)) for branch in shape.branches[:6]) or [words(shape)]
     return prose.shortened(f"JSON: {'; or '.join(kinds)}.", 300)
 
 
@@ -201,7 +203,7 @@ def _fill_list(field: ApiField, shape: Shape, position: Position) -> bool:
 
 def _mark_required(field: ApiField, shape: Shape, is_required: bool, position: Position) -> None:
     may_be_empty = field.type == "list" and position.is_typed and "min" not in field.keys
-    may_be_null = shape.is_nullable and position.is_typed and not may_be_empty
+    may_be_null = shape.is_nullable and position.is_typed and not may_be_empty and not position.in_file
     if is_required and may_be_null:
         field.send["if_empty"] = "null"
     elif not is_required and field.type == "list":
@@ -210,10 +212,11 @@ def _mark_required(field: ApiField, shape: Shape, is_required: bool, position: P
         field.keys["required"] = is_needed
 
 
-def _show_samples(field: ApiField, shape: Shape) -> None:
+def _show_samples(field: ApiField, shape: Shape, position: Position) -> None:
     default = shape.first("default")
     if default not in (None, "", [], {}) and not field.members and len(text := _shown(default)) <= 80:
-        field.remarks.append(f"The server's default is {text}.")
+        subject = "The default" if position.in_file else "The server's default"
+        field.remarks.append(f"{subject} is {text}.")
     if field.example is not None:
         show_example(field)
 

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 from mkdocs_webmcp.forms.block.model.derived import Judged
-from mkdocs_webmcp.forms.openapi.scalars import is_checked_format
+from mkdocs_webmcp.forms.derived.scalars import is_checked_format
 from mkdocs_webmcp.forms.schema.loading import Numeral
 from mkdocs_webmcp.forms.schema.patterns import schema_pattern
-from mkdocs_webmcp.forms.schema.shapes import SCALARS, Shape, shape_of, type_of
+from mkdocs_webmcp.forms.schema.shapes import SCALARS, Shape, type_of
 from mkdocs_webmcp.patterns import search
 
 _ANY = frozenset({*SCALARS, "object", "array", "null"})
@@ -35,7 +35,7 @@ def _types(shape: Shape, depth: int = 0) -> frozenset[str]:
         # A file may write the strings of an enum as bare numbers.
         types = types & named or types - {"null"}
     if shape.branches and depth < _MAX_BRANCH_DEPTH:
-        types &= {name for branch in shape.branches for name in _types(shape_of(branch), depth + 1)}
+        types &= {name for branch in shape.branches for name in _types(shape.of(branch), depth + 1)}
     return types | {"null"} if shape.is_nullable else types
 
 

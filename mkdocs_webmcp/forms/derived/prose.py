@@ -10,8 +10,17 @@ from urllib.parse import quote
 from mkdocs_webmcp.forms.markup.commonmark import tree_of
 
 _MAX_HINT = 600
+_MAX_PARSED = 20_000
 _BLOCKS = frozenset(
     {"p", "li", "br", "div", "pre", "tr", "td", "th", "dt", "dd", "blockquote", "details", "summary"}
+)
+_HTML = _BLOCKS | {
+    *("a", "b", "i", "em", "strong", "code", "kbd", "sub", "sup", "span", "img", "hr", "script", "style"),
+    *("ul", "ol", "dl", "table", "thead", "tbody", "h1", "h2", "h3", "h4", "h5", "h6"),
+}
+_CODE_OR_TAG = re.compile(
+    r"(?P<fence>`++|~{3,}+).*?(?P=fence)|^(?: {4}|\t)[^\n]*|\\.|</?(?P<tag>[A-Za-z][A-Za-z0-9-]*)(?=[\s/>])",
+    re.DOTALL | re.MULTILINE,
 )
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=\s)|[。！？]")
 _PLAIN = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ,.;:'\"()/?!%=-]|(?<=[A-Za-z0-9])_(?=[A-Za-z0-9]))*")
@@ -43,6 +52,25 @@ def line(text: str) -> str:
 
 def plain(commonmark: str) -> str:
     return line("".join(text for text, _ in _runs(commonmark)))
+
+
+def first_paragraph(commonmark: str) -> str:
+    return re.split(r"\n[ \t\r]*\n", commonmark.strip(), maxsplit=1)[0]
+
+
+def first_sentence(text: str) -> str:
+    end = _SENTENCE_END.search(text)
+    return text[: end.end()] if end else text
+
+
+def with_placeholders(commonmark: str) -> str:
+    """Keeps `<host>:<port>` as text, which CommonMark would read as tags."""
+    if "<" not in commonmark:
+        return commonmark
+    return _CODE_OR_TAG.sub(
+        lambda found: f"\\{found[0]}" if found["tag"] and found["tag"].lower() not in _HTML else found[0],
+        commonmark[:_MAX_PARSED],
+    )
 
 
 def shortened(text: str, limit: int) -> str:
@@ -90,7 +118,7 @@ def _runs(commonmark: str) -> tuple[Run, ...]:
     if _PLAIN.fullmatch(commonmark):  # Most descriptions have no markup, and parsing is slow.
         return ((line(commonmark), ""),)
     runs: list[Run] = []
-    for text, kind in _walk(tree_of(commonmark[:20_000]), ""):
+    for text, kind in _walk(tree_of(commonmark[:_MAX_PARSED]), ""):
         text = re.sub(r"\s+", " ", visible(text))
         if text := text.lstrip() if not runs or runs[-1][0].endswith(" ") else text:
             runs.append((text, kind))

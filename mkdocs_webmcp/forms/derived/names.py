@@ -1,13 +1,11 @@
-"""Names for fields and tools, from names that may be anything."""
+"""Names for fields, from names that may be anything."""
 
 import keyword
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
 from mkdocs_webmcp.forms.block.field_problems import RESERVED_NAMES
-from mkdocs_webmcp.forms.openapi.operations import Operation
-from mkdocs_webmcp.forms.openapi.prose import visible
+from mkdocs_webmcp.forms.derived.prose import visible
 from mkdocs_webmcp.forms.spec.templates.variables import variable_name
 
 _JINJA_WORDS = frozenset({"true", "false", "none", "loop", "range", "self", *keyword.kwlist}) - {
@@ -48,13 +46,3 @@ def variable_of(name: str) -> str | None:
     """What an expression calls the field, if it can name it."""
     variable = variable_name(name)
     return variable if variable.isidentifier() and variable not in _JINJA_WORDS else None
-
-
-def tool_name(operation: Operation) -> str:
-    letters = unicodedata.normalize("NFKD", operation.id)
-    name = "".join(one for one in letters if not unicodedata.combining(one))
-    if not (name.isascii() and re.search("[A-Za-z]", name)):
-        # `/kilns/id` and `/kilns/{id}` are two paths, and so are two that are not in Latin letters.
-        path = operation.path.replace("{", " by ").encode("punycode").decode().rstrip("-")
-        name = f"{operation.method} {path}"
-    return "-".join(re.findall(r"[\w.-]+", name, re.ASCII))[:128]

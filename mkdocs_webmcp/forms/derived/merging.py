@@ -1,4 +1,4 @@
-"""Lays the keys that a block writes over those that its operation gives, and keeps the place of each."""
+"""Lays the keys that a block writes over those that its operation or its schema gives, and keeps the place of each."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -8,9 +8,9 @@ from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, Judged
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, KeyPath
-from mkdocs_webmcp.forms.openapi.api_field import DerivedField
-from mkdocs_webmcp.forms.openapi.names import Names
-from mkdocs_webmcp.forms.openapi.scalars import ONE_ROW
+from mkdocs_webmcp.forms.derived.api_field import DerivedField
+from mkdocs_webmcp.forms.derived.names import Names
+from mkdocs_webmcp.forms.derived.scalars import ONE_ROW
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 
 _OWN_LIMITS = {
@@ -31,13 +31,22 @@ class Merger:
     """The lines of the block as it was written."""
     merged: Diagnostics
     """Receives the lines of the merged block."""
+    source: str
+    """The written key that the derived ones come from: `openapi` or `schema`."""
+
+    @classmethod
+    def into(cls, diagnostics: Diagnostics, source: str) -> "Merger":
+        """From here on, the lines in `diagnostics` are those of the merged block."""
+        written = Diagnostics(diagnostics.lines, diagnostics.text_lines)
+        diagnostics.lines, diagnostics.text_lines = {}, {}
+        return cls(written, diagnostics, source)
 
     def block(self, derived: DerivedKeys, written: dict[str, Any], origin: Callable[[], str]) -> DerivedKeys:
         if str(written.get("effect")).lower() in RISKY_EFFECTS:
             derived.pop("autosubmit", None)
         if str(written.get("fetch")).lower() == "true":
             del written["fetch"]
-        if isinstance(written.get("fetch"), dict) and "body" in written["fetch"]:
+        if isinstance(written.get("fetch"), dict) and "body" in written["fetch"] and not derived.settings:
             # The author's own body would not carry them.
             derived["fields"] = [field for field in derived.get("fields", ()) if not field.is_rest]
         schemas = derived.schemas and _fitting_schemas(
@@ -45,6 +54,7 @@ class Merger:
         )
         keys = DerivedKeys(self.mapping(derived, written, (), (), origin))
         keys.schemas, keys.beside_ref, keys.api = schemas, derived.beside_ref, derived.api
+        keys.settings = derived.settings
         if "examples" in derived and "examples" not in written:
             keys["examples"] = _fitting_presets(derived["examples"], keys.get("fields"))
         return keys
@@ -85,9 +95,10 @@ class Merger:
     ) -> DerivedKeys:
         fitting = _fitting_keys(derived, written)
         keys = DerivedKeys(self.mapping(fitting, written, old, new, derived.node.place))
-        keys.is_secret = derived.is_secret
+        keys.is_secret, keys.is_setting = derived.is_secret, derived.is_setting
         if derived.judged and _is_still_judged(derived, keys, written):
             keys.judged, keys.row_judged = _with_own_limits(derived.judged, written), derived.row_judged
+            keys.editor = derived.editor
         return keys
 
     def fields(
@@ -114,7 +125,7 @@ class Merger:
 
     def derive(self, value: Any, path: KeyPath, origin: Callable[[], str]) -> None:
         origin = value.node.place if isinstance(value, DerivedField) else origin
-        self.merged.lines[path] = self.written.line_of(("openapi",))
+        self.merged.lines[path] = self.written.line_of((self.source,))
         self.merged.origins[path] = origin
         if isinstance(value, DerivedField):
             for key in {"fields", "of"} & value.keys():

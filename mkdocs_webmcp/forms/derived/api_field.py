@@ -1,10 +1,10 @@
-"""A field that comes from an OpenAPI file, before it is written as a block's keys."""
+"""A field that comes from an OpenAPI file or a JSON Schema, before it is written as a block's keys."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, Judged
-from mkdocs_webmcp.forms.openapi import prose
+from mkdocs_webmcp.forms.derived import prose
 from mkdocs_webmcp.forms.schema.nodes import Node
 
 _AGENT_BUDGET = 150

@@ -1,0 +1,1 @@
+"""A config file's JSON Schema, as the block that writes the file."""

@@ -1,0 +1,177 @@
+"""The keys of the block that a config file's schema stands for."""
+
+import re
+import unicodedata
+from pathlib import PurePosixPath
+from typing import Any
+
+from mkdocs_webmcp.forms.block.model import SchemaSource
+from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, Outline, Settings, Slot
+from mkdocs_webmcp.forms.block.reader import read_keys
+from mkdocs_webmcp.forms.config.fields import FieldMaker, is_field_name
+from mkdocs_webmcp.forms.config.source import check_is_schema, format_of, open_schema, part_at
+from mkdocs_webmcp.forms.derived import prose
+from mkdocs_webmcp.forms.derived.api_field import DerivedField
+from mkdocs_webmcp.forms.derived.fields import REST_NAME, Budget, Position
+from mkdocs_webmcp.forms.derived.merging import Merger
+from mkdocs_webmcp.forms.derived.names import Names
+from mkdocs_webmcp.forms.derived.outline import Outliner, notes_on
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, quoted
+from mkdocs_webmcp.forms.page import PageContext
+from mkdocs_webmcp.forms.schema.dialect import Dialect, Version
+from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError
+from mkdocs_webmcp.forms.schema.shapes import Shape, shape_of
+from mkdocs_webmcp.forms.schema.variants import Contents, anything, contents_of, variants_of
+from mkdocs_webmcp.vocabulary import BEHAVIORS
+from mkdocs_webmcp.wording import suggestion
+
+_VALUE = "value"
+_FILTERS = {"json": "tojson(2)", "yaml": "toyaml", "toml": "totoml"}
+_NOTHING = "this schema allows no file"
+
+
+class _KeyError(InputError):
+    """A fault of one of the keys under `schema`."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+
+def expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) -> dict[str, Any] | None:
+    """Returns None if the schema cannot be a form. `diagnostics` then says why."""
+    written = dict(data)
+    given = written.pop("schema")
+    given = {"file": given} if isinstance(given, str) else given
+    if not (source := read_keys(SchemaSource, given, ("schema",), diagnostics)):
+        return None
+    key = "writes"
+    try:
+        file_format = format_of(source.writes)
+        key = "file"
+        root = open_schema(source.file, page)
+        key = "at"
+        node = part_at(root, source.at or "")
+        key = "file"
+        check_is_schema(node)
+        derived = _block_of(node, Dialect(Version.of(root)), source, file_format, written)
+    except (InputError, SchemaError) as error:
+        diagnostics.add(("schema", error.key if isinstance(error, _KeyError) else key), str(error))
+        return None
+    return Merger.into(diagnostics, "schema").block(derived, written, node.place)
+
+
+def _block_of(
+    node: Node, dialect: Dialect, source: SchemaSource, file_format: str, written: dict[str, Any]
+) -> DerivedKeys:
+    body = dialect.add(node)
+    shape = shape_of(node, references=dialect.references)
+    own_fields = written["fields"] if isinstance(written.get("fields"), list) else []
+    maker = FieldMaker(
+        Outliner(),
+        Position(Budget(), dialect, is_typed=True, in_body=True, in_file=True),
+        hides_null=file_format == "toml",
+        written={str(one.get("name")): one for one in own_fields if isinstance(one, dict)},
+    )
+    contents = _contents(shape, file_format, maker.outliner)
+    if contents:
+        root, fields = _object_fields(shape, contents, source.only, maker)
+    elif source.only is not None:
+        raise _KeyError("only", "the schema's root is not an object, so it has no properties; remove 'only'")
+    else:
+        root = maker.outliner.slot([shape], is_required=True)
+        fields = [maker.setting(_VALUE, [shape], root)]
+    keys = tuple(field["name"] for field in fields if not field.is_rest)
+    block = DerivedKeys(
+        name=_tool_name(source),
+        description=_description(source, root, is_value=not contents),
+        layout="split",
+        fields=fields,
+    )
+    if title := source.writes or root.get("title"):
+        block["title"] = title
+    block |= _behavior(source, file_format, written)
+    block.schemas = {"definitions": dialect.definitions, "fields": {}, "body": body}
+    nodes = maker.outliner.finish()
+    block.settings = Settings(keys, not contents, file_format, root, nodes, frozenset(maker.written) & set(keys))
+    return block
+
+
+def _contents(shape: Shape, file_format: str, outliner: Outliner) -> Contents | None:
+    """None if the file may be something else than an object."""
+    variants = variants_of([shape])
+    if not variants:
+        raise shape.node.error(f"{_NOTHING}; correct it")
+    objects = [one.shape for one in variants if one.type == "object"]
+    if file_format == "toml" and not objects:
+        raise _KeyError("writes", "a TOML file is a table, and the schema's root is not; write JSON or YAML")
+    if not objects or (file_format != "toml" and any(one.type not in ("object", "null") for one in variants)):
+        return None
+    contents = contents_of(objects)
+    for key in contents.required:
+        if not outliner.is_possible(contents.members[key]):
+            raise shape.node.error(f"{_NOTHING}, since it requires {quoted(key)} and forbids it; correct it")
+    return contents
+
+
+def _object_fields(
+    shape: Shape, contents: Contents, only: list[str] | None, maker: FieldMaker
+) -> tuple[Slot, list[DerivedField]]:
+    outliner = maker.outliner
+    possible = [key for key, options in contents.members.items() if outliner.is_possible(options)]
+    if only is not None:
+        _check_only(only, possible, [key for key in contents.required if key not in maker.written])
+    offered = possible if only is None else [*only, *(key for key in possible if key in maker.written)]
+    slots = {
+        key: outliner.slot(contents.members[key], key, is_required=key in contents.required)
+        for key in filter(is_field_name, offered)
+    }
+    node: Outline = {"is": "object", "members": list(slots.values())}
+    if further := [anything(shape)] if len(slots) < len(possible) else contents.more:
+        node["more"] = outliner.slot(further)
+    root = notes_on([shape], None, has_samples=False)
+    root["node"] = outliner.add(node)
+    names = Names()
+    for key in (key for key in possible if key.startswith("more")):
+        names.take(key)
+    fields = [maker.setting(key, contents.members[key], slot) for key, slot in slots.items()]
+    return root, [*fields, maker.rest(names.take(REST_NAME), shape.node, node.get("more"))]
+
+
+def _check_only(only: list[str], possible: list[str], required: list[str]) -> None:
+    if not only:
+        raise _KeyError("only", "'only' is empty; name the properties to offer, or remove it")
+    for index, key in enumerate(only):
+        if key not in possible:
+            fix = suggestion(key, possible) if possible else "remove 'only'"
+            raise _KeyError("only", f"{quoted(key)} is not a top-level property of the schema; {fix}")
+        if key in only[:index]:
+            raise _KeyError("only", f"{quoted(key)} is repeated; keep one")
+    for key in required:
+        if key not in only:
+            raise _KeyError("only", f"the schema requires {quoted(key)}; add it to 'only'")
+
+
+def _behavior(source: SchemaSource, file_format: str, written: dict[str, Any]) -> dict[str, Any]:
+    """The keys that make the file the answer, unless the author has given the form another behavior."""
+    own = {key for key in (*BEHAVIORS, "action") if key in written and str(written[key]).lower() != "false"}
+    if own:
+        # What leaves the page or runs a script waits for a person, as in any block.
+        return {} if own & {"fetch", "handler", "action"} else {"autosubmit": True}
+    part = {"language": file_format, "template": f"{{{{ settings | {_FILTERS[file_format]} }}}}"}
+    return {"autosubmit": True, "output": [part | ({"file": source.writes} if source.writes else {})]}
+
+
+def _tool_name(source: SchemaSource) -> str:
+    """`write_kiln_toml` for kiln.toml, and without `writes`, `write_kiln` for kiln.schema.json."""
+    stem = re.sub(r"[._-]?schema$", "", PurePosixPath(source.file).stem)
+    name = PurePosixPath(source.writes).name if source.writes else stem
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return "_".join(["write", *(re.findall("[A-Za-z0-9]+", letters) or ["config"])])[:64]
+
+
+def _description(source: SchemaSource, root: Slot, *, is_value: bool) -> str:
+    subject = source.writes or f"a JSON file that follows {PurePosixPath(source.file).name}"
+    how = f"Pass its contents as '{_VALUE}'" if is_value else "Pass its top-level keys as arguments"
+    summary = prose.sentence(prose.first_sentence(root.get("hint") or root.get("title", "")))
+    return f"Writes or checks {subject}. {how}, and get the file, or what is wrong with it. {summary}".strip()

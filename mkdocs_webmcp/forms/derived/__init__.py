@@ -1,0 +1,1 @@
+"""Fields and outlines that come from a schema, for OpenAPI forms and config files alike."""
