@@ -14,6 +14,22 @@ ROOT = "https://example.com/docs/"
 PADDING = "Other matters follow here.\n\n"
 CODE = "\n".join(f"rule-{number} {{ color: red }}" for number in range(57))
 OPERATORS = ["|>", "??", "?.", "=>", "::", "!==", "**opts", "*args", "$ref", "{%", "<<-", "...rest", "@"]
+VEILED = """# Veiled
+
+## Plain <span hidden>aardvark</span>
+
+The walrus <span style="display: none">walrus badger</span> swims.<span class="d-none">The</span>
+
+<div hidden><h2 id="draft">Cheetah</h2><p>Dingo <b>emu</b></p><script>let x</script><p>ferret</p></div>
+
+## Further
+
+<template><p>gazelle</p></template><noscript>hyena</noscript>
+
+<div hidden="until-found">Ibex</div>
+
+<table><tr><td><img alt="" src="data:,"> <span hidden>jackal</span> </td></tr></table>
+"""
 FORM = "autosubmit: true\noutput: x"
 
 
@@ -32,6 +48,9 @@ DOCS = {
     + "".join(f"## Sign {at}\n\nWrite `{sign}` there.\n\n" for at, sign in enumerate(OPERATORS)),
     "styled.md": "# Styled\n\n<style>.zebra { top: 0 }</style>\n\n## Live\n\nBefore.\n\n"
     "<script>\nokapi(1 < 2)\n</script>\n\nAfter.",
+    "veiled.md": VEILED,
+    "cited.md": "# Cited\n\n## Claim\n\nLemurs leap.[^far]\n\n## Rest\n\nSloths stay.[^near]\n\n"
+    "[^far]: Ten metres.\n\n    At most.\n\n[^near]: Asleep.",
     "forms.md": f"# Forms\n\n## Sizer\n\n{block(FORM, 'size')}\n\n## Sender\n\n"
     + block("action: /send", "send")
     + "\n\n## Crowd\n\n"
@@ -44,8 +63,8 @@ DOCS = {
 }
 
 
-def answers(site, calls, over_mcp=True):
-    job = json.dumps({"folder": str(site), "root": ROOT, "overMcp": over_mcp, "calls": calls})
+def answers(site, calls, over_mcp=True, root=ROOT):
+    job = json.dumps({"folder": str(site), "root": root, "overMcp": over_mcp, "calls": calls})
     line = ["node", PROJECT / "tests/support/site_tools.js"]
     return json.loads(subprocess.check_output(line, input=job.encode()))
 
@@ -62,9 +81,8 @@ def found(site, *queries, over_mcp=True):
 @pytest.fixture(scope="module", params=["material", "mkdocs"])
 def site(request, tmp_path_factory):
     plugins = ["search", {"webmcp": {"site_tools": True}}]
-    return build_site(
-        tmp_path_factory.mktemp("site"), DOCS, theme=request.param, plugins=plugins, site_url=ROOT
-    )
+    settings = {"theme": request.param, "site_url": ROOT, "markdown_extensions": ["footnotes"]}
+    return build_site(tmp_path_factory.mktemp("site"), DOCS, plugins=plugins, **settings)
 
 
 def test_a_fragment_gives_its_section_with_the_subsections(site):
@@ -165,6 +183,40 @@ def test_operators_are_found(site):
 def test_styles_and_scripts_are_not_found(site):
     zebra, okapi, (live,) = found(site, "zebra", "okapi", "live")
     assert (zebra, okapi, live["excerpt"]) == ([], [], "Live: Before. After.")
+
+
+def test_hidden_text_is_neither_found_nor_shown(site):
+    hidden = ["aardvark", "badger", "cheetah", "dingo", "emu", "ferret", "gazelle", "hyena"]
+    assert found(site, *hidden) == [[]] * len(hidden)
+    (walrus,), (ibex,), (jackal,) = found(site, "walrus", "ibex", "jackal")
+    assert (walrus["title"], walrus["excerpt"]) == ("Plain", "The walrus swims.")
+    assert ibex["excerpt"] == jackal["excerpt"] == "Ibex jackal"
+
+
+def test_a_section_brings_the_footnotes_that_it_cites(site):
+    claim, rest, whole = read(site, "cited/#claim", "cited/#rest", "cited/")
+    assert claim == "## Claim\n\nLemurs leap.[^far]\n\n[^far]: Ten metres.\n\n    At most."
+    assert rest.count("Asleep") == whole.count("Asleep") == whole.count("Ten metres") == 1
+    assert [results[0]["text"] for results in found(site, "lemurs", "sloths")] == [claim, rest]
+
+
+def test_in_a_preview_a_results_links_lead_to_the_preview(site):
+    preview = "https://preview.example/7/"
+    (answer,) = answers(site, [("search_docs", {"query": "bleed"})], root=preview)
+    assert f"See [home]({preview})" in json.loads(answer["text"])["results"][0]["text"]
+
+
+def test_an_authors_own_file_has_sections(tmp_path):
+    sections = {
+        "set-up-kiln": "## Set up `kiln`!\n\n```sh\n# Use\n```",
+        "use": "## Use\n\nOne.",
+        "use_1": "## Use\n\nTwo.",
+        "mine": "## Named {#mine}\n\nThree.",
+        "cafe": "## Café\n\nFour.",
+    }
+    write(tmp_path, {"own.md": "\n\n".join(["# Own", *sections.values()])})
+    assert read(tmp_path, *(f"own/#{anchor}" for anchor in sections)) == list(sections.values())
+    assert read(tmp_path, "own/index.md#café") == [sections["cafe"]]
 
 
 def test_a_search_of_very_large_pages_stays_within_its_budget(tmp_path):

@@ -27,12 +27,16 @@ def remove(site: Path) -> None:
 
 def write(
     site: Path,
+    root: str | None,
     languages: list[str],
     whole: Mapping[str, object],
     postings: Mapping[str, Postings],
     texts: Iterable[Mapping[str, Any]],
 ) -> None:
-    """`whole` maps a name to the contents of each file that is written in one piece."""
+    """`whole` maps a name to the contents of each file that is written in one piece.
+
+    `root` is the site's URL, with which the links in the texts begin.
+    """
     # JavaScript compares strings by UTF-16 code units, and the reader relies on that order.
     terms = sorted(postings, key=lambda term: term.encode("utf-16-be"))
     groups = (
@@ -52,6 +56,7 @@ def write(
     contents = {
         "version": VERSION,
         "hash": digest,
+        "root": root,
         "languages": languages,
         "terms": list(term_files),
         "texts": list(text_files),

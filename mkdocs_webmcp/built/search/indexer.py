@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urljoin
 
 from mkdocs_webmcp.built.inject import site_tools
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.scan.site_tools import SITE_AGREED
 from mkdocs_webmcp.built.search import files, redirects
+from mkdocs_webmcp.built.search.hidden import Hidden, drop_hidden, hidden_texts
 from mkdocs_webmcp.built.search.layout import Layout, layout_of, markdown_by_anchor, owners_of_forms
 from mkdocs_webmcp.built.search.postings import Fields, postings_for
 from mkdocs_webmcp.built.search.source import Document, Section, documents_in
@@ -38,6 +39,7 @@ class _Facts:
     """For each tool's name, whether it needs its page."""
     layout: Layout = field(default_factory=Layout)
     copy: Path | None = None
+    hidden: list[Hidden] = field(default_factory=list)
 
 
 class Indexer:
@@ -50,7 +52,7 @@ class Indexer:
         language = page.lang.lower().replace("_", "-")
         tools = {form.name: needs_page(form.tool) for form in page.registered}
         copy = self._site.folder / copy_path(page.path)
-        self._facts[page.path] = _Facts(language, tools, layout_of(page.data), copy)
+        self._facts[page.path] = _Facts(language, tools, layout_of(page.data), copy, hidden_texts(page.data))
         self._redirects |= redirects.entry_for(page, self._site)
 
     def write(self) -> None:
@@ -65,6 +67,8 @@ class Indexer:
         if documents is None:
             return
         pages = [(document, self._facts_of(document.url)) for document in documents]
+        for document, facts in pages:
+            drop_hidden(document, facts.hidden)
         # The home page's language comes first, for a reader whose language is not known.
         by_depth = sorted(pages, key=lambda page: (page[0].url.count("/"), len(page[0].url)))
         languages = list(dict.fromkeys(facts.language for _, facts in by_depth if facts.language)) or [""]
@@ -74,7 +78,8 @@ class Indexer:
         table, fields, texts = _sections(pages)
         table["scopes"] = [_places_for(pages, language, languages[0]) for language in languages]
         whole = {"pages": listed, "sections": table}
-        files.write(self._site.folder, languages, whole, postings_for(fields), texts)
+        root = urljoin(self._site.url, self._site.mount) if self._site.url else None
+        files.write(self._site.folder, root, languages, whole, postings_for(fields), texts)
 
     def _facts_of(self, url: str) -> _Facts:
         path = unquote(url).removeprefix(self._site.mount).removeprefix("./")

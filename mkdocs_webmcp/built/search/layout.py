@@ -16,6 +16,7 @@ _LANDMARK = re.compile(
     rb"""|(?P<tag>script|style)(?P<attributes>\s[^<>]*)?>(?P<code>.*?)(?:</(?P=tag)|\Z))""",
     re.DOTALL | re.IGNORECASE,
 )
+_FOOTNOTE_LABEL = re.compile(r"\[\^\S+](?=: )")
 # A section this short brings its subsections along, as far as they fit.
 _WITH_SUBSECTIONS = 2000
 
@@ -71,6 +72,7 @@ def markdown_by_anchor(copy: Path, layout: Layout, indexed: Collection[str]) -> 
         del headings[0]
     starts = [(0, 0, ""), *headings, (len(lines), 0, "")]
     texts = ["\n".join(lines[start[0] : end[0]]) for start, end in pairwise(starts)]
+    footnotes = [_footnote_at(lines, line) for anchor, line in line_of.items() if anchor.startswith("fn:")]
     sections = {}
     for at, (_, level, anchor) in enumerate(starts[:-1]):
         text, following = texts[at], at + 1
@@ -79,8 +81,25 @@ def markdown_by_anchor(copy: Path, layout: Layout, indexed: Collection[str]) -> 
         ):
             text += "\n" + texts[following]
             following += 1
-        sections[anchor] = text.strip("\n"), starts[following][1] > level
+        sections[anchor] = _with_footnotes(text.strip("\n"), footnotes), starts[following][1] > level
     return sections
+
+
+def _footnote_at(lines: list[str], start: int) -> str:
+    end = start + 1
+    while end < len(lines) and lines[end][:1] in ("", " "):
+        end += 1
+    return "\n".join(lines[start:end]).rstrip()
+
+
+def _with_footnotes(text: str, footnotes: list[str]) -> str:
+    """A page has its footnotes at its end, far from the section that cites them."""
+    cited = [
+        footnote
+        for footnote in footnotes
+        if (label := _FOOTNOTE_LABEL.match(footnote)) and label[0] in text and footnote not in text
+    ]
+    return "\n\n".join([text, *cited])
 
 
 def _is_only_headings(text: str) -> bool:

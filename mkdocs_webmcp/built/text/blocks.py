@@ -9,9 +9,9 @@ from typing import Any
 from selectolax.lexbor import LexborNode
 
 from mkdocs_webmcp import vocabulary
+from mkdocs_webmcp.built.scan.content import classes_of
 from mkdocs_webmcp.built.text import inline, markdown
 from mkdocs_webmcp.built.text.markdown import Piece, joined, on_one_line, text, tidied, within
-from mkdocs_webmcp.built.text.theme import classes_of
 from mkdocs_webmcp.built.text.tools import introduction, parameter_lines
 
 # A table as a grid, in which a cell is repeated in every row and column that it spans.

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from selectolax.lexbor import LexborNode
 
+from mkdocs_webmcp.built.scan.content import classes_of
 from mkdocs_webmcp.built.text.markdown import (
     BREAK,
     Piece,
@@ -17,7 +18,6 @@ from mkdocs_webmcp.built.text.markdown import (
     text,
     within,
 )
-from mkdocs_webmcp.built.text.theme import classes_of
 from mkdocs_webmcp.vocabulary import ICON
 
 _MARKS = {"b": "strong", "i": "em", "s": "del", "strike": "del"} | {

@@ -7,13 +7,12 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from mkdocs_webmcp.built.scan.content import around, classes_of, hidden_in, main_element_of
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.site import Nav, Site, resolve
-from mkdocs_webmcp.vocabulary import is_hidden
 
 # Finds a page's content among its theme's markup.
 
-_CONTENT = ("article.md-content__inner", "[role=main]", "main", "article", "body")
 _NOT_CONTENT = """script:not([type^="math/tex"]), style, noscript, template, nav, footer, button, select,
   textarea, input:not([type=checkbox]), .tabbed-set > input, webmcp-controls,
   form:not([toolname], [data-webmcp-name]),
@@ -26,14 +25,12 @@ _MKDOCSTRINGS_SOURCE = """details.mkdocstrings-source:not([open]),
 # mkdocs-jupyter repeats each cell for its copy button.
 _NOTEBOOK_CONTROLS = "clipboard-copy, .clipboard-copy-txt, .jp-InputPrompt, .jp-OutputPrompt, .anchor-link"
 _LEFT_OUT = f"{_NOT_CONTENT}, {_MKDOCSTRINGS_SOURCE}, {_NOTEBOOK_CONTROLS}"
-_MAYBE_HIDDEN = "[hidden], [style], .hidden, .d-none"
-_TAB_PANEL = re.compile(r"tab(?:bed|s)?[-_]*(?:pane|panel|content|block|item)$", re.IGNORECASE)
 _LINK_TARGETS = ("a", "span", "h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def content_of(document: LexborHTMLParser) -> LexborNode | None:
     """The element that holds the content. The theme's controls are removed from it, in `document`."""
-    content = next(filter(None, map(document.css_first, _CONTENT)), None)
+    content = main_element_of(document)
     if content is None:
         return None
     # A blog's index has an article for each post.
@@ -55,7 +52,7 @@ def content_of(document: LexborHTMLParser) -> LexborNode | None:
 
 def _take_in_hero(content: LexborNode) -> None:
     """A landing page's text is often in Material's `hero` or `tabs` block, which precede `main`."""
-    main = content if content.tag == "main" else _around(content, "main")
+    main = content if content.tag == "main" else around(content, "main")
     if not (main and main.parent and "md-container" in classes_of(main.parent)):
         return
     first = content.first_child
@@ -66,12 +63,8 @@ def _take_in_hero(content: LexborNode) -> None:
 
 
 def _remove_hidden(document: LexborHTMLParser, content: LexborNode) -> None:
-    hidden = [
-        node
-        for node in content.css(_MAYBE_HIDDEN)
-        if is_hidden(node.attributes) and node.mem_id != content.mem_id and not _can_be_opened(node)
-    ]
-    cells = [(_around(node, "td", "th"), node.text()) for node in hidden]
+    hidden = hidden_in(content)
+    cells = [(around(node, "td", "th"), node.text()) for node in hidden]
     for node in hidden:
         if node.id and node.tag in _LINK_TARGETS:  # A link may still lead here.
             anchor = document.create_node("a")
@@ -84,23 +77,6 @@ def _remove_hidden(document: LexborHTMLParser, content: LexborNode) -> None:
     ]
     for cell, words in meanings:
         cell.insert_child(f" {words}")
-
-
-def _can_be_opened(node: LexborNode) -> bool:
-    """Whether it is an inactive tab, or opens when the reader searches the page."""
-    is_tab = node.attrs.get("role") == "tabpanel" or any(map(_TAB_PANEL.search, classes_of(node)))
-    return is_tab or node.attrs.get("hidden") == "until-found"
-
-
-def _around(node: LexborNode, *tags: str) -> LexborNode | None:
-    parent = node.parent
-    while parent and parent.tag not in tags:
-        parent = parent.parent
-    return parent
-
-
-def classes_of(node: LexborNode) -> list[str]:
-    return (node.attrs.get("class") or "").split()
 
 
 # Reads a site's navigation from its pages, for a generator that does not hand it over.

@@ -7,7 +7,7 @@ import { lastUpTo, postingsFrom } from "./postings.js";
 /** @import {Site} from "../types.js" */
 /** @import {Postings} from "./postings.js" */
 /** @typedef {{title: string, url: string, tools?: string[], needsPage?: string[]}} Page */
-/** @typedef {Page & {page: string, text: string, markdown?: string, goesOn?: boolean}} Section */
+/** @typedef {Page & {page: string, text: string, markdown?: string, goesOn?: boolean, root?: string}} Section */
 /**
  * @typedef {object} View what ranking needs for one query, in one language
  * @property {number} count how many sections the language has
@@ -26,7 +26,7 @@ import { lastUpTo, postingsFrom } from "./postings.js";
  * @property {(language: number, terms: string[]) => Promise<View>} view takes the most important terms first
  */
 /** @typedef {(name: string) => Promise<any>} Load */
-/** @typedef {{languages: string[], hash: string, terms: string[], texts: number[]}} Contents */
+/** @typedef {{root?: string, languages: string[], hash: string, terms: string[], texts: number[]}} Contents */
 /** @typedef {{boosts: number[], sizes: number[], counts: number[], history: number[], scopes: number[][]}} Table */
 
 /** Keeps the longest query within 40 requests. */
@@ -43,7 +43,7 @@ function scopeOf({ boosts, counts, history, scopes }, language) {
 }
 
 /** @type {(contents: Contents, load: Load, scopes: ReturnType<typeof scopeOf>[]) => Index} Fills `scopes`. */
-export function indexOf({ languages, hash, terms: firstTerms, texts: firstTexts }, load, scopes) {
+export function indexOf({ root, languages, hash, terms: firstTerms, texts: firstTexts }, load, scopes) {
   /** @type {(kind: string, numbers: number[]) => Promise<Map<number, any>>} */
   async function loadAll(kind, numbers) {
     const files = await Promise.all(numbers.map((number) => load(`${kind}-${number}.${hash}`)));
@@ -54,7 +54,7 @@ export function indexOf({ languages, hash, terms: firstTerms, texts: firstTexts 
   async function sections(numbers) {
     const places = numbers.map((number) => lastUpTo(firstTexts, number));
     const files = await loadAll("texts", [...new Set(places)]);
-    return places.map((place, at) => files.get(place)[numbers[at] - firstTexts[place]]);
+    return places.map((place, at) => ({ ...files.get(place)[numbers[at] - firstTexts[place]], root }));
   }
 
   /** @type {Index["view"]} */

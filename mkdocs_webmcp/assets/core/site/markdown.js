@@ -2,6 +2,7 @@
 
 import agreed from "./agreed.json" with { type: "json" };
 
+/** @import {Site} from "../types.js" */
 /**
  * @typedef {object} Block
  * @property {string[]} head what each piece of it begins with: a fence, or a table's header
@@ -26,6 +27,15 @@ const LINK = /\\.|(`+)(?!`).*?[^`]\1(?!`)|\$\$.*?\$\$|\$[^\s$][^$/#]*[^\s$]\$|\]
 
 /** @type {(file: string) => string | undefined} The URL that the site was built for, if its copies name one. */
 export const builtRootOf = (file) => /^\ufeff?> .*\[llms\.txt]\((https?:\S*\/)llms\.txt\)/.exec(file)?.[1];
+
+/**
+ * Makes the links of the file at `path` absolute. In a preview, those to the `built` URL lead to the preview's pages.
+ * @type {(site: Site, path: string, built?: string) => (link: string) => string | undefined}
+ */
+export const linksFrom = (site, path, built) => (link) =>
+  built && link.startsWith(built)
+    ? site.root + link.slice(built.length)
+    : site.resolve(link, site.root + path);
 
 /** @type {(file: string) => boolean} */
 export const isOurCopy = (file) => file.trimEnd().split("\n").at(-1)?.startsWith(ANCHORS) ?? false;

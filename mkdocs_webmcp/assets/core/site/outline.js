@@ -1,6 +1,6 @@
 // A page's sections: where each ends, and the list of them.
 
-import { textOf } from "./markdown.js";
+import { markdownOf, textOf } from "./markdown.js";
 
 /** @import {Block} from "./markdown.js" */
 
@@ -22,6 +22,51 @@ function endOf(blocks, at, { level, margin } = { level: 6, margin: 0 }) {
  * @type {(blocks: Block[]) => Block[]}
  */
 export const firstSection = (blocks) => blocks.slice(0, endOf(blocks, 0, blocks[0]?.heading));
+
+/**
+ * The footnotes that a section cites and does not hold, since a page has them at its end.
+ * @type {(section: Block[], page: Block[], anchors: Map<string, number>) => Block[]}
+ */
+export function footnotesFor(section, page, anchors) {
+  const starts = new Set([...anchors].flatMap(([anchor, line]) => (anchor.startsWith("fn:") ? [line] : [])));
+  const text = markdownOf(section);
+  const held = new Set(section.map(({ line }) => line));
+  let isCited = false;
+  return page.filter((block) => {
+    const [first] = [...block.head, ...block.lines];
+    const label = starts.has(block.line) && /^\[\^\S+](?=: )/.exec(first)?.[0];
+    if (label) isCited = text.includes(label);
+    else isCited &&= first.startsWith(" ");
+    return isCited && !held.has(block.line);
+  });
+}
+
+/**
+ * An author's own file lists no anchors, so each heading gets its `{#id}`, or else the one that MkDocs would give it.
+ * @type {(blocks: Block[]) => Map<string, number>}
+ */
+export function anchorsFromHeadings(blocks) {
+  /** @type {(title: string) => string} */
+  const slugOf = (title) =>
+    title
+      .replace(/[^\p{L}\p{N}\s_-]/gu, "")
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, "-");
+  const anchors = new Map();
+  for (const { heading, line } of blocks) {
+    if (!heading) continue;
+    const given = /{[^{}]*#([^\s{}]+)[^{}]*}$/.exec(heading.title)?.[1];
+    // A site may keep the letters outside ASCII, which MkDocs drops by default.
+    const ascii = heading.title.normalize("NFKD").replace(/[^ -~]/g, "");
+    for (const slug of new Set(given ? [given] : [slugOf(ascii), slugOf(heading.title)])) {
+      let anchor = slug;
+      for (let count = 1; !anchor || anchors.has(anchor); count++) anchor = `${slug}_${count}`;
+      anchors.set(anchor, line);
+    }
+  }
+  return anchors;
+}
 
 /**
  * Lines that give each heading with its anchor and its section's size. To fit, the deepest levels are left out,

@@ -1,8 +1,8 @@
 // `read_page`: a page's Markdown copy, or one section of it.
 
 import { refusal } from "../base/messages.js";
-import { blocksOf, builtRootOf, copyOf, isOurCopy, markdownOf } from "./markdown.js";
-import { firstSection, outlineOf } from "./outline.js";
+import { blocksOf, builtRootOf, copyOf, isOurCopy, linksFrom, markdownOf } from "./markdown.js";
+import { anchorsFromHeadings, firstSection, footnotesFor, outlineOf } from "./outline.js";
 import { partOf, partsOf } from "./paging.js";
 
 /** @import {Site} from "../types.js" */
@@ -47,14 +47,15 @@ function pathOf(address, { root }) {
 
 /**
  * The pages that a path may mean, without their endings, the likeliest first.
- * `guide/`, `guide`, `guide.html` and `guide.md` each mean `guide/index` or `guide`.
+ * `guide/`, `guide`, `guide.html`, `guide/index.md` and `guide.md` each mean `guide/index` or `guide`.
  * @type {(path: string) => string[]}
  */
 function stemsFor(path) {
   const stem = path.replace(/(?:\.html?)?(?:\.md)?$/i, "").replace(/\/$/, "");
   if (!stem) return ["index"];
   if (path === stem || path.endsWith("/")) return [`${path.replace(/\/$/, "")}/index`, stem];
-  return /(?:^|\/)index$/.test(stem) ? [stem] : [stem, `${stem}/index`];
+  if (stem === "index") return [stem];
+  return [stem, stem.endsWith("/index") ? stem.slice(0, -"/index".length) : `${stem}/index`];
 }
 
 /**
@@ -114,14 +115,13 @@ async function find(asked, site) {
 export async function readPage({ url, part }, site, limit) {
   const isOmitted = url === undefined || url === null || url === "";
   const { file, text, anchor } = await find(addressOf(isOmitted ? (site.page ?? url) : url, site), site);
-  const { lines, anchors } = copyOf(text);
+  const { lines, anchors: listed } = copyOf(text);
+  const links = linksFrom(site, file, builtRootOf(text));
+  const anchors = isOurCopy(text) ? listed : anchorsFromHeadings(blocksOf(lines, 0, links));
   const start = anchors.get(anchor);
-  // In a preview at another address, links must lead to pages that can be read there.
-  const built = builtRootOf(text) ?? site.root;
-  const page = blocksOf(lines, start ?? 0, (link) =>
-    link.startsWith(built) ? site.root + link.slice(built.length) : site.resolve(link, site.root + file),
-  );
-  const blocks = start === undefined ? page : firstSection(page);
+  const rest = blocksOf(lines, start ?? 0, links);
+  const section = start === undefined ? rest : firstSection(rest);
+  const blocks = [...section, ...footnotesFor(section, rest, anchors)];
   const notice = anchor && start === undefined ? [NO_SUCH_ANCHOR] : [];
   const whole = [...notice, markdownOf(blocks)].join("\n\n");
   const number = Number(part ?? 1);

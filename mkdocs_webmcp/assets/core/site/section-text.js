@@ -1,7 +1,7 @@
 // The `text` of search results: as much of each section's Markdown as its share of the answer allows.
 
 import { bestOf, hitsIn } from "./excerpt.js";
-import { blocksOf, copyOf, markdownOf, textOf } from "./markdown.js";
+import { blocksOf, copyOf, linksFrom, markdownOf, textOf } from "./markdown.js";
 import { partsOf } from "./paging.js";
 
 /** @import {Site} from "../types.js" */
@@ -70,9 +70,9 @@ function stretchOf(blocks, worths, room) {
  * @type {(sections: Section[], site: Site, worths: Map<string, number>, room: number) => (string | undefined)[]}
  */
 export function textsOf(sections, site, worths, room) {
-  const all = sections.map(({ markdown, text, url, goesOn }) => {
+  const all = sections.map(({ markdown, text, url, goesOn, root }) => {
     // An index of an earlier release has only plain text, and so has a page without a copy.
-    const blocks = blocksOf(copyOf(markdown ?? text).lines, 0, (link) => site.resolve(link, site.root + url));
+    const blocks = blocksOf(copyOf(markdown ?? text).lines, 0, linksFrom(site, url, root));
     return { blocks, whole: markdownOf(blocks) + (goesOn ? LATER : "") };
   });
   const sizes = all.map(({ whole }) => sizeInJson(whole));
