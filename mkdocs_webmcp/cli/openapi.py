@@ -11,8 +11,8 @@ import yaml
 
 from mkdocs_webmcp.cli import CannotRun
 from mkdocs_webmcp.cli.printing import print_utf8
-from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.derived import prose
+from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.openapi.convert import block_of, title_of
 from mkdocs_webmcp.forms.openapi.operations import Operation, open_file, operations_in
 from mkdocs_webmcp.forms.page import PageContext

@@ -60,7 +60,7 @@ class Diagnostics:
     unread: set[str] = field(default_factory=set)
     """The block's keys that were too broken to read. What depends on them is not checked."""
     origins: dict[KeyPath, Callable[[], str]] = field(default_factory=dict)
-    """For each key that an OpenAPI file or a schema supplied, a function that gives its place in that file."""
+    """For each key that an OpenAPI file or a schema supplied, a function that gives its place there."""
 
     def line_of(self, path: KeyPath, within: int | None = None) -> int:
         """The line of a key, or of one line `within` its text."""

@@ -93,7 +93,9 @@ def _block_of(
     block |= _behavior(source, file_format, written)
     block.schemas = {"definitions": dialect.definitions, "fields": {}, "body": body}
     nodes = maker.outliner.finish()
-    block.settings = Settings(keys, not contents, file_format, root, nodes, frozenset(maker.written) & set(keys))
+    block.settings = Settings(
+        keys, not contents, file_format, root, nodes, frozenset(maker.written) & set(keys)
+    )
     return block
 
 

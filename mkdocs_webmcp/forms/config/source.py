@@ -58,7 +58,9 @@ def part_at(root: Node, pointer: str) -> Node:
         if (inner := child(node, key)) is None:
             keys = list(node.value) if isinstance(node.value, dict) else []
             fix = suggestion(key, keys) if keys else "write a pointer to a schema"
-            raise node.error(f"{quoted(pointer)} leads to nothing, since there is no {quoted(key)} here; {fix}")
+            raise node.error(
+                f"{quoted(pointer)} leads to nothing, since there is no {quoted(key)} here; {fix}"
+            )
         node = inner
     return node
 
@@ -74,5 +76,9 @@ def check_is_schema(node: Node) -> None:
         raise node.error(f"this is an OpenAPI file, and not a JSON Schema; {fix}")
     if _KEYWORDS.isdisjoint(node.value) and not _NOTES.issuperset(node.value):
         has_parts = "$defs" in node.value or "definitions" in node.value
-        fix = "name one of its definitions with 'at'" if has_parts else "name the schema, and not a config file"
-        raise node.error(f"this is not a JSON Schema, since it has no keyword such as 'type' or 'properties'; {fix}")
+        fix = (
+            "name one of its definitions with 'at'" if has_parts else "name the schema, and not a config file"
+        )
+        raise node.error(
+            f"this is not a JSON Schema, since it has no keyword such as 'type' or 'properties'; {fix}"
+        )

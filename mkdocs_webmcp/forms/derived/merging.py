@@ -1,4 +1,4 @@
-"""Lays the keys that a block writes over those that its operation or its schema gives, and keeps the place of each."""
+"""Lays the keys that a block writes over those that are derived for it, and keeps the place of each."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -7,10 +7,10 @@ from typing import Any
 from mkdocs_webmcp.forms.block.attributes import as_html
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys, Judged
-from mkdocs_webmcp.forms.diagnostics import Diagnostics, KeyPath
 from mkdocs_webmcp.forms.derived.api_field import DerivedField
 from mkdocs_webmcp.forms.derived.names import Names
 from mkdocs_webmcp.forms.derived.scalars import ONE_ROW
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, KeyPath
 from mkdocs_webmcp.vocabulary import RISKY_EFFECTS
 
 _OWN_LIMITS = {

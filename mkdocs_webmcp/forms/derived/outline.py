@@ -7,6 +7,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -185,9 +186,8 @@ class Outliner:
             shape["types"] = list(dict.fromkeys("number" if name == "integer" else name for name in types))
             if own_tags := tags.get(id(variant)):
                 shape["tags"] = own_tags
-            if variant.type == "object" and "title" not in shape:
-                if title := _object_title(variant, own_tags or {}, common):
-                    shape["title"] = prose.shortened(prose.line(title), _MAX_TITLE)
+            if variant.type == "object" and (title := _object_title(variant, own_tags or {}, common)):
+                shape.setdefault("title", prose.shortened(prose.line(title), _MAX_TITLE))
             shapes.append(shape)
         return {"is": "shapes", "shapes": shapes}
 
@@ -215,10 +215,8 @@ def _merged(variants: list[Variant]) -> list[Variant]:
 def scalar_field(shape: Shape) -> ApiField:
     """The control for a text, a number or a truth value. It has only the limits that a control can hold."""
     field = ApiField(shape.node)
-    try:
+    with suppress(SchemaError):  # No number is within its limits, which the validator will say.
         fill_scalar(field, shape, is_typed=True)
-    except SchemaError:
-        pass  # No number is within its limits, which the validator will say.
     traits = FIELD_TYPES[field.type]
     field.keys = {
         key: value
@@ -233,7 +231,9 @@ def scalar_field(shape: Shape) -> ApiField:
 def _single(shape: Shape) -> dict[str, Any]:
     field = scalar_field(shape)
     traits = FIELD_TYPES[field.type]
-    limits = {key: field.keys.get(key) for key in ("min", "max")} | {"step": field.keys.get("step", traits.step)}
+    limits = {key: field.keys.get(key) for key in ("min", "max")} | {
+        "step": field.keys.get("step", traits.step)
+    }
     spec = {"type": traits.control, "kind": traits.kind, "judged": field.judged and judged_spec(field.judged)}
     return {"name": "", **{key: value for key, value in (spec | limits).items() if value is not None}}
 
@@ -292,7 +292,9 @@ def _letters(text: str) -> str:
 
 
 def _hint(description: str) -> str:
-    return prose.shortened(prose.plain(prose.with_placeholders(prose.first_paragraph(description))), _MAX_HINT)
+    return prose.shortened(
+        prose.plain(prose.with_placeholders(prose.first_paragraph(description))), _MAX_HINT
+    )
 
 
 def _samples(values: list[Any]) -> Iterator[str]:
@@ -302,7 +304,8 @@ def _samples(values: list[Any]) -> Iterator[str]:
 
 
 def _constants(variant: Variant) -> Iterator[Constant]:
-    values, hints = variant.shape.choices or [], {}
+    values = variant.shape.choices or []
+    hints: dict[str, Any] = {}
     for part in variant.shape.parts:
         texts = part.value.get("markdownEnumDescriptions") or part.value.get("enumDescriptions")
         if isinstance(texts, list) and isinstance(part.value.get("enum"), list):

@@ -4,8 +4,6 @@ import dataclasses
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mkdocs_webmcp.forms.diagnostics import InputError, quoted
-from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.derived.api_field import ApiField
 from mkdocs_webmcp.forms.derived.fields import (
     MAX_FIELDS,
@@ -19,6 +17,8 @@ from mkdocs_webmcp.forms.derived.fields import (
 )
 from mkdocs_webmcp.forms.derived.judging import judged_of, without_limits_on
 from mkdocs_webmcp.forms.derived.names import Names
+from mkdocs_webmcp.forms.diagnostics import InputError, quoted
+from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.parameters import style_of
 from mkdocs_webmcp.forms.openapi.sample_texts import xml_of

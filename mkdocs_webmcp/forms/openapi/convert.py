@@ -9,14 +9,14 @@ from typing import Any
 from mkdocs_webmcp.forms.block.model import OpenAPI
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
 from mkdocs_webmcp.forms.block.reader import read_keys
-from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError
 from mkdocs_webmcp.forms.derived import prose
-from mkdocs_webmcp.forms.openapi import media
-from mkdocs_webmcp.forms.openapi.about import about_of, responses_of
-from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, BodyChoiceError, body_of, rest_of
 from mkdocs_webmcp.forms.derived.fields import Budget, Position
 from mkdocs_webmcp.forms.derived.merging import Merger
 from mkdocs_webmcp.forms.derived.names import Names
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError
+from mkdocs_webmcp.forms.openapi import media
+from mkdocs_webmcp.forms.openapi.about import about_of, responses_of
+from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, BodyChoiceError, body_of, rest_of
 from mkdocs_webmcp.forms.openapi.operations import Operation, find_operation, open_file
 from mkdocs_webmcp.forms.openapi.parameters import parameter_fields, parameters_of, path_template
 from mkdocs_webmcp.forms.openapi.presets import presets_of

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from urllib.parse import quote
 
-from mkdocs_webmcp.forms.diagnostics import quoted
-from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.derived.api_field import ApiField
 from mkdocs_webmcp.forms.derived.fields import Position, field_of, show_example
-from mkdocs_webmcp.forms.openapi.media import content_of, is_json
 from mkdocs_webmcp.forms.derived.names import Names, variable_of
+from mkdocs_webmcp.forms.diagnostics import quoted
+from mkdocs_webmcp.forms.openapi import media
+from mkdocs_webmcp.forms.openapi.media import content_of, is_json
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.security import Credentials, can_set_header
 from mkdocs_webmcp.forms.schema.nodes import Node

@@ -4,8 +4,8 @@ from contextlib import suppress
 from typing import Any
 
 from mkdocs_webmcp.forms.derived import prose
-from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.derived.api_field import ApiField
+from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.openapi.bodies import Body
 from mkdocs_webmcp.forms.schema.loading import Numeral
 from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError, text_of

@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.derived import prose
 from mkdocs_webmcp.forms.derived.api_field import ApiField
 from mkdocs_webmcp.forms.derived.names import Names, variable_of
+from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.schema.nodes import Node
 from mkdocs_webmcp.forms.spec.requests.compiler import header_name_problem

@@ -10,7 +10,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
-from mkdocs_webmcp.forms.schema.assertions import Keywords, as_one_of, assertions, check_keywords, constant, fits, names_in
+from mkdocs_webmcp.forms.schema.assertions import (
+    Keywords,
+    as_one_of,
+    assertions,
+    check_keywords,
+    constant,
+    fits,
+    names_in,
+)
 from mkdocs_webmcp.forms.schema.composition import (
     UNIONS,
     Composition,

@@ -203,7 +203,11 @@ def _add(shape: Shape, schema: Node, seen: set[int], depth: int) -> None:
     if depth > _MAX_DEPTH:
         raise schema.error(f"schemas refer to each other more than {_MAX_DEPTH} deep; flatten them")
     seen.add(id(schema.value))
-    if schema.is_reference and shape.references and shape.references.version_at(schema).ignores_keys_beside_ref:
+    if (
+        schema.is_reference
+        and shape.references
+        and shape.references.version_at(schema).ignores_keys_beside_ref
+    ):
         schema = replace(schema, value={key: one for key, one in schema.value.items() if key in NOTES})
     _narrow(shape, schema)
     shape.parts.append(schema)

@@ -87,7 +87,10 @@ def _is_a_choice(union: list[Node], shape: Shape) -> bool:
     branches = [shape.of(node) for node in union]
     if shape.all("properties") and (
         shape.types == {"object"}
-        or (shape.types is None and all(one.types in (None, {"object"}) and not one.choices for one in branches))
+        or (
+            shape.types is None
+            and all(one.types in (None, {"object"}) and not one.choices for one in branches)
+        )
     ):
         return False
     return any(not _SHAPING.isdisjoint(part.value) for one in branches for part in one.parts)

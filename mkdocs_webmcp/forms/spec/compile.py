@@ -12,7 +12,12 @@ from mkdocs_webmcp.forms.spec.conditions.words import conditions_in_words
 from mkdocs_webmcp.forms.spec.data.lets import compile_lets
 from mkdocs_webmcp.forms.spec.data.variables import published_data, read_data
 from mkdocs_webmcp.forms.spec.fields.checks import compile_checks
-from mkdocs_webmcp.forms.spec.fields.compiler import compile_sets, needs_exact_arguments, schemas_spec, settings_spec
+from mkdocs_webmcp.forms.spec.fields.compiler import (
+    compile_sets,
+    needs_exact_arguments,
+    schemas_spec,
+    settings_spec,
+)
 from mkdocs_webmcp.forms.spec.fields.secrets import mark_further_secrets
 from mkdocs_webmcp.forms.spec.logic.review import record_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes

@@ -171,7 +171,9 @@ class Field(Keys):
     _facts: FieldFacts = FieldFacts()
 
     def take_facts(self, keys: DerivedKeys) -> None:
-        self._facts = FieldFacts(keys.judged, keys.row_judged, keys.is_rest, keys.is_secret, keys.is_setting, keys.editor)
+        self._facts = FieldFacts(
+            keys.judged, keys.row_judged, keys.is_rest, keys.is_secret, keys.is_setting, keys.editor
+        )
 
     @property
     def facts(self) -> FieldFacts:

@@ -205,7 +205,12 @@ def settings_spec(settings: Settings) -> dict[str, Any]:
         {key: brief(value) if key in _SLOTS else value for key, value in node.items()}
         for node in settings.nodes
     ]
-    spec = {"keys": list(settings.keys), "format": settings.format, "root": brief(settings.root), "nodes": nodes}
+    spec = {
+        "keys": list(settings.keys),
+        "format": settings.format,
+        "root": brief(settings.root),
+        "nodes": nodes,
+    }
     return spec | ({"isValue": True} if settings.is_value else {})
 
 
