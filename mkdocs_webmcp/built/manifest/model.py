@@ -40,7 +40,7 @@ class Parameter(TypedDict):
     maxLength: NotRequired[int]
     properties: NotRequired[dict[str, "Parameter"]]
     required: NotRequired[list[str]]
-    additionalProperties: NotRequired[bool]
+    additionalProperties: NotRequired["bool | Parameter"]
 
 
 @_open

@@ -33,7 +33,7 @@ def _widened(schema: Schema, field: Spec) -> Schema:
             own = with_admitted(own, field)
         elif "of" in field:
             own |= {"items": _widened(own["items"], field["of"])}
-        others = [_of_type(name) for name in judged.get("types", ()) if not _covers(own["type"], name)]
+        others = [of_type(name) for name in judged.get("types", ()) if not _covers(own["type"], name)]
         branches = [_with_numbers(one, judged) for one in (own, *others)]
         is_covered = not judged.get("empty") or any(map(_takes_empty, branches))
     branches += [] if is_covered else [{"type": "string", "const": ""}]
@@ -49,10 +49,10 @@ def json_branches(types: Iterable[str] = ()) -> list[Schema]:
     listed = [name for name in _JSON_TYPES if name in types]
     if not {"object", "array"} & set(listed):
         listed = [name for name in _JSON_TYPES if name != "integer"]
-    return list(map(_of_type, listed))
+    return list(map(of_type, listed))
 
 
-def _of_type(name: str) -> Schema:
+def of_type(name: str) -> Schema:
     # OpenAI refuses an array without `items`.
     return {"type": name, "items": {}} if name == "array" else {"type": name}
 

@@ -16,6 +16,7 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.admitted import with_admitted
 from mkdocs_webmcp.built.scan.dom import TYPED_TEXT, Control, Form
 from mkdocs_webmcp.built.scan.members import as_entered
+from mkdocs_webmcp.built.scan.settings import with_settings
 from mkdocs_webmcp.built.scan.tags import attribute, elements_in, text_without
 from mkdocs_webmcp.patterns import pattern_problem
 
@@ -153,7 +154,9 @@ def input_schema(form: Form, parameters: list[Parameter]) -> Schema:
     if vocabulary.DESCRIPTION in form.tag.attrs:
         # A call reports a damaged spec.
         with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            return with_admitted(schema, json.loads(attribute(form.tag, vocabulary.SPEC)))
+            spec = json.loads(attribute(form.tag, vocabulary.SPEC))
+            admitted = with_admitted(schema, spec)
+            return with_settings(admitted, spec) if "settings" in spec else admitted
     return schema
 
 

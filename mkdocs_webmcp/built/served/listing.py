@@ -15,6 +15,7 @@ from typing import Any
 from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.inject.site_tools import MENU_WORDS
 from mkdocs_webmcp.built.scan.members import fields_by_path
+from mkdocs_webmcp.built.scan.settings import outlined_keys
 from mkdocs_webmcp.built.served.schemas import lean_schema, renamed, safe_tool_name
 from mkdocs_webmcp.wording import words
 
@@ -105,7 +106,7 @@ def _instructions(site: str, has_site_tools: bool) -> str:
 
 
 def _listed(tool: dict[str, Any], spec: str = "") -> tuple[dict[str, Any], dict[str, str]]:
-    schema, parameters = lean_schema(tool["inputSchema"], _fields_with_defaults(spec))
+    schema, parameters = lean_schema(tool["inputSchema"], _fields_with_defaults(spec), _settings_in(spec))
     texts = {key: tool[key] for key in ("name", "title", "description") if tool.get(key) is not None}
     title = tool.get("title") or re.sub(r"[\W_]+", " ", tool["name"]).strip().capitalize() or tool["name"]
     return texts | {"inputSchema": schema, "annotations": {"title": title, **_HINTS}}, parameters
@@ -143,6 +144,15 @@ def _uri_of(name: str, entry: Entry) -> str:
     """A chat may cache a resource by its URI, so the URI has a hash of the form and of the release."""
     parts = [assets.path(""), *(entry[key] for key in ("view", "spec", "data", "lang", "urls", "served"))]
     return f"ui://form/{name}/{zlib.crc32(json.dumps(parts).encode()):08x}.html"
+
+
+def _settings_in(spec: str) -> set[str]:
+    with suppress(
+        ValueError, LookupError, TypeError, AttributeError, RecursionError
+    ):  # A call reports damage.
+        if '"settings"' in spec:
+            return outlined_keys(json.loads(spec))
+    return set()
 
 
 def _fields_with_defaults(spec: str) -> list[str]:

@@ -51,16 +51,19 @@ _ONLY_JAVASCRIPT = re.compile(r"\\[pPkc]|\\u\{|\(\?<|\[\^?\]")
 """A validator in another language, such as Python's, refuses a schema whose pattern has one of these."""
 
 
-def lean_schema(schema: Schema, with_defaults: Collection[str]) -> tuple[Schema, dict[str, str]]:
+def lean_schema(
+    schema: Schema, with_defaults: Collection[str], already_lean: Collection[str] = ()
+) -> tuple[Schema, dict[str, str]]:
     """The schema, and the form's own name for each parameter that had to be renamed.
 
-    `with_defaults` has the paths of the fields that have a default.
+    `with_defaults` has the paths of the fields that have a default. `already_lean` names a file's settings.
     """
     names = renamed(schema["properties"], safe_parameter_name)
     lean = {
         "type": "object",
         "properties": {
-            names[name]: _lean(one, name, with_defaults) for name, one in schema["properties"].items()
+            names[name]: one if name in already_lean else _lean(one, name, with_defaults)
+            for name, one in schema["properties"].items()
         },
         "required": [names[name] for name in schema["required"] if name not in with_defaults],
         **_some(schema, "additionalProperties"),

@@ -1,0 +1,268 @@
+"""Lists the parameters of a form that writes a file, from the outline in its spec.
+
+The listing is lean enough for any client, and gives up detail until it fits. The whole schema still judges.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mkdocs_webmcp.built.scan.admitted import json_branches, of_type
+
+Schema = dict[str, Any]
+Spec = dict[str, Any]
+Slot = dict[str, Any]
+
+MOST_CHARACTERS = 12_000
+
+_SAFE_KEY = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+_DEEPEST = 8
+_LONGEST_PATH = 32
+"""Of nodes within nodes. Lists and mappings nest without using up a level of objects."""
+_SHORTEST_SCHEMA = len('{"type": "null"}')
+
+
+@dataclass(frozen=True)
+class _Detail:
+    description: int = 300
+    """The most characters in a parameter's description."""
+    inner_description: int = 200
+    explains_options: bool = True
+    options: int = MOST_CHARACTERS
+    """The most characters in an `enum`."""
+    depth: int = _DEEPEST
+    """How many levels of objects have their members listed."""
+    describes_deprecated: bool = True
+    has_needless_null: bool = True
+    """Whether null is listed for a TOML file, where it only means that a key is left out."""
+
+
+_CUTS: list[dict[str, Any]] = [
+    {},
+    {"description": 200, "explains_options": False},
+    {"description": 100, "inner_description": 100},
+    {"describes_deprecated": False, "has_needless_null": False, "options": 1_000},
+    {"description": 60, "inner_description": 60},
+    {"inner_description": 0},
+    *({"depth": depth} for depth in (3, 2, 1, 0)),
+    {"description": 0},
+    {"options": 0},
+]
+"""What is given up, in this order."""
+
+
+def outlined_keys(spec: Spec) -> set[str]:
+    """The parameters that the outline describes: the file's keys, unless the author has changed one's limits."""
+    keys = set(spec["settings"]["keys"]) if "settings" in spec else set()
+    return {
+        field["name"]
+        for field in spec["fields"]
+        if field["name"] in keys
+        and ("judged" in field or field["kind"] == "json")
+        and not ("of" in field or "fields" in field or field.get("judged", {}).get("own"))
+    }
+
+
+def with_settings(schema: Schema, spec: Spec) -> Schema:
+    """`schema` is the input schema of the form's controls."""
+    settings = spec["settings"]
+    unsafe = {key for key in settings["keys"] if not _SAFE_KEY.fullmatch(key)}
+    own = {name: one for name, one in schema["properties"].items() if name not in unsafe}
+    # An editor's control is hidden, and so cannot say that it is required.
+    required = {*schema["required"], *(field["name"] for field in spec["fields"] if _must_be_passed(field))}
+
+    def whole(properties: dict[str, Schema]) -> Schema:
+        is_open = "more" in settings["nodes"][settings["root"]["node"]] and not settings.get("isValue")
+        return schema | {
+            "properties": properties,
+            "required": [name for name in properties if name in required],
+            "additionalProperties": is_open or bool(unsafe) or len(properties) < len(own),
+        }
+
+    room = MOST_CHARACTERS - 1 - _size(whole(own) | {"properties": {}})
+    return whole(_Listing(own, spec).within(room, required))
+
+
+def _must_be_passed(field: Spec) -> bool:
+    return (
+        "editor" in field and "required" in field and not {"default", "defaultFrom", "showIf"} & field.keys()
+    )
+
+
+def _size(value: object) -> int:
+    return len(json.dumps(value))
+
+
+def _details() -> Iterator[_Detail]:
+    detail = _Detail()
+    for cut in _CUTS:
+        detail = replace(detail, **cut)
+        yield detail
+
+
+class _TooLongError(Exception):
+    """An outline is a graph, which may unfold exponentially."""
+
+
+class _Listing:
+    def __init__(self, own: dict[str, Schema], spec: Spec) -> None:
+        settings = spec["settings"]
+        root, outlined = settings["root"], outlined_keys(spec)
+        self._own, self._nodes, self._is_toml = own, settings["nodes"], settings["format"] == "toml"
+        members = (
+            [root | {"key": "value"}] if settings.get("isValue") else self._nodes[root["node"]]["members"]
+        )
+        self._slots = {
+            slot["key"]: slot for slot in members if slot["key"] in outlined and slot["key"] in own
+        }
+        self._types = {field["name"]: field.get("judged", {}).get("types", ()) for field in spec["fields"]}
+        self._visits_left = 0
+
+    def within(self, room: int, required: set[str]) -> dict[str, Schema]:
+        """The most detailed properties that take at most `room` characters."""
+        for detail in _details():
+            with suppress(_TooLongError):
+                return self._deepened(self._all(detail, room), detail, room)
+        properties = {name: self._parameter(name, detail, MOST_CHARACTERS**2) for name in self._own}
+        excess = _size(properties) - room
+        for name in sorted(reversed(self._slots), key=lambda name: name in required):
+            if excess > 0:
+                excess -= _size({name: properties.pop(name)})
+        return properties
+
+    def _all(self, detail: _Detail, room: int) -> dict[str, Schema]:
+        properties = {}
+        for name in self._own:
+            properties[name] = self._parameter(name, detail, room)
+            room -= _size({name: properties[name]})
+            if room < 0:
+                raise _TooLongError
+        return properties
+
+    def _deepened(self, properties: dict[str, Schema], detail: _Detail, room: int) -> dict[str, Schema]:
+        """Spends what room is left on deeper levels, cheapest first, so one vast object does not hide the rest."""
+        room -= _size(properties)
+        for depth in range(detail.depth + 1, _DEEPEST + 1):
+            offers = []
+            for name in (name for name, slot in self._slots.items() if not slot.get("deprecated")):
+                with suppress(_TooLongError):
+                    size = _size(properties[name])
+                    deeper = self._parameter(name, replace(detail, depth=depth), size + room)
+                    offers.append((_size(deeper) - size, name, deeper))
+            for cost, name, deeper in sorted(offers, key=lambda offer: offer[0]):
+                if cost <= room:
+                    properties[name], room = deeper, room - cost
+        return properties
+
+    def _parameter(self, name: str, detail: _Detail, room: int) -> Schema:
+        own, slot = self._own[name], self._slots.get(name)
+        if slot is None:
+            return own
+        self._visits_left = 4 * room // _SHORTEST_SCHEMA  # Equal branches are visited, but listed once.
+        # Some clients send an argument as JSON text unless its types are listed.
+        listed = self._schema(slot, detail, ()) or {"anyOf": json_branches(self._types[name])}
+        whole = str(own.get("description", ""))
+        text = "" if whole == name else _shortened(whole, detail.description)
+        if slot.get("deprecated") and text != whole and "deprecated" not in text.lower():
+            text = f"Deprecated. {text}"
+        if slot.get("deprecated") and not detail.describes_deprecated:
+            text = "Deprecated."
+        return self._described(listed, text, slot, detail)
+
+    def _member(self, slot: Slot, detail: _Detail, path: tuple[int, ...]) -> Schema:
+        default = f"Default: {slot['default']}" if "default" in slot else ""
+        words = [slot.get("deprecated") and "Deprecated.", slot.get("hint") or slot.get("title"), default]
+        text = _shortened(" ".join(filter(None, words)), detail.inner_description)
+        return self._described(self._schema(slot, detail, path), text, slot, detail)
+
+    def _described(self, listed: Schema, text: str, slot: Slot, detail: _Detail) -> Schema:
+        options = self._nodes[slot["node"]].get("options", ()) if detail.explains_options else ()
+        meanings = [
+            f"{one['json']}: {words}" for one in options if (words := one.get("hint") or one.get("title"))
+        ]
+        text = " ".join([text, *meanings]).strip()
+        return listed | {"description": text} if text else listed
+
+    def _schema(self, slot: Slot, detail: _Detail, path: tuple[int, ...]) -> Schema:
+        """Empty for any JSON."""
+        branches = list({json.dumps(one): one for one in self._branches(slot, detail, path)}.values())
+        if not branches or {} in branches or all(one in branches for one in json_branches()[:-1]):
+            return {}
+        if slot.get("nullable") and (detail.has_needless_null or not self._is_toml):
+            branches.append({"type": "null"})
+        return branches[0] if len(branches) == 1 else {"anyOf": branches}
+
+    def _branches(self, slot: Slot, detail: _Detail, path: tuple[int, ...]) -> list[Schema]:
+        self._visits_left -= 1
+        if self._visits_left < 0:
+            raise _TooLongError
+        node = self._nodes[slot["node"]]
+        is_plain = slot["node"] in path or len(path) > _LONGEST_PATH or detail.depth < 0
+        path = (*path, slot["node"])
+        # Past the last level, a list or a mapping still says which type its values have.
+        of_values = detail if detail.depth > 0 else replace(detail, depth=-1)
+        match node["is"]:
+            case "single":
+                return _of_single(node["field"])
+            case "choice":
+                return _of_constants([json.loads(one["json"]) for one in node["options"]], detail)
+            case "shapes":
+                return [one for shape in node["shapes"] for one in self._branches(shape, detail, path)]
+            case "list":
+                return [
+                    {
+                        "type": "array",
+                        "items": {} if is_plain else self._schema(node["item"], of_values, path),
+                    }
+                ]
+            case "object" if not is_plain and node["members"] and detail.depth:
+                return [self._object(node, replace(detail, depth=detail.depth - 1), path)]
+            case "object" if not is_plain and not node["members"] and "more" in node:
+                values = self._schema(node["more"], of_values, path)
+                return [{"type": "object", **({"additionalProperties": values} if values else {})}]
+            case "object":
+                return [{"type": "object"}]
+        return [of_type(name) for name in slot.get("types", ())] or [{}]
+
+    def _object(self, node: Spec, detail: _Detail, path: tuple[int, ...]) -> Schema:
+        members = [slot for slot in node["members"] if _SAFE_KEY.fullmatch(slot["key"])]
+        properties = {slot["key"]: self._member(slot, detail, path) for slot in members}
+        required = [slot["key"] for slot in members if slot.get("required")]
+        return {"type": "object", "properties": properties, **({"required": required} if required else {})}
+
+
+def _of_single(field: Spec) -> list[Schema]:
+    limits = {"minimum": field.get("min"), "maximum": field.get("max")} if field["kind"] == "number" else {}
+    numbers = {key: json.loads(text) for key, text in limits.items() if text}
+    types = [name for name in field.get("judged", {}).get("types", ()) if name != "null"]
+    return [of_type(name) | (numbers if name in ("number", "integer") else {}) for name in types] or [{}]
+
+
+def _of_constants(values: list[Any], detail: _Detail) -> list[Schema]:
+    """A branch for each type. Only texts and numbers are listed, and Gemini refuses an empty text among them."""
+    names = {str: "string", bool: "boolean", int: "number", float: "number", list: "array", dict: "object"}
+    by_type: dict[str, list[Any]] = {}
+    for value in values:
+        by_type.setdefault(names[type(value)], []).append(value)
+    branches = []
+    for name, constants in by_type.items():
+        listed = [value for value in constants if value != ""]
+        if name not in ("string", "number") or _size(listed) > detail.options:
+            branches.append(of_type(name))
+            continue
+        branches += [{"type": name, "enum": listed}] if listed else []
+        branches += [{"type": "string", "maxLength": 0}] if "" in constants else []
+    return branches
+
+
+def _shortened(text: str, most: int) -> str:
+    """Ends after a sentence if one fits, and never within a word, since half a URL would name another host."""
+    if len(text) <= most:
+        return text
+    if sentences := re.match(r".*(?<!\be\.g)(?<!\bi\.e)(?:[.!?](?= )|。)", text[: most + 1], re.DOTALL):
+        return sentences[0]
+    start = re.sub(r"(?<![!-~])[!-~]*$", "", text[:most]).rstrip(" ,;:")
+    return start and f"{start}..."
