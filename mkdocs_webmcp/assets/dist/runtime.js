@@ -1,1 +1,1 @@
-import{vb as r,wb as e}from"./shared-ZSGYNF2K.js";r();export{e as resume};
+import{Ab as e,zb as r}from"./shared-XRHRKIIZ.js";r();export{e as resume};

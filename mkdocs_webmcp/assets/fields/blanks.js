@@ -30,13 +30,13 @@ function blanksOf(field) {
     judged.empty && !isNested(field) ? [""] : [],
     isEmptyList && send?.in !== "query" ? [[]] : [],
     isEmptyObject && send?.in !== "query" ? [{}] : [],
-    (judged.types?.includes("null") ?? true) && send?.ifEmpty !== "null" ? [null] : [],
+    (judged.types?.includes("null") ?? true) && !judged.hidesNull && send?.ifEmpty !== "null" ? [null] : [],
   ].flat();
 }
 
-/** @type {(wrapper: Element, field: Field, enter: (entry: Entry) => void) => HTMLElement} */
-function addButtons(wrapper, field, enter) {
-  const buttons = blanksOf(field).map((blank) => {
+/** @type {(blanks: Value[], choose: (blank: Value) => void) => HTMLElement} A second press chooses undefined. */
+export function blankButtons(blanks, choose) {
+  const buttons = blanks.map((blank) => {
     const [label, title] = blank === null ? ["null", say("setNull")] : [say("empty"), say("setEmpty")];
     const button = element(
       "button",
@@ -45,10 +45,22 @@ function addButtons(wrapper, field, enter) {
     );
     // Safari would take the focus out of the field, and the button out of sight, before the click.
     button.onmousedown = (event) => event.preventDefault();
-    button.onclick = () => enter(entryOf(field, button.ariaPressed === "true" ? undefined : blank));
+    button.onclick = () => choose(button.ariaPressed === "true" ? undefined : blank);
     return button;
   });
-  const group = element("span", { className: "webmcp-blanks", role: "group" }, ...buttons);
+  return element("span", { className: "webmcp-blanks", role: "group" }, ...buttons);
+}
+
+/** @type {(group: HTMLElement, json: string | undefined, isEmpty: boolean) => void} */
+export function renderBlankButtons(group, json, isEmpty) {
+  // Offered only in an empty field, where a press loses nothing.
+  group.hidden = !group.children.length || !isEmpty;
+  for (const button of group.querySelectorAll("button")) button.ariaPressed = `${button.value === json}`;
+}
+
+/** @type {(wrapper: Element, field: Field, enter: (entry: Entry) => void) => HTMLElement} */
+function addButtons(wrapper, field, enter) {
+  const group = blankButtons(blanksOf(field), (blank) => enter(entryOf(field, blank)));
   // Before the control, so that Tab passes them by, and Shift+Tab reaches them.
   wrapper.querySelector(":scope > :is(label,legend)")?.after(group);
   return group;
@@ -72,9 +84,10 @@ function heldIn(wrapper, field, entry) {
 
 /**
  * Draws the buttons, and returns the words for a value that the controls do not show.
- * @type {(wrapper: Element, field: Field, entry: Entry, control: any, enter: (entry: Entry) => void) => string}
+ * `isFile` says that the value is written into a file, and not sent.
+ * @type {(wrapper: Element, field: Field, entry: Entry, control: any, enter: (entry: Entry) => void, isFile?: boolean) => string}
  */
-export function renderBlanks(wrapper, field, entry, control, enter) {
+export function renderBlanks(wrapper, field, entry, control, enter, isFile) {
   const { value, json } = heldIn(wrapper, field, entry);
   if (field.kind === "json") {
     wrapper.toggleAttribute("data-webmcp-cleared", hasNull(value));
@@ -83,21 +96,19 @@ export function renderBlanks(wrapper, field, entry, control, enter) {
   const isBlank = BLANKS.includes(json);
   /** @type {HTMLElement} */
   const group = wrapper.querySelector(":scope > .webmcp-blanks") ?? addButtons(wrapper, field, enter);
-  // Offered only in an empty field, where a press loses nothing.
-  group.hidden = !group.children.length || (value !== undefined && !isBlank);
+  renderBlankButtons(group, json, value === undefined || isBlank);
   group.ariaLabel = labelOf(wrapper);
-  for (const button of group.querySelectorAll("button")) button.ariaPressed = `${button.value === json}`;
   wrapper.toggleAttribute("data-webmcp-cleared", isBlank);
   // The members of an object that is left out, or is null, are not sent at all.
   const isLeftOut = typeof entry === "string" || (value === undefined && !field.required);
   wrapper.toggleAttribute("data-webmcp-unsent", isNested(field) && isLeftOut);
-  if (isBlank) return say(json === "null" ? "holdsNull" : "holdsEmpty", { json });
+  if (isBlank) return say(isFile ? "setTo" : json === "null" ? "holdsNull" : "holdsEmpty", { json });
   const shown = `${entry?.[0]}`.replace(/\r\n?/g, "\n");
   const isUnseen =
     typeof entry === "string" ||
     (!isNested(field) && entry?.length > 1 && (!shown || control.value !== shown));
   return isUnseen && !isSecret(field)
-    ? say("holds", { json: json.slice(0, MOST_SHOWN) + (json[MOST_SHOWN] ? "…" : "") })
+    ? say(isFile ? "setTo" : "holds", { json: json.slice(0, MOST_SHOWN) + (json[MOST_SHOWN] ? "…" : "") })
     : "";
 }
 

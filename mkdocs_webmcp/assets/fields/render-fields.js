@@ -12,7 +12,7 @@ import { front, isInReview } from "../state/sides.js";
 /** @import {Event, State} from "../state/types.js" */
 
 /** @type {(wrapper: Element, controls: Element[], className: string, id: string, text: string) => void} A line that describes the controls. */
-function renderLine(wrapper, controls, className, id, text) {
+export function renderLine(wrapper, controls, className, id, text) {
   const shown = wrapper.querySelector(`:scope > .${className}`);
   if (text === (shown?.textContent ?? "")) return;
   const earlier = shown?.id;
@@ -28,8 +28,8 @@ function renderLine(wrapper, controls, className, id, text) {
   }
 }
 
-/** @type {(wrapper: Element, controls: any[], id: string, problems: Problem[]) => void} */
-function renderProblems(wrapper, controls, id, problems) {
+/** @type {(wrapper: Element, controls: any[], id: string, problems: Pick<Problem, "within" | "message">[]) => void} */
+export function renderProblems(wrapper, controls, id, problems) {
   const text = problems.map(({ within, message }) => (within ? `${within}: ${message}` : message)).join(" ");
   if (text === (wrapper.querySelector(":scope > .webmcp-fault")?.textContent ?? "")) return;
   renderLine(wrapper, controls, "webmcp-fault", id, text);
@@ -66,9 +66,10 @@ function renderLimits(wrapper, field, control, state) {
  * @param {Element} wrapper
  * @param {any[]} controls of a list, its button
  * @param {{field?: Field, path: string, entry: Entry, enter: (entry: Entry) => void}} place `enter` makes an edit for the person
- * @param {{tool: string, problems: Problem[], states?: Record<string, FieldState>}} view
+ * @param {{tool: string, problems: Problem[], states?: Record<string, FieldState>, isFile?: boolean}} view
  */
-export function renderField(wrapper, controls, { field, path, entry, enter }, { tool, problems, states }) {
+export function renderField(wrapper, controls, { field, path, entry, enter }, view) {
+  const { tool, problems, states, isFile } = view;
   const id = `webmcp-${tool}:${path}`;
   const own = problems.filter((problem) => problem.field === path);
   if (field?.judged || field?.rest)
@@ -77,7 +78,7 @@ export function renderField(wrapper, controls, { field, path, entry, enter }, { 
       controls,
       "webmcp-holds",
       `${id}:holds`,
-      features.schemas.renderBlanks(wrapper, field, entry, controls[0], enter),
+      features.schemas.renderBlanks(wrapper, field, entry, controls[0], enter, isFile),
     );
   renderProblems(wrapper, controls, id, own);
   if (field?.rest && (own.length || controls[0].value))
@@ -101,6 +102,7 @@ export function renderFields(toolForm, event) {
     tool: nameOf(form),
     problems: problemsOf(state),
     states: conditions?.fields,
+    isFile: !!spec.settings,
   };
   const fields = new Map(spec.fields.map((field) => [field.name, field]));
   for (const [name, controls] of byName(fieldControlsOf(form))) {

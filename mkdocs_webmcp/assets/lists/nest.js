@@ -3,9 +3,9 @@
 
 import { isNested, parse } from "../core/base/nested.js";
 import { fieldControlsOf } from "../page/controls.js";
-import { element } from "../page/page.js";
 import { same } from "../state/texts.js";
 import { partFor } from "./parts.js";
+import { formAsOwner } from "./rows.js";
 
 /** @import {Entry, Field} from "../core/types.js" */
 /** @import {GeneratedForm} from "../generated/generated.js" */
@@ -42,23 +42,14 @@ export class Nest {
    */
   constructor(toolForm, field, holder) {
     const wrapper = /** @type {HTMLElement} */ (holder.parentElement);
-    // Not the status line, which may be asking for a review.
-    const announcer = element("span", { ariaLive: "polite" });
-    announcer.style.cssText = "position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)";
     this.holder = holder;
     this.part = partFor(field, wrapper, {
       enter: (/** @type {Entry} */ entry) => {
         this.#held = { json: JSON.stringify(entry), entry };
         holder.value = this.#held.json;
       },
-      commit: () => toolForm.takeEdits(),
-      record() {
-        toolForm.takeEdits();
-        toolForm.dispatch({ type: "recorded" });
-      },
-      announce: (text) => announcer.replaceChildren(text),
+      ...formAsOwner(toolForm, wrapper),
     });
-    wrapper.append(announcer);
   }
 
   /**

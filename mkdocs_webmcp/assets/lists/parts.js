@@ -6,6 +6,7 @@ import { read, write } from "../page/controls.js";
 import { element, say } from "../page/page.js";
 import { same } from "../state/texts.js";
 import { copyOf, labelIn, Part } from "./part.js";
+import { focusIn, RowBox, renderAdder, rowAdder } from "./rows.js";
 
 /** @import {Entry, Field} from "../core/types.js" */
 /** @import {Control} from "../page/controls.js" */
@@ -13,8 +14,6 @@ import { copyOf, labelIn, Part } from "./part.js";
 /** @typedef {import("./part.js").View} View */
 
 const CONTROLS = "input,select,textarea";
-/** Rows stand in batches of this many, so that the browser can pass over a whole batch that is out of sight. */
-const BATCH = 30;
 
 /** @type {(field: Field, wrapper: HTMLElement, owner: Owner) => Part} */
 export const partFor = (field, wrapper, owner) =>
@@ -74,21 +73,7 @@ class Members extends Part {
   }
 }
 
-/** @type {(list: Element, box: Element) => void} */
-function appendRow(list, box) {
-  const last = list.lastElementChild;
-  if (last && last.childElementCount < BATCH) last.append(box);
-  else list.append(element("div", {}, box));
-}
-
-/** @param {Element} box */
-function removeRow(box) {
-  const batch = box.parentElement;
-  box.remove();
-  if (!batch?.childElementCount) batch?.remove();
-}
-
-/** @typedef {{box: HTMLElement, part: Part, remover: HTMLElement, label?: string}} Row */
+/** @typedef {{box: RowBox, part: Part}} Row */
 
 class Rows extends Part {
   /** @type {Row[]} */
@@ -100,8 +85,7 @@ class Rows extends Part {
     super(...given);
     this.pattern = /** @type {Element} */ (takePattern(this.wrapper));
     this.list = element("div", { className: "webmcp-items" });
-    this.adder = element("button", { type: "button", className: "webmcp-add" }, say("add"));
-    this.adder.onclick = () => this.#add();
+    this.adder = rowAdder(() => this.#add());
     this.wrapper.append(this.list, this.adder);
   }
 
@@ -113,17 +97,10 @@ class Rows extends Part {
   /** @returns {Row} */
   #newRow() {
     const copy = copyOf(this.pattern);
-    const remover = element("button", { type: "button", className: "webmcp-remove" }, "✕");
-    const box = element("div", { className: "webmcp-item", role: "group", tabIndex: -1 }, copy, remover);
+    const box = new RowBox([copy], () => this.#remove(at()));
     const at = () => this.#rows.findIndex((row) => row.box === box);
     const enter = (/** @type {Entry} */ entry) => this.enter(this.entry.with(at(), entry));
-    // The second click of a double click is ignored: it would remove the row that has moved up.
-    remover.onclick = ({ detail: clicks }) => clicks > 1 || this.#remove(at());
-    return {
-      box,
-      remover,
-      part: partFor(/** @type {Field} */ (this.field.of), copy, { ...this.owner, enter }),
-    };
+    return { box, part: partFor(/** @type {Field} */ (this.field.of), copy, { ...this.owner, enter }) };
   }
 
   #add() {
@@ -133,9 +110,7 @@ class Rows extends Part {
     this.enter([...this.#entries, {}]);
     owner.commit();
     const { box, part } = /** @type {Row} */ (this.#rows.at(-1));
-    /** @type {HTMLElement | null} */ (
-      box.querySelector(`${CONTROLS},button:not(.webmcp-blanks *)`)
-    )?.focus();
+    focusIn(box.element);
     owner.announce(say("added", { label: part.label }));
   }
 
@@ -145,9 +120,7 @@ class Rows extends Part {
     owner.record();
     // The row's own element is removed, so that the other rows keep what the browser cannot read, such as half a date.
     const [{ box, part }] = this.#rows.splice(at, 1);
-    // The focus goes to the next row's box. On one of its controls, a second Enter would press or submit.
-    (this.#rows[at]?.box ?? this.adder).focus();
-    removeRow(box);
+    box.removeBefore(this.#rows[at]?.box.element ?? this.adder);
     this.enter(this.entry.toSpliced(at, 1));
     owner.commit();
     owner.announce(say("removed", { label: part.label, count: this.#rows.length }));
@@ -159,27 +132,18 @@ class Rows extends Part {
     const entry = this.#entries;
     const noun = labelIn(/** @type {Element} */ (this.pattern.firstElementChild))?.textContent;
     const prefix = this.label.includes(" › ") || !noun ? this.label : noun;
-    for (const { box } of this.#rows.splice(entry.length)) removeRow(box);
+    for (const { box } of this.#rows.splice(entry.length)) box.remove();
     for (const [at, rowEntry] of entry.entries()) {
       this.#rows[at] ??= this.#newRow();
-      const row = this.#rows[at];
-      const { box, part, remover } = row;
+      const { box, part } = this.#rows[at];
       const label = `${prefix} ${at + 1}`;
       part.render(rowEntry, { path: pathTo(path, at), label, isRow: true }, view);
-      if (row.label !== label) {
-        row.label = label;
-        box.ariaLabel = label;
-        remover.title = say("remove", { label });
-        remover.ariaLabel = remover.title;
-      }
+      box.setLabel(label);
       // A new row enters the page only now. Before it was rendered, its radios had the names of another row's.
-      if (!box.parentNode) appendRow(this.list, box);
+      if (!box.element.parentNode) box.appendTo(this.list);
     }
     this.#most = Number(view.states?.[path]?.max ?? field.max ?? MAX_ROWS);
-    const isFull = entry.length >= this.#most;
-    setAttribute(adder, "aria-label", say("addTo", { label: this.label }));
-    setAttribute(adder, "aria-disabled", isFull ? "true" : undefined);
-    setAttribute(adder, "title", isFull ? say("maxRows", { limit: this.#most }) : undefined);
+    renderAdder(adder, this.label, entry.length, this.#most);
     return [adder];
   }
 }
