@@ -49,6 +49,7 @@ DOCS = {
     "styled.md": "# Styled\n\n<style>.zebra { top: 0 }</style>\n\n## Live\n\nBefore.\n\n"
     "<script>\nokapi(1 < 2)\n</script>\n\nAfter.",
     "veiled.md": VEILED,
+    "nested.md": "# Nested\n\n## Outer\n\nTapirs.\n\n> Note\n>\n> ## Inner\n>\n> Aside.\n\nBack.\n\n## Next",
     "cited.md": "# Cited\n\n## Claim\n\nLemurs leap.[^far]\n\n## Rest\n\nSloths stay.[^near]\n\n"
     "[^far]: Ten metres.\n\n    At most.\n\n[^near]: Asleep.",
     "forms.md": f"# Forms\n\n## Sizer\n\n{block(FORM, 'size')}\n\n## Sender\n\n"
@@ -198,6 +199,12 @@ def test_a_section_brings_the_footnotes_that_it_cites(site):
     assert claim == "## Claim\n\nLemurs leap.[^far]\n\n[^far]: Ten metres.\n\n    At most."
     assert rest.count("Asleep") == whole.count("Asleep") == whole.count("Ten metres") == 1
     assert [results[0]["text"] for results in found(site, "lemurs", "sloths")] == [claim, rest]
+
+
+def test_a_heading_within_a_note_does_not_end_a_results_text(site):
+    ((tapirs,),) = found(site, "tapirs")
+    assert tapirs["text"].endswith("> Aside.\n\nBack.")
+    assert [tapirs["text"]] == read(site, "nested/#outer")
 
 
 def test_in_a_preview_a_results_links_lead_to_the_preview(site):

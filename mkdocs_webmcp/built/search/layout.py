@@ -63,26 +63,31 @@ def markdown_by_anchor(copy: Path, layout: Layout, indexed: Collection[str]) -> 
         return {}
     lines = body.split("\n")
     headings = sorted(
-        (line_of[anchor[1:]], level, anchor)
+        (line, (_margin_of(lines[line]), level), anchor)
         for anchor, level in layout.levels.items()
-        if anchor[1:] in line_of
+        if (line := line_of.get(anchor[1:])) is not None
     )
     # Material's index has the page's first heading under the page's own URL.
-    if headings and headings[0][1] == 1 and headings[0][2] not in indexed:
+    if headings and headings[0][1] == (0, 1) and headings[0][2] not in indexed:
         del headings[0]
-    starts = [(0, 0, ""), *headings, (len(lines), 0, "")]
+    starts = [(0, (0, 0), ""), *headings, (len(lines), (0, 0), "")]
     texts = ["\n".join(lines[start[0] : end[0]]) for start, end in pairwise(starts)]
     footnotes = [_footnote_at(lines, line) for anchor, line in line_of.items() if anchor.startswith("fn:")]
     sections = {}
-    for at, (_, level, anchor) in enumerate(starts[:-1]):
+    for at, (_, depth, anchor) in enumerate(starts[:-1]):
         text, following = texts[at], at + 1
-        while starts[following][1] > level and (
+        while starts[following][1] > depth and (
             _is_only_headings(text) or len(text) + len(texts[following]) <= _WITH_SUBSECTIONS
         ):
             text += "\n" + texts[following]
             following += 1
-        sections[anchor] = _with_footnotes(text.strip("\n"), footnotes), starts[following][1] > level
+        sections[anchor] = _with_footnotes(text.strip("\n"), footnotes), starts[following][1] > depth
     return sections
+
+
+def _margin_of(heading: str) -> int:
+    """As in `read_page`, a heading within a note or a list ends no section around it."""
+    return len(heading) - len(heading.lstrip("> -:.0123456789"))
 
 
 def _footnote_at(lines: list[str], start: int) -> str:
