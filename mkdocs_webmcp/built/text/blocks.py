@@ -12,7 +12,7 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.content import classes_of
 from mkdocs_webmcp.built.text import inline, markdown
 from mkdocs_webmcp.built.text.markdown import Piece, joined, on_one_line, text, tidied, within
-from mkdocs_webmcp.built.text.tools import introduction, parameter_lines
+from mkdocs_webmcp.built.text.tools import introduction, keys_of_file, parameter_lines
 
 # A table as a grid, in which a cell is repeated in every row and column that it spans.
 
@@ -273,13 +273,18 @@ class Writer:
             self.children(about)
         self._write([introduction(tool)])
         self._paragraph(text(tool["description"]))
-        if parameters := parameter_lines(tool["inputSchema"], node.attrs.get(vocabulary.SPEC)):
+        spec = node.attrs.get(vocabulary.SPEC)
+        if parameters := parameter_lines(tool["inputSchema"], spec):
             self._write(["Parameters:"])
             self._write(parameters)
         answer = node.css_first(".webmcp-result")
         if answer and answer.text().strip():
             self._write(["Its answer to the defaults:"])
             self.children(answer)
+        # Last, since it has headings. Any other form's list only repeats its parameters.
+        if keys_of_file(spec) and (reference := node.css_first(".webmcp-settings")):
+            reference.unwrap_tags(["details"])
+            self.children(reference)
 
 
 def _holds_blocks(node: LexborNode) -> bool:

@@ -20,11 +20,21 @@ def introduction(tool: Mapping[str, Any]) -> str:
     return f'[A form: on this page, it is the tool "{tool["name"]}".{limit}]'
 
 
+def keys_of_file(spec: str | None) -> frozenset[str]:
+    """The parameters that make a config file, which the form's reference describes."""
+    try:
+        return frozenset(json.loads(spec or "")["settings"]["keys"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return frozenset()
+
+
 def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
     """A Markdown list, with the members of a list or an object under it."""
     fields = fields_by_path(spec)
+    settings = keys_of_file(spec)
+    others = {name: one for name, one in schema.get("properties", {}).items() if name not in settings}
     lines = []
-    for place in places_in(schema):
+    for place in places_in(schema | {"properties": others}):
         parameter = place.schema
         field = fields.get(place.path, {})
         facts = [_types(parameter, field)]
@@ -43,7 +53,9 @@ def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
         if isinstance(limits := field.get("limitsInWords"), list):
             lines += [f"{'  ' * place.depth}  - {escaped(str(limit))}" for limit in limits]
     top_level = (field for path, field in fields.items() if path == field.get("name"))
-    if _has_rest(top_level):
+    if settings:
+        lines.append("- Each top-level setting that is described below, by its name.")
+    elif _has_rest(top_level):
         lines.append("- Any other key is sent as a property of the body.")
     return lines
 
