@@ -117,6 +117,11 @@ class Visitor:
         )
         self.page.keyboard.press(key)
 
+    def add_fields(self, name="t"):
+        """Adds each field that a large form has folded, as a reader does from its list."""
+        for button in self.form(name).locator(".webmcp-reference > * > .webmcp-setting > button").all():
+            button.click()
+
     def message(self, name="t"):
         return self.form(name).locator(".webmcp-message")
 

@@ -168,6 +168,7 @@ def test_no_secret_of_an_api_leaves(open_page, is_whole):
         page = f"```webmcp-form\nopenapi: {json.dumps(named)}\nshare: true\nautosubmit: true\n```"
         tab = open_page(page, {"api.json": json.dumps(source)})
         marks.given.append("zq123456789")
+        tab.add_fields()
         tab.page.fill("[name=X-Api-Key]", marks.given[0])
         free = {"deep": [{name: marks.new() for name in [*SECRET_NAMES, "word"]}]}
         free |= dict.fromkeys(OTHER_NAMES[1:], "open")
