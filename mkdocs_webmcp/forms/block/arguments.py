@@ -41,10 +41,9 @@ def as_arguments(fields: Sequence[Field], given: Any) -> Any:
     if not isinstance(given, dict):
         return None if isinstance(given, Unquoted) and given == "null" else given
     by_name = {field.name: field for field in fields}
-    has_rest = any(field.is_rest for field in fields)
     arguments: dict[str, Any] = {}
     for name, one in given.items():
-        value = as_argument(by_name[name], one) if name in by_name else _as_json(one) if has_rest else one
+        value = as_argument(by_name[name], one) if name in by_name else one
         is_rest = name in by_name and by_name[name].is_rest and isinstance(value, dict)
         arguments |= value if is_rest else {name: value}
     return arguments

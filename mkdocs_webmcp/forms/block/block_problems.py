@@ -129,10 +129,10 @@ def _check_example(example: Example, block: Block, path: KeyPath, diagnostics: D
     fields = [field for field in block.fields if field.control != "hidden" and not field.private]
     names = [field.name for field in fields]
     unknown = {(*path, "args", name): name for name in example.args if name not in names}
-    if example.invalid and not field_at(example.invalid, fields):
+    # A file may be refused at any path, also at a key that has no field.
+    if example.invalid and not block.settings and not field_at(example.invalid, fields):
         unknown[*path, "invalid"] = example.invalid
-    # A file may have any key. Running the example tells whether the schema allows it.
-    for place, name in unknown.items() if "fields" not in diagnostics.unread and not block.settings else ():
+    for place, name in unknown.items() if "fields" not in diagnostics.unread else ():
         fix = suggestion(name, paths_of(fields)) if names else "add it to 'fields'"
         diagnostics.add(place, f"{quoted(name)} is not a field; {fix}")
     for name in (name for name, value in example.args.items() if value is None):

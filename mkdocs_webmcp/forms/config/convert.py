@@ -58,7 +58,22 @@ def expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) 
     except (InputError, SchemaError) as error:
         diagnostics.add(("schema", error.key if isinstance(error, _KeyError) else key), str(error))
         return None
-    return Merger.into(diagnostics, "schema").block(derived, written, node.place)
+    keys = Merger.into(diagnostics, "schema").block(derived, written, node.place)
+    if isinstance(keys.get("examples"), list) and isinstance(keys["fields"], list):
+        keys["examples"] = [_with_rest(example, keys["fields"]) for example in keys["examples"]]
+    return keys
+
+
+def _with_rest(example: Any, fields: list[Any]) -> Any:
+    """An example may pass any key of a file. Those without a field go to the one for further keys."""
+    rest = next((one["name"] for one in fields if isinstance(one, DerivedField) and one.is_rest), None)
+    args = example.get("args") if isinstance(example, dict) else None
+    if not rest or not isinstance(args, dict) or not isinstance(args.get(rest, {}), dict):
+        return example
+    names = {str(one.get("name")) for one in fields if isinstance(one, dict)}
+    further = args.get(rest, {}) | {key: value for key, value in args.items() if key not in names}
+    own = {key: value for key, value in args.items() if key in names}
+    return example | {"args": own | ({rest: further} if further else {})}
 
 
 def _block_of(

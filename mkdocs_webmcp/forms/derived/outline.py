@@ -173,7 +173,7 @@ class Outliner:
         objects = [one for one in kinds if one.type == "object"]
         tags = {id(one): _tags(one.shape) for one in objects}
         marks = [{*tags[id(one)].items(), *one.shape.required} for one in objects]
-        common = set.intersection(*marks) if len(marks) > 1 else set()
+        common = set.intersection(*marks) if len(marks) > 1 else None
         shapes = []
         for variant, node in zip(kinds, nodes, strict=True):
             is_choice = variant.type == CONSTANTS
@@ -244,16 +244,20 @@ def _tags(shape: Shape) -> dict[str, str]:
     return {key: exact_json(values[0]) for key, values in choices.items() if len(values) == 1}
 
 
-def _object_title(variant: Variant, tags: dict[str, str], common: set[Any]) -> str:
-    """What tells it from the other objects of its union. `common` has the tags and keys that all share."""
+def _object_title(variant: Variant, tags: dict[str, str], common: set[Any] | None) -> str:
+    """What tells it from the other objects of its union.
+
+    `common` has the tags and required keys that all of them share, and is None if there are no others.
+    """
+    shared = common or set()
     for key, value in tags.items():
-        if (key, value) not in common:
+        if (key, value) not in shared:
             return str(json.loads(value)) if value.startswith('"') else f"{key}: {value}"
-    if keys := [key for key in dict.fromkeys(variant.shape.required) if key not in common]:
+    if keys := [key for key in dict.fromkeys(variant.shape.required) if key not in shared]:
         return ", ".join(keys[:3])
     if variant.branch and variant.branch.node.is_reference and len(variant.branch.parts) > 1:
         return name_of(variant.branch.parts[1])
-    return ", ".join(list(variant.shape.properties)[:3])
+    return "" if common is None else ", ".join(list(variant.shape.properties)[:3])
 
 
 # What a schema says about a value, for people.

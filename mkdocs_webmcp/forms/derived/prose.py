@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import cycle
 from typing import Any
 from urllib.parse import quote
 
@@ -15,7 +16,7 @@ _BLOCKS = frozenset(
     {"p", "li", "br", "div", "pre", "tr", "td", "th", "dt", "dd", "blockquote", "details", "summary"}
 )
 _HTML = _BLOCKS | {
-    *("a", "b", "i", "em", "strong", "code", "kbd", "sub", "sup", "span", "img", "hr", "script", "style"),
+    *("a", "b", "i", "em", "strong", "code", "kbd", "sub", "sup", "span", "img", "hr"),
     *("ul", "ol", "dl", "table", "thead", "tbody", "h1", "h2", "h3", "h4", "h5", "h6"),
 }
 _CODE_OR_TAG = re.compile(
@@ -23,7 +24,9 @@ _CODE_OR_TAG = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?=\s)|[。！？]")
-_PLAIN = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ,.;:'\"()/?!%=-]|(?<=[A-Za-z0-9])_(?=[A-Za-z0-9]))*")
+_PROSE = r"[A-Za-z0-9 ,.;:'\"()/?!%=-]|(?<=[A-Za-z0-9])_(?=[A-Za-z0-9])|\n(?=[A-Za-z`(])"
+_PLAIN = re.compile(rf"(?=[A-Za-z`])(?:{_PROSE}|`[^`\s][^`\n]*`(?!`))*+")
+"""One paragraph, with no markup but code spans."""
 _MAY_BE_SYNTAX = re.compile(r"[\\`*_{}\[\]#+]|[<>&~^=$@|]|:(?! )|(?<=www)\.")
 # Persian, Indic scripts and emoji need a joiner between two of their signs.
 _JOINING = "[\u0600-\u0dff\u2600-\u27bf\U0001f000-\U0001faff]"
@@ -35,7 +38,7 @@ Run = tuple[str, str]
 
 def visible(text: str) -> str:
     """Without the characters that an agent would read and a person would not see."""
-    if text.isascii() and text.isprintable():
+    if text.isascii() and text.replace("\n", "").isprintable():
         return text
     text = re.sub("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0000-\U000e0fff]", "", text)
     text = _NEEDLESS_JOINER.sub("", text)
@@ -115,10 +118,13 @@ def escaped(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _runs(commonmark: str) -> tuple[Run, ...]:
-    if _PLAIN.fullmatch(commonmark):  # Most descriptions have no markup, and parsing is slow.
-        return ((line(commonmark), ""),)
+    pieces: Iterator[Run]
+    if _PLAIN.fullmatch(commonmark):  # Most descriptions are, and parsing is slow.
+        pieces = zip(commonmark.split("`"), cycle(("", "code")))
+    else:
+        pieces = _walk(tree_of(commonmark[:_MAX_PARSED]), "")
     runs: list[Run] = []
-    for text, kind in _walk(tree_of(commonmark[:_MAX_PARSED]), ""):
+    for text, kind in pieces:
         text = re.sub(r"\s+", " ", visible(text))
         if text := text.lstrip() if not runs or runs[-1][0].endswith(" ") else text:
             runs.append((text, kind))

@@ -26,7 +26,7 @@ _SIGNS = {
     "number": frozenset({"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}),
 }
 """The keywords that tell which type a schema without `type` means."""
-_SHAPING = _OF_KEYS | {"type", "const", "enum", "items", "prefixItems", "oneOf", "anyOf"}
+_SHAPING = _OF_KEYS | {"const", "enum", "items", "prefixItems", "oneOf", "anyOf"}
 _SILENT = NOTES | {"allOf", "oneOf", "anyOf"}
 
 Options = list[Shape]
@@ -93,7 +93,9 @@ def _is_a_choice(union: list[Node], shape: Shape) -> bool:
         )
     ):
         return False
-    return any(not _SHAPING.isdisjoint(part.value) for one in branches for part in one.parts)
+    return any(
+        one.types is not None or any(_SHAPING & part.value.keys() for part in one.parts) for one in branches
+    )
 
 
 def _of_types(constants: list[Any], shape: Shape) -> list[Any]:
