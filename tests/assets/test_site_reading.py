@@ -30,6 +30,7 @@ The walrus <span style="display: none">walrus badger</span> swims.<span class="d
 
 <table><tr><td><img alt="" src="data:,"> <span hidden>jackal</span> </td></tr></table>
 """
+LINK = "Use [the `very long` label](https://other.example/page) and "
 FORM = "autosubmit: true\noutput: x"
 
 
@@ -49,6 +50,10 @@ DOCS = {
     "styled.md": "# Styled\n\n<style>.zebra { top: 0 }</style>\n\n## Live\n\nBefore.\n\n"
     "<script>\nokapi(1 < 2)\n</script>\n\nAfter.",
     "veiled.md": VEILED,
+    "linked.md": f"# Linked\n\n## Chain\n\n{LINK * 60}quokka.\n\n"
+    + "".join(f"### Step {n}\n\n{LINK}\n\n" for n in range(9))
+    + f"## Herd\n\n{LINK * 8}bison.\n\n"
+    + "".join(f"### Calf {n}\n\n#### Hoof {n}\n\n{LINK * 2}\n\n" for n in range(9)),
     "nested.md": "# Nested\n\n## Outer\n\nTapirs.\n\n> Note\n>\n> ## Inner\n>\n> Aside.\n\nBack.\n\n## Next",
     "cited.md": "# Cited\n\n## Claim\n\nLemurs leap.[^far]\n\n## Rest\n\nSloths stay.[^near]\n\n"
     "[^far]: Ten metres.\n\n    At most.\n\n[^near]: Asleep.",
@@ -205,6 +210,16 @@ def test_a_heading_within_a_note_does_not_end_a_results_text(site):
     ((tapirs,),) = found(site, "tapirs")
     assert tapirs["text"].endswith("> Aside.\n\nBack.")
     assert [tapirs["text"]] == read(site, "nested/#outer")
+
+
+def test_a_cut_text_begins_outside_links_and_ends_on_no_heading(site):
+    sizes = range(700, 2600, 37)
+    calls = [("search_docs", {"query": word, "max_chars": n}) for word in ("quokka", "bison") for n in sizes]
+    for (_, given), answer in zip(calls, answers(site, calls), strict=True):
+        text = json.loads(answer["text"])["results"][0]["text"]
+        assert given["query"] in text
+        assert re.match(r"## |\[…]\n\n(Use |and |\[the )", text), text
+        assert not text.partition("\n\n[… read_page")[0].split("\n")[-1].startswith("#"), text
 
 
 def test_in_a_preview_a_results_links_lead_to_the_preview(site):

@@ -12,6 +12,7 @@ const EARLIER = "[…]\n\n";
 const LATER = "\n\n[… read_page gives the whole section.]";
 /** Less than this says no more than the excerpt does. */
 const SHORTEST = 150;
+const SPAN = /!?\[(?:[^[\]]|\[[^[\]]*]){0,200}]\([^\s()]*\)|`[^`]{1,200}`/g;
 
 /** @type {(text: string) => number} */
 const sizeInJson = (text) => JSON.stringify(text).length - 2;
@@ -29,6 +30,20 @@ function sharesOf(sizes, room) {
   return shares;
 }
 
+/** @type {(line: string, place: number) => number} Where the word, link or code span at `place` begins. */
+function startNear(line, place) {
+  const word = /(?<= )\S{0,30}$|[\ud800-\udbff]$/.exec(line.slice(0, place))?.index ?? place;
+  const span = [...line.matchAll(SPAN)].find(({ 0: text, index }) => word < index + text.length);
+  return Math.min(word, span?.index ?? word);
+}
+
+/** @type {(markdown: string) => string} Ends a text that was cut, without the headings of what was left out. */
+function cutShort(markdown) {
+  const lines = markdown.split("\n");
+  const last = lines.findLastIndex((line) => !/^[ >]*(?:#{1,6} |$)/.test(line));
+  return (last < 0 ? markdown : lines.slice(0, last + 1).join("\n")) + LATER;
+}
+
 /**
  * What is left of `blocks` without their first `count` characters. A code block keeps its fence, and a table its header.
  * @type {(blocks: Block[], count: number, slack: number) => Block[]} Up to `slack` more stay, to keep a line whole.
@@ -41,8 +56,7 @@ function after(blocks, count, slack) {
   const lines = [...blocks[at].lines];
   left -= blocks[at].head.join("\n").length;
   while (lines.length > 1 && left > lines[0].length) left -= (lines.shift() ?? "").length + 1;
-  if (left > slack && lines.length)
-    lines[0] = lines[0].slice(left).replace(/^\S{0,30} |^[\udc00-\udfff]/, "");
+  if (left > slack && lines.length) lines[0] = lines[0].slice(startNear(lines[0], left)).trimStart();
   return [{ ...blocks[at], lines }, ...blocks.slice(at + 1)];
 }
 
@@ -61,7 +75,7 @@ function stretchOf(blocks, worths, room) {
   // This stretch may have more characters that JSON escapes than the section has on average.
   for (let size = length; size >= SHORTEST / 2; size = Math.floor(size * 0.9)) {
     const [stretch] = partsOf(rest, size, true);
-    if (sizeInJson(stretch) <= free) return (start > 0 ? EARLIER : "") + stretch + LATER;
+    if (sizeInJson(stretch) <= free) return (start > 0 ? EARLIER : "") + cutShort(stretch);
   }
 }
 
@@ -73,7 +87,7 @@ export function textsOf(sections, site, worths, room) {
   const all = sections.map(({ markdown, text, url, goesOn, root }) => {
     // An index of an earlier release has only plain text, and so has a page without a copy.
     const blocks = blocksOf(copyOf(markdown ?? text).lines, 0, linksFrom(site, url, root));
-    return { blocks, whole: markdownOf(blocks) + (goesOn ? LATER : "") };
+    return { blocks, whole: goesOn ? cutShort(markdownOf(blocks)) : markdownOf(blocks) };
   });
   const sizes = all.map(({ whole }) => sizeInJson(whole));
   return sharesOf(sizes, room).map((share, at) =>
