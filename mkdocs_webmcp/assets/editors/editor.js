@@ -12,7 +12,7 @@ import { Place } from "./place.js";
 
 /** @import {Field, Problem, Slot, Spec} from "../core/types.js" */
 /** @import {GeneratedForm} from "../generated/generated.js" */
-/** @import {Fault} from "./place.js" */
+/** @import {Fault, Marker} from "./place.js" */
 /** @typedef {Omit<import("../lists/part.js").View, "isSettled">} View */
 /** @typedef {NonNullable<Spec["settings"]>} Settings */
 
@@ -48,7 +48,7 @@ export class Editor {
   #view = { tool: "", problems: [] };
   /** @type {Problem[] | undefined} Those that are marked. */
   #problems;
-  /** @type {Set<Place>} */
+  /** @type {Set<Marker>} */
   #marked = new Set();
   #switch = element("button", { type: "button", className: "webmcp-switch" });
 
@@ -131,7 +131,10 @@ export class Editor {
     const isOneValue = /single|choice/.test(this.context.nodes[this.slot.node].is);
     if (this.#switch.textContent !== action) this.#switch.textContent = action;
     setAttribute(this.#switch, "aria-label", say("actionOn", { action, label: this.label }));
-    this.#switch.toggleAttribute("hidden", isOneValue && !isJson);
+    this.#switch.toggleAttribute(
+      "hidden",
+      !isJson && (isOneValue || (!!this.field.rest && !this.holder.value)),
+    );
     if (!this.#switch.parentNode) this.wrapper.append(this.#switch);
     this.holder.toggleAttribute("hidden", !isJson);
     this.#root?.wrapper.toggleAttribute("hidden", isJson);
@@ -142,13 +145,12 @@ export class Editor {
     /** @type {Fault[]} What cannot be read makes the whole no JSON, and the core could say only that. */
     const faults = root.faults();
     for (const { steps = [], message } of faults.length ? [] : problems) {
-      const [place, left] = root.follow(steps, isNew);
-      faults.push({ place, message, within: `${left.reduce(pathTo, "")}` });
+      const [at, left] = root.follow(steps, isNew);
+      faults.push({ at, message, within: `${left.reduce(pathTo, "")}` });
     }
-    const places = new Set(faults.map(({ place }) => place));
-    for (const place of new Set([...this.#marked, ...places]))
-      place.mark(faults.filter((fault) => fault.place === place));
-    this.#marked = places;
+    const marked = new Set(faults.map(({ at }) => at));
+    for (const one of new Set([...this.#marked, ...marked])) one.mark(faults.filter(({ at }) => at === one));
+    this.#marked = marked;
   }
 
   /** @param {View} view */
@@ -173,7 +175,7 @@ export class Editor {
     if (isEdited) this.#entry = [text];
     this.#problems = problems;
     if (this.#root && !isJson && (isNew || isEdited)) this.#mark(this.#root, problems, isNew);
-    if (this.#root && isJson) for (const place of this.#marked) place.mark([]);
+    if (isJson) for (const one of this.#marked) one.mark([]);
     const place = { field, path: field.name, entry: this.#entry, enter() {} };
     renderField(wrapper, [holder], place, { ...view, problems: isJson ? problems : [] });
   }

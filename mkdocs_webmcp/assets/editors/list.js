@@ -50,8 +50,16 @@ export class List {
     if (this.#rows.length >= this.most) return void context.announce(say("maxRows", { limit: this.most }));
     const place = this.#append(undefined);
     this.setLabel(label);
+    place.begin();
     context.announce(say("added", { label: place.label }));
     return place;
+  }
+
+  begin() {
+    if (this.#rows.length || !this.most) return;
+    const place = this.#append(undefined);
+    this.setLabel(this.place.label);
+    place.begin();
   }
 
   /** @param {Row} row */
@@ -74,6 +82,7 @@ export class List {
       if (place.label !== numbered) place.setLabel(numbered);
     }
     renderAdder(this.#adder, label, this.#rows.length, this.most);
+    this.#adder.dataset.webmcpTo = this.place.shortLabel;
   }
 
   get #filled() {

@@ -2,7 +2,7 @@
 
 import { isMapping, MAX_ROWS } from "../core/base/nested.js";
 import { isSecretName } from "../core/privacy/secrets.js";
-import { renderLine } from "../fields/render-fields.js";
+import { renderLine, renderProblems } from "../fields/render-fields.js";
 import { focusIn, RowBox, renderAdder, rowAdder } from "../lists/rows.js";
 import { element, say } from "../page/page.js";
 import { joined, unreadable } from "./json.js";
@@ -10,13 +10,13 @@ import { Picker } from "./picker.js";
 import { AS_TYPED } from "./singles.js";
 
 /** @import {Outline, Slot} from "../core/types.js" */
-/** @import {Fault, Place, Step} from "./place.js" */
-/** @typedef {{place: Place, box: RowBox, name?: HTMLInputElement}} Entry `name` is a row's. A member has its slot's key */
+/** @import {Fault, Marker, Place, Step} from "./place.js" */
+/** @typedef {{place: Place, box: RowBox, name?: HTMLInputElement} & Partial<Marker>} Entry Only a row has `name`, and `mark` for its faults */
 
 /** An object with up to this many optional members shows the simple ones at once. */
 const FEW = 8;
 /** Required members are drawn this far into what is still empty, so a recursive schema ends. */
-const MOST_EMPTY_DEPTH = 3;
+const MOST_REQUIRED_DEPTH = 3;
 
 /** @type {(entry: Entry) => string} */
 const keyOf = ({ name, place }) => name?.value ?? `${place.slot.key}`;
@@ -54,6 +54,7 @@ export class Members {
     this.place = place;
     this.node = node;
     this.hasFew = members.filter(({ required }) => !required).length <= FEW;
+    this.hasNamedKeys = members.length > 0 || !!place.role.isRest;
     this.picker = new Picker(place.id, (slot) => this.#addMember(slot));
     for (const [key, part] of Object.entries(value)) {
       const slot = this.#slotOf(key);
@@ -63,6 +64,7 @@ export class Members {
     const standing = this.#undrawn.filter((slot) => this.#isStanding(slot));
     for (const slot of standing.toSorted((a, b) => Number(!a.required) - Number(!b.required)))
       this.#appendMember(slot, undefined);
+    if (this.hasNamedKeys) this.#adder.textContent = say("addKey");
     this.controls = [this.picker.button, ...(more ? [this.#adder] : [])];
     this.elements = [this.#members, this.#rows, ...this.controls, this.picker.panel];
   }
@@ -80,7 +82,7 @@ export class Members {
   /** @param {Slot} slot whether it shows even while it is not set, and so has no Remove button */
   #isStanding({ node, required, deprecated }) {
     const isSimple = /single|choice/.test(this.place.context.nodes[node].is);
-    if (required) return isSimple || this.place.emptyDepth < MOST_EMPTY_DEPTH;
+    if (required) return isSimple || this.place.emptyDepth < MOST_REQUIRED_DEPTH;
     return isSimple && this.hasFew && !deprecated;
   }
 
@@ -90,6 +92,7 @@ export class Members {
     const onRemove = this.#isStanding(slot) ? undefined : () => this.#remove(entry);
     /** @type {Entry} */
     const entry = { place, box: new RowBox([place.wrapper], onRemove) };
+    if (place.hint && !place.body.control) entry.box.element.setAttribute("aria-describedby", place.hint.id);
     this.#entries.push(entry);
     entry.box.appendTo(this.#members);
     return place;
@@ -109,6 +112,7 @@ export class Members {
       control.setAttribute("placeholder", say("rowValue"));
     /** @type {Entry} */
     const entry = { place, name, box: new RowBox([name, place.wrapper], () => this.#remove(entry)) };
+    entry.mark = (faults) => renderProblems(entry.box.element, [name], `${place.id}-name`, faults);
     name.oninput = () => {
       this.setLabel(this.place.label);
       this.place.edited();
@@ -131,7 +135,7 @@ export class Members {
   /** @param {Slot} slot */
   #addMember(slot) {
     const place = this.#drawMember(slot);
-    place.focus();
+    place.reveal([]);
     place.context.announce(say("added", { label: place.label }));
   }
 
@@ -144,6 +148,12 @@ export class Members {
     focusIn(entry.box.element);
     context.announce(say("added", { label: entry.box.element.ariaLabel }));
     return entry;
+  }
+
+  begin() {
+    if (this.#entries.length || this.node.members.length || !this.node.more) return;
+    this.#appendRow("", undefined);
+    this.setLabel(this.place.label);
   }
 
   /** @param {Entry} entry */
@@ -174,6 +184,8 @@ export class Members {
       if (place.label !== own) place.setLabel(own);
     }
     renderAdder(this.#adder, label, this.#entries.length, MAX_ROWS);
+    if (this.hasNamedKeys) this.#adder.ariaLabel = say("addKeyTo", { label });
+    else this.#adder.dataset.webmcpTo = this.place.shortLabel;
     this.picker.offer(this.#undrawn, label);
   }
 
@@ -199,9 +211,9 @@ export class Members {
 
   /** @returns {Fault[]} */
   faults() {
-    return this.#filled.flatMap(({ entry: { place, name }, fault }) => [
-      ...(fault ? [{ place, message: say(fault), control: name }] : []),
-      ...place.faults(),
+    return this.#filled.flatMap(({ entry, fault }) => [
+      ...(fault ? [{ at: /** @type {Marker} */ (entry), message: say(fault) }] : []),
+      ...entry.place.faults(),
     ]);
   }
 

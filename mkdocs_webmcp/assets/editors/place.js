@@ -12,7 +12,10 @@ import { Choice, JsonBox, Single, truthAsChoice } from "./singles.js";
 
 /** @import {Outline, Slot, Value} from "../core/types.js" */
 /** @typedef {string | number} Step */
-/** @typedef {{place: Place, message: string, within?: string, control?: HTMLElement}} Fault `control` is the one at fault, if that is not the place's own */
+/**
+ * @typedef {{mark: (faults: Fault[]) => void}} Marker a place, or a row's name
+ * @typedef {{at: Marker, message: string, within?: string}} Fault
+ */
 /**
  * @typedef {Omit<import("../lists/part.js").Owner, "enter"> & {nodes: Outline[], offersNull: boolean}} Context
  *
@@ -38,8 +41,12 @@ import { Choice, JsonBox, Single, truthAsChoice } from "./singles.js";
  * @property {(label: string) => void} [setLabel]
  * @property {() => Fault[]} [faults] about what cannot be read
  * @property {(steps: Step[], draws: boolean) => [Place, Step[]] | undefined} [follow] the place within, and the steps that are left
+ * @property {() => void} [begin] draws a first, empty row, if there is nothing else to fill in
  * @property {(keys: string[]) => void} [reveal]
  */
+
+/** First rows are drawn this far into what is still empty, so a list of itself ends. */
+const MOST_BEGUN_DEPTH = 5;
 
 let places = 0;
 
@@ -68,6 +75,18 @@ function emptyOf(node) {
   return node.is === "list" ? [] : node.is === "object" ? {} : undefined;
 }
 
+/** @type {(node: Outline) => boolean} */
+function admitsEmpty(node) {
+  if (node.is === "single") return !!node.field.judged?.empty;
+  return node.is === "list" || (node.is === "object" && !node.members.some(({ required }) => required));
+}
+
+/** @type {(value: unknown, blanks: Value[]) => boolean} */
+const isBlank = (value, blanks) =>
+  value !== undefined &&
+  !Object.keys(value ?? {}).length &&
+  blanks.some((blank) => stringify(blank) === stringify(value));
+
 /** @type {(slot: Slot, hasPlaceholder: boolean) => (Node | string)[]} */
 function hintOf({ title, hint, default: usual, examples, deprecated }, hasPlaceholder) {
   /** @type {(phrase: string, json?: string) => Element | undefined} */
@@ -89,14 +108,16 @@ export class Place {
   wrapper = element("div", { className: "webmcp-field webmcp-place", tabIndex: -1 });
   /** @type {string | undefined} What it holds while its controls are empty: null, "", [] or {}. */
   #blank;
-  /** @type {{json: string | undefined} | undefined} Undefined after an edit in it. */
-  #known;
+  /** @type {string | undefined} Its value. Undefined if it is not set. */
+  json;
+  /** Known before its body is drawn, unlike `json`. */
+  #isSet = false;
+  /** @type {HTMLElement | undefined} */
+  hint;
   /** @type {HTMLElement | undefined} */
   #blanks;
   /** @type {HTMLLabelElement | undefined} */
   #caption;
-  /** @type {HTMLElement[]} The controls that its problems were last shown at. */
-  #faulty = [];
 
   /**
    * @param {Parent} parent
@@ -112,8 +133,6 @@ export class Place {
     this.node = this.context.nodes[slot.node];
     /** @type {boolean} */
     this.isSecret = !!(slot.secret || parent.isSecret);
-    /** @type {number} How many places in a row, down to this one, were drawn without a value. */
-    this.emptyDepth = value === undefined ? (parent.emptyDepth ?? 0) + 1 : 0;
     /** @type {boolean} Whether it is a row, or a row's chosen shape. */
     this.isInRow = !!(role.isRow || role.isNamed || (!role.isMember && parent.isInRow));
     this.body = this.#draw(value);
@@ -124,44 +143,56 @@ export class Place {
     return new Place(this, slot, value, role);
   }
 
+  /** @returns {number} How many places in a row, down to this one, have no value. */
+  get emptyDepth() {
+    return this.#isSet ? 0 : (this.parent.emptyDepth ?? 0) + 1;
+  }
+
   /** @type {(value: unknown) => Body} */
   #draw(value) {
-    const { node, slot, role, wrapper, id } = this;
-    const empty = emptyOf(node);
-    // The chosen shape holds the blanks of a node of shapes, and JSON has no need of them.
-    const hasBlanks = node.is !== "shapes" && node.is !== "json" && !role.isRest;
-    const isEmpty = empty !== undefined && value !== undefined && stringify(value) === stringify(empty);
-    this.#blank = hasBlanks && (value === null || isEmpty) ? stringify(value) : undefined;
+    const { node, role, wrapper } = this;
+    const blanks = this.#blanksFor(value);
+    this.#isSet = value !== undefined;
+    this.#blank = isBlank(value, blanks) ? stringify(value) : undefined;
     const body = bodyFor(this, node, this.#blank ? undefined : value) ?? new JsonBox(this, value);
-    const { control } = body;
-    const offersEmpty = isEmpty || (node.is === "single" ? node.field.judged?.empty : true);
-    const blanks = [
-      ...(empty !== undefined && offersEmpty ? [empty] : []),
-      ...(value === null || (slot.nullable && this.context.offersNull) ? [null] : []),
-    ];
-    const hasButtons = hasBlanks && blanks.length && !(body instanceof JsonBox);
+    const hasButtons = blanks.length && !(body instanceof JsonBox);
     this.#blanks = hasButtons ? blankButtons(blanks, (blank) => this.#choose(blank)) : undefined;
+    const [caption, hint] = this.#wordsFor(body);
+    // As in any field, the buttons stand before a single control. In a group, they stand beside Add.
+    const parts = body.control
+      ? [caption, this.#blanks, hint, ...body.elements]
+      : [caption, hint, ...body.elements, this.#blanks];
+    wrapper.classList.toggle("webmcp-nest", !body.control);
+    wrapper.classList.toggle("webmcp-required", !!(role.isMember && this.slot.required));
+    wrapper.replaceChildren(...parts.flatMap((part) => part ?? []));
+    this.#read(body);
+    return body;
+  }
 
+  /** @type {(value: unknown) => Value[]} The blanks to offer. One that it holds is always among them, so that it can be taken back. */
+  #blanksFor(value) {
+    const { node, slot, role, context } = this;
+    // The chosen shape holds the blanks of a node of shapes, and JSON has no need of them.
+    if (node.is === "shapes" || node.is === "json" || role.isRest) return [];
+    const empty = emptyOf(node);
+    const offersEmpty = empty !== undefined && (admitsEmpty(node) || isBlank(value, [empty]));
+    const offersNull = value === null || (slot.nullable && context.offersNull);
+    return [...(offersEmpty ? [empty] : []), ...(offersNull ? [null] : [])];
+  }
+
+  /** @type {(body: Body) => (HTMLElement | undefined)[]} Its caption and its hint, which it ties to the control. */
+  #wordsFor({ control }) {
+    const { node, slot, role, id } = this;
     const hasCaption = role.isMember || (role.isRow && !control && node.is !== "shapes");
-    this.#caption = hasCaption ? element("label", { id: `${id}-label` }) : undefined;
-    if (role.isMember) this.#caption?.append(element("code", {}, `${slot.key}`));
-    if (control) control.id = id;
-    if (control && this.#caption) this.#caption.htmlFor = id;
     const said = role.isMember ? hintOf(slot, !!control?.getAttribute("placeholder")) : [];
-    const hint = said.length
+    this.hint = said.length
       ? element("div", { className: "webmcp-hint", id: `${id}-hint` }, ...said)
       : undefined;
-    if (hint && control) control.setAttribute("aria-describedby", hint.id);
-    if (slot.required && control) control.ariaRequired = "true";
-    wrapper.classList.toggle("webmcp-nest", !control);
-    wrapper.classList.toggle("webmcp-required", !!(role.isMember && slot.required));
-    wrapper.replaceChildren(
-      ...[this.#caption, this.#blanks, hint].flatMap((one) => one ?? []),
-      ...body.elements,
-    );
-    this.#known = undefined;
-    this.#renderBlank(body);
-    return body;
+    this.#caption = hasCaption ? element("label", control ? { htmlFor: id } : {}) : undefined;
+    if (role.isMember) this.#caption?.append(element("code", {}, `${slot.key}`));
+    if (control) Object.assign(control, { id, ariaRequired: slot.required ? "true" : null });
+    if (this.hint) control?.setAttribute("aria-describedby", this.hint.id);
+    return [this.#caption, this.hint];
   }
 
   /** Empties it, and so brings back the node's own controls in place of a JSON box. */
@@ -179,14 +210,13 @@ export class Place {
     this.label = label;
     if (this.#caption && !role.isMember) this.#caption.textContent = label;
     if (body.control && !this.#caption) body.control.ariaLabel = label;
-    if (this.#blanks) this.#blanks.ariaLabel = label;
+    if (this.#blanks) this.#blanks.title = label;
     body.setLabel?.(label);
   }
 
-  /** @returns {string | undefined} Undefined if it is not set. */
-  get json() {
-    this.#known ??= { json: this.body.json() ?? this.#blank };
-    return this.#known.json;
+  /** The Add buttons of several levels stand one under the other, so each shows this. */
+  get shortLabel() {
+    return `${this.label.split(" › ").at(-1)}`;
   }
 
   /** @returns {string | undefined} `[]` or `{}`, if its controls are those of a list or an object. */
@@ -197,9 +227,8 @@ export class Place {
 
   /** Takes an edit in its controls, or in a place within. */
   edited() {
-    const { body, role } = this;
-    const wasSet = this.#known?.json !== undefined && this.#known.json !== "null";
-    this.#blank = role.keepsEmpty && wasSet && !(body instanceof Shapes) ? this.emptyJson : undefined;
+    const wasFilled = this.#isSet && this.json !== "null";
+    this.#blank = this.role.keepsEmpty && wasFilled && admitsEmpty(this.node) ? this.emptyJson : undefined;
     this.#changed();
   }
 
@@ -211,16 +240,16 @@ export class Place {
   }
 
   #changed() {
-    this.#known = undefined;
-    this.#renderBlank(this.body);
+    this.#read(this.body);
     this.parent.edited();
   }
 
   /** @param {Body} body */
-  #renderBlank(body) {
+  #read(body) {
     const entered = body.json();
     const json = entered ?? this.#blank;
-    this.#known = { json };
+    this.json = json;
+    this.#isSet = json !== undefined;
     if (this.#blanks) renderBlankButtons(this.#blanks, json, entered === undefined);
     const text = entered === undefined && json ? say("setTo", { json }) : "";
     renderLine(this.wrapper, body.controls, "webmcp-holds", `${this.id}-holds`, text);
@@ -239,10 +268,12 @@ export class Place {
 
   /** @param {Fault[]} faults */
   mark(faults) {
-    const controls = faults[0]?.control ? [faults[0].control] : this.body.controls;
-    if (controls[0] !== this.#faulty[0]) renderProblems(this.wrapper, this.#faulty, `${this.id}-fault`, []);
-    renderProblems(this.wrapper, controls, `${this.id}-fault`, faults);
-    this.#faulty = controls;
+    renderProblems(this.wrapper, this.body.controls, `${this.id}-fault`, faults);
+  }
+
+  /** The person has asked for this place, so a list or a mapping needs no second press before they can type. */
+  begin() {
+    if (!this.#isSet && this.emptyDepth <= MOST_BEGUN_DEPTH) this.body.begin?.();
   }
 
   focus() {
@@ -253,7 +284,8 @@ export class Place {
 
   /** @param {string[]} keys of the members to open, as far as that goes. The last one takes the focus */
   reveal(keys) {
-    if (keys.length && this.body.reveal) this.body.reveal(keys);
-    else this.focus();
+    if (keys.length && this.body.reveal) return this.body.reveal(keys);
+    this.begin();
+    this.focus();
   }
 }

@@ -1,6 +1,6 @@
 // The body of a value that may have one of several shapes: a select of them, and the chosen one's controls.
 
-import { isMapping, memberOf, parseExactly, typeOf } from "../core/base/nested.js";
+import { isMapping, parseExactly, typeOf } from "../core/base/nested.js";
 import { stringify } from "../core/base/numbers.js";
 import { element, say } from "../page/page.js";
 import { optionFor, plain } from "./singles.js";
@@ -12,7 +12,9 @@ import { optionFor, plain } from "./singles.js";
 /** @type {(field: Field) => {type: string, phrase: string}} A single value's type in JSON, and the phrase for it. */
 function singleOf({ kind }) {
   if (kind === "number") return { type: "number", phrase: "shapeNumber" };
-  return kind === "truth" ? { type: "boolean", phrase: "shapeTruth" } : { type: "string", phrase: "shapeText" };
+  return kind === "truth"
+    ? { type: "boolean", phrase: "shapeTruth" }
+    : { type: "string", phrase: "shapeText" };
 }
 
 /** @type {(node: Outline) => Slot[]} */
@@ -49,8 +51,7 @@ function isFor(node, value) {
   const type = typeOf(value);
   if (node.is === "shapes") return node.shapes.some(({ types }) => types.includes(type));
   if (node.is === "choice") return !!optionFor(node, value);
-  if (node.is === "single")
-    return type === singleOf(node.field).type;
+  if (node.is === "single") return type === singleOf(node.field).type;
   return node.is === "json" || type === (node.is === "list" ? "array" : "object");
 }
 
@@ -97,16 +98,12 @@ function shapeOf(shapes, value, nodes) {
 function carriedOver(shape, before, earlier, nodes) {
   const node = nodes[shape.node];
   if (node.is === "object") {
-    const shared = node.members.filter(({ key = "", node }) => isFor(nodes[node], memberOf(before, key)));
-    const entries = [
-      ...Object.entries(shape.tags ?? {}).map(([key, json]) => [key, parseExactly(json)]),
-      ...Object.entries(isMapping(earlier) ? earlier : {}),
-      ...shared.flatMap(({ key = "" }) =>
-        memberOf(before, key) === undefined ? [] : [[key, memberOf(before, key)]],
-      ),
-    ].filter(
-      ([key], at) => at < Object.keys(shape.tags ?? {}).length || !Object.hasOwn(shape.tags ?? {}, key),
+    const tags = Object.entries(shape.tags ?? {}).map(([key, json]) => [key, parseExactly(json)]);
+    const shared = Object.entries(isMapping(before) ? before : {}).filter(([key, part]) =>
+      node.members.some((slot) => slot.key === key && isFor(nodes[slot.node], part)),
     );
+    // The tags are written first, and no other value replaces them.
+    const entries = [...tags, ...Object.entries(isMapping(earlier) ? earlier : {}), ...shared, ...tags];
     return entries.length ? Object.fromEntries(entries) : undefined;
   }
   if (node.is === "choice" && node.options.length === 1) return parseExactly(node.options[0].json);
@@ -166,6 +163,7 @@ export class Shapes {
     this.chosen =
       shape &&
       place.child({ nullable, examples, required, ...shape }, value, { keepsEmpty: place.role.keepsEmpty });
+    if (this.chosen) this.#select.after(this.chosen.wrapper);
     this.#select.value = `${shape ? this.shapes.indexOf(shape) : -1}`;
     this.#hint.textContent = [shape?.deprecated && `${say("memberDeprecated")}.`, shape?.hint]
       .filter(Boolean)
@@ -180,9 +178,13 @@ export class Shapes {
     const before = Number.isNaN(parsed) ? undefined : parsed;
     if (this.#shape) this.#earlier.set(this.#shape, before);
     this.#draw(shape, shape && carriedOver(shape, before, this.#earlier.get(shape), context.nodes));
-    if (this.chosen) this.#select.after(this.chosen.wrapper);
     this.setLabel(label);
+    this.begin();
     this.place.edited();
+  }
+
+  begin() {
+    this.chosen?.begin();
   }
 
   /** @param {string} label */
@@ -213,7 +215,6 @@ export class Shapes {
     // Going to a setting must change no value, so the tags are not filled in.
     if (shape) {
       this.#draw(shape, undefined);
-      if (this.chosen) this.#select.after(this.chosen.wrapper);
       this.setLabel(this.place.label);
     }
     if (this.chosen) this.chosen.reveal(keys);

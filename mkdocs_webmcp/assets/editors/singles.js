@@ -71,7 +71,7 @@ export class Single {
   }
 
   faults() {
-    return this.control.validity.badInput ? [{ place: this.place, message: say("unreadable") }] : [];
+    return this.control.validity.badInput ? [{ at: this.place, message: say("unreadable") }] : [];
   }
 }
 
@@ -208,6 +208,6 @@ export class JsonBox {
   }
 
   faults() {
-    return this.#isBroken ? [{ place: this.place, message: say("notJson") }] : [];
+    return this.#isBroken ? [{ at: this.place, message: say("notJson") }] : [];
   }
 }

@@ -7,7 +7,7 @@ import { entryOf } from "../core/fields/entries.js";
 import { asSent } from "../core/fields/spec.js";
 import { unsetValue, valueOfEntry } from "../core/fields/values.js";
 import { isSecret } from "../core/privacy/secrets.js";
-import { labelOf } from "../form/render.js";
+import { labelOf, setAttribute } from "../form/render.js";
 import { element, say } from "../page/page.js";
 import { isOpen } from "../state/sides.js";
 
@@ -97,7 +97,8 @@ export function renderBlanks(wrapper, field, entry, control, enter, isFile) {
   /** @type {HTMLElement} */
   const group = wrapper.querySelector(":scope > .webmcp-blanks") ?? addButtons(wrapper, field, enter);
   renderBlankButtons(group, json, value === undefined || isBlank);
-  group.ariaLabel = labelOf(wrapper);
+  // Not a label: an agent that looks for the field by its label must find only the control.
+  setAttribute(group, "title", labelOf(wrapper));
   wrapper.toggleAttribute("data-webmcp-cleared", isBlank);
   // The members of an object that is left out, or is null, are not sent at all.
   const isLeftOut = typeof entry === "string" || (value === undefined && !field.required);

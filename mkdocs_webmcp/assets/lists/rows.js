@@ -28,7 +28,7 @@ export function formAsOwner(toolForm, wrapper) {
 /** @type {(node: Element) => void} Focuses its first control. */
 export function focusIn(node) {
   /** @type {HTMLElement | null} */ (
-    node.querySelector(":is(input,select,textarea,button):not(.webmcp-blanks *)")
+    node.querySelector(":is(input,select,textarea,button):not([hidden],.webmcp-blanks *)")
   )?.focus();
 }
 
