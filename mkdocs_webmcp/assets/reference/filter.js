@@ -54,12 +54,9 @@ export class Filter {
     this.list = list;
     this.rows = rows;
     this.element = element("div", { className: "webmcp-filter" }, this.#input, this.#count);
-    // It is no field: it belongs to no form, and the form hears nothing of it.
+    // It is no field: it belongs to no form, and Enter in it submits nothing.
     this.#input.setAttribute("form", "webmcp-none");
-    this.#input.addEventListener("input", (event) => {
-      event.stopPropagation();
-      this.#apply();
-    });
+    this.#input.addEventListener("input", () => this.#apply());
     this.#input.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
       event.preventDefault();

@@ -52,7 +52,7 @@ export class Reference {
     return /** @type {HTMLElement[]} */ ([...(list?.children ?? [])]).map((node) => {
       const path = JSON.parse(`${node.dataset.webmcpSetting}`);
       const button = element("button", { type: "button", onclick: () => this.folding.show(path) });
-      const name = `${node.querySelector("code")?.textContent}`;
+      const name = `${node.querySelector(".webmcp-name > :is(code,b)")?.textContent}`;
       const members = this.#rowsOf(node.querySelector(":scope > details > .webmcp-settings"));
       const row = { element: node, path, name, button, members };
       node.firstElementChild?.after(button);

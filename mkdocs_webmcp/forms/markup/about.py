@@ -6,16 +6,17 @@ from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.diagnostics import InputError
-from mkdocs_webmcp.forms.markup.commonmark import tree_of
+from mkdocs_webmcp.forms.markup.commonmark import tree_of, with_linked_urls
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED
 from mkdocs_webmcp.forms.markup.first_answer import element_of
 from mkdocs_webmcp.forms.page import PageContext
 
 
-def safe_elements(texts: Sequence[str]) -> list[Element]:
+def safe_elements(texts: Sequence[str], *, links_urls: bool = False) -> list[Element]:
     """An element for each text, with only what the allow-list leaves of it."""
     distinct = list(dict.fromkeys(texts))
-    _, _, *trees = engine.for_builds().call("allowedTree", ["div", {}, *map(tree_of, distinct)])
+    unchecked = (with_linked_urls(tree) if links_urls else tree for tree in map(tree_of, distinct))
+    _, _, *trees = engine.for_builds().call("allowedTree", ["div", {}, *unchecked])
     by_text = dict(zip(distinct, trees, strict=True))
     nodes = [element_of(by_text[text]) for text in texts]
     for code in (one for node in nodes for one in node.iter("pre")):

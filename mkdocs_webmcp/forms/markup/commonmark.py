@@ -15,6 +15,7 @@ _NOT_TEXT = frozenset(
 _ATTRIBUTES = ("href", "start")
 _RENAMED = {"button": "span", "webmcp-controls": "span", "tfoot": "tbody"}
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9 ,.;:'\"()/?!%=-]*(?<! )")
+_URL = re.compile(r"""(https?://[^\s<>"'()\[\]]*[\w/])""")
 
 
 @cache
@@ -27,6 +28,21 @@ def tree_of(text: str) -> list[Any]:
         return ["div", {}, ["p", {}, text], "\n"]
     body = LexborHTMLParser(f"<body>{_parser().render(text)}").body
     return ["div", {}, *(_children(body, 0) if body else ())]
+
+
+def with_linked_urls(tree: list[Any]) -> list[Any]:
+    """Makes links of bare URLs, with which many schemas end their descriptions."""
+    tag, attributes, *children = tree
+    if tag in ("a", "code", "pre"):
+        return tree
+    linked = [tag, attributes]
+    for child in children:
+        if isinstance(child, str):
+            parts = enumerate(_URL.split(child))
+            linked += (["a", {"href": part}, part] if index % 2 else part for index, part in parts)
+        else:
+            linked.append(with_linked_urls(child))
+    return linked
 
 
 def _children(node: LexborNode, depth: int) -> list[Any]:

@@ -5,8 +5,7 @@ For a config file, that list is also the reference of its settings.
 
 import re
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator
 from xml.etree.ElementTree import Element
 
 from markdown.util import AtomicString
@@ -14,17 +13,14 @@ from markdown.util import AtomicString
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.block.model import Block, Field
-from mkdocs_webmcp.forms.block.model.derived import Constant, Outline, Settings, Slot
+from mkdocs_webmcp.forms.block.model.derived import Constant
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, element, verbatim
+from mkdocs_webmcp.forms.markup.reference_rows import Row, SettingRows, row_of_field, takes_anything
 
 _MOST_OPTIONAL = 8
 """A form with more optional fields from a schema is large."""
-_MAX_DEPTH = 4
-_MAX_TYPE_DEPTH = 2
-
-Words = Mapping[str, str]
 
 
 def has_reference(block: Block) -> bool:
@@ -34,11 +30,12 @@ def has_reference(block: Block) -> bool:
 def folded_fields(block: Block, diagnostics: Diagnostics) -> list[Field]:
     """The fields that are out of sight at first. Any that the author has written of stays in sight."""
     settings, is_large = block.settings, _is_large(block)
-    is_closed = settings is not None and "more" not in settings.nodes[settings.root["node"]]
 
     def folds(index: int, one: Field) -> bool:
-        if one.is_rest:
-            return is_closed
+        if one.is_rest and settings:
+            # A closed file needs it only to show a call's unknown keys.
+            more = settings.nodes[settings.root["node"]].get("more")
+            return more is None or (is_large and takes_anything(settings.nodes[more["node"]]))
         is_derived = ("fields", index) in diagnostics.origins
         return is_large and is_derived and _is_optional(one) and not one.default and not one.group
 
@@ -57,171 +54,22 @@ def _is_optional(one: Field) -> bool:
     return is_offered and not one.required and not is_always_sent
 
 
-# The rows, as plain data.
-
-
-@dataclass
-class Row:
-    """What the list says of one setting or field."""
-
-    path: tuple[str, ...]
-    """The field's name, and then the keys of members."""
-    name: str
-    facts: list[str]
-    """Its type first."""
-    description: str = ""
-    """CommonMark."""
-    title: str = ""
-    is_deprecated: bool = False
-    default: str = ""
-    """JSON, as each of the examples is."""
-    examples: Sequence[str] = ()
-    options: Sequence[Constant] = ()
-    members: "list[Row]" = field(default_factory=list)
-    members_at: "list[Row]" = field(default_factory=list)
-    """Other rows, under which members of this one stand already."""
-
-
-def _row_of_field(one: Field, words: Words) -> Row:
-    send = one.send
-    place = [words["sentIn"].format(place=send.place)] if send and send.place else []
-    name = (send and send.name) or one.name
-    return Row((one.name,), name, [_type_of_field(one, words), *place], one.description or "")
-
-
-def _type_of_field(one: Field, words: Words) -> str:
-    if one.kind == "list":
-        return words["listOf"].format(type=_type_of_field(one.of, words) if one.of else "object")
-    return _either(one.judged.types if one.judged else (), words)
-
-
-def _either(types: Iterable[str], words: Words) -> str:
-    *others, last = sorted(dict.fromkeys(types), key=lambda name: name == "null") or [words["anyValue"]]
-    return words["anyOf"].format(others=", ".join(others), last=last) if others else last
-
-
-def _rows_of_settings(settings: Settings, words: Words) -> list[Row]:
-    """Level by level, so that members which several settings share stand under the shallowest of them."""
-    nodes = settings.nodes
-    top = (
-        [{**settings.root, "key": "value"}] if settings.is_value else nodes[settings.root["node"]]["members"]
-    )
-    rows: list[Row] = []
-    pending = deque[tuple[list[Row], tuple[str, ...], list[Slot]]](
-        (rows, (slot["key"],), [slot]) for slot in top
-    )
-    written: dict[int, Row] = {}
-    while pending:
-        siblings, path, slots = pending.popleft()
-        within = _nodes_within(slots, nodes)
-        siblings.append(row := _row_of_slots(path, slots, within, settings, words))
-        objects = [index for index in within if nodes[index].get("members")]
-        earlier = {written[index].path: written[index] for index in objects if index in written}
-        row.members_at = list(earlier.values())
-        if len(path) == _MAX_DEPTH:
-            continue
-        by_key: dict[str, list[Slot]] = {}
-        for index in (one for one in objects if one not in written):
-            written[index] = row
-            for member in nodes[index]["members"]:
-                # What one of several shapes requires, the setting does not.
-                slot: Slot = member if len(objects) == 1 else {**member, "required": False}
-                by_key.setdefault(member["key"], []).append(slot)
-        pending += ((row.members, (*path, key), same) for key, same in by_key.items())
-    return rows
-
-
-def _nodes_within(slots: list[Slot], nodes: list[Outline]) -> list[int]:
-    """The slots' nodes, and those of their shapes, their items and their mappings' values."""
-    found = dict.fromkeys(slot["node"] for slot in slots)
-    pending = deque(found)
-    while pending:
-        node = nodes[pending.popleft()]
-        for slot in (*node.get("shapes", ()), node.get("item"), node.get("more")):
-            if slot and slot["node"] not in found:
-                found[slot["node"]] = None
-                pending.append(slot["node"])
-    return list(found)
-
-
-def _row_of_slots(
-    path: tuple[str, ...], slots: list[Slot], within: list[int], settings: Settings, words: Words
-) -> Row:
-    """There are several slots where several shapes have the key."""
-    nodes = settings.nodes
-    slot = next((one for one in slots if "description" in one), slots[0])
-    types = [name for one in slots for name in _types_of(one, nodes, words, _MAX_TYPE_DEPTH)]
-    if settings.format != "toml" and any(one.get("nullable") for one in slots):
-        types.append("null")
-    facts = [words["anyValue"] if words["anyValue"] in types else _either(types, words)]
-    if slot.get("required"):
-        facts.append(words["isRequired"])
-    limits = nodes[slot["node"]].get("field", {})
-    facts += [words[f"{key}Stated"].format(limit=limits[key]) for key in ("min", "max") if key in limits]
-    options = {one["json"]: one for index in within for one in nodes[index].get("options", ())}
-    return Row(
-        path,
-        ".".join(path[1:] if settings.is_value and path[1:] else path),
-        facts,
-        slot.get("description", ""),
-        slot.get("title", ""),
-        all(one.get("deprecated") for one in slots),
-        "" if slot.get("default") == "null" else slot.get("default", ""),
-        slot.get("examples", ()),
-        list(options.values()),
-    )
-
-
-def _types_of(slot: Slot, nodes: list[Outline], words: Words, depth: int) -> list[str]:
-    def holding(phrase: str, inner: Slot, plain: str) -> list[str]:
-        types = dict.fromkeys(_types_of(inner, nodes, words, depth - 1) if depth else [words["anyValue"]])
-        if words["anyValue"] in types:
-            return [plain]
-        either = _either(types, words)
-        return [words[phrase].format(type=f"({either})" if len(types) > 1 else either)]
-
-    node = nodes[slot["node"]]
-    match node["is"]:
-        case "single":
-            return [name for name in node["field"].get("judged", {}).get("types", ()) if name != "null"]
-        case "choice":
-            return [_type_of_json(option["json"]) for option in node["options"]]
-        case "list":
-            return holding("listOf", node["item"], words["anyList"])
-        case "object" if "more" in node and not node["members"]:
-            return holding("mappingOf", node["more"], "object")
-        case "object":
-            return ["object"]
-        case "shapes" if {name for one in node["shapes"] for name in one["types"]} < {*_JSON_TYPES.values()}:
-            return [name for shape in node["shapes"] for name in _types_of(shape, nodes, words, depth)]
-    return [words["anyValue"]]
-
-
-_JSON_TYPES = {'"': "string", "[": "array", "{": "object", "t": "boolean", "f": "boolean", "0": "number"}
-
-
-def _type_of_json(text: str) -> str:
-    return _JSON_TYPES.get(text[0], "number")
-
-
-# The rows, as elements.
-
-
 def reference_element(block: Block, folded: Collection[Field], writer: FieldWriter) -> Element | None:
     words, settings = writer.words, block.settings
     if settings:
-        rows = _rows_of_settings(settings, words)
+        rows = SettingRows(settings, words).rows(next((one for one in block.fields if one.is_rest), None))
     elif folded:
-        rows = [_row_of_field(one, words) for one in folded]
+        rows = [row_of_field(one, words) for one in folded]
     else:
         return None
-    page = _RowWriter(rows, block.name, writer, has_headings=settings is not None)
-    listing = element("div", {"class": "webmcp-settings"}, *map(page.write, rows))
+    row_writer = _RowWriter(rows, block.name, writer, has_headings=settings is not None)
+    listing = element("div", {"class": "webmcp-settings"}, *map(row_writer.write, rows))
     caption = _aside(words["allSettings" if settings else "optionalFields"])
-    # In a small form, each setting has its field in sight already.
-    outer, inner = ("div", "div") if any(not one.is_rest for one in folded) else ("details", "summary")
     attributes = {"class": "webmcp-reference", "hidden": not rows}
-    return element(outer, attributes, element(inner, {"class": "webmcp-caption"}, caption), listing)
+    if all(one.is_rest for one in folded):  # Each setting has its field in sight already.
+        return element("details", attributes, element("summary", {"class": "webmcp-caption"}, caption), listing)
+    advice = element("div", {"class": "webmcp-advice"}, _aside(words["addSettings"])) if settings else None
+    return element("div", attributes, element("div", {"class": "webmcp-caption"}, caption), advice, listing)
 
 
 def _aside(text: str) -> Element:
@@ -250,18 +98,18 @@ class _RowWriter:
             for row in reversed(family)
             for joint in "._"
         }
-        descriptions = safe_elements([row.description for row in family])
+        descriptions = safe_elements([row.description for row in family], links_urls=True)
         self.descriptions = {row.path: node for row, node in zip(family, descriptions, strict=True)}
 
     def write(self, row: Row) -> Element:
         is_member = len(row.path) > 1
-        is_heading = self.has_headings and not is_member
+        is_heading = self.has_headings and not is_member and not row.is_rest
         anchor = {"id": self.ids[row.path]}
         # The page sets a heading's level, by the heading above the block.
         name = element(
             "h2" if is_heading else "p",
             {"class": "webmcp-name", **(anchor if is_heading else {})},
-            element("code", {}, text=row.name),
+            _name(row),
         )
         blocks = self._description(row)
         lead = blocks.pop(0) if blocks and blocks[0].tag == "p" else None
@@ -305,28 +153,31 @@ class _RowWriter:
         return node
 
     def _values(self, row: Row) -> Iterator[Element]:
-        if any("hint" in one or "title" in one for one in row.options):
+        if row.shapes or any("hint" in one or "title" in one for one in row.options):
+            shapes = (element("li", {}, text=f"{name}: {hint}") for name, hint in row.shapes)
             yield element("p", {}, text=self.words["optionsAre"].strip())
-            yield element("ul", {}, *map(_option, row.options))
+            yield element("ul", {}, *map(_option, row.options), *shapes)
         elif row.options:
             yield _series(self.words["optionsAre"], (_value(one["json"]) for one in row.options))
         if row.examples:
             yield _series(self.words["examplesAre"], map(_value, row.examples))
 
     def _members(self, row: Row) -> Iterator[Element]:
-        if row.members_at:
-            yield _series(self.words["keysAsIn"], map(self._link_to, row.members_at))
+        if row.see_also:
+            yield _series(self.words["describedAt"], map(self._link_to, row.see_also))
         if row.members:
             yield element("ul", {"class": "webmcp-settings"}, *map(self.write, row.members))
 
     def _link_to(self, row: Row) -> Element:
-        return element(
-            "a", {"href": "", UNRESOLVED: f"#{self.ids[row.path]}"}, element("code", {}, text=row.name)
-        )
+        return element("a", {"href": "", UNRESOLVED: f"#{self.ids[row.path]}"}, _name(row))
+
+
+def _name(row: Row) -> Element:
+    return element("b" if row.is_rest else "code", {}, text=row.name)
 
 
 def _new_id(name: str, taken: set[str]) -> str:
-    wanted = re.sub(r"[^\w.-]", "", name)
+    wanted = re.sub(r"[^\w.-]", "", name.replace(" ", "-"))
     taken.add(chosen := f"{wanted}-{len(taken)}" if wanted in taken else wanted)
     return chosen
 

@@ -27,7 +27,7 @@ KILN = {
             "examples": [10],
             "deprecated": True,
             "markdownDescription": "How *hot* it gets.\n\nSee [fuel](#fuel), [the guide](../guide.md) and "
-            "[Orton](https://orton.example/).<script>alert(1)</script> [Run](javascript:alert(1))\n\n# Bisque",
+            "[Orton](https://orton.example/).<script>alert(1)</script> [Run](javascript:alert(1))\n\n# Bisque https://bisque.example/a.",
         },
         "fuel": {"oneOf": [{"const": "gas", "description": "Needs a flue."}, {"const": "wood"}]},
         "backup": {"properties": {"spare": {"$ref": "#/definitions/probe"}}, "type": "object"},
@@ -76,18 +76,26 @@ def test_a_small_form_shows_its_fields_and_has_its_reference_closed(tmp_path):
     assert [one.text for one in form.select("details.webmcp-reference:not([open]) h2")] == ["name", "cone"]
 
 
+@pytest.mark.parametrize(("more", "is_folded"), [(True, True), (PROBE, False)])
+def test_further_keys_have_a_row_and_are_in_sight_if_the_schema_describes_them(tmp_path, more, is_folded):
+    form = page_of(tmp_path, fence(), KILN | {"additionalProperties": more}).form
+    assert ("more_properties" in folded(form)) == is_folded
+    assert row(form, "more_properties").p.text == "More properties"
+
+
 def test_a_row_states_what_the_schema_does(form):
     assert facts(form, "name") == "string · required"
     assert facts(form, "cone") == "integer · minimum: 1 · default: 6 · deprecated"
+    assert facts(form, "fuel") == '"gas" or "wood"'
     assert facts(form, "probes") == "list of object"
-    assert facts(form, "labels") in ("mapping to (string or boolean)", "mapping to (boolean or string)")
+    assert facts(form, "labels") == "mapping to (string or boolean)"
     assert "Examples: 10" in row(form, "cone").text
     assert [one.text for one in row(form, "fuel").select("li")] == ['"gas": Needs a flue.', '"wood"']
 
 
 def test_a_description_keeps_only_harmless_markup_and_links_that_lead_somewhere(form):
     cone = row(form, "cone")
-    assert [link["href"] for link in cone.select("a")] == ["#t-fuel", "https://orton.example/"]
+    assert [link["href"] for link in cone.select("a")] == ["#t-fuel", "https://orton.example/", "https://bisque.example/a"]
     assert (cone.em.text, "the guide" in cone.text, cone.select("script, h1")) == ("hot", True, [])
 
 
@@ -128,7 +136,8 @@ def test_an_operation_folds_only_what_it_can_leave_out(tmp_path):
 @pytest.mark.parametrize("theme", ["material", "mkdocs"])
 def test_search_and_the_markdown_copy_lead_to_a_setting(tmp_path, theme):
     docs = {"index.md": f"# Kilns\n\n{fence()}", "kiln.json": json.dumps(KILN)}
-    site = build_site(tmp_path, docs, theme=theme, plugins=["search", "webmcp"], strict=True)
+    plugins = ["search", {"webmcp": {"site_tools": True}}]
+    site = build_site(tmp_path, docs, theme=theme, plugins=plugins, strict=True)
     entries = json.loads((site / "search/search_index.json").read_text())["docs"]
     assert "thermocouple" in next(one["text"] for one in entries if one["location"] == "#t-probes")
     copy = (site / "index.md").read_text()

@@ -1,0 +1,188 @@
+"""What a form's reference says of each setting or optional field, as plain data."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.block.model.derived import Constant, Outline, Settings, Slot
+
+_MAX_DEPTH = 4
+_MAX_TYPE_DEPTH = 2
+_SHORT_CHOICE = 60
+"""Constants with at most this many characters in all stand in the place of their type."""
+_LONG_CHOICE = 20
+"""More constants than this are listed only once, however many settings take them."""
+_EVERY_TYPE = frozenset({"string", "number", "boolean", "array", "object"})
+_TYPE_BY_FIRST_CHARACTER = {'"': "string", "[": "array", "{": "object", "t": "boolean", "f": "boolean"}
+
+Words = Mapping[str, str]
+
+
+@dataclass
+class Row:
+    path: tuple[str, ...]
+    """The field's name, and then the keys of members."""
+    name: str
+    facts: list[str]
+    """Its type first."""
+    description: str = ""
+    """CommonMark."""
+    title: str = ""
+    is_deprecated: bool = False
+    is_rest: bool = False
+    """Whether it stands for all the keys that have no row."""
+    default: str = ""
+    """JSON, as each of the examples is."""
+    examples: Sequence[str] = ()
+    options: list[Constant] = field(default_factory=list)
+    shapes: list[tuple[str, str]] = field(default_factory=list)
+    """The name and the hint of each described shape that its value may have."""
+    members: "list[Row]" = field(default_factory=list)
+    see_also: "list[Row]" = field(default_factory=list)
+    """The rows under which its members or its options stand already."""
+
+
+def row_of_field(one: Field, words: Words) -> Row:
+    """Of a field of an API's operation."""
+    send = one.send
+    place = [words["sentIn"].format(place=send.place)] if send and send.place else []
+    name = (send and send.name) or one.name
+    return Row((one.name,), name, [_type_of_field(one, words), *place], one.description or "")
+
+
+def _type_of_field(one: Field, words: Words) -> str:
+    if one.kind == "list":
+        return words["listOf"].format(type=_type_of_field(one.of, words) if one.of else "object")
+    return _either(one.judged.types if one.judged else (), words)
+
+
+def _either(types: Iterable[str], words: Words) -> str:
+    *others, last = sorted(dict.fromkeys(types), key=lambda name: name == "null") or [words["anyValue"]]
+    return words["anyOf"].format(others=", ".join(others), last=last) if others else last
+
+
+def takes_anything(node: Outline) -> bool:
+    types = {name for shape in node.get("shapes", ()) for name in shape["types"]}
+    return node["is"] == "json" or types >= _EVERY_TYPE
+
+
+class SettingRows:
+    """Walks a file's outline. What several settings share stands once, under the shallowest of them."""
+
+    def __init__(self, settings: Settings, words: Words) -> None:
+        self.settings, self.nodes, self.words = settings, settings.nodes, words
+        self._written: dict[int, Row] = {}
+        self._pending = deque[tuple[Row, list[Slot]]]()
+
+    def rows(self, rest: Field | None) -> list[Row]:
+        root = self.nodes[self.settings.root["node"]]
+        if self.settings.is_value:
+            rows = [self._row(("value",), "value", [self.settings.root])]
+        else:
+            rows = [self._row((slot["key"],), slot["key"], [slot]) for slot in root["members"]]
+            if rest and "more" in root:
+                rows.append(self._row((rest.name,), self.words["moreProperties"], [root["more"]]))
+                rows[-1].is_rest = True
+        while self._pending:
+            self._fill(*self._pending.popleft())
+        return rows
+
+    def _row(self, path: tuple[str, ...], name: str, slots: list[Slot]) -> Row:
+        """There are several slots where several shapes have the key."""
+        slot = next((one for one in slots if "description" in one), slots[0])
+        row = Row(
+            path,
+            name,
+            self._facts(slots),
+            slot.get("description") or self.nodes[slot["node"]].get("item", slot).get("description", ""),
+            slot.get("title", ""),
+            is_deprecated=all(one.get("deprecated") for one in slots),
+            default=slot.get("default", ""),
+            examples=slot.get("examples", ()),
+        )
+        self._pending.append((row, slots))
+        return row
+
+    def _facts(self, slots: list[Slot]) -> list[str]:
+        words = self.words
+        types = [name for slot in slots for name in self._types(slot)]
+        if self.settings.format != "toml" and any(slot.get("nullable") for slot in slots):
+            types.append("null")
+        facts = [words["anyValue"] if words["anyValue"] in types else _either(types, words)]
+        if all(slot.get("required") for slot in slots):
+            facts.append(words["isRequired"])
+        limits = self.nodes[slots[0]["node"]].get("field", {}) if len(slots) == 1 else {}
+        return facts + [words[f"{key}Stated"].format(limit=limits[key]) for key in ("min", "max") if key in limits]
+
+    def _types(self, slot: Slot, depth: int = _MAX_TYPE_DEPTH) -> list[str]:
+        node, words = self.nodes[slot["node"]], self.words
+
+        def holding(phrase: str, inner: Slot, plain: str) -> list[str]:
+            types = dict.fromkeys(self._types(inner, depth - 1) if depth else [words["anyValue"]])
+            if words["anyValue"] in types:
+                return [plain]
+            either = _either(types, words)
+            return [words[phrase].format(type=f"({either})" if len(types) > 1 else either)]
+
+        if takes_anything(node):
+            return [words["anyValue"]]
+        match node["is"]:
+            case "single":
+                return [name for name in node["field"].get("judged", {}).get("types", ()) if name != "null"]
+            case "choice":
+                texts = [option["json"] for option in node["options"]]
+                if sum(map(len, texts)) <= _SHORT_CHOICE:
+                    return texts
+                return list(dict.fromkeys(_TYPE_BY_FIRST_CHARACTER.get(text[0], "number") for text in texts))
+            case "list":
+                return holding("listOf", node["item"], words["anyList"])
+            case "shapes":
+                return [name for shape in node["shapes"] for name in self._types(shape, depth)]
+        return holding("mappingOf", node["more"], "object") if "more" in node and not node["members"] else ["object"]
+
+    def _fill(self, row: Row, slots: list[Slot]) -> None:
+        """Adds what lies within the row's value: options, shapes and members."""
+        within = self._within(slots)
+        objects = sum(bool(self.nodes[index].get("members")) for index in within)
+        members: dict[str, list[Slot]] = {}
+        options: dict[str, Constant] = {}
+        see_also: dict[tuple[str, ...], Row] = {}
+        for index in within:
+            node = self.nodes[index]
+            is_long = bool(node.get("members")) or len(node.get("options", ())) > _LONG_CHOICE
+            if earlier := self._written.get(index):
+                if is_long:
+                    see_also[earlier.path] = earlier
+                    continue
+            elif node.get("members") and len(row.path) == _MAX_DEPTH:
+                continue
+            else:
+                self._written[index] = row
+                row.shapes += (self._shape(one) for one in node.get("shapes", ()) if "hint" in one)
+            options |= {one["json"]: one for one in node.get("options", ())}
+            for member in node.get("members", ()):
+                # What one of several shapes requires, the setting does not.
+                slot: Slot = member if objects == 1 else {**member, "required": False}
+                members.setdefault(member["key"], []).append(slot)
+        if any(len(one) > 1 or one["json"] not in row.facts[0] for one in options.values()):
+            row.options = list(options.values())
+        row.see_also = list(see_also.values())
+        is_root = self.settings.is_value and len(row.path) == 1
+        prefix = "" if is_root else "*." if row.is_rest else f"{row.name}."
+        row.members = [self._row((*row.path, key), prefix + key, same) for key, same in members.items()]
+
+    def _shape(self, shape: Slot) -> tuple[str, str]:
+        return shape.get("title") or _either(self._types(shape), self.words), shape["hint"]
+
+    def _within(self, slots: list[Slot]) -> list[int]:
+        """The slots' nodes, and those of their shapes, their items and their mappings' values."""
+        found = dict.fromkeys(slot["node"] for slot in slots)
+        pending = deque(found)
+        while pending:
+            node = self.nodes[pending.popleft()]
+            for slot in (*node.get("shapes", ()), node.get("item"), node.get("more")):
+                if slot and slot["node"] not in found:
+                    found[slot["node"]] = None
+                    pending.append(slot["node"])
+        return list(found)
