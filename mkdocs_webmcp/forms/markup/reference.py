@@ -67,7 +67,9 @@ def reference_element(block: Block, folded: Collection[Field], writer: FieldWrit
     caption = _aside(words["allSettings" if settings else "optionalFields"])
     attributes = {"class": "webmcp-reference", "hidden": not rows}
     if all(one.is_rest for one in folded):  # Each setting has its field in sight already.
-        return element("details", attributes, element("summary", {"class": "webmcp-caption"}, caption), listing)
+        return element(
+            "details", attributes, element("summary", {"class": "webmcp-caption"}, caption), listing
+        )
     advice = element("div", {"class": "webmcp-advice"}, _aside(words["addSettings"])) if settings else None
     return element("div", attributes, element("div", {"class": "webmcp-caption"}, caption), advice, listing)
 

@@ -113,7 +113,9 @@ class SettingRows:
         if all(slot.get("required") for slot in slots):
             facts.append(words["isRequired"])
         limits = self.nodes[slots[0]["node"]].get("field", {}) if len(slots) == 1 else {}
-        return facts + [words[f"{key}Stated"].format(limit=limits[key]) for key in ("min", "max") if key in limits]
+        return facts + [
+            words[f"{key}Stated"].format(limit=limits[key]) for key in ("min", "max") if key in limits
+        ]
 
     def _types(self, slot: Slot, depth: int = _MAX_TYPE_DEPTH) -> list[str]:
         node, words = self.nodes[slot["node"]], self.words
@@ -139,7 +141,11 @@ class SettingRows:
                 return holding("listOf", node["item"], words["anyList"])
             case "shapes":
                 return [name for shape in node["shapes"] for name in self._types(shape, depth)]
-        return holding("mappingOf", node["more"], "object") if "more" in node and not node["members"] else ["object"]
+        return (
+            holding("mappingOf", node["more"], "object")
+            if "more" in node and not node["members"]
+            else ["object"]
+        )
 
     def _fill(self, row: Row, slots: list[Slot]) -> None:
         """Adds what lies within the row's value: options, shapes and members."""

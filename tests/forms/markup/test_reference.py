@@ -39,7 +39,9 @@ KILN = {
 
 
 def fence(beside="", source=""):
-    return f"```webmcp-form\nname: t\nschema: {{file: kiln.json, writes: kiln.toml, {source}}}\n{beside}\n```\n"
+    return (
+        f"```webmcp-form\nname: t\nschema: {{file: kiln.json, writes: kiln.toml, {source}}}\n{beside}\n```\n"
+    )
 
 
 def page_of(folder, text, schema=KILN, extensions=()):
@@ -54,7 +56,9 @@ def folded(form):
 
 
 def row(form, *path):
-    return next(one for one in form.select(".webmcp-setting") if json.loads(one["data-webmcp-setting"]) == [*path])
+    return next(
+        one for one in form.select(".webmcp-setting") if json.loads(one["data-webmcp-setting"]) == [*path]
+    )
 
 
 def facts(form, *path):
@@ -95,7 +99,11 @@ def test_a_row_states_what_the_schema_does(form):
 
 def test_a_description_keeps_only_harmless_markup_and_links_that_lead_somewhere(form):
     cone = row(form, "cone")
-    assert [link["href"] for link in cone.select("a")] == ["#t-fuel", "https://orton.example/", "https://bisque.example/a"]
+    assert [link["href"] for link in cone.select("a")] == [
+        "#t-fuel",
+        "https://orton.example/",
+        "https://bisque.example/a",
+    ]
     assert (cone.em.text, "the guide" in cone.text, cone.select("script, h1")) == ("hot", True, [])
 
 
@@ -115,7 +123,7 @@ def test_a_recursive_root_that_is_no_object_is_the_one_row_value(tmp_path):
 def test_settings_are_headings_under_the_authors_last_one(tmp_path):
     small = fence(source="only: [name]")
     text = f"# Kilns\n\n### Setup\n\n{small}\n{small.replace('name: t', 'name: u')}\n## Next\n"
-    headings = page_of(tmp_path, text).select(".webmcp-name")
+    headings = page_of(tmp_path, text).select(".webmcp-name[id]")
     assert [(one.name, one["id"]) for one in headings] == [("h4", "t-name"), ("h4", "u-name")]
 
 
@@ -142,4 +150,8 @@ def test_search_and_the_markdown_copy_lead_to_a_setting(tmp_path, theme):
     assert "thermocouple" in next(one["text"] for one in entries if one["location"] == "#t-probes")
     copy = (site / "index.md").read_text()
     assert "## `name`\n\nstring · required\n\nWhat the studio calls it.\n" in copy
-    assert (copy.count("What the studio calls it."), "Details" in copy, "- `probes.port`" in copy) == (1, False, True)
+    assert (copy.count("What the studio calls it."), "Details" in copy, "- `probes.port`" in copy) == (
+        1,
+        False,
+        True,
+    )
