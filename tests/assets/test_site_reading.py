@@ -105,6 +105,11 @@ def test_every_spelling_of_a_url_gives_the_page(site):
     assert set(read(site, *(f"guide{ending}#tyres" for ending in endings))) == {"## Tyres\n\nRound."}
 
 
+def test_the_index_that_each_page_points_to_can_be_read(site):
+    (index,) = read(site, f"{ROOT}llms.txt")
+    assert f"- [Guide]({ROOT}guide/index.md)" in index
+
+
 def test_redirects_are_followed(site):
     assert read(site, "old/", "old/#pads", "old/index.md") == read(site, "guide/", "guide/#pads", "guide/")
     assert set(read(site, "older.html", "oldest/#pads")) == {"## Tyres\n\nRound."}

@@ -9,6 +9,8 @@ import { partOf, partsOf } from "./paging.js";
 
 /** Written by `built/search/redirects.py`. */
 const REDIRECTS = "assets/webmcp/search/redirects.json";
+/** It is no page, but each page points to it. */
+const LLMS_TXT = "llms.txt";
 const MOST_REDIRECTS = 20;
 /** Kept free in each part, to say which part it is. */
 const FOOTER = 70;
@@ -63,6 +65,8 @@ function stemsFor(path) {
  * @type {(path: string, site: Site) => Promise<{file: string, text: string} | undefined>}
  */
 async function copyAt(path, site) {
+  const index = path === LLMS_TXT ? await site.read(path) : undefined;
+  if (index !== undefined) return { file: path, text: index };
   // Earlier releases added `.md` to the page's whole name.
   const ending = /\.html?(?=(?:\.md)?$)/i.exec(path)?.[0] ?? ".html";
   for (const stem of stemsFor(path)) {
