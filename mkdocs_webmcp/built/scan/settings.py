@@ -55,7 +55,7 @@ _CUTS: list[dict[str, Any]] = [
 
 
 def outlined_keys(spec: Spec) -> set[str]:
-    """The parameters that the outline describes: the file's keys, unless the author has changed one's limits."""
+    """The parameters that the outline describes: the file's keys, but for those that the author rewrote."""
     keys = set(spec["settings"]["keys"]) if "settings" in spec else set()
     return {
         field["name"]
@@ -128,9 +128,10 @@ class _Listing:
                 return self._deepened(self._all(detail, room), detail, room)
         properties = {name: self._parameter(name, detail, MOST_CHARACTERS**2) for name in self._own}
         excess = _size(properties) - room
-        for name in sorted(reversed(self._slots), key=lambda name: name in required):
-            if excess > 0:
-                excess -= _size({name: properties.pop(name)})
+        by_importance = sorted(self._slots, key=lambda name: name not in required)
+        while excess > 0 and by_importance:
+            name = by_importance.pop()
+            excess -= _size({name: properties.pop(name)})
         return properties
 
     def _all(self, detail: _Detail, room: int) -> dict[str, Schema]:
@@ -143,7 +144,7 @@ class _Listing:
         return properties
 
     def _deepened(self, properties: dict[str, Schema], detail: _Detail, room: int) -> dict[str, Schema]:
-        """Spends what room is left on deeper levels, cheapest first, so one vast object does not hide the rest."""
+        """Spends the room that is left on deeper levels, cheapest first. One vast object then hides no other."""
         room -= _size(properties)
         for depth in range(detail.depth + 1, _DEEPEST + 1):
             offers = []
@@ -242,7 +243,7 @@ def _of_single(field: Spec) -> list[Schema]:
 
 
 def _of_constants(values: list[Any], detail: _Detail) -> list[Schema]:
-    """A branch for each type. Only texts and numbers are listed, and Gemini refuses an empty text among them."""
+    """A branch for each type. Only texts and numbers are listed. Gemini refuses an empty option."""
     names = {str: "string", bool: "boolean", int: "number", float: "number", list: "array", dict: "object"}
     by_type: dict[str, list[Any]] = {}
     for value in values:
@@ -259,7 +260,7 @@ def _of_constants(values: list[Any], detail: _Detail) -> list[Schema]:
 
 
 def _shortened(text: str, most: int) -> str:
-    """Ends after a sentence if one fits, and never within a word, since half a URL would name another host."""
+    """Ends after a sentence if one fits. Never within a word, since half a URL would name another host."""
     if len(text) <= most:
         return text
     if sentences := re.match(r".*(?<!\be\.g)(?<!\bi\.e)(?:[.!?](?= )|。)", text[: most + 1], re.DOTALL):
