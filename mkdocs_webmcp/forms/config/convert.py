@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -99,7 +100,7 @@ def _block_of(
     keys = tuple(field["name"] for field in fields if not field.is_rest)
     block = DerivedKeys(
         name=_tool_name(source),
-        description=_description(source, root, is_value=not contents),
+        description=_description(source, root, written, is_value=not contents),
         layout="split",
         fields=fields,
     )
@@ -116,8 +117,12 @@ def _block_of(
 
 def _contents(shape: Shape, file_format: str, outliner: Outliner) -> Contents | None:
     """None if the file may be something else than an object."""
-    variants = variants_of([shape])
-    if not variants:
+    try:
+        variants = variants_of([shape])
+    except SchemaError:  # Its unions are too many to tell apart, so their properties are merged.
+        variants = variants_of([replace(shape, unions=[])])
+        variants = [replace(one, shape=replace(one.shape, unions=shape.unions)) for one in variants]
+    if not (variants := [one for one in variants if not one.is_ruled_out]):
         raise shape.node.error(f"{_NOTHING}; correct it")
     objects = [one.shape for one in variants if one.type == "object"]
     if file_format == "toml" and not objects:
@@ -128,6 +133,8 @@ def _contents(shape: Shape, file_format: str, outliner: Outliner) -> Contents | 
     for key in contents.required:
         if not outliner.is_possible(contents.members[key]):
             raise shape.node.error(f"{_NOTHING}, since it requires {quoted(key)} and forbids it; correct it")
+    if not contents.more and not any(map(outliner.is_possible, contents.members.values())):
+        raise shape.node.error("this schema allows no key, so there is nothing to set; add its 'properties'")
     return contents
 
 
@@ -169,10 +176,13 @@ def _check_only(only: list[str], possible: list[str], required: list[str]) -> No
             raise _KeyError("only", f"the schema requires {quoted(key)}; add it to 'only'")
 
 
+def _own_behaviors(written: dict[str, Any]) -> set[str]:
+    return {key for key in (*BEHAVIORS, "action") if key in written and str(written[key]).lower() != "false"}
+
+
 def _behavior(source: SchemaSource, file_format: str, written: dict[str, Any]) -> dict[str, Any]:
     """The keys that make the file the answer, unless the author has given the form another behavior."""
-    own = {key for key in (*BEHAVIORS, "action") if key in written and str(written[key]).lower() != "false"}
-    if own:
+    if own := _own_behaviors(written):
         # What leaves the page or runs a script waits for a person, as in any block.
         return {} if own & {"fetch", "handler", "action"} else {"autosubmit": True}
     part = {"language": file_format, "template": f"{{{{ settings | {_FILTERS[file_format]} }}}}"}
@@ -187,8 +197,14 @@ def _tool_name(source: SchemaSource) -> str:
     return "_".join(["write", *(re.findall("[A-Za-z0-9]+", letters) or ["config"])])[:64]
 
 
-def _description(source: SchemaSource, root: Slot, *, is_value: bool) -> str:
-    subject = source.writes or f"a JSON file that follows {PurePosixPath(source.file).name}"
+def _description(source: SchemaSource, root: Slot, written: dict[str, Any], *, is_value: bool) -> str:
+    schema = PurePosixPath(source.file).name
     how = f"Pass its contents as '{_VALUE}'" if is_value else "Pass its top-level keys as arguments"
+    own = _own_behaviors(written)
+    if not own or (own == {"output"} and source.writes):
+        subject = source.writes or f"a JSON file that follows {schema}"
+        purpose = f"Writes or checks {subject}. {how}, and get the file, or what is wrong with it."
+    else:
+        purpose = f"Submits a configuration that follows {schema}. {how}."
     summary = prose.sentence(prose.first_sentence(root.get("hint") or root.get("title", "")))
-    return f"Writes or checks {subject}. {how}, and get the file, or what is wrong with it. {summary}".strip()
+    return f"{purpose} {summary}".strip()

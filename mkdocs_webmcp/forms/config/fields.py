@@ -10,7 +10,7 @@ from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
 from mkdocs_webmcp.forms.block.model.derived import Judged, Slot
 from mkdocs_webmcp.forms.derived import prose
 from mkdocs_webmcp.forms.derived.api_field import ApiField, DerivedField
-from mkdocs_webmcp.forms.derived.fields import Position, field_of
+from mkdocs_webmcp.forms.derived.fields import Position, field_of, is_password
 from mkdocs_webmcp.forms.derived.outline import Outliner, scalar_field
 from mkdocs_webmcp.forms.schema.nodes import Node
 from mkdocs_webmcp.forms.schema.shapes import either, type_of
@@ -46,6 +46,7 @@ class FieldMaker:
         if field is None or field.type == "json":
             field = ApiField(options[0].node, {"type": "json"}, judged=self._judged(options, slot))
         field.name = field.sent_as = name
+        field.is_secret = "secret" in slot and field.type not in ("list", "object")
         field.keys |= {"label": f"`{name}`"} if "key" in slot else {}
         field.keys.setdefault("required", slot.get("required"))
         _describe(field, slot)
@@ -66,10 +67,10 @@ class FieldMaker:
         """The field of a value that one ordinary control can hold."""
         node = self.outliner.nodes[slot["node"]]
         if node["is"] == "single":
-            field = scalar_field(self.outliner.variants(options)[0].shape)
-            if "secret" in slot and FIELD_TYPES[field.type].kind == "text":
+            shape = self.outliner.variants(options)[0].shape
+            field = scalar_field(shape)
+            if shape.type == "string" and is_password(slot.get("key", ""), shape):
                 field.keys = {"type": "password"}
-            field.is_secret = "secret" in slot
         elif node["is"] == "choice" and all(one.keys() == {"json"} for one in node["options"]):
             values = [_text_in(one["json"]) for one in node["options"]]
             if not all(text and text == prose.line(text) for text in values):

@@ -124,7 +124,7 @@ def _field(name: str, shape: Shape, is_required: bool, position: Position) -> Ap
     _fill(field, shape, position)
     if shape.text("format") == "password" or is_secret_name(name):
         _mark_secret(field)
-    if field.type == "text" and (shape.text("format") == "password" or name.lower() == "password"):
+    if field.type == "text" and is_password(name, shape):
         field.keys |= {"type": "password", "attributes": None}
     elif not position.in_header:
         allow_line_breaks(field, shape, in_body=position.in_body)
@@ -136,6 +136,11 @@ def _field(name: str, shape: Shape, is_required: bool, position: Position) -> Ap
     if (field.type in _SHORT or field.keys.get("attributes") == ONE_ROW) and len(field.description) < 200:
         field.keys["width"] = "half"
     return field
+
+
+def is_password(name: str, shape: Shape) -> bool:
+    """Other secrets are not typed blind, since a key may have several lines."""
+    return shape.text("format") == "password" or name.lower() == "password"
 
 
 def _mark_secret(field: ApiField) -> None:

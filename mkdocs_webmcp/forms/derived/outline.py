@@ -37,7 +37,6 @@ JSON = 0
 """The node of a value that is entered as JSON."""
 MAX_SLOTS = 50_000
 """Beyond it, what lies deeper is entered as JSON."""
-MAX_SHAPES = 100
 
 _MAX_HINT = 200
 _MAX_TITLE = 80
@@ -117,7 +116,7 @@ class Outliner:
         constants = [one for one in variants if one.type == CONSTANTS]
         # All the constants are one shape, in the place of the first.
         kinds = [one for one in variants if one.type != CONSTANTS or one is constants[0]]
-        if not 0 < len(kinds) <= MAX_SHAPES:
+        if not kinds:
             return JSON
         nodes = [self._choice(constants) if one.type == CONSTANTS else self._node(one) for one in kinds]
         if len(nodes) == 1:
@@ -303,8 +302,12 @@ def _hint(description: str) -> str:
 
 def _samples(values: list[Any]) -> Iterator[str]:
     """A default of null only says that the value is not set."""
-    texts = (json_text(as_json(value)) for value in values if value is not None)
-    return (text for text in texts if len(text) <= _MAX_SAMPLE and text == prose.visible(text))
+    for value in (one for one in values if one is not None):
+        text = json_text(as_json(value))
+        # Without the members that may be credentials, it would be another value.
+        is_whole = len(text) <= _MAX_SAMPLE and json.loads(text) == json.loads(exact_json(value))
+        if is_whole and text == prose.visible(text):
+            yield text
 
 
 def _constants(variant: Variant) -> Iterator[Constant]:

@@ -82,9 +82,12 @@ class Node:
     def entries(self) -> "dict[str, Node]":
         return {key: Node(value, self.file, (*self.keys, key)) for key, value in self.mapping().items()}
 
+    def sequence(self) -> list[Any]:
+        values: list[Any] = self._value_of_type(list, "a list")
+        return values
+
     def items(self) -> "list[Node]":
-        values = self._value_of_type(list, "a list")
-        return [Node(value, self.file, (*self.keys, str(at))) for at, value in enumerate(values)]
+        return [Node(value, self.file, (*self.keys, str(at))) for at, value in enumerate(self.sequence())]
 
     @property
     def text(self) -> str:

@@ -241,7 +241,7 @@ def _narrow(shape: Shape, schema: Node) -> None:
         shape.types = types if shape.types is None else shape.types & types
     if "const" in schema.value:
         _limit_to(shape, [schema.value["const"]])
-    elif schema["enum"].items():
+    elif schema["enum"].sequence():
         _limit_to(shape, schema.value["enum"])
 
 

@@ -26,6 +26,13 @@ _SIGNS = {
     "number": frozenset({"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}),
 }
 """The keywords that tell which type a schema without `type` means."""
+_LIMITS = {
+    "object": ("minProperties", "maxProperties"),
+    "array": ("minItems", "maxItems"),
+    "string": ("minLength", "maxLength"),
+    "number": ("minimum", "maximum"),
+    "integer": ("minimum", "maximum"),
+}
 _SHAPING = _OF_KEYS | {"const", "enum", "items", "prefixItems", "oneOf", "anyOf"}
 _SILENT = NOTES | {"allOf", "oneOf", "anyOf"}
 
@@ -40,6 +47,15 @@ class Variant:
     shape: Shape
     branch: Shape | None = None
     """The branch of a union that it comes from, alone. Its title and description are the variant's."""
+
+    @property
+    def is_ruled_out(self) -> bool:
+        """Whether its limits cross, or a `not` names its type."""
+        low, high = (self.shape.numbers(keyword) for keyword in _LIMITS.get(self.type, ("", "")))
+        negated = (part["not"] for part in self.shape.parts if entries(part["not"]).keys() == {"type"})
+        return bool(low and high and max(low) > min(high)) or any(
+            self.type in types_of(one) for one in negated
+        )
 
     @property
     def identity(self) -> tuple[object, ...]:

@@ -1,6 +1,7 @@
 """A block with `schema`: what it derives, what may be written beside it, and what it refuses."""
 
 import json
+import random
 import re
 import tomllib
 
@@ -93,7 +94,7 @@ def test_each_key_is_a_field_of_its_own_name(form):
         "name": ("textarea", False),
         "max-heat": ("number", False),
         "fuel": ("select", False),
-        "api_key": ("password", False),
+        "api_key": ("textarea", False),
         "zones": ("textarea", True),
         "labels": ("textarea", True),
         "more_properties": ("textarea", True),
@@ -108,6 +109,23 @@ def test_a_secret_is_marked_and_its_default_is_not_published(form):
     written = form()
     assert fields_of(written)["api_key"]["secret"]
     assert "hunter2" not in str(written)
+
+
+PASSWORD = {"type": "string", "format": "password"}
+
+
+@pytest.mark.parametrize(
+    ("schema", "secret"),
+    [
+        ({"properties": {"pin": PASSWORD, "page_token": {}, "use_password": {"type": "boolean"}}}, ["pin"]),
+        ({"properties": {"api_keys": {"type": "array"}, "pins": {"items": PASSWORD}}}, ["api_keys", "pins"]),
+        ({"properties": {"users": {"patternProperties": {".": PASSWORD}}}}, ["users"]),
+        ({"properties": {"hosts": {}}, "additionalProperties": PASSWORD}, ["more_properties"]),
+        ({"type": "array", "items": PASSWORD}, ["value"]),
+    ],
+)
+def test_a_list_or_a_mapping_of_secrets_is_secret(form, schema, secret):
+    assert [name for name, field in fields_of(form(schema)).items() if "secret" in field] == secret
 
 
 def test_only_chooses_what_is_offered_but_not_what_is_accepted(form):
@@ -176,6 +194,49 @@ def test_odd_keys_and_limits_build(form):
     assert json.loads(file_in(answer(form({"properties": {key: {} for key in keys}}), file))) == file
 
 
+def test_a_long_chain_of_references_builds(form):
+    lists = {str(at): {"items": {"$ref": f"#/$defs/{at + 1}"}} for at in range(1_200)} | {"1200": PASSWORD}
+    assert fields_of(form({"properties": {"a": {"$ref": "#/$defs/0"}}, "$defs": lists}))["a"]["secret"]
+
+
+def random_schema(chance, depth):
+    """Mostly sound, with now and then a keyword whose value makes no sense."""
+
+    def inner():
+        return random_schema(chance, depth - 1)
+
+    def scalar():
+        return chance.choice([None, True, False, 0, -1.5, 1e300, "", "a", "(", "a\nb", "<b>{{ x }}", [], {}])
+
+    makers = {
+        "type": lambda: chance.sample(["string", "integer", "number", "object", "array", "null"], 2),
+        "$ref": lambda: chance.choice(["#", "#/$defs/a"]),
+        "required": lambda: [chance.choice("ab")],
+        **dict.fromkeys(("enum", "examples", "enumDescriptions"), lambda: [scalar(), scalar()]),
+        **dict.fromkeys(("const", "default", "title", "description", "format", "pattern"), scalar),
+        **dict.fromkeys(
+            ("minimum", "maximum", "multipleOf", "maxItems"), lambda: chance.choice([-1, 0, 2.5])
+        ),
+    }
+    if depth:
+        makers |= dict.fromkeys(("items", "additionalProperties", "not", "if", "then"), inner)
+        makers |= dict.fromkeys(("allOf", "anyOf", "oneOf", "prefixItems"), lambda: [inner(), inner()])
+        makers |= dict.fromkeys(("properties", "patternProperties", "dependencies"), lambda: {"a": inner()})
+    keywords = chance.sample(sorted(makers), chance.randrange(4))
+    return {keyword: scalar() if chance.random() < 0.03 else makers[keyword]() for keyword in keywords}
+
+
+def test_any_schema_builds_or_is_refused_with_its_place(converted):
+    chance, built = random.Random(1), 0
+    for _ in range(60):
+        schema = random_schema(chance, 3) | {"$defs": {"a": random_schema(chance, 2)}}
+        schema |= {"properties": {key: random_schema(chance, 2) for key in "ab"}}
+        _, problems = converted(schema)
+        assert all(re.search(r"kiln\.schema\.json:\d", problem) for problem in problems), schema
+        built += not problems
+    assert built > 20
+
+
 def test_written_keys_win(form):
     beside = """
 name: configure
@@ -241,6 +302,9 @@ checks:
         ({"enum": []}, ":1:", "allows no file"),
         ({"allOf": [{"type": "object"}, {"type": "array"}]}, ":1:", "allows no file"),
         ({"anyOf": [False, {"not": True}]}, ":1:", "allows no file"),
+        ({"type": "object", "not": {"type": "object"}}, ":1:", "allows no file"),
+        ({"type": "array", "minItems": 2, "maxItems": 1}, ":1:", "allows no file"),
+        ({"type": "object", "additionalProperties": False}, ":1:", "allows no key"),
         ({"type": "string", "const": 1}, ":1:", "allows no file"),
         ({"type": "object", "required": ["a"], "additionalProperties": False}, ":1:", "requires 'a'"),
     ],

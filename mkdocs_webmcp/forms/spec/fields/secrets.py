@@ -43,6 +43,13 @@ def is_secret(field: Field) -> bool:
 def mark_further_secrets(specs: list[_Spec], block: Block) -> None:
     """Marks the fields that are worked out from a secret, and the JSON whose keys may name one."""
     keys = sorted(set(_password_keys(block.schemas or {}))) if block.api or block.settings else None
+    if block.settings and block.schemas:
+        # A list or a map of passwords has no key within it that would tell.
+        is_root_secret = _is_password(block.schemas["body"], block.schemas)
+        for spec in (one for one in specs if one["kind"] == "json"):
+            is_root = block.settings.is_value or "rest" in spec
+            if spec["name"] in (keys or ()) or (is_root and is_root_secret):
+                spec["secret"] = True
     _mark(specs, {}, keys)
 
 
@@ -94,21 +101,25 @@ def _reads_secret(tree: Tree, scope: dict[str, _Spec]) -> bool:
 
 def _password_keys(schemas: dict[str, Any]) -> Iterator[str]:
     """The names of the properties, at any depth, that have `format: password` or a list or a map of such."""
-    definitions = schemas.get("definitions", {})
-
-    def is_password(schema: Any, seen: set[str]) -> bool:
-        if not isinstance(schema, dict):
-            return False
-        inner = [schema.get("items"), schema.get("additionalProperties")]
-        inner += [one for key in ("allOf", "anyOf", "oneOf") for one in schema.get(key, ())]
-        if (name := str(schema.get("$ref", "")).rpartition("/")[2]) not in seen:
-            seen.add(name)
-            inner.append(definitions.get(name))
-        return schema.get("format") == "password" or any(is_password(one, seen) for one in inner)
-
     waiting: list[Any] = [schemas]
     while waiting:
         part = waiting.pop()
         if isinstance(part, dict) and isinstance(part.get("properties"), dict):
-            yield from (name for name, one in part["properties"].items() if is_password(one, set()))
+            yield from (name for name, one in part["properties"].items() if _is_password(one, schemas))
         waiting += part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
+
+
+def _is_password(schema: Any, schemas: dict[str, Any]) -> bool:
+    waiting, seen = [schema], set[str]()
+    while waiting:
+        if not isinstance(part := waiting.pop(), dict):
+            continue
+        if part.get("format") == "password":
+            return True
+        waiting += [part.get("items"), part.get("additionalProperties")]
+        waiting += [one for key in ("allOf", "anyOf", "oneOf", "prefixItems") for one in part.get(key, ())]
+        waiting += part.get("patternProperties", {}).values()
+        if (name := str(part.get("$ref", "")).rpartition("/")[2]) not in seen:
+            seen.add(name)
+            waiting.append(schemas.get("definitions", {}).get(name))
+    return False
