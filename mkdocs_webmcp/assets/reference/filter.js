@@ -7,8 +7,10 @@ import { element, say } from "../page/page.js";
 /** How well a row matches, from the best to not at all. */
 const [IS_NAME, BEGINS_NAME, IN_NAME, IN_MEMBER, IN_TEXT, IN_MEMBERS_TEXT, NOWHERE] = [0, 1, 2, 3, 4, 5, 6];
 
+const BUTTON_OF_MATCH = ".webmcp-setting:not([hidden], [hidden] *, .webmcp-narrowed) > button";
+
 /** @type {(text: string) => string} So that `cache dir` finds `cache-dir`, `cache_dir` and `cacheDir`. */
-const squeezed = (text) => text.toLowerCase().replace(/[\s._-]+/g, "");
+const squeezed = (text) => text.toLowerCase().replace(/[\s._*[\]-]+/g, "");
 
 /** @type {WeakMap<Row, string>} */
 const texts = new WeakMap();
@@ -25,7 +27,7 @@ function textOf(row) {
 
 /** @type {(row: Row, query: string) => number} */
 function ownRank(row, query) {
-  const [name, wanted] = [squeezed(row.name), squeezed(query)];
+  const [name, wanted] = [squeezed(row.name), squeezed(query) || query];
   const key = squeezed(row.path.at(-1) ?? "");
   if (name === wanted || key === wanted) return IS_NAME;
   if (name.includes(wanted)) return name.startsWith(wanted) ? BEGINS_NAME : IN_NAME;
@@ -61,7 +63,7 @@ export class Filter {
       if (event.key !== "Enter" || event.isComposing) return;
       event.preventDefault();
       event.stopPropagation();
-      /** @type {HTMLElement | null} */ (list.querySelector(":scope > :not([hidden]) > button"))?.focus();
+      /** @type {HTMLElement | null} */ (list.querySelector(BUTTON_OF_MATCH))?.focus();
     });
   }
 
@@ -98,6 +100,7 @@ export class Filter {
       this.#opened.add(details);
     }
     const rank = Math.min(own, byMembers);
+    row.element.classList.toggle("webmcp-narrowed", byMembers < own);
     row.element.hidden = rank === NOWHERE;
     return rank;
   }

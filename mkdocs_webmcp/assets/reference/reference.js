@@ -35,6 +35,7 @@ export class Reference {
     this.element = /** @type {HTMLElement} */ (toolForm.form.querySelector(".webmcp-reference"));
     const caption = /** @type {HTMLElement} */ (this.element.querySelector(".webmcp-caption"));
     const list = /** @type {HTMLElement} */ (this.element.querySelector(".webmcp-settings"));
+    this.caption = caption;
     if (!caption.matches("summary")) caption.tabIndex = -1;
     this.folding = new Folding(toolForm, (label, next) => {
       (next ?? caption).focus({ preventScroll: true });
@@ -64,7 +65,11 @@ export class Reference {
   /** @param {State} state */
   render(state) {
     const { folding } = this;
+    const focused = document.activeElement;
     folding.render(state);
+    // The form's buttons go out of sight with its last field.
+    if (focused?.parentElement === folding.toolForm.button.parentElement && !focused?.checkVisibility())
+      this.caption.focus({ preventScroll: true });
     for (const row of this.rows) {
       const [name] = row.path;
       nameButton(row, folding.isFolded(name) ? "addRow" : "showRow");

@@ -278,11 +278,13 @@ class Writer:
             self._write(["Parameters:"])
             self._write(parameters)
         answer = node.css_first(".webmcp-result")
-        if answer and answer.text().strip():
+        is_file = bool(keys_of_file(spec))
+        # An empty config file still has its name.
+        if answer and ((is_file and answer.css_first("pre")) or answer).text().strip():
             self._write(["Its answer to the defaults:"])
             self.children(answer)
         # Last, since it has headings. Any other form's list only repeats its parameters.
-        if keys_of_file(spec) and (reference := node.css_first(".webmcp-settings")):
+        if is_file and (reference := node.css_first(".webmcp-settings")):
             reference.unwrap_tags(["details"])
             self.children(reference)
 

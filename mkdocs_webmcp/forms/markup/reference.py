@@ -93,7 +93,7 @@ class _RowWriter:
 
         self.words, self.has_headings = writer.words, has_headings
         family = list(_family(rows))
-        self.ids = {row.path: _new_id(f"{tool}-{row.name}", writer.ids) for row in family}
+        self.ids = {row.path: _new_id(f"{tool}-{'.'.join(row.path)}", writer.ids) for row in family}
         # A schema's own links lead to `#index-url`, or to `#pip_index-url`.
         self.anchors = {
             f"#{joint.join(row.path)}".lower(): f"#{self.ids[row.path]}"
@@ -125,7 +125,7 @@ class _RowWriter:
                 **({} if is_heading else anchor),
             },
             name,
-            self._facts(row),
+            self._facts(row) if row.facts else None,
             element("p", {}, element("b", {}, text=row.title)) if row.title else None,
             lead,
             element("details", {}, summary, *more) if more else None,
@@ -179,7 +179,7 @@ def _name(row: Row) -> Element:
 
 
 def _new_id(name: str, taken: set[str]) -> str:
-    wanted = re.sub(r"[^\w.-]", "", name.replace(" ", "-"))
+    wanted = re.sub(r"[^\w.-]", "", name)
     taken.add(chosen := f"{wanted}-{len(taken)}" if wanted in taken else wanted)
     return chosen
 

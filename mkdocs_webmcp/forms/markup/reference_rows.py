@@ -12,7 +12,7 @@ _MAX_TYPE_DEPTH = 2
 _SHORT_CHOICE = 60
 """Constants with at most this many characters in all stand in the place of their type."""
 _LONG_CHOICE = 20
-"""More constants than this are listed only once, however many settings take them."""
+"""More constants or shapes than this are listed only once, however many settings take them."""
 _EVERY_TYPE = frozenset({"string", "number", "boolean", "array", "object"})
 _TYPE_BY_FIRST_CHARACTER = {'"': "string", "[": "array", "{": "object", "t": "boolean", "f": "boolean"}
 
@@ -24,6 +24,7 @@ class Row:
     path: tuple[str, ...]
     """The field's name, and then the keys of members."""
     name: str
+    """As in `index[].url` or `sources.*.git`."""
     facts: list[str]
     """Its type first."""
     description: str = ""
@@ -82,11 +83,17 @@ class SettingRows:
         else:
             rows = [self._row((slot["key"],), slot["key"], [slot]) for slot in root["members"]]
             if rest and "more" in root:
-                rows.append(self._row((rest.name,), self.words["moreProperties"], [root["more"]]))
-                rows[-1].is_rest = True
+                rows.append(self._rest_row(rest, root["more"]))
         while self._pending:
             self._fill(*self._pending.popleft())
         return rows
+
+    def _rest_row(self, rest: Field, slot: Slot) -> Row:
+        row = self._row((rest.name,), self.words["moreProperties"], [slot])
+        row.is_rest = True
+        if takes_anything(self.nodes[slot["node"]]):  # Not quite anything, for a key that `only` has left out.
+            row.facts = []
+        return row
 
     def _row(self, path: tuple[str, ...], name: str, slots: list[Slot]) -> Row:
         """There are several slots where several shapes have the key."""
@@ -149,46 +156,53 @@ class SettingRows:
 
     def _fill(self, row: Row, slots: list[Slot]) -> None:
         """Adds what lies within the row's value: options, shapes and members."""
-        within = self._within(slots)
-        objects = sum(bool(self.nodes[index].get("members")) for index in within)
-        members: dict[str, list[Slot]] = {}
-        options: dict[str, Constant] = {}
-        see_also: dict[tuple[str, ...], Row] = {}
-        for index in within:
-            node = self.nodes[index]
-            is_long = bool(node.get("members")) or len(node.get("options", ())) > _LONG_CHOICE
-            if earlier := self._written.get(index):
-                if is_long:
-                    see_also[earlier.path] = earlier
-                    continue
-            elif node.get("members") and len(row.path) == _MAX_DEPTH:
-                continue
-            else:
-                self._written[index] = row
-                row.shapes += (self._shape(one) for one in node.get("shapes", ()) if "hint" in one)
-            options |= {one["json"]: one for one in node.get("options", ())}
-            for member in node.get("members", ()):
-                # What one of several shapes requires, the setting does not.
-                slot: Slot = member if objects == 1 else {**member, "required": False}
-                members.setdefault(member["key"], []).append(slot)
-        if any(len(one) > 1 or one["json"] not in row.facts[0] for one in options.values()):
+        ways = self._ways_within(slots)
+        own = self._claim(row, ways)
+        nodes = [self.nodes[index] for index in own]
+        options = {one["json"]: one for node in nodes for one in node.get("options", ())}
+        if any(len(one) > 1 or text not in "".join(row.facts[:1]) for text, one in options.items()):
             row.options = list(options.values())
-        row.see_also = list(see_also.values())
-        is_root = self.settings.is_value and len(row.path) == 1
-        prefix = "" if is_root else "*." if row.is_rest else f"{row.name}."
-        row.members = [self._row((*row.path, key), prefix + key, same) for key, same in members.items()]
+        shapes = (one for node in nodes for one in node.get("shapes", ()) if "hint" in one)
+        row.shapes = list(dict.fromkeys(map(self._shape, shapes)))
+
+        has_several = sum(bool(self.nodes[index].get("members")) for index in ways) > 1
+        start = "*" if row.is_rest else "" if self.settings.is_value and len(row.path) == 1 else row.name
+        members: dict[str, tuple[str, list[Slot]]] = {}
+        for index in own:
+            for slot in self.nodes[index].get("members", ()):
+                name = f"{start}{ways[index]}.{slot['key']}"
+                _, same = members.setdefault(slot["key"], (name if start else name.removeprefix("."), []))
+                # What one of several shapes requires, the setting does not.
+                same.append({**slot, "required": False} if has_several else slot)
+        row.members = [self._row((*row.path, key), name, same) for key, (name, same) in members.items()]
+
+    def _claim(self, row: Row, indexes: Iterable[int]) -> list[int]:
+        """The nodes that this row describes. For a long one that another row has, it points there."""
+        own, others = [], {}
+        for index in indexes:
+            node = self.nodes[index]
+            has_members = bool(node.get("members"))
+            if index in self._written:
+                others[self._written[index].path] = self._written[index]
+            elif not (has_members and len(row.path) == _MAX_DEPTH):
+                own.append(index)
+                if has_members or len(node.get("options") or node.get("shapes", ())) > _LONG_CHOICE:
+                    self._written[index] = row
+        row.see_also = list(others.values())
+        return own
 
     def _shape(self, shape: Slot) -> tuple[str, str]:
         return shape.get("title") or _either(self._types(shape), self.words), shape["hint"]
 
-    def _within(self, slots: list[Slot]) -> list[int]:
-        """The slots' nodes, and those of their shapes, their items and their mappings' values."""
-        found = dict.fromkeys(slot["node"] for slot in slots)
-        pending = deque(found)
+    def _ways_within(self, slots: list[Slot]) -> dict[int, str]:
+        """The slots' nodes, and those of their shapes, of their items (`[]`) and of further keys (`.*`)."""
+        ways = {slot["node"]: "" for slot in slots}
+        pending = deque(ways)
         while pending:
-            node = self.nodes[pending.popleft()]
-            for slot in (*node.get("shapes", ()), node.get("item"), node.get("more")):
-                if slot and slot["node"] not in found:
-                    found[slot["node"]] = None
+            node = self.nodes[index := pending.popleft()]
+            shapes = [("", shape) for shape in node.get("shapes", ())]
+            for step, slot in (*shapes, ("[]", node.get("item")), (".*", node.get("more"))):
+                if slot and slot["node"] not in ways:
+                    ways[slot["node"]] = ways[index] + step
                     pending.append(slot["node"])
-        return list(found)
+        return ways

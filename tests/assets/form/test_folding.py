@@ -14,9 +14,11 @@ from tests.support.sites import build_site
 def site(tmp_path_factory):
     body = {"type": "object", "properties": {"note": {"type": ["string", "null"]}, **FILLERS}}
     docs = {
-        "index.md": fence("share: true"),
+        "index.md": fence(),
         "kiln.json": json.dumps(KILN),
-        "api.md": openapi.fence(),
+        "empty.md": fence().replace("kiln.json", "empty.json").replace("name: t", "name: e"),
+        "empty.json": json.dumps(KILN | {"required": []}),
+        "api.md": openapi.fence("name: patch"),
         "api.yaml": openapi.with_body(json.dumps(body), route="patch /kilns"),
     }
     return build_site(tmp_path_factory.mktemp("folding"), docs)
@@ -66,10 +68,18 @@ def test_a_field_shows_while_a_call_or_a_draft_fills_it(visit, site):
     expect(field(tab, "shelf-2")).to_be_visible()
 
 
+def test_an_empty_generator_has_no_buttons_and_keeps_the_focus(visit, site):
+    tab = visit(site).go("empty/")
+    expect(button(tab, "Submit")).to_be_hidden()
+    button(tab, "Add cone").click()
+    button(tab, "Reset to defaults").press("Enter")
+    expect(tab.page.locator(".webmcp-caption")).to_be_focused()
+
+
 def test_a_review_shows_a_value_that_looks_empty(visit, site):
     tab = visit(site).go("api/")
-    tab.start({"note": None})
-    tab.expect_state("review")
+    tab.start({"note": None}, "patch")
+    tab.expect_state("review", "patch")
     expect(field(tab, "note")).to_be_visible()
     expect(field(tab, "shelf-0")).to_be_hidden()
 
@@ -86,7 +96,7 @@ def test_the_filter_puts_names_first_and_a_link_opens_its_row(visit, site):
     expect(button(tab, "Add shelf-3")).to_be_focused()
     assert tab.form().get_attribute("data-webmcp-state") is None
     search.fill("thermocouple")
-    expect(names).to_have_text(["probes", "probes.port"])
+    expect(names).to_have_text(["probes", "probes[].port"])
 
     tab.page.evaluate("location.hash = 't-fuel'")
     expect(tab.page.get_by_text("Needs a flue.").locator("visible=true")).to_be_in_viewport()

@@ -114,10 +114,18 @@ def test_shared_members_stand_once_under_the_shallowest_setting(form):
     assert form.select_one(".webmcp-reference").text.count("thermocouple") == 1
 
 
+def test_a_long_choice_is_listed_once(tmp_path):
+    glaze = {"enum": [f"glaze-{number}" for number in range(30)]}
+    schema = {"properties": {"inside": glaze, "outside": {"type": "array", "items": glaze}}}
+    form = page_of(tmp_path, fence(), schema).form
+    assert ("glaze-29" in row(form, "inside").text, "glaze-29" in row(form, "outside").text) == (True, False)
+    assert row(form, "outside").a["href"] == "#t-inside"
+
+
 def test_a_recursive_root_that_is_no_object_is_the_one_row_value(tmp_path):
     schema = {"type": "array", "items": {"type": "object", "properties": {"within": {"$ref": "#"}}}}
     form = page_of(tmp_path, fence().replace("kiln.toml", "kiln.yml"), schema).form
-    assert [one.text for one in form.select(".webmcp-name")] == ["value", "within"]
+    assert [one.text for one in form.select(".webmcp-name")] == ["value", "[].within"]
 
 
 def test_settings_are_headings_under_the_authors_last_one(tmp_path):
@@ -150,7 +158,7 @@ def test_search_and_the_markdown_copy_lead_to_a_setting(tmp_path, theme):
     assert "thermocouple" in next(one["text"] for one in entries if one["location"] == "#t-probes")
     copy = (site / "index.md").read_text()
     assert "## `name`\n\nstring · required\n\nWhat the studio calls it.\n" in copy
-    assert (copy.count("What the studio calls it."), "Details" in copy, "- `probes.port`" in copy) == (
+    assert (copy.count("What the studio calls it."), "Details" in copy, "- `probes[].port`" in copy) == (
         1,
         False,
         True,
