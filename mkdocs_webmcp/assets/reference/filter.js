@@ -3,6 +3,7 @@
 import { element, say } from "../page/page.js";
 
 /** @import {Row} from "./reference.js" */
+/** @typedef {{row: Row, rank: number, members?: Match[]}} Match It has `members` if the row matches only by those. */
 
 /** How well a row matches, from the best to not at all. */
 const [IS_NAME, BEGINS_NAME, IN_NAME, IN_MEMBER, IN_TEXT, IN_MEMBERS_TEXT, NOWHERE] = [0, 1, 2, 3, 4, 5, 6];
@@ -35,8 +36,29 @@ function ownRank(row, query) {
   return words.every((word) => textOf(row).includes(word)) ? IN_TEXT : NOWHERE;
 }
 
+/** @type {(row: Row, query: string) => Match} */
+function matchOf(row, query) {
+  const own = query ? ownRank(row, query) : IS_NAME;
+  // One letter would open nearly every row.
+  if (own <= IN_NAME || query.length < 2) return { row, rank: own };
+  const members = row.members.map((member) => matchOf(member, query));
+  const best = members.reduce((least, { rank }) => Math.min(least, rank), NOWHERE);
+  const rank = best <= IN_MEMBER ? IN_MEMBER : best < NOWHERE ? IN_MEMBERS_TEXT : NOWHERE;
+  return rank < own ? { row, rank, members } : { row, rank: own };
+}
+
+/** @type {(list: Element, shown: Element[]) => void} Moves few rows, since a row that moves is styled anew. */
+function arrange(list, shown) {
+  let next = list.firstElementChild;
+  for (const node of shown) {
+    while (next?.hasAttribute("hidden")) next = next.nextElementSibling;
+    if (node === next) next = node.nextElementSibling;
+    else list.insertBefore(node, next);
+  }
+}
+
 export class Filter {
-  /** @type {Set<HTMLDetailsElement>} Those that were opened to show a member that matches. */
+  /** @type {Set<Element>} Those that were opened to show a member that matches. */
   #opened = new Set();
   #count = element("span", { ariaLive: "polite" });
   #input = element("input", {
@@ -75,33 +97,22 @@ export class Filter {
 
   #apply() {
     const query = this.#input.value.trim();
-    for (const details of this.#opened) details.open = false;
-    this.#opened.clear();
-    const ranked = this.rows.map((row) => ({ row, rank: this.#narrow(row, query) }));
-    this.list.append(...ranked.sort((a, b) => a.rank - b.rank).map(({ row }) => row.element));
+    const matches = this.rows.map((row) => matchOf(row, query));
+    for (const match of matches) this.#draw(match);
+    const shown = matches.filter(({ rank }) => rank < NOWHERE).sort((a, b) => a.rank - b.rank);
+    arrange(this.list, shown.map(({ row }) => row.element));
     this.list.scrollTop = 0;
-    const shown = ranked.filter(({ rank }) => rank < NOWHERE).length;
-    this.#count.textContent = query && say("rowsShown", { shown, count: this.rows.length });
+    this.#count.textContent = query && say("rowsShown", { shown: shown.length, count: this.rows.length });
   }
 
-  /** @type {(row: Row, query: string) => number} Hides what does not match, and returns the row's rank. */
-  #narrow(row, query) {
-    const own = query ? ownRank(row, query) : IS_NAME;
-    // A row that matches by its name keeps all its members.
-    const best = Math.min(
-      NOWHERE,
-      ...row.members.map((one) => this.#narrow(one, own <= IN_NAME ? "" : query)),
-    );
-    const byMembers = best <= IN_MEMBER ? IN_MEMBER : best < NOWHERE ? IN_MEMBERS_TEXT : NOWHERE;
+  /** @param {Match} match */
+  #draw({ row, rank, members }) {
     const details = row.element.querySelector(":scope > details");
-    if (byMembers >= own) for (const member of row.members) this.#narrow(member, "");
-    else if (details instanceof HTMLDetailsElement && !details.open) {
-      details.open = true;
-      this.#opened.add(details);
-    }
-    const rank = Math.min(own, byMembers);
-    row.element.classList.toggle("webmcp-narrowed", byMembers < own);
-    row.element.hidden = rank === NOWHERE;
-    return rank;
+    row.element.toggleAttribute("hidden", rank === NOWHERE);
+    row.element.classList.toggle("webmcp-narrowed", !!members);
+    if (members && details && !details.hasAttribute("open")) this.#opened.add(details);
+    if (details && this.#opened.has(details)) details.toggleAttribute("open", !!members);
+    if (details && !members) this.#opened.delete(details);
+    for (const member of members ?? row.members.map((one) => matchOf(one, ""))) this.#draw(member);
   }
 }
