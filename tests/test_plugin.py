@@ -122,6 +122,17 @@ def test_serve_watches_data_outside_docs_and_serves_no_partly_published_file(tmp
             urlopen(f"{url}t.csv")
 
 
+def test_serve_rebuilds_when_a_schema_or_a_file_that_it_refers_to_is_edited(tmp_path):
+    root = "properties: {make: {$ref: make.yml}}"
+    docs = {"index.md": block("schema: ../car.yml"), "../car.yml": root, "../make.yml": "enum: [Ford, Fiat]"}
+    with mkdocs_serve(write_project(tmp_path, docs)) as url:
+        assert eventually_shows(url, "Ford")
+        write(tmp_path, {"make.yml": "enum: [Volvo, Fiat]"})
+        assert eventually_shows(url, "Volvo")
+        write(tmp_path, {"car.yml": root.replace("make:", "marque:")})
+        assert eventually_shows(url, "marque")
+
+
 def test_serve_rebuilds_when_a_snippet_with_a_block_is_edited(tmp_path):
     snippets = {"pymdownx.snippets": {"base_path": str(write(tmp_path, {"forms/a.md": block("title: Old")}))}}
     config = write_project(tmp_path, {"index.md": '--8<-- "forms/a.md"'}, markdown_extensions=[snippets])

@@ -38,6 +38,7 @@ ROWS = block(
     """,
     "rows",
 )
+SCHEMA = "properties: {jobs: {type: integer, description: How *many*.}, env: {type: object}}"
 TOML = f"""[project]
 site_name = "Kilns"
 site_url = "{SUB_PATH}"
@@ -176,16 +177,19 @@ def test_a_build_takes_nothing_from_an_earlier_serve(tmp_path):
 
 @pytest.fixture
 def kilns(tmp_path):
-    """A project with a `zensical.toml`, an OpenAPI block and a list. The API's server repeats the path."""
+    """A project with a `zensical.toml`, an API, a list and a schema. The API's server repeats the path."""
     with recording_server(lambda request: request.reply(200, request.path, "text/plain")) as server:
         operation = block(f"openapi: {{file: api.yml, operation: getKiln, server: '{server.url}'}}", "kiln")
-        docs = {"docs/index.md": "# Home", "docs/api/forms.md": operation + ROWS, "docs/api/api.yml": API}
-        yield write(tmp_path, {"zensical.toml": TOML, **docs})
+        forms = operation + ROWS + block("schema: {file: ../../kiln.yml, writes: kiln.toml}", "config")
+        docs = {"docs/index.md": "# Home", "docs/api/forms.md": forms, "docs/api/api.yml": API}
+        yield write(tmp_path, {"zensical.toml": TOML, "kiln.yml": SCHEMA, **docs})
 
 
 def assert_kiln_forms_answer(tab):
     assert "/kilns/7" in tab.call({"id": 7}, "kiln")
     assert tab.call({"users": [{"login": "a"}, {"login": "b"}]}, "rows") == "<a><b>"
+    assert "jobs = 2" in tab.call({"jobs": 2, "env": {"CC": "cc"}}, "config")
+    expect(tab.form("config").locator(".webmcp-reference em")).to_have_text("many")
     expect(tab.form("kiln").locator("strong", has_text="one")).to_be_visible()
     expect(tab.form("rows").locator("strong", has_text="every")).to_be_visible()
     expect(tab.form("rows").locator(".twemoji svg")).to_be_visible()

@@ -26,7 +26,8 @@ def with_bare_settings(old: Tool, new: Tool) -> tuple[Tool, Tool, list[Change]]:
         Change(HARMLESS, "offered", key in unoffered, key in offered, key)
         for key in sorted(unoffered | offered)
     ]
-    bare = {*before, *after}
+    # One to which the author has given a limit is listed with that, and is compared like any parameter.
+    bare = {*before, *after} - (set(was) - set(before)) - (set(now) - set(after))
     return _bare(old, was, bare, unoffered), _bare(new, now, bare, offered), changes
 
 

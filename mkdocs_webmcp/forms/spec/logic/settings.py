@@ -14,8 +14,10 @@ def is_judged_by_schema_alone(field: Field, settings: Settings | None) -> bool:
     """Whether it is a setting to which the author has given no type, limit or member of their own."""
     if not settings or field.name not in settings.keys:
         return False
-    is_as_derived = bool(field.judged and not field.judged.own and not field.members and not field.private)
-    return field.name not in settings.written or is_as_derived
+    if field.name not in settings.written:
+        return True
+    is_judged = not field.judged.own if field.judged else field.kind == "json"
+    return is_judged and not field.members and not field.private
 
 
 def lines_of_settings(block: Block) -> Iterator[tuple[str, object]]:
