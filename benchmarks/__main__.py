@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import (
     api_page,
     builds,
+    config_file,
     endpoint,
     growth,
     lists,
@@ -24,6 +25,7 @@ BENCHMARKS = {
     "builds": builds.run,
     "form": builds.run_form,
     "openapi": operations.run,
+    "schema": config_file.run,
     "manifest": manifests.run,
     "manifest-chromium": manifests.run_beside_chromium,
     "growth": growth.run,

@@ -1,3 +1,4 @@
+import os
 import statistics
 import subprocess
 import sys
@@ -17,15 +18,23 @@ class Row:
     met: bool
 
 
-def median_of(rounds: int, *jobs: Callable[[], object]) -> list[float]:
+def median_of(
+    rounds: int, *jobs: Callable[[], object], clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """Each job's median time, in seconds. They take turns, so that a slow spell hits them alike."""
     times: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds):
         for job, taken in zip(jobs, times, strict=True):
-            start = time.perf_counter()
+            start = clock()
             job()
-            taken.append(time.perf_counter() - start)
+            taken.append(clock() - start)
     return [statistics.median(taken) for taken in times]
+
+
+def children_clock() -> float:
+    """The CPU seconds that the processes which this one started have used."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def main_thread_clock(tab: Page) -> Callable[[], float]:

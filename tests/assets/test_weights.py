@@ -36,22 +36,26 @@ action: /reply.json
 method: get
 fetch: {headers: {X-Token: "{{ token }}"}}""",
     "schemas": "openapi: {file: api.json, operation: find, server: /}",
+    "reference": "schema: plain.yml",
+    "editors": "schema: nested.yml",
 }
 CEILINGS = {
     "hand-written": 20,
     "runtime": 47,
-    "calculations": 49,
+    "calculations": 50,
     "conditions": 51,
     "sequences": 48,
-    "sharing": 48,
-    "selector": 53,
+    "sharing": 49,
+    "selector": 54,
     "handler": 48,
-    "documents": 48,
+    "documents": 49,
     "split": 48,
-    "lists": 53,
+    "lists": 54,
     "lookups": 51,
     "requests": 61,
-    "schemas": 69,
+    "schemas": 71,
+    "reference": 62,
+    "editors": 71,
 }
 HAND_WRITTEN = """<form toolname="t" tooldescription="d" toolautosubmit
 onsubmit="event.preventDefault(); event.respondWith(this.q.value)"><input name="q"></form>"""
@@ -63,6 +67,8 @@ DOCS = {
         for name, body in FORMS.items()
     },
     "api.json": FILES["api.json"],
+    "plain.yml": "properties: {q: {type: string}}\nadditionalProperties: false",
+    "nested.yml": "properties: {q: {type: string}, tags: {type: array}}",
     "handler.js": "export default ({ q }) => q",
     "reply.json": '{"q": "yes"}',
     "t.csv": "q\nyes",
