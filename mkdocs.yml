@@ -43,6 +43,7 @@ nav:
   - Guides:
       - install-selector.md
       - searchable-table.md
+      - config-file.md
       - form-services.md
       - page-feedback.md
       - decision-tree.md
@@ -55,6 +56,7 @@ nav:
       - gallery/methods.md
       - gallery/jobs.md
       - gallery/config.md
+      - gallery/schema.md
       - gallery/calculator.md
       - gallery/software.md
       - gallery/checks.md

@@ -28,6 +28,7 @@ CALLS = {
     "install-cascade": ({"method": "docker", "release": "26.10", "python": "3.10"}, "base:26.10-py3.10"),
     "write-job-script": ({"queue": "gpu", "job": "a b", "nodes": 8, "hours": 12}, "--job-name='a b'"),
     "configure-beacon": ({"url": "https://example.com", "mail": True}, 'from: "beacon@example.com"'),
+    "write_kiln_toml": ({"project": "raku", "sources": {"glaze": {"path": "../glaze"}}}, 'path = "../glaze"'),
     "size-shared-memory": ({"width": 3840, "height": 2160, "cameras": 1}, "shm_size: 278mb"),
     "find-software": ({"words": "genealign 2.15"}, '{"total":1,'),
     "find-security-checks": ({"language": "C"}, '{"total":2,'),

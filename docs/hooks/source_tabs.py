@@ -11,7 +11,7 @@ from mkdocs.structure.pages import Page
 
 from mkdocs_webmcp.forms.fence.fences import find_fences
 
-_DATA_FILE = re.compile(r"\bdata/[\w-]+\.\w+")
+_DATA_FILE = re.compile(r"\bdata/[\w.-]+\.\w+")
 _SOURCE = re.compile(r'<div class="language-\w+ highlight"><pre|<label(?= for="__tabbed)')
 _LOOKUP_TABLE = re.compile(r"<table data-webmcp-table.*?</table>", re.DOTALL)
 _FIRST_CELL = re.compile(r"(<tr>\s*<td[^>]*>)(.*?)(?=</td>)")
