@@ -17,7 +17,7 @@ export const controlsOf = (form, selector = CONTROL) =>
     [...Reflect.get(HTMLFormElement.prototype, "elements", form)].filter((one) => one.matches(selector))
   );
 
-/** @type {(form: HTMLFormElement) => Control[]} Enters neither a list nor the answer, which may have thousands of elements. */
+/** @type {(form: HTMLFormElement) => Control[]} Enters no list, reference or answer, which may have thousands of elements. */
 function outerControlsOf(form) {
   /** @type {Control[]} */
   const controls = [];
@@ -27,7 +27,8 @@ function outerControlsOf(form) {
   function collect(parent) {
     for (let node = go(parent, "firstElementChild"); node; node = go(node, "nextElementSibling")) {
       if (is(node, CONTROL)) controls.push(/** @type {Control} */ (node));
-      else if (node.firstChild && !is(node, ".webmcp-nest > *,.webmcp-result")) collect(node);
+      else if (node.firstChild && !is(node, ".webmcp-nest > *,.webmcp-reference,.webmcp-result"))
+        collect(node);
     }
   }
   collect(form);

@@ -14,8 +14,8 @@ shared.mkdocsWebmcpPhrases ??= {};
 const phrases = shared.mkdocsWebmcpPhrases;
 const read = new WeakSet();
 
-const phraseScripts = () =>
-  /** @type {HTMLScriptElement[]} */ ([...document.querySelectorAll("script[data-webmcp-words]")]);
+/** A query would pass the whole page for each phrase, whereas the browser keeps a live collection. */
+const phraseScripts = () => [...document.scripts].filter(({ dataset }) => dataset.webmcpWords);
 
 /** @param {HTMLScriptElement} script */
 const phrasesOf = (script) => phrases[`${script.dataset.webmcpWords}`];
