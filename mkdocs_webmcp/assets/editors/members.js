@@ -179,7 +179,7 @@ export class Members {
       const named = `${label} › ${keyOf(entry)}`;
       const numbered = name && `${label} ${++rows}`;
       const own = name && !name.value ? say("valueOfRow", { label: numbered }) : named;
-      box.setLabel(numbered ?? named);
+      box.setLabel(numbered && !name.value ? numbered : named);
       if (name) name.ariaLabel = say("nameOf", { label: numbered });
       if (place.label !== own) place.setLabel(own);
     }
