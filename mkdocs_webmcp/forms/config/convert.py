@@ -41,7 +41,7 @@ class _KeyError(InputError):
 
 def expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) -> dict[str, Any] | None:
     """Returns None if the schema cannot be a form. `diagnostics` then says why."""
-    written = dict(data)
+    written = {key: value for key, value in data.items() if key != "fields" or value is not None}
     given = written.pop("schema")
     given = {"file": given} if isinstance(given, str) else given
     if not (source := read_keys(SchemaSource, given, ("schema",), diagnostics)):
@@ -59,10 +59,24 @@ def expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) 
     except (InputError, SchemaError) as error:
         diagnostics.add(("schema", error.key if isinstance(error, _KeyError) else key), str(error))
         return None
+    _note_misspelt_keys(derived["fields"], written.get("fields"), diagnostics)
     keys = Merger.into(diagnostics, "schema").block(derived, written, node.place)
     if isinstance(keys.get("examples"), list) and isinstance(keys["fields"], list):
         keys["examples"] = [_with_rest(example, keys["fields"]) for example in keys["examples"]]
     return keys
+
+
+def _note_misspelt_keys(derived: list[DerivedField], written: Any, diagnostics: Diagnostics) -> None:
+    """A field that is no key of the file is the author's own, which `cache_dir` is hardly meant to be."""
+    keys = [field["name"] for field in derived if not field.is_rest]
+    by_letters = {prose.letters(key): key for key in keys}
+    for index, field in enumerate(written if isinstance(written, list) else ()):
+        name = str(field.get("name", "")) if isinstance(field, dict) else ""
+        if name not in keys and (meant := by_letters.get(prose.letters(name))):
+            message = (
+                f"{quoted(name)} is no key of the schema, so it is not in the file; did you mean '{meant}'?"
+            )
+            diagnostics.note(("fields", index, "name"), "likely-slip", message)
 
 
 def _with_rest(example: Any, fields: list[Any]) -> Any:

@@ -1,5 +1,6 @@
 """Opens the schema that a block names, and refuses one that no file could follow."""
 
+import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -36,7 +37,7 @@ def open_schema(link: str, page: PageContext) -> Node:
     if "://" in link:
         fix = "save that file in the docs folder, and write its path"
         raise InputError(f"{quoted(link)} is a URL, and the build fetches nothing; {fix}")
-    if "#" in link:
+    if re.search(r"\.(json|ya?ml)#", link):
         raise InputError(f"{quoted(link)} has a #; write the part after it as 'at'")
     if PurePosixPath(link).suffix.lower() not in (".json", ".yaml", ".yml"):
         raise InputError(f"{quoted(link)} is not a .json, .yaml or .yml file; name one")

@@ -77,9 +77,9 @@ def as_json_field(field: ApiField, shape: Shape, example: Any) -> ApiField:
     return whole
 
 
-def rest_field(shape: Shape, names: Names, beside: list[ApiField]) -> list[ApiField]:
+def rest_field(shape: Shape, names: Names, beside: list[ApiField], *, always: bool = False) -> list[ApiField]:
     """The field for the properties that have none among `beside`, if the object allows such."""
-    if not shape.allows_more:
+    if not (shape.allows_more or always):
         return []
     name = names.take(REST_NAME)
     while any(name == one.sent_as for one in beside):
@@ -158,15 +158,20 @@ def _fill(field: ApiField, shape: Shape, position: Position) -> None:
     if shape.type in SCALARS or (not position.is_typed and _is_scalar(shape)):
         fill_scalar(field, shape, is_typed=position.is_typed)
     elif may_nest and has_members(shape) and (properties := writable_properties(shape)):
-        field.keys["type"], names, required = "object", Names(), shape.required
-        for name, member in properties.items():
-            field.members.append(
-                replace(_field(name, member, name in required, inner), name=names.take(name))
-            )
-        field.members += rest_field(shape, names, field.members)
+        _fill_object(field, shape, properties, inner)
     elif not (may_nest and shape.type == "array" and _fill_list(field, shape, inner)):
         field.keys |= {"type": "json", "attributes": {"rows": "2"}}
         field.remarks.append(_json_words(shape))
+
+
+def _fill_object(field: ApiField, shape: Shape, properties: dict[str, Shape], position: Position) -> None:
+    field.keys["type"], names, required = "object", Names(), shape.required
+    for key, member in properties.items():
+        # A call passes a file's keys as they are, so one that no field can be named is a further key.
+        if (name := names.take(key)) == key or not position.in_file:
+            field.members.append(replace(_field(key, member, key in required, position), name=name))
+    # As at a file's top level, the schema then says what is wrong with an unknown key.
+    field.members += rest_field(shape, names, field.members, always=position.in_file)
 
 
 def _is_scalar(shape: Shape) -> bool:

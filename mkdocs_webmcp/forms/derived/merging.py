@@ -44,7 +44,7 @@ class Merger:
     def block(self, derived: DerivedKeys, written: dict[str, Any], origin: Callable[[], str]) -> DerivedKeys:
         if str(written.get("effect")).lower() in RISKY_EFFECTS:
             derived.pop("autosubmit", None)
-        if str(written.get("fetch")).lower() == "true":
+        if "fetch" in derived and str(written.get("fetch")).lower() == "true":
             del written["fetch"]
         if isinstance(written.get("fetch"), dict) and "body" in written["fetch"] and not derived.settings:
             # The author's own body would not carry them.

@@ -4,7 +4,6 @@ Editors, the reference of settings and a tool's listed schema all walk it. It ne
 """
 
 import json
-import re
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
@@ -271,7 +270,7 @@ def notes_on(options: Options, key: str | None, *, has_samples: bool = True) -> 
 
     slot: Slot = {"node": JSON}
     title = prose.shortened(prose.line(text_of(first("title"))), _MAX_TITLE)
-    if title and _letters(title) != _letters(key or ""):
+    if title and prose.letters(title) != prose.letters(key or ""):
         slot["title"] = title
     description = text_of(first("markdownDescription", "description"))
     warning = text_of(first("deprecationMessage"))
@@ -288,10 +287,6 @@ def notes_on(options: Options, key: str | None, *, has_samples: bool = True) -> 
         for default in _samples([first("default")]):
             slot["default"] = default
     return slot
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text).casefold()
 
 
 def _hint(description: str) -> str:

@@ -53,6 +53,11 @@ def line(text: str) -> str:
     return " ".join(visible(text).split())
 
 
+def letters(text: str) -> str:
+    """The same for `cache-dir`, `cacheDir` and "Cache dir"."""
+    return re.sub(r"[\W_]+", "", text).casefold()
+
+
 def plain(commonmark: str) -> str:
     return line("".join(text for text, _ in _runs(commonmark)))
 

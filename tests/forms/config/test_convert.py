@@ -260,11 +260,27 @@ fields:
     assert answer(written, {"name": "A", "zones": [{"id": 1}, {"id": 2}]}).status == "invalid"
 
 
+def test_the_members_of_a_rewritten_object_keep_their_keys(form):
+    glaze = {"properties": {"coats": {"type": "integer"}, "base colour": {}}, "additionalProperties": False}
+    written = form(
+        {"properties": {"glaze": glaze}}, beside="fields: [{name: glaze, fields: [{name: coats}]}]"
+    )
+    assert fields_of(written)["glaze"]["kind"] == "object"
+    file = {"glaze": {"coats": 2, "base colour": "red"}}
+    assert json.loads(file_in(answer(written, file))) == file
+    assert answer(written, {"glaze": {"base_colour": "red"}}).status == "invalid"
+
+
+def test_a_field_that_nearly_names_a_key_is_noted(form):
+    assert "did you mean 'max-heat'?" in form(beside="fields: [{name: max_heat}]")["data-webmcp-findings"]
+
+
 def test_the_authors_behavior_replaces_the_file(form):
     assert answer(form(beside="output: '{{ settings.name }}!'"), {"name": "A"}).text == "A!"
     sending = spec_of(form(beside="action: https://kiln.example/\nmethod: post\nfetch: {body: settings}"))
     assert sending["behavior"] == "fetch"
     assert sending["fields"][-1]["rest"]
+    assert spec_of(form(beside="action: https://kiln.example/\nfetch: true"))["behavior"] == "fetch"
 
 
 def test_examples_may_have_any_key_and_path(form, converted):
