@@ -100,7 +100,10 @@ export class Filter {
     const matches = this.rows.map((row) => matchOf(row, query));
     for (const match of matches) this.#draw(match);
     const shown = matches.filter(({ rank }) => rank < NOWHERE).sort((a, b) => a.rank - b.rank);
-    arrange(this.list, shown.map(({ row }) => row.element));
+    arrange(
+      this.list,
+      shown.map(({ row }) => row.element),
+    );
     this.list.scrollTop = 0;
     this.#count.textContent = query && say("rowsShown", { shown: shown.length, count: this.rows.length });
   }

@@ -36,7 +36,7 @@ export class Reference {
     const caption = /** @type {HTMLElement} */ (this.element.querySelector(".webmcp-caption"));
     const list = /** @type {HTMLElement} */ (this.element.querySelector(".webmcp-settings"));
     this.caption = caption;
-    if (!caption.matches("summary")) caption.tabIndex = -1;
+    if (caption.localName !== "summary") caption.tabIndex = -1;
     this.folding = new Folding(toolForm, (label, next) => {
       (next ?? caption).focus({ preventScroll: true });
       this.#announcer.textContent = say("fieldRemoved", { label });

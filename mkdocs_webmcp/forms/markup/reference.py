@@ -16,7 +16,7 @@ from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.block.model.derived import Constant
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
-from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, element, verbatim
+from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, element, verbatim
 from mkdocs_webmcp.forms.markup.reference_rows import Row, SettingRows, row_of_field, takes_anything
 
 _MOST_OPTIONAL = 8
@@ -65,7 +65,7 @@ def reference_element(block: Block, folded: Collection[Field], writer: FieldWrit
     row_writer = _RowWriter(rows, block.name, writer, has_headings=settings is not None)
     listing = element("div", {"class": "webmcp-settings"}, *map(row_writer.write, rows))
     caption = _aside(words["allSettings" if settings else "optionalFields"])
-    attributes = {"class": "webmcp-reference", "hidden": not rows}
+    attributes: AttributeValues = {"class": "webmcp-reference", "hidden": not rows}
     if all(one.is_rest for one in folded):  # Each setting has its field in sight already.
         return element(
             "details", attributes, element("summary", {"class": "webmcp-caption"}, caption), listing

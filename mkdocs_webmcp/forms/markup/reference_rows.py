@@ -91,7 +91,9 @@ class SettingRows:
     def _rest_row(self, rest: Field, slot: Slot) -> Row:
         row = self._row((rest.name,), self.words["moreProperties"], [slot])
         row.is_rest = True
-        if takes_anything(self.nodes[slot["node"]]):  # Not quite anything, for a key that `only` has left out.
+        if takes_anything(
+            self.nodes[slot["node"]]
+        ):  # Not quite anything, for a key that `only` has left out.
             row.facts = []
         return row
 
