@@ -89,7 +89,7 @@ class FieldWriter:
         return element("div", wrapper, *parts), description
 
     def _rest(self, field: Field, control_id: str) -> Element:
-        """Its JSON is folded, since few people need it. A label in a summary would keep that from unfolding."""
+        """Its JSON is folded, as few people need it. A label in a summary would keep that from unfolding."""
         caption = self.words["moreProperties"]
         control = self._control(field, {"id": control_id, REST: True, "rows": 2, "placeholder": '{"a": 1}'})
         if field.editor is not None:

@@ -118,7 +118,8 @@ def test_a_person_writes_a_file_that_a_reload_keeps(tab, node_modules):
 
 
 def test_an_edit_keeps_all_else_that_was_given(tab):
-    extra = '{"z": [], "a": {"": 1}, "n": [null, "", {}, true, "a\\r\\nb"], "big": 12345678901234567890, "t": "x"}'
+    odd = [None, "", {}, True, "a\r\nb"]
+    extra = json.dumps({"z": [], "a": {"": 1}, "n": odd, "big": 12345678901234567890, "t": "x"})
     click(tab, "Edit as JSON: extra")
     by(tab, "textbox", "extra").fill(extra[:-1])
     expect(by(tab, "textbox", "extra")).to_have_accessible_description(
