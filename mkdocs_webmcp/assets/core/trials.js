@@ -9,17 +9,21 @@ import { stateOf } from "./conditions/conditions.js";
 import { choicesWithin, withSample } from "./conditions/samples.js";
 import { settle } from "./conditions/settle.js";
 import { usualValue, valuesFrom } from "./fields/values.js";
+import { settingsOf } from "./json-schema/settings.js";
 import { loadData } from "./templates/data.js";
 
 /** @import {Answer, Field, Host, Spec, Values} from "./types.js" */
 /**
  * @typedef {object} Verdict
  * @property {string} [failure]
- * @property {string} [refusal] by one of the author's checks
+ * @property {string} [refusal] by one of the author's checks, or by a file's schema
  * @property {string} [obstacle] any other reason why the call was not answered
  * @property {string} [needed] a field that a template needs, and that has no value
  * @property {string} [lacking] the path of a required value that could not be made
  */
+
+/** A file's settings soon have millions of combinations, which its template all writes alike. */
+const MOST_FOR_FILE = 200;
 
 /** @type {(seed: number) => () => number} A linear congruential generator, from 0 up to 1. */
 function randomFrom(seed) {
@@ -54,7 +58,11 @@ function judgeOf(spec, host) {
     const { status, text, problems } = answer;
     if (status === "error") return { failure: `ends in ${text}` };
     if (missing) return { failure: `prints an undefined value in ${missing}` };
-    if (status === "ok") return { failure: isBlank(answer, spec) ? "answers nothing" : undefined };
+    if (status === "ok") {
+      const isEmptyFile = spec.settings && stringify(settingsOf(spec, answer.values ?? {})) === "{}";
+      return { failure: isBlank(answer, spec) && !isEmptyFile ? "answers nothing" : undefined };
+    }
+    if (spec.settings && !problems?.some(({ code }) => code === "needed")) return { refusal: text };
     // A condition refuses an argument with the same code as a check.
     const isByCheck =
       problems?.every(({ code }) => code === "check") &&
@@ -101,6 +109,31 @@ function inputsOf(fields, host, limit, seed) {
 }
 
 /**
+ * If a file's settings have too many combinations, each choice is tried alone. A random sample would set so many at
+ * once that a schema with rules between them refuses all.
+ * @type {typeof inputsOf}
+ */
+function inputsOfFile(fields, host, limit, seed) {
+  /** @type {Values} */
+  const first = Object.fromEntries(fields.map(({ name }) => [name, undefined]));
+  /** @type {Map<Field, Values[string][]>} */
+  const others = new Map();
+  for (const field of fields) {
+    const choices = [];
+    for (const choice of choicesWithin(field, first, host)) if (choices.push(choice) > MOST_FOR_FILE) break;
+    first[field.name] = choices.shift();
+    others.set(field, choices);
+  }
+  const count = [...others.values()].reduce((product, { length }) => product * (length + 1), 1);
+  const matters = (/** @type {Field} */ field) =>
+    !isFree(field) || field.showIf || first[field.name] !== undefined;
+  if (count <= MOST_FOR_FILE) return inputsOf(fields.filter(matters), host, limit, seed);
+  const alone = [...others].flatMap(([{ name }, choices]) => choices.map((choice) => ({ [name]: choice })));
+  const inputs = [{}, ...alone].slice(0, limit).map((one) => inputFor(fields, { ...first, ...one }, host));
+  return { inputs, isSample: true };
+}
+
+/**
  * Leaves out each argument without which the call still fails in the same way.
  * @param {{input: Values, failure: string}} failing
  * @param {(input: Values) => Promise<Verdict>} judge
@@ -133,7 +166,7 @@ export async function trial(spec, host, { examples, limit, seed }, onProgress) {
   );
   if (lacking) return { lacking: lacking.name };
 
-  const { inputs, isSample } = inputsOf(fields, host, limit, seed);
+  const { inputs, isSample } = (spec.settings ? inputsOfFile : inputsOf)(fields, host, limit, seed);
   const distance = (/** @type {Values} */ input) =>
     fields.filter((field) => stringify(input[field.name] ?? "") !== stringify(usualValue(field) ?? ""))
       .length;

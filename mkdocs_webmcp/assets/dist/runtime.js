@@ -1,1 +1,1 @@
-import{Ab as e,zb as r}from"./shared-U2LOSDDX.js";r();export{e as resume};
+import{Ab as e,zb as r}from"./shared-MWIUZVNP.js";r();export{e as resume};

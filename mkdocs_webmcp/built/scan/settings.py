@@ -22,7 +22,6 @@ _SAFE_KEY = re.compile(r"[A-Za-z0-9_.-]{1,64}")
 _DEEPEST = 8
 _LONGEST_PATH = 32
 """Of nodes within nodes. Lists and mappings nest without using up a level of objects."""
-_SHORTEST_SCHEMA = len('{"type": "null"}')
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class _Detail:
     options: int = MOST_CHARACTERS
     """The most characters in an `enum`."""
     depth: int = _DEEPEST
-    """How many levels of objects have their members listed."""
+    """How many levels of objects have their members listed. Below zero, only types are."""
     describes_deprecated: bool = True
     has_needless_null: bool = True
     """Whether null is listed for a TOML file, where it only means that a key is left out."""
@@ -83,7 +82,8 @@ def with_settings(schema: Schema, spec: Spec) -> Schema:
         }
 
     room = MOST_CHARACTERS - 1 - _size(whole(own) | {"properties": {}})
-    return whole(_Listing(own, spec).within(room, required))
+    # Copied, since the settings that have one schema share its listing.
+    return whole(json.loads(json.dumps(_Listing(own, spec).within(room, required))))
 
 
 def _must_be_passed(field: Spec) -> bool:
@@ -119,14 +119,15 @@ class _Listing:
             slot["key"]: slot for slot in members if slot["key"] in outlined and slot["key"] in own
         }
         self._types = {field["name"]: field.get("judged", {}).get("types", ()) for field in spec["fields"]}
-        self._visits_left = 0
+        self._unfolded: dict[tuple[int, _Detail], dict[str, Schema] | None] = {}
+        """Each node's branches, by their JSON. None if they are too long."""
 
     def within(self, room: int, required: set[str]) -> dict[str, Schema]:
         """The most detailed properties that take at most `room` characters."""
         for detail in _details():
             with suppress(_TooLongError):
                 return self._deepened(self._all(detail, room), detail, room)
-        properties = {name: self._parameter(name, detail, MOST_CHARACTERS**2) for name in self._own}
+        properties = {name: self._parameter(name, detail) for name in self._own}
         excess = _size(properties) - room
         by_importance = sorted(self._slots, key=lambda name: name not in required)
         while excess > 0 and by_importance:
@@ -137,32 +138,30 @@ class _Listing:
     def _all(self, detail: _Detail, room: int) -> dict[str, Schema]:
         properties = {}
         for name in self._own:
-            properties[name] = self._parameter(name, detail, room)
+            properties[name] = self._parameter(name, detail)
             room -= _size({name: properties[name]})
             if room < 0:
                 raise _TooLongError
         return properties
 
     def _deepened(self, properties: dict[str, Schema], detail: _Detail, room: int) -> dict[str, Schema]:
-        """Spends the room that is left on deeper levels, cheapest first. One vast object then hides no other."""
+        """Spends what is left on deeper levels, cheapest first, so one vast object hides no other."""
         room -= _size(properties)
         for depth in range(detail.depth + 1, _DEEPEST + 1):
             offers = []
             for name in (name for name, slot in self._slots.items() if not slot.get("deprecated")):
                 with suppress(_TooLongError):
-                    size = _size(properties[name])
-                    deeper = self._parameter(name, replace(detail, depth=depth), size + room)
-                    offers.append((_size(deeper) - size, name, deeper))
+                    deeper = self._parameter(name, replace(detail, depth=depth))
+                    offers.append((_size(deeper) - _size(properties[name]), name, deeper))
             for cost, name, deeper in sorted(offers, key=lambda offer: offer[0]):
                 if cost <= room:
                     properties[name], room = deeper, room - cost
         return properties
 
-    def _parameter(self, name: str, detail: _Detail, room: int) -> Schema:
+    def _parameter(self, name: str, detail: _Detail) -> Schema:
         own, slot = self._own[name], self._slots.get(name)
         if slot is None:
             return own
-        self._visits_left = 4 * room // _SHORTEST_SCHEMA  # Equal branches are visited, but listed once.
         # Some clients send an argument as JSON text unless its types are listed.
         listed = self._schema(slot, detail, ()) or {"anyOf": json_branches(self._types[name])}
         whole = str(own.get("description", ""))
@@ -189,20 +188,29 @@ class _Listing:
 
     def _schema(self, slot: Slot, detail: _Detail, path: tuple[int, ...]) -> Schema:
         """Empty for any JSON."""
-        branches = list({json.dumps(one): one for one in self._branches(slot, detail, path)}.values())
+        branches = list(self._branches(slot, detail, path).values())
         if not branches or {} in branches or all(one in branches for one in json_branches()[:-1]):
             return {}
         if slot.get("nullable") and (detail.has_needless_null or not self._is_toml):
             branches.append({"type": "null"})
         return branches[0] if len(branches) == 1 else {"anyOf": branches}
 
-    def _branches(self, slot: Slot, detail: _Detail, path: tuple[int, ...]) -> list[Schema]:
-        self._visits_left -= 1
-        if self._visits_left < 0:
+    def _branches(self, slot: Slot, detail: _Detail, path: tuple[int, ...]) -> dict[str, Schema]:
+        index = slot["node"]
+        if self._nodes[index]["is"] == "json":
+            return _by_json([of_type(name) for name in slot.get("types", ())] or [{}])
+        if index in path or len(path) > _LONGEST_PATH:
+            detail = replace(detail, depth=-1)
+        if (index, detail) not in self._unfolded:
+            self._unfolded[index, detail] = None
+            found = _by_json(self._unfold(self._nodes[index], detail, (*path, index)))
+            self._unfolded[index, detail] = found if sum(map(len, found)) < MOST_CHARACTERS else None
+        if (branches := self._unfolded[index, detail]) is None:
             raise _TooLongError
-        node = self._nodes[slot["node"]]
-        is_plain = slot["node"] in path or len(path) > _LONGEST_PATH or detail.depth < 0
-        path = (*path, slot["node"])
+        return branches
+
+    def _unfold(self, node: Spec, detail: _Detail, path: tuple[int, ...]) -> list[Schema]:
+        is_plain = detail.depth < 0
         # Past the last level, a list or a mapping still says which type its values have.
         of_values = detail if detail.depth > 0 else replace(detail, depth=-1)
         match node["is"]:
@@ -211,28 +219,28 @@ class _Listing:
             case "choice":
                 return _of_constants([json.loads(one["json"]) for one in node["options"]], detail)
             case "shapes":
-                return [one for shape in node["shapes"] for one in self._branches(shape, detail, path)]
-            case "list":
                 return [
-                    {
-                        "type": "array",
-                        "items": {} if is_plain else self._schema(node["item"], of_values, path),
-                    }
+                    one for shape in node["shapes"] for one in self._branches(shape, detail, path).values()
                 ]
+            case "list":
+                items = {} if is_plain else self._schema(node["item"], of_values, path)
+                return [{"type": "array", "items": items}]
             case "object" if not is_plain and node["members"] and detail.depth:
                 return [self._object(node, replace(detail, depth=detail.depth - 1), path)]
             case "object" if not is_plain and not node["members"] and "more" in node:
                 values = self._schema(node["more"], of_values, path)
                 return [{"type": "object", **({"additionalProperties": values} if values else {})}]
-            case "object":
-                return [{"type": "object"}]
-        return [of_type(name) for name in slot.get("types", ())] or [{}]
+        return [{"type": "object"}]
 
     def _object(self, node: Spec, detail: _Detail, path: tuple[int, ...]) -> Schema:
         members = [slot for slot in node["members"] if _SAFE_KEY.fullmatch(slot["key"])]
         properties = {slot["key"]: self._member(slot, detail, path) for slot in members}
         required = [slot["key"] for slot in members if slot.get("required")]
         return {"type": "object", "properties": properties, **({"required": required} if required else {})}
+
+
+def _by_json(branches: list[Schema]) -> dict[str, Schema]:
+    return {json.dumps(one): one for one in branches}
 
 
 def _of_single(field: Spec) -> list[Schema]:

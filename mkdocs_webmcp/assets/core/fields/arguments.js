@@ -187,10 +187,11 @@ function distance(a, b) {
   return rows[a.length][b.length];
 }
 
-/** @type {(name: string, names: string[]) => string | undefined} Letter case and punctuation do not count. */
-export function nearest(name, names) {
+/** @type {(name: string, names: string[], mostSteps?: number) => string | undefined} Letter case and punctuation do not count. */
+export function nearest(name, names, mostSteps = Infinity) {
   const wanted = bare(name.slice(0, 64));
-  let [best, least] = [/** @type {string | undefined} */ (undefined), Math.floor(wanted.length / 3) + 1];
+  let best;
+  let least = Math.min(mostSteps, Math.floor(wanted.length / 3)) + 1;
   for (const one of names) {
     const other = bare(one);
     const steps = Math.abs(other.length - wanted.length) < least ? distance(wanted, other) : least;

@@ -163,7 +163,7 @@ function findingsInFile(spec, values, host, verdictOn) {
   const verdict = verdictOn(spec.schemas?.body ?? true, file);
   const { objections, notes } = remarksOn(spec, file, verdict, say);
   const placeOf = (/** @type {Objection["path"]} */ steps) => find(field, field.name, steps);
-  const unknownKey = unknownKeys(say);
+  const unknownKey = unknownKeys(verdict, say);
   const problems = [...verdict.objections, ...objections].flatMap((objection) => {
     const { path, keyword, message } = objection;
     const found = placeOf(path);

@@ -32,20 +32,25 @@ export function settingsOf(spec, values) {
 /**
  * Gives a function that words an unknown key. The keys that would do are listed once for each object, and only to an
  * agent, whose listing may leave them out.
- * @type {(say: Say) => (objection: Objection) => Pick<Problem, "message" | "advice">}
+ * @type {(verdict: Verdict, say: Say) => (objection: Objection) => Pick<Problem, "message" | "advice">}
  */
-export function unknownKeys(say) {
+export function unknownKeys({ undescribed }, say) {
+  const unknown = new Set(undescribed.map(({ path }) => JSON.stringify(path)));
   const told = new Set();
-  return ({ path, limit: names }) => {
-    const near = nearest(`${path.at(-1)}`, names);
-    const message = near
-      ? `${say("noSuchSetting")} ${say("didYouMean", { name: near })}`
-      : say("noSuchSetting");
-    const isNew = names.length > 0 && !told.has(`${names}`);
-    told.add(`${names}`);
-    return isNew
-      ? { message, advice: say("settingsHere", { names: listed(names, MOST_NAMES) }) }
-      : { message };
+
+  /** @param {Objection} objection */
+  function messageOf({ path, limit: names }) {
+    // Another of the object's alternatives has this key.
+    if (names.length && !unknown.has(JSON.stringify(path))) return say("notWithOthers");
+    const name = nearest(`${path.at(-1)}`, names);
+    return name ? `${say("noSuchSetting")} ${say("didYouMean", { name })}` : say("noSuchSetting");
+  }
+
+  return (objection) => {
+    const names = listed(objection.limit, MOST_NAMES);
+    const advice = names && !told.has(names) && { advice: say("settingsHere", { names }) };
+    told.add(names);
+    return { message: messageOf(objection), ...advice };
   };
 }
 
@@ -63,7 +68,8 @@ function nullsIn(value, path) {
 export function remarksOn({ settings, output }, file, { objections, undescribed }, say) {
   const textOf = (/** @type {Objection["path"]} */ path) => `${path.reduce(pathTo, "")}`.slice(0, 128);
   const misspelt = undescribed.slice(0, MOST_NAMES).flatMap(({ path, names }) => {
-    const name = nearest(`${path.at(-1)}`, names);
+    // The key is valid, so only a slip of a letter, of case or of punctuation is worth a note.
+    const name = nearest(`${path.at(-1)}`, names, 1);
     return name ? `${say("undescribed", { path: textOf(path) })} ${say("didYouMean", { name })}` : [];
   });
   const nulls = settings?.format === "toml" && !objections.length ? nullsIn(file, []) : [];

@@ -266,7 +266,11 @@ class Judge {
     }
     for (const name of required) if (!place.has(name)) outcome.refuse("required", true, place.child(name));
     const others = keys.filter((key) => !this.checkProperty(keywords, key, outcome));
-    this.checkOthers(keywords.additionalProperties, others, outcome);
+    const patterns = Object.keys(keywords.patternProperties ?? {});
+    if (keywords.additionalProperties === false && patterns.length && !outcome.described.length)
+      for (const key of others)
+        this.refuseName({ keyword: "pattern", limit: patterns.join("|") }, key, outcome);
+    else this.checkOthers(keywords.additionalProperties, others, outcome);
     for (const key of keys) {
       if (propertyNames !== undefined) this.checkName(propertyNames, key, outcome);
       for (const name of own(dependentRequired, key) ?? []) {
@@ -302,7 +306,13 @@ class Judge {
     outcome.doubt(name);
     if (name.mayPass) return;
     const [{ keyword, limit }] = name.faults;
-    outcome.refuse("propertyNames", { keyword, limit }, outcome.place.child(key));
+    this.refuseName({ keyword, limit }, key, outcome);
+  }
+
+  /** @type {(reason: {keyword: string, limit: unknown}, key: string, outcome: Outcome) => void} */
+  refuseName(reason, key, outcome) {
+    outcome.refuse("propertyNames", reason, outcome.place.child(key));
+    outcome.evaluated.push(key);
   }
 
   /** @type {(schema: Schema | undefined, keys: (string | number)[], outcome: Outcome) => void} Judges the members that nothing else covers. */

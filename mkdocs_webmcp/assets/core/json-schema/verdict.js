@@ -5,6 +5,7 @@ import { listed } from "../base/messages.js";
 import { memberOf } from "../base/nested.js";
 import { unknownKey } from "../fields/arguments.js";
 import { MOST_MATCHING, workOfMatching } from "../fields/limits.js";
+import { constantFrom } from "./json-values.js";
 import { validate } from "./validate.js";
 
 /** @import {Host, JsonSchema, Say, Spec} from "../types.js" */
@@ -51,8 +52,21 @@ const PHRASES = {
   oneOf: "severalFit",
 };
 
-/** @type {(fault: import("./validate.js").Fault, say: Say) => string} */
-function messageOf({ path, keyword, limit }, say) {
+/** @type {(forbidden: any, value: unknown, say: Say) => string | undefined} For the usual kinds of `not`: keys, and constants. */
+function whatIsForbidden(forbidden, value, say) {
+  const isSet = (/** @type {string} */ name) => memberOf(value, name) !== undefined;
+  /** @type {any[]} */
+  const ways = forbidden.anyOf ?? [forbidden];
+  const names = ways.find(
+    (way) => way.required?.length && !way.properties && way.required.every(isSet),
+  )?.required;
+  if (names) return say(names.length > 1 ? "notTogether" : "notSetHere", { names: listed(names) });
+  const constants = forbidden.enum ?? (forbidden.const === undefined ? [] : [forbidden.const]);
+  if (constants.length) return say("notAmong", { values: listed(constants.map(constantFrom)) });
+}
+
+/** @type {(fault: import("./validate.js").Fault, whole: unknown, say: Say) => string} */
+function messageOf({ path, keyword, limit }, whole, say) {
   const limits = /** @type {any[]} */ ([limit].flat());
   switch (keyword) {
     case "type":
@@ -64,7 +78,11 @@ function messageOf({ path, keyword, limit }, say) {
     case "format":
       return say("format", { example: FORMATS[limits[0]][0] });
     case "propertyNames":
-      return say("badName", { reason: messageOf({ path, ...limit }, say) });
+      return say("badName", { reason: messageOf({ path, ...limit }, undefined, say) });
+    case "not": {
+      const value = path.reduce((/** @type {any} */ holder, step) => holder?.[step], whole);
+      return whatIsForbidden(limit, value, say) ?? say("notAllowed", { keyword });
+    }
     case "dependentRequired":
       return say("neededWith", { name: limit });
     case "additionalProperties":
@@ -100,6 +118,6 @@ export function verdictOn(schema, { definitions, longest = {} }, value, means) {
   const { faults, isTooHard, ...others } = validate(schema, value, { definitions, search, isFormat });
   const objections = isTooHard
     ? [{ path: [], keyword: "", message: say("tooHard") }]
-    : faults.slice(0, MOST_FAULTS).map((fault) => ({ ...fault, message: messageOf(fault, say) }));
+    : faults.slice(0, MOST_FAULTS).map((fault) => ({ ...fault, message: messageOf(fault, value, say) }));
   return { objections, ...others, tooSlow: [...tooSlow] };
 }
