@@ -24,6 +24,7 @@ KILN = {
                 for key in ("gas", "wood")
             ]
         },
+        "zone": {"enum": [f"zone-{number}" for number in range(40)]},
         "door": {"type": "object", "not": {"required": ["open", "locked"]}},
     },
 }
@@ -59,13 +60,16 @@ def test_a_refusal_has_every_fault_with_its_path_and_reason(folder):
         "cache_dir": "x",
         "haet": 1,
         "heat": None,
-        "glaze": {},
+        "glaze": {"color": "red"},
+        "zone": "Zone 39",
         "shelves": {"Top": "x"},
         "fuel": {"gas": "x", "wood": "y"},
         "door": {"open": True, "locked": True},
     }
     (answer,) = ask("schema: s.json", wrong, **folder())
-    assert {(one["field"], *one.get("steps", ())): one["message"] for one in answer.problems} == {
+    messages = {(one["field"], *one.get("steps", ())): one["message"] for one in answer.problems}
+    assert messages.pop(("zone",)).endswith('"zone-29", …. Did you mean "zone-39"?')
+    assert messages == {
         ("more_properties", "cache_dir"): 'There is no such setting. Did you mean "cache-dir"?',
         ("more_properties", "haet"): 'There is no such setting. Did you mean "heat"?',
         ("heat",): "Use a value of type integer.",
@@ -77,7 +81,7 @@ def test_a_refusal_has_every_fault_with_its_path_and_reason(folder):
         ("fuel", "wood"): "This setting does not go with the others here.",
         ("door",): 'These cannot be set together here: "open", "locked".',
     }
-    assert "glaze.colour (" in answer.text
+    assert "glaze.colour (Please fill out this field. The schema allows glaze.color, but" in answer.text
     assert answer.text.count('The settings here are: "cache-dir", "heat"') == 1
 
 

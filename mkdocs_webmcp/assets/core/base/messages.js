@@ -6,7 +6,7 @@
 export const phrase = (words, key, values = {}) =>
   (words[key] ?? key).replace(/{(\w+)}/g, (_, name) => String(values[name]));
 
-const MOST_LISTED = 30;
+export const MOST_LISTED = 30;
 
 /** @type {(options: unknown[], most?: number) => string} */
 export const listed = (options, most = MOST_LISTED) =>

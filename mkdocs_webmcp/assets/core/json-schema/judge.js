@@ -2,7 +2,7 @@
 
 import { isMapping, memberOf, parseExactly, pathTo, rootOf, typeOf } from "../base/nested.js";
 import { asSent, spread, wireName } from "../fields/spec.js";
-import { fileField, remarksOn, unknownKeys, valueOfFile } from "./settings.js";
+import { fileField, remarksOn, valueOfFile, wordingFor } from "./settings.js";
 
 /** @import {Field, Host, JsonSchema, Problem, Say, Spec, Values} from "../types.js" */
 /** @import {Objection, Verdict} from "./verdict.js" */
@@ -163,14 +163,13 @@ function findingsInFile(spec, values, host, verdictOn) {
   const verdict = verdictOn(spec.schemas?.body ?? true, file);
   const { objections, notes } = remarksOn(spec, file, verdict, say);
   const placeOf = (/** @type {Objection["path"]} */ steps) => find(field, field.name, steps);
-  const unknownKey = unknownKeys(verdict, say);
+  const wordsOf = wordingFor(verdict, say);
   const problems = [...verdict.objections, ...objections].flatMap((objection) => {
-    const { path, keyword, message } = objection;
+    const { path, keyword } = objection;
     const found = placeOf(path);
     if (isOverruled(found, keyword)) return [];
-    const words = keyword === "additionalProperties" ? unknownKey(objection) : { message };
     // An empty field is not pointed out while the person types, but a member that is missing within one is.
-    return { ...found.place, ...words, code: found.place.within ? "check" : codeOf(keyword) };
+    return { ...found.place, ...wordsOf(objection), code: found.place.within ? "check" : codeOf(keyword) };
   });
   const skipped = [...new Set(skippedPatterns(verdict, placeOf, say))].slice(0, MOST_SKIPPED);
   return {

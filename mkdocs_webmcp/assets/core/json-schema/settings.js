@@ -29,28 +29,52 @@ export function settingsOf(spec, values) {
   return asSent(file, valueOfFile(file, values));
 }
 
+/** @type {(path: Objection["path"]) => string} */
+const textOf = (path) => `${path.reduce(pathTo, "")}`.slice(0, 128);
+
+/** @type {(verdict: Verdict, say: Say) => {path: Objection["path"], text: string}[]} */
+const slipsIn = ({ undescribed }, say) =>
+  undescribed.slice(0, MOST_NAMES).flatMap(({ path, names }) => {
+    // The key may be valid, so only a slip of a letter, of case or of punctuation is worth telling.
+    const name = nearest(`${path.at(-1)}`, names, 1);
+    if (!name) return [];
+    return { path, text: `${say("undescribed", { path: textOf(path) })} ${say("didYouMean", { name })}` };
+  });
+
 /**
- * Gives a function that words an unknown key. The keys that would do are listed once for each object, and only to an
- * agent, whose listing may leave them out.
+ * Gives a function that words an objection so that an agent, whose listing may lack the deeper keys, can mend it at
+ * once. The keys that would do are listed once for each object.
  * @type {(verdict: Verdict, say: Say) => (objection: Objection) => Pick<Problem, "message" | "advice">}
  */
-export function unknownKeys({ undescribed }, say) {
-  const unknown = new Set(undescribed.map(({ path }) => JSON.stringify(path)));
+export function wordingFor(verdict, say) {
+  const idOf = (/** @type {Objection["path"]} */ path) => JSON.stringify(path);
+  const unknown = new Set(verdict.undescribed.map(({ path }) => idOf(path)));
+  const refused = new Set(verdict.objections.map(({ path }) => idOf(path)));
+  const slips = slipsIn(verdict, say).filter(({ path }) => !refused.has(idOf(path)));
   const told = new Set();
 
   /** @param {Objection} objection */
-  function messageOf({ path, limit: names }) {
-    // Another of the object's alternatives has this key.
-    if (names.length && !unknown.has(JSON.stringify(path))) return say("notWithOthers");
-    const name = nearest(`${path.at(-1)}`, names);
-    return name ? `${say("noSuchSetting")} ${say("didYouMean", { name })}` : say("noSuchSetting");
+  function ofUnknownKey({ path, limit: names }) {
+    const key = `${path.at(-1)}`;
+    const name = nearest(key, names);
+    // Another of the object's alternatives may have the key.
+    const message =
+      names.length && !unknown.has(idOf(path))
+        ? say("notWithOthers")
+        : `${say("noSuchSetting")}${name ? ` ${say("didYouMean", { name })}` : ""}`;
+    const all = listed(names, MOST_NAMES);
+    const isOnlyMisspelt = !!nearest(key, names, 0);
+    if (!all || isOnlyMisspelt || told.has(all)) return { message };
+    told.add(all);
+    return { message, advice: say("settingsHere", { names: all }) };
   }
 
   return (objection) => {
-    const names = listed(objection.limit, MOST_NAMES);
-    const advice = names && !told.has(names) && { advice: say("settingsHere", { names }) };
-    told.add(names);
-    return { message: messageOf(objection), ...advice };
+    const { path, keyword, message } = objection;
+    if (keyword === "additionalProperties") return ofUnknownKey(objection);
+    const isBeside = (/** @type {{path: Objection["path"]}} */ slip) =>
+      idOf(slip.path.slice(0, -1)) === idOf(path.slice(0, -1));
+    return { message, advice: keyword === "required" ? slips.find(isBeside)?.text : undefined };
   };
 }
 
@@ -65,14 +89,9 @@ function nullsIn(value, path) {
  * What a reader should know of a file besides the schema's objections: `notes` go beside the answer.
  * @type {(spec: Spec, file: unknown, verdict: Verdict, say: Say) => {objections: Objection[], notes: string[]}}
  */
-export function remarksOn({ settings, output }, file, { objections, undescribed }, say) {
-  const textOf = (/** @type {Objection["path"]} */ path) => `${path.reduce(pathTo, "")}`.slice(0, 128);
-  const misspelt = undescribed.slice(0, MOST_NAMES).flatMap(({ path, names }) => {
-    // The key is valid, so only a slip of a letter, of case or of punctuation is worth a note.
-    const name = nearest(`${path.at(-1)}`, names, 1);
-    return name ? `${say("undescribed", { path: textOf(path) })} ${say("didYouMean", { name })}` : [];
-  });
-  const nulls = settings?.format === "toml" && !objections.length ? nullsIn(file, []) : [];
+export function remarksOn({ settings, output }, file, verdict, say) {
+  const misspelt = slipsIn(verdict, say).map(({ text }) => text);
+  const nulls = settings?.format === "toml" && !verdict.objections.length ? nullsIn(file, []) : [];
   // The author's own behavior may write something else.
   const lost = nulls.length && JSON.stringify(output ?? "").includes('"totoml"') ? nulls : [];
   const paths = listed(lost.map(textOf), MOST_NOTED);

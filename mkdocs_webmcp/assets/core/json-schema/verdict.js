@@ -1,9 +1,9 @@
 // Puts the validator's faults into words. A page loads this, with the validator, only if a form has a schema.
 
 import { isDate, isEmail } from "../base/formats.js";
-import { listed } from "../base/messages.js";
+import { listed, MOST_LISTED } from "../base/messages.js";
 import { memberOf } from "../base/nested.js";
-import { unknownKey } from "../fields/arguments.js";
+import { nearest, unknownKey } from "../fields/arguments.js";
 import { MOST_MATCHING, workOfMatching } from "../fields/limits.js";
 import { constantFrom } from "./json-values.js";
 import { validate } from "./validate.js";
@@ -67,22 +67,25 @@ function whatIsForbidden(forbidden, value, say) {
 
 /** @type {(fault: import("./validate.js").Fault, whole: unknown, say: Say) => string} */
 function messageOf({ path, keyword, limit }, whole, say) {
+  const value = path.reduce((/** @type {any} */ holder, step) => holder?.[step], whole);
   const limits = /** @type {any[]} */ ([limit].flat());
   switch (keyword) {
     case "type":
       return say("ofType", { types: limits.join(", ") });
-    case "enum":
-      return say("amongValues", { values: listed(limits) });
+    case "enum": {
+      const texts = limits.length > MOST_LISTED ? limits.filter((one) => typeof one === "string") : [];
+      const name = typeof value === "string" && nearest(value, texts);
+      const hint = name ? ` ${say("didYouMean", { name })}` : "";
+      return say("amongValues", { values: listed(limits) }) + hint;
+    }
     case "const":
       return say("amongValues", { values: listed([limit]) });
     case "format":
       return say("format", { example: FORMATS[limits[0]][0] });
     case "propertyNames":
       return say("badName", { reason: messageOf({ path, ...limit }, undefined, say) });
-    case "not": {
-      const value = path.reduce((/** @type {any} */ holder, step) => holder?.[step], whole);
+    case "not":
       return whatIsForbidden(limit, value, say) ?? say("notAllowed", { keyword });
-    }
     case "dependentRequired":
       return say("neededWith", { name: limit });
     case "additionalProperties":
