@@ -60,9 +60,10 @@ function withoutSecretLimits(problems, { fields }, { say }) {
 async function objectionTo(spec, values, broken, host) {
   /** @type {(problems: Problem[], mask: (typed: Typed) => Problem[]) => Answer} */
   function refused(problems, mask) {
-    const answer = answerToError(refusal(problems), spec, host);
+    const told = (/** @type {Problem[]} */ all) => answerToError(refusal(all, !!spec.settings), spec, host);
+    const answer = told(problems);
     const typed = typedSecrets(spec, values, host);
-    return typed ? { ...answer, masked: answerToError(refusal(mask(typed)), spec, host) } : answer;
+    return typed ? { ...answer, masked: told(mask(typed)) } : answer;
   }
   if (broken.length) return refused(broken, () => withoutSecretLimits(broken, spec, host));
   const failed = failedChecks(spec, values, host);

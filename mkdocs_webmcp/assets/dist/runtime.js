@@ -1,1 +1,1 @@
-import{Ab as e,zb as r}from"./shared-MWIUZVNP.js";r();export{e as resume};
+import{Ab as e,zb as r}from"./shared-GBJAJB7R.js";r();export{e as resume};

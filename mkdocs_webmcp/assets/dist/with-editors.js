@@ -1,4 +1,4 @@
-import{a as nt,b as rt}from"./shared-CJTJEUQW.js";import{a as it,b as $,c as T,d as C,e as N}from"./shared-5UAEAW2G.js";import{C as X,D as w,E as K,G as z,Pa as Z,S as G,U as Q,Xa as H,db as tt,f as c,g as l,i as V,j as W,kb as v,lb as R,mb as et,u,v as m,w as b,x as _,yb as st,z as Y}from"./shared-MWIUZVNP.js";var A=r=>`?${r}`,D=(r,t,e)=>t.length?`${r}
+import{a as nt,b as rt}from"./shared-6JAI2PGX.js";import{a as it,b as $,c as T,d as C,e as N}from"./shared-UY4DRQKY.js";import{C as X,D as w,E as K,G as z,Pa as Z,S as G,U as Q,Xa as H,db as tt,f as c,g as l,i as V,j as W,kb as v,lb as R,mb as et,u,v as m,w as b,x as _,yb as st,z as Y}from"./shared-GBJAJB7R.js";var A=r=>`?${r}`,D=(r,t,e)=>t.length?`${r}
   ${t.join(`,
 `).replaceAll(`
 `,`

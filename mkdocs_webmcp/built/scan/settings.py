@@ -19,6 +19,7 @@ Slot = dict[str, Any]
 MOST_CHARACTERS = 12_000
 
 _SAFE_KEY = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+_SENTENCES = re.compile(r".*(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?:[.!?](?= )|。)", re.DOTALL)
 _DEEPEST = 8
 _LONGEST_PATH = 32
 """Of nodes within nodes. Lists and mappings nest without using up a level of objects."""
@@ -35,6 +36,7 @@ class _Detail:
     depth: int = _DEEPEST
     """How many levels of objects have their members listed. Below zero, only types are."""
     describes_deprecated: bool = True
+    """Whether a deprecated parameter has its description and its members."""
     has_needless_null: bool = True
     """Whether null is listed for a TOML file, where it only means that a key is left out."""
 
@@ -46,7 +48,9 @@ _CUTS: list[dict[str, Any]] = [
     {"describes_deprecated": False, "has_needless_null": False, "options": 1_000},
     {"description": 60, "inner_description": 60},
     {"inner_description": 0},
-    *({"depth": depth} for depth in (3, 2, 1, 0)),
+    *({"depth": depth} for depth in (3, 2, 1)),
+    {"description": 40},
+    {"depth": 0},
     {"description": 0},
     {"options": 0},
 ]
@@ -145,7 +149,7 @@ class _Listing:
         return properties
 
     def _deepened(self, properties: dict[str, Schema], detail: _Detail, room: int) -> dict[str, Schema]:
-        """Spends what is left on deeper levels, cheapest first, so one vast object hides no other."""
+        """Spends what is left on deeper levels, so that one vast object hides no other."""
         room -= _size(properties)
         for depth in range(detail.depth + 1, _DEEPEST + 1):
             offers = []
@@ -153,7 +157,7 @@ class _Listing:
                 with suppress(_TooLongError):
                     deeper = self._parameter(name, replace(detail, depth=depth))
                     offers.append((_size(deeper) - _size(properties[name]), name, deeper))
-            for cost, name, deeper in sorted(offers, key=lambda offer: offer[0]):
+            for cost, name, deeper in sorted(offers, key=_urgency):
                 if cost <= room:
                     properties[name], room = deeper, room - cost
         return properties
@@ -162,15 +166,16 @@ class _Listing:
         own, slot = self._own[name], self._slots.get(name)
         if slot is None:
             return own
+        is_passed_over = slot.get("deprecated") and not detail.describes_deprecated
+        if is_passed_over:
+            detail = replace(detail, depth=0)
         # Some clients send an argument as JSON text unless its types are listed.
         listed = self._schema(slot, detail, ()) or {"anyOf": json_branches(self._types[name])}
         whole = str(own.get("description", ""))
         text = "" if whole == name else _shortened(whole, detail.description)
         if slot.get("deprecated") and text != whole and "deprecated" not in text.lower():
             text = f"Deprecated. {text}"
-        if slot.get("deprecated") and not detail.describes_deprecated:
-            text = "Deprecated."
-        return self._described(listed, text, slot, detail)
+        return self._described(listed, "Deprecated." if is_passed_over else text, slot, detail)
 
     def _member(self, slot: Slot, detail: _Detail, path: tuple[int, ...]) -> Schema:
         default = f"Default: {slot['default']}" if "default" in slot else ""
@@ -239,6 +244,12 @@ class _Listing:
         return {"type": "object", "properties": properties, **({"required": required} if required else {})}
 
 
+def _urgency(offer: tuple[int, str, Schema]) -> tuple[bool, int]:
+    """An object with required members comes first, since nobody can guess a valid one. Then the cheapest."""
+    cost, _, deeper = offer
+    return '"required": [' not in json.dumps(deeper), cost
+
+
 def _by_json(branches: list[Schema]) -> dict[str, Schema]:
     return {json.dumps(one): one for one in branches}
 
@@ -271,7 +282,9 @@ def _shortened(text: str, most: int) -> str:
     """Ends after a sentence if one fits. Never within a word, since half a URL would name another host."""
     if len(text) <= most:
         return text
-    if sentences := re.match(r".*(?<!\be\.g)(?<!\bi\.e)(?:[.!?](?= )|。)", text[: most + 1], re.DOTALL):
+    if bracket := re.search(r"\([^()]*$", text[:most]):
+        most = bracket.start()
+    if sentences := _SENTENCES.match(text[: most + 1]):
         return sentences[0]
-    start = re.sub(r"(?<![!-~])[!-~]*$", "", text[:most]).rstrip(" ,;:")
+    start = re.sub(r"(?<![!-~])[!-~]*$", "", text[:most]).rstrip(" ,;:.")
     return start and f"{start}..."

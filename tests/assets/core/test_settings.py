@@ -59,6 +59,9 @@ def test_a_refusal_has_every_fault_with_its_path_and_reason(folder):
     wrong = {
         "cache_dir": "x",
         "haet": 1,
+        "fan": 1,
+        "lid": 1,
+        "cache-dir": 1,
         "heat": None,
         "glaze": {"color": "red"},
         "zone": "Zone 39",
@@ -72,6 +75,9 @@ def test_a_refusal_has_every_fault_with_its_path_and_reason(folder):
     assert messages == {
         ("more_properties", "cache_dir"): 'There is no such setting. Did you mean "cache-dir"?',
         ("more_properties", "haet"): 'There is no such setting. Did you mean "heat"?',
+        ("more_properties", "fan"): "There is no such setting.",
+        ("more_properties", "lid"): "There is no such setting.",
+        ("cache-dir",): "Use a value of type string or null.",
         ("heat",): "Use a value of type integer.",
         ("glaze", "colour"): "Please fill out this field.",
         (
@@ -82,6 +88,7 @@ def test_a_refusal_has_every_fault_with_its_path_and_reason(folder):
         ("door",): 'These cannot be set together here: "open", "locked".',
     }
     assert "glaze.colour (Please fill out this field. The schema allows glaze.color, but" in answer.text
+    assert len(answer.text.splitlines()) == len(answer.problems)
     assert answer.text.count('The settings here are: "cache-dir", "heat"') == 1
 
 

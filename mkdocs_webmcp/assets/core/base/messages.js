@@ -15,13 +15,13 @@ export const listed = (options, most = MOST_LISTED) =>
     .map((one) => JSON.stringify(one))
     .join(", ") + (options.length > most ? ", …" : "");
 
-/** @type {(problems: Problem[]) => Error} An error for values that the caller can correct. */
-export function refusal(problems) {
+/** @type {(problems: Problem[], asLines?: boolean) => Error} An error for values that the caller can correct. */
+export function refusal(problems, asLines) {
   const parts = problems.map(({ field, path = field, message, advice }) => {
     const text = advice ? `${message} ${advice}` : message;
     return path ? `${path} (${text})` : text;
   });
-  return Object.assign(new Error(`Validation failed: ${parts.join(", ")}`), { problems });
+  return Object.assign(new Error(`Validation failed: ${parts.join(asLines ? ",\n" : ", ")}`), { problems });
 }
 
 /**

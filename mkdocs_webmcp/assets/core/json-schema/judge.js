@@ -163,7 +163,7 @@ function findingsInFile(spec, values, host, verdictOn) {
   const verdict = verdictOn(spec.schemas?.body ?? true, file);
   const { objections, notes } = remarksOn(spec, file, verdict, say);
   const placeOf = (/** @type {Objection["path"]} */ steps) => find(field, field.name, steps);
-  const wordsOf = wordingFor(verdict, say);
+  const wordsOf = wordingFor(spec, verdict, say);
   const problems = [...verdict.objections, ...objections].flatMap((objection) => {
     const { path, keyword } = objection;
     const found = placeOf(path);

@@ -43,10 +43,10 @@ const slipsIn = ({ undescribed }, say) =>
 
 /**
  * Gives a function that words an objection so that an agent, whose listing may lack the deeper keys, can mend it at
- * once. The keys that would do are listed once for each object.
- * @type {(verdict: Verdict, say: Say) => (objection: Objection) => Pick<Problem, "message" | "advice">}
+ * once. Where no key is near an unknown one, the object's keys are listed, once.
+ * @type {(spec: Spec, verdict: Verdict, say: Say) => (objection: Objection) => Pick<Problem, "message" | "advice">}
  */
-export function wordingFor(verdict, say) {
+export function wordingFor({ settings }, verdict, say) {
   const idOf = (/** @type {Objection["path"]} */ path) => JSON.stringify(path);
   const unknown = new Set(verdict.undescribed.map(({ path }) => idOf(path)));
   const refused = new Set(verdict.objections.map(({ path }) => idOf(path)));
@@ -55,23 +55,29 @@ export function wordingFor(verdict, say) {
 
   /** @param {Objection} objection */
   function ofUnknownKey({ path, limit: names }) {
-    const key = `${path.at(-1)}`;
-    const name = nearest(key, names);
+    const name = nearest(`${path.at(-1)}`, names);
     // Another of the object's alternatives may have the key.
     const message =
       names.length && !unknown.has(idOf(path))
         ? say("notWithOthers")
         : `${say("noSuchSetting")}${name ? ` ${say("didYouMean", { name })}` : ""}`;
     const all = listed(names, MOST_NAMES);
-    const isOnlyMisspelt = !!nearest(key, names, 0);
-    if (!all || isOnlyMisspelt || told.has(all)) return { message };
+    if (!all || name || told.has(all)) return { message };
     told.add(all);
     return { message, advice: say("settingsHere", { names: all }) };
+  }
+
+  /** @param {string[]} admitted */
+  function ofWrongType(admitted) {
+    const types = admitted.filter((type) => type !== "null" || settings?.format !== "toml");
+    if (types.length < 2) return say("ofType", { types: types[0] ?? "null" });
+    return say("ofEitherType", { types: types.slice(0, -1).join(", "), last: types.at(-1) });
   }
 
   return (objection) => {
     const { path, keyword, message } = objection;
     if (keyword === "additionalProperties") return ofUnknownKey(objection);
+    if (keyword === "type") return { message: ofWrongType(objection.limit) };
     const isBeside = (/** @type {{path: Objection["path"]}} */ slip) =>
       idOf(slip.path.slice(0, -1)) === idOf(path.slice(0, -1));
     return { message, advice: keyword === "required" ? slips.find(isBeside)?.text : undefined };
