@@ -62,6 +62,7 @@ KINDS = (
     Kind("a list", _block(LIST), ANY_KB),
     Kind("a request", _block(REQUEST), ANY_KB),
     Kind("an OpenAPI operation", _block("openapi: {file: api.json, operation: find, server: /}"), ANY_KB),
+    Kind("a config file", _block("schema: {file: kiln.schema.yml, writes: kiln.toml}"), ANY_KB),
 )
 OPERATION = {
     "operationId": "find",
@@ -69,6 +70,7 @@ OPERATION = {
     "responses": {"200": {"description": "Found."}},
 }
 FILES = {
+    "kiln.schema.yml": "properties: {q: {type: string}, ports: {type: array, items: {type: integer}}}",
     "index.md": "# Home",
     "builds.csv": "os,build\nlinux,cpu\nlinux,cuda\nmacos,cpu",
     "parts.csv": "q,price\nvalve,2.50\npump,40",
