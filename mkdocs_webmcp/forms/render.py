@@ -10,10 +10,12 @@ from mkdocs_webmcp.forms.block.slips import note_literal_templates
 from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.examples import arguments_of, check_nested_defaults, run_examples, usable_presets
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
+from mkdocs_webmcp.forms.markup.elements import element
 from mkdocs_webmcp.forms.markup.form import form_element
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.compile import compile_block
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled
+from mkdocs_webmcp.vocabulary import ROUTE
 
 
 def render_block(
@@ -28,11 +30,15 @@ def render_block(
     valid_first = sorted(block.examples, key=lambda example: bool(example.invalid))
     examples = [arguments_of(example, block) for example in valid_first]
     form = form_element(compiled, writer, page.language, diagnostics, examples)
-    if block.about:
-        # Only a form with this key pays for importing a second Markdown parser.
-        from mkdocs_webmcp.forms.markup.about import about_element
+    form.attrib |= element("form", {ROUTE: block.route or None}).attrib
+    if block.about or block.replies:
+        # Only a form with such text pays for importing a second Markdown parser.
+        from mkdocs_webmcp.forms.markup.about import about_element, replies_element
 
-        form.insert(len(form.findall("a")), about_element(block.about, page))
+        if block.about:
+            form.insert(len(form.findall("a")), about_element(block.about, page))
+        if block.replies:
+            form.append(replies_element(block.replies, page, writer.words["replies"]))
     return form
 
 

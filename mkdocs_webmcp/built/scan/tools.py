@@ -84,6 +84,11 @@ class ToolForm(Form):
     def name(self) -> str:
         return str(self.tool["name"])
 
+    @property
+    def route(self) -> str:
+        """The method and the path of an API call. Empty for any other form."""
+        return attribute(self.tag, vocabulary.ROUTE)
+
     @cached_property
     def own_parameters(self) -> list[Parameter]:
         """Without the settings of a config file, whose names and words the form's author cannot change."""

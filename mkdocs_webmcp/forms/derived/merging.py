@@ -54,7 +54,8 @@ class Merger:
         )
         keys = DerivedKeys(self.mapping(derived, written, (), (), origin))
         keys.schemas, keys.beside_ref, keys.api = schemas, derived.beside_ref, derived.api
-        keys.settings = derived.settings
+        keys.settings, keys.route = derived.settings, derived.route
+        keys.replies = "" if "about" in written else derived.replies
         if "examples" in derived and "examples" not in written:
             keys["examples"] = _fitting_presets(derived["examples"], keys.get("fields"))
         return keys

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from mkdocs_webmcp import engine
 from mkdocs_webmcp.forms.diagnostics import InputError
 from mkdocs_webmcp.forms.markup.commonmark import tree_of, with_linked_urls
-from mkdocs_webmcp.forms.markup.elements import UNRESOLVED
+from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, element
 from mkdocs_webmcp.forms.markup.first_answer import element_of
 from mkdocs_webmcp.forms.page import PageContext
 
@@ -35,4 +35,11 @@ def about_element(text: str, page: PageContext) -> Element:
         with suppress(InputError):  # It leads out of the site.
             if link.endswith(".md") and page.in_site(uri := page.resolve(link)):
                 anchor.attrib |= {"href": page.link_to(uri), UNRESOLVED: mark + fragment}
+    return node
+
+
+def replies_element(text: str, page: PageContext, heading: str) -> Element:
+    node = about_element(text, page)
+    node.set("class", "webmcp-about webmcp-replies")
+    node.insert(0, element("p", {"class": "webmcp-heading"}, element("strong", {}, text=heading)))
     return node

@@ -1,20 +1,11 @@
 """What people read above an operation's fields."""
 
-import re
-from collections.abc import Iterator
-from contextlib import suppress
 from html import escape
 
 from mkdocs_webmcp.forms.derived import prose
-from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.openapi.operations import Operation
-from mkdocs_webmcp.forms.openapi.sample_texts import outline_of, xml_of
-from mkdocs_webmcp.forms.openapi.samples import Sample, item_sample_of, sample_of
-from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError
-from mkdocs_webmcp.forms.schema.values import as_json, json_text
 
 _MAX_DESCRIPTION = 20_000
-_MAX_NAMES = 12
 
 
 def about_of(operation: Operation) -> str:
@@ -25,79 +16,5 @@ def about_of(operation: Operation) -> str:
         f"<p>{route}{' <strong>Deprecated</strong>' * node['deprecated'].is_true}</p>",
         prose.visible(description[:_MAX_DESCRIPTION]).strip()
         or prose.escaped(prose.line(node["summary"].text)),
-        _responses(operation),
     ]
     return "\n\n".join(filter(None, parts))
-
-
-def responses_of(operation: Operation) -> dict[str, Node]:
-    """The responses by status. One that cannot be read is left out, since no request depends on it."""
-    found = {}
-    with suppress(SchemaError):
-        for status, response in operation.node["responses"].entries().items():
-            with suppress(SchemaError):
-                if re.fullmatch(r"[1-5][\dXx]{2}|default", status):
-                    response = response.resolved()
-                    media.content_of(response)
-                    found[status] = response
-    return found
-
-
-def _responses(operation: Operation) -> str:
-    rows = []
-    for status, response in responses_of(operation).items():
-        words = _words(response)
-        contents = ""
-        with suppress(SchemaError):
-            contents = " ".join(filter(None, [*_contents(response), *_headers(response)]))
-        text = f"{prose.sentence(words)} {contents}".strip() if contents else words
-        rows.append(f"<dt><code>{status}</code></dt> <dd>{text}</dd>")
-    return f"<dl>{' '.join(rows)}</dl>" if rows else ""
-
-
-def _words(node: Node) -> str:
-    return escape(prose.shortened(prose.plain(node["description"].text or node["summary"].text), 200))
-
-
-def _code(text: str) -> str:
-    return f"<code>{escape(prose.line(text))}</code>"
-
-
-def _opening(summary: str, text: str) -> str:
-    # A blank line would end the HTML in CommonMark.
-    lines = escape(text).replace("\n", "&#10;")
-    return f"<details><summary>{_code(summary)}</summary> <pre>{lines}</pre></details>"
-
-
-def _contents(response: Node) -> Iterator[str]:
-    """A sample in JSON and one in XML, or else the reply's types and a sample of a stream's item."""
-    content = media.content_of(response)
-    in_json = next((name for name in content if media.is_json(name)), None)
-    in_xml = next((name for name in content if media.is_xml(name)), None)
-    if in_json:
-        yield _json_sample(sample_of(content[in_json], without="writeOnly"))
-    if in_xml and (text := xml_of(sample_of(content[in_xml], without="writeOnly"))):
-        yield _opening(in_xml, text)
-    elif not in_json:
-        yield ", ".join(map(_code, content))
-        if stream := next((one for one in content.values() if one["itemSchema"]), None):
-            yield _json_sample(item_sample_of(stream))
-
-
-def _json_sample(sample: Sample) -> str:
-    """The names of the reply's properties, which open to the sample. Without any, just the sample."""
-    names = list((sample.items or [sample])[0].members)
-    if not names:
-        return (
-            _code(prose.shortened(json_text(as_json(sample.value)), 80))
-            if sample.value not in (None, {})
-            else ""
-        )
-    text = "{" + ", ".join([*names[:_MAX_NAMES], "…"] if len(names) > _MAX_NAMES else names) + "}"
-    return _opening(f"[{text}]" if sample.items else text, outline_of(sample))
-
-
-def _headers(response: Node) -> Iterator[str]:
-    with suppress(SchemaError):
-        for name, header in list(response["headers"].entries().items())[:_MAX_NAMES]:
-            yield f"<div>{_code(f'{name}:')} {_words(header.resolved())}</div>"

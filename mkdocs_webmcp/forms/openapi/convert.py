@@ -15,11 +15,12 @@ from mkdocs_webmcp.forms.derived.merging import Merger
 from mkdocs_webmcp.forms.derived.names import Names
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError
 from mkdocs_webmcp.forms.openapi import media
-from mkdocs_webmcp.forms.openapi.about import about_of, responses_of
+from mkdocs_webmcp.forms.openapi.about import about_of
 from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, BodyChoiceError, body_of, rest_of
 from mkdocs_webmcp.forms.openapi.operations import Operation, find_operation, open_file
 from mkdocs_webmcp.forms.openapi.parameters import parameter_fields, parameters_of, path_template
 from mkdocs_webmcp.forms.openapi.presets import presets_of
+from mkdocs_webmcp.forms.openapi.replies import replies_of, responses_of
 from mkdocs_webmcp.forms.openapi.security import authentication_of, credentials_of
 from mkdocs_webmcp.forms.openapi.servers import server_of
 from mkdocs_webmcp.forms.page import PageContext
@@ -65,7 +66,8 @@ def block_of(
         },
     }
     block = DerivedKeys({key: value for key, value in keys.items() if value})
-    block.api = _api_of(operation)
+    block.api, block.route = _api_of(operation), prose.line(operation.route)
+    block.replies = replies_of(operation)
     beside_ref = operation.path_item.layers[:-1]
     block.beside_ref = tuple(key for key in _INHERITED if any(layer[key] for layer in beside_ref))
     of_fields = {one.name: one.schema for one in fields if one.schema is not None}

@@ -125,11 +125,13 @@ class Block(Keys):
     _schemas: dict[str, Any] | None = None
     _beside_ref: tuple[str, ...] = ()
     _api: str | None = None
+    _route: str = ""
+    _replies: str = ""
     _settings: Settings | None = None
 
     def take_facts(self, keys: DerivedKeys) -> None:
         self._schemas, self._beside_ref, self._api = keys.schemas, keys.beside_ref, keys.api
-        self._settings = keys.settings
+        self._settings, self._route, self._replies = keys.settings, keys.route, keys.replies
 
     @property
     def settings(self) -> Settings | None:
@@ -140,6 +142,20 @@ class Block(Keys):
     def api(self) -> str | None:
         """Tells its OpenAPI file from any other, if it comes from one."""
         return self._api
+
+    @property
+    def route(self) -> str:
+        """The method and the path of an API call, as in `GET /kilns/{id}`. Empty for any other form."""
+        if self._route or not (self.fetch and self.fetch.curl and self.action):
+            return self._route
+        url = re.sub(r"\{\{\W*(\w*).*?\}\}", r"{\1}", self.action)
+        path = re.sub(r"^(\{\w*\}|(\w+:)?//[^/?#]*)|[?#].*", "", url)
+        return f"{(self.method or 'post').upper()} /{path.removeprefix('/')}"
+
+    @property
+    def replies(self) -> str:
+        """The HTML that describes its operation's responses, unless the author wrote `about`."""
+        return self._replies
 
     @property
     def schemas(self) -> dict[str, Any] | None:

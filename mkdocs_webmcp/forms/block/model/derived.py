@@ -113,6 +113,8 @@ class DerivedKeys(dict[str, Any]):
     """Whether it is a top-level key of a file, and has that key as its name."""
     editor: int | None = None
     api: str | None = None
+    route: str = ""
+    replies: str = ""
     settings: Settings | None = None
     schemas: dict[str, Any] | None = None
     beside_ref: tuple[str, ...] = ()
