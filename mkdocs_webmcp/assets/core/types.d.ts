@@ -135,6 +135,8 @@ export interface Field {
   send?: Send;
   /** Only if it comes from a schema. Not set, null and "" are then three values, and it may hold any JSON. */
   judged?: Judged;
+  /** In an OpenAPI form: what it is to the API, for people to read. A member has no place. */
+  facts?: { name?: string; type: string; place?: string };
   /** Whether it is the `json` field that holds an object's further properties. It is no parameter. */
   rest?: boolean;
   /** On a `json` field of a file: the index in `Settings.nodes` of what a page draws for it. */

@@ -11,7 +11,7 @@ from itertools import accumulate
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from mkdocs_webmcp.built.scan.content import hidden_in, is_meaning_of_icon, main_element_of
+from mkdocs_webmcp.built.scan.content import classes_of, hidden_in, is_meaning_of_icon, main_element_of
 from mkdocs_webmcp.built.search.source import Document, Section
 
 _TAG = re.compile(r"<[^<>]*>")
@@ -42,7 +42,7 @@ def hidden_texts(data: bytes) -> list[Hidden]:
         for text in filter(None, _TAG.split(template.html or "")):
             holder.insert_child(unescape(text))
         template.insert_before(holder)
-    elements = [node for node in hidden_in(content) if not is_meaning_of_icon(node)] + content.css("noscript")
+    elements = [node for node in hidden_in(content) if not _is_in_copy(node)] + content.css("noscript")
     hidden = {node.mem_id for element in elements for node, _ in _texts_in(element)}
     if not hidden:
         return []
@@ -60,6 +60,11 @@ def hidden_texts(data: bytes) -> list[Hidden]:
         for (text, is_hidden), end in zip(texts, ends, strict=True)
         if is_hidden
     ]
+
+
+def _is_in_copy(hidden: LexborNode) -> bool:
+    """An operation's hidden names are there for search, and the copy lists them as its parameters."""
+    return "webmcp-names" in classes_of(hidden) or is_meaning_of_icon(hidden)
 
 
 def drop_hidden(document: Document, hidden: list[Hidden]) -> None:

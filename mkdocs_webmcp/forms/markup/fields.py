@@ -101,7 +101,8 @@ def field_element(
 ) -> Element:
     """`state` is what the conditions make of the field as the page opens."""
     remarks = [compiled.plan.remarks[field.name]] if field.name in compiled.plan.remarks else []
-    node, schema = _written(field, compiled.block.name, writer, compiled.conditions, remarks)
+    spec = compiled.field_specs.get(field.name, {})
+    node, schema = _written(field, spec, compiled.block.name, writer, compiled.conditions, remarks)
     if field.is_nested:
         # This control holds all that the person enters in the field. `assets/lists/` draws the rest.
         holder = {"type": "text", "name": field.name, "class": "webmcp-holder"}
@@ -123,6 +124,7 @@ def field_element(
 
 def _written(
     field: Field,
+    spec: Mapping[str, Any],
     prefix: str,
     writer: FieldWriter,
     conditions: Mapping[str, ConditionWords],
@@ -134,14 +136,20 @@ def _written(
     in_words = conditions.get(field.name)
     remarks = [*remarks, *(remarks_on(field, in_words, writer.words) if in_words else ())]
     node, description = writer.write(field, prefix, f" [{'; '.join(remarks)}]" if remarks else "")
+    facts = spec.get("facts", {})
+    # The row of a list has only a type, which the list's own facts give.
+    if field.control != "hidden" and facts.keys() - {"type"}:
+        node.insert(1, _facts_element(facts))
     if not (is_member or field.traits.is_beyond_html):
         return node, {}
     members, schemas = [], {}
+    row = spec.get("of", spec)
+    specs = {field.of.name: row} if field.of else {one["name"]: one for one in row.get("fields", ())}
     for member in (one for one in field.members if one.control != "hidden"):
         inner = in_words.members if in_words else {}
         if field.of and not member.label:  # The script numbers it, as in "Ports 2".
             member = member.model_copy(update={"label": field.label or field.readable_name})
-        child, schema = _written(member, f"{prefix}-{field.name}", writer, inner, is_member=True)
+        child, schema = _written(member, specs.get(member.name, {}), f"{prefix}-{field.name}", writer, inner, is_member=True)
         child.attrib |= element("div", {vocabulary.MEMBER: member.name}).attrib
         members.append(child)
         if is_parameter(member):
@@ -159,3 +167,15 @@ def _written(
     if field.of and schemas.get(field.of.name, {}).get("description") == (field.label or field.readable_name):
         del schemas[field.of.name]["description"]
     return node, schema_of(field, schemas, writer.option_titles(field)) | {"description": description}
+
+
+def _facts_element(facts: Mapping[str, str]) -> Element:
+    """It stands outside the label, whose text reaches the tool's schema."""
+    parts = [
+        element("code" if key == "name" else "span", {}, text=facts[key])
+        for key in ("name", "type", "place")
+        if key in facts
+    ]
+    for part in parts[:-1]:
+        part.tail = " "
+    return element("div", {"class": "webmcp-facts"}, *parts)

@@ -1,7 +1,7 @@
 """The elements of a form."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
@@ -43,7 +43,7 @@ def form_element(
     earlier = len(writer.remarks)
     folded = folded_fields(block, diagnostics)
     fields = _fields(compiled, writer, language, {field.name for field in folded})
-    side = _side(block, fields, _buttons(compiled, writer), reference_element(block, folded, writer))
+    side = _side(block, fields, _buttons(compiled, writer), reference_element(compiled, folded, writer))
     record = replace(compiled.record, examples=list(examples), remarks=sorted(set(writer.remarks[earlier:])))
     classes = "webmcp-form webmcp-split" if block.layout == "split" else "webmcp-form"
     attributes = {
@@ -75,6 +75,7 @@ def form_element(
         "form",
         attributes,
         *(_anchor(role, link) for role, link in links.items()),
+        _names(spec["fields"]),
         side,
         element("div", {"class": "webmcp-status", "role": "status"}),
         element("div", {"class": "webmcp-result"}, *answer),
@@ -87,6 +88,20 @@ def _anchor(role: str, link: Link) -> Element:
     return element(
         "a", {vocabulary.LINK + role: True, "href": link.file, UNRESOLVED: link.rest, "hidden": True}
     )
+
+
+def _names(fields: Iterable[dict[str, Any]]) -> Element | None:
+    """Search leaves out the controls, and must still find an operation by a parameter's name."""
+
+    def within(field: dict[str, Any]) -> Iterator[str]:
+        if name := field.get("facts", {}).get("name"):
+            yield name
+        for inner in [field["of"]] if "of" in field else field.get("fields", ()):
+            yield from within(inner)
+
+    names = " ".join(dict.fromkeys(name for field in fields for name in within(field)))
+    # The spaces keep the names apart from the words around them in a theme's index.
+    return element("p", {"class": "webmcp-names", "hidden": True}, text=f" {names} ") if names else None
 
 
 def _side(block: Block, fields: list[Element], buttons: list[Element], reference: Element | None) -> Element:

@@ -18,6 +18,7 @@ from mkdocs_webmcp.forms.diagnostics import Diagnostics
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import UNRESOLVED, AttributeValues, element, verbatim
 from mkdocs_webmcp.forms.markup.reference_rows import Row, SettingRows, row_of_field, takes_anything
+from mkdocs_webmcp.forms.spec.plan import Compiled
 
 _MOST_OPTIONAL = 8
 """A form with more optional fields from a schema is large."""
@@ -54,12 +55,13 @@ def _is_optional(one: Field) -> bool:
     return is_offered and not one.required and not is_always_sent
 
 
-def reference_element(block: Block, folded: Collection[Field], writer: FieldWriter) -> Element | None:
+def reference_element(compiled: Compiled, folded: Collection[Field], writer: FieldWriter) -> Element | None:
+    block = compiled.block
     words, settings = writer.words, block.settings
     if settings:
         rows = SettingRows(settings, words).rows(next((one for one in block.fields if one.is_rest), None))
     elif folded:
-        rows = [row_of_field(one, words) for one in folded]
+        rows = [row_of_field(one, compiled.field_specs.get(one.name, {}).get("facts", {})) for one in folded]
     else:
         return None
     row_writer = _RowWriter(rows, block.name, writer, has_headings=settings is not None)

@@ -44,18 +44,10 @@ class Row:
     """The rows under which its members or its options stand already."""
 
 
-def row_of_field(one: Field, words: Words) -> Row:
-    """Of a field of an API's operation."""
-    send = one.send
-    place = [words["sentIn"].format(place=send.place)] if send and send.place else []
-    name = (send and send.name) or one.name
-    return Row((one.name,), name, [_type_of_field(one, words), *place], one.description or "")
-
-
-def _type_of_field(one: Field, words: Words) -> str:
-    if one.kind == "list":
-        return words["listOf"].format(type=_type_of_field(one.of, words) if one.of else "object")
-    return _either(one.judged.types if one.judged else (), words)
+def row_of_field(one: Field, facts: Mapping[str, str]) -> Row:
+    """Of a field of an API's operation, with the `facts` of its spec."""
+    stated = [facts[key] for key in ("type", "place") if key in facts]
+    return Row((one.name,), facts.get("name", one.name), stated, one.description or "")
 
 
 def _either(types: Iterable[str], words: Words) -> str:

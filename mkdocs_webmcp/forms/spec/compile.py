@@ -18,6 +18,7 @@ from mkdocs_webmcp.forms.spec.fields.compiler import (
     schemas_spec,
     settings_spec,
 )
+from mkdocs_webmcp.forms.spec.fields.facts import add_facts
 from mkdocs_webmcp.forms.spec.fields.secrets import mark_further_secrets
 from mkdocs_webmcp.forms.spec.logic.review import record_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
@@ -74,6 +75,8 @@ def compile_block(context: BlockContext) -> Compiled | None:
         _explore(context, conditions, spec, plan) if conditions.are_any and not diagnostics.errors else {}
     )
     spec["fields"] = _field_specs(context, conditions)
+    if block.api and not diagnostics.errors:
+        add_facts(spec["fields"], conditions.fields, plan)
     record = Record() if diagnostics.errors else record_of(context, plan, data)
     return Compiled(block.model_copy(update={"fields": conditions.fields}), plan, spec, record, in_words)
 

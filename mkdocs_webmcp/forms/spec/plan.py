@@ -3,6 +3,7 @@
 import html
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -120,6 +121,8 @@ class Plan:
     """The fields that are for agents alone."""
     remarks: dict[str, str] = field(default_factory=dict)
     """By field: what the behavior does with its value, for the parameter's description."""
+    places: dict[str, str] = field(default_factory=dict)
+    """By field: the part of the request that carries it, such as `query`."""
     how_to_shorten: str = "shorten it"
     """The advice for a first answer that is too long."""
 
@@ -145,6 +148,11 @@ class Compiled:
     record: Record
     conditions: dict[str, ConditionWords] = field(default_factory=dict)
     """By field, in a form that has conditions."""
+
+    @cached_property
+    def field_specs(self) -> dict[str, dict[str, Any]]:
+        """By name. A disabled field has none."""
+        return {one["name"]: one for one in self.spec["fields"]}
 
 
 def split_at_file(url: str, page: PageContext) -> tuple[str, str]:

@@ -117,7 +117,8 @@ def _plan_api_call(context: BlockContext, fetch: Fetch, settings: dict[str, Any]
     )
     if action.tree:
         sending.check_sending(block, layout, context.diagnostics)
-    in_headers = [field for field in block.fields if layout.place_of(field) == "header"]
+    places = {field.name: place for field in block.fields if (place := layout.place_of(field))}
+    in_headers = [field for field in block.fields if places.get(field.name) == "header"]
     optional = {
         "server": block.server and block.server.name,
         "api": block.api,
@@ -135,7 +136,7 @@ def _plan_api_call(context: BlockContext, fetch: Fetch, settings: dict[str, Any]
         **compile_readers(context, fetch),
         **{key: value for key, value in optional.items() if value},
     }
-    return Plan(settings, links={"target": action.beginning} if action.beginning else {})
+    return Plan(settings, links={"target": action.beginning} if action.beginning else {}, places=places)
 
 
 def _basic(context: BlockContext, fetch: Fetch) -> list[str]:
