@@ -162,18 +162,26 @@ def _object_fields(
     offered = possible if only is None else [*only, *(key for key in possible if key in maker.written)]
     slots = {
         key: outliner.slot(contents.members[key], key, is_required=key in contents.required)
-        for key in filter(is_field_name, offered)
+        for key in offered
+        if is_field_name(key) or (key and key.isprintable())
     }
-    node: Outline = {"is": "object", "members": list(slots.values())}
-    if further := [anything(shape)] if len(slots) < len(possible) else contents.more:
-        node["more"] = outliner.slot(further)
+    named = {key: slot for key, slot in slots.items() if is_field_name(key)}
+
+    def object_of(members: list[Slot], known: int) -> Outline:
+        node: Outline = {"is": "object", "members": members}
+        if further := [anything(shape)] if known < len(possible) else contents.more:
+            node["more"] = outliner.slot(further)
+        return node
+
     root = notes_on([shape], None, has_samples=False)
-    root["node"] = outliner.add(node)
+    root["node"] = outliner.add(object_of(list(named.values()), len(named)))
+    # A key that cannot name a field, such as one with a space, is a member of the field for further keys.
+    rest = object_of([slot for key, slot in slots.items() if key not in named], len(slots))
     names = Names()
     for key in (key for key in possible if key.startswith("more")):
         names.take(key)
-    fields = [maker.setting(key, contents.members[key], slot) for key, slot in slots.items()]
-    return root, [*fields, maker.rest(names.take(REST_NAME), shape.node, node.get("more"))]
+    fields = [maker.setting(key, contents.members[key], slot) for key, slot in named.items()]
+    return root, [*fields, maker.rest(names.take(REST_NAME), shape.node, rest)]
 
 
 def _check_only(only: list[str], possible: list[str], required: list[str]) -> None:

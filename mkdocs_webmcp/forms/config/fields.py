@@ -7,7 +7,7 @@ from typing import Any
 
 from mkdocs_webmcp.forms.block.field_problems import RESERVED_NAMES
 from mkdocs_webmcp.forms.block.field_types import FIELD_TYPES
-from mkdocs_webmcp.forms.block.model.derived import Judged, Slot
+from mkdocs_webmcp.forms.block.model.derived import Judged, Outline, Slot
 from mkdocs_webmcp.forms.derived import prose
 from mkdocs_webmcp.forms.derived.api_field import ApiField, DerivedField
 from mkdocs_webmcp.forms.derived.fields import Position, field_of, is_password
@@ -56,11 +56,11 @@ class FieldMaker:
         keys.judged = keys.judged and replace(keys.judged, hides_null=self.hides_null and "nullable" in slot)
         return keys
 
-    def rest(self, name: str, node: Node, more: Slot | None) -> DerivedField:
+    def rest(self, name: str, node: Node, contents: Outline) -> DerivedField:
         """A closed file has it too, so that the schema can say what is wrong with an unknown key."""
         keys = ApiField(node, {"type": "json"}, name, name, is_rest=True).written()
-        if more:
-            keys.editor = self.outliner.add({"is": "object", "members": [], "more": more})
+        if contents["members"] or "more" in contents:
+            keys.editor = self.outliner.add(contents)
         return keys
 
     def _plain(self, options: Options, slot: Slot) -> ApiField | None:

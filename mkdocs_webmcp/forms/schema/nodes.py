@@ -137,7 +137,8 @@ class Node:
         try:
             value = registry.resolver("file").lookup(f"#{pointer}").contents
         except (Unresolvable, ValueError, TypeError) as error:
-            fix = "write a path that exists, like '#/components/schemas/Name'"
+            is_api = isinstance(root.value, dict) and "openapi" in root.value
+            fix = f"write a path that exists, like '#/{'components/schemas' if is_api else '$defs'}/Name'"
             raise reference.error(f"{quoted(reference.value)} leads to nothing; {fix}") from error
         keys = (key.replace("~1", "/").replace("~0", "~") for key in unquote(pointer).split("/")[1:])
         return Node(value, root.file, tuple(keys))

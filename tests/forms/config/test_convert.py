@@ -86,6 +86,16 @@ def test_a_file_comes_back_as_it_was_passed(form, writes, parse):
     assert parse(file_in(answer(form(keys=f"writes: {writes}"), file))) == file
 
 
+def test_a_key_that_cannot_name_a_field_has_a_control_among_the_further_keys(form):
+    def further(written):
+        node = spec_of(written)["settings"]["nodes"][fields_of(written)["more_properties"]["editor"]]
+        return [member["key"] for member in node["members"]], "more" in node
+
+    odd = KILN | {"properties": KILN["properties"] | {"__proto__": {}, "a[0]": {}}}
+    assert further(form(odd)) == (["two words", "__proto__", "a[0]"], False)
+    assert further(form(odd, keys="only: [name, two words]")) == (["two words"], True)
+
+
 def test_each_key_is_a_field_of_its_own_name(form):
     written = form(keys="writes: kiln.toml")
     fields = fields_of(written)
