@@ -48,6 +48,10 @@ class PageContext:
     """Gives the file that the author edits, where `docs_dir` holds only copies."""
     next_table: Callable[[], "PageTable | None"] = lambda: None
     """Reads the Markdown table that follows the block."""
+    heading_level: int = 2
+    """The level for a heading within the block: one under the author's last heading before it."""
+    ids: Callable[[], set[str]] = set
+    """Reads the ids that the page has so far."""
     project_dir: Path | None = None
     """The folder of the site's configuration. Without it, no path may leave `docs_dir`."""
     files_read: FilesRead = field(default_factory=FilesRead)

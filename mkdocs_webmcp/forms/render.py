@@ -1,13 +1,14 @@
 """From a block's text to its form, or to its problems."""
 
+from dataclasses import dataclass, replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp.forms.block.block_problems import check_block
 from mkdocs_webmcp.forms.block.model import Block
-from mkdocs_webmcp.forms.block.reader import read_block
+from mkdocs_webmcp.forms.block.reader import block_from, read_yaml
 from mkdocs_webmcp.forms.block.slips import note_literal_templates
-from mkdocs_webmcp.forms.diagnostics import Diagnostics
+from mkdocs_webmcp.forms.diagnostics import Diagnostics, Note, Problem
 from mkdocs_webmcp.forms.examples import arguments_of, check_nested_defaults, run_examples, usable_presets
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import element
@@ -18,14 +19,85 @@ from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled
 from mkdocs_webmcp.vocabulary import ROUTE
 
 
+@dataclass(frozen=True)
+class Rendered:
+    element: Element
+    """A form, or what holds those of a whole API."""
+    forms: list[tuple[Element, Diagnostics]]
+    """The form of each tool, with its lines and notes."""
+
+
 def render_block(
     text: str, page: PageContext, writer: FieldWriter, diagnostics: Diagnostics
-) -> Element | None:
+) -> Rendered | None:
     """Returns None if the block has errors, which are then in `diagnostics`."""
-    block = read_block(text, diagnostics, lambda data: _expanded(data, page, diagnostics))
-    compiled = block and _compile_and_check(block, page, writer, diagnostics)
+    if (data := read_yaml(text, diagnostics)) is None:
+        return None
+    if isinstance(data.get("openapi"), dict) and "operation" not in data["openapi"] and "schema" not in data:
+        return _render_api(data, page, writer, diagnostics)
+    if (keys := _expanded(data, page, diagnostics)) is None:
+        return None
+    compiled = _compile_and_check(block_from(keys, diagnostics), page, writer, diagnostics)
     if not compiled or diagnostics.errors:
         return None
+    form = _form(compiled, page, writer, diagnostics)
+    return Rendered(form, [(form, diagnostics)])
+
+
+def _render_api(
+    data: dict[str, Any], page: PageContext, writer: FieldWriter, diagnostics: Diagnostics
+) -> Rendered | None:
+    """Each operation is an ordinary block."""
+    from mkdocs_webmcp.forms.markup.access import access_form
+    from mkdocs_webmcp.forms.markup.operations import api_element, unsent_element
+    from mkdocs_webmcp.forms.openapi.whole import Form, groups_of
+
+    groups = groups_of(data, page, diagnostics)
+    entries = [entry for _, members in groups for entry in members]
+    blocks = {one.line: one.content for one in entries if isinstance(one.content, Form)}
+    compiled = {
+        line: _compile_and_check(block_from(one.keys, one.diagnostics), page, writer, one.diagnostics)
+        for line, one in blocks.items()
+    }
+    _gather({line.route: one.diagnostics for line, one in blocks.items()}, diagnostics)
+    if diagnostics.errors:
+        return None
+    forms = {
+        line: (one, _form(one, page, writer, blocks[line].diagnostics))
+        for line, one in compiled.items()
+        if one
+    }
+    contents = {
+        one.line: forms[one.line][1]
+        if isinstance(one.content, Form)
+        else unsent_element(one.content, page, writer.words)
+        for one in entries
+    }
+    drawn = [(section, [(one.line, contents[one.line]) for one in members]) for section, members in groups]
+    api = api_element(drawn, access_form(list(forms.values()), writer), page, writer.words)
+    return Rendered(api, [(contents[line], one.diagnostics) for line, one in blocks.items()])
+
+
+def _gather(by_route: dict[str, Diagnostics], block: Diagnostics) -> None:
+    """What the block's own text causes would come once for each operation, so this leaves it once."""
+    of_the_file = block.line_of(("openapi",))
+    routes: dict[Problem, list[str]] = {}
+    noted: set[Note] = set()
+    for index, (route, own) in enumerate(by_route.items()):
+        for problem in own.errors:
+            routes.setdefault(problem, []).append(route)
+        own.notes = [note for note in own.notes if note.line == of_the_file or note not in noted]
+        own.notes += block.notes if index == 0 else []
+        noted.update(own.notes)
+    for problem, affected in routes.items():
+        is_plain = len(affected) >= len(by_route) or problem.line == of_the_file
+        block.errors.append(
+            problem if is_plain else replace(problem, message=f"{affected[0]}: {problem.message}")
+        )
+    block.errors = list(dict.fromkeys(block.errors))
+
+
+def _form(compiled: Compiled, page: PageContext, writer: FieldWriter, diagnostics: Diagnostics) -> Element:
     block = compiled.block
     valid_first = sorted(block.examples, key=lambda example: bool(example.invalid))
     examples = [arguments_of(example, block) for example in valid_first]

@@ -1,7 +1,7 @@
 """Reads a block's YAML into the model, going on past each problem so that one run shows them all."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -74,15 +74,8 @@ _EXPECTED = {
 }
 
 
-def read_block(
-    text: str,
-    diagnostics: Diagnostics,
-    expand: Callable[[dict[str, Any]], dict[str, Any] | None] = lambda data: data,
-) -> Block | None:
-    """The block without its broken keys, or None if it is not even YAML. Problems go to `diagnostics`.
-
-    `expand` may add keys before they are validated, or give None to stop.
-    """
+def read_yaml(text: str, diagnostics: Diagnostics) -> dict[str, Any] | None:
+    """A block's keys, or None if it has none or is not even YAML. Problems go to `diagnostics`."""
     if len(text) > MAX_CHARACTERS:
         diagnostics.add(
             (), f"the block has more than {MAX_CHARACTERS:,} characters; split it into several forms"
@@ -96,9 +89,11 @@ def read_block(
     if not isinstance(data, dict):
         diagnostics.add((), "the block has no keys; start with the lines 'name: …' and 'description: …'")
         return None
-    if (data := expand(data)) is None:
-        return None
+    return data
 
+
+def block_from(data: dict[str, Any], diagnostics: Diagnostics) -> Block:
+    """The block without its broken keys."""
     items = _read_fields(data.get("fields") or [], (), diagnostics)
     stand_ins = {"name": "unnamed", "description": "undescribed"}
     block, dropped = _validate_without_broken_keys(

@@ -1,11 +1,11 @@
 """The Markdown extension that turns blocks into forms."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -36,6 +36,7 @@ PageOf = Callable[[Markdown], PageContext]
 ErrorSink = Callable[[list[str]], None]
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
+_ID = re.compile(r"""\sid\s*=\s*["']?([^\s"'>]+)""", re.IGNORECASE)
 _MISPLACED = (
     "a form cannot stand here; leave a blank line before and after the block, "
     "and give any HTML element around it the attribute 'markdown' (md_in_html)"
@@ -120,6 +121,7 @@ class _RenderForms(Treeprocessor):
         page = replace(page, has_copy=self.extension.site_tools is not False)
         if page.titled_by_heading and (heading := root.find("h1")) is not None:
             page = replace(page, title=inline.plain_text(heading))
+        page, levels = replace(page, ids=partial(_ids_in, root, self.md)), _heading_levels(root)
         writer = FieldWriter(inline, words(page.language)["markup"])
 
         sources = _sources_reader(self.md, page, document.lines)
@@ -129,20 +131,27 @@ class _RenderForms(Treeprocessor):
                 continue
             place = _locator(fence, copies_seen[fence.body, fence.problem], sources)
             copies_seen[fence.body, fence.problem] += 1
-            diagnostics, form = Diagnostics(), None
+            diagnostics, rendered = Diagnostics(), None
             page = replace(page, files_read=FilesRead())
             if fence.problem or index not in document.slots:
                 diagnostics.add((), fence.problem or _MISPLACED)
             else:
-                page = replace(page, next_table=partial(table_after, document.slots[index], root, self.md))
-                form = render_block("\n".join(fence.body) + "\n", page, writer, diagnostics)
-            tool = "" if form is None else form.attrib[NAME]
-            self.extension.on_block(
-                Origin(page.uri, tool, diagnostics, place, sources, page.files_read.paths)
-            )
-            if form is not None and page.files_read.published_whole:
+                slot = document.slots[index]
+                page = replace(
+                    page,
+                    next_table=partial(table_after, slot, root, self.md),
+                    heading_level=levels.get(slot, 2),
+                )
+                rendered = render_block("\n".join(fence.body) + "\n", page, writer, diagnostics)
+            forms = rendered.forms if rendered else []
+            # A block without a tool is reported too, so that `serve` watches its files.
+            for tool, own in [(form.attrib[NAME], own) for form, own in forms] or [("", diagnostics)]:
+                self.extension.on_block(Origin(page.uri, tool, own, place, sources, page.files_read.paths))
+            for form, _ in forms if page.files_read.published_whole else ():
                 form.set(FILES, json.dumps(page.files_read.published_whole))
-            if form is None:
+            if rendered:
+                node = rendered.element
+            else:
                 messages = [
                     problem.located(place)
                     for problem in sorted(
@@ -150,12 +159,12 @@ class _RenderForms(Treeprocessor):
                     )
                 ]
                 all_messages += messages
-                form = error_box("This webmcp-form block has errors", messages)
+                node = error_box("This webmcp-form block has errors", messages)
             if index in document.slots:
-                _rank_headings(form, document.slots[index], root)
-                _replace_with(document.slots[index], form)
+                _rank_headings(node, page.heading_level)
+                _replace_with(document.slots[index], node)
             else:
-                document.stand_ins[index] = self.md.serializer(form)
+                document.stand_ins[index] = self.md.serializer(node)
         if all_messages:
             self.extension.on_problems(all_messages)
 
@@ -179,14 +188,26 @@ def _locator(fence: Fence, earlier_copies: int, sources: Callable[[], list[Sourc
     return lambda line: place_of(line, fence, earlier_copies, sources())
 
 
-def _rank_headings(form: Element, slot: Element, root: Element) -> None:
-    """Puts the headings of a form's settings one level under the author's last heading before it."""
-    if not (headings := form.findall(".//h2[@class='webmcp-name']")):
-        return
-    before = takewhile(lambda node: node is not slot, root.iter())
-    levels = [_LEVELS[one.tag] for one in before if one.tag in _LEVELS and one.get("class") != "webmcp-name"]
-    for heading in headings:
-        heading.tag = f"h{min(levels[-1] + 1, 6) if levels else 2}"
+def _heading_levels(root: Element) -> dict[Element, int]:
+    """For the slot of each form: one level under the author's last heading before it."""
+    levels, level = {}, 2
+    for node in root.iter():
+        if node.tag in _LEVELS:
+            level = min(_LEVELS[node.tag] + 1, 6)
+        elif node.tag == "form":
+            levels[node] = level
+    return levels
+
+
+def _rank_headings(form: Element, level: int) -> None:
+    """Gives the headings of a form's settings their level."""
+    for heading in form.findall(".//h2[@class='webmcp-name']"):
+        heading.tag = f"h{level}"
+
+
+def _ids_in(root: Element, md: Markdown) -> set[str]:
+    raw = (block for block in md.htmlStash.rawHtmlBlocks if isinstance(block, str))
+    return {node.attrib["id"] for node in root.iterfind(".//*[@id]")}.union(*map(_ID.findall, raw))
 
 
 def _replace_with(slot: Element, node: Element) -> None:
@@ -202,9 +223,10 @@ class _CompleteURLs(Treeprocessor):
         self.document = document
 
     def run(self, root: Element) -> None:
-        for form in self.document.slots.values():
-            for anchor in form.iterfind(f".//a[@{UNRESOLVED}]"):
+        for slot in self.document.slots.values():
+            for anchor in slot.iterfind(f".//a[@{UNRESOLVED}]"):
                 anchor.attrib["href"] += anchor.attrib.pop(UNRESOLVED)
-            for anchor in form.findall(f"a[@{ACTION}]"):
-                form.set("action", anchor.attrib["href"])
-                form.remove(anchor)
+            for form in list(slot.iter("form")):
+                for anchor in form.findall(f"a[@{ACTION}]"):
+                    form.set("action", anchor.attrib["href"])
+                    form.remove(anchor)

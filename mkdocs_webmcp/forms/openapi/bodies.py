@@ -19,7 +19,7 @@ from mkdocs_webmcp.forms.derived.judging import judged_of, without_limits_on
 from mkdocs_webmcp.forms.derived.names import Names
 from mkdocs_webmcp.forms.diagnostics import InputError, quoted
 from mkdocs_webmcp.forms.openapi import media
-from mkdocs_webmcp.forms.openapi.operations import Operation
+from mkdocs_webmcp.forms.openapi.operations import Operation, Unsendable
 from mkdocs_webmcp.forms.openapi.parameters import style_of
 from mkdocs_webmcp.forms.openapi.sample_texts import xml_of
 from mkdocs_webmcp.forms.openapi.samples import sample_of
@@ -85,7 +85,7 @@ def _unjudged_body(operation: Operation, names: Names, position: Position, choic
     content = media.content_of(request)
     if content and operation.method in ("get", "head") and request["required"].is_true:
         problem = f"the operation needs a body, which a browser cannot send with {operation.method.upper()}"
-        raise request.error(f"{problem}; leave it out of the site")
+        raise Unsendable(request, problem, "leave it out of the site")
     if not content or operation.method in ("get", "head"):
         return _no_body(choice)
     media_type = _media_type(content, choice.media_type)
@@ -118,7 +118,9 @@ def _unjudged_body(operation: Operation, names: Names, position: Position, choic
     field = field_of("body", shape, request["required"].is_true, replace(position, is_typed=True))
     if encoding != "json" and field.type != "json":
         if encoding == "multipart":
-            raise holder.error("a multipart body needs a name for each part; give its schema 'properties'")
+            raise Unsendable(
+                holder, "a multipart body needs a name for each part", "give its schema 'properties'"
+            )
         body = replace(body, fetch={"encoding": "raw"}, content_type=media.FORM)
         field = _raw("text/plain", shape, request)
     return _as_single_field(body, field, request, names)
@@ -152,7 +154,7 @@ def _encoding_of(media_type: str, shape: Shape) -> str:
     essence = media.essence(media_type)
     if essence.startswith("multipart/") and essence != media.MULTIPART and has_members(shape):
         problem = f"a browser cannot put together a body of the type {quoted(essence)}"
-        raise shape.node.error(f"{problem}; leave the operation out of the site")
+        raise Unsendable(shape.node, problem)
     if media.is_json(essence) or (essence in ("*/*", "application/*") and shape.type in ("object", "array")):
         return "raw" if shape.is_binary else "json"
     return {media.FORM: "form", media.MULTIPART: "multipart"}.get(essence, "raw")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
 
@@ -15,7 +15,7 @@ from mkdocs_webmcp.forms.derived.merging import Merger
 from mkdocs_webmcp.forms.derived.names import Names
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError
 from mkdocs_webmcp.forms.openapi import media
-from mkdocs_webmcp.forms.openapi.about import about_of
+from mkdocs_webmcp.forms.openapi.about import MAX_TITLE, about_of, folded_about_of
 from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, BodyChoiceError, body_of, rest_of
 from mkdocs_webmcp.forms.openapi.operations import Operation, find_operation, open_file
 from mkdocs_webmcp.forms.openapi.parameters import parameter_fields, parameters_of, path_template
@@ -33,8 +33,19 @@ _READING = {"effect": "read-only", "autosubmit": True}
 _EFFECTS: dict[str, dict[str, Any]] = {"get": _READING, "head": _READING, "delete": {"effect": "destructive"}}
 
 
+@dataclass(frozen=True)
+class Listing:
+    """What tells an operation from the others in a whole API."""
+
+    name: str
+    repeats_summary: bool
+
+
 def block_of(
-    operation: Operation, server: str | None = None, choice: BodyChoice | None = None
+    operation: Operation,
+    server: str | None = None,
+    choice: BodyChoice | None = None,
+    listing: Listing | None = None,
 ) -> DerivedKeys:
     operation.check_method()
     # Parameters and the body take their names first, so that a clash renames a credential, not them.
@@ -48,10 +59,10 @@ def block_of(
     fields = [*server_field, *authentication.fields, *parameters, *body.fields]
     headers = authentication.headers | {"Content-Type": body.content_type, "Accept": _accepted(operation)}
     keys = {
-        "name": _tool_name(operation),
+        "name": listing.name if listing else _tool_name(operation),
         "title": title_of(operation),
-        "description": _description(operation),
-        "about": about_of(operation),
+        "description": _description(operation, with_route=bool(listing and listing.repeats_summary)),
+        "about": folded_about_of(operation) if listing else about_of(operation),
         **_EFFECTS.get(operation.method, {}),
         "method": operation.method,
         "action": start + path_template(operation.path, parameters),
@@ -87,6 +98,21 @@ def _tool_name(operation: Operation) -> str:
     return "-".join(re.findall(r"[\w.-]+", name, re.ASCII))[:128]
 
 
+def tool_names(operations: list[Operation]) -> dict[str, str]:
+    """By route. The tools of one page need different names, so later namesakes get a number."""
+    own = {one.route: _tool_name(one) for one in operations}
+    taken, numbers, names = set(own.values()), dict[str, int](), {}
+    for route, wanted in own.items():
+        name, is_namesake = wanted, wanted in numbers
+        numbers.setdefault(wanted, 1)
+        while is_namesake and name in taken:
+            numbers[wanted] += 1
+            name = f"{wanted[:120]}-{numbers[wanted]}"
+        taken.add(name)
+        names[route] = name
+    return names
+
+
 def _api_of(operation: Operation) -> str:
     """With the title, since two sites on one origin share their storage, and may name their files alike."""
     root = operation.root
@@ -94,18 +120,18 @@ def _api_of(operation: Operation) -> str:
 
 
 def title_of(operation: Operation) -> str:
-    return prose.shortened(_summary(operation), 120).removesuffix(".")
+    return prose.shortened(operation.summary, MAX_TITLE).removesuffix(".")
 
 
-def _summary(operation: Operation) -> str:
-    return prose.line(operation.node["summary"].text or operation.path_item["summary"].text)
-
-
-def _description(operation: Operation) -> str:
-    summary = prose.sentence(_summary(operation))
-    details = prose.plain(operation.node["description"].text or operation.path_item["description"].text)
-    is_repeated = details.lower().startswith(summary.lower().rstrip("."))
-    text = (details if is_repeated else f"{summary} {details}").strip() or prose.line(operation.route)
+def _description(operation: Operation, *, with_route: bool) -> str:
+    summary, details = prose.sentence(operation.summary), prose.plain(operation.description)
+    route = prose.line(operation.route)
+    if with_route:
+        title = title_of(operation)
+        text = f"{title} ({route}). {details if details.rstrip('.') != title else ''}".strip()
+    else:
+        is_repeated = details.lower().startswith(summary.lower().rstrip("."))
+        text = (details if is_repeated else f"{summary} {details}").strip() or route
     if operation.node["deprecated"].is_true:
         text = f"Deprecated. {text}"
     return prose.shortened(text, _DESCRIPTION_BUDGET)
@@ -127,13 +153,13 @@ def _accepted(operation: Operation) -> str:
 def expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) -> dict[str, Any] | None:
     """Returns None if the operation cannot be a form. `diagnostics` then says why."""
     written = dict(data)
-    if not (source := read_keys(OpenAPI, written.pop("openapi"), ("openapi",), diagnostics)):
+    if not (source := source_of(written.pop("openapi"), diagnostics)):
         return None
     key = "file"
     try:
         root = open_file(source.file, page)
         key = "operation"
-        operation = find_operation(root, source.operation)
+        operation = find_operation(root, source.operation or "")
         # An action of the author's own would leave the field for the server unused.
         has_own_action = "action" in written and not re.match(
             r"\{\{\s*(api_)?server\b", str(written["action"])
@@ -143,6 +169,32 @@ def expanded(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics) 
     except (InputError, SchemaError) as error:
         diagnostics.add(("openapi", error.key if isinstance(error, BodyChoiceError) else key), str(error))
         return None
+    return merged(derived, written, operation, source, diagnostics)
+
+
+def source_of(data: Any, diagnostics: Diagnostics) -> OpenAPI | None:
+    """What is written under `openapi`, or None if any of it is broken."""
+    if not (source := read_keys(OpenAPI, data, ("openapi",), diagnostics)):
+        return None
+    # Left empty, either would silently publish every operation.
+    for key in (key for key in ("operation", "tag") if key in data and data[key] is None):
+        diagnostics.add(("openapi", key), f"'{key}' has no value; give it one, or remove it")
+        return None
+    if source.operation and source.tag:
+        diagnostics.add(
+            ("openapi", "tag"), "'tag' chooses several operations, and 'operation' one; remove one of the two"
+        )
+        return None
+    return source
+
+
+def merged(
+    derived: DerivedKeys,
+    written: dict[str, Any],
+    operation: Operation,
+    source: OpenAPI,
+    diagnostics: Diagnostics,
+) -> DerivedKeys:
     merger = Merger.into(diagnostics, "openapi")
     keys = merger.block(derived, written, operation.node.place)
     if source.server and "action" not in written:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from mkdocs_webmcp.forms.diagnostics import InputError
+from mkdocs_webmcp.forms.openapi.operations import Unsendable
 from mkdocs_webmcp.forms.schema.loading import parse_json
 from mkdocs_webmcp.forms.schema.nodes import Node
 
@@ -43,16 +44,15 @@ def content_of(holder: Node) -> dict[str, Node]:
 
 def check_body(media_type: str, holder: Node) -> None:
     """Refuses the bodies of OpenAPI 3.2 whose parts have no names, or have parts of their own."""
-    fix = "leave the operation out of the site"
     is_multipart = essence(media_type).startswith("multipart/")
     if is_multipart and (
         stated := holder["prefixEncoding"] or holder["itemEncoding"] or holder["itemSchema"]
     ):
-        raise stated.error(f"a form cannot send parts without names; {fix}")
+        raise Unsendable(stated, "a form cannot send parts without names")
     if is_multipart or essence(media_type) == FORM:
         for part in holder["encoding"].entries().values():
             if stated := part["encoding"] or part["prefixEncoding"] or part["itemEncoding"]:
-                raise stated.error(f"a form cannot send parts within a part; {fix}")
+                raise Unsendable(stated, "a form cannot send parts within a part")
 
 
 def example_value(example: Node, encoding: str = "") -> Any:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from mkdocs_webmcp.forms.derived import prose
 from mkdocs_webmcp.forms.diagnostics import display_name, quoted
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.schema.nodes import Files, Node, SchemaError, text_of
@@ -11,6 +12,18 @@ from mkdocs_webmcp.vocabulary import METHODS
 from mkdocs_webmcp.wording import suggestion
 
 _METHOD_KEYS = (*METHODS, "trace", "query")
+
+
+class Unsendable(SchemaError):  # noqa: N818
+    """The file is right, but no page can send the operation. A whole API describes it, with `reason`."""
+
+    def __init__(self, node: Node, reason: str, fix: str = "leave the operation out of the site") -> None:
+        super().__init__(reason)
+        self.node, self.reason, self.fix = node, reason, fix
+
+    def __str__(self) -> str:
+        # Finding a line reads the file again, so it waits until the message is needed.
+        return str(self.node.error(f"{self.reason}; {self.fix}"))
 
 
 @dataclass(frozen=True)
@@ -58,7 +71,7 @@ class Operation:
         if self.method not in METHODS:
             sender = "a browser" if self.method in ("trace", "track", "connect") else "a form"
             method = self.method.upper() if self.method.isalpha() else quoted(self.method)
-            raise self.node.error(f"{sender} cannot send {method}; leave the operation out of the site")
+            raise Unsendable(self.node, f"{sender} cannot send {method}")
 
     @property
     def route(self) -> str:
@@ -67,6 +80,14 @@ class Operation:
     @property
     def id(self) -> str:
         return _id_of(self.node.value)
+
+    @property
+    def summary(self) -> str:
+        return prose.line(self.node["summary"].text or self.path_item["summary"].text)
+
+    @property
+    def description(self) -> str:
+        return self.node["description"].text or self.path_item["description"].text
 
     @property
     def tags(self) -> list[str]:

@@ -10,7 +10,7 @@ from mkdocs_webmcp.forms.derived.names import Names, variable_of
 from mkdocs_webmcp.forms.diagnostics import quoted
 from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.openapi.media import content_of, is_json
-from mkdocs_webmcp.forms.openapi.operations import Operation
+from mkdocs_webmcp.forms.openapi.operations import Operation, Unsendable
 from mkdocs_webmcp.forms.openapi.security import Credentials, can_set_header
 from mkdocs_webmcp.forms.schema.nodes import Node
 from mkdocs_webmcp.forms.schema.shapes import shape_of
@@ -44,9 +44,10 @@ def _query_parameters(parameter: Node) -> list[Node]:
         and not any(map(shape.all, _OF_THE_WHOLE))
     )
     if not is_plain:
-        raise parameter.error(
-            f"a form can send a 'querystring' only as {media.FORM}, with a plain list of 'properties'; "
-            "describe it so, or leave the operation out of the site"
+        raise Unsendable(
+            parameter,
+            f"a form can send a 'querystring' only as {media.FORM}, with a plain list of 'properties'",
+            "describe it so, or leave the operation out of the site",
         )
     return [
         _query_parameter(name, schema, holder["encoding"][name], is_required=name in shape.required)
@@ -63,7 +64,7 @@ def _query_parameter(name: str, schema: Node, encoding: Node, *, is_required: bo
     is_object = (shape.item if shape.type == "array" else shape).type == "object"
     is_json = not style and (media.is_json(content_type) if content_type else is_object)
     if is_object and not style and (not is_json or shape.type == "array"):
-        raise schema.error("a form cannot write this into a query; leave the operation out of the site")
+        raise Unsendable(schema, f"a form cannot write {quoted(name)} into a query")
     described = {"schema": schema.value}
     keys = {"content": {"application/json": described}} if is_json else described | style
     return replace(schema, value={"name": name, "in": "query", "required": is_required, **keys})
@@ -111,9 +112,8 @@ def parameter_fields(
         if place == "cookie" or (place == "header" and not can_set_header(name)):
             if parameter["required"].is_true:
                 what = f"the {place} {quoted(name)}"
-                raise parameter.error(
-                    f"the operation needs {what}, which a page cannot set; leave it out of the site"
-                )
+                reason = f"the operation needs {what}, which a page cannot set"
+                raise Unsendable(parameter, reason, "leave it out of the site")
             continue
         field = _field(parameter, place, name, position)
         if (place, key) in credentials.known:

@@ -9,7 +9,7 @@ from mkdocs_webmcp.forms.derived import prose
 from mkdocs_webmcp.forms.derived.api_field import ApiField
 from mkdocs_webmcp.forms.derived.names import Names, variable_of
 from mkdocs_webmcp.forms.diagnostics import quoted
-from mkdocs_webmcp.forms.openapi.operations import Operation
+from mkdocs_webmcp.forms.openapi.operations import Operation, Unsendable
 from mkdocs_webmcp.forms.schema.nodes import Node
 from mkdocs_webmcp.forms.spec.requests.compiler import header_name_problem
 
@@ -87,9 +87,8 @@ def credentials_of(operation: Operation) -> Credentials:
     usable = [schemes for schemes in alternatives if not any(one.obstacle for one in schemes)]
     if alternatives and not usable:
         obstacle = next(one.obstacle for one in alternatives[0] if one.obstacle)
-        raise stated.error(
-            f"the operation needs {obstacle}, which a page cannot send; leave it out of the site"
-        )
+        reason = f"the operation needs {obstacle}, which a page cannot send"
+        raise Unsendable(stated, reason, "leave it out of the site")
     # A request has one Authorization header, so the first scheme that uses it wins.
     by_place: dict[Place, Scheme] = {}
     for scheme in (one for schemes in usable for one in schemes):

@@ -38,9 +38,11 @@ class Example(Keys):
 
 class OpenAPI(Keys):
     file: Text
-    """The path of an OpenAPI 3.0 or 3.1 file, in YAML or JSON."""
-    operation: Text
-    """An operationId, or a method and a path, as in GET /pets/{id}."""
+    """The path of an OpenAPI 3.0, 3.1 or 3.2 file, in YAML or JSON."""
+    operation: Text | None = None
+    """An operationId, or a method and a path, as in GET /pets/{id}. Without it, every operation."""
+    tag: Text | None = None
+    """In place of operation: every operation with this tag."""
     server: Text | None = None
     """The URL that requests go to, in place of the file's servers."""
     media_type: Text | None = None
@@ -72,7 +74,7 @@ class Block(Keys):
     about: Text | None = None
     """CommonMark that people see above the fields."""
     openapi: OpenAPI | None = None
-    """An operation that gives the other keys. Those that are written beside it win."""
+    """An operation that gives the other keys, or a whole API. Those that are written beside it win."""
     # Pydantic's models have a method called `schema`.
     source: Annotated[SchemaSource, shorthand_for("file", SchemaSource)] | None = pydantic.Field(
         default=None, alias="schema"
