@@ -40,6 +40,8 @@ class _Facts:
     layout: Layout = field(default_factory=Layout)
     copy: Path | None = None
     hidden: list[Hidden] = field(default_factory=list)
+    routes: dict[str, str] = field(default_factory=dict)
+    """The method and the path of each API call, by its tool's name."""
 
 
 class Indexer:
@@ -52,7 +54,8 @@ class Indexer:
         language = page.lang.lower().replace("_", "-")
         tools = {form.name: needs_page(form.tool) for form in page.registered}
         copy = self._site.folder / copy_path(page.path)
-        self._facts[page.path] = _Facts(language, tools, layout_of(page.data), copy, hidden_texts(page.data))
+        routes = {form.name: form.route for form in page.registered if form.route}
+        self._facts[page.path] = _Facts(language, tools, layout_of(page.data), copy, hidden_texts(page.data), routes)
         self._redirects |= redirects.entry_for(page, self._site)
 
     def write(self) -> None:
@@ -111,6 +114,7 @@ def _sections(
 ) -> tuple[dict[str, Any], list[Fields], list[dict[str, Any]]]:
     """What ranking needs of every section, what is indexed, and what a result shows."""
     boosts, sizes, fields, texts = [], [], [], []
+    routes: list[tuple[str, int]] = []
     for document, facts in pages:
         anchors = {section.anchor for section in document.sections}
         markdown = markdown_by_anchor(facts.copy, facts.layout, anchors) if facts.copy else {}
@@ -122,7 +126,9 @@ def _sections(
             fields.append(Fields(section.title, tags, context, section.text))
             url = document.url + section.anchor
             result = {"title": section.title, "url": url, "page": above}
-            named = _named(tools.get(section.anchor, {}))
+            own = tools.get(section.anchor, {})
+            named = _named(own)
+            routes += [(facts.routes[name], len(texts)) for name in own if name in facts.routes]
             # With each result's size, a search can paginate before it has downloaded the texts.
             size = len(compact(result | {"url": quote(url, string.punctuation, errors="replace")}))
             sizes.append(size + (min(len(compact(named)), _LONGEST_NAMES) if named else 0))
@@ -130,13 +136,13 @@ def _sections(
             texts.append(
                 result | named | {"text": text} | _stored(*markdown.get(section.anchor, ("", False)))
             )
-    table = {
+    table: dict[str, Any] = {
         "boosts": boosts,
         "sizes": sizes,
         "counts": [len(document.sections) for document, _ in pages],
         "history": [place for place, (document, _) in enumerate(pages) if _HISTORY.search(document.url)],
     }
-    return table, fields, texts
+    return table | ({"routes": routes} if routes else {}), fields, texts
 
 
 def _named(tools: Mapping[str, bool]) -> dict[str, list[str]]:

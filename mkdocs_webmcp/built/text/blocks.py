@@ -12,7 +12,7 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.content import classes_of
 from mkdocs_webmcp.built.text import inline, markdown
 from mkdocs_webmcp.built.text.markdown import Piece, joined, on_one_line, text, tidied, within
-from mkdocs_webmcp.built.text.tools import introduction, keys_of_file, parameter_lines
+from mkdocs_webmcp.built.text.tools import has_command, introduction, keys_of_file, parameter_lines, without_repeats
 
 # A table as a grid, in which a cell is repeated in every row and column that it spans.
 
@@ -117,6 +117,8 @@ class Writer:
             self._list(node)
         elif tag == "form":
             self._form(node)
+        elif tag == "details" and node.parent and "webmcp-operation" in classes_of(node.parent):
+            self._operation(node)
         elif tag in ("blockquote", "details") or "admonition" in classes:
             self._quotation(node, classes)
         elif "arithmatex" in classes:
@@ -265,15 +267,28 @@ class Writer:
                         self._paragraph(within("strong", name))
                         self.children(cell)
 
+    def _operation(self, details: LexborNode) -> None:
+        """Its folded line only repeats the heading above it, apart from the word "Deprecated"."""
+        if summary := details.css_first("summary"):
+            if mark := summary.css_first(".webmcp-deprecated"):
+                self._paragraph(within("strong", self._line(mark)))
+            summary.decompose(recursive=False)
+        self.children(details)
+
     def _form(self, node: LexborNode) -> None:
         tool = self._tools.get(node.attrs.get("toolname") or node.attrs.get(vocabulary.NAME) or "")
         if tool is None:
             return
-        if about := node.css_first(".webmcp-about"):
-            self.children(about)
-        self._write([introduction(tool)])
-        self._paragraph(text(tool["description"]))
         spec = node.attrs.get(vocabulary.SPEC)
+        route = (node.attrs.get(vocabulary.ROUTE) or "") if has_command(spec) else ""
+        description = tool["description"]
+        about = node.css_first(".webmcp-about:not(.webmcp-replies)")
+        if route:  # Its description is made of the heading just above, and of `about`.
+            description = without_repeats(description, " ".join([*self.lines[-3:], about.text() if about else ""]))
+        if about:
+            self.children(about)
+        self._write([introduction(tool, route)])
+        self._paragraph(text(description))
         if parameters := parameter_lines(tool["inputSchema"], spec):
             self._write(["Parameters:"])
             self._write(parameters)
@@ -281,8 +296,11 @@ class Writer:
         is_file = bool(keys_of_file(spec))
         # An empty config file still has its name.
         if answer and ((is_file and answer.css_first("pre")) or answer).text().strip():
-            self._write(["Its answer to the defaults:"])
+            self._write(["Its request, with the defaults:" if route else "Its answer to the defaults:"])
             self.children(answer)
+        # After the request, so that a text that is cut short loses these first.
+        if replies := node.css_first(".webmcp-replies"):
+            self.children(replies)
         # Last, since it has headings. Any other form's list only repeats its parameters.
         if is_file and (reference := node.css_first(".webmcp-settings")):
             reference.unwrap_tags(["details"])

@@ -19,6 +19,7 @@ from mkdocs_webmcp.built.text.blocks import Writer
 from mkdocs_webmcp.built.text.inline import Inline
 from mkdocs_webmcp.built.text.markdown import paragraph, text
 from mkdocs_webmcp.built.text.theme import NavReader, content_of
+from mkdocs_webmcp.built.text.tools import has_command
 
 # A built page as Markdown.
 
@@ -114,7 +115,8 @@ class TextFiles:
         # Without a `site_description`, MkDocs' own themes write Python's None on the home page.
         description = "" if text.description == "None" else text.description
         tools = [form.tool for form in page.registered]
-        entry = llms.Entry(page.path, text.title, description, tools, text.body)
+        routes = {form.name: form.route for form in page.registered if form.route and has_command(form.spec)}
+        entry = llms.Entry(page.path, text.title, description, tools, text.body, routes)
         if self._has_generated_copy(page):
             self._extends_index = True
             if tools:

@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, count, groupby
 from typing import Any
@@ -19,6 +19,8 @@ FILE_NAME = site_tools.LLMS_TXT
 SIGNATURE = "<!-- Written by mkdocs-webmcp, which replaces this file while it has this line. -->"
 _EARLIER_SIGNATURE = "<!-- Written by mkdocs-webmcp. -->"
 """The last line of the files that earlier releases wrote."""
+_CURL = "curl"
+"""Marks a tool whose request `write_request` writes."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Entry:
     tools: list[dict[str, Any]]
     body: str = ""
     """The page's Markdown, without the first and last lines that its copy adds."""
+    routes: dict[str, str] = field(default_factory=dict)
+    """The method and the path of each form with a `curl` command, by its tool's name."""
 
 
 def searchable(site: Site) -> set[str] | None:
@@ -120,6 +124,8 @@ def _how_to_call(site: Site, tools: list[str], mcp_url: str | None) -> Iterator[
     if tools:
         served = "That endpoint" if mcp_url else code_span(f"mkdocs-webmcp mcp {site.url or 'SITE'}")
         yield from (f"Each tool is a WebMCP form on its page. {served} serves those marked MCP.", "")
+    if any(tool.endswith(f"({_CURL})") for tool in tools):
+        yield from (f"For those marked {_CURL}, its write_request gives the command.", "")
 
 
 def _tools_heading(taken: Container[str]) -> str:
@@ -133,9 +139,17 @@ def _tools(site: Site, entries: list[Entry]) -> Iterator[str]:
         for tool in entry.tools:
             if (key := (tool["name"], tool["description"])) not in seen:
                 seen.add(key)
-                where = "in a browser only" if needs_page(tool) else "MCP"
-                note = f"{tool['description'].strip()} ({where})"
+                note = _note_on(tool, entry.routes.get(tool["name"]))
                 yield _item(tool["name"], url_in(site, url_of(entry.path)), note)
+
+
+def _note_on(tool: dict[str, Any], route: str | None) -> str:
+    """An API may have hundreds of operations, so each gets only its route and its first sentence."""
+    description = tool["description"].strip()
+    if not route:
+        return f"{description} ({'in a browser only' if needs_page(tool) else 'MCP'})"
+    summary = re.split(r"(?<!^Deprecated\.)(?<=[.!?])\s", description, maxsplit=1)[0]
+    return f"{summary} ({_CURL})" if route in summary else f"{route}. {summary} ({_CURL})"
 
 
 def _item(title: str, url: str, note: str) -> str:

@@ -1,7 +1,8 @@
 """How a tool and its parameters are put in words."""
 
 import json
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from mkdocs_webmcp.built.scan.members import Place, fields_by_path, is_list, places_in
@@ -9,15 +10,36 @@ from mkdocs_webmcp.built.scan.schema import options_of
 from mkdocs_webmcp.built.text.markdown import code_span, escaped
 from mkdocs_webmcp.vocabulary import needs_page
 
-_LIMITS = {"minimum": "at least", "maximum": "at most"}
-_ROWS = {"minItems": "fewest rows", "maxItems": "most rows"}
+_LIMITS = {"minimum": "at least", "maximum": "at most", "minItems": "fewest rows", "maxItems": "most rows"}
 
 
-def introduction(tool: Mapping[str, Any]) -> str:
-    limit = (
-        " It needs this page open in a browser, so an MCP client cannot run it." if needs_page(tool) else ""
-    )
+def introduction(tool: Mapping[str, Any], route: str) -> str:
+    """`route` is empty unless the form has a `curl` command."""
+    if route:
+        limit = f" Over MCP, write_request gives its curl command, for the operation {code_span(route)}."
+    elif needs_page(tool):
+        limit = " It needs this page open in a browser, so an MCP client cannot run it."
+    else:
+        limit = ""
     return f'[A form: on this page, it is the tool "{tool["name"]}".{limit}]'
+
+
+def without_repeats(description: str, shown: str) -> str:
+    """The sentences of `description` that `shown` lacks."""
+    known = _letters(shown)
+    return " ".join(one for one in re.split(r"(?<=[.!?])\s+", description) if _letters(one) not in known)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text).lower()
+
+
+def has_command(spec: str | None) -> bool:
+    """Whether the form shows its request as a `curl` command."""
+    try:
+        return bool(json.loads(spec or "")["fetch"]["curl"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False
 
 
 def keys_of_file(spec: str | None) -> frozenset[str]:
@@ -35,21 +57,13 @@ def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
     others = {name: one for name, one in schema.get("properties", {}).items() if name not in settings}
     lines = []
     for place in places_in(schema | {"properties": others}):
-        parameter = place.schema
         field = fields.get(place.path, {})
-        facts = _identity(place, field)
-        if place.is_required:
-            facts.append("required")
-        if not is_list(parameter) and (options := _options(parameter.get("items", parameter), field)):
-            facts.append(f"{'any' if 'items' in parameter else 'one'} of {', '.join(options)}")
-        facts += [f"{words} {parameter[key]}" for key, words in (_LIMITS | _ROWS).items() if key in parameter]
-        if (default := field.get("default")) not in (None, "", []):
-            facts.append(f"default {_value(default)}")
-        if _has_rest(field.get("of", field).get("fields", ())):
-            facts.append("may have more properties")
-        meaning = escaped(place.description)
-        if "facts" in field and not place.name and len(facts) == 1 and not (meaning or "fields" in field or "of" in field):
-            continue  # The list's own type has said all that is known of its rows.
+        facts, meaning = [*_identity(place, field), *_rules(place, field)], escaped(place.description)
+        if "facts" in field:
+            if _letters(meaning) == _letters(place.name):  # The label is only the name, made readable.
+                meaning = ""
+            if not (place.name or meaning or facts[1:] or "of" in field):
+                continue  # The list's own type has said all that is known of its rows.
         line = f"{code_span(place.path)} ({'; '.join(facts)})" + (f": {meaning}" if meaning else "")
         lines.append(f"{'  ' * place.depth}- {line}")
         if isinstance(limits := field.get("limitsInWords"), list):
@@ -69,8 +83,26 @@ def _identity(place: Place, field: dict[str, Any]) -> list[str]:
     where = [facts["place"] if "name" in facts else "the whole body"] if "place" in facts else []
     if facts.get("name", place.name) != place.name:
         where.append(f"sent as {code_span(facts['name'])}")
-    is_date = field.get("type") == "date"
-    return [facts["type"] + (", as YYYY-MM-DD" if is_date else ""), *([", ".join(where)] if where else [])]
+    return [facts["type"], ", ".join(where)] if where else [facts["type"]]
+
+
+def _rules(place: Place, field: dict[str, Any]) -> Iterator[str]:
+    parameter = place.schema
+    if place.is_required:
+        yield "required"
+    if field.get("type") == "date" and "facts" in field:
+        yield "as YYYY-MM-DD"
+    if not is_list(parameter) and (options := _options(parameter.get("items", parameter), field)):
+        yield f"{'any' if 'items' in parameter else 'one'} of {', '.join(options)}"
+    for key, words in _LIMITS.items():
+        # Every list has a most, but here it would pass for the API's own.
+        is_only_the_forms = key == "maxItems" and "facts" in field and "max" not in field
+        if key in parameter and not is_only_the_forms:
+            yield f"{words} {parameter[key]}"
+    if (default := field.get("default")) not in (None, "", []):
+        yield f"default {_value(default)}"
+    if _has_rest(field.get("of", field).get("fields", ())):
+        yield "may have more properties"
 
 
 def _types(parameter: dict[str, Any], field: dict[str, Any]) -> str:

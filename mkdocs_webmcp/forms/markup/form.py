@@ -75,7 +75,7 @@ def form_element(
         "form",
         attributes,
         *(_anchor(role, link) for role, link in links.items()),
-        _names(spec["fields"]),
+        _names(compiled) if block.api else None,
         side,
         element("div", {"class": "webmcp-status", "role": "status"}),
         element("div", {"class": "webmcp-result"}, *answer),
@@ -90,18 +90,18 @@ def _anchor(role: str, link: Link) -> Element:
     )
 
 
-def _names(fields: Iterable[dict[str, Any]]) -> Element | None:
-    """Search leaves out the controls, and must still find an operation by a parameter's name."""
+def _names(compiled: Compiled) -> Element:
+    """Search leaves out the controls, and must still find an operation by its name or a parameter's."""
+    names = dict.fromkeys([compiled.block.name, *_real_names(compiled.spec["fields"])])
+    # The outer spaces keep the names apart from the words around them in a theme's index.
+    return element("p", {"class": "webmcp-names", "hidden": True}, text=f" {' '.join(names)} ")
 
-    def within(field: dict[str, Any]) -> Iterator[str]:
+
+def _real_names(fields: Iterable[dict[str, Any]]) -> Iterator[str]:
+    for field in fields:
         if name := field.get("facts", {}).get("name"):
             yield name
-        for inner in [field["of"]] if "of" in field else field.get("fields", ()):
-            yield from within(inner)
-
-    names = " ".join(dict.fromkeys(name for field in fields for name in within(field)))
-    # The spaces keep the names apart from the words around them in a theme's index.
-    return element("p", {"class": "webmcp-names", "hidden": True}, text=f" {names} ") if names else None
+        yield from _real_names([field["of"]] if "of" in field else field.get("fields", ()))
 
 
 def _side(block: Block, fields: list[Element], buttons: list[Element], reference: Element | None) -> Element:

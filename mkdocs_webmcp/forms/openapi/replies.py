@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from html import escape
 
 from mkdocs_webmcp.forms.derived import prose
@@ -29,16 +30,38 @@ def responses_of(operation: Operation) -> dict[str, Node]:
     return found
 
 
+@dataclass(frozen=True)
+class _Reply:
+    """Its parts are HTML."""
+
+    status: str
+    words: str
+    body: str = ""
+    headers: str = ""
+
+
 def replies_of(operation: Operation) -> str:
-    rows = []
+    """A list of terms, in which the statuses that have the same body share a row."""
+    rows: dict[str, list[_Reply]] = {}
     for status, response in responses_of(operation).items():
-        words = _words(response)
-        contents = ""
+        reply = _Reply(status, _words(response))
         with suppress(SchemaError):
-            contents = " ".join(filter(None, [*_contents(response), *_headers(response)]))
-        text = f"{prose.sentence(words)} {contents}".strip() if contents else words
-        rows.append(f"<dt><code>{status}</code></dt> <dd>{text}</dd>")
-    return f"<dl>{' '.join(rows)}</dl>" if rows else ""
+            body = " ".join(filter(None, _contents(response)))
+            reply = replace(reply, body=body, headers=" ".join(_headers(response)))
+        rows.setdefault(reply.body or status, []).append(reply)
+    return f"<dl>{' '.join(map(_row, rows.values()))}</dl>" if rows else ""
+
+
+def _row(replies: list[_Reply]) -> str:
+    first = replies[0]
+    if all((one.words, one.headers) == (first.words, first.headers) for one in replies):
+        words = prose.sentence(first.words) if first.body or first.headers else first.words
+        parts = [words, first.body, first.headers]
+    else:
+        lines = (f"<div>{_code(one.status)} {prose.sentence(one.words)}{one.headers}</div>" for one in replies)
+        parts = [*lines, first.body]
+    statuses = ", ".join(_code(one.status) for one in replies)
+    return f"<dt>{statuses}</dt> <dd>{' '.join(filter(None, parts))}</dd>"
 
 
 def _words(node: Node) -> str:

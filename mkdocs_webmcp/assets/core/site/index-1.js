@@ -25,6 +25,7 @@ export function version1({ languages, pages }, load, views) {
       boosts,
       history,
       sizes: all.map((section) => JSON.stringify({ ...section, text: undefined }).length),
+      routes: () => [],
       near: () => terms,
       sections: async (numbers) => numbers.map((number) => all[number]),
       postings(term) {

@@ -8,12 +8,14 @@ import { lastUpTo, postingsFrom } from "./postings.js";
 /** @import {Postings} from "./postings.js" */
 /** @typedef {{title: string, url: string, tools?: string[], needsPage?: string[]}} Page */
 /** @typedef {Page & {page: string, text: string, markdown?: string, goesOn?: boolean, root?: string}} Section */
+/** @typedef {[route: string, section: number]} Route an API call's method and path, and the section of its form */
 /**
  * @typedef {object} View what ranking needs for one query, in one language
  * @property {number} count how many sections the language has
  * @property {number[]} boosts by section
  * @property {number[]} sizes by section, the length of its result without an excerpt or the site's root
  * @property {number[]} history the sections of changelogs
+ * @property {() => Route[]} routes
  * @property {(term: string) => string[] | undefined} near at least the terms that share its first three letters,
  *   or undefined if they were not read
  * @property {(term: string) => Postings | undefined} postings
@@ -27,7 +29,9 @@ import { lastUpTo, postingsFrom } from "./postings.js";
  */
 /** @typedef {(name: string) => Promise<any>} Load */
 /** @typedef {{root?: string, languages: string[], hash: string, terms: string[], texts: number[]}} Contents */
-/** @typedef {{boosts: number[], sizes: number[], counts: number[], history: number[], scopes: number[][]}} Table */
+/**
+ * @typedef {{boosts: number[], sizes: number[], counts: number[], history: number[], scopes: number[][], routes?: Route[]}} Table
+ */
 
 /** Keeps the longest query within 40 requests. */
 const MOST_TERM_FILES = 30;
@@ -70,6 +74,7 @@ export function indexOf({ root, languages, hash, terms: firstTerms, texts: first
       sections,
       boosts: table.boosts,
       sizes: table.sizes,
+      routes: () => (table.routes ?? []).filter((/** @type {Route} */ [, section]) => scope[section]),
       near: (term) => (files.has(placeOf(term)) ? Object.keys(files.get(placeOf(term))) : undefined),
       postings(term) {
         const file = files.get(placeOf(term)) ?? {};

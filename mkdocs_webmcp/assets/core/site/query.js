@@ -1,5 +1,6 @@
 // What a question asks for.
 
+import { routeKey } from "../base/routes.js";
 import agreed from "./agreed.json" with { type: "json" };
 import { indexTerms, termsOf, wordsOf } from "./terms.js";
 
@@ -8,6 +9,7 @@ import { indexTerms, termsOf, wordsOf } from "./terms.js";
  * @property {Map<string, number>} terms with their weights
  * @property {Map<string, string[]>} words the words that are not filler, each with the terms that count as finding it
  * @property {[first: string, second: string, distance: number][]} pairs of words that follow one another
+ * @property {string[]} routes the keys of what may be an API's routes, such as `POST /kilns`
  */
 
 const MOST_WORDS = 20;
@@ -91,6 +93,13 @@ function symbolsOf(text, hasKeywords) {
   return symbols.slice(0, MOST_SYMBOLS);
 }
 
+/** @type {(text: string) => string[]} A route may be the whole query, or stand in quotes or within a sentence. */
+function routesIn(text) {
+  const within = text.match(/\b[a-z-]+\s+\/[^\s"'`]*/gi) ?? [];
+  const spellings = [text, ...within, ...within.map((route) => route.replace(/[.,;:!)]+$/, ""))];
+  return spellings.map(routeKey).filter(Boolean);
+}
+
 /** @type {(text: string) => Query} */
 export function queryOf(text) {
   const all = wordsOf(text);
@@ -112,5 +121,5 @@ export function queryOf(text) {
   const wholeTerms = (/** @type {string} */ word) =>
     termsOf(word).flatMap(([term, weight]) => (weight === 1 ? [term] : []));
   const found = new Map(words.map((word) => [word, wholeTerms(word)]));
-  return { terms, words: new Map([...found, ...symbols]), pairs: pairsOf(all, words) };
+  return { terms, words: new Map([...found, ...symbols]), pairs: pairsOf(all, words), routes: routesIn(text) };
 }

@@ -1,6 +1,7 @@
 // `search_docs` and `list_pages`, from the files that `built/search/` writes.
 
 import { refusal } from "../base/messages.js";
+import { routeKey } from "../base/routes.js";
 import agreed from "./agreed.json" with { type: "json" };
 import { excerptsOf, LONGEST_EXCERPT, SHORTEST_EXCERPT } from "./excerpt.js";
 import { withIndex } from "./loading.js";
@@ -90,7 +91,21 @@ function fitted(results, longest, room) {
 
 /** @typedef {{part: unknown, limit: number, forTexts: number}} Wanted */
 
-/** @type {(site: Site, view: View, query: Query, ranking: Ranking, wanted: Wanted) => Promise<object>} */
+/** @typedef {Ranking & {routed: number[]}} Found `routed` are the sections that have the very route of the query */
+
+/**
+ * Words alone cannot tell `POST /kilns` from `GET /kilns` or `POST /kilns/rules`, so a route is looked up first.
+ * @type {(view: View, query: Query) => Found}
+ */
+function foundFor(view, query) {
+  const ranking = ranked(view, query);
+  const routes = query.routes.length ? view.routes() : [];
+  const routed = routes.filter(([route]) => query.routes.includes(routeKey(route))).map(([, section]) => section);
+  const best = [...new Set([...routed, ...ranking.best])];
+  return { ...ranking, routed, best, total: Math.max(ranking.total, best.length) };
+}
+
+/** @type {(site: Site, view: View, query: Query, ranking: Found, wanted: Wanted) => Promise<object>} */
 async function answerFrom(site, view, query, ranking, { part, limit, forTexts }) {
   const { note, isNear } = closenessOf(view, query, ranking);
   const warning = note && { approximate: clipped(note, limit / 8) };
@@ -133,7 +148,7 @@ export async function searchDocs({ query: typed, part, max_chars }, site, limit)
   const answer = await withIndex(site, async (index) => {
     for (const language of byPreference(index.languages, site.language)) {
       const view = await index.view(language, termsFor(query));
-      const ranking = ranked(view, query);
+      const ranking = foundFor(view, query);
       if (ranking.total) return answerFrom(site, view, query, ranking, wanted);
     }
     return { total: 0, results: partOf([[]], wanted.part) };
@@ -157,9 +172,9 @@ const LONGEST_LIST = 60;
 
 /**
  * `note` is empty if some result has every word. A section is near if it has none of the words themselves.
- * @type {(view: View, query: Query, ranking: Ranking) => {note: string, isNear: (section: number) => boolean}}
+ * @type {(view: View, query: Query, ranking: Found) => {note: string, isNear: (section: number) => boolean}}
  */
-function closenessOf(view, query, { best, matches }) {
+function closenessOf(view, query, { best, matches, routed }) {
   // A very long query has terms that were not looked up, and nothing is known of those.
   const words = [...query.words].filter(([, terms]) => terms.length && terms.every(view.near));
   /** @type {(section: number, term: string) => boolean} */
@@ -172,9 +187,9 @@ function closenessOf(view, query, { best, matches }) {
   const missing = words.filter(([, terms]) => !terms.some((term) => matches.has(term))).map(([word]) => word);
   const letters = [...missing.join(", ")];
   const list = letters.slice(0, LONGEST_LIST).join("") + (letters.length > LONGEST_LIST ? "…" : "");
-  const isWhole = best.some((section) => foundIn(section).every(Boolean));
+  const isWhole = routed.length > 0 || best.some((section) => foundIn(section).every(Boolean));
   return {
     note: isWhole ? "" : list ? `Not found: ${list}.` : "No result has every word.",
-    isNear: (section) => words.length > 0 && !foundIn(section).some(Boolean),
+    isNear: (section) => words.length > 0 && !routed.includes(section) && !foundIn(section).some(Boolean),
   };
 }
