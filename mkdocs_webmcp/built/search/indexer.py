@@ -55,7 +55,9 @@ class Indexer:
         tools = {form.name: needs_page(form.tool) for form in page.registered}
         copy = self._site.folder / copy_path(page.path)
         routes = {form.name: form.route for form in page.registered if form.route}
-        self._facts[page.path] = _Facts(language, tools, layout_of(page.data), copy, hidden_texts(page.data), routes)
+        self._facts[page.path] = _Facts(
+            language, tools, layout_of(page.data), copy, hidden_texts(page.data), routes
+        )
         self._redirects |= redirects.entry_for(page, self._site)
 
     def write(self) -> None:

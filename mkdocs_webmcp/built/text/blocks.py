@@ -12,7 +12,13 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.scan.content import classes_of
 from mkdocs_webmcp.built.text import inline, markdown
 from mkdocs_webmcp.built.text.markdown import Piece, joined, on_one_line, text, tidied, within
-from mkdocs_webmcp.built.text.tools import has_command, introduction, keys_of_file, parameter_lines, without_repeats
+from mkdocs_webmcp.built.text.tools import (
+    has_command,
+    introduction,
+    keys_of_file,
+    parameter_lines,
+    without_repeats,
+)
 
 # A table as a grid, in which a cell is repeated in every row and column that it spans.
 
@@ -284,7 +290,9 @@ class Writer:
         description = tool["description"]
         about = node.css_first(".webmcp-about:not(.webmcp-replies)")
         if route:  # Its description is made of the heading just above, and of `about`.
-            description = without_repeats(description, " ".join([*self.lines[-3:], about.text() if about else ""]))
+            description = without_repeats(
+                description, " ".join([*self.lines[-3:], about.text() if about else ""])
+            )
         if about:
             self.children(about)
         self._write([introduction(tool, route)])

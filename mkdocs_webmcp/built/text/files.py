@@ -13,6 +13,7 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 from mkdocs_webmcp.built.inject import site_tools
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.scan.site_tools import SITE_AGREED
+from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.site import Site, copy_path, resolve
 from mkdocs_webmcp.built.text import llms
 from mkdocs_webmcp.built.text.blocks import Writer
@@ -20,6 +21,7 @@ from mkdocs_webmcp.built.text.inline import Inline
 from mkdocs_webmcp.built.text.markdown import paragraph, text
 from mkdocs_webmcp.built.text.theme import NavReader, content_of
 from mkdocs_webmcp.built.text.tools import has_command
+from mkdocs_webmcp.vocabulary import SPEC
 
 # A built page as Markdown.
 
@@ -115,7 +117,11 @@ class TextFiles:
         # Without a `site_description`, MkDocs' own themes write Python's None on the home page.
         description = "" if text.description == "None" else text.description
         tools = [form.tool for form in page.registered]
-        routes = {form.name: form.route for form in page.registered if form.route and has_command(form.spec)}
+        routes = {
+            form.name: form.route
+            for form in page.registered
+            if form.route and has_command(attribute(form.tag, SPEC))
+        }
         entry = llms.Entry(page.path, text.title, description, tools, text.body, routes)
         if self._has_generated_copy(page):
             self._extends_index = True

@@ -60,7 +60,9 @@ def access_form(operations: Sequence[_Operation], writer: FieldWriter) -> Elemen
             address,
             *controls,
             # Enter in a field presses this.
-            element("div", {"class": "webmcp-actions"}, element("button", {"type": "submit", "hidden": True})),
+            element(
+                "div", {"class": "webmcp-actions"}, element("button", {"type": "submit", "hidden": True})
+            ),
             text="\n",
         ),
         element("div", {"class": "webmcp-status", "role": "status"}),
@@ -87,7 +89,9 @@ def _server_of(compiled: Compiled) -> Hashable:
 def _address(served: Sequence[Compiled], writer: FieldWriter) -> Element | None:
     """The server, if the reader has no choice: what every action has before its operation's path."""
     addresses = {
-        (one.block.action or "").partition("?")[0].rsplit("/", one.block.route.partition("?")[0].count("/"))[0]
+        (one.block.action or "")
+        .partition("?")[0]
+        .rsplit("/", one.block.route.partition("?")[0].count("/"))[0]
         for one in served
     }
     address = min(addresses, key=len)

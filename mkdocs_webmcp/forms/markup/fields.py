@@ -149,7 +149,9 @@ def _written(
         inner = in_words.members if in_words else {}
         if field.of and not member.label:  # The script numbers it, as in "Ports 2".
             member = member.model_copy(update={"label": field.label or field.readable_name})
-        child, schema = _written(member, specs.get(member.name, {}), f"{prefix}-{field.name}", writer, inner, is_member=True)
+        child, schema = _written(
+            member, specs.get(member.name, {}), f"{prefix}-{field.name}", writer, inner, is_member=True
+        )
         child.attrib |= element("div", {vocabulary.MEMBER: member.name}).attrib
         members.append(child)
         if is_parameter(member):

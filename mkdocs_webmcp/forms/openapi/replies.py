@@ -58,7 +58,9 @@ def _row(replies: list[_Reply]) -> str:
         words = prose.sentence(first.words) if first.body or first.headers else first.words
         parts = [words, first.body, first.headers]
     else:
-        lines = (f"<div>{_code(one.status)} {prose.sentence(one.words)}{one.headers}</div>" for one in replies)
+        lines = (
+            f"<div>{_code(one.status)} {prose.sentence(one.words)}{one.headers}</div>" for one in replies
+        )
         parts = [*lines, first.body]
     statuses = ", ".join(_code(one.status) for one in replies)
     return f"<dt>{statuses}</dt> <dd>{' '.join(filter(None, parts))}</dd>"
