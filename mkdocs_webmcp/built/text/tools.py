@@ -90,8 +90,6 @@ def _rules(place: Place, field: dict[str, Any]) -> Iterator[str]:
     parameter = place.schema
     if place.is_required:
         yield "required"
-    if field.get("type") == "date" and "facts" in field:
-        yield "as YYYY-MM-DD"
     if not is_list(parameter) and (options := _options(parameter.get("items", parameter), field)):
         yield f"{'any' if 'items' in parameter else 'one'} of {', '.join(options)}"
     for key, words in _LIMITS.items():

@@ -59,7 +59,7 @@ def _row(replies: list[_Reply]) -> str:
         parts = [words, first.body, first.headers]
     else:
         lines = (
-            f"<div>{_code(one.status)} {prose.sentence(one.words)}{one.headers}</div>" for one in replies
+            f"<div>{_code(one.status)} {prose.sentence(one.words)} {one.headers}</div>" for one in replies
         )
         parts = [*lines, first.body]
     statuses = ", ".join(_code(one.status) for one in replies)

@@ -18,7 +18,7 @@ KILN = api(
       - {name: perPage, in: query, schema: {type: integer, maximum: 50}}
       - {name: $filter, in: query, required: true, description: A test., schema: {type: string}}
       - {name: order, in: query, schema: {enum: [asc, desc]}}
-      - {name: X-Since, in: header, schema: {type: string, format: date}}
+      - {name: X-Since, in: header, schema: {type: string}}
     requestBody:
       required: true
       content:
@@ -30,7 +30,10 @@ KILN = api(
               steps:
                 type: array
                 maxItems: 9
-                items: {additionalProperties: false, properties: {hold time: {type: [number, 'null']}}}
+                items:
+                  type: object
+                  additionalProperties: false
+                  properties: {hold time: {type: [number, 'null']}}
     responses:
       200: {description: Lit}
     """,
@@ -123,7 +126,7 @@ def test_replies_with_one_body_show_it_once(tmp_path):
     done, failed, *_ = replies.select("dd")
     assert done.text.count("Done") == 1
     lines = failed.find_all("div", recursive=False)
-    assert [line.text for line in lines] == ["400 Bad.", "429 Slow down. Retry-After: Seconds"]
+    assert [line.text.strip() for line in lines] == ["400 Bad.", "429 Slow down. Retry-After: Seconds"]
 
 
 @pytest.fixture(scope="module")
@@ -146,7 +149,7 @@ def test_the_copy_gives_each_parameter_its_type_and_place(site):
         "- `perPage` (integer; query; at most 50)",
         "- `filter` (string; query, sent as `$filter`; required): A test.",
         "- `order` (string; query; one of `asc`, `desc`)",
-        "- `X-Since` (string; header; as YYYY-MM-DD)",
+        "- `X-Since` (string; header)",
         "- `cones` (array of integer; body)",
         "- `steps` (array of object; body; most rows 9)",
         "  - `steps[].hold_time` (number or null; sent as `hold time`)",
