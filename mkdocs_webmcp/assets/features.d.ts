@@ -34,6 +34,7 @@ declare module "./core/feature-types.js" {
   interface Features {
     editors: { editorsOf: typeof import("./editors/editor.js").editorsOf };
     lists: { nestsOf: typeof import("./lists/nest.js").nestsOf };
+    operations: Pick<typeof import("./operations/sleep.js"), "create" | "isAsleep">;
     reference: { Reference: typeof import("./reference/reference.js").Reference };
     sharing: typeof import("./generated/links.js");
     split: typeof import("./answers/pane.js") & typeof import("./answers/tabs.js");

@@ -13,6 +13,8 @@ _AFTER_HEAD = (b"/head", b"body")
 _NAME = re.compile(rb"toolname|data-webmcp-name", re.IGNORECASE)
 _FORM = re.compile(rb"<form[\s/]")
 
+_WHOLE_API = re.compile(rb"""<div class=["']?webmcp-api["'\s>]""")
+
 _REST_OF_TAG = rb"""(?:[^>=]+|=\s*(?:"[^"]*"|'[^']*')?)*(?:>|\Z)"""
 # Comments, raw text and whole tags are matched so that markup quoted within them is passed over.
 _MARKUP = re.compile(
@@ -70,6 +72,12 @@ def first_forms(data: bytes, kinds: set[bool], count: int | None = None) -> dict
             if len(offsets) == len(kinds):
                 break
     return offsets
+
+
+def first_whole_api(data: bytes) -> int | None:
+    """The offset before the first API that one block has made."""
+    found = _WHOLE_API.search(data)
+    return found.start() if found else None
 
 
 def _forms_and_templates(data: bytes, count: int | None) -> Iterable[tuple[bytes, re.Match[bytes]]]:

@@ -1,6 +1,7 @@
 // Registers a form through `registerTool`, for as long as it is in the page.
 
 import { haveAgentsWaitFor, isCalled, nameOf, readsForms } from "../page/agent.js";
+import { is } from "../page/controls.js";
 import { execute } from "./imperative.js";
 
 /** @import {Watched} from "./watch.js" */
@@ -12,11 +13,21 @@ const begun = new WeakSet();
 /** @type {(form: HTMLFormElement) => boolean} Whether the browser itself makes a tool of this form's attributes. */
 export const isReadByBrowser = (form) => form.hasAttribute("tooldescription") && readsForms();
 
+/** @type {WeakMap<Element, Map<string, Tool>>} By script, the tools that it lists. A page may have hundreds. */
+const listed = new WeakMap();
+
+/** @type {(script: HTMLScriptElement) => Map<string, Tool>} */
+function toolsListedBy(script) {
+  /** @type {() => Tool[]} */
+  const parse = () => JSON.parse(script.dataset.webmcpTools ?? "[]");
+  const tools = listed.get(script) ?? new Map(parse().map((tool) => [tool.name, tool]));
+  listed.set(script, tools);
+  return tools;
+}
+
 /** @type {(page: Document, form: HTMLFormElement) => Tool | undefined} The form's tool, as the build has listed it in the page. */
 const toolIn = (page, form) =>
-  [...page.querySelectorAll("[data-webmcp-tools]")]
-    .flatMap((script) => JSON.parse(`${script.getAttribute("data-webmcp-tools")}`))
-    .findLast(({ name }) => name === nameOf(form));
+  [...page.scripts].map((script) => toolsListedBy(script).get(nameOf(form))).findLast(Boolean);
 
 /** @type {(form: HTMLFormElement) => Promise<Tool | undefined>} */
 async function toolOf(form) {
@@ -26,20 +37,12 @@ async function toolOf(form) {
   return toolIn(document, form) ?? toolIn(await fetchPage().catch(() => document), form);
 }
 
-/**
- * Lets the page itself make a call, as the inspector does.
- * @param {Watched} toolForm
- */
-export function offerCalls(toolForm) {
+/** @type {(form: HTMLFormElement, toolFormOf: () => Watched) => void} Lets the page itself make a call, as the inspector does. */
+export function offerCalls(form, toolFormOf) {
   /** @type {(input: unknown, options?: {signal?: AbortSignal}) => Promise<unknown>} */
   const call = async (input, options) =>
-    execute(
-      toolForm,
-      (await toolOf(toolForm.form))?.inputSchema ?? { properties: {} },
-      input,
-      options?.signal,
-    );
-  Reflect.set(toolForm.form, Symbol.for("webmcp"), call);
+    execute(toolFormOf(), (await toolOf(form))?.inputSchema ?? { properties: {} }, input, options?.signal);
+  Reflect.set(form, Symbol.for("webmcp"), call);
 }
 
 /**
@@ -55,15 +58,31 @@ function dropNameAndDescription(form) {
   place.replaceWith(form); // Does nothing if the form has stayed.
 }
 
-/** @type {(toolForm: Watched, context: WebMCP.ModelContext) => Promise<void>} */
-async function changeOver(toolForm, context) {
-  const { form } = toolForm;
+/** @type {Map<HTMLFormElement, AbortController>} The registered forms. */
+const inPage = new Map();
+/** @type {MutationObserver | undefined} */
+let watcher;
+
+/** @type {(form: HTMLFormElement) => AbortSignal} Aborts once the form has left the page. */
+function leavingOf(form) {
+  const leaving = new AbortController();
+  inPage.set(form, leaving);
+  watcher ??= new MutationObserver(() => {
+    for (const [one, aborter] of inPage) if (!one.isConnected && inPage.delete(one)) aborter.abort();
+  });
+  watcher.observe(document, { childList: true, subtree: true });
+  return leaving.signal;
+}
+
+/** @type {(context: WebMCP.ModelContext, ...registration: Parameters<typeof registerForm>) => Promise<void>} */
+async function changeOver(context, form, toolFormOf, dropsName) {
   const tool = await toolOf(form);
   // Changing over would cancel a call that is under way.
   while (isCalled(form)) await new Promise((resolve) => setTimeout(resolve, 20));
-  const namesakes = [
-    ...document.querySelectorAll("form:is([tooldescription],[data-webmcp-description])"),
-  ].filter((one) => nameOf(one) === tool?.name);
+  // A query would pass the whole page for each form, whereas the browser keeps a live collection.
+  const namesakes = [...document.getElementsByTagName("form")].filter(
+    (one) => nameOf(one) === tool?.name && is(one, "[tooldescription],[data-webmcp-description]"),
+  );
   if (!tool || namesakes[0] !== form) return;
 
   // A browser that can list tools may read forms too. It gives up the name only once this attribute is gone.
@@ -72,33 +91,32 @@ async function changeOver(toolForm, context) {
       "data-webmcp-description",
       namesake.getAttribute("tooldescription") ?? tool.description,
     );
-    if (namesake === form && toolForm.dropsName) dropNameAndDescription(form);
+    if (namesake === form && dropsName && form.hasAttribute("toolname")) dropNameAndDescription(form);
     else namesake.removeAttribute("tooldescription");
   }
   await null; // A polyfill notices that in a microtask.
 
-  const leaving = new AbortController();
-  const watcher = new MutationObserver(() => {
-    if (form.isConnected) return;
-    watcher.disconnect();
-    leaving.abort();
-  });
-  watcher.observe(document, { childList: true, subtree: true });
   /** @type {(input: unknown, options?: {signal?: AbortSignal}) => Promise<unknown>} */
-  const call = (input, options) => execute(toolForm, tool.inputSchema, input, options?.signal);
-  await context.registerTool({ ...tool, execute: call }, { signal: leaving.signal });
+  const call = (input, options) => execute(toolFormOf(), tool.inputSchema, input, options?.signal);
+  await context.registerTool({ ...tool, execute: call }, { signal: leavingOf(form) });
 }
 
 /** @param {Watched} toolForm */
-export async function register(toolForm) {
-  const { form } = toolForm;
+export const register = (toolForm) => registerForm(toolForm.form, () => toolForm, toolForm.dropsName);
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {() => Watched} toolFormOf is asked at each call, so the form need not have started before
+ * @param {boolean} [dropsName] whether the form loses `toolname`
+ */
+export async function registerForm(form, toolFormOf, dropsName) {
   if (begun.has(form)) return;
   begun.add(form);
   // A polyfill may come later than we do.
   if (!document.modelContext) await new Promise((resolve) => addEventListener("load", resolve));
   if (!document.modelContext) return;
   form.setAttribute("data-webmcp-registering", "");
-  const registration = changeOver(toolForm, document.modelContext).catch(({ message }) =>
+  const registration = changeOver(document.modelContext, form, toolFormOf, dropsName).catch(({ message }) =>
     console.warn(`webmcp: ${nameOf(form)} is not registered: ${message}`),
   );
   haveAgentsWaitFor(document.modelContext, registration);

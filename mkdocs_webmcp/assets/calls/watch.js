@@ -105,7 +105,7 @@ function start(toolForm) {
   statusLine(form);
   form.addEventListener("keydown", keyPressed);
   watched.set(form, toolForm);
-  offerCalls(toolForm);
+  offerCalls(form, () => toolForm);
   if (isFilledByCall) toolForm.start(pick(early, toolForm.state.traits.shared));
   else
     toolForm.start(isRestoredByBrowser() ? pick(early, [focused, ...toolForm.state.traits.shared]) : early);

@@ -1,1 +1,1 @@
-import{Ab as e,zb as r}from"./shared-GBJAJB7R.js";r();export{e as resume};
+import{Hb as r,Ib as e}from"./shared-H6NHUGKO.js";r();export{e as resume};

@@ -2,7 +2,7 @@
 
 import { takeDeclarativeCalls } from "../calls/declarative.js";
 import { watched, watchForms } from "../calls/watch.js";
-import { addFeature } from "../core/features.js";
+import { addFeature, features } from "../core/features.js";
 import { keepFocusInSight } from "../form/reveal.js";
 import { watchLinksToRows } from "../lookups/arrivals.js";
 import { isCalled } from "../page/agent.js";
@@ -11,7 +11,7 @@ import { nextTask } from "../page/page.js";
 import { isOpen } from "../state/sides.js";
 import { GeneratedForm } from "./generated.js";
 import { inPage } from "./surroundings.js";
-import { holdSubmissions, loadScripts, missingScripts } from "./waiting.js";
+import { holdSubmissions, isInWholeApi, loadScripts, missingScripts } from "./waiting.js";
 
 const generated = /** @type {Map<HTMLFormElement, GeneratedForm>} */ (watched);
 /** @type {WeakSet<HTMLFormElement>} The forms whose scripts are still loading. */
@@ -19,6 +19,9 @@ const waiting = new WeakSet();
 /** @type {WeakMap<HTMLFormElement, object>} Of a form's held submissions, only the latest goes on. */
 const latest = new WeakMap();
 let startReadyForms = () => {};
+
+/** Starts the forms that have become ready, without waiting for the page to change. */
+export const startForms = () => startReadyForms();
 
 /** @type {typeof addFeature} Adds a feature, and starts the forms that waited for it. */
 export function provide(name, code) {
@@ -68,11 +71,12 @@ export function runGeneratedForms() {
   const started = watchLinksToRows(generated);
   holdSubmissions(waiting, resume);
   startReadyForms = watchForms("form[data-webmcp-behavior]", (form) => {
+    if (features.operations?.isAsleep(form)) return;
     if (missingScripts(form).length) return void wait(form);
     waiting.delete(form);
     for (const name of ["data-webmcp-failed", "data-webmcp-unanswered"]) form.removeAttribute(name);
-    const toolForm = new GeneratedForm(form, inPage);
-    queueMicrotask(() => started(toolForm));
+    const toolForm = isInWholeApi(form) ? features.operations.create(form) : new GeneratedForm(form, inPage);
+    if (toolForm) queueMicrotask(() => started(toolForm));
     return toolForm;
   });
   addEventListener("hashchange", () => {

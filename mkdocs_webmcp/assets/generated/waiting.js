@@ -2,9 +2,12 @@
 // only for instant navigation, which runs them in any order, and for a script that has failed to load.
 
 import { features } from "../core/features.js";
-import { autosubmits, copiesOf, fieldControlsOf, read, write } from "../page/controls.js";
+import { autosubmits, copiesOf, fieldControlsOf, is, read, write } from "../page/controls.js";
 import { importModule } from "../page/loading.js";
 import { missingPhrases } from "../page/page.js";
+
+/** @param {HTMLFormElement} form */
+export const isInWholeApi = (form) => is(form, ".webmcp-api form");
 
 /**
  * The URLs of the scripts that have yet to run. The build has written the form's features on it.
@@ -12,6 +15,7 @@ import { missingPhrases } from "../page/page.js";
  */
 export function missingScripts(form) {
   const needed = form.getAttribute("data-webmcp-features")?.split(" ") ?? [];
+  if (isInWholeApi(form)) needed.push("operations");
   const missing = needed.filter((name) => !(name in features));
   return [...missing.map((name) => new URL(`with-${name}.js`, import.meta.url).href), ...missingPhrases()];
 }

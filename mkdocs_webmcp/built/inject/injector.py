@@ -94,22 +94,32 @@ class Injector:
         settings = menu_settings_for(self._site, copy, page.lang, self._settings.mcp_url)
         markup = self._script(page, "page-menu", MENU_MARKER, _quoted_json(settings))
         if self._settings.styles:
-            markup += f'<link rel="stylesheet" href="{self._asset(page, "page-menu.css")}">'
+            markup += self._stylesheet(page, "page-menu.css")
         return markup
 
     def _for_forms(self, page: Page, data: bytes) -> _Insertions:
         """Scripts go beside the forms, since instant navigation swaps the content but not the head."""
         kinds = {form.generated for form in page.registered}
         offsets = splice.first_forms(data, kinds, sum(bool(form.name) for form in page.forms))
+        if (api := splice.first_whole_api(data)) is not None:
+            yield api, self._for_whole_api(page, has_forms=True in offsets)
+            if True in offsets:  # Or the operations' lines would show before their styles.
+                offsets[True] = min(offsets[True], api)
         for generated, offset in offsets.items():
             # Each kind has the phrases, since instant navigation may swap the place of only one.
             markup = self._phrases(page)
             markup += self._runtime(page) if generated else self._module(page, generated=False)
             if self._settings.styles and offset == min(offsets.values()):
-                markup += f'<link rel="stylesheet" href="{self._asset(page, "webmcp.css")}">'
+                markup += self._stylesheet(page, "webmcp.css")
             if self._settings.inspector and offset == max(offsets.values()):
                 markup += self._plain_script(page, assets.INSPECTOR)
             yield offset, markup
+
+    def _for_whole_api(self, page: Page, *, has_forms: bool) -> str:
+        """An API has no forms if a page can send none of its operations."""
+        sheets = ["operations.css"] if has_forms else ["webmcp.css", "operations.css"]
+        styles = (self._stylesheet(page, name) for name in sheets if self._settings.styles)
+        return "".join([self._plain_script(page, "with-operations.js"), *styles])
 
     def _with_rows_in_files(self, page: Page, data: bytes) -> bytes:
         def move(match: re.Match[bytes]) -> bytes:
@@ -149,6 +159,9 @@ class Injector:
         tools = _quoted_json([registration_of(form.tool) for form in forms])
         path = " data-webmcp-imperative=true" if self._settings.registration == "imperative" else ""
         return self._script(page, name, f"data-webmcp-{name}{path} data-webmcp-tools", tools)
+
+    def _stylesheet(self, page: Page, name: str) -> str:
+        return f'<link rel="stylesheet" href="{self._asset(page, name)}">'
 
     def _plain_script(self, page: Page, name: str) -> str:
         return f'<script type="module" src="{self._asset(page, name)}"></script>'
