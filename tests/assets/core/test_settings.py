@@ -108,6 +108,17 @@ def test_notes_name_a_null_that_toml_leaves_out_and_a_key_that_is_nearly_known(f
     assert refused.text == "Validation failed: steps[1] (TOML has no null. Remove this item.)"
 
 
+def test_a_number_that_toml_cannot_hold_is_refused_at_its_place(folder):
+    longest, refused = ask(
+        "schema: {file: s.json, writes: kiln.toml}",
+        {"steps": f"[{2**63 - 1}]"},
+        {"steps": f"[1, {2**63}]"},
+        **folder(),
+    )
+    assert f"steps = [{2**63 - 1}]" in longest.text
+    assert refused.text == "Validation failed: steps[1] (TOML has no whole numbers of more than 64 bits.)"
+
+
 def test_settings_has_the_files_keys_and_not_the_authors_fields(folder):
     body = """schema: s.json
 fields: [{name: note, default: hello}]

@@ -4,6 +4,7 @@ import { listed } from "../base/messages.js";
 import { isMapping, pathTo } from "../base/nested.js";
 import { nearest } from "../fields/arguments.js";
 import { asSent } from "../fields/spec.js";
+import { textOf as digitsOf, typeOf } from "./json-values.js";
 
 /** @import {Field, Problem, Say, Spec, Value, Values} from "../types.js" */
 /** @import {Objection, Verdict} from "./verdict.js" */
@@ -84,11 +85,20 @@ export function wordingFor({ settings }, verdict, say) {
   };
 }
 
-/** @type {(value: unknown, path: Objection["path"]) => Objection["path"][]} */
-function nullsIn(value, path) {
-  if (value === null) return [path];
-  const parts = Array.isArray(value) ? [...value.entries()] : isMapping(value) ? Object.entries(value) : [];
-  return parts.flatMap(([step, part]) => nullsIn(part, [...path, step]));
+/** @type {(value: unknown, path: Objection["path"]) => {path: Objection["path"], value: unknown}[]} At any depth. */
+function singlesIn(value, path) {
+  if (!Array.isArray(value) && !isMapping(value)) return [{ path, value }];
+  const parts = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  return parts.flatMap(([step, part]) => singlesIn(part, [...path, step]));
+}
+
+/** @type {(value: unknown, path: Objection["path"], say: Say) => string | undefined} `totoml` would fail too, but at no field. */
+function whyNotInToml(value, path, say) {
+  if (value === null) return typeof path.at(-1) === "number" ? say("nullInList") : undefined;
+  if (typeof value === "string") return /\p{Cs}/u.test(value) ? say("textNotInToml") : undefined;
+  const digits = typeOf(value) === "integer" ? digitsOf(value) : "";
+  const isTooLong = /^-?\d+$/.test(digits) && BigInt.asIntN(64, BigInt(digits)) !== BigInt(digits);
+  return isTooLong ? say("numberNotInToml") : undefined;
 }
 
 /**
@@ -97,14 +107,16 @@ function nullsIn(value, path) {
  */
 export function remarksOn({ settings, output }, file, verdict, say) {
   const misspelt = slipsIn(verdict, say).map(({ text }) => text);
-  const nulls = settings?.format === "toml" && !verdict.objections.length ? nullsIn(file, []) : [];
   // The author's own behavior may write something else.
-  const lost = nulls.length && JSON.stringify(output ?? "").includes('"totoml"') ? nulls : [];
-  const paths = listed(lost.map(textOf), MOST_NOTED);
+  const isToml = settings?.format === "toml" && JSON.stringify(output ?? "").includes('"totoml"');
+  const singles = isToml && !verdict.objections.length ? singlesIn(file, []) : [];
+  const lost = singles.filter(({ value }) => value === null).map(({ path }) => textOf(path));
+  const paths = listed(lost, MOST_NOTED);
   return {
-    objections: lost
-      .filter((path) => typeof path.at(-1) === "number")
-      .map((path) => ({ path, keyword: "", message: say("nullInList") })),
+    objections: singles.flatMap(({ path, value }) => {
+      const message = whyNotInToml(value, path, say);
+      return message ? { path, keyword: "", message } : [];
+    }),
     notes: [...(lost.length ? [say("nullsLeftOut", { paths })] : []), ...misspelt.slice(0, MOST_NOTED)],
   };
 }
