@@ -13,6 +13,7 @@ from benchmarks.measure import Row, median_of
 from benchmarks.sites import CONFIG, build
 
 RESOURCES = 40
+RESOURCES_IN_ONE_BLOCK = 50
 OPERATIONS_A_RESOURCE = 5
 ROUNDS = 5
 TARGET_MS = 20
@@ -20,24 +21,40 @@ TARGET_MS = 20
 
 def run(folder: Path) -> Iterator[Row]:
     compileall.compile_dir(mkdocs_webmcp.__path__[0], quiet=1)
-    count = RESOURCES * OPERATIONS_A_RESOURCE
-    _write_project(folder / "with", has_blocks=True)
-    _write_project(folder / "without", has_blocks=False)
+    pages = range(RESOURCES)
+    yield _row(
+        folder / "blocks",
+        RESOURCES,
+        "building {} OpenAPI operations",
+        {f"site-{at}.md": f"# Kilns of site {at}\n\n{sections(at, 'api.yaml')}" for at in pages},
+        {f"site-{at}.md": f"# Kilns of site {at}\n\n{sections(at, None)}" for at in pages},
+    )
+    yield _row(
+        folder / "whole",
+        RESOURCES_IN_ONE_BLOCK,
+        "building a whole API of {} operations, in one block",
+        {"api.md": "# API\n\n```webmcp-form\nopenapi: {file: api.yaml}\n```"},
+        {"api.md": "# API\n\n" + "\n\n".join(sections(at, None) for at in range(RESOURCES_IN_ONE_BLOCK))},
+    )
+
+
+def _row(folder: Path, resources: int, work: str, pages: dict[str, str], headings: dict[str, str]) -> Row:
+    """`headings` are the same pages without their forms."""
+    count = resources * OPERATIONS_A_RESOURCE
+    _write_project(folder / "with", resources, pages)
+    _write_project(folder / "without", resources, headings)
     jobs = (partial(build, folder / name / "mkdocs.yml") for name in ("without", "with"))
     without, whole = median_of(ROUNDS, *jobs)
     each = (whole - without) / count * 1000
-    work, baseline = f"building {count} OpenAPI operations", f"the same pages without them, {without:.1f} s"
-    yield Row(work, baseline, f"+{each:.0f} ms each", f"+{TARGET_MS} ms each", each <= TARGET_MS)
+    baseline = f"the same pages without them, {without:.1f} s"
+    return Row(work.format(count), baseline, f"+{each:.0f} ms each", f"+{TARGET_MS} ms each", each <= TARGET_MS)
 
 
-def _write_project(folder: Path, has_blocks: bool) -> None:
-    """A page for each resource."""
+def _write_project(folder: Path, resources: int, pages: dict[str, str]) -> None:
     (folder / "docs").mkdir(parents=True)
-    for number in range(RESOURCES):
-        text = sections(number, "api.yaml" if has_blocks else None)
-        (folder / f"docs/site-{number}.md").write_text(f"# Kilns of site {number}\n\n{text}")
-    (folder / "docs/api.yaml").write_text(yaml.safe_dump(document(RESOURCES), sort_keys=False))
-    (folder / "docs/index.md").write_text("# Home")
+    for name, text in (pages | {"index.md": "# Home"}).items():
+        (folder / "docs" / name).write_text(text)
+    (folder / "docs/api.yaml").write_text(yaml.safe_dump(document(resources), sort_keys=False))
     (folder / "mkdocs.yml").write_text(CONFIG.format(plugin=", webmcp"))
 
 

@@ -147,12 +147,13 @@ def test_the_api_console_works_with_one_token_under_serve(browser, served):
             tab.press(name)
             return tab.answer(call)
 
-        tab.form("listKilns").locator("[type=password]").fill("demo")
+        tab.page.locator(".webmcp-access").get_by_label("Access token").fill("demo")
         assert [kiln["name"] for kiln in tab.call_json({"fuel": "electric"}, "listKilns")] == ["Ember"]
         assert tab.call({"id": 3}, "getKiln").endswith("(HTTP 404). There is no such kiln.")
         kiln = {"name": "Raku", "fuel": "gas", "max_temp": 1000, "schedule": [{"temp": 600}, {"temp": 1240}]}
         assert "schedule[1].temp (This kiln reaches only 1000 °C.)" in confirmed(kiln, "createKiln")
         file = {"name": "log.csv", "mimeType": "text/csv", "buffer": b"0,20\n"}
+        tab.page.locator("summary", has_text="Upload a firing log").click()
         tab.form("uploadLog").locator("[type=file]").set_input_files(file)
         assert json.loads(confirmed({"id": 1}, "uploadLog")) == {"name": "log.csv", "bytes": 5}
         confirmed({"id": 1}, "deleteKiln")

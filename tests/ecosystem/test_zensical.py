@@ -6,6 +6,7 @@ import sys
 from contextlib import ExitStack, contextmanager
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.ecosystem.test_neighbours import AUTO, DOCS, SUB_PATH, assert_answers, run
@@ -124,6 +125,17 @@ finally:
     assert (
         "Traceback" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
     )
+
+
+def test_a_whole_api_reaches_the_table_of_contents_and_the_manifest(tmp_path):
+    project(tmp_path, {"index.md": "# API\n\n```webmcp-form\nopenapi: {file: api.yml}\n```", "api.yml": API})
+    built = build(tmp_path)
+    assert built.returncode == 0, built.stdout + built.stderr
+    assert command("inject", tmp_path / "site").exit_code == 0
+    page = BeautifulSoup((tmp_path / "site/index.html").read_text("utf-8"), "html.parser")
+    assert page.select_one(".md-nav a[href='#getKiln']").text.strip() == "GET /kilns/{id}"
+    assert page.select_one("#getKiln + details form")["data-webmcp-name"] == "getKiln"
+    assert [tool["name"] for tool in manifest_of(tmp_path / "site")["tools"]] == ["getKiln"]
 
 
 def test_a_second_build_reads_a_changed_table(tmp_path):

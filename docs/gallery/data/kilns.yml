@@ -1,21 +1,31 @@
 openapi: 3.1.0
-info: {title: Kiln API, version: "1.0"}
+info:
+  title: Kiln API
+  version: "1.0"
+  description: Keeps track of a pottery studio's kilns, and of how they were fired.
 servers: [{url: /api}]
 security: [{token: []}]
+tags:
+  - {name: Kilns, description: "Each kiln has a fuel, a highest temperature and a firing schedule."}
+  - {name: Logs, description: A kiln's controller writes a log during each firing.}
 
 paths:
   /kilns:
     get:
       operationId: listKilns
+      tags: [Kilns]
       summary: List kilns
       description: Lists the studio's kilns, the oldest first.
       parameters:
         - {name: fuel, in: query, description: Only kilns that use this fuel., schema: {$ref: "#/components/schemas/Fuel"}}
         - {name: limit, in: query, description: The most kilns to list., schema: {type: integer, minimum: 1, maximum: 100, default: 20}}
       responses:
-        "200": {description: The kilns.}
+        "200":
+          description: The kilns.
+          content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Kiln"}}}}
     post:
       operationId: createKiln
+      tags: [Kilns]
       summary: Add a kiln
       description: Adds a kiln with its firing schedule. No step may be hotter than the kiln's `max_temp`.
       requestBody:
@@ -31,20 +41,26 @@ paths:
                 summary: Too hot for the kiln
                 value: {name: Raku, fuel: gas, max_temp: 1000, schedule: [{temp: 600, hold: 0}, {temp: 1240, hold: 15}]}
       responses:
-        "201": {description: The new kiln.}
+        "201":
+          description: The new kiln.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Kiln"}}}
         "422": {description: A step is too hot.}
 
   /kilns/{id}:
     parameters: [$ref: "#/components/parameters/Id"]
     get:
       operationId: getKiln
+      tags: [Kilns]
       summary: Get a kiln
       description: Reads one kiln, with its firing schedule.
       responses:
-        "200": {description: The kiln.}
+        "200":
+          description: The kiln.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Kiln"}}}
         "404": {description: There is no such kiln.}
     delete:
       operationId: deleteKiln
+      tags: [Kilns]
       summary: Delete a kiln
       description: Deletes a kiln and its logs. This **cannot be undone**.
       responses:
@@ -54,6 +70,7 @@ paths:
     parameters: [$ref: "#/components/parameters/Id"]
     post:
       operationId: uploadLog
+      tags: [Logs]
       summary: Upload a firing log
       description: Stores the log that a kiln's controller wrote during one firing.
       requestBody:
