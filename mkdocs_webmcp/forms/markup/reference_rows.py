@@ -87,6 +87,9 @@ class SettingRows:
             self.nodes[slot["node"]]
         ):  # Not quite anything, for a key that `only` has left out.
             row.facts = []
+        # A described key that cannot name a field, such as `Line Length`, is set here.
+        members = self.nodes[rest.editor].get("members", ()) if rest.editor else ()
+        row.members = [self._row((rest.name, one["key"]), one["key"], [one]) for one in members]
         return row
 
     def _row(self, path: tuple[str, ...], name: str, slots: list[Slot]) -> Row:
@@ -168,7 +171,7 @@ class SettingRows:
                 _, same = members.setdefault(slot["key"], (name if start else name.removeprefix("."), []))
                 # What one of several shapes requires, the setting does not.
                 same.append({**slot, "required": False} if has_several else slot)
-        row.members = [self._row((*row.path, key), name, same) for key, (name, same) in members.items()]
+        row.members += [self._row((*row.path, key), name, same) for key, (name, same) in members.items()]
 
     def _claim(self, row: Row, indexes: Iterable[int]) -> list[int]:
         """The nodes that this row describes. For a long one that another row has, it points there."""

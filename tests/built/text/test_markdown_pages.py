@@ -160,7 +160,7 @@ def test_what_extensions_write(read):
 
 
 def test_a_form_shows_its_parameters_and_first_answer(read):
-    assert re.search(r'(?s)tool "count".*- `n` \(number; default `3`\).*defaults:.*n=3', read(""))
+    assert re.search(r'(?s)tool "count".*- `n` \(integer; default `3`\).*defaults:.*n=3', read(""))
 
 
 def test_a_fragment_gives_its_section(read):

@@ -146,7 +146,7 @@ def test_an_operation_folds_only_what_it_can_leave_out(tmp_path):
     form = openapi.form_of(tmp_path, openapi.with_body(json.dumps(body)))
     first, *others = form.select(".webmcp-setting")
     assert (len(folded(form)), len(others), form.select("h2")) == (9, 8, [])
-    assert first.get_text("|", strip=True) == "glazes[]|list of string · in body|In order."
+    assert first.get_text("|", strip=True) == "glazes[]|array of string · body|In order."
 
 
 @pytest.mark.parametrize("theme", ["material", "mkdocs"])
@@ -163,3 +163,10 @@ def test_search_and_the_markdown_copy_lead_to_a_setting(tmp_path, theme):
         False,
         True,
     )
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_a_key_that_cannot_name_a_field_is_described(tmp_path, is_open):
+    properties = {"name": {"type": "string"}, "two words": {"type": "integer", "description": "How wide."}}
+    schema = {"type": "object", "additionalProperties": is_open, "properties": properties}
+    assert page_of(tmp_path, fence(), schema).select_one(".webmcp-reference").text.count("How wide.") == 1

@@ -65,9 +65,10 @@ def test_about_has_the_route_the_description_and_the_responses(tmp_path):
         description: Fires *it*.
         responses:
           200: {description: Done, content: {application/json: {schema: {properties: {id: {}}}}}}"""
-    about = form_of(tmp_path, api(keys)).select_one(".webmcp-about")
-    assert about.text.split() == 'POST /kilns Fires it. 200 Done. {id} { "id": null }'.split()
-    assert about.find_parent("webmcp-controls") is None
+    about, replies = form_of(tmp_path, api(keys)).select(".webmcp-about")
+    assert about.text.split() == "POST /kilns Fires it.".split()
+    assert replies.dl.text.split() == '200 Done. {id} { "id": null }'.split()
+    assert about.find_parent("webmcp-controls") is replies.find_parent("webmcp-controls") is None
 
 
 def test_about_passes_the_allow_list():
