@@ -12,7 +12,7 @@ from statistics import median
 from playwright.sync_api import Browser
 
 from benchmarks.measure import Row
-from benchmarks.operations import OPERATIONS_A_RESOURCE, document, sections
+from benchmarks.operations import OPERATIONS_A_RESOURCE, document
 from benchmarks.sites import CONFIG, build
 from benchmarks.slow_network import Host, serve_gzipped, throttle
 from mkdocs_webmcp.browser.chromium import LOOPBACK_ONLY, launch
@@ -25,13 +25,14 @@ SWAGGER_PAGE = """<!doctype html><meta charset="utf-8"><title>API</title>
 <script>
 SwaggerUIBundle({ url: "api.json", dom_id: "#api", deepLinking: true, tryItOutEnabled: true });
 </script>"""
+OUR_LINK = "#listKiln0"
 SWAGGER_LINK = "#/default/listKiln0"
 # Each is asked after every change to the page, and says whether the first operation can be used.
 SWAGGER_IS_READY = """() => document.querySelector("[data-param-name=q] input:enabled") &&
   document.querySelector("button.execute")"""
 # Our fields are in the HTML, so the proof is that the `curl` command follows a value that is typed.
 OURS_IS_READY = """() => {
-  const form = document.querySelector(".webmcp-form"), field = form?.elements.q;
+  const form = document.querySelector("#listKiln0 + [open] > form"), field = form?.elements.q;
   if (field && !field.value) {
     field.value = "stoneware";
     field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -48,7 +49,7 @@ NOTE_READY = """(isReady) => {
     observer.observe(document, { attributes: true, childList: true, characterData: true, subtree: true });
   });
 }"""
-RESOURCES = (4, 40)
+RESOURCES = (4, 50)
 VISITS = 5
 
 
@@ -82,8 +83,7 @@ def _download(folder: Path) -> Path:
 def _our_site(project: Path, resources: int) -> Path:
     (project / "docs").mkdir(parents=True)
     (project / "docs/api.json").write_text(json.dumps(document(resources)))
-    parts = [sections(number, "api.json") for number in range(resources)]
-    (project / "docs/index.md").write_text("\n\n".join(["# API", *parts]))
+    (project / "docs/index.md").write_text("# API\n\n```webmcp-form\nopenapi: {file: api.json}\n```")
     (project / "mkdocs.yml").write_text(CONFIG.format(plugin=", webmcp"))
     build(project / "mkdocs.yml")
     return project / "site"
@@ -102,7 +102,7 @@ def _compare(browser: Browser, our_site: Path, swagger_site: Path) -> tuple[Visi
     ours, theirs = [], []
     with serve_gzipped(our_site) as our_host, serve_gzipped(swagger_site) as swagger_host:
         for _ in range(VISITS):  # They take turns, so that a slow spell hits them alike.
-            ours.append(_visit(browser, our_host, "", OURS_IS_READY))
+            ours.append(_visit(browser, our_host, OUR_LINK, OURS_IS_READY))
             theirs.append(_visit(browser, swagger_host, SWAGGER_LINK, SWAGGER_IS_READY))
     return _median(ours), _median(theirs)
 
