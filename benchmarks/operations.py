@@ -47,7 +47,9 @@ def _row(folder: Path, resources: int, work: str, pages: dict[str, str], heading
     without, whole = median_of(ROUNDS, *jobs)
     each = (whole - without) / count * 1000
     baseline = f"the same pages without them, {without:.1f} s"
-    return Row(work.format(count), baseline, f"+{each:.0f} ms each", f"+{TARGET_MS} ms each", each <= TARGET_MS)
+    return Row(
+        work.format(count), baseline, f"+{each:.0f} ms each", f"+{TARGET_MS} ms each", each <= TARGET_MS
+    )
 
 
 def _write_project(folder: Path, resources: int, pages: dict[str, str]) -> None:

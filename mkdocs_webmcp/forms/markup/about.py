@@ -1,7 +1,9 @@
 """CommonMark within a form: `about`, which stands above the fields, and the descriptions of settings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from mkdocs_webmcp import engine
@@ -16,16 +18,29 @@ def safe_elements(texts: Sequence[str], *, links_urls: bool = False) -> list[Ele
     """An element for each text, with only what the allow-list leaves of it."""
     distinct = list(dict.fromkeys(texts))
     unchecked = (with_linked_urls(tree) if links_urls else tree for tree in map(tree_of, distinct))
-    _, _, *trees = engine.for_builds().call("allowedTree", ["div", {}, *unchecked])
-    by_text = dict(zip(distinct, trees, strict=True))
-    nodes = [element_of(by_text[text]) for text in texts]
-    for code in (one for node in nodes for one in node.iter("pre")):
+    by_text = dict(zip(distinct, _allowed(unchecked), strict=True))
+    return [_drawn(by_text[text]) for text in texts]
+
+
+def _allowed(trees: Iterable[list[Any]]) -> list[Any]:
+    return list(engine.for_builds().call("allowedTree", ["div", {}, *trees])[2:])
+
+
+@lru_cache(maxsize=256)
+def _allowed_tree_of(text: str) -> Any:
+    """Cached, since many operations of an API have the same replies."""
+    return _allowed([tree_of(text)])[0]
+
+
+def _drawn(tree: list[Any]) -> Element:
+    node = element_of(tree)
+    for code in node.iter("pre"):
         code.attrib |= {"tabindex": "0", "dir": "ltr"}  # It scrolls sideways, so the keyboard must reach it.
-    return nodes
+    return node
 
 
 def about_element(text: str, page: PageContext) -> Element:
-    [node] = safe_elements([text])
+    node = _drawn(_allowed_tree_of(text))
     node.set("class", "webmcp-about")
     for anchor in node.findall(".//a"):
         if UNRESOLVED not in anchor.attrib:  # MkDocs fails on a link without a URL.

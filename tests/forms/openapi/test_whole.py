@@ -116,12 +116,17 @@ def test_each_operation_stands_once_under_its_first_tag(page):
     assert list(forms_in(soup)) == NAMES
     texts = [one.text.strip() for one in soup.select(".webmcp-api > .webmcp-about")]
     assert texts == ["The whole studio.", "What coats a pot.", "What fires a pot."]
-    assert soup.select_one("#dropLog + details:not([open]) > summary").text == "DELETE /logs/{id} Drop a log Deprecated"
+    assert (
+        soup.select_one("#dropLog + details:not([open]) > summary").text
+        == "DELETE /logs/{id} Drop a log Deprecated"
+    )
     assert len(soup.select(".webmcp-access")) == 1
 
 
 def test_the_table_of_contents_has_each_summary_as_text_and_adds_the_route_to_a_repeat(tmp_path):
-    md = markdown.Markdown(extensions=["toc", WebMCPExtension(docs_dir=str(write(tmp_path, {"api.yaml": API})))])
+    md = markdown.Markdown(
+        extensions=["toc", WebMCPExtension(docs_dir=str(write(tmp_path, {"api.yaml": API})))]
+    )
     md.convert(whole(source="tag: kilns"))
     assert '<a href="#listKilns">Get All (GET /kilns)</a>' in md.toc
     assert '<a href="#addKiln">Add a &lt;kiln&gt; &amp; [TOC]</a>' in md.toc
@@ -138,7 +143,9 @@ def test_a_tag_has_its_operations_and_those_of_the_tags_under_it(page):
 
 def test_headings_follow_the_authors_last_and_take_no_id_of_the_page(page):
     clay = whole(source="tag: clay")
-    soup = page(f'## A {{#ping}}\n\n<p id="ping-2">B</p>\n\n{clay}\n{clay}\n###### C\n\n{whole(source="tag: logs")}')
+    soup = page(
+        f'## A {{#ping}}\n\n<p id="ping-2">B</p>\n\n{clay}\n{clay}\n###### C\n\n{whole(source="tag: logs")}'
+    )
     headings = [(one.name, one["id"]) for one in soup.select(".webmcp-operation > [id]")]
     assert headings == [("h3", "ping-3"), ("h3", "ping-4"), ("h6", "dropLog")]
 
@@ -156,7 +163,10 @@ def test_what_a_page_cannot_send_is_described_and_is_no_tool(page):
     assert list(forms_in(soup)) == NAMES
     assert trace.p.text == "This page cannot send it: a browser cannot send TRACE."
     assert "The request." in trace.select_one(".webmcp-replies").text
-    assert (cookie.em.text, "the cookie 'session'" in cookie.select_one(".webmcp-reason").text) == ("session", True)
+    assert (cookie.em.text, "the cookie 'session'" in cookie.select_one(".webmcp-reason").text) == (
+        "session",
+        True,
+    )
     assert [one.text for one in cookie.select("li")] == [
         "session (string; cookie; required): Yours.",
         "tags (array of string; body)",
@@ -206,7 +216,10 @@ def test_every_fault_of_the_file_is_reported_with_its_place(outcome):
     broken = "  /a: {$ref: '#/gone'}\n  /b: {get: {parameters: [{in: query}]}}\n"
     _, problems = outcome(whole(), API + broken)
     line = API.count("\n") + 1
-    assert [problem.split(" (")[0] for problem in problems] == [f"2: api.yaml:{line}", f"2: api.yaml:{line + 1}"]
+    assert [problem.split(" (")[0] for problem in problems] == [
+        f"2: api.yaml:{line}",
+        f"2: api.yaml:{line + 1}",
+    ]
     assert outcome(whole(), "openapi: 3.1.0")[1] == ["2: api.yaml has no operations; add them under 'paths'"]
 
 
