@@ -42,6 +42,10 @@ EDITS = {
     (JOBS, ""): [("breaking", "no longer takes 'jobs'")],
     (JOBS, JOBS + "  quiet: {type: boolean, description: Say less.}\n"): [("harmless", "now takes 'quiet'")],
     (JOBS, JOBS + "  $schema: {type: string}\n"): [("harmless", "now takes '$schema'")],
+    (JOBS, JOBS + "  two words: {type: string, description: See https://other.example}\n"): [
+        ("review", "now names the host 'other.example'"),
+        ("harmless", "now takes 'two words'"),
+    ],
     ("64", "32"): [("breaking", "now has the maximum '32' for 'jobs', not '64'")],
     ("$defs:", "required: [jobs]\n$defs:"): [("breaking", "now requires 'jobs'")],
     ("\nadditionalProperties: false", ""): [("harmless", "now accepts further keys in 'settings'")],

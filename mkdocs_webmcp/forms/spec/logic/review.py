@@ -59,7 +59,7 @@ def record_of(context: BlockContext, plan: Plan, published: Published) -> Record
         file_digests[name] = digest(contents)
         if count_values(contents) == count_values(encoded):  # Otherwise it covers what is not published.
             data[name]["fileSha256"] = file_digests[name]
-    prose = [*prose_of(block, acts=acts), *prose_of_settings(block.settings), *labels]
+    prose = [*prose_of(block, acts=acts), *prose_of_settings(block), *labels]
     return Record(
         logic=logic,
         prose={key: as_text(text) for key, text in prose if text},

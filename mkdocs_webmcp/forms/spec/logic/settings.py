@@ -29,11 +29,15 @@ def lines_of_settings(block: Block) -> Iterator[tuple[str, object]]:
         )
 
 
-def prose_of_settings(settings: Settings | None) -> Iterator[tuple[str, object]]:
+def prose_of_settings(block: Block) -> Iterator[tuple[str, object]]:
     """The words of each setting, under a key such as `settings.index[].url.description`."""
+    if not (settings := block.settings):
+        return iter(())
+    # The field for further keys has the settings whose keys cannot name a field.
+    further: list[Slot] = [{"node": one.editor} for one in block.fields if one.is_rest and one.editor]
     texts: dict[str, list[str]] = defaultdict(list)  # The shapes of one value share its path.
-    for path, slot, is_first in _slots_in(settings) if settings else ():
-        options = settings.nodes[slot["node"]].get("options", ()) if settings and is_first else ()
+    for path, slot, is_first in _slots_in(settings, [settings.root, *further]):
+        options = settings.nodes[slot["node"]].get("options", ()) if is_first else ()
         words = {
             "title": slot.get("title"),
             "description": slot.get("description"),
@@ -55,9 +59,9 @@ def hosts_in_options(settings: Settings | None) -> set[str]:
     return hosts_in([option["json"].strip('"') for node in nodes for option in node.get("options", ())])
 
 
-def _slots_in(settings: Settings) -> Iterator[tuple[str, Slot, bool]]:
+def _slots_in(settings: Settings, roots: list[Slot]) -> Iterator[tuple[str, Slot, bool]]:
     """Each slot, its shortest path, and whether it is the first to use its node."""
-    waiting = deque([(f"{SETTINGS}.value" if settings.is_value else SETTINGS, settings.root)])
+    waiting = deque((f"{SETTINGS}.value" if settings.is_value else SETTINGS, root) for root in roots)
     seen = set()
     while waiting:
         path, slot = waiting.popleft()
