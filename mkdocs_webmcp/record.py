@@ -75,6 +75,9 @@ class Record:
     """The arguments of each example."""
     remarks: list[str] = field(default_factory=list)
     """What the plugin has appended to parameters' descriptions, such as ` [only if os is linux]`."""
+    from_file: list[str] = field(default_factory=list)
+    """The texts that an OpenAPI file or a schema supplied: `name`, `description`, `fields.NAME` for a field's
+    name, and `fields.NAME.description`. A field's entries cover its members."""
     file_digests: dict[str, str] = field(default_factory=dict)
     """Of each data file as a whole, which is all that a manifest of an earlier release has of it."""
 

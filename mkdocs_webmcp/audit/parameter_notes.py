@@ -1,12 +1,19 @@
-"""The note in brackets that ends a parameter's description: its conditions, and what a lookup searches.
+"""Tells what a block's author wrote from the rest, for the audit and `diff`.
 
-The plugin writes it, so the audit and `diff` must be able to tell it from what the author wrote.
+The plugin writes the note in brackets that ends a parameter's description: its conditions, and what a lookup
+searches. An OpenAPI file or a schema supplies names and descriptions.
 """
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mkdocs_webmcp.built.scan.tools import ToolForm
+
+
+def is_from_file(form: "ToolForm", path: str, part: str = "") -> bool:
+    """Whether a file supplied the name of a parameter or a member, or with ".description" its description."""
+    ends = (at for at, letter in enumerate(f"{path}.") if letter in ".[")
+    return any(f"fields.{path[:end]}{part}" in form.record.from_file for end in ends)
 
 
 def authors_words(description: str, form: "ToolForm") -> str:

@@ -45,6 +45,18 @@ class _Entry(BaseModel):
     pages: Annotated[list[str], Field(min_length=1)]
 
 
+class _Operation(BaseModel):
+    name: str
+    route: str
+    summary: str
+    lang: str
+    page: str
+    spec: str
+    urls: dict[str, str]
+    data: str
+    parameters: str
+
+
 class _PageTool(BaseModel):
     name: str
     lang: str
@@ -58,6 +70,7 @@ class _Catalog(BaseModel):
     languages: list[str]
     site_tools: list[_Description] = Field(alias="siteTools")
     tools: list[Any]
+    requests: list[Any] = []
     page_tools: list[_PageTool] = Field(default=[], alias="pageTools")
 
 
@@ -103,7 +116,10 @@ def read_offer(data: bytes, language: str | None, manifest: bytes | None = None)
             )
         listed = _Catalog.model_validate(_from_manifest(manifest) | given)
         chosen = _language(listed.languages, language)
-        sound = listed.model_dump(by_alias=True, exclude={"tools"}) | {"tools": _entries(listed.tools)}
+        sound = listed.model_dump(by_alias=True, exclude={"tools", "requests"}) | {
+            "tools": _entries(listed.tools, _Entry, "Tool"),
+            "requests": _entries(listed.requests, _Operation, "Request"),
+        }
         return Offer(sha256(data).hexdigest(), listed.url, listing_of(sound, chosen))
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         raise SiteError(f"the site's {catalog.PATH} is damaged; the site must be built again") from error
@@ -132,11 +148,11 @@ def _language(languages: list[str], wanted: str | None) -> str:
     return (exact or near)[0]
 
 
-def _entries(given: list[Any]) -> list[dict[str, Any]]:
+def _entries(given: list[Any], model: type[BaseModel], noun: str) -> list[dict[str, Any]]:
     entries = []
     for index, one in enumerate(given):
         try:
-            entries.append(_Entry.model_validate(one).model_dump(by_alias=True))
+            entries.append(model.model_validate(one).model_dump(by_alias=True))
         except ValidationError:
-            log.warning("Tool %d of the site's specs is damaged, and is left out.", index + 1)
+            log.warning("%s %d of the site's specs is damaged, and is left out.", noun, index + 1)
     return entries

@@ -12,6 +12,7 @@ import { loadData } from "./templates/data.js";
 import { withNotes } from "./templates/notes.js";
 
 /** @import {Answer, Field, Host, Perform, Problem, Settled, Spec, Typed, Values} from "./types.js" */
+/** @typedef {(problem: Problem) => boolean} Counts */
 
 /** @type {(error: unknown, spec: Spec, host: Host) => Answer} Tells an agent of any problem that only the person can mend. */
 function answerToError(error, { fields }, { context, say }) {
@@ -56,8 +57,8 @@ function withoutSecretLimits(problems, { fields }, { say }) {
   });
 }
 
-/** @type {(spec: Spec, values: Values, broken: Problem[], host: Host) => Promise<Answer | undefined>} `broken` are the problems that are known already. */
-async function objectionTo(spec, values, broken, host) {
+/** @type {(spec: Spec, values: Values, known: Problem[], host: Host, counts: Counts) => Promise<Answer | undefined>} `known` are the problems that were found already. */
+async function objectionTo(spec, values, known, host, counts) {
   /** @type {(problems: Problem[], mask: (typed: Typed) => Problem[]) => Answer} */
   function refused(problems, mask) {
     const told = (/** @type {Problem[]} */ all) => answerToError(refusal(all, !!spec.settings), spec, host);
@@ -65,19 +66,20 @@ async function objectionTo(spec, values, broken, host) {
     const typed = typedSecrets(spec, values, host);
     return typed ? { ...answer, masked: told(mask(typed)) } : answer;
   }
+  const broken = known.filter(counts);
   if (broken.length) return refused(broken, () => withoutSecretLimits(broken, spec, host));
-  const failed = failedChecks(spec, values, host);
+  const failed = failedChecks(spec, values, host).filter(counts);
   if (failed.length) return refused(failed, (typed) => failedChecks(spec, values, host, typed.values));
-  const others = (await behaviorOf(spec).validate?.(spec, values, host)) ?? [];
+  const others = (await behaviorOf(spec).validate?.(spec, values, host))?.filter(counts) ?? [];
   if (others.length) return refused(others, (typed) => censorProblems(others, typed.texts));
 }
 
 /**
  * Applies the form's conditions to the values, and validates the result. No `objection` means that it is valid.
- * `known` is what `settle` has made of these values, if it has just run.
- * @type {(spec: Spec, values: Values, host: Host, known?: ReturnType<typeof applyAnyConditions>) => Promise<Settled & {objection?: Answer}>}
+ * `known` is what `settle` has made of these values, if it has just run. A problem is passed over unless it `counts`.
+ * @type {(spec: Spec, values: Values, host: Host, known?: ReturnType<typeof applyAnyConditions>, counts?: Counts) => Promise<Settled & {objection?: Answer}>}
  */
-export async function examine(spec, given, host, known) {
+export async function examine(spec, given, host, known, counts = () => true) {
   /** @type {Settled} */
   let settled = { values: given, states: {} };
   try {
@@ -89,7 +91,7 @@ export async function examine(spec, given, host, known) {
     const { problems: broken, remarks } = spec.schemas
       ? await features.schemas.judge(spec, values, problems, inner)
       : { problems, remarks: [] };
-    return { ...settled, remarks, objection: await objectionTo(spec, values, broken, inner) };
+    return { ...settled, remarks, objection: await objectionTo(spec, values, broken, inner, counts) };
   } catch (error) {
     return { ...settled, objection: answerToEarlyError(error, spec, settled.values, host) };
   }

@@ -10,15 +10,22 @@ import { ownArguments, pageToCite } from "./served.js";
 
 /** @import {Answer, Host, Spec, Values} from "./types.js" */
 
-/** @type {(spec: Spec, input: Values, host: Host, perform?: typeof outcome) => Promise<Answer & {values?: Values}>} */
-export async function answerCall(spec, given, host, perform = outcome) {
+/**
+ * Refuses arguments that the fields cannot hold, or else has `answer` go on with their values.
+ * @type {(spec: Spec, input: Values, host: Host, answer: (values: Values, host: Host) => Promise<Answer>) => Promise<Answer>}
+ */
+export async function withCallValues(spec, given, host, answer) {
   const schema = schemaOf(spec);
   const parsed = withTextsParsed(schema, given);
   const problems = wrongArguments(schema, parsed, host.say);
   if (problems.length) return answerFor(refusal(await withAvailableOptions(problems, spec, parsed, host)));
   const input = gathered(spec.fields, parsed);
-  return answerTo(spec, valuesFrom(spec, input), { ...host, turn: { passed: Object.keys(input) } }, perform);
+  return answer(valuesFrom(spec, input), { ...host, turn: { passed: Object.keys(input) } });
 }
+
+/** @type {(spec: Spec, input: Values, host: Host, perform?: typeof outcome) => Promise<Answer & {values?: Values}>} */
+export const answerCall = (spec, input, host, perform = outcome) =>
+  withCallValues(spec, input, host, (values, inCall) => answerTo(spec, values, inCall, perform));
 
 /**
  * Throws if the spec is damaged.

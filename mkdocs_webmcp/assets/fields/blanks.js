@@ -1,8 +1,9 @@
 // For a field from a schema, not set, null and "" are three values, though its control looks empty for each.
 // Buttons beside the label enter the last two, and a line under the control says which one it holds.
 
-import { isMapping, isNested } from "../core/base/nested.js";
+import { isNested } from "../core/base/nested.js";
 import { stringify } from "../core/base/numbers.js";
+import { isBlankJson, nullsIn } from "../core/fields/cleared.js";
 import { entryOf } from "../core/fields/entries.js";
 import { asSent } from "../core/fields/spec.js";
 import { unsetValue, valueOfEntry } from "../core/fields/values.js";
@@ -13,12 +14,7 @@ import { isOpen } from "../state/sides.js";
 
 /** @import {Entry, Field, Value} from "../core/types.js" */
 
-const BLANKS = ["null", '""', "[]", "{}"];
 const MOST_SHOWN = 200;
-
-/** @type {(value: unknown) => boolean} */
-const hasNull = (value) =>
-  value === null || ((Array.isArray(value) || isMapping(value)) && Object.values(value).some(hasNull));
 
 /** @type {(field: Field) => Value[]} The empty values that a person can choose, beside leaving the field alone. */
 function blanksOf(field) {
@@ -90,10 +86,10 @@ function heldIn(wrapper, field, entry) {
 export function renderBlanks(wrapper, field, entry, control, enter, isFile) {
   const { value, json } = heldIn(wrapper, field, entry);
   if (field.kind === "json") {
-    wrapper.toggleAttribute("data-webmcp-cleared", hasNull(value));
+    wrapper.toggleAttribute("data-webmcp-cleared", nullsIn(value, "").length > 0);
     return "";
   }
-  const isBlank = BLANKS.includes(json);
+  const isBlank = isBlankJson(json);
   /** @type {HTMLElement} */
   const group = wrapper.querySelector(":scope > .webmcp-blanks") ?? addButtons(wrapper, field, enter);
   renderBlankButtons(group, json, value === undefined || isBlank);

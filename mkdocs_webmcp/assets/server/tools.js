@@ -6,19 +6,26 @@ import { behaviorOf } from "../core/behaviors.js";
 import { answerOverMcp } from "../core/call.js";
 import { currentSpec } from "../core/earlier-specs.js";
 import { offlineHost } from "../core/offline-host.js";
+import { writeRequest } from "../core/requests/written.js";
 import { ownArguments } from "../core/served.js";
 import { answerSiteTool } from "../core/site/answer.js";
 import agreed from "./agreed.json" with { type: "json" };
 import { tooNew, unreadable } from "./deployment.js";
 import { INVALID_PARAMS, isOutOfMemory, ProtocolError, SiteError } from "./errors.js";
+import { findOperation, requestIn } from "./operations.js";
 
 /** @import {Answer, Host, Spec} from "../core/types.js" */
 /** @import {Deployment} from "./deployment.js" */
-/** @import {AppsFile, FormFile, Offer, Platform} from "./types.js" */
-/** @typedef {Omit<FormFile, "spec"> & {spec: Spec, specText: string, decoded: Host["data"]}} Form */
+/** @import {AppsFile, FormFile, Offer, Operation, OperationFile, Platform, SpecFile} from "./types.js" */
+/**
+ * @template {SpecFile} File
+ * @typedef {Omit<File, "spec"> & {spec: Spec, specText: string, decoded: Host["data"]}} Prepared
+ */
+/** @typedef {Prepared<FormFile>} Form */
 /** @typedef {Answer & {source?: string}} CitedAnswer */
 
 const MOST_TOOLS_NAMED = 30;
+const WRITE_REQUEST = "write_request";
 
 /** @type {(uri: unknown) => string | undefined} The version is ignored, so an old conversation gets today's form. */
 const toolOfUri = (uri) =>
@@ -27,11 +34,11 @@ const toolOfUri = (uri) =>
 /** @type {(around: [string, string], parcel: import("../chat/types.js").Parcel) => string} No text can end its element. */
 const viewOf = (around, parcel) => around.join(JSON.stringify(parcel).replaceAll("<", "\\u003c"));
 
-/** @type {(file: FormFile, platform: Platform) => Form} */
-function prepared(file, platform) {
+/** @type {(file: SpecFile, platform: Platform, fits: (spec: Spec) => unknown) => Prepared<SpecFile>} */
+function prepared(file, platform, fits) {
   const stored = JSON.parse(file.spec);
   if (stored.version > coreAgreed.specVersion) throw tooNew(platform);
-  if (!(stored.version >= 1 && behaviorOf(stored).perform)) throw new TypeError("it is no spec for a server");
+  if (!(stored.version >= 1 && fits(stored))) throw new TypeError("it is no spec for a server");
   return { ...file, spec: currentSpec(stored), specText: file.spec, decoded: new Map() };
 }
 
@@ -48,6 +55,19 @@ async function answerOfForm({ spec, served, limitParameter: name }, input, host)
     return answerOverMcp({ ...spec, lookup: { ...spec.lookup, limit } }, served, others, host);
   const message = `Give a whole number from 1 to ${agreed.maxLookupRows}.`;
   return answerFor(refusal([{ field: name, message }]));
+}
+
+/**
+ * The parameters come with a refusal, and with a call that has no arguments, whose caller may not know them yet.
+ * @type {(operation: Operation, form: Prepared<OperationFile>, values: object, host: Host) => Promise<Answer>}
+ */
+async function answerOfOperation({ route }, { spec, parameters }, values, host) {
+  const { status, text, summary } = await writeRequest(spec, values, host);
+  // Only a bug has no summary.
+  if (status === "error" && !summary) throw new Error(text.slice("Error: ".length));
+  if (status === "ok" && Object.keys(values).length) return { status, text };
+  const list = parameters ? `Parameters of ${route}:\n${parameters}` : `${route} has no parameters.`;
+  return { status, text: `${text}\n\n${list}` };
 }
 
 export class SiteTools {
@@ -97,15 +117,45 @@ export class SiteTools {
    * @type {(name: string, input: Record<string, unknown>) => Promise<CitedAnswer>}
    */
   async call(name, input) {
-    const { forms, siteTools, pages } = this.offer;
+    const { forms, siteTools, pages, operations } = this.offer;
     if (Object.hasOwn(forms, name)) return this.#callForm(name, input);
     if (siteTools.includes(name)) return this.#callSiteTool(name, input);
-    if (Object.hasOwn(pages, name))
-      throw new SiteError(`'${name}' works only in its page; send the reader to ${this.#urlOf(pages[name])}`);
+    if (operations && name === WRITE_REQUEST) return this.#writeRequest(input);
+    if (Object.hasOwn(pages, name)) throw await this.#needsPage(name);
     const names = (await this.list()).map((tool) => tool.name);
     const known = names.length > MOST_TOOLS_NAMED ? [...names.slice(0, MOST_TOOLS_NAMED), "…"] : names;
     const message = `The site has no tool '${name.slice(0, 128)}'; use one of: ${known.join(", ")}`;
     throw new ProtocolError(200, INVALID_PARAMS, message);
+  }
+
+  /** @returns {Promise<Operation[]>} */
+  async #operations() {
+    return this.offer.operations ? this.#load(this.offer.operations) : [];
+  }
+
+  /** @type {(name: string) => Promise<SiteError>} */
+  async #needsPage(name) {
+    const isOperation = (await this.#operations()).some((one) => one.name === name);
+    const other = isOperation ? `call ${WRITE_REQUEST} with operation "${name}" for its curl command, or ` : "";
+    const page = this.#urlOf(this.offer.pages[name]);
+    return new SiteError(`'${name}' works only in its page; ${other}send the reader to ${page}`);
+  }
+
+  /** @type {(input: Record<string, unknown>) => Promise<CitedAnswer>} */
+  async #writeRequest(input) {
+    try {
+      const { wanted, values } = requestIn(input);
+      const operation = findOperation(await this.#operations(), wanted, (page) => this.#urlOf(page));
+      const answer = await this.#withFile(
+        operation.file,
+        (spec) => spec.fetch.curl,
+        async (form) => answerOfOperation(operation, form, values, await this.#hostFor(form)),
+      );
+      return answer.status === "ok" ? { ...answer, source: `Page to cite: ${this.#urlOf(operation.page)}` } : answer;
+    } catch (error) {
+      if (!Object(error).problems) throw error;
+      return answerFor(error);
+    }
   }
 
   /** @type {(name: string, input: object) => Promise<Answer>} */
@@ -130,10 +180,15 @@ export class SiteTools {
   }
 
   /** @type {<Result>(name: string, use: (form: Form) => Promise<Result>) => Promise<Result>} */
-  async #withForm(name, use) {
+  #withForm(name, use) {
+    return this.#withFile(this.offer.forms[name], (spec) => behaviorOf(spec).perform, use);
+  }
+
+  /** @type {<Result>(path: string, fits: (spec: Spec) => unknown, use: (form: any) => Promise<Result>) => Promise<Result>} */
+  async #withFile(path, fits, use) {
     const { platform } = this;
     try {
-      return await use(await this.#load(this.offer.forms[name], (file) => prepared(file, platform)));
+      return await use(await this.#load(path, (file) => prepared(file, platform, fits)));
     } catch (error) {
       if (error instanceof SiteError || isOutOfMemory(error)) throw error;
       throw new SiteError(
@@ -142,7 +197,7 @@ export class SiteTools {
     }
   }
 
-  /** @type {(form: Form) => Promise<Host>} The core's host on a server. */
+  /** @type {(form: Prepared<SpecFile>) => Promise<Host>} The core's host on a server. */
   async #hostFor(form) {
     const paths = [form.words, form.rows, form.data];
     const [phrases, rows, data] = await Promise.all(paths.map((path) => path && this.#load(path)));

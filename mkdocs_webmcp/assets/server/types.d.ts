@@ -37,6 +37,8 @@ export interface Offer {
   forms: Record<string, string>;
   /** The URL of each tool that needs its page. */
   pages: Record<string, string>;
+  /** The path of a list of `Operation`s, if `write_request` is offered. */
+  operations?: string;
   /** The path of an `AppsFile`, if any form has a view. */
   apps?: string;
 }
@@ -47,19 +49,42 @@ export interface AppsFile {
   around: string;
 }
 
-export interface FormFile {
-  served: Served;
-  /** The name of a lookup's parameter for the number of rows. */
-  limitParameter?: string;
+/** An API call that `write_request` can write. */
+export interface Operation {
+  /** Its name, with a number if others have that name too. */
+  id: string;
+  name: string;
+  route: string;
+  summary: string;
+  /** With the anchor of its heading. */
+  page: string;
+  /** The path of its `OperationFile`. */
+  file: string;
+}
+
+/** What the core needs of any form. */
+export interface SpecFile {
   /** As JSON. */
   spec: string;
   urls: Record<string, string>;
   /** Paths. */
-  rows: string;
+  rows?: string;
   data: string;
   words: string;
-  view?: string;
   lang: string;
+}
+
+export interface FormFile extends SpecFile {
+  served: Served;
+  /** The name of a lookup's parameter for the number of rows. */
+  limitParameter?: string;
+  /** A path. */
+  view?: string;
+}
+
+export interface OperationFile extends SpecFile {
+  /** A Markdown list. */
+  parameters: string;
 }
 
 export interface Message {

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from mkdocs_webmcp.audit.parameter_notes import is_from_file
 from mkdocs_webmcp.audit.rules.context import Context, Messages
 from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.scan.tools import ToolForm
@@ -148,11 +149,12 @@ def renamed_for_mcp(form: ToolForm, context: Context) -> Messages:
     if needs_page(form.tool):
         return
     parameters = renamed(form.tool["inputSchema"]["properties"], safe_parameter_name)
-    for name, safe in [(form.name, safe_tool_name(form.name)), *parameters.items()]:
+    names = [] if "name" in form.record.from_file else [(form.name, safe_tool_name(form.name))]
+    for name, safe in names + [pair for pair in parameters.items() if not is_from_file(form, pair[0])]:
         if safe != name:
             yield f"MCP clients get {quoted(safe)} for {quoted(name)}, which some of them refuse; rename it"
     for member in form.members:
-        if member.name and safe_parameter_name(member.name) != member.name:
+        if member.name and safe_parameter_name(member.name) != member.name and not is_from_file(form, member.path):
             yield f"MCP clients get the member {quoted(member.path)} as it is, and may refuse it; rename it"
 
 
@@ -169,9 +171,11 @@ def too_many_tools(context: Context) -> Messages:
     """
     page = context.page
     if (count := len(page.registered) + len(page.site_tools)) > _MOST_ON_A_PAGE:
+        is_api = sum(bool(form.route) for form in page.registered) > count / 2
+        how = ", such as one for each 'tag' of the API" if is_api else ""
         yield (
             f"the page has {count} tools, and agents choose badly among more than {_MOST_ON_A_PAGE}; "
-            "spread the forms over several pages"
+            f"spread the forms over several pages{how}"
         )
     earlier = context.served.get(page.lang, set())
     added = {form.name for form in page.registered if not needs_page(form.tool)} - earlier

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mkdocs_webmcp.audit.parameter_notes import authors_words
+from mkdocs_webmcp.audit.parameter_notes import authors_words, is_from_file
 from mkdocs_webmcp.audit.rules.authoring import stored_findings
 from mkdocs_webmcp.audit.rules.context import Context, Messages, words_in
 from mkdocs_webmcp.audit.text import code_point, hidden_characters, listed, quoted
@@ -137,7 +137,7 @@ def repeats_schema(form: ToolForm, context: Context) -> Messages:
      </form>
     ```
     """
-    description = form.tool["description"]
+    description = "" if "description" in form.record.from_file else form.tool["description"]
     names_fields = _mentions(description, [one.name for one in form.own_parameters]) > 2
     repeated = [_repeated(description, one.schema, least=3) for one in form.own_parameters]
     if (
@@ -146,11 +146,18 @@ def repeats_schema(form: ToolForm, context: Context) -> Messages:
         else next(filter(None, repeated), None)
     ):
         yield f"its description lists {what} that the schema already has; say what it does and when to use it"
-    described = [(one.name, one.description, one.schema) for one in form.own_parameters]
-    for name, text, schema in described + [(one.path, one.description, one.schema) for one in form.members]:
-        own_words = _DEFAULT_NOTE.sub("", authors_words(text, form))
-        if what := _repeated(own_words, schema, least=2):
-            yield f"the description of {quoted(name)} lists its {what}, as the schema does; say what it means"
+    for path, _, text, schema in _own_texts(form):
+        if what := _repeated(_DEFAULT_NOTE.sub("", text), schema, least=2):
+            yield f"the description of {quoted(path)} lists its {what}, as the schema does; say what it means"
+
+
+def _own_texts(form: ToolForm) -> Iterator[tuple[str, str, str, Schema]]:
+    """Each parameter's and member's path, name, description and schema. What the author did not write is ""."""
+    parameters = [(one.name, one.name, one.description, one.schema) for one in form.own_parameters]
+    members = [(one.path, one.name, one.description, one.schema) for one in form.members]
+    for path, name, text, schema in parameters + members:
+        own_words = "" if is_from_file(form, path, ".description") else authors_words(text, form)
+        yield path, "" if is_from_file(form, path) else name, own_words, schema
 
 
 def _repeated(text: str, schema: Schema, least: int) -> str | None:
@@ -175,7 +182,7 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
     """Agents may cut long text short. Keep a tool's or a parameter's name to 30 characters, the tool's
     description to 500, a parameter's description to 150, and an answer to 1,500. The answer that is
     measured is the one to a block's defaults. To keep a long hint for people, give the field a short
-    `agent_description`.
+    `agent_description`. Names and descriptions from an OpenAPI file or a schema are not measured.
 
     ```diff
     -<form toolname="find-a-car-that-we-have-in-stock-today" tooldescription="Find a car.">
@@ -184,28 +191,12 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
      </form>
     ```
     """
-    texts = [
-        ("its name", form.name, _NAME_BUDGET),
-        ("its description", form.tool["description"], _DESCRIPTION_BUDGET),
-        *((f"the name of {quoted(one.name)}", one.name, _NAME_BUDGET) for one in form.own_parameters),
-        *(
-            (
-                f"the description of {quoted(one.name)}",
-                # The author cannot shorten what the plugin adds.
-                authors_words(one.description, form),
-                _PARAMETER_BUDGET,
-            )
-            for one in form.own_parameters
-        ),
-    ]
-    for member in form.members:
+    budgets = {"name": _NAME_BUDGET, "description": _DESCRIPTION_BUDGET}
+    texts = [(f"its {key}", form.tool[key], most) for key, most in budgets.items() if key not in form.record.from_file]
+    for path, name, description, _ in _own_texts(form):
         texts += [
-            (f"the name of {quoted(member.path)}", member.name, _NAME_BUDGET),
-            (
-                f"the description of {quoted(member.path)}",
-                authors_words(member.description, form),
-                _PARAMETER_BUDGET,
-            ),
+            (f"the name of {quoted(path)}", name, _NAME_BUDGET),
+            (f"the description of {quoted(path)}", description, _PARAMETER_BUDGET),
         ]
     for place, text, budget in texts:
         if len(text) > budget:

@@ -13,6 +13,7 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.built.inject.injector import registration_of
 from mkdocs_webmcp.built.scan.pages import Page
 from mkdocs_webmcp.built.scan.tags import attribute, child_elements
+from mkdocs_webmcp.built.served.operations import Operation, operations_in
 from mkdocs_webmcp.built.shared_files import SharedFiles, final_path
 from mkdocs_webmcp.built.site import Site, resolve
 
@@ -34,6 +35,7 @@ class CatalogBuilder:
         self._mcp_url = mcp_url
         self._page_tools: dict[tuple[str, str], dict[str, str]] = {}
         self._tools: dict[str, dict[str, Any]] = {}
+        self._operations: dict[str, Operation] = {}
         self._trees: dict[str, bytes] = {}
         """The encoded `form_tree` of each `output` form in `_tools`, under the same key."""
         self._site_tools: dict[str, dict[str, Any]] = {}
@@ -60,6 +62,8 @@ class CatalogBuilder:
             else:
                 where = {"name": form.name, "lang": page.lang, "page": page.url}
                 self._page_tools.setdefault((form.name, page.lang), where)
+        for operation, url in operations_in(page):
+            self._operations.setdefault(json.dumps(operation), operation | {"page": url})
 
     def write(self) -> None:
         target = self._site.folder / PATH
@@ -82,6 +86,7 @@ class CatalogBuilder:
             "siteTools": list(self._site_tools.values()),
             "tools": list(self._tools.values()),
             "pageTools": list(self._page_tools.values()),
+            **({"requests": list(self._operations.values())} if self._operations else {}),
         }
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_text(json.dumps(catalog, separators=(",", ":")), "ascii")

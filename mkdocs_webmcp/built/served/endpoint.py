@@ -12,6 +12,8 @@ from mkdocs_webmcp.built.served.listing import AGREED, Entry, Listing, listing_o
 from mkdocs_webmcp.built.site import Site
 
 _FORM_KEYS = ("served", "limitParameter", "spec", "urls", "rows", "data", "lang", "view")
+_OPERATION_KEYS = ("spec", "urls", "data", "lang", "parameters")
+_FINDING_KEYS = ("name", "route", "summary", "page")
 
 
 def write_endpoint(site: Site, catalog: dict[str, Any], mcp_url: str) -> None:
@@ -37,9 +39,16 @@ def files_for(listings: Iterable[Listing], deploy: str, url: str | None) -> dict
     def words_file(language: str) -> str:
         return add(phrases_for_forms(language))
 
-    def form_file(entry: Entry) -> str:
-        kept = {key: entry[key] for key in _FORM_KEYS if key in entry}
-        return add(kept | {"words": words_file(entry["lang"])})
+    def form_file(entry: Entry, keys: tuple[str, ...] = _FORM_KEYS) -> str:
+        return add(_some(entry, keys) | {"words": words_file(entry["lang"])})
+
+    def operations_file(listing: Listing) -> str:
+        """Not in the index, which every request reads."""
+        rows = [
+            {"id": name, **_some(one, _FINDING_KEYS), "file": form_file(one, _OPERATION_KEYS)}
+            for name, one in listing.operations.items()
+        ]
+        return add(rows)
 
     def apps_file(listing: Listing) -> str:
         return add({"resources": listing.resources, "around": add(_html_around_data())})
@@ -53,6 +62,7 @@ def files_for(listings: Iterable[Listing], deploy: str, url: str | None) -> dict
             "siteTools": listing.site_tools,
             "forms": {name: form_file(entry) for name, entry in listing.forms.items()},
             "pages": listing.pages,
+            **({"operations": operations_file(listing)} if listing.operations else {}),
             **({"apps": apps_file(listing)} if listing.resources else {}),
         }
         for listing in listings
@@ -70,6 +80,10 @@ def _html_around_data() -> tuple[str, str]:
         f'<title>Form</title><style>{styles}</style></head><body><script type="application/json">',
         f'</script><script type="module">{script}</script></body></html>',
     )
+
+
+def _some(entry: Entry, keys: tuple[str, ...]) -> Entry:
+    return {key: entry[key] for key in keys if key in entry}
 
 
 def _encoded(value: object) -> bytes:

@@ -16,6 +16,7 @@ from mkdocs_webmcp.built.inject import assets
 from mkdocs_webmcp.built.inject.site_tools import MENU_WORDS
 from mkdocs_webmcp.built.scan.members import fields_by_path
 from mkdocs_webmcp.built.scan.settings import outlined_keys
+from mkdocs_webmcp.built.served.operations import WRITE_REQUEST, Operation, by_unique_name, tool_for
 from mkdocs_webmcp.built.served.schemas import lean_schema, renamed, safe_tool_name
 from mkdocs_webmcp.wording import words
 
@@ -50,6 +51,8 @@ class Listing:
     """The URL of each tool that needs its page."""
     resources: list[dict[str, Any]]
     """As `resources/list` gives them: the forms that a chat can show."""
+    operations: dict[str, Operation]
+    """What `write_request` can write, by a name that is unique."""
 
 
 def listing_of(catalog: dict[str, Any], language: str) -> Listing:
@@ -62,6 +65,10 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
     name = catalog.get("name") or catalog["url"] or "Documentation"
     site = f"{name} ({catalog['url']})" if catalog["url"] not in (None, "", name) else name
     tools = [_listed_site_tool(tool, site) for tool in own]
+    operations = [] if WRITE_REQUEST in named else list(filter(is_in_language, catalog.get("requests", [])))
+    if operations:
+        has_search = any(tool["name"] == "search_docs" for tool in own)
+        tools.append(tool_for(operations, site, has_search=has_search) | _annotated("Write request"))
     pages = {
         entry["tool"]["name"]: entry["pages"][0] for entry in reversed(entries) if not entry["autosubmit"]
     }
@@ -69,7 +76,7 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
         one["name"]: one["page"] for one in reversed(catalog.get("pageTools", [])) if is_in_language(one)
     }
     forms, resources = {}, []
-    for old_name, safe_name in renamed(named, safe_tool_name, [*_SITE_TOOLS, *pages]).items():
+    for old_name, safe_name in renamed(named, safe_tool_name, [*_SITE_TOOLS, WRITE_REQUEST, *pages]).items():
         entry, described = named[old_name]
         try:
             tool, parameters = _listed(described | {"name": safe_name}, entry["spec"])
@@ -86,7 +93,8 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
             resources.append({"uri": uri, "name": safe_name, **_VIEW})
         tools.append(tool)
     site_tools = [tool["name"] for tool in own]
-    return Listing(language, name, _instructions(site, bool(own)), tools, site_tools, forms, pages, resources)
+    instructions = _instructions(site, bool(own), bool(operations))
+    return Listing(language, name, instructions, tools, site_tools, forms, pages, resources, by_unique_name(operations))
 
 
 def phrases_for_forms(language: str) -> dict[str, str]:
@@ -95,21 +103,27 @@ def phrases_for_forms(language: str) -> dict[str, str]:
     return {key: text for section in sections for key, text in section.items()}
 
 
-def _instructions(site: str, has_site_tools: bool) -> str:
+def _instructions(site: str, has_site_tools: bool, has_operations: bool) -> str:
     sentences = [
         f"These tools belong to the site {site}.",
         "They read its pages, and run its own forms." if has_site_tools else "They run its own forms.",
         "Prefer a form's answer to working one out, and cite the page that comes with it.",
         "A tool that is not listed needs a browser. Calling it gives the page to send the reader to.",
     ]
+    if has_operations:
+        sentences.append(f"For a request to the site's API, call {WRITE_REQUEST}, and do not write it by hand.")
     return " ".join(sentences)
+
+
+def _annotated(title: str) -> dict[str, Any]:
+    return {"annotations": {"title": title, **_HINTS}}
 
 
 def _listed(tool: dict[str, Any], spec: str = "") -> tuple[dict[str, Any], dict[str, str]]:
     schema, parameters = lean_schema(tool["inputSchema"], _fields_with_defaults(spec), _settings_in(spec))
     texts = {key: tool[key] for key in ("name", "title", "description") if tool.get(key) is not None}
     title = tool.get("title") or re.sub(r"[\W_]+", " ", tool["name"]).strip().capitalize() or tool["name"]
-    return texts | {"inputSchema": schema, "annotations": {"title": title, **_HINTS}}, parameters
+    return texts | {"inputSchema": schema} | _annotated(title), parameters
 
 
 def _listed_site_tool(tool: dict[str, Any], site: str) -> dict[str, Any]:

@@ -11,7 +11,9 @@ import { variableFor, wordOf } from "./shell.js";
 
 /** @import {Field, Host, Outgoing, Pair, Result, Spec, Value, Values} from "../types.js" */
 /** @import {Within} from "./shell.js" */
-/** @typedef {string | {variable: string, isOptional?: boolean, isNumber?: boolean}} Meaning a placeholder, or a variable */
+/** @typedef {string | {variable: string, isOptional?: boolean}} Meaning a placeholder, or a variable */
+/** @typedef {(meaning: Meaning, isBare?: boolean) => string} MarkFor a bare one has no quotes in JSON */
+/** @typedef {{text: string, blanks: Meaning[], needed: string[]}} Command with what is left to fill in, and the paths that lack a value */
 /** @typedef {[option: string, start: string, value: string, within?: Within]} Argument */
 
 /** @type {(text: string) => string} In curl's own quotes, within the value of -F. */
@@ -66,7 +68,11 @@ function staysAsItIs({ judged, fields, of }, value) {
   return of ? !Array.isArray(value) : value === null || value === "";
 }
 
-/** @type {(spec: Spec, values: Values, needed: string[], markFor: (meaning: Meaning) => string) => Values} */
+/** @type {(field: Field) => boolean} Whether JSON writes its value, or each of its options, without quotes. */
+const takesNoText = ({ kind, judged }) =>
+  judged?.types && kind !== "choices" ? !judged.types.includes("string") : /number|truth|json/.test(kind);
+
+/** @type {(spec: Spec, values: Values, needed: string[], markFor: MarkFor) => Values} */
 function withMarks({ fields, fetch }, values, needed, markFor) {
   /** @type {Set<string>} */
   const variables = new Set();
@@ -80,17 +86,17 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     const required = field.fields?.filter((member) => member.required);
     if (required) return Object.fromEntries(required.map((one) => [one.name, blankOf(one, one.name)]));
     if (field.of) return [blankOf(field.of, name)];
-    const mark = markFor(`<${name}>`);
+    const mark = markFor(`<${name}>`, takesNoText(field));
     if (field.kind === "file") return { name: mark, type: "" };
     return field.kind === "choices" ? [mark] : mark;
   }
 
-  /** @type {(secret: unknown, path: string, isOptional?: boolean) => string} */
-  function variableAt(secret, path, isOptional = false) {
+  /** @type {(secret: unknown, path: string, isOptional?: boolean, isBare?: boolean) => string} */
+  function variableAt(secret, path, isOptional = false, isBare = typeOf(secret) === "number") {
     let variable = variableFor(path);
     while (variables.has(variable)) variable += "_";
     variables.add(variable);
-    return markFor({ variable, isOptional, isNumber: typeOf(secret) === "number" });
+    return markFor({ variable, isOptional }, isBare);
   }
 
   /** @type {(field: Field, given: any, path: string) => Value} */
@@ -112,7 +118,7 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     // An empty credential that can stand apart is written so that it is sent once its variable is set.
     const standsApart = field.private && (inHeaders.includes(name) || field.send?.in === "query");
     if (isSecret(field) && value !== false && (!isOptional || standsApart))
-      return variableAt(value, path, isOptional);
+      return variableAt(value, path, isOptional, value === undefined && takesNoText(field));
     return isNeeded && value !== false ? blankOf(field, name) : withVariables();
   }
 
@@ -130,23 +136,29 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
   return { ...values, ...membersOf(fields, values, "") };
 }
 
-/** @type {(spec: Spec, values: Values, needed: string[], host: Host) => {all: Argument[], word: (argument: Argument) => string}} */
+/** @type {(spec: Spec, values: Values, needed: string[], host: Host) => {all: Argument[], word: (argument: Argument) => string, blanksIn: (argument: Argument) => Meaning[]}} */
 function argumentsOf(spec, given, needed, host) {
   const { server, basic, method } = spec.fetch;
   const key = `Zq${Math.random().toString(36).slice(2)}`;
   /** @type {Meaning[]} */
   const meanings = [];
-  const markFor = (/** @type {Meaning} */ meaning) => `${key}${meanings.push(meaning) - 1}Q`;
+  const bare = new Set();
+  /** @type {MarkFor} */
+  function markFor(meaning, isBare) {
+    const mark = `${key}${meanings.push(meaning) - 1}Q`;
+    if (isBare) bare.add(mark);
+    return mark;
+  }
   /** @type {(text: string) => Meaning[]} */
   const piecesOf = (text) =>
     text.split(new RegExp(`${key}(\\d+)Q`)).map((part, at) => (at % 2 ? meanings[Number(part)] : part));
   const hasSecret = (/** @type {string} */ text) => piecesOf(text).some((piece) => typeof piece !== "string");
 
   /** @type {(outgoing: Outgoing) => Outgoing} A mark is a text, which JSON has put in quotes. */
-  function withBareNumbers(outgoing) {
+  function withBareMarks(outgoing) {
     if (outgoing.encoding !== "json" || typeof outgoing.body !== "string") return outgoing;
-    const body = outgoing.body.replace(new RegExp(`"(${key}(\\d+)Q)"`, "g"), (quoted, mark, at) =>
-      Object(meanings[at]).isNumber ? mark : quoted,
+    const body = outgoing.body.replace(new RegExp(`"(${key}\\d+Q)"`, "g"), (quoted, mark) =>
+      bare.has(mark) ? mark : quoted,
     );
     return { ...outgoing, body };
   }
@@ -158,7 +170,7 @@ function argumentsOf(spec, given, needed, host) {
   // A browser encodes the apostrophes in a query.
   const [open, secret] = withoutSecrets(query.replaceAll("'", "%27"), "--url-query", hasSecret);
   const url = path + (open && `?${open}`);
-  const body = bodyOf(withBareNumbers(outgoing), hasSecret);
+  const body = bodyOf(withBareMarks(outgoing), hasSecret);
   const verb = method === "head" ? "--head " : method === "get" ? "" : `-X ${method.toUpperCase()} `;
   const mayHaveBrackets = /[[\]{}]/.test(url) || hasSecret(url);
   /** @type {Argument[]} */
@@ -169,7 +181,12 @@ function argumentsOf(spec, given, needed, host) {
     ...Object.entries(outgoing.headers).map(headerOf),
     ...body,
   ];
-  return { all, word: (argument) => lineOf(argument, piecesOf(argument[1] + argument[2])) };
+  const piecesIn = (/** @type {Argument} */ [, start, value]) => piecesOf(start + value);
+  return {
+    all,
+    word: (argument) => lineOf(argument, piecesIn(argument)),
+    blanksIn: (argument) => piecesIn(argument).filter((_, at) => at % 2),
+  };
 }
 
 /** @type {(argument: Argument, pieces: Meaning[]) => string} */
@@ -183,41 +200,53 @@ function lineOf([option, , , within], pieces) {
   return option[1] === "-" ? `${ifSet(option)} ${ifSet(word)}` : ifSet(option + word);
 }
 
-/** @type {(spec: Spec, values: Values, needed: string[], host: Host) => string} */
-function textOf(spec, values, needed, host) {
+/** @type {(spec: Spec, values: Values, needed: string[], host: Host) => Command} */
+function written(spec, values, needed, host) {
   try {
     const shown = { ...host, turn: { ...host.turn, needed } };
     const [first, second] = [0, 1].map(() => argumentsOf(spec, values, needed, shown));
     const lines = first.all.map((argument, at) => {
       const line = first.word(argument);
-      if (second.all[at] && line === second.word(second.all[at])) return line;
+      if (second.all[at] && line === second.word(second.all[at])) return { line, blanks: first.blanksIn(argument) };
       // A template has changed a mark, as b64encode does. One variable then stands for all that it made.
       const [option, start] = argument;
       const name = start.replace(/\W+$/, "") || (at ? "body" : "url");
-      return `${option} ${wordOf([start, { variable: `${variableFor(name)}_VALUE` }])}`;
+      const whole = { variable: `${variableFor(name)}_VALUE` };
+      return { line: `${option} ${wordOf([start, whole])}`, blanks: [whole] };
     });
-    return lines.join(" \\\n  ");
+    const text = lines.map(({ line }) => line).join(" \\\n  ");
+    return { text, blanks: lines.flatMap(({ blanks }) => blanks), needed };
   } catch (/** @type {any} */ error) {
     const [{ field = "", code = "" } = {}] = error.problems ?? [];
     if (code !== "needed" || needed.includes(field)) throw error;
-    return textOf(spec, values, [...needed, field], host);
+    return written(spec, values, [...needed, field], host);
   }
 }
 
-/** @type {(spec: Spec, values: Values, host: Host) => Promise<Result>} The values need not be valid. */
-export async function commandFor(spec, entered, outer) {
+/** @type {(text: string) => string} A template's error may quote a mark. */
+const withoutMarks = (text) => text.replace(/Zq[a-z\d]+Q/g, "…");
+
+/** @type {(spec: Spec, values: Values, host: Host) => Promise<Command>} The values need not be valid. Throws if no request can be made of them. */
+export async function commandOf(spec, entered, outer) {
   const host = { ...outer, turn: { entered, ...outer.turn } };
-  let text;
   try {
     await loadData(spec, host);
     const { problems, failure, ...settled } = applyAnyConditions(spec, entered, host);
     if (failure) throw failure.error;
     const needed = problems.filter(isMissing).map(({ field }) => field);
-    text = textOf(spec, settled.values, needed, withSettled(spec, host, settled));
+    return written(spec, settled.values, needed, withSettled(spec, host, settled));
   } catch (error) {
-    // A comment, since the person may copy it. A template's error may quote a mark.
-    const reason = `${Object(error).message}`.replace(/Zq[a-z\d]+Q/g, "…").replace(/\s+/g, " ");
-    text = `# ${host.say("noCommand", { reason })}`;
+    const { name, message, problems } = Object(error);
+    throw Object.assign(new Error(withoutMarks(`${message}`)), { name, problems });
   }
+}
+
+/** @type {(spec: Spec, values: Values, host: Host) => Promise<Result>} What a page shows. */
+export async function commandFor(spec, entered, host) {
+  const text = await commandOf(spec, entered, host).then(
+    (command) => command.text,
+    // A comment, since the person may copy it.
+    ({ message }) => `# ${host.say("noCommand", { reason: message.replace(/\s+/g, " ") })}`,
+  );
   return { text, view: { kind: "command", text } };
 }

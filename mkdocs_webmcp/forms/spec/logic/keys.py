@@ -36,7 +36,7 @@ _ELSEWHERE_IN_THE_MANIFEST: _KeysByModel = {
     Lookup: {"data"},
 }
 _REWRITTEN: _KeysByModel = {
-    Block: {"fields", "examples", "live", "attributes", "notes", "action", "link", "data"},
+    Block: {"fields", "examples", "live", "attributes", "notes", "action", "link", "data", "about"},
     Field: {"type", "default", "required", "multiple", "options", "attributes", "fields", "of"},
     Example: {"args"},
 }
@@ -60,6 +60,7 @@ def lines_of(block: Block, *, acts: bool) -> Lines:
             lines = (line for line in lines if not _FROM_A_SCHEMA.fullmatch(line[0]))
         yield from _under(f"fields.{field.name}", lines)
     yield from _of_keys(block, acts)
+    yield "about", "\n\n".join(filter(None, [block.about, block.replies]))
     for number, example in enumerate(block.examples, 1):
         yield from _under(f"examples.{number}", _of_keys(example, acts))
     presets = (

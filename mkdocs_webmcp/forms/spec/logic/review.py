@@ -7,7 +7,7 @@ Nothing here may depend on how the plugin compiles a block: an upgrade must not 
 import json
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -36,6 +36,7 @@ from mkdocs_webmcp.hosts import bare_hosts_in, hosts_in
 from mkdocs_webmcp.record import Record, Sort
 
 _RELATIVE_PATH = re.compile(r"(?![\w+.-]+:|/)[^?#{]+")
+_DESCRIBING_KEYS = ("description", "agent_description", "fields", "of")
 _LINK_DESTINATION = re.compile(r"(?<=\]\()[^()\s<>]+")
 
 
@@ -68,8 +69,24 @@ def record_of(context: BlockContext, plan: Plan, published: Published) -> Record
         hosts=sorted(hosts_in([received, plan.table]) | hosts_in_options(block.settings)),
         bare_hosts=sorted(bare_hosts_in([received, plan.table])),
         page_values=page_values(context),
+        from_file=list(_texts_from_file(context)),
         file_digests=file_digests,
     )
+
+
+def _texts_from_file(context: BlockContext) -> Iterator[str]:
+    block, lines, origins = context.block, context.diagnostics.lines, context.diagnostics.origins
+    yield from (key for key in ("name", "description") if (key,) in origins)
+    settings = set(block.settings.keys if block.settings else ())  # The audit reads none of these.
+    # A field that the author has added keys to still has the file's name.
+    derived = {path[1] for path in origins if len(path) > 1 and path[0] == "fields"}
+    for at, field in enumerate(block.fields):
+        if at not in derived or field.private or field.name in settings:
+            continue
+        yield f"fields.{field.name}"
+        paths = [("fields", at, key) for key in _DESCRIBING_KEYS]
+        if not any(path in lines and path not in origins for path in paths):
+            yield f"fields.{field.name}.description"
 
 
 def _of_schemas(block: Block) -> Lines:

@@ -1,0 +1,72 @@
+// `write_request`: reads its arguments, and finds the operation that they name.
+
+import { refusal } from "../core/base/messages.js";
+import { isMapping, parseExactly } from "../core/base/nested.js";
+import { routeKey } from "../core/base/routes.js";
+
+/** @import {Operation} from "./types.js" */
+
+const MOST_NAMED = 5;
+const LONGEST_COMPARED = 200;
+
+/** @type {(field: string, message: string) => Error} */
+const wrong = (field, message) => refusal([{ field, message }]);
+
+/** @type {(input: Record<string, unknown>) => {wanted: string, values: object}} Throws a refusal. */
+export function requestIn({ operation, arguments: given, ...others }) {
+  const [stray] = Object.keys(others);
+  if (stray !== undefined)
+    throw wrong(stray.slice(0, 128), 'There is no such parameter. Put the values within "arguments".');
+  if (typeof operation !== "string" || !operation.trim())
+    throw wrong("operation", 'Give a tool\'s name, or a method and a path, as in "GET /kilns/{id}".');
+  // Some clients send every argument as JSON text.
+  const values = (typeof given === "string" ? parseExactly(given.trim() || "{}") : given) ?? {};
+  if (!isMapping(values)) throw wrong("arguments", "Give an object, with the values by name.");
+  return { wanted: operation.trim(), values };
+}
+
+/** @type {(text: string) => Set<string>} Each run of three characters, without regard to case and punctuation. */
+function trigramsOf(text) {
+  const plain = ` ${text.slice(0, LONGEST_COMPARED)} `.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ");
+  return new Set(Array.from({ length: plain.length - 2 }, (_, at) => plain.slice(at, at + 3)));
+}
+
+/** @type {(operations: Operation[], wanted: string) => Operation[]} The most similar come first. */
+function byLikeness(operations, wanted) {
+  const sought = trigramsOf(wanted);
+  /** @param {string} text */
+  function likeness(text) {
+    const own = [...trigramsOf(text)];
+    return own.filter((one) => sought.has(one)).length / (own.length + sought.size || 1);
+  }
+  return operations
+    .map((one) => ({ one, score: Math.max(...[one.name, one.route, one.summary].map(likeness)) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ one }) => one);
+}
+
+/** @type {(operations: Operation[], wanted: string) => Operation[]} Those that match in the most exact way. */
+function matching(operations, wanted) {
+  const key = routeKey(wanted);
+  /** @type {((one: Operation) => boolean)[]} */
+  const ways = [
+    ({ id, name }) => wanted === id || wanted === name,
+    ({ route }) => wanted === route,
+    ({ route }) => !!key && key === routeKey(route),
+  ];
+  return ways.map((way) => operations.filter(way)).find((found) => found.length) ?? [];
+}
+
+/** @type {(operations: Operation[], wanted: string, urlOf: (page: string) => string) => Operation} Throws a refusal. */
+export function findOperation(operations, wanted, urlOf) {
+  const found = matching(operations, wanted);
+  if (found.length === 1) return found[0];
+  const [reason, named] = found.length
+    ? [`${found.length} operations match. Give the name of one.`, found]
+    : ["There is no such operation. The nearest are below.", byLikeness(operations, wanted)];
+  const lines = named
+    .slice(0, MOST_NAMED)
+    .map(({ id, route, summary, page }) => `- ${id} (${route}): ${summary} ${urlOf(page)}`);
+  const error = wrong("operation", reason);
+  throw Object.assign(error, { message: `${error.message}\n\n${lines.join("\n")}` });
+}
