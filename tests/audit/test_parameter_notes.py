@@ -6,6 +6,7 @@ import pytest
 
 from mkdocs_webmcp.audit.diff.manifests import diff
 from mkdocs_webmcp.audit.parameter_notes import without_note
+from tests.support.openapi import SERVERS
 from tests.support.sites import block, build_site, command, manifest_of
 
 LOOKUP = "fields: [{name: q, label: 'Search [beta]'}]\nlookup: t.csv"
@@ -76,3 +77,23 @@ fields:
     assert diff(json.loads(text.replace(note, " [limits depend on size]")), new) == []
     edited = diff(json.loads(text.replace(note, "o [limits depend on size]")), new)
     assert [change.kind for change in edited] == ["parameter-description"] * 3
+
+
+def test_texts_from_an_openapi_file_are_no_findings_until_the_author_writes_them(tmp_path):
+    long = "of_all_the_kilns_in_the_workshop"
+    parameters = [
+        {"name": long, "in": "query", "description": "Hot or cold.", "schema": {"enum": ["hot", "cold"]}},
+        {"name": "q", "in": "query", "description": "Words.", "schema": {"type": "string"}},
+    ]
+    operation = {"summary": "List. Parameters: some", "parameters": parameters}
+    paths = {f"/k{at}": {"get": operation | {"operationId": f"list_{long}_{at}"}} for at in range(2)}
+
+    def notes(beside):
+        docs = {
+            "index.md": f"```webmcp-form\nopenapi: {{file: api.yaml}}\n{beside}\n```",
+            "api.yaml": f"openapi: 3.1.0\n{SERVERS}\npaths: {json.dumps(paths)}",
+        }
+        return command("audit", build_site(tmp_path, docs)).stdout
+
+    assert "Warnings: 0. Notes: 0." in notes(f"fields: [{{name: {long}, default: hot}}]")
+    assert "the description of 'q' has" in notes(f"fields: [{{name: q, description: {'word ' * 40}}}]")

@@ -1,7 +1,13 @@
-"""A recording server that takes any method and header, and a block that calls it."""
+"""A recording server that takes any method and header, a block that calls it, and `curl` run against it."""
 
+import os
+import shutil
+import subprocess
 from contextlib import contextmanager
 from email import message_from_bytes, policy
+from urllib.parse import parse_qsl
+
+import pytest
 
 from tests.support.servers import Request, recording_server
 
@@ -36,3 +42,36 @@ def parts_of(request):
         )
         for part in message_from_bytes(head + request.body, policy=policy.HTTP).iter_parts()
     ]
+
+
+def run_curl(command, server, folder, variables):
+    if not shutil.which("curl"):
+        pytest.skip("NO curl on PATH")
+    count = len(server.requests)
+    environment = {"PATH": os.environ["PATH"], **variables}
+    subprocess.run(
+        ["sh", "-c", command], cwd=folder, env=environment, check=True, capture_output=True, timeout=20
+    )
+    assert len(server.requests) == count + 1
+    return server.requests[-1]
+
+
+def essence(request):
+    """curl puts the pairs that it encodes last, and chooses its own boundary."""
+    path, _, query = request.path.partition("?")
+    kind = request.headers.get("Content-Type", "").partition("; boundary")[0]
+    body = request.body
+    if kind == "multipart/form-data":
+        body = parts_of(request)
+    elif kind.endswith("urlencoded"):
+        body = sorted(parse_qsl(body.decode(), keep_blank_values=True))
+    pairs = sorted(parse_qsl(query, keep_blank_values=True))
+    return (
+        request.command,
+        path,
+        pairs,
+        kind,
+        request.headers["Accept"],
+        request.headers["Authorization"],
+        body,
+    )

@@ -12,17 +12,15 @@ const LONGEST_COMPARED = 200;
 /** @type {(field: string, message: string) => Error} */
 const wrong = (field, message) => refusal([{ field, message }]);
 
-/** @type {(input: Record<string, unknown>) => {wanted: string, values: object}} Throws a refusal. */
-export function requestIn({ operation, arguments: given, ...others }) {
+/** @type {(input: Record<string, unknown>) => object} The arguments for the operation. Throws a refusal. */
+export function valuesIn({ operation: _, arguments: given, ...others }) {
   const [stray] = Object.keys(others);
   if (stray !== undefined)
     throw wrong(stray.slice(0, 128), 'There is no such parameter. Put the values within "arguments".');
-  if (typeof operation !== "string" || !operation.trim())
-    throw wrong("operation", 'Give a tool\'s name, or a method and a path, as in "GET /kilns/{id}".');
   // Some clients send every argument as JSON text.
   const values = (typeof given === "string" ? parseExactly(given.trim() || "{}") : given) ?? {};
   if (!isMapping(values)) throw wrong("arguments", "Give an object, with the values by name.");
-  return { wanted: operation.trim(), values };
+  return values;
 }
 
 /** @type {(text: string) => Set<string>} Each run of three characters, without regard to case and punctuation. */
@@ -57,8 +55,11 @@ function matching(operations, wanted) {
   return ways.map((way) => operations.filter(way)).find((found) => found.length) ?? [];
 }
 
-/** @type {(operations: Operation[], wanted: string, urlOf: (page: string) => string) => Operation} Throws a refusal. */
-export function findOperation(operations, wanted, urlOf) {
+/** @type {(operations: Operation[], given: unknown, urlOf: (page: string) => string) => Operation} Throws a refusal. */
+export function findOperation(operations, given, urlOf) {
+  const wanted = typeof given === "string" && given.trim();
+  if (!wanted)
+    throw wrong("operation", 'Give a tool\'s name, or a method and a path, as in "GET /kilns/{id}".');
   const found = matching(operations, wanted);
   if (found.length === 1) return found[0];
   const [reason, named] = found.length

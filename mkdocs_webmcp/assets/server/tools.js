@@ -6,13 +6,13 @@ import { behaviorOf } from "../core/behaviors.js";
 import { answerOverMcp } from "../core/call.js";
 import { currentSpec } from "../core/earlier-specs.js";
 import { offlineHost } from "../core/offline-host.js";
-import { writeRequest } from "../core/requests/written.js";
 import { ownArguments } from "../core/served.js";
 import { answerSiteTool } from "../core/site/answer.js";
+import { writeRequest } from "../core/write-request.js";
 import agreed from "./agreed.json" with { type: "json" };
 import { tooNew, unreadable } from "./deployment.js";
 import { INVALID_PARAMS, isOutOfMemory, ProtocolError, SiteError } from "./errors.js";
-import { findOperation, requestIn } from "./operations.js";
+import { findOperation, valuesIn } from "./operations.js";
 
 /** @import {Answer, Host, Spec} from "../core/types.js" */
 /** @import {Deployment} from "./deployment.js" */
@@ -57,17 +57,40 @@ async function answerOfForm({ spec, served, limitParameter: name }, input, host)
   return answerFor(refusal([{ field: name, message }]));
 }
 
+/** @type {(error: unknown) => Answer} Any other error is thrown on. */
+function answerToRefusal(error) {
+  if (!Object(error).problems) throw error;
+  return answerFor(error);
+}
+
+/** @type {(operation: Operation, form: Prepared<OperationFile>) => string} */
+function parametersOf({ route }, { spec, parameters }) {
+  const list = parameters ? `Parameters of ${route}:\n${parameters}` : `${route} has no parameters.`;
+  const names = spec.fields.filter((field) => field.private && !field.server).map(({ name }) => name);
+  return names.length
+    ? `${list}\n\nLeave these out, since each gets a variable or a placeholder: ${names.join(", ")}.`
+    : list;
+}
+
 /**
  * The parameters come with a refusal, and with a call that has no arguments, whose caller may not know them yet.
- * @type {(operation: Operation, form: Prepared<OperationFile>, values: object, host: Host) => Promise<Answer>}
+ * @type {(operation: Operation, form: Prepared<OperationFile>, input: Record<string, unknown>, host: Host) => Promise<Answer>}
  */
-async function answerOfOperation({ route }, { spec, parameters }, values, host) {
-  const { status, text, summary } = await writeRequest(spec, values, host);
-  // Only a bug has no summary.
-  if (status === "error" && !summary) throw new Error(text.slice("Error: ".length));
-  if (status === "ok" && Object.keys(values).length) return { status, text };
-  const list = parameters ? `Parameters of ${route}:\n${parameters}` : `${route} has no parameters.`;
-  return { status, text: `${text}\n\n${list}` };
+async function answerOfOperation(operation, form, input, host) {
+  /** @type {(answer: Answer) => Answer} */
+  const withParameters = ({ status, text }) => ({
+    status,
+    text: `${text}\n\n${parametersOf(operation, form)}`,
+  });
+  try {
+    const values = valuesIn(input);
+    const answer = await writeRequest(form.spec, values, host);
+    // Only a bug has no summary.
+    if (answer.status === "error" && !answer.summary) throw new Error(answer.text);
+    return answer.status === "ok" && Object.keys(values).length ? answer : withParameters(answer);
+  } catch (error) {
+    return withParameters(answerToRefusal(error));
+  }
 }
 
 export class SiteTools {
@@ -120,7 +143,7 @@ export class SiteTools {
     const { forms, siteTools, pages, operations } = this.offer;
     if (Object.hasOwn(forms, name)) return this.#callForm(name, input);
     if (siteTools.includes(name)) return this.#callSiteTool(name, input);
-    if (operations && name === WRITE_REQUEST) return this.#writeRequest(input);
+    if (operations && name === WRITE_REQUEST) return this.#writeRequest(input).catch(answerToRefusal);
     if (Object.hasOwn(pages, name)) throw await this.#needsPage(name);
     const names = (await this.list()).map((tool) => tool.name);
     const known = names.length > MOST_TOOLS_NAMED ? [...names.slice(0, MOST_TOOLS_NAMED), "…"] : names;
@@ -136,26 +159,26 @@ export class SiteTools {
   /** @type {(name: string) => Promise<SiteError>} */
   async #needsPage(name) {
     const isOperation = (await this.#operations()).some((one) => one.name === name);
-    const other = isOperation ? `call ${WRITE_REQUEST} with operation "${name}" for its curl command, or ` : "";
+    const other = isOperation
+      ? `call ${WRITE_REQUEST} with operation "${name}" for its curl command, or `
+      : "";
     const page = this.#urlOf(this.offer.pages[name]);
     return new SiteError(`'${name}' works only in its page; ${other}send the reader to ${page}`);
   }
 
   /** @type {(input: Record<string, unknown>) => Promise<CitedAnswer>} */
   async #writeRequest(input) {
-    try {
-      const { wanted, values } = requestIn(input);
-      const operation = findOperation(await this.#operations(), wanted, (page) => this.#urlOf(page));
-      const answer = await this.#withFile(
-        operation.file,
-        (spec) => spec.fetch.curl,
-        async (form) => answerOfOperation(operation, form, values, await this.#hostFor(form)),
-      );
-      return answer.status === "ok" ? { ...answer, source: `Page to cite: ${this.#urlOf(operation.page)}` } : answer;
-    } catch (error) {
-      if (!Object(error).problems) throw error;
-      return answerFor(error);
-    }
+    const operation = findOperation(await this.#operations(), input.operation, (page) => this.#urlOf(page));
+    const { status, text } = await this.#withFile(
+      operation.file,
+      (spec) => spec.fetch.curl,
+      async (form) => answerOfOperation(operation, form, input, await this.#hostFor(form)),
+    );
+    return {
+      status,
+      text,
+      source: status === "ok" ? `Page to cite: ${this.#urlOf(operation.page)}` : undefined,
+    };
   }
 
   /** @type {(name: string, input: object) => Promise<Answer>} */

@@ -154,7 +154,11 @@ def renamed_for_mcp(form: ToolForm, context: Context) -> Messages:
         if safe != name:
             yield f"MCP clients get {quoted(safe)} for {quoted(name)}, which some of them refuse; rename it"
     for member in form.members:
-        if member.name and safe_parameter_name(member.name) != member.name and not is_from_file(form, member.path):
+        if (
+            member.name
+            and safe_parameter_name(member.name) != member.name
+            and not is_from_file(form, member.path)
+        ):
             yield f"MCP clients get the member {quoted(member.path)} as it is, and may refuse it; rename it"
 
 

@@ -152,7 +152,7 @@ def repeats_schema(form: ToolForm, context: Context) -> Messages:
 
 
 def _own_texts(form: ToolForm) -> Iterator[tuple[str, str, str, Schema]]:
-    """Each parameter's and member's path, name, description and schema. What the author did not write is ""."""
+    """Each parameter's or member's path, name, description and schema. A text from a file is empty."""
     parameters = [(one.name, one.name, one.description, one.schema) for one in form.own_parameters]
     members = [(one.path, one.name, one.description, one.schema) for one in form.members]
     for path, name, text, schema in parameters + members:
@@ -192,7 +192,11 @@ def over_budget(form: ToolForm, context: Context) -> Messages:
     ```
     """
     budgets = {"name": _NAME_BUDGET, "description": _DESCRIPTION_BUDGET}
-    texts = [(f"its {key}", form.tool[key], most) for key, most in budgets.items() if key not in form.record.from_file]
+    texts = [
+        (f"its {key}", form.tool[key], most)
+        for key, most in budgets.items()
+        if key not in form.record.from_file
+    ]
     for path, name, description, _ in _own_texts(form):
         texts += [
             (f"the name of {quoted(path)}", name, _NAME_BUDGET),

@@ -94,7 +94,9 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
         tools.append(tool)
     site_tools = [tool["name"] for tool in own]
     instructions = _instructions(site, bool(own), bool(operations))
-    return Listing(language, name, instructions, tools, site_tools, forms, pages, resources, by_unique_name(operations))
+    return Listing(
+        language, name, instructions, tools, site_tools, forms, pages, resources, by_unique_name(operations)
+    )
 
 
 def phrases_for_forms(language: str) -> dict[str, str]:
@@ -111,7 +113,9 @@ def _instructions(site: str, has_site_tools: bool, has_operations: bool) -> str:
         "A tool that is not listed needs a browser. Calling it gives the page to send the reader to.",
     ]
     if has_operations:
-        sentences.append(f"For a request to the site's API, call {WRITE_REQUEST}, and do not write it by hand.")
+        sentences.append(
+            f"For a request to the site's API, call {WRITE_REQUEST}, and do not write it by hand."
+        )
     return " ".join(sentences)
 
 

@@ -1,16 +1,13 @@
 """The `curl` command sends what the form does."""
 
 import json
-import os
 import random
-import shutil
-import subprocess
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import API, api_server, parts_of
+from tests.support.api import API, api_server, essence, run_curl
 from tests.support.openapi import api, fence
 from tests.support.sites import block, build_site, form_of
 
@@ -48,39 +45,6 @@ def command_in(tab):
     return tab.result().locator(".webmcp-command samp")
 
 
-def run(command, server, folder, variables):
-    if not shutil.which("curl"):
-        pytest.skip("NO curl on PATH")
-    count = len(server.requests)
-    environment = {"PATH": os.environ["PATH"], **variables}
-    subprocess.run(
-        ["sh", "-c", command], cwd=folder, env=environment, check=True, capture_output=True, timeout=20
-    )
-    assert len(server.requests) == count + 1
-    return server.requests[-1]
-
-
-def essence(request):
-    """curl puts the pairs that it encodes last, and chooses its own boundary."""
-    path, _, query = request.path.partition("?")
-    kind = request.headers.get("Content-Type", "").partition("; boundary")[0]
-    body = request.body
-    if kind == "multipart/form-data":
-        body = parts_of(request)
-    elif kind.endswith("urlencoded"):
-        body = sorted(parse_qsl(body.decode(), keep_blank_values=True))
-    pairs = sorted(parse_qsl(query, keep_blank_values=True))
-    return (
-        request.command,
-        path,
-        pairs,
-        kind,
-        request.headers["Accept"],
-        request.headers["Authorization"],
-        body,
-    )
-
-
 @pytest.mark.parametrize("kind", FORMS)
 def test_curl_sends_what_chromium_sends(open_page, server, tmp_path, kind):
     method, fields, fetch = FORMS[kind]
@@ -108,7 +72,7 @@ def test_curl_sends_what_chromium_sends(open_page, server, tmp_path, kind):
         assert tab.call(arguments) == "Sent."
         sent, command = server.requests[-1], command_in(tab).text_content()
         assert not any(secret in command for secret in SECRETS.values())
-        assert essence(run(command, server, tmp_path, variables)) == essence(sent), command
+        assert essence(run_curl(command, server, tmp_path, variables)) == essence(sent), command
 
 
 def test_a_request_without_a_body_has_the_forms_headers(open_page, server, tmp_path):
@@ -119,7 +83,7 @@ def test_a_request_without_a_body_has_the_forms_headers(open_page, server, tmp_p
         assert tab.call({"id": "1"}, method) == "Sent."
         sent = server.requests[-1].headers
         command = tab.result(method).locator(".webmcp-command samp").text_content()
-        by_curl = run(command, server, tmp_path, {}).headers
+        by_curl = run_curl(command, server, tmp_path, {}).headers
         assert by_curl["Content-Length"] == sent["Content-Length"], method
         assert all(sent[name] == value for name, value in by_curl.items() if name != "User-Agent"), method
 
@@ -141,7 +105,7 @@ def test_not_set_null_and_empty_stay_apart_in_the_command(open_page, server, tmp
     ]:
         assert tab.call(body | note) == "Sent."
         sent = server.requests[-1]
-        by_curl = run(command_in(tab).text_content(), server, tmp_path, {})
+        by_curl = run_curl(command_in(tab).text_content(), server, tmp_path, {})
         for request in (sent, by_curl):
             assert (json.loads(request.body or "{}"), request.headers["X-Note"]) == (body, note.get("X-Note"))
         assert essence(by_curl) == essence(sent)
@@ -163,8 +127,8 @@ def test_the_command_follows_the_fields_and_outlasts_a_failure(open_page, server
     tab.result().locator(".webmcp-command").get_by_role("button", name="Copy").click()
     expect(tab.status()).to_contain_text("Copied.")
     command = tab.page.evaluate("navigator.clipboard.readText()")
-    assert essence(server.requests[0]) == essence(run(command, server, tmp_path, {}))
-    signed = run(command, server, tmp_path, {"TOKEN": "a b", "KEY": "c&d"})
+    assert essence(server.requests[0]) == essence(run_curl(command, server, tmp_path, {}))
+    signed = run_curl(command, server, tmp_path, {"TOKEN": "a b", "KEY": "c&d"})
     assert (signed.path, signed.headers["Authorization"]) == ("/7?key=c%26d", "Bearer a b")
 
 
@@ -179,7 +143,7 @@ def test_a_private_value_in_the_path_stays_one_segment(open_page, server, tmp_pa
     tab.page.fill("[name=key]", secret)
     tab.leave_field()
     assert tab.call({}) == "Sent."
-    run(command_in(tab).text_content(), server, tmp_path, {"KEY": secret})
+    run_curl(command_in(tab).text_content(), server, tmp_path, {"KEY": secret})
     paths = [[unquote(segment) for segment in request.path.split("/")] for request in server.requests]
     assert paths == [["", f"bot{secret}", "me"]] * 2
 

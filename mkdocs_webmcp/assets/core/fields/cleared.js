@@ -12,7 +12,8 @@ export const isBlankJson = (json) => ["null", '""', "[]", "{}"].includes(json);
 /** @type {(value: unknown, path: string) => string[]} The path of each null in some JSON. */
 export function nullsIn(value, path) {
   if (Array.isArray(value)) return value.flatMap((row, at) => nullsIn(row, pathTo(path, at)));
-  if (isMapping(value)) return Object.entries(value).flatMap(([key, part]) => nullsIn(part, pathTo(path, key)));
+  if (isMapping(value))
+    return Object.entries(value).flatMap(([key, part]) => nullsIn(part, pathTo(path, key)));
   return value === null ? [path] : [];
 }
 

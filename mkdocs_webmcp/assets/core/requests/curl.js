@@ -68,6 +68,13 @@ function staysAsItIs({ judged, fields, of }, value) {
   return of ? !Array.isArray(value) : value === null || value === "";
 }
 
+/** @type {(fetch: Spec["fetch"], field: Field) => boolean} Whether it is a credential that, while empty, can be written so that it is sent once its variable is set. */
+export const standsApart = ({ basic = [], headers = [] }, { name, send, private: isPrivate }) =>
+  !!isPrivate &&
+  (send?.in === "query" ||
+    basic.includes(name) ||
+    headers.some((one) => one.isOptional && one.fields.includes(name)));
+
 /** @type {(field: Field) => boolean} Whether JSON writes its value, or each of its options, without quotes. */
 const takesNoText = ({ kind, judged }) =>
   judged?.types && kind !== "choices" ? !judged.types.includes("string") : /number|truth|json/.test(kind);
@@ -76,10 +83,6 @@ const takesNoText = ({ kind, judged }) =>
 function withMarks({ fields, fetch }, values, needed, markFor) {
   /** @type {Set<string>} */
   const variables = new Set();
-  const inHeaders = [
-    ...(fetch.basic ?? []),
-    ...(fetch.headers ?? []).filter((one) => one.isOptional).flatMap((one) => one.fields),
-  ];
 
   /** @type {(field: Field, name: string) => Value} The least that the field must have, in placeholders. */
   function blankOf(field, name) {
@@ -115,9 +118,7 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
         marked(of, row, pathTo(path, at)),
       );
     const isOptional = value === undefined && !isNeeded;
-    // An empty credential that can stand apart is written so that it is sent once its variable is set.
-    const standsApart = field.private && (inHeaders.includes(name) || field.send?.in === "query");
-    if (isSecret(field) && value !== false && (!isOptional || standsApart))
+    if (isSecret(field) && value !== false && (!isOptional || standsApart(fetch, field)))
       return variableAt(value, path, isOptional, value === undefined && takesNoText(field));
     return isNeeded && value !== false ? blankOf(field, name) : withVariables();
   }
@@ -207,7 +208,8 @@ function written(spec, values, needed, host) {
     const [first, second] = [0, 1].map(() => argumentsOf(spec, values, needed, shown));
     const lines = first.all.map((argument, at) => {
       const line = first.word(argument);
-      if (second.all[at] && line === second.word(second.all[at])) return { line, blanks: first.blanksIn(argument) };
+      if (second.all[at] && line === second.word(second.all[at]))
+        return { line, blanks: first.blanksIn(argument) };
       // A template has changed a mark, as b64encode does. One variable then stands for all that it made.
       const [option, start] = argument;
       const name = start.replace(/\W+$/, "") || (at ? "body" : "url");
@@ -215,7 +217,7 @@ function written(spec, values, needed, host) {
       return { line: `${option} ${wordOf([start, whole])}`, blanks: [whole] };
     });
     const text = lines.map(({ line }) => line).join(" \\\n  ");
-    return { text, blanks: lines.flatMap(({ blanks }) => blanks), needed };
+    return { text, blanks: lines.flatMap(({ blanks }) => /** @type {Meaning[]} */ (blanks)), needed };
   } catch (/** @type {any} */ error) {
     const [{ field = "", code = "" } = {}] = error.problems ?? [];
     if (code !== "needed" || needed.includes(field)) throw error;
