@@ -98,6 +98,8 @@ beginning, `rows` for a large table, `data` for large data, and `page` for the f
 ROWS_URL = "data:application/json;webmcp=rows;base64,"
 """The prefix of a data URL that holds an anchor's JSON, until injection moves the JSON to a file."""
 
+SITE_TOOL_NAMES = ("search_docs", "read_page", "list_pages")
+
 TOOL_NAME_PATTERN = "[A-Za-z0-9_.-]{1,128}"
 TOOL_NAME_RULE = "use 1 to 128 ASCII letters, digits, '-', '_' and '.'"
 

@@ -54,45 +54,42 @@ def _render_api(
 
     groups = groups_of(data, page, diagnostics)
     entries = [entry for _, members in groups for entry in members]
-    blocks = {one.line: one.content for one in entries if isinstance(one.content, Form)}
+    blocks = [(one.line, one.content) for one in entries if isinstance(one.content, Form)]
     compiled = {
         line: _compile_and_check(block_from(one.keys, one.diagnostics), page, writer, one.diagnostics)
-        for line, one in blocks.items()
+        for line, one in blocks
     }
-    _gather({line.route: one.diagnostics for line, one in blocks.items()}, diagnostics)
+    _gather([(line.route, one.diagnostics) for line, one in blocks], diagnostics)
     if diagnostics.errors:
         return None
-    forms = {
-        line: (one, _form(one, page, writer, blocks[line].diagnostics))
-        for line, one in compiled.items()
-        if one
-    }
-    contents = {
-        one.line: forms[one.line][1]
-        if isinstance(one.content, Form)
-        else unsent_element(one.content, page, writer.words)
-        for one in entries
-    }
+    contents, forms, tools = {}, [], []
+    for entry in entries:
+        if not isinstance(entry.content, Form):
+            contents[entry.line] = unsent_element(entry.content, page, writer.words)
+        elif operation := compiled[entry.line]:
+            form = contents[entry.line] = _form(operation, page, writer, entry.content.diagnostics)
+            forms.append((operation, form))
+            tools.append((form, entry.content.diagnostics))
     drawn = [(section, [(one.line, contents[one.line]) for one in members]) for section, members in groups]
-    api = api_element(drawn, access_form(list(forms.values()), writer), page, writer.words)
-    return Rendered(api, [(contents[line], one.diagnostics) for line, one in blocks.items()])
+    return Rendered(api_element(drawn, access_form(forms, writer), page, writer.words), tools)
 
 
-def _gather(by_route: dict[str, Diagnostics], block: Diagnostics) -> None:
-    """What the block's own text causes would come once for each operation, so this leaves it once."""
-    of_the_file = block.line_of(("openapi",))
+def _gather(operations: list[tuple[str, Diagnostics]], block: Diagnostics) -> None:
+    """Moves the errors of each route to `block`. What the block's own text causes is left only once."""
+    openapi_line = block.line_of(("openapi",))
     routes: dict[Problem, list[str]] = {}
     noted: set[Note] = set()
-    for index, (route, own) in enumerate(by_route.items()):
+    for index, (route, own) in enumerate(operations):
         for problem in own.errors:
             routes.setdefault(problem, []).append(route)
-        own.notes = [note for note in own.notes if note.line == of_the_file or note not in noted]
+        own.notes = [note for note in own.notes if note.line == openapi_line or note not in noted]
         own.notes += block.notes if index == 0 else []
         noted.update(own.notes)
     for problem, affected in routes.items():
-        is_plain = len(affected) >= len(by_route) or problem.line == of_the_file
+        # A problem of the file has its place there. A key that suits only some operations needs the route.
+        needs_route = problem.line != openapi_line and len(affected) < len(operations)
         block.errors.append(
-            problem if is_plain else replace(problem, message=f"{affected[0]}: {problem.message}")
+            replace(problem, message=f"{affected[0]}: {problem.message}") if needs_route else problem
         )
     block.errors = list(dict.fromkeys(block.errors))
 

@@ -121,7 +121,10 @@ class _RenderForms(Treeprocessor):
         page = replace(page, has_copy=self.extension.site_tools is not False)
         if page.titled_by_heading and (heading := root.find("h1")) is not None:
             page = replace(page, title=inline.plain_text(heading))
-        page, levels = replace(page, ids=partial(_ids_in, root, self.md)), _heading_levels(root)
+        page, levels = (
+            replace(page, ids=partial(_ids_in, root, self.md, inline.plain_text)),
+            _heading_levels(root),
+        )
         writer = FieldWriter(inline, words(page.language)["markup"])
 
         sources = _sources_reader(self.md, page, document.lines)
@@ -205,9 +208,15 @@ def _rank_headings(form: Element, level: int) -> None:
         heading.tag = f"h{level}"
 
 
-def _ids_in(root: Element, md: Markdown) -> set[str]:
+def _ids_in(root: Element, md: Markdown, text_of: Callable[[Element], str]) -> set[str]:
+    """With those that the toc extension is about to give, so that links to the author's headings hold."""
+    ids = {node.attrib["id"] for node in root.iterfind(".//*[@id]")}
+    if "toc" in md.treeprocessors:
+        toc: Any = md.treeprocessors["toc"]
+        unnamed = (node for node in root.iter() if node.tag in _LEVELS and "id" not in node.attrib)
+        ids |= {toc.slugify(text_of(node), toc.sep) for node in unnamed}
     raw = (block for block in md.htmlStash.rawHtmlBlocks if isinstance(block, str))
-    return {node.attrib["id"] for node in root.iterfind(".//*[@id]")}.union(*map(_ID.findall, raw))
+    return ids.union(*map(_ID.findall, raw))
 
 
 def _replace_with(slot: Element, node: Element) -> None:

@@ -138,7 +138,7 @@ def unsent_element(unsent: Unsent, page: PageContext, words: Mapping[str, str]) 
 
 def _parameter(parameter: Parameter) -> Element:
     facts = [parameter.type, parameter.place, *(["required"] if parameter.is_required else [])]
-    text = f"({'; '.join(facts)}){parameter.description and ': '}{parameter.description}"
+    text = f"({'; '.join(filter(None, facts))}){parameter.description and ': '}{parameter.description}"
     return element(
         "li", {}, *_spaced([element("code", {}, text=parameter.name), element("span", {}, text=text)])
     )

@@ -26,6 +26,7 @@ from mkdocs_webmcp.forms.openapi.servers import server_of
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.schema.dialect import Dialect, Version
 from mkdocs_webmcp.forms.schema.nodes import SchemaError
+from mkdocs_webmcp.vocabulary import SITE_TOOL_NAMES
 
 _DESCRIPTION_BUDGET = 500
 _INHERITED = ("parameters", "servers", "summary", "description")
@@ -99,9 +100,9 @@ def _tool_name(operation: Operation) -> str:
 
 
 def tool_names(operations: list[Operation]) -> dict[str, str]:
-    """By route. The tools of one page need different names, so later namesakes get a number."""
+    """By route. The tools of one page need different names, so a namesake of an earlier one gets a number."""
     own = {one.route: _tool_name(one) for one in operations}
-    taken, numbers, names = set(own.values()), dict[str, int](), {}
+    taken, numbers, names = set(own.values()), dict.fromkeys(SITE_TOOL_NAMES, 1), {}
     for route, wanted in own.items():
         name, is_namesake = wanted, wanted in numbers
         numbers.setdefault(wanted, 1)

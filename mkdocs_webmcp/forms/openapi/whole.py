@@ -10,6 +10,7 @@ from typing import Any
 from mkdocs_webmcp.forms.block.model import OpenAPI
 from mkdocs_webmcp.forms.block.model.behaviors import as_fetch
 from mkdocs_webmcp.forms.block.model.derived import DerivedKeys
+from mkdocs_webmcp.forms.block.reader import block_from
 from mkdocs_webmcp.forms.derived import prose
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, InputError, KeyPath, display_name, quoted
 from mkdocs_webmcp.forms.markup.operations import Line, Section, Unsent
@@ -72,19 +73,16 @@ def groups_of(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics)
         about = written.pop("about")
     shown = [one for members in grouped.values() for one in members]
     contents = _contents(shown, listings, source, written, diagnostics)
-    return [
-        (
-            Section(tags.title(path[-1]), described(tags.description(path[-1])), len(path) - 1)
-            if path
-            else Section("", about, 0),
-            [
-                Entry(_line(one, listings[one.route]), contents[one.route])
-                for one in members
-                if one.route in contents
-            ],
+    groups = []
+    for path, members in grouped.items():
+        section = Section("", about, 0)
+        if path:
+            section = Section(tags.title(path[-1]), described(tags.description(path[-1])), len(path) - 1)
+        read = (one for one in members if one.route in contents)
+        groups.append(
+            (section, [Entry(_line(one, listings[one.route]), contents[one.route]) for one in read])
         )
-        for path, members in grouped.items()
-    ]
+    return groups
 
 
 def _readable_operations(root: Node, diagnostics: Diagnostics) -> list[Operation]:
@@ -125,13 +123,12 @@ def _contents(
     """By route. An operation with an error is left out."""
     contents: dict[str, Form | Unsent] = {}
     derived: list[tuple[Operation, DerivedKeys]] = []
-    unused = {key for key in ("media_type", "whole_body") if getattr(source, key)}
+    unused = _body_choices(source)
     for operation in operations:
         try:
-            try:
-                keys, used = _derived(operation, source, listings[operation.route])
-            except Unsendable as error:
-                contents[operation.route] = unsent(operation, error.reason)
+            keys, used = _derived(operation, source, listings[operation.route])
+            if isinstance(keys, Unsent):
+                contents[operation.route] = keys
             else:
                 derived.append((operation, keys))
                 unused -= used
@@ -143,6 +140,8 @@ def _contents(
     known = dict.fromkeys(name for _, keys in derived for name in _field_names(keys))
     if not diagnostics.errors:  # A broken operation may be the one that has the field.
         _check_field_names(written.get("fields"), known, diagnostics)
+    if not derived and not diagnostics.errors:  # No form will check the written keys.
+        block_from({"name": "api", "description": "An API."} | written, diagnostics)
     for operation, keys in derived:
         own, own_diagnostics = _written_for(keys, written, known, diagnostics)
         contents[operation.route] = Form(
@@ -151,15 +150,23 @@ def _contents(
     return contents
 
 
-def _derived(operation: Operation, source: OpenAPI, listing: Listing) -> tuple[DerivedKeys, set[str]]:
+def _body_choices(source: OpenAPI) -> set[str]:
+    return {key for key in ("media_type", "whole_body") if getattr(source, key)}
+
+
+def _derived(
+    operation: Operation, source: OpenAPI, listing: Listing
+) -> tuple[DerivedKeys | Unsent, set[str]]:
     """The operation's keys, and which of the block's choices of a body fit it."""
-    wanted = {key for key in ("media_type", "whole_body") if getattr(source, key)}
+    wanted = _body_choices(source)
     while True:
         choice = BodyChoice(source.media_type if "media_type" in wanted else None, "whole_body" in wanted)
         try:
             return block_of(operation, source.server, choice, listing), wanted
         except BodyChoiceError as error:
             wanted.remove(error.key)
+        except Unsendable as error:
+            return unsent(operation, error.reason), set()
 
 
 # The keys that are written beside `openapi`.

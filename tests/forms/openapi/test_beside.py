@@ -55,8 +55,8 @@ def test_an_error_in_a_derived_key_has_its_place_in_the_file(tmp_path):
 @pytest.mark.parametrize(
     ("key", "message"),
     [
-        ("openapi: api.yaml", "'openapi' must be a mapping; write {file: …, operation: …}"),
-        ("openapi: {file: api.yaml}", "'operation' is missing"),
+        ("openapi: api.yaml", "'openapi' must be a mapping; write {file: …}"),
+        ("openapi: {operation: t}", "'file' is missing"),
         ("openapi: {file: api.yaml, operation: t}", "there is no file 'api.yaml'"),
         ("openapi: {file: 'https://a.example/a.json', operation: t}", "the build fetches nothing"),
     ],

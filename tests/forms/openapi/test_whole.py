@@ -143,11 +143,21 @@ def test_a_tag_has_its_operations_and_those_of_the_tags_under_it(page):
 
 def test_headings_follow_the_authors_last_and_take_no_id_of_the_page(page):
     clay = whole(source="tag: clay")
-    soup = page(
-        f'## A {{#ping}}\n\n<p id="ping-2">B</p>\n\n{clay}\n{clay}\n###### C\n\n{whole(source="tag: logs")}'
-    )
+    soup = page(f'## Ping\n\n<p id="ping-2">B</p>\n\n{clay}\n{clay}\n###### C\n\n{whole(source="tag: logs")}')
     headings = [(one.name, one["id"]) for one in soup.select(".webmcp-operation > [id]")]
     assert headings == [("h3", "ping-3"), ("h3", "ping-4"), ("h6", "dropLog")]
+
+
+def test_a_name_of_a_site_tool_or_of_an_earlier_operation_gets_a_free_number(page):
+    methods = {"get": "list_pages", "put": "a", "post": "a", "delete": "a-2"}
+    paths = {"/a": {method: {"operationId": name} for method, name in methods.items()}}
+    soup = page(whole(), json.dumps({"openapi": "3.1.0", "paths": paths}))
+    assert list(forms_in(soup)) == ["list_pages-2", "a", "a-3", "a-2"]
+
+
+def test_keys_are_checked_even_if_no_operation_can_be_sent(outcome):
+    _, [problem] = outcome(whole("shear: true"), "openapi: 3.1.0\npaths:" + UNSENDABLE)
+    assert problem.startswith("3: 'shear' is not a key here")
 
 
 def test_the_request_comes_before_the_replies_and_the_line_is_not_repeated(page):
