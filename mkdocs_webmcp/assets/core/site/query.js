@@ -121,5 +121,10 @@ export function queryOf(text) {
   const wholeTerms = (/** @type {string} */ word) =>
     termsOf(word).flatMap(([term, weight]) => (weight === 1 ? [term] : []));
   const found = new Map(words.map((word) => [word, wholeTerms(word)]));
-  return { terms, words: new Map([...found, ...symbols]), pairs: pairsOf(all, words), routes: routesIn(text) };
+  return {
+    terms,
+    words: new Map([...found, ...symbols]),
+    pairs: pairsOf(all, words),
+    routes: routesIn(text),
+  };
 }

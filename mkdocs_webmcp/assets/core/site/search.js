@@ -100,7 +100,9 @@ function fitted(results, longest, room) {
 function foundFor(view, query) {
   const ranking = ranked(view, query);
   const routes = query.routes.length ? view.routes() : [];
-  const routed = routes.filter(([route]) => query.routes.includes(routeKey(route))).map(([, section]) => section);
+  const routed = routes
+    .filter(([route]) => query.routes.includes(routeKey(route)))
+    .map(([, section]) => section);
   const best = [...new Set([...routed, ...ranking.best])];
   return { ...ranking, routed, best, total: Math.max(ranking.total, best.length) };
 }
