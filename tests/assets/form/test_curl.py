@@ -165,7 +165,7 @@ def test_the_built_page_has_the_command_with_placeholders():
         '-H "X-Token: $TOKEN"',
         "-H 'Accept: application/json'",
         "-H 'Content-Type: application/json'",
-        """--data-raw '{"title":"<title>","users":[{"login":"<login>"}],"owner":{"id":"<id>"}}'""",
+        """--data-raw '{"title":"<title>","users":[{"login":"<login>"}],"owner":{"id":<id>}}'""",
     ]
 
 
