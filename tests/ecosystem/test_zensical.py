@@ -128,12 +128,13 @@ finally:
 
 
 def test_a_whole_api_reaches_the_table_of_contents_and_the_manifest(tmp_path):
-    project(tmp_path, {"index.md": "# API\n\n```webmcp-form\nopenapi: {file: api.yml}\n```", "api.yml": API})
+    api = API.replace("description: Reads **one** kiln.", "summary: Get a kiln")
+    project(tmp_path, {"index.md": "# API\n\n```webmcp-form\nopenapi: {file: api.yml}\n```", "api.yml": api})
     built = build(tmp_path)
     assert built.returncode == 0, built.stdout + built.stderr
     assert command("inject", tmp_path / "site").exit_code == 0
     page = BeautifulSoup((tmp_path / "site/index.html").read_text("utf-8"), "html.parser")
-    assert page.select_one(".md-nav a[href='#getKiln']").text.strip() == "GET /kilns/{id}"
+    assert page.select_one(".md-nav a[href='#getKiln']").text.strip() == "Get a kiln"
     assert page.select_one("#getKiln + details form")["data-webmcp-name"] == "getKiln"
     assert [tool["name"] for tool in manifest_of(tmp_path / "site")["tools"]] == ["getKiln"]
 

@@ -27,7 +27,7 @@ def with_body(schema, media_type="application/json", more="", **options):
 
 
 def fence(beside="", operation="t", file="api.yaml"):
-    source = json.dumps({"file": file, "operation": operation})
+    source = json.dumps({"file": file} | ({"operation": operation} if operation else {}))
     return f"```webmcp-form\nopenapi: {source}\n{dedent(beside).strip()}\n```\n"
 
 

@@ -12,12 +12,13 @@ from mkdocs_webmcp.forms.schema.nodes import Node
 from mkdocs_webmcp.forms.schema.shapes import Shape, shape_of
 
 _MAX_DESCRIPTION = 20_000
+_MAX_GUIDE = 250_000
 MAX_TITLE = 120
 
 
 def described(commonmark: str) -> str:
     """Of the API or a tag, whose description may be a whole guide."""
-    return prose.visible(commonmark).strip()
+    return prose.visible(commonmark[:_MAX_GUIDE]).strip()
 
 
 def about_of(operation: Operation) -> str:

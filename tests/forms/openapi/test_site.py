@@ -98,7 +98,8 @@ def test_a_damaged_file_gives_a_form_or_a_located_message(tmp_path):
             file, text = "api.yaml", spliced(rng, KILNS, pieces)
         else:
             file, text = "api.json", json.dumps(damaged_json(rng, damaged_json(rng, document)))
-        form, problems = outcome_of(tmp_path, text, file=file, operation=rng.choice(OPERATIONS))
+        # None stands for the whole API.
+        form, problems = outcome_of(tmp_path, text, file=file, operation=rng.choice([*OPERATIONS, None]))
         assert all(re.match(r"2: .*api\.(json|yaml)", problem) for problem in problems), problems
         str(form).encode()
         return "refused" if problems else "built"

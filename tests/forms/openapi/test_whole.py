@@ -7,7 +7,7 @@ import pytest
 
 from mkdocs_webmcp.forms.fence.extension import WebMCPExtension
 from tests.support.openapi import fence
-from tests.support.sites import build_site, command, convert, manifest_of, spec_of, write
+from tests.support.sites import build_site, command, convert, form_of, manifest_of, spec_of, write
 
 API = """openapi: 3.2.0
 info: {title: Studio, description: The *whole* studio.}
@@ -165,6 +165,16 @@ def test_the_request_comes_before_the_replies_and_the_line_is_not_repeated(page)
     assert form["data-webmcp-route"] == "GET /kilns"
     assert form.select_one(".webmcp-about").text.strip() == "The oldest first."
     assert "The kilns." in form.select_one(".webmcp-result ~ .webmcp-replies").text
+
+
+@pytest.mark.parametrize(
+    ("action", "route"),
+    [("https://a.example/v1/k/{{ id }}?x=1", "PUT /v1/k/{id}"), ("/k/{{ id | lower }}", "PUT /k/{id}")],
+)
+def test_a_block_written_by_hand_has_a_route_if_it_shows_a_command(action, route):
+    keys = f"method: put\naction: '{action}'\nfields: [{{name: id, required: true}}]\nfetch: "
+    assert form_of(keys + "{curl: true}")["data-webmcp-route"] == route
+    assert not form_of(keys + "true").has_attr("data-webmcp-route")
 
 
 def test_what_a_page_cannot_send_is_described_and_is_no_tool(page):
