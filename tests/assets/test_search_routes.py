@@ -45,7 +45,7 @@ fields: [{name: id, required: true}]
 @pytest.fixture(scope="module", params=["material", "mkdocs"])
 def site(tmp_path_factory, request):
     docs = {
-        "index.md": f"# Guide\n\n## POST a plans\n\nPOST /a/plans, POST /a/plans or GET /a/cookie.\n{BY_HAND}",
+        "index.md": f"# Guide\n\n## POST a plans\n\nPOST /a/plans, or GET /a/cookie.\n{BY_HAND}",
         "api.md": "# API\n\n```webmcp-form\nopenapi: {file: api.yaml}\n```",
         "api.yaml": API,
     }

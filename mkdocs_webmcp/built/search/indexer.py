@@ -115,7 +115,8 @@ def _sections(
     pages: list[tuple[Document, _Facts]],
 ) -> tuple[dict[str, Any], list[Fields], list[dict[str, Any]]]:
     """What ranking needs of every section, what is indexed, and what a result shows."""
-    boosts, sizes, fields, texts = [], [], [], []
+    boosts, sizes, fields = [], [], []
+    texts: list[dict[str, Any]] = []
     routes: list[tuple[str, int]] = []
     for document, facts in pages:
         anchors = {section.anchor for section in document.sections}

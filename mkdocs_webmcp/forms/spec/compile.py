@@ -18,11 +18,11 @@ from mkdocs_webmcp.forms.spec.fields.compiler import (
     schemas_spec,
     settings_spec,
 )
-from mkdocs_webmcp.forms.spec.fields.facts import add_facts
 from mkdocs_webmcp.forms.spec.fields.secrets import mark_further_secrets
 from mkdocs_webmcp.forms.spec.logic.review import record_of
 from mkdocs_webmcp.forms.spec.notes import compile_notes
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled, ConditionWords, Link, Plan
+from mkdocs_webmcp.forms.spec.requests.facts import add_facts
 from mkdocs_webmcp.forms.spec.requests.sending import check_without_fetch
 from mkdocs_webmcp.record import Record
 from mkdocs_webmcp.vocabulary import BEHAVIORS, PLAIN, SPEC_VERSION

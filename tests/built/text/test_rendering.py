@@ -138,7 +138,8 @@ def test_the_manual_reads_alike(tmp_path):
     for file in pages:
         content = content_of(LexborHTMLParser(file.read_text("utf-8")))
         # A copy describes forms in its own words, and moves each tab's label to its content.
-        for node in content.css("form, .tabbed-labels"):
+        # An operation's folded line only repeats its heading.
+        for node in content.css("form, .tabbed-labels, .webmcp-operation > details > summary"):
             node.decompose(recursive=False)
         check(content.html)
 
