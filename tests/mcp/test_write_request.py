@@ -207,3 +207,12 @@ def test_an_authors_own_tool_keeps_the_name(tmp_path):
     own = block("autosubmit: true\noutput: Mine.", "write_request")
     with mcp_agent(build_site(tmp_path, {"index.md": own + block(BY_HAND)})) as agent:
         assert agent.call("write_request") == (False, "Mine.")
+
+
+def test_a_folder_without_an_address_gives_a_placeholder_for_it(tmp_path):
+    keys = "fetch: {curl: true}\nfields: [{name: a}, {name: rows, type: list, of: text}]"
+    page = block(f"action: /x\n{keys}", "rooted") + block(f"action: 'x/{{{{ a }}}}'\n{keys}", "relative")
+    with mcp_agent(build_site(tmp_path, {"index.md": page})) as agent:
+        answers = [write(agent, name, {"a": "1"}) for name in ("rooted", "relative")]
+    assert [commands_in(one)[0].split("'")[1] for one in answers] == ["<origin>/x", "<site>/x/1"]
+    assert "clears" not in answers[0][1]

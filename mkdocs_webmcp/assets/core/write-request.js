@@ -80,7 +80,11 @@ async function withPrivateExtras(spec, command, entered, host) {
 /** @type {(spec: Spec, values: Values, host: Host) => string} */
 function whatItClears(spec, values, host) {
   if (spec.effect === "read-only") return "";
-  const paths = clearedPaths(spec.fields, changesIn(spec, values, host));
+  // Without a schema, an empty value clears something only in a PATCH, or where the author sends null for it.
+  const fields = spec.fields.filter(
+    ({ judged, rest, send }) => judged || rest || spec.fetch.method === "patch" || send?.ifEmpty === "null",
+  );
+  const paths = clearedPaths(fields, changesIn(spec, values, host));
   return paths.length ? host.say("clears", { fields: paths.join(", ") }) : "";
 }
 

@@ -172,7 +172,10 @@ export class SiteTools {
     const { status, text } = await this.#withFile(
       operation.file,
       (spec) => spec.fetch.curl,
-      async (form) => answerOfOperation(operation, form, input, await this.#hostFor(form)),
+      async (form) => {
+        const urlOf = (/** @type {string} */ role) => this.#addressInCommand(form.urls[role] ?? "");
+        return answerOfOperation(operation, form, input, { ...(await this.#hostFor(form)), urlOf });
+      },
     );
     return {
       status,
@@ -245,6 +248,14 @@ export class SiteTools {
     const text = await this.platform.read(path);
     if (text === undefined) throw unreadable(path);
     return text;
+  }
+
+  /** @type {(url: string) => string} A folder without `site_url` has no address that a request could go to. */
+  #addressInCommand(url) {
+    const absolute = this.#urlOf(url);
+    if (!absolute.startsWith("file:")) return absolute;
+    if (url.startsWith("//")) return `https:${url}`;
+    return url.startsWith("/") ? `<origin>${url}` : `<site>/${url}`;
   }
 
   /** @type {(url: string) => string} */

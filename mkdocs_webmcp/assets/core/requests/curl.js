@@ -69,10 +69,10 @@ function staysAsItIs({ judged, fields, of }, value) {
 }
 
 /** @type {(fetch: Spec["fetch"], field: Field) => boolean} Whether it is a credential that, while empty, can be written so that it is sent once its variable is set. */
-export const standsApart = ({ basic = [], headers = [] }, { name, send, private: isPrivate }) =>
+export const standsApart = ({ basic, headers = [] }, { name, send, private: isPrivate }) =>
   !!isPrivate &&
   (send?.in === "query" ||
-    basic.includes(name) ||
+    !!basic?.includes(name) ||
     headers.some((one) => one.isOptional && one.fields.includes(name)));
 
 /** @type {(field: Field) => boolean} Whether JSON writes its value, or each of its options, without quotes. */
