@@ -18,10 +18,26 @@ const sleeps = new WeakMap();
 /** @param {HTMLFormElement} form */
 export const isAsleep = (form) => !!sleeps.get(form);
 
+// Chromium's autofill passes all of the page's labels for each form that owns a control: as the page loads, and again
+// whenever a control is added anywhere. With 250 forms that takes seconds, so a sleeping form does not own its controls.
+const NO_FORM = "webmcp-asleep";
+
+/** @param {HTMLFormElement} form keeps its radios, which would else join their namesakes in other forms */
+function disownControls(form) {
+  for (const control of form.querySelectorAll(":is(input,select,textarea):not([form],[type=radio])"))
+    control.setAttribute("form", NO_FORM);
+}
+
+/** @param {HTMLFormElement} form */
+function ownControls(form) {
+  for (const control of form.querySelectorAll(`[form=${NO_FORM}]`)) control.removeAttribute("form");
+}
+
 /** @type {(form: HTMLFormElement) => Watched} A form sleeps only once its scripts have loaded, so it starts at once. */
 function wake(form) {
   if (isAsleep(form)) {
     sleeps.set(form, false);
+    ownControls(form);
     startForms();
   }
   return /** @type {Watched} */ (watched.get(form));
@@ -34,6 +50,7 @@ export function create(form) {
   const isNeeded = sleeps.has(form) || detailsAround(form)?.open !== false || isCalled(form);
   if (isNeeded) return new GeneratedForm(form, inPage);
   sleeps.set(form, true);
+  disownControls(form);
   offerCalls(form, () => wake(form));
   registerForm(form, () => wake(form), true);
 }

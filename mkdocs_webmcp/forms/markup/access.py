@@ -16,7 +16,7 @@ from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.block.model import Field
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
-from mkdocs_webmcp.forms.markup.elements import element
+from mkdocs_webmcp.forms.markup.elements import AttributeValues, element
 from mkdocs_webmcp.forms.markup.fields import field_element
 from mkdocs_webmcp.forms.spec.plan import Compiled
 
@@ -30,7 +30,7 @@ _Shared = tuple[Field, Compiled]
 
 
 def access_form(operations: Sequence[_Operation], writer: FieldWriter) -> Element | None:
-    """The server and the credentials of these forms, once. Marks their own copies with `data-webmcp-above`."""
+    """The server and the credentials of these forms, once. Marks the forms' own copies of them."""
     served = _at_commonest_server(operations)
     if not served:
         return None
@@ -44,7 +44,7 @@ def access_form(operations: Sequence[_Operation], writer: FieldWriter) -> Elemen
     for compiled, form in served:
         names = {field.name for field in _private_fields(compiled)}
         _refer_to({name: node for name, node in controls.items() if name in names}, form, writer)
-    attributes = {
+    attributes: AttributeValues = {
         "class": "webmcp-form webmcp-access",
         "method": "dialog",
         "novalidate": True,

@@ -1,0 +1,181 @@
+"""A whole API in the browser: closed operations sleep, and the server and the token stand once."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import api_server
+from tests.support.sites import build_site, manifest_of
+from tests.support.visitor import as_registered, on_every_path
+
+SITE_URL = "https://example.com/docs/"
+BLOCK = "```webmcp-form\n{}\n```"
+
+
+def operation(name, *parameters, **keys):
+    return {"operationId": name, "summary": f"About {name}", "parameters": parameters, "responses": {}, **keys}
+
+
+def document(servers, elsewhere):
+    words = {"name": "q", "in": "query", "schema": {"type": "string"}}
+    password = {"name": "password", "in": "query", "schema": {"type": "string", "format": "password"}}
+    return {
+        "openapi": "3.1.0",
+        "servers": [{"url": url} for url in servers],
+        "security": [{"token": []}],
+        "components": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+        "paths": {
+            "/kilns": {"get": operation("find", words), "post": operation("add", words)},
+            "/ping": {"get": operation("ping")},
+            "/login": {"get": operation("login", password, security=[])},
+            "/files": {"get": operation("files", words, servers=[{"url": elsewhere}])},
+        },
+    }
+
+
+@pytest.fixture(scope="module")
+def servers():
+    with api_server() as first, api_server() as second, api_server() as third:
+        yield first, second, third
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, servers):
+    first, second, third = (server.url for server in servers)
+    docs = {
+        "index.md": "# Home\n\n[To add](api.md#add)",
+        "api.md": "# API\n\n[To find](#find)\n\n" + BLOCK.format("openapi: {file: api.json}\nshare: true"),
+        "api.json": json.dumps(document([first, second], third)),
+        "fixed.md": "# Fixed\n\n" + BLOCK.format(f"openapi: {{file: api.json, server: '{first}/v1'}}"),
+        "unsent.md": "# Unsent\n\n" + BLOCK.format("openapi: {file: trace.json}"),
+        "trace.json": json.dumps({"openapi": "3.1.0", "paths": {"/a": {"trace": operation("echo")}}}),
+    }
+    theme = {"name": "material", "font": False, "features": ["navigation.instant"]}
+    return build_site(tmp_path_factory.mktemp("folded"), docs, theme=theme, site_url=SITE_URL)
+
+
+@pytest.fixture
+def tab(visit, site, servers):
+    for server in servers:
+        server.requests.clear()
+    return visit(site).as_deployed_at(SITE_URL)
+
+
+def fold(tab, name):
+    return tab.page.locator(f"#{name} + details")
+
+
+def above(tab, label):
+    return tab.page.locator(".webmcp-access").get_by_label(label)
+
+
+def started(tab):
+    return tab.page.eval_on_selector_all(
+        ".webmcp-operation form:not(:has(.webmcp-late))", "(forms) => forms.map((one) => one.dataset.webmcpName)"
+    )
+
+
+def tokens_at(server):
+    return [request.headers["Authorization"] for request in server.requests]
+
+
+@on_every_path
+def test_closed_operations_are_tools_and_a_call_opens_one_with_the_token_from_above(tab, site, servers):
+    tab.go("api/")
+    listed = [tool for tool in manifest_of(site)["tools"] if "api/" in tool["pages"]]
+    assert as_registered(tab.tools()) == as_registered(listed)
+    assert started(tab) == []
+    above(tab, "Access token").fill("sesame")
+    tab.call({"q": "gas"}, "find")
+    tab.call({}, "ping")
+    assert [request.path for request in servers[0].requests] == ["/kilns?q=gas", "/ping"]
+    assert tokens_at(servers[0]) == ["Bearer sesame"] * 2
+    assert started(tab) == ["find", "ping"]
+    expect(tab.form("find").get_by_label("Q", exact=True)).to_be_visible()
+    expect(tab.form("find").get_by_label("Access token")).to_be_hidden()
+
+
+def test_the_token_from_above_goes_to_no_other_origin(tab, servers):
+    tab.go("api/")
+    above(tab, "Access token").fill("sesame")
+    tab.start({}, "files")
+    expect(tab.form("files").get_by_label("Access token")).to_have_attribute("aria-invalid", "true")
+    above(tab, "Server").select_option(servers[1].url)
+    expect(above(tab, "Access token")).to_have_value("")
+    call = tab.start({}, "find")
+    expect(tab.form("find").get_by_label("Access token")).to_be_visible()
+    above(tab, "Access token").fill("other")
+    tab.press("find")
+    tab.answer(call)
+    assert [tokens_at(server) for server in servers] == [[], ["Bearer other"], []]
+
+
+def test_sending_without_a_token_shows_the_operations_own_field(tab, servers):
+    tab.go("fixed/")
+    expect(tab.page.locator(".webmcp-address")).to_have_text(f"Server {servers[0].url}/v1")
+    expect(above(tab, "Password")).to_have_count(0)
+    fold(tab, "add").locator("summary").first.click()
+    tab.press("add")
+    own = tab.form("add").get_by_label("Access token")
+    expect(own).to_be_focused()
+    own.fill("sesame")
+    expect(above(tab, "Access token")).to_have_value("sesame")
+    own.press("Enter")
+    tab.expect_state("done", "add")
+    assert tokens_at(servers[0]) == ["Bearer sesame"]
+    tab.form("add").get_by_role("link", name="Access token").click()
+    expect(above(tab, "Access token")).to_be_focused()
+
+
+def test_a_link_opens_its_operation(tab):
+    tab.go()
+    tab.page.wait_for_load_state("networkidle")
+    tab.page.evaluate("window.stayed = true")
+    tab.page.get_by_role("link", name="To add").click()
+    expect(tab.form("add")).to_be_visible()
+    for _ in range(2):  # The second time, the address does not change.
+        tab.page.get_by_role("link", name="To find").click()
+        expect(tab.form("find")).to_be_visible()
+        fold(tab, "find").locator("summary").first.click()
+        expect(tab.form("find")).to_be_hidden()
+    assert (started(tab), tab.page.evaluate("window.stayed")) == (["find", "add"], True)
+    tab.navigate("Fixed")
+    assert len(tab.tools()) == 5
+    tab.navigate("Home")
+    assert tab.tools() == []
+
+
+def test_a_shared_link_opens_and_fills_in_its_operation(tab):
+    tab.go("api/#webmcp:find&q=gas")
+    expect(tab.result("find")).to_contain_text("/kilns?q=gas")
+    tab.page.evaluate("location.hash = '#webmcp:add&q=wood'")
+    expect(tab.result("add")).to_contain_text("/kilns?q=wood")
+    expect(tab.result("add")).to_be_visible()
+
+
+def test_a_call_that_comes_before_the_script_is_taken_up(tab):
+    held = []
+    tab.page.route("**/runtime.js", lambda route: held.append(route))
+    tab.go("api/", wait_until="commit")
+    tab.page.wait_for_selector("form[toolname=ping]", state="attached")
+    tab.page.evaluate("async () => { window.early = execute(await findTool('ping'), {}) }")
+    tab.page.wait_for_selector("form:tool-form-active", state="attached")
+    held[0].continue_()
+    expect(tab.form("ping").get_by_label("Access token")).to_be_visible()
+
+
+def test_folds_work_without_scripts_and_print_reaches_inside(visit, site):
+    tab = visit(site, java_script_enabled=False).go("api/")
+    assert fold(tab, "find").bounding_box()["height"] <= 44
+    fold(tab, "find").locator("summary").first.click()
+    expect(tab.form("find")).to_be_visible()
+    expect(tab.form("add")).to_be_hidden()
+    tab.page.emulate_media(media="print")
+    assert fold(tab, "add").bounding_box()["height"] > 100
+
+
+def test_an_api_that_cannot_be_sent_has_its_styles_and_its_links(tab):
+    tab.go("unsent/#echo")
+    expect(tab.page.locator(".webmcp-reason")).to_be_visible()
+    expect(tab.page.locator(".webmcp-method")).to_have_css("color", "rgb(255, 255, 255)")
