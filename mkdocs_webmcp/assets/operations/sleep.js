@@ -57,8 +57,8 @@ export function create(form) {
 
 /** @param {Event} event */
 function wakeIfOpen({ target }) {
-  const details = target instanceof Element && detailsAround(target);
-  const form = details && details.open && details.querySelector("form");
+  const details = target instanceof Element ? detailsAround(target) : undefined;
+  const form = details?.open && details.querySelector("form");
   if (form) wake(form);
 }
 

@@ -105,7 +105,7 @@ def _address(served: Sequence[Compiled], writer: FieldWriter) -> Element | None:
 
 
 def _shared_fields(served: Sequence[Compiled]) -> list[_Shared]:
-    """Each once. A private parameter, such as a login's password, is among them if most operations have it."""
+    """Each once. A private parameter, such as a login's password, counts only if most operations have it."""
     found = [(field, compiled) for compiled in served for field in _private_fields(compiled)]
     counts = Counter(field.name for field, _ in found)
     shared: dict[str, _Shared] = {}
@@ -149,7 +149,9 @@ def _refer_to(above: dict[str, Element], form: Element, writer: FieldWriter) -> 
     if links and controls is not None:
         for link in links[:-1]:
             link.tail = ", "
-        controls.insert(0, element("p", {"class": "webmcp-uses"}, *links, text=f"{writer.words['credentials']} "))
+        controls.insert(
+            0, element("p", {"class": "webmcp-uses"}, *links, text=f"{writer.words['credentials']} ")
+        )
         form.set(_LOCKED, "")
 
 

@@ -14,7 +14,13 @@ BLOCK = "```webmcp-form\n{}\n```"
 
 
 def operation(name, *parameters, **keys):
-    return {"operationId": name, "summary": f"About {name}", "parameters": parameters, "responses": {}, **keys}
+    return {
+        "operationId": name,
+        "summary": f"About {name}",
+        "parameters": parameters,
+        "responses": {},
+        **keys,
+    }
 
 
 def document(servers, elsewhere):
@@ -72,7 +78,8 @@ def above(tab, label):
 
 def started(tab):
     return tab.page.eval_on_selector_all(
-        ".webmcp-operation form:not(:has(.webmcp-late))", "(forms) => forms.map((one) => one.dataset.webmcpName)"
+        ".webmcp-operation form:not(:has(.webmcp-late))",
+        "(forms) => forms.map((one) => one.dataset.webmcpName)",
     )
 
 
