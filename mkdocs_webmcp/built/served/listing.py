@@ -18,6 +18,7 @@ from mkdocs_webmcp.built.scan.members import fields_by_path
 from mkdocs_webmcp.built.scan.settings import outlined_keys
 from mkdocs_webmcp.built.served.operations import WRITE_REQUEST, Operation, by_unique_name, tool_for
 from mkdocs_webmcp.built.served.schemas import lean_schema, renamed, safe_tool_name
+from mkdocs_webmcp.vocabulary import SITE_TOOL_NAMES
 from mkdocs_webmcp.wording import words
 
 log = logging.getLogger(__name__)
@@ -30,7 +31,6 @@ _VIEW = {
 }
 _HINTS = {"readOnlyHint": True, "destructiveHint": False, "idempotentHint": True, "openWorldHint": False}
 """A server never submits a form, and reads nothing but its site."""
-_SITE_TOOLS = ("search_docs", "read_page", "list_pages")
 _MOST_VARIANTS = 5
 
 Entry = dict[str, Any]
@@ -61,7 +61,9 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
 
     entries = list(filter(is_in_language, catalog["tools"]))
     named = dict(_with_unique_names([entry for entry in entries if entry["autosubmit"]]))
-    own = [tool for tool in catalog["siteTools"] if tool["name"] in _SITE_TOOLS and tool["name"] not in named]
+    own = [
+        tool for tool in catalog["siteTools"] if tool["name"] in SITE_TOOL_NAMES and tool["name"] not in named
+    ]
     name = catalog.get("name") or catalog["url"] or "Documentation"
     site = f"{name} ({catalog['url']})" if catalog["url"] not in (None, "", name) else name
     tools = [_listed_site_tool(tool, site) for tool in own]
@@ -76,7 +78,9 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
         one["name"]: one["page"] for one in reversed(catalog.get("pageTools", [])) if is_in_language(one)
     }
     forms, resources = {}, []
-    for old_name, safe_name in renamed(named, safe_tool_name, [*_SITE_TOOLS, WRITE_REQUEST, *pages]).items():
+    for old_name, safe_name in renamed(
+        named, safe_tool_name, [*SITE_TOOL_NAMES, WRITE_REQUEST, *pages]
+    ).items():
         entry, described = named[old_name]
         try:
             tool, parameters = _listed(described | {"name": safe_name}, entry["spec"])
