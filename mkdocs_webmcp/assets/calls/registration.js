@@ -13,21 +13,19 @@ const begun = new WeakSet();
 /** @type {(form: HTMLFormElement) => boolean} Whether the browser itself makes a tool of this form's attributes. */
 export const isReadByBrowser = (form) => form.hasAttribute("tooldescription") && readsForms();
 
-/** @type {WeakMap<Element, Map<string, Tool>>} By script, the tools that it lists. A page may have hundreds. */
+/** @type {WeakMap<Element, Tool[]>} By script, the tools that it lists. A page may have hundreds. */
 const listed = new WeakMap();
 
-/** @type {(script: HTMLScriptElement) => Map<string, Tool>} */
+/** @type {(script: HTMLScriptElement) => Tool[]} */
 function toolsListedBy(script) {
-  /** @type {() => Tool[]} */
-  const parse = () => JSON.parse(script.dataset.webmcpTools ?? "[]");
-  const tools = listed.get(script) ?? new Map(parse().map((tool) => [tool.name, tool]));
+  const tools = listed.get(script) ?? JSON.parse(script.getAttribute("data-webmcp-tools") ?? "[]");
   listed.set(script, tools);
   return tools;
 }
 
 /** @type {(page: Document, form: HTMLFormElement) => Tool | undefined} The form's tool, as the build has listed it in the page. */
 const toolIn = (page, form) =>
-  [...page.scripts].map((script) => toolsListedBy(script).get(nameOf(form))).findLast(Boolean);
+  [...page.scripts].flatMap(toolsListedBy).findLast(({ name }) => name === nameOf(form));
 
 /** @type {(form: HTMLFormElement) => Promise<Tool | undefined>} */
 async function toolOf(form) {
@@ -58,21 +56,15 @@ function dropNameAndDescription(form) {
   place.replaceWith(form); // Does nothing if the form has stayed.
 }
 
-/** @type {Map<HTMLFormElement, AbortController>} The registered forms. */
-const inPage = new Map();
-/** @type {MutationObserver | undefined} */
-let watcher;
-
-/** @type {(form: HTMLFormElement) => AbortSignal} Aborts once the form has left the page. */
-function leavingOf(form) {
-  const leaving = new AbortController();
-  inPage.set(form, leaving);
-  watcher ??= new MutationObserver(() => {
-    for (const [one, aborter] of inPage) if (!one.isConnected && inPage.delete(one)) aborter.abort();
-  });
-  watcher.observe(document, { childList: true, subtree: true });
-  return leaving.signal;
-}
+/** @type {Map<HTMLFormElement, AbortController>} Each withdraws a form's tool, once that form has left the page. */
+const registered = new Map();
+const watcher = new MutationObserver(() => {
+  for (const [form, leaving] of registered) {
+    if (form.isConnected) continue;
+    registered.delete(form);
+    leaving.abort();
+  }
+});
 
 /** @type {(context: WebMCP.ModelContext, ...registration: Parameters<typeof registerForm>) => Promise<void>} */
 async function changeOver(context, form, toolFormOf, dropsName) {
@@ -80,7 +72,7 @@ async function changeOver(context, form, toolFormOf, dropsName) {
   // Changing over would cancel a call that is under way.
   while (isCalled(form)) await new Promise((resolve) => setTimeout(resolve, 20));
   // A query would pass the whole page for each form, whereas the browser keeps a live collection.
-  const namesakes = [...document.getElementsByTagName("form")].filter(
+  const namesakes = [...document.forms].filter(
     (one) => nameOf(one) === tool?.name && is(one, "[tooldescription],[data-webmcp-description]"),
   );
   if (!tool || namesakes[0] !== form) return;
@@ -91,14 +83,17 @@ async function changeOver(context, form, toolFormOf, dropsName) {
       "data-webmcp-description",
       namesake.getAttribute("tooldescription") ?? tool.description,
     );
-    if (namesake === form && dropsName && form.hasAttribute("toolname")) dropNameAndDescription(form);
+    if (namesake === form && dropsName) dropNameAndDescription(form);
     else namesake.removeAttribute("tooldescription");
   }
   await null; // A polyfill notices that in a microtask.
 
+  const leaving = new AbortController();
+  registered.set(form, leaving);
+  watcher.observe(document, { childList: true, subtree: true });
   /** @type {(input: unknown, options?: {signal?: AbortSignal}) => Promise<unknown>} */
   const call = (input, options) => execute(toolFormOf(), tool.inputSchema, input, options?.signal);
-  await context.registerTool({ ...tool, execute: call }, { signal: leavingOf(form) });
+  await context.registerTool({ ...tool, execute: call }, { signal: leaving.signal });
 }
 
 /** @param {Watched} toolForm */

@@ -1,1 +1,1 @@
-import{Hb as r,Ib as e}from"./shared-KHUAFKD5.js";r();export{e as resume};
+import{Hb as r,Ib as e}from"./shared-REDRS2OU.js";r();export{e as resume};

@@ -18,10 +18,8 @@ const generated = /** @type {Map<HTMLFormElement, GeneratedForm>} */ (watched);
 const waiting = new WeakSet();
 /** @type {WeakMap<HTMLFormElement, object>} Of a form's held submissions, only the latest goes on. */
 const latest = new WeakMap();
-let startReadyForms = () => {};
-
 /** Starts the forms that have become ready, without waiting for the page to change. */
-export const startForms = () => startReadyForms();
+export let startReadyForms = () => {};
 
 /** @type {typeof addFeature} Adds a feature, and starts the forms that waited for it. */
 export function provide(name, code) {

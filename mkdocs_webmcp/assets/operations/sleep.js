@@ -3,7 +3,7 @@
 import { offerCalls, registerForm } from "../calls/registration.js";
 import { watched } from "../calls/watch.js";
 import { GeneratedForm } from "../generated/generated.js";
-import { startForms } from "../generated/generated-forms.js";
+import { startReadyForms } from "../generated/generated-forms.js";
 import { inPage } from "../generated/surroundings.js";
 import { isCalled } from "../page/agent.js";
 import { is } from "../page/controls.js";
@@ -38,7 +38,7 @@ function wake(form) {
   if (isAsleep(form)) {
     sleeps.set(form, false);
     ownControls(form);
-    startForms();
+    startReadyForms();
   }
   return /** @type {Watched} */ (watched.get(form));
 }
@@ -52,7 +52,7 @@ export function create(form) {
   sleeps.set(form, true);
   disownControls(form);
   offerCalls(form, () => wake(form));
-  registerForm(form, () => wake(form), true);
+  registerForm(form, () => wake(form), form.hasAttribute("toolname"));
 }
 
 /** @param {Event} event */
