@@ -3,18 +3,18 @@
 Each operation's form keeps its own fields for them, out of sight. The page's keyring keeps all in step.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from copy import deepcopy
+from itertools import takewhile
 from typing import Any
 from urllib.parse import urlsplit
 from xml.etree.ElementTree import Element
 
-from markdown.util import AtomicString
-
 from mkdocs_webmcp import vocabulary
 from mkdocs_webmcp.engine import compact
-from mkdocs_webmcp.forms.block.model import Field
+from mkdocs_webmcp.forms.block.model import Block, Field
 from mkdocs_webmcp.forms.markup.controls import FieldWriter
 from mkdocs_webmcp.forms.markup.elements import AttributeValues, element
 from mkdocs_webmcp.forms.markup.fields import field_element
@@ -24,6 +24,7 @@ _ABOVE = "data-webmcp-above"
 """Marks an operation's own copy of a field that stands above."""
 _LOCKED = "data-webmcp-locked"
 """Marks the form of an operation that takes a credential from above."""
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) ")
 
 _Operation = tuple[Compiled, Element]
 _Shared = tuple[Field, Compiled]
@@ -41,9 +42,16 @@ def access_form(operations: Sequence[_Operation], writer: FieldWriter) -> Elemen
         return address
     has_several = sum(field is not compiled.block.server for field, compiled in shared) > 1
     controls = {field.name: _field_above(field, compiled, writer, has_several) for field, compiled in shared}
+    credentials = {field.name: field for field, compiled in shared if field is not compiled.block.server}
     for compiled, form in served:
-        names = {field.name for field in _private_fields(compiled)}
-        _refer_to({name: node for name, node in controls.items() if name in names}, form, writer)
+        own = [field for field in _private_fields(compiled) if field.name in controls]
+        _mark_copies(form, {field.name for field in own})
+        mentions = [
+            _mention(field, credentials[field.name], controls[field.name], writer)
+            for field in own
+            if field.name in credentials
+        ]
+        _name_credentials(form, mentions, writer)
     attributes: AttributeValues = {
         "class": "webmcp-form webmcp-access",
         "method": "dialog",
@@ -89,14 +97,8 @@ def _server_of(compiled: Compiled) -> Hashable:
 
 
 def _address(served: Sequence[Compiled], writer: FieldWriter) -> Element | None:
-    """The server, if the reader has no choice: what every action has before its operation's path."""
-    addresses = {
-        (one.block.action or "")
-        .partition("?")[0]
-        .rsplit("/", one.block.route.partition("?")[0].count("/"))[0]
-        for one in served
-    }
-    address = min(addresses, key=len)
+    """The server, if the reader has no choice."""
+    [(address, _)] = Counter(_before_path(one.block) for one in served).most_common(1)
     if not address:
         return None
     label = element("strong", {}, text=writer.words["server"])
@@ -104,18 +106,39 @@ def _address(served: Sequence[Compiled], writer: FieldWriter) -> Element | None:
     return element("p", {"class": "webmcp-address"}, label, element("code", {"dir": "ltr"}, text=address))
 
 
+def _before_path(block: Block) -> str:
+    """What the action has before its operation's own path."""
+    action, route = (text.partition("?")[0] for text in (block.action or "", block.route))
+    return action.rsplit("/", route.count("/"))[0]
+
+
 def _shared_fields(served: Sequence[Compiled]) -> list[_Shared]:
     """Each once. A private parameter, such as a login's password, counts only if most operations have it."""
-    found = [(field, compiled) for compiled in served for field in _private_fields(compiled)]
-    counts = Counter(field.name for field, _ in found)
-    shared: dict[str, _Shared] = {}
-    for field, compiled in found:
-        if "facts" in _spec_of(field, compiled) and counts[field.name] <= len(served) / 2:
-            continue
-        # Where a credential is optional, its hint says so, which would be wrong for the other operations.
-        if field.name not in shared or (field.required and not shared[field.name][0].required):
-            shared[field.name] = field, compiled
-    return list(shared.values())
+    by_name: dict[str, list[_Shared]] = defaultdict(list)
+    for compiled in served:
+        for field in _private_fields(compiled):
+            by_name[field.name].append((field, compiled))
+    shared = []
+    for copies in by_name.values():
+        field, compiled = copies[0]
+        if field is compiled.block.server:
+            shared.append((field, compiled))
+        elif "facts" not in _spec_of(field, compiled) or len(copies) > len(served) / 2:
+            # Whether it is required, and its scopes, may differ between the operations.
+            common = {"required": False, "description": _common_hint([one for one, _ in copies])}
+            shared.append((field.model_copy(update=common), compiled))
+    return shared
+
+
+def _sentences(field: Field) -> list[str]:
+    return _BETWEEN_SENTENCES.split(field.description) if field.description else []
+
+
+def _common_hint(copies: Sequence[Field]) -> str:
+    """The sentences with which all their hints begin."""
+    columns = zip(*map(_sentences, copies), strict=False)
+    alike = takewhile(lambda column: len({sentence.rstrip(".") for sentence in column}) == 1, columns)
+    return " ".join(column[0] for column in alike)
 
 
 def _private_fields(compiled: Compiled) -> Iterator[Field]:
@@ -131,39 +154,39 @@ def _private_fields(compiled: Compiled) -> Iterator[Field]:
 
 
 def _field_above(field: Field, compiled: Compiled, writer: FieldWriter, shares_row: bool) -> Element:
-    """No credential is marked as required, since each is needed only by some of the operations."""
-    if field is not compiled.block.server:
-        field = field.model_copy(update={"required": False, "width": "half" if shares_row else field.width})
+    if shares_row and field is not compiled.block.server:
+        field = field.model_copy(update={"width": "half"})
     return field_element(field, compiled, writer, None)
 
 
-def _refer_to(above: dict[str, Element], form: Element, writer: FieldWriter) -> None:
-    """Marks the form's own copies of these fields, and says which credentials it takes."""
+def _mark_copies(form: Element, names: set[str]) -> None:
     for wrapper in form.iter():
-        is_private = _has_class(wrapper, "webmcp-server") or _has_class(wrapper, "webmcp-private")
-        if is_private and any(control.get("name") in above for control in wrapper.iter()):
+        is_private = not {"webmcp-server", "webmcp-private"}.isdisjoint(wrapper.get("class", "").split())
+        if is_private and any(control.get("name") in names for control in wrapper.iter()):
             wrapper.set(_ABOVE, "")
-    labels = (node.find("label[@for]") for node in above.values() if _has_class(node, "webmcp-private"))
-    links = [_link_to(label) for label in labels if label is not None]
+
+
+def _mention(own: Field, above: Field, wrapper: Element, writer: FieldWriter) -> Element:
+    """A link to the control above, which gives it the focus, and what only this operation says of it."""
+    label = wrapper.find(".//label[@for]")
+    link = element("a", {"href": None if label is None else f"#{label.get('for')}"})
+    writer.inline.label(link, own.label or own.readable_name, own.readable_name)
+    mention = element("span", {}, link)
+    if rest := " ".join(_sentences(own)[len(_sentences(above)) :]):
+        link.tail = " "
+        mention.append(writer.inline.label(element("span", {}), f"({rest.removesuffix('.')})", rest))
+    return mention
+
+
+def _name_credentials(form: Element, mentions: Sequence[Element], writer: FieldWriter) -> None:
     controls = form.find(f".//{vocabulary.CONTROLS}")
-    if links and controls is not None:
-        for link in links[:-1]:
-            link.tail = ", "
-        controls.insert(
-            0, element("p", {"class": "webmcp-uses"}, *links, text=f"{writer.words['credentials']} ")
-        )
-        form.set(_LOCKED, "")
-
-
-def _has_class(node: Element, name: str) -> bool:
-    return name in node.get("class", "").split()
-
-
-def _link_to(label: Element) -> Element:
-    """A link to a control gives it the focus."""
-    link = Element("a", href=f"#{label.get('for')}")
-    link.text = AtomicString("".join(label.itertext()))  # It is escaped already.
-    return link
+    if not mentions or controls is None:
+        return
+    for mention in mentions[:-1]:
+        mention.tail = ", "
+    words = f"{writer.words['credentials']} "
+    controls.insert(0, element("p", {"class": "webmcp-uses"}, *mentions, text=words))
+    form.set(_LOCKED, "")
 
 
 def _spec_of(field: Field, compiled: Compiled) -> dict[str, Any]:

@@ -1,13 +1,14 @@
 """A whole API: under each tag, a heading and a folded line for each operation."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import count
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from mkdocs_webmcp.forms.markup.about import about_element, replies_element
-from mkdocs_webmcp.forms.markup.elements import element
+from mkdocs_webmcp.forms.markup.elements import element, verbatim
 from mkdocs_webmcp.forms.page import PageContext
 
 
@@ -110,13 +111,22 @@ def _title(line: Line, level: int, anchor: str) -> Element:
 def _summary(line: Line, words: Mapping[str, str]) -> Element:
     parts = [
         element("span", {"class": "webmcp-method"}, text=line.method.upper()),
-        element("code", {"class": "webmcp-path", "dir": "ltr"}, text=line.path),
+        _path(line.path),
     ]
     if line.summary:
         parts.append(element("span", {"class": "webmcp-summary"}, text=line.summary))
     if line.is_deprecated:
         parts.append(element("span", {"class": "webmcp-deprecated"}, text=words["deprecated"]))
     return element("summary", {"data-search-exclude": True}, *_spaced(parts))
+
+
+def _path(path: str) -> Element:
+    """It may wrap before each slash. The heading has it in one piece, for search."""
+    first, *others = re.split(r"(?<=.)(?=/)", path)
+    node = element("code", {"class": "webmcp-path", "dir": "ltr"}, text=first)
+    for segment in others:
+        SubElement(node, "wbr").tail = verbatim(segment)
+    return node
 
 
 def _spaced(parts: list[Element]) -> list[Element]:

@@ -32,7 +32,10 @@ def document(servers, elsewhere):
         "security": [{"token": []}],
         "components": {"securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
         "paths": {
-            "/kilns": {"get": operation("find", words), "post": operation("add", words)},
+            "/kilns": {
+                "get": operation("find", words),
+                "post": operation("add", words, security=[{"token": []}, {}]),
+            },
             "/ping": {"get": operation("ping")},
             "/login": {"get": operation("login", password, security=[])},
             "/files": {"get": operation("files", words, servers=[{"url": elsewhere}])},
@@ -122,16 +125,18 @@ def test_sending_without_a_token_shows_the_operations_own_field(tab, servers):
     tab.go("fixed/")
     expect(tab.page.locator(".webmcp-address")).to_have_text(f"Server {servers[0].url}/v1")
     expect(above(tab, "Password")).to_have_count(0)
-    fold(tab, "add").locator("summary").first.click()
-    tab.press("add")
-    own = tab.form("add").get_by_label("Access token")
+    expect(tab.page.locator(".webmcp-access")).not_to_contain_text("Optional")
+    expect(tab.form("add").locator(".webmcp-uses")).to_have_text("Credentials: Access token (Optional)")
+    fold(tab, "find").locator("summary").first.click()
+    tab.press("find")
+    own = tab.form("find").get_by_label("Access token")
     expect(own).to_be_focused()
     own.fill("sesame")
     expect(above(tab, "Access token")).to_have_value("sesame")
     own.press("Enter")
-    tab.expect_state("done", "add")
+    tab.expect_state("done", "find")
     assert tokens_at(servers[0]) == ["Bearer sesame"]
-    tab.form("add").get_by_role("link", name="Access token").click()
+    tab.form("find").get_by_role("link", name="Access token").click()
     expect(above(tab, "Access token")).to_be_focused()
 
 
