@@ -52,6 +52,8 @@ class PageContext:
     """The level for a heading within the block: one under the author's last heading before it."""
     ids: Callable[[], set[str]] = set
     """Reads the ids that the page has so far."""
+    tool_names: Callable[[], set[str]] = set
+    """Reads the names of the forms that earlier blocks have made."""
     project_dir: Path | None = None
     """The folder of the site's configuration. Without it, no path may leave `docs_dir`."""
     files_read: FilesRead = field(default_factory=FilesRead)

@@ -121,10 +121,10 @@ class _RenderForms(Treeprocessor):
         page = replace(page, has_copy=self.extension.site_tools is not False)
         if page.titled_by_heading and (heading := root.find("h1")) is not None:
             page = replace(page, title=inline.plain_text(heading))
-        page, levels = (
-            replace(page, ids=partial(_ids_in, root, self.md, inline.plain_text)),
-            _heading_levels(root),
+        page = replace(
+            page, ids=partial(_ids_in, root, self.md, inline.plain_text), tool_names=partial(_names_in, root)
         )
+        levels = _heading_levels(root)
         writer = FieldWriter(inline, words(page.language)["markup"])
 
         sources = _sources_reader(self.md, page, document.lines)
@@ -217,6 +217,10 @@ def _ids_in(root: Element, md: Markdown, text_of: Callable[[Element], str]) -> s
         ids |= {toc.slugify(text_of(node), toc.sep) for node in unnamed}
     raw = (block for block in md.htmlStash.rawHtmlBlocks if isinstance(block, str))
     return ids.union(*map(_ID.findall, raw))
+
+
+def _names_in(root: Element) -> set[str]:
+    return {form.attrib[NAME] for form in root.iterfind(f".//form[@{NAME}]")}
 
 
 def _replace_with(slot: Element, node: Element) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
@@ -99,10 +100,14 @@ def _tool_name(operation: Operation) -> str:
     return "-".join(re.findall(r"[\w.-]+", name, re.ASCII))[:128]
 
 
-def tool_names(operations: list[Operation]) -> dict[str, str]:
+def tool_names(operations: list[Operation], in_page: Collection[str] = ()) -> dict[str, str]:
     """By route. The tools of one page need different names, so a namesake of an earlier one gets a number."""
-    own = {one.route: _tool_name(one) for one in operations}
-    taken, numbers, names = set(own.values()), dict.fromkeys(SITE_TOOL_NAMES, 1), {}
+    in_file = _told_apart({one.route: _tool_name(one) for one in operations}, SITE_TOOL_NAMES)
+    return _told_apart(in_file, in_page)
+
+
+def _told_apart(own: dict[str, str], earlier: Collection[str]) -> dict[str, str]:
+    taken, numbers, names = {*own.values(), *earlier}, dict.fromkeys(earlier, 1), {}
     for route, wanted in own.items():
         name, is_namesake = wanted, wanted in numbers
         numbers.setdefault(wanted, 1)

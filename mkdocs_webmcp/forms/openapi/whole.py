@@ -59,7 +59,7 @@ def groups_of(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics)
     try:
         root = open_file(source.file, page)
         operations = _readable_operations(root, diagnostics)
-        listings = _listings(operations)
+        listings = _listings(operations, page)
         about = described(root["info"]["description"].text)
         key = "tag"
         tags = Tags.of(root)
@@ -95,11 +95,12 @@ def _readable_operations(root: Node, diagnostics: Diagnostics) -> list[Operation
     return operations
 
 
-def _listings(operations: list[Operation]) -> dict[str, Listing]:
+def _listings(operations: list[Operation], page: PageContext) -> dict[str, Listing]:
     """By route. Repeats are counted over the whole file, so that a tag's page gives the same tools."""
     titles = {one.route: title_of(one).casefold() for one in operations}
     counts = Counter(filter(None, titles.values()))
-    return {route: Listing(name, counts[titles[route]] > 1) for route, name in tool_names(operations).items()}
+    names = tool_names(operations, page.tool_names())
+    return {route: Listing(name, counts[titles[route]] > 1) for route, name in names.items()}
 
 
 def _line(operation: Operation, listing: Listing) -> Line:

@@ -145,7 +145,7 @@ def test_headings_follow_the_authors_last_and_take_no_id_of_the_page(page):
     clay = whole(source="tag: clay")
     soup = page(f'## Ping\n\n<p id="ping-2">B</p>\n\n{clay}\n{clay}\n###### C\n\n{whole(source="tag: logs")}')
     headings = [(one.name, one["id"]) for one in soup.select(".webmcp-operation > [id]")]
-    assert headings == [("h3", "ping-3"), ("h3", "ping-4"), ("h6", "dropLog")]
+    assert headings == [("h3", "ping-3"), ("h3", "ping-3-2"), ("h6", "dropLog")]
 
 
 def test_a_name_of_a_site_tool_or_of_an_earlier_operation_gets_a_free_number(page):
@@ -153,6 +153,14 @@ def test_a_name_of_a_site_tool_or_of_an_earlier_operation_gets_a_free_number(pag
     paths = {"/a": {method: {"operationId": name} for method, name in methods.items()}}
     soup = page(whole(), json.dumps({"openapi": "3.1.0", "paths": paths}))
     assert list(forms_in(soup)) == ["list_pages-2", "a", "a-3", "a-2"]
+
+
+def test_so_does_the_name_of_a_form_from_an_earlier_block(page):
+    clay = whole(source="tag: clay")
+    blocks = [whole(source="operation: addKiln"), whole(source="tag: glazes"), clay, clay, whole()]
+    names = [form["data-webmcp-name"] for form in page("\n".join(blocks)).select("form[data-webmcp-name]")]
+    assert names[:3] == ["addKiln", "addKiln-2", "listGlazes"]
+    assert len(set(names)) == len(names) == 5 + len(NAMES)
 
 
 def test_keys_are_checked_even_if_no_operation_can_be_sent(outcome):
