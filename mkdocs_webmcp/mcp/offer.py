@@ -51,10 +51,12 @@ class _Operation(BaseModel):
     summary: str
     lang: str
     page: str
-    spec: str
-    urls: dict[str, str]
-    data: str
-    parameters: str
+    spec: str = ""
+    urls: dict[str, str] = {}
+    data: str = ""
+    parameters: str = ""
+    reason: str = ""
+    """Why a page cannot send it. It then has no spec."""
 
 
 class _PageTool(BaseModel):

@@ -38,7 +38,10 @@ paths:
       requestBody: {content: {application/json: {schema: {properties: {
         note: {type: [string, 'null']}, lit: {type: boolean}, extra: {},
         steps: {type: array, items: {properties: {heat: {type: integer}, label: {type: string}}}}}}}}}
+  /jar:
+    get: {operationId: jar, parameters: [{name: session, in: cookie, required: true}]}
   /photos:
+    get: {operationId: photos, tags: [twice]}
     post:
       operationId: upload
       requestBody: {required: true, content: {multipart/form-data: {schema: {required: [photo], properties: {
@@ -72,7 +75,8 @@ def api(server):
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, api):
     pages = {
-        "index.md": "# API\n\n```webmcp-form\nopenapi: {file: api.yaml}\n```",
+        "index.md": "# API\n\n```webmcp-form\nopenapi: {file: api.yaml}\n```\n\n"
+        "```webmcp-form\nopenapi: {file: api.yaml, tag: twice}\n```",
         "more.md": f"{fence()}\n## Glazes\n\n{block(BY_HAND, 'list')}",
     }
     plugins = [{"webmcp": {"mcp_url": "https://example.com/mcp"}}]
@@ -182,9 +186,25 @@ def test_an_operation_is_found_by_its_name_or_its_route(agent):
         [("list-1", "GET /kilns"), ("list-2", "GET /glazes/{id}")],
     )
     assert write(agent, "list-2", {"id": "1"})[1].endswith("https://example.com/more/#glazes")
-    for wanted, nearest in [("PATCH /kilns/7", "t"), ("browse workshop", "list-1"), ("uplaod", "upload")]:
+    for wanted, nearest in [
+        ("PATCH /kilns/7", "t"),
+        ("GET https://test.example/v1/glazes/workshop?kilns=1", "list-2"),
+        ("browse workshop", "list-1"),
+        ("uplaod", "upload"),
+    ]:
         failed, text = write(agent, wanted)
         assert (failed, re.findall(r"^- (\S+)", text, re.MULTILINE)[0]) == (True, nearest)
+
+
+def test_an_operation_that_a_page_shows_twice_is_one(agent):
+    assert commands_in(write(agent, "GET /photos")) == commands_in(write(agent, "photos-2"))
+
+
+def test_an_operation_that_a_page_cannot_send_gets_the_reason(agent):
+    failed, text = write(agent, "GET /jar")
+    assert failed
+    assert "the cookie 'session'" in text
+    assert text.endswith("https://example.com/#jar")
 
 
 def test_it_is_the_only_tool_and_an_operations_name_leads_to_it(agent):
@@ -195,9 +215,14 @@ def test_it_is_the_only_tool_and_an_operations_name_leads_to_it(agent):
 
 def test_both_servers_answer_alike(site, agent):
     wrong = [{}, {"operation": 1}, {"operation": "t", "id": "1"}, {"operation": "t", "arguments": [1]}]
-    calls = [*wrong, {"operation": "x"}, *({"operation": "t", "arguments": one} for one in CHANGES)]
+    calls = [
+        *wrong,
+        {"operation": "x"},
+        {"operation": "jar"},
+        *({"operation": "t", "arguments": one} for one in CHANGES),
+    ]
     answers = [agent.call("write_request", one) for one in calls]
-    assert [failed for failed, _ in answers] == [True] * 5 + [False] * 3
+    assert [failed for failed, _ in answers] == [True] * 6 + [False] * 3
     assert answers == list(
         map(answer_in, replies_to(site, [call_request("write_request", one) for one in calls]))
     )

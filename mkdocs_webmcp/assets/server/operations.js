@@ -29,6 +29,21 @@ function trigramsOf(text) {
   return new Set(Array.from({ length: plain.length - 2 }, (_, at) => plain.slice(at, at + 3)));
 }
 
+/**
+ * How well a request such as "GET https://example.com/v1/kilns/7" ends in the route: not at all, or from 1 up.
+ * @type {(wanted: string, route: string) => number}
+ */
+function fit(wanted, route) {
+  const [[method, path = ""], [ownMethod, ownPath = ""]] = [
+    wanted.replace(/https?:\/\/[^/]*/, ""),
+    route,
+  ].map((text) => routeKey(text).split(" "));
+  const [given, own] = [path, ownPath].map((text) => text.split("/").slice(1).reverse());
+  const fits = own.every((step, at) => given[at] && (step === given[at] || step.includes("{}")));
+  const shared = own.filter((step, at) => step === given[at]).length;
+  return method && method === ownMethod && fits && shared ? own.length + shared : 0;
+}
+
 /** @type {(operations: Operation[], wanted: string) => Operation[]} The most similar come first. */
 function byLikeness(operations, wanted) {
   const sought = trigramsOf(wanted);
@@ -38,7 +53,12 @@ function byLikeness(operations, wanted) {
     return own.filter((one) => sought.has(one)).length / (own.length + sought.size || 1);
   }
   return operations
-    .map((one) => ({ one, score: Math.max(...[one.name, one.route, one.summary].map(likeness)) }))
+    .map((one) => ({
+      one,
+      score:
+        fit(wanted.slice(0, LONGEST_COMPARED), one.route) +
+        Math.max(...[one.name, one.route, one.summary].map(likeness)),
+    }))
     .sort((a, b) => b.score - a.score)
     .map(({ one }) => one);
 }
@@ -52,16 +72,25 @@ function matching(operations, wanted) {
     ({ route }) => wanted === route,
     ({ route }) => !!key && key === routeKey(route),
   ];
-  return ways.map((way) => operations.filter(way)).find((found) => found.length) ?? [];
+  const found = ways.map((way) => operations.filter(way)).find((some) => some.length) ?? [];
+  // A page that shows an operation twice has two names for it.
+  return found.every(({ file }) => file && file === found[0].file) ? found.slice(0, 1) : found;
 }
 
-/** @type {(operations: Operation[], given: unknown, urlOf: (page: string) => string) => Operation} Throws a refusal. */
+/** @type {(operations: Operation[], given: unknown, urlOf: (page: string) => string) => Operation & {file: string}} Throws a refusal. */
 export function findOperation(operations, given, urlOf) {
   const wanted = typeof given === "string" && given.trim();
   if (!wanted)
     throw wrong("operation", 'Give a tool\'s name, or a method and a path, as in "GET /kilns/{id}".');
   const found = matching(operations, wanted);
-  if (found.length === 1) return found[0];
+  if (found.length === 1) {
+    const { file, route, reason, page } = found[0];
+    if (file) return { ...found[0], file };
+    const error = wrong("operation", `${route} is in the API, but no command is written for it.`);
+    throw Object.assign(error, {
+      message: `${error.message}\n\n${reason} Its parameters are at ${urlOf(page)}`,
+    });
+  }
   const [reason, named] = found.length
     ? [`${found.length} operations match. Give the name of one.`, found]
     : ["There is no such operation. The nearest are below.", byLikeness(operations, wanted)];

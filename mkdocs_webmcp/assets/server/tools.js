@@ -158,7 +158,7 @@ export class SiteTools {
 
   /** @type {(name: string) => Promise<SiteError>} */
   async #needsPage(name) {
-    const isOperation = (await this.#operations()).some((one) => one.name === name);
+    const isOperation = (await this.#operations()).some((one) => one.file && one.name === name);
     const other = isOperation
       ? `call ${WRITE_REQUEST} with operation "${name}" for its curl command, or `
       : "";

@@ -58,8 +58,10 @@ export interface Operation {
   summary: string;
   /** With the anchor of its heading. */
   page: string;
-  /** The path of its `OperationFile`. */
-  file: string;
+  /** The path of its `OperationFile`. Copies of one operation have the same. */
+  file?: string;
+  /** Why a page cannot send it. It then has no file. */
+  reason?: string;
 }
 
 /** What the core needs of any form. */

@@ -45,7 +45,8 @@ def files_for(listings: Iterable[Listing], deploy: str, url: str | None) -> dict
     def operations_file(listing: Listing) -> str:
         """Not in the index, which every request reads."""
         rows = [
-            {"id": name, **_some(one, _FINDING_KEYS), "file": form_file(one, _OPERATION_KEYS)}
+            {"id": name, **_some(one, _FINDING_KEYS)}
+            | ({"reason": one["reason"]} if one.get("reason") else {"file": form_file(one, _OPERATION_KEYS)})
             for name, one in listing.operations.items()
         ]
         return add(rows)

@@ -68,7 +68,9 @@ def listing_of(catalog: dict[str, Any], language: str) -> Listing:
     site = f"{name} ({catalog['url']})" if catalog["url"] not in (None, "", name) else name
     tools = [_listed_site_tool(tool, site) for tool in own]
     operations = [] if WRITE_REQUEST in named else list(filter(is_in_language, catalog.get("requests", [])))
-    if operations:
+    if all(one.get("reason") for one in operations):  # There is no command to write.
+        operations = []
+    else:
         has_search = any(tool["name"] == "search_docs" for tool in own)
         tools.append(tool_for(operations, site, has_search=has_search) | _annotated("Write request"))
     pages = {

@@ -15,23 +15,28 @@ from mkdocs_webmcp.built.shared_files import final_path
 from mkdocs_webmcp.built.site import resolve
 
 if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
+
     from mkdocs_webmcp.built.scan.pages import Page
     from mkdocs_webmcp.built.scan.tools import ToolForm
 
 WRITE_REQUEST = "write_request"
 _LONGEST_SUMMARY = 120
+_UNSENDABLE = "webmcp-unsendable"
 
 Operation = dict[str, Any]
 """One of the `requests` in `specs.json`."""
 
 
 def operations_in(page: Page) -> Iterator[tuple[Operation, str]]:
-    """Each form that shows a `curl` command, and the URL of the heading above it."""
+    """Each form that shows a `curl` command or operation that a page cannot send, and its heading's URL."""
     forms = [form for form in page.registered if _has_command(form)]
     anchors = _anchors_in(page) if forms else {}
     for form in forms:
         anchor = anchors.get(form.name)
         yield _operation_of(form, page), f"{page.url}#{anchor}" if anchor else page.url
+    if _UNSENDABLE.encode() in page.data:
+        yield from _unsendable_in(page)
 
 
 def _has_command(form: ToolForm) -> bool:
@@ -40,14 +45,18 @@ def _has_command(form: ToolForm) -> bool:
     return False
 
 
-def _anchors_in(page: Page) -> dict[str, str]:
-    """By a form's name, the id of the last heading before it. The scan's excerpt has no headings."""
+def _document_of(page: Page) -> LexborHTMLParser:
+    """The whole page, since the scan's excerpt has no headings."""
     from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
-    document = LexborHTMLParser(page.data, encoding=True, options=LexborDocumentOptions.WO_EVENTS)
+    return LexborHTMLParser(page.data, encoding=True, options=LexborDocumentOptions.WO_EVENTS)
+
+
+def _anchors_in(page: Page) -> dict[str, str]:
+    """By a form's name, the id of the last heading before it."""
     anchors: dict[str, str] = {}
     heading = ""
-    for node in document.css(f":is(h2, h3, h4, h5, h6)[id], form[{vocabulary.ROUTE}]"):
+    for node in _document_of(page).css(f":is(h2, h3, h4, h5, h6)[id], form[{vocabulary.ROUTE}]"):
         if node.tag == "form":
             anchors.setdefault(node.attrs.sget(vocabulary.NAME), heading)
         else:
@@ -62,17 +71,38 @@ def _operation_of(form: ToolForm, page: Page) -> Operation:
     data = final_path(urls.pop("data", ""))
     if "action" in form.tag.attrs:
         urls["action"] = resolve(attribute(form.tag, "action"), page.base_url)
-    summary = " ".join((form.tool.get("title") or form.tool["description"]).split())
     return {
         "name": form.name,
         "route": form.route,
-        "summary": summary if len(summary) <= _LONGEST_SUMMARY else f"{summary[:_LONGEST_SUMMARY]}…",
+        "summary": _shortened(form.tool.get("title") or form.tool["description"]),
         "lang": page.lang,
         "spec": spec,
         "urls": urls,
         "data": data,
         "parameters": "\n".join(parameter_lines(form.tool["inputSchema"], spec)),
     }
+
+
+def _unsendable_in(page: Page) -> Iterator[tuple[Operation, str]]:
+    """These have a reason in place of a spec, so that an assistant is not told that the API lacks them."""
+    for node in _document_of(page).css(f".webmcp-operation:has(> details > .{_UNSENDABLE})"):
+        heading, route, summary, reason = map(
+            node.css_first, ("[id]", "[id] code", ".webmcp-summary", f".{_UNSENDABLE} > .webmcp-reason")
+        )
+        if heading and route and reason:
+            entry = {
+                "name": heading.id,
+                "route": route.text(),
+                "summary": _shortened((summary or route).text()),
+                "lang": page.lang,
+                "reason": " ".join(reason.text().split()),
+            }
+            yield entry, f"{page.url}#{heading.id}"
+
+
+def _shortened(summary: str) -> str:
+    line = " ".join(summary.split())
+    return line if len(line) <= _LONGEST_SUMMARY else f"{line[:_LONGEST_SUMMARY]}…"
 
 
 def by_unique_name(operations: list[Operation]) -> dict[str, Operation]:
@@ -120,5 +150,5 @@ def tool_for(operations: list[Operation], site: str, *, has_search: bool) -> dic
 
 
 def _sample_route(operations: list[Operation]) -> str:
-    routes = [str(one["route"]) for one in operations]
+    routes = [str(one["route"]) for one in operations if not one.get("reason")]
     return min(routes, key=lambda route: ("{" not in route, len(route)))[:_LONGEST_SUMMARY]
