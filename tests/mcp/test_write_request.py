@@ -177,6 +177,11 @@ def test_a_call_without_arguments_lists_them_too(agent):
     assert "- `perPage` (integer; query" in text
 
 
+def test_a_file_and_a_password_are_listed_as_the_persons(agent):
+    assert "- `photo` (file; body; required): No argument" in write(agent, "upload")[1]
+    assert "- `password` (string; body): No argument" in write(agent, "create")[1]
+
+
 def test_an_operation_is_found_by_its_name_or_its_route(agent):
     expected = write(agent, "t", {"id": "1"})
     assert write(agent, " patch  /kilns/{kilnId}/ ", '{"id": "1"}') == expected

@@ -68,12 +68,21 @@ def parameter_lines(schema: dict[str, Any], spec: str | None) -> list[str]:
         lines.append(f"{'  ' * place.depth}- {line}")
         if isinstance(limits := field.get("limitsInWords"), list):
             lines += [f"{'  ' * place.depth}  - {escaped(str(limit))}" for limit in limits]
-    top_level = (field for path, field in fields.items() if path == field.get("name"))
+    top_level = [field for path, field in fields.items() if path == field.get("name")]
+    lines += [_private_line(field) for field in top_level if field.get("private") and "facts" in field]
     if settings:
         lines.append("- Each top-level setting that is described below, by its name.")
     elif _has_rest(top_level):
         lines.append("- Any other key is sent as a property of the body.")
     return lines
+
+
+def _private_line(field: dict[str, Any]) -> str:
+    """An API's file or password is in no tool's schema, but the request has it."""
+    facts = field["facts"]
+    place = facts.get("place") if "name" in facts else "the whole body"
+    stated = "; ".join(filter(None, [facts["type"], place, "required" if field.get("required") else ""]))
+    return f"- {code_span(facts.get('name', field['name']))} ({stated}): No argument: the person gives it."
 
 
 def _identity(place: Place, field: dict[str, Any]) -> list[str]:
