@@ -23,7 +23,7 @@ from mkdocs_webmcp.forms.spec.plan import Compiled
 _ABOVE = "data-webmcp-above"
 """Marks an operation's own copy of a field that stands above."""
 _LOCKED = "data-webmcp-locked"
-"""Marks the form of an operation that takes a credential from above."""
+"""Marks the form of an operation that takes a credential."""
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?]) ")
 
 _Operation = tuple[Compiled, Element]
@@ -32,6 +32,9 @@ _Shared = tuple[Field, Compiled]
 
 def access_form(operations: Sequence[_Operation], writer: FieldWriter) -> Element | None:
     """The server and the credentials of these forms, once. Marks the forms' own copies of them."""
+    for compiled, form in operations:
+        if any(map(_is_credential, compiled.spec["fields"])):
+            form.set(_LOCKED, "")
     served = _at_commonest_server(operations)
     if not served:
         return None
@@ -79,6 +82,11 @@ def access_form(operations: Sequence[_Operation], writer: FieldWriter) -> Elemen
         element("div", {"class": "webmcp-result"}),
         text="\n",
     )
+
+
+def _is_credential(field: dict[str, Any]) -> bool:
+    """`field` is a spec. One with facts is the operation's own parameter."""
+    return bool(field.get("private") and field.get("secret")) and "facts" not in field
 
 
 def _at_commonest_server(operations: Sequence[_Operation]) -> list[_Operation]:

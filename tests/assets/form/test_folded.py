@@ -180,6 +180,8 @@ def test_a_call_that_comes_before_the_script_is_taken_up(tab):
 def test_folds_work_without_scripts_and_print_reaches_inside(visit, site):
     tab = visit(site, java_script_enabled=False).go("api/")
     assert fold(tab, "find").bounding_box()["height"] <= 44
+    locked = tab.page.locator("[data-webmcp-locked]").all()
+    assert [form.get_attribute("data-webmcp-name") for form in locked] == ["find", "add", "ping", "files"]
     fold(tab, "find").locator("summary").first.click()
     expect(tab.form("find")).to_be_visible()
     expect(tab.form("add")).to_be_hidden()
