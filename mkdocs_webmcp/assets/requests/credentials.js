@@ -36,9 +36,22 @@ export class Credentials {
     const { form, spec, state } = toolForm;
     this.toolForm = toolForm;
     this.server = spec.fields.find((field) => field.server);
-    this.names = spec.fields.filter(isCredential).map(({ name }) => name);
+    const fields = spec.fields.filter(isCredential);
+    this.names = fields.map(({ name }) => name);
+    /**
+     * By name, what the keyring calls each value. A property of an API's body belongs to its operation:
+     * the password that signs in must not become the one that "update a user" sets.
+     */
+    this.keys = Object.fromEntries(
+      fields.map(({ name, judged, facts }) => [
+        name,
+        judged && facts?.place === "body" ? `${name} ${form.dataset.webmcpRoute}` : name,
+      ]),
+    );
+    // In an API, the field has another name where a parameter is called "server".
+    const serverName = spec.fetch.api ? "server" : this.server?.name;
     const offered = this.server
-      ? [this.server.name, this.server.options?.toSorted() ?? this.#serverIn(state.traits.defaults)]
+      ? [serverName, this.server.options?.toSorted() ?? this.#serverIn(state.traits.defaults)]
       : [this.#url];
     /** Forms of one API that offer the same servers, in a field of the same name, share the choice. */
     this.offer = JSON.stringify(spec.fetch.api ? [...offered, spec.fetch.api] : offered);
@@ -96,13 +109,10 @@ export class Credentials {
 
   /** @returns {Texts} What the form should hold. */
   get #wanted() {
-    const empty = Object.fromEntries(this.names.map((name) => [name, [""]]));
+    const kept = new Map(Object.entries(keyring.valuesAt(this.place)));
+    const values = Object.fromEntries(this.names.map((name) => [name, kept.get(this.keys[name]) ?? [""]]));
     const server = this.server && { [this.server.name]: [this.#url] };
-    return asHeld(this.toolForm.form, {
-      ...empty,
-      ...pick(keyring.valuesAt(this.place), this.names),
-      ...server,
-    });
+    return asHeld(this.toolForm.form, { ...values, ...server });
   }
 
   /**
@@ -119,7 +129,11 @@ export class Credentials {
     // At the start, the form still shows its default server, and the keyring may have another.
     const shown = server && !keyring.isWaiting(offer) ? this.#placeAt(before) : this.place;
     // A value that arrives together with a change of origin is dropped, since it may be meant for either.
-    if (shown === offer || keyring.originOf(before) === keyring.originOf(after)) keyring.give(shown, typed);
+    if (shown === offer || keyring.originOf(before) === keyring.originOf(after))
+      keyring.give(
+        shown,
+        Object.fromEntries(Object.entries(typed).map(([name, text]) => [this.keys[name], text])),
+      );
     if (isChosen) keyring.choose(offer, after);
     if (!this.#isTyping) this.#assign();
     updateAll(this);

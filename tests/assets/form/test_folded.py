@@ -43,6 +43,15 @@ def document(servers, elsewhere):
     }
 
 
+def users_document(servers):
+    body = {"content": {"application/json": {"schema": {"properties": {"password": {"type": "string"}}}}}}
+    paths = {f"/{name}": {"post": operation(name, requestBody=body)} for name in ("enter", "change")}
+    paths["/hosts"] = {
+        "get": operation("hosts", {"name": "server", "in": "query", "schema": {"type": "string"}})
+    }
+    return {"openapi": "3.1.0", "servers": [{"url": url} for url in servers], "paths": paths}
+
+
 @pytest.fixture(scope="module")
 def servers():
     with api_server() as first, api_server() as second, api_server() as third:
@@ -57,6 +66,8 @@ def site(tmp_path_factory, servers):
         "api.md": "# API\n\n[To find](#find)\n\n" + BLOCK.format("openapi: {file: api.json}\nshare: true"),
         "api.json": json.dumps(document([first, second], third)),
         "fixed.md": "# Fixed\n\n" + BLOCK.format(f"openapi: {{file: api.json, server: '{first}/v1'}}"),
+        "users.md": "# Users\n\n" + BLOCK.format("openapi: {file: users.json}"),
+        "users.json": json.dumps(users_document([first, second])),
         "unsent.md": "# Unsent\n\n" + BLOCK.format("openapi: {file: trace.json}"),
         "trace.json": json.dumps({"openapi": "3.1.0", "paths": {"/a": {"trace": operation("echo")}}}),
     }
@@ -119,6 +130,28 @@ def test_the_token_from_above_goes_to_no_other_origin(tab, servers):
     tab.press("find")
     tab.answer(call)
     assert [tokens_at(server) for server in servers] == [[], ["Bearer other"], []]
+
+
+def test_a_password_in_a_body_stays_with_its_operation_and_its_origin(tab, servers):
+    tab.go("users/")
+    for name in ("enter", "change"):
+        fold(tab, name).locator("summary").first.click()
+    password = tab.form("enter").get_by_label("Password", exact=True)
+    password.fill("sesame")
+    for name in ("change", "enter"):
+        tab.press(name)
+        tab.expect_state("done", name)
+    assert [b"sesame" in request.body for request in servers[0].requests] == [False, True]
+    for server, kept in [(servers[1], ""), (servers[0], "sesame")]:
+        above(tab, "Server").select_option(server.url)
+        expect(password).to_have_value(kept)
+
+
+def test_an_operation_with_a_parameter_called_server_follows_the_choice_above(tab, servers):
+    tab.go("users/")
+    above(tab, "Server").select_option(servers[1].url)
+    tab.call({"server": "a"}, "hosts")
+    assert [request.path for request in servers[1].requests] == ["/hosts?server=a"]
 
 
 def test_sending_without_a_token_shows_the_operations_own_field(tab, servers):
