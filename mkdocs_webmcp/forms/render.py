@@ -50,7 +50,7 @@ def _render_api(
     """Each operation is an ordinary block."""
     from mkdocs_webmcp.forms.markup.access import access_form
     from mkdocs_webmcp.forms.markup.operations import api_element, unsent_element
-    from mkdocs_webmcp.forms.openapi.whole import Form, groups_of
+    from mkdocs_webmcp.forms.openapi.whole import Form, groups_of, prose_around
 
     groups = groups_of(data, page, diagnostics)
     entries = [entry for _, members in groups for entry in members]
@@ -62,11 +62,17 @@ def _render_api(
     _gather([(line.route, one.diagnostics) for line, one in blocks], diagnostics)
     if diagnostics.errors:
         return None
-    contents, forms, tools = {}, [], []
+    forms: list[tuple[Compiled, Element]] = []
+    contents, tools = {}, []
+    # What belongs to no operation is recorded once, with the first tool, so that `diff` reads it too.
+    around = {"api": text} if (text := prose_around(groups)) else {}
     for entry in entries:
         if not isinstance(entry.content, Form):
             contents[entry.line] = unsent_element(entry.content, page, writer.words)
         elif operation := compiled[entry.line]:
+            if not forms:
+                record = replace(operation.record, prose=operation.record.prose | around)
+                operation = replace(operation, record=record)
             form = contents[entry.line] = _form(operation, page, writer, entry.content.diagnostics)
             forms.append((operation, form))
             tools.append((form, entry.content.diagnostics))

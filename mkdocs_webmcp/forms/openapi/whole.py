@@ -85,6 +85,18 @@ def groups_of(data: dict[str, Any], page: PageContext, diagnostics: Diagnostics)
     return groups
 
 
+def prose_around(groups: list[Group]) -> str:
+    """The text outside the forms: that of the API, its tags and the operations that cannot be sent."""
+    texts = []
+    for section, entries in groups:
+        texts += [section.title, section.about]
+        for entry in entries:
+            if isinstance(one := entry.content, Unsent):
+                parameters = (parameter.description for parameter in one.parameters)
+                texts += [entry.line.summary, one.about, *parameters, one.replies]
+    return "\n\n".join(filter(None, texts))
+
+
 def _readable_operations(root: Node, diagnostics: Diagnostics) -> list[Operation]:
     broken: list[SchemaError] = []
     operations = list(operations_in(root, broken))

@@ -261,8 +261,24 @@ def test_its_tools_are_those_of_single_blocks_and_follow_the_file(tmp_path):
     )
 
     def tools_of(site):
-        return {tool["name"]: tool | {"logic": None} for tool in manifest_of(site)["tools"]}
+        tools = manifest_of(site)["tools"]
+        for tool in tools:
+            tool.setdefault("prose", {}).pop("api", None)  # Single blocks have no text around them.
+        return {tool["name"]: tool | {"logic": None} for tool in tools}
 
     assert tools_of(after) == tools_of(before)
     assert command("diff", before / "webmcp.json", after / "webmcp.json").exit_code == 0
     assert "addNew" in command("diff", after / "webmcp.json", later / "webmcp.json").stdout
+
+
+def test_a_new_host_in_the_text_around_the_forms_needs_review(tmp_path):
+    def manifest(name, old="", new=""):
+        files = {"index.md": whole(), "api.yaml": (API + UNSENDABLE).replace(old, new)}
+        return build_site(tmp_path / name, files) / "webmcp.json"
+
+    approved = manifest("approved")
+    assert command("diff", approved, manifest("reworded", "coats", "covers")).exit_code == 0
+    for word in ("studio.", "coats", "*session*", "Yours."):
+        changed = command("diff", approved, manifest(word.strip("*."), word, "https://other.example/x"))
+        assert changed.exit_code == 1
+        assert "other.example" in changed.stdout
