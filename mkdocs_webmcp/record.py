@@ -19,6 +19,8 @@ SETTINGS = "settings"
 """In `logic`, whether the file that a block with `schema` writes is an "object" or another "value"."""
 SETTING_KEYS = "settings.keys"
 """In `logic`, the parameters that only that schema judges, one on each line."""
+API_TEXT = "api"
+"""In the `prose` of a whole API's first tool, the text around its forms."""
 
 
 class Data(TypedDict):

@@ -50,6 +50,8 @@ TYPES_BEYOND_SCHEMAS = frozenset({"email", "url", "password", "textarea", "range
 """The control types that check, hide or change a value in a way that the schema does not show."""
 
 METHODS = ("get", "post", "put", "patch", "delete", "head", "options")
+CHANGING_METHODS = ("put", "patch", "delete")
+"""They exist to change something, whereas a POST may only search. An HTML form cannot send them."""
 ANY_SERVER = "*"
 """Among a tool's `servers` and `hosts`: the person may name any server."""
 

@@ -16,6 +16,7 @@ from mkdocs_webmcp.forms.markup.form import form_element
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.spec.compile import compile_block
 from mkdocs_webmcp.forms.spec.plan import BlockContext, Compiled
+from mkdocs_webmcp.record import API_TEXT
 from mkdocs_webmcp.vocabulary import ROUTE
 
 
@@ -65,7 +66,7 @@ def _render_api(
     forms: list[tuple[Compiled, Element]] = []
     contents, tools = {}, []
     # What belongs to no operation is recorded once, with the first tool, so that `diff` reads it too.
-    around = {"api": text} if (text := prose_around(groups)) else {}
+    around = {API_TEXT: text} if (text := prose_around(groups)) else {}
     for entry in entries:
         if not isinstance(entry.content, Form):
             contents[entry.line] = unsent_element(entry.content, page, writer.words)

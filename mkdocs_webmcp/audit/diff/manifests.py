@@ -7,7 +7,7 @@ from dataclasses import replace
 from mkdocs_webmcp.audit.diff.change import BREAKING, HARMLESS, LEVELS, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.diff.data import with_extras_pruned
 from mkdocs_webmcp.audit.diff.logic import page_value_changes
-from mkdocs_webmcp.audit.diff.prose import known_hosts
+from mkdocs_webmcp.audit.diff.prose import api_text_changes, known_hosts, without_api_text
 from mkdocs_webmcp.audit.diff.tools import Tool, changes_of_new_tool, changes_of_tool
 from mkdocs_webmcp.audit.diff.upgrade import comparable
 from mkdocs_webmcp.audit.parameter_notes import without_note
@@ -30,6 +30,7 @@ def diff(old: Manifest, new: Manifest) -> list[Change]:
         for name in sorted(before.keys() | after.keys())
         for change in _changes_of_name(before[name], after[name], hosts, own_hosts, version)
     ]
+    changes += api_text_changes(old["tools"], new["tools"], hosts)
     if old.get("mcpUrl") != new.get("mcpUrl") and ("mcpUrl" in old or old.get("logicVersion", 0) >= 3):
         changes.append(Change(REVIEW, "mcp_url", old.get("mcpUrl"), new.get("mcpUrl")))
     if version < 2:
@@ -78,7 +79,7 @@ def _is_only_the_note(change: Change, behaviors: set[str], keys: set[str]) -> bo
 def _by_name(manifest: Manifest, version: int) -> dict[str, list[Tool]]:
     tools: dict[str, list[Tool]] = defaultdict(list)
     for entry in manifest["tools"]:
-        tool = as_of(version, entry)
+        tool = without_api_text(as_of(version, entry))
         # In an older manifest, tools that differ only in what it did not record were one entry.
         namesakes = tools[tool["name"]] if version < 2 else []
         if same := next((one for one in namesakes if _is_same(one, tool)), None):

@@ -2,13 +2,15 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from mkdocs_webmcp.audit.diff.change import REVIEW, Change, Changes
+from mkdocs_webmcp.audit.diff.change import HARMLESS, REVIEW, Change, Changes
 from mkdocs_webmcp.audit.text import hidden_characters
 from mkdocs_webmcp.built.scan.records import Tool, is_schema
 from mkdocs_webmcp.hosts import bare_hosts_in, hosts_in, texts_in
+from mkdocs_webmcp.record import API_TEXT
 
 _ESCAPE = re.compile(r"\\(?=[^\w\s])")
 _WORD_WITH_A_TAG = re.compile(r"(?<!\S)\S*?(\{\{.{0,400}?\}\}|\{%.{0,400}?%\})\S*")
@@ -46,9 +48,36 @@ def known_hosts(tool: Tool) -> set[str]:
     return hosts_in_prose(prose_of(tool)).union(tool.get("hosts", ()))
 
 
+def without_api_text(tool: Tool) -> Tool:
+    return tool | {"prose": {key: text for key, text in tool.get("prose", {}).items() if key != API_TEXT}}
+
+
+def api_text_changes(old: list[Tool], new: list[Tool], approved_hosts: set[str]) -> Changes:
+    """The text around a whole API's forms moves to whichever tool is first, so it is compared by page."""
+    approved = _api_texts(old)
+    for tool, text in _api_texts(new):
+        if any(text == known for _, known in approved):
+            continue
+        earlier = [known for other, known in approved if set(other["pages"]) & set(tool["pages"])]
+        changes = list(_new_invisible(earlier, [text]))
+        if hosts := hosts_in_prose([text]) - approved_hosts:
+            changes.append(Change(REVIEW, "hosts", None, sorted(hosts)))
+        if earlier:
+            changes.append(Change(HARMLESS, "prose", earlier[0], text, API_TEXT))
+        yield from (replace(change, tool=tool["name"]) for change in changes)
+
+
+def _api_texts(tools: list[Tool]) -> list[tuple[Tool, str]]:
+    return [(tool, text) for tool in tools if (text := tool.get("prose", {}).get(API_TEXT))]
+
+
 def invisible_changes(old: Tool | None, new: Tool) -> Changes:
+    return _new_invisible(_all_texts(old) if old else [], _all_texts(new))
+
+
+def _new_invisible(old: list[str], new: list[str]) -> Changes:
     """Those that were approved may stay, but they do not excuse others."""
-    before, after = _invisible(old) if old else [], _invisible(new)
+    before, after = _invisible(old), _invisible(new)
     approved = [characters for characters, _ in before]
     for characters, text in sorted(after, key=lambda found: found not in before):
         if characters in approved:
@@ -57,10 +86,13 @@ def invisible_changes(old: Tool | None, new: Tool) -> Changes:
             yield Change(REVIEW, "invisible-characters", None, text)
 
 
-def _invisible(tool: Tool) -> list[tuple[str, str]]:
-    """The invisible characters of each text that has any, and that text."""
+def _all_texts(tool: Tool) -> list[str]:
     read = [tool.get(key) for key in ("title", "description", "inputSchema", "prose")]
     rows = tool.get("table", {}).get("values", [])
-    texts = [*texts_in([read, rows]), *tool["inputSchema"]["properties"], *_logic(tool, with_templates=True)]
+    return [*texts_in([read, rows]), *tool["inputSchema"]["properties"], *_logic(tool, with_templates=True)]
+
+
+def _invisible(texts: Iterable[str]) -> list[tuple[str, str]]:
+    """The invisible characters of each text that has any, and that text."""
     found = ((hidden_characters(html.unescape(text)), text) for text in dict.fromkeys(texts))
     return [("".join(hidden.values()), text) for hidden, text in found if hidden]

@@ -7,7 +7,7 @@ from mkdocs_webmcp.audit.text import quoted
 from mkdocs_webmcp.built.scan.dom import Control
 from mkdocs_webmcp.built.scan.tags import attribute
 from mkdocs_webmcp.built.scan.tools import ToolForm
-from mkdocs_webmcp.vocabulary import EFFECT, EFFECTS, MEMBER, RISKY_EFFECTS, behavior_of
+from mkdocs_webmcp.vocabulary import CHANGING_METHODS, EFFECT, EFFECTS, MEMBER, RISKY_EFFECTS, behavior_of
 from mkdocs_webmcp.wording import suggestion
 
 _ALWAYS_VERBS = re.compile("delete|remove|destroy|erase|purge|wipe|revoke|deactivate|send|publish")
@@ -27,7 +27,6 @@ _READING = re.compile(
 _SECRET_NAMES = re.compile(
     r"(credit ?card|card ?(number|no|num)|cc ?(number|num)|cvv2?|cvc|otp|totp)( code)?"
 )
-_BEYOND_HTML = ("put", "patch", "delete")
 _STATE_EFFECT = f"state its effect ('effect' in a block, {EFFECT} in HTML)"
 
 
@@ -118,7 +117,7 @@ def unstated_effect(form: ToolForm, context: Context) -> Messages:
     reasons = {
         "runs a handler": behavior_of(tool).runs_script,
         "posts": tool.get("method") == "post",
-        f"sends {tool.get('method', '').upper()}": tool.get("method") in _BEYOND_HTML,
+        f"sends {tool.get('method', '').upper()}": tool.get("method") in CHANGING_METHODS,
         "goes to another origin": context.site.is_elsewhere(tool.get("target", "")),
         "goes to a server that the person chooses": "servers" in tool,
         "submits": bool(given := attribute(form.tag, EFFECT)),
@@ -140,7 +139,7 @@ def suspect_effect(form: ToolForm, context: Context) -> Messages:
     +effect: destructive
     ```
     """
-    if form.tool.get("effect") == "read-only" and (method := form.tool.get("method")) in _BEYOND_HTML:
+    if form.tool.get("effect") == "read-only" and (method := form.tool.get("method")) in CHANGING_METHODS:
         yield f"it says that it is read-only, but sends {method.upper()}; state its true effect"
 
 

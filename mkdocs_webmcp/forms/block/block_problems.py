@@ -8,7 +8,7 @@ from mkdocs_webmcp.forms.block.field_problems import field_problems
 from mkdocs_webmcp.forms.block.model import Block, Example, Field
 from mkdocs_webmcp.forms.block.paths import field_at, paths_of
 from mkdocs_webmcp.forms.diagnostics import Diagnostics, KeyPath, quoted
-from mkdocs_webmcp.vocabulary import RISKY_EFFECTS, TOOL_NAME_RULE, is_tool_name
+from mkdocs_webmcp.vocabulary import CHANGING_METHODS, RISKY_EFFECTS, TOOL_NAME_RULE, is_tool_name
 from mkdocs_webmcp.wording import suggestion
 
 MAX_NESTING = 6
@@ -25,7 +25,7 @@ def check_block(block: Block, diagnostics: Diagnostics, *, options_pending: bool
             ("autosubmit",),
             f"a form whose effect is '{block.effect}' must wait for a person; remove 'autosubmit'",
         )
-    if block.method in ("put", "patch", "delete") and not (block.fetch or diagnostics.unread):
+    if block.method in CHANGING_METHODS and not (block.fetch or diagnostics.unread):
         diagnostics.add(("method",), f"an HTML form cannot send {block.method.upper()}; add 'fetch: true'")
     check_attributes(block.attributes, ON_FORM, (), diagnostics)
 

@@ -21,6 +21,7 @@ from mkdocs_webmcp.forms.openapi.operations import Operation, Unsendable, open_f
 from mkdocs_webmcp.forms.openapi.tags import Tags
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError
+from mkdocs_webmcp.vocabulary import CHANGING_METHODS
 from mkdocs_webmcp.wording import suggestion
 
 _OF_ONE_OPERATION: tuple[tuple[str, ...], ...] = (
@@ -155,6 +156,7 @@ def _contents(
         _check_field_names(written.get("fields"), known, diagnostics)
     if not derived and not diagnostics.errors:  # No form will check the written keys.
         block_from({"name": "api", "description": "An API."} | written, diagnostics)
+    _check_effect(written.get("effect"), [operation for operation, _ in derived], diagnostics)
     for operation, keys in derived:
         own, own_diagnostics = _written_for(keys, written, known, diagnostics)
         contents[operation.route] = Form(
@@ -203,6 +205,14 @@ def _turns_off(fetch: Any) -> bool:
 
 def _has(value: Any, path: tuple[str, ...]) -> bool:
     return not path or (isinstance(value, dict) and path[0] in value and _has(value[path[0]], path[1:]))
+
+
+def _check_effect(effect: Any, operations: list[Operation], diagnostics: Diagnostics) -> None:
+    """Otherwise a DELETE that is added to the file would be called harmless, though nobody had judged it."""
+    changing = [one.route for one in operations if one.method in CHANGING_METHODS]
+    if changing and str(effect).lower() == "read-only":
+        fix = "remove it, or write it in a block that has only the operations that read"
+        diagnostics.add(("effect",), f"'read-only' does not describe {changing[0]}; {fix}")
 
 
 def _field_names(keys: DerivedKeys) -> list[str]:

@@ -222,6 +222,15 @@ def test_folds_work_without_scripts_and_print_reaches_inside(visit, site):
     assert fold(tab, "add").bounding_box()["height"] > 100
 
 
+def test_the_browsers_search_for_text_opens_the_operation_that_has_it(tab):
+    # A test cannot reach the Find bar. A link to a text uses the same search, and opens folds alike.
+    tab.go("fixed/#:~:text=v1/files")
+    expect(tab.form("files")).to_be_visible()
+    expect(tab.form("add")).to_be_hidden()
+    tab.page.wait_for_selector("#files + details form:not(:has(.webmcp-late))")
+    assert started(tab) == ["files"]
+
+
 def test_an_api_that_cannot_be_sent_has_its_styles_and_its_links(tab):
     tab.go("unsent/#echo")
     expect(tab.page.locator(".webmcp-reason")).to_be_visible()

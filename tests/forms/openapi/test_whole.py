@@ -222,6 +222,7 @@ def test_keys_beside_it_apply_to_every_operation(page):
         ("fetch:\n  body: a", "", "4: 'fetch.body' describes one operation"),
         ("fetch: no", "", "3: 'fetch: false' describes one operation"),
         ("attributes: {id: a}", "", "3: 'attributes.id' describes one operation"),
+        ("effect: Read-Only\nautosubmit: true", "", "3: 'read-only' does not describe DELETE /logs/{id}"),
         ("schema: a.json", "", "3: a form comes from 'openapi' or from 'schema'"),
         ("shear: true", "", "3: 'shear' is not a key here; did you mean 'share'?"),
         ("about: [a]", "", "3: 'about' must be text"),
@@ -272,8 +273,8 @@ def test_its_tools_are_those_of_single_blocks_and_follow_the_file(tmp_path):
 
 
 def test_a_new_host_in_the_text_around_the_forms_needs_review(tmp_path):
-    def manifest(name, old="", new=""):
-        files = {"index.md": whole(), "api.yaml": (API + UNSENDABLE).replace(old, new)}
+    def manifest(name, old="", new="", beside=""):
+        files = {"index.md": whole(beside), "api.yaml": (API + UNSENDABLE).replace(old, new)}
         return build_site(tmp_path / name, files) / "webmcp.json"
 
     approved = manifest("approved")
@@ -282,3 +283,28 @@ def test_a_new_host_in_the_text_around_the_forms_needs_review(tmp_path):
         changed = command("diff", approved, manifest(word.strip("*."), word, "https://other.example/x"))
         assert changed.exit_code == 1
         assert "other.example" in changed.stdout
+    hidden = command("diff", approved, manifest("hidden", beside='about: "Ou\\u200brs."'))
+    assert (hidden.exit_code, "people cannot see" in hidden.stdout) == (1, True)
+
+
+def test_the_text_around_the_forms_stays_approved_when_another_operation_comes_first(tmp_path):
+    api = API.replace("studio.", "studio. See https://help.example/.")
+    first, second = "  /one: {post: {operationId: one}}\n", "  /two: {post: {operationId: two}}\n"
+    approved, reordered, added = (
+        build_site(tmp_path / name, {"index.md": whole(), "api.yaml": api.replace("paths:\n", paths)})
+        / "webmcp.json"
+        for name, paths in [
+            ("approved", f"paths:\n{first}{second}"),
+            ("reordered", f"paths:\n{second}{first}"),
+            ("added", f"paths:\n  /new: {{post: {{operationId: addNew}}}}\n{first}{second}"),
+        ]
+    )
+    for manifest, tools in [(reordered, []), (added, ["addNew"])]:
+        result = command("diff", approved, manifest, "--format", "json")
+        assert result.exit_code == 0
+        assert [change["tool"] for change in json.loads(result.stdout)["changes"]] == tools
+
+
+def test_an_api_that_only_searches_by_post_may_say_that_it_is_read_only(page):
+    soup = page(whole("effect: read-only"), API.replace("delete:", "post:"))
+    assert {form["data-webmcp-effect"] for form in forms_in(soup).values()} == {"read-only"}
