@@ -1,1 +1,1 @@
-import{Hb as r,Ib as e}from"./shared-REDRS2OU.js";r();export{e as resume};
+import{Ib as r,Jb as e}from"./shared-GALSGUDB.js";r();export{e as resume};

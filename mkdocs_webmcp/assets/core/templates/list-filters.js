@@ -18,7 +18,7 @@ import {
   truthy,
   whole,
 } from "./operations.js";
-import { NotANumber, Version } from "./scalars.js";
+import { gapsAmongSizes, NotANumber, Version } from "./scalars.js";
 
 /** @import {Functions} from "./operations.js" */
 
@@ -70,6 +70,13 @@ function orderOfKeys(a, b, direction) {
   return 0;
 }
 
+/** @type {(column: any[]) => any[]} */
+function sortable(column) {
+  checkOrder(column);
+  const gaps = gapsAmongSizes(column);
+  return column.map((one) => (gaps.has(one) ? new NotANumber(one) : one));
+}
+
 /** @type {(wanted: boolean) => Functions[string]} */
 const selecting = (wanted) => (list, path, test, other) => {
   const passes = test ? (TESTS[test] ?? OPERATIONS[test]) : truthy;
@@ -101,9 +108,9 @@ export default {
   sort(list, reverse, keepsCase, paths = null) {
     const keyOf = (/** @type {any} */ value) => (truthy(keepsCase) ? value : forSorting(value));
     const each = paths === null ? [null] : print(paths).split(",");
-    for (const path of each) checkOrder(items(list).map((item) => attribute(item, path)));
+    const columns = each.map((path) => sortable(items(list).map((item) => attribute(item, path))));
     return items(list)
-      .map((item) => [each.map((path) => keyOf(attribute(item, path))), item])
+      .map((item, at) => [columns.map((column) => keyOf(column[at])), item])
       .sort(([a], [b]) => orderOfKeys(a, b, truthy(reverse) ? -1 : 1))
       .map(([, item]) => item);
   },

@@ -16,7 +16,7 @@ import {
   print,
   whole,
 } from "./operations.js";
-import { TypedText } from "./scalars.js";
+import { gapsAmongSizes, TypedText } from "./scalars.js";
 
 /** No number has a digit further from the point. */
 const MAX_PLACES = 400;
@@ -65,7 +65,8 @@ function wholeAs(type, value) {
 
 /** @type {(list: any, sign: number) => any} */
 function extreme(list, sign) {
-  const [first, ...rest] = items(list);
+  const gaps = gapsAmongSizes(items(list));
+  const [first, ...rest] = items(list).filter((one) => !gaps.has(one));
   checkOrder([first, ...rest]);
   return rest.reduce(
     (best, item) => (sign * order(forSorting(item), forSorting(best)) > 0 ? item : best),

@@ -63,14 +63,29 @@ function reading(text) {
   return { size: Number(sign + digits.replace(/[,_ ](?=\d{3}(?!\d))/g, "").replace(",", ".")), unit };
 }
 
-/** @type {(texts: string[]) => string[] | undefined} If all have a size, two whose letters may not follow it. */
-export function misordered(texts) {
-  const sorted = [...new Set(texts.map((text) => text.toLowerCase()))].filter((one) => !GAP.test(one)).sort();
-  const readings = sorted.map(reading).filter((one) => one !== undefined);
-  if (readings.length < sorted.length) return undefined;
+/** @type {(texts: string[]) => string[]} */
+const byLetters = (texts) =>
+  [...new Set(texts.map((text) => text.toLowerCase()))].filter((one) => !GAP.test(one)).sort();
+
+/** @type {(texts: string[]) => {size: number, unit: string}[]} None, unless all have a size. */
+function readingsOf(texts) {
+  const readings = texts.map(reading).filter((one) => one !== undefined);
   const units = [...new Set(readings.map(({ unit }) => unit))];
   // Seats such as 12A and 12C are names.
-  if (units.length > 1 && !units.every((unit) => UNIT.test(unit))) return undefined;
+  const areNames = units.length > 1 && !units.every((unit) => UNIT.test(unit));
+  return areNames || readings.length < texts.length ? [] : readings;
+}
+
+/** @type {(values: any[]) => Set<any>} Texts such as "n/a" among sizes or dates. Their letters give them no place. */
+export function gapsAmongSizes(values) {
+  const areSizes = values.every((one) => typeof one === "string") && readingsOf(byLetters(values)).length;
+  return new Set(areSizes ? values.filter((one) => GAP.test(one.toLowerCase())) : []);
+}
+
+/** @type {(texts: string[]) => string[] | undefined} If all have a size, two whose letters may not follow it. */
+export function misordered(texts) {
+  const sorted = byLetters(texts);
+  const readings = readingsOf(sorted);
   const at = readings.findIndex(
     ({ size, unit }, at) => at && !(readings[at - 1].unit === unit && readings[at - 1].size <= size),
   );
