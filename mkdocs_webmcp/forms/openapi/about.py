@@ -8,7 +8,6 @@ from mkdocs_webmcp.forms.markup.operations import Parameter, Unsent
 from mkdocs_webmcp.forms.openapi import media
 from mkdocs_webmcp.forms.openapi.operations import Operation
 from mkdocs_webmcp.forms.openapi.replies import replies_of
-from mkdocs_webmcp.forms.schema.nodes import Node
 from mkdocs_webmcp.forms.schema.shapes import Shape, shape_of
 
 _MAX_DESCRIPTION = 20_000
@@ -45,7 +44,7 @@ def _description(operation: Operation) -> str:
 
 
 def unsent(operation: Operation, reason: str) -> Unsent:
-    parameters = [*_parameters(operation), *_body(operation.node["requestBody"].resolved())]
+    parameters = [*_parameters(operation), *_body(operation)]
     return Unsent(folded_about_of(operation), reason, parameters, replies_of(operation))
 
 
@@ -58,12 +57,14 @@ def _parameters(operation: Operation) -> Iterator[Parameter]:
         )
 
 
-def _body(request: Node) -> Iterator[Parameter]:
+def _body(operation: Operation) -> Iterator[Parameter]:
     """The properties of a body in its first media type, or else the body as one."""
+    request = operation.node["requestBody"].resolved()
+    never_sent = "writeOnly" if operation.is_webhook else "readOnly"
     for media_type, holder in list(media.content_of(request).items())[:1]:
         shape = shape_of(holder["schema"])
         for name, schemas in shape.properties.items():
-            if not (member := shape_of(*schemas)).has("readOnly"):
+            if not (member := shape_of(*schemas)).has(never_sent):
                 yield _parameter(name, member, "body", name in shape.required, "")
         if not shape.properties:
             yield _parameter(

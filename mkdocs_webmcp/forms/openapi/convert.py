@@ -49,7 +49,7 @@ def block_of(
     choice: BodyChoice | None = None,
     listing: Listing | None = None,
 ) -> DerivedKeys:
-    operation.check_method()
+    operation.check_sendable()
     # Parameters and the body take their names first, so that a clash renames a credential, not them.
     names, position = Names(), Position(Budget(), Dialect(Version.of(operation.root)))
     credentials = credentials_of(operation)

@@ -60,6 +60,7 @@ class Operation:
     path_item: PathItem
     method: str
     node: Node
+    is_webhook: bool = False
 
     @property
     def parameters(self) -> list[Node]:
@@ -67,7 +68,9 @@ class Operation:
         holders = [*reversed(self.path_item.layers), self.node]
         return [one.resolved() for holder in holders for one in holder["parameters"].items()]
 
-    def check_method(self) -> None:
+    def check_sendable(self) -> None:
+        if self.is_webhook:
+            raise Unsendable(self.node, "it is a webhook, which the API sends to your server")
         if self.method not in METHODS:
             sender = "a browser" if self.method in ("trace", "track", "connect") else "a form"
             method = self.method.upper() if self.method.isalpha() else quoted(self.method)
@@ -131,6 +134,17 @@ def operations_in(root: Node, broken: list[SchemaError], wanted: str | None = No
         try:
             item = PathItem.at(paths[path])
             yield from [Operation(root, path, item, *one) for one in item.operations().items()]
+        except SchemaError as error:
+            broken.append(error)
+
+
+def webhooks_in(root: Node, broken: list[SchemaError]) -> Iterator[Operation]:
+    """A webhook has a name in place of a path."""
+    for name, node in root["webhooks"].entries().items():
+        try:
+            item = PathItem.at(node)
+            for method, operation in item.operations().items():
+                yield Operation(root, f"{name} (webhook)", item, method, operation, is_webhook=True)
         except SchemaError as error:
             broken.append(error)
 

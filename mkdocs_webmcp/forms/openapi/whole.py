@@ -17,7 +17,13 @@ from mkdocs_webmcp.forms.markup.operations import Line, Section, Unsent
 from mkdocs_webmcp.forms.openapi.about import described, unsent
 from mkdocs_webmcp.forms.openapi.bodies import BodyChoice, BodyChoiceError
 from mkdocs_webmcp.forms.openapi.convert import Listing, block_of, merged, source_of, title_of, tool_names
-from mkdocs_webmcp.forms.openapi.operations import Operation, Unsendable, open_file, operations_in
+from mkdocs_webmcp.forms.openapi.operations import (
+    Operation,
+    Unsendable,
+    open_file,
+    operations_in,
+    webhooks_in,
+)
 from mkdocs_webmcp.forms.openapi.tags import Tags
 from mkdocs_webmcp.forms.page import PageContext
 from mkdocs_webmcp.forms.schema.nodes import Node, SchemaError
@@ -100,7 +106,7 @@ def prose_around(groups: list[Group]) -> str:
 
 def _readable_operations(root: Node, diagnostics: Diagnostics) -> list[Operation]:
     broken: list[SchemaError] = []
-    operations = list(operations_in(root, broken))
+    operations = [*operations_in(root, broken), *webhooks_in(root, broken)]
     for error in broken:
         diagnostics.add(("openapi", "file"), str(error))
     if not operations and not broken:

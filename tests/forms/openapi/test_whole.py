@@ -201,6 +201,18 @@ def test_what_a_page_cannot_send_is_described_and_is_no_tool(page):
     ]
 
 
+def test_a_webhook_is_described_under_its_tag_with_what_the_api_sends(page):
+    schema = "{properties: {id: {type: integer, readOnly: true}, pin: {writeOnly: true}}}"
+    body = f"requestBody: {{content: {{application/json: {{schema: {schema}}}}}}}"
+    soup = page(whole(), f"{API}webhooks:\n  /kilns: {{post: {{summary: Fired, tags: [glazes], {body}}}}}")
+    assert list(forms_in(soup)) == NAMES
+    assert outline_of(soup)[2:4] == ["h3 get all GET /glazes", "h3 Fired POST /kilns (webhook)"]
+    assert [one.text for one in soup.select(".webmcp-unsendable :is(p, li)")] == [
+        "This page cannot send it: it is a webhook, which the API sends to your server.",
+        "id (integer; body)",
+    ]
+
+
 def test_keys_beside_it_apply_to_every_operation(page):
     fields = "[{name: limit, default: 5}, {name: tenant, send: {in: header}}]"
     keys = f"about: Ours.\nshare: true\nfields: {fields}"
