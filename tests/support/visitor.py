@@ -142,7 +142,8 @@ class Visitor:
               const isHeld = (control) => control.type === "submit" && control.ariaDisabled !== null;
               const isUnsettled = () => [...form.querySelectorAll("button")].some(isHeld) ||
                 form.parentNode.querySelector(":is(:tool-form-active):not([data-webmcp-state])") === form;
-              const complaint = `the form '${form.dataset.webmcpName}' did not get ready for a press`;
+              const name = form.getAttribute("toolname") ?? form.dataset.webmcpName;
+              const complaint = `the form '${name}' did not get ready for a press`;
               return waitFor(() => !isUnsettled(), complaint);
             }"""
         )

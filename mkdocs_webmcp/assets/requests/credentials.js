@@ -16,6 +16,20 @@ import { Panel } from "./panel.js";
 
 /** @type {Credentials[]} */
 let inPage = [];
+/** The path of the page whose values the keyring has, until the reader leaves it. */
+let visited = "";
+/** @type {MutationObserver | undefined} */
+let leaving;
+
+/** Under instant navigation, the first link within a page brings its forms anew. That must not cost the token. */
+function openKeyring() {
+  if (visited !== location.pathname) keyring.load(true);
+  visited = location.pathname;
+  leaving ??= new MutationObserver(() => {
+    if (visited !== location.pathname) visited = "";
+  });
+  leaving.observe(document, { childList: true, subtree: true });
+}
 
 /** @type {(texts: Texts) => boolean} */
 const hasAny = (texts) => Object.values(texts).some((text) => text?.[0]);
@@ -58,7 +72,7 @@ export class Credentials {
     this.panel = new Panel(this, updateAll);
     if (!inPage.some((one) => one.toolForm.form.isConnected)) {
       inPage = [];
-      keyring.load(true);
+      openKeyring();
     }
     inPage.push(this);
     const control = fieldControlsOf(form).find(({ name }) => name === this.server?.name);

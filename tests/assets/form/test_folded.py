@@ -171,7 +171,20 @@ def test_sending_without_a_token_shows_the_operations_own_field(tab, servers):
     assert tokens_at(servers[0]) == ["Bearer sesame"]
     tab.form("find").get_by_role("link", name="Access token").click()
     expect(above(tab, "Access token")).to_be_focused()
+    expect(above(tab, "Access token")).to_have_value("sesame")
 
+
+def test_the_token_outlasts_a_link_within_the_page_but_not_a_visit_to_another(tab):
+    tab.go("api/")
+    tab.page.wait_for_load_state("networkidle")
+    above(tab, "Access token").fill("sesame")
+    tab.page.get_by_role("link", name="To find").click()
+    expect(tab.form("find")).to_be_visible()
+    expect(above(tab, "Access token")).to_have_value("sesame")
+    tab.navigate("Home")
+    tab.navigate("API")
+    assert len(tab.tools()) == 5
+    expect(above(tab, "Access token")).to_have_value("")
 
 def test_a_link_opens_its_operation(tab):
     tab.go()
