@@ -186,6 +186,7 @@ def test_the_token_outlasts_a_link_within_the_page_but_not_a_visit_to_another(ta
     assert len(tab.tools()) == 5
     expect(above(tab, "Access token")).to_have_value("")
 
+
 def test_a_link_opens_its_operation(tab):
     tab.go()
     tab.page.wait_for_load_state("networkidle")
