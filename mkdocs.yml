@@ -4,7 +4,7 @@ site_description: Forms that people and agents both use, from a block of YAML
 theme:
   name: material
   font: false
-  features: [content.code.copy, navigation.footer, navigation.indexes]
+  features: [content.code.copy, navigation.footer, navigation.indexes, navigation.prune]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default

@@ -1,10 +1,12 @@
 """What the public checkers make of a small site."""
 
+import re
+
 import pytest
 
 from tests.support.checkers import AUDITS, afdocs, deployed, lighthouse, schema_issues
 from tests.support.hosts import needs_hosts
-from tests.support.sites import block, write_project
+from tests.support.sites import block, build_site, write, write_project
 
 pytestmark = needs_hosts
 
@@ -47,3 +49,16 @@ def test_lighthouse_passes_its_webmcp_audits(root, chromium_path):
     assert [audits[name]["score"] for name in AUDITS] == [1, 1, 1]
     # Without WebMCP, the audits would not apply, and pass.
     assert all(name in str(audits["webmcp-registered-tools"]["details"]) for name in FORMS)
+
+
+@pytest.mark.parametrize(
+    "field", ["type: checkbox", "type: radio, options: [a, b]", "type: checkboxes, options: [a, b]"]
+)
+def test_a_parameter_is_described_even_if_the_parser_pauses_before_its_label(visit, tmp_path, field):
+    # Lighthouse counts what Chromium reports at such a pause, so a long page failed now and then.
+    site = build_site(tmp_path, {"index.md": block(f"fields: [{{name: glaze, {field}}}]\noutput: x")})
+    start = re.search(
+        r'<form [^>]*toolname.*?name="glaze"[^>]*>', (site / "index.html").read_text(), re.DOTALL
+    )
+    [tool] = visit(write(tmp_path / "cut", {"index.html": start[0]})).go().tools()
+    assert tool["inputSchema"]["properties"]["glaze"]["description"] == "Glaze"

@@ -59,8 +59,10 @@ class FieldWriter:
             hint = self._hint(control_id) if hint is None else hint
             hint.extend(limits)
         # Without `toolparamdescription`, the browser uses the label as the parameter's description.
+        # But if its parser pauses before a label that follows the control, it reports that there is none.
+        is_label_last = grouped or field.kind == "boolean"
         needs_description = (
-            grouped or hint is not None or field.agent_description or any(field.default) or note
+            is_label_last or hint is not None or field.agent_description or any(field.default) or note
         )
         described = {
             "aria-describedby": None if hint is None else hint.get("id"),
@@ -190,8 +192,8 @@ class FieldWriter:
                 "checked": option.value in chosen,
                 # One required box makes the parameter required; the runtime accepts any of them.
                 "required": field.required and (index == 0 or not field.is_group_of_boxes),
-                # The browser reads a fieldset's description only if it has two controls or more.
-                "toolparamdescription": description if len(options) == 1 and not field.private else None,
+                # The browser reads a fieldset's description only once it has parsed two of its controls.
+                "toolparamdescription": description if index == 0 and not field.private else None,
                 **(_PRIVATE if field.private else {}),
             }
             box = element("input", attributes | as_html(field.attributes))
