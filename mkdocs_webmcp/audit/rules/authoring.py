@@ -79,7 +79,7 @@ def likely_slip(form: ToolForm, context: Context) -> Messages:
     """The block is valid, but probably does not mean what you intended. For example, YAML ends
     `default: Room #5` at the `#`, reads `[1,500, 2,750]` as four values, and joins the lines of
     `output: >`. Quote the value, or write `output: |`. The rule also finds `{{ }}` where it is not filled
-    in, such as in a `default`.
+    in, such as in a `default`, and a template that reads `price` where its data file has `Price`.
 
     ```diff
      fields:

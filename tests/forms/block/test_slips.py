@@ -4,15 +4,15 @@ import json
 
 import pytest
 
-from tests.support.sites import form_of
+from tests.support.sites import form_of, write
 
 FIELDS = """fields: [{name: m}, {name: os, options: [macos, linux]}, {name: size, options: [8, 16]},
   {name: gpu, type: checkbox}, {name: n, type: number}, {name: tags, type: checkboxes, options: [a, b]}]
 """
 
 
-def findings_of(body):
-    return json.loads(form_of(body).get("data-webmcp-findings", "[]"))
+def findings_of(body, **options):
+    return json.loads(form_of(body, **options).get("data-webmcp-findings", "[]"))
 
 
 def output(template):
@@ -78,3 +78,20 @@ def test_a_slip_is_found(body, rule, message):
 )
 def test_a_near_miss_is_not(body):
     assert findings_of(body) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "template", "spelling"),
+    [
+        ("d.csv", "Unit Price\n5", "{% for row in d %}{{ row.unit_price }}{% endfor %}", "Unit Price"),
+        ("d.csv", "UNIT_PRICE\n5", "{{ d | map(attribute='unit_price') | join }}", "UNIT_PRICE"),
+        ("d.yml", "{s: {unitPrice: 5}}", "{{ d[size].unit_price | default('') }}", "unitPrice"),
+        ("d.yml", "{s: {unitPrice: 5}, l: {unit_price: 6}}", "{{ d[size].unit_price }}", None),
+        ("d.yml", "{s: {cost: 5}}", "{{ d[size].unit_price | default('') }}", None),
+    ],
+)
+def test_a_key_that_the_data_spells_otherwise_is_named(tmp_path, name, data, template, spelling):
+    body = f"data: {{d: {name}}}\nfields: [{{name: size}}]\noutput: |\n  {template}"
+    message = f"a template reads 'unit_price', but the file has '{spelling}'; use one name"
+    found = findings_of(body, docs_dir=write(tmp_path, {name: data}))
+    assert found == ([["likely-slip", message]] if spelling else [])

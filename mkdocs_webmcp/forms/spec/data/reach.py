@@ -6,13 +6,14 @@ An operation that is not named here uses its operands whole, so a new one can on
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
 from mkdocs_webmcp.forms.spec.data.nested import as_plain
 from mkdocs_webmcp.forms.spec.templates.variables import Tree
+from mkdocs_webmcp.forms.tables.table import folded_name
 
 _MAX_PLACES = 200
 """A value that may be at more places than this counts as used whole, which bounds the work."""
@@ -345,6 +346,25 @@ def _through_items(name: str, subject: _Value, arguments: list[Tree]) -> _Value:
 def without_labels(place: Place) -> Place:
     """The place as it would be if options had no labels or descriptions."""
     return Place(place.uses - {_Use.TEXT}, {step: without_labels(one) for step, one in place.below.items()})
+
+
+def respelled_keys(values: Sequence[Any], place: Place) -> Iterator[tuple[str, str]]:
+    """Each key that a template reads and none of `values` has, with their own spelling of it."""
+    if not place.below:
+        return
+    items = [item for value in values if isinstance(value, list) for item in value]
+    members: dict[str, list[Any]] = {}
+    for mapping in (value for value in values if isinstance(value, dict) and "keys" in value):
+        for key, member in zip(mapping["keys"], mapping["values"], strict=True):
+            members.setdefault(key if isinstance(key, str) else _printed(key), []).append(member)
+    spellings = {folded_name(key): key for key in members}
+    for step, below in place.below.items():
+        if isinstance(step, _Each):
+            yield from respelled_keys([*items, *(one for found in members.values() for one in found)], below)
+        elif step in members or _is_index(step):
+            yield from respelled_keys(members.get(step, items), below)
+        elif spelling := spellings.get(folded_name(step)):
+            yield step, spelling
 
 
 def pruned(value: Any, places: Sequence[Place]) -> Any:

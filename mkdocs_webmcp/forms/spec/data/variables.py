@@ -11,7 +11,14 @@ from typing import Any
 from mkdocs_webmcp.engine import compact
 from mkdocs_webmcp.forms.diagnostics import InputError, Problem, display_name, quoted
 from mkdocs_webmcp.forms.spec.data.nested import as_plain, is_table, read_nested
-from mkdocs_webmcp.forms.spec.data.reach import Inlined, pruned, reached, without_labels
+from mkdocs_webmcp.forms.spec.data.reach import (
+    Inlined,
+    Place,
+    pruned,
+    reached,
+    respelled_keys,
+    without_labels,
+)
 from mkdocs_webmcp.forms.spec.plan import MAX_INLINE_BYTES, BlockContext, Plan
 from mkdocs_webmcp.forms.spec.templates.variables import SETTINGS, Tree, literal, variable_name
 from mkdocs_webmcp.forms.tables.files import find_file, read_table
@@ -70,6 +77,7 @@ def published_data(context: BlockContext, plan: Plan, trees: object) -> Publishe
         if used or inlined
         else {}
     )
+    _note_respelled_keys(context, tops)
     extras = prune_extras(inlined)
     unlabelled = {name: pruned(context.data[name], [without_labels(top)]) for name, top in tops.items()}
     values = {name: pruned(context.data[name], [top]) for name, top in tops.items()}
@@ -85,6 +93,14 @@ def published_data(context: BlockContext, plan: Plan, trees: object) -> Publishe
     if len(content) <= MAX_INLINE_BYTES:
         return Published(pairs, {}, values, unlabelled, extras)
     return Published([], {"data": content}, values, unlabelled, extras)
+
+
+def _note_respelled_keys(context: BlockContext, tops: dict[str, Place]) -> None:
+    """A spreadsheet may come back with `Price` for `price`, which a template would print as nothing."""
+    for name, top in tops.items():
+        for read, spelling in dict(respelled_keys([context.data[name]], top)).items():
+            message = f"a template reads {quoted(read)}, but the file has {quoted(spelling)}; use one name"
+            context.diagnostics.note(("data", name), "likely-slip", message)
 
 
 def _choices(context: BlockContext) -> dict[str, list[str]]:
