@@ -29,6 +29,7 @@ components:
       additionalProperties: false
       properties:
         name: {type: string, maxLength: 30}
+        mail: {type: string, format: email}
         volume: {type: number, minimum: 0}
         tags: {type: array, description: Tags., uniqueItems: true, items: {type: string}}
         keys: {additionalProperties: {type: object, properties: {word: {format: password}}}}
@@ -55,6 +56,7 @@ LOOSER = [
         "now also accepts null for 'name'",
     ),
     ("maxLength: 30", "maxLength: 40", "now has the maximum length '40' for 'name', not '30'"),
+    (", format: email", "", "no longer has a format for 'mail'"),
     ("      additionalProperties: false\n", "", "now accepts further keys in 'body'"),
     ("1300", "1400", "now has the maximum '1400' for 'schedule[]', not '1300'"),
     (
@@ -95,7 +97,8 @@ NO_CHANGE = [
     (NAME, "name: {allOf: [{type: string}, {maxLength: 30}], examples: []}"),
     ("hours: {type: integer}", "hours: {type: integer, format: int64}"),
 ]
-EDITS = [edit[:2] for edit in (*LOOSER, *BREAKING, *UNCLASSIFIED, *NO_CHANGE)]
+TYPED_KEY = ("labels: {type: object,", "labels: {type: object, properties: {port: {type: integer}},")
+EDITS = [edit[:2] for edit in (TYPED_KEY, *LOOSER, *BREAKING, *UNCLASSIFIED, *NO_CHANGE)]
 
 
 @pytest.fixture(scope="module")
@@ -123,13 +126,19 @@ def told(manifests, edit, **keys):
 @pytest.mark.parametrize(("old", "new", "said"), LOOSER)
 def test_a_looser_schema_needs_review_only_in_a_tool_that_acts_alone(manifests, old, new, said):
     assert ("harmless", said) in told(manifests, (old, new))
-    assert "breaking" not in dict(told(manifests, (old, new)))
+    assert {level for level, _ in told(manifests, (old, new))} == {"harmless"}
     assert ("review", said) in told(manifests, (old, new), autosubmit=True, effect="reversible")
 
 
 @pytest.mark.parametrize(("old", "new", "said"), BREAKING)
 def test_a_stricter_schema_is_breaking(manifests, old, new, said):
     assert told(manifests, (old, new)) == [("breaking", said)]
+
+
+def test_a_key_that_a_mapping_took_cannot_get_a_stricter_schema_unnoticed(manifests):
+    assert ("breaking", "now takes the type 'integer' for 'labels.port', not 'string'") in told(
+        manifests, TYPED_KEY
+    )
 
 
 @pytest.mark.parametrize(("old", "new", "said"), UNCLASSIFIED)

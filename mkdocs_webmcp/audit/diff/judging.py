@@ -189,6 +189,8 @@ class _Comparison:
                 yield Change(
                     self._level(not is_new), "required-parameter" if is_new else "parameter", None, {}, path
                 )
+                if old.further.parts and old.further.types:  # A mapping's schema has judged that key so far.
+                    self._within(pair, path, old.member(name), new.member(name))
             elif name in before and name not in after:
                 # An object that is open to any key still takes it, but no longer checks it.
                 is_taken = not new.further.parts

@@ -21,6 +21,8 @@ Tool = dict[str, Any]
 
 # No stated effect ranks above the mild ones, because the audit checks such a tool more closely.
 _SEVERITY = {"read-only": 0, "reversible": 1, None: 2} | dict.fromkeys(RISKY_EFFECTS, 3)
+_ECHOED = {"minLength": "minlength", "maxLength": "maxlength", "format": "type"}
+"""The key of a field that follows each of these keywords of its schema."""
 
 
 def changes_of_new_tool(tool: Tool, approved_hosts: set[str]) -> Changes:
@@ -60,7 +62,11 @@ def _changes(old: Tool, new: Tool, own_hosts: set[str]) -> Changes:
     ):
         yield _of_key(REVIEW, "sha256", old, new)
     yield from _hidden_values(old, new)
-    yield from logic_changes(old, new, own_hosts)
+    # A manifest without `logic` is from an older release, in which a looser schema was always harmless.
+    acts_alone = new["autosubmit"] and after != "read-only" and "logic" in old
+    looser = REVIEW if acts_alone else HARMLESS
+    judged = judged_changes(old, new, looser)
+    yield from _without_echoes(logic_changes(old, new, own_hosts), judged, new)
     yield from option_changes(old, new)
     yield from _waivers(old, new)
     for key in ("title", "description", "lang"):
@@ -71,18 +77,31 @@ def _changes(old: Tool, new: Tool, own_hosts: set[str]) -> Changes:
         if was.get(key) != now.get(key) and not _is_told_otherwise(key, old, new):
             yield Change(HARMLESS, "prose", was.get(key), now.get(key), key)
     yield from invisible_changes(old, new)
-    # A manifest without `logic` is from an older release, in which a looser schema was always harmless.
-    acts_alone = new["autosubmit"] and after != "read-only" and "logic" in old
-    yield from _accepted(old, new, REVIEW if acts_alone else HARMLESS)
+    yield from _accepted(old, new, judged, looser)
 
 
-def _accepted(old: Tool, new: Tool, looser: str) -> Changes:
+def _without_echoes(changes: Changes, judged: list[Change], new: Tool) -> Changes:
+    """A field repeats some limits of its schema in `logic`. Only the schema says which way they move."""
+    keys = {place.path: place.key for place in places_in(new["inputSchema"])}
+    echoes = {
+        f"{keys[one.subject]}.{_ECHOED[one.kind]}"
+        for one in judged
+        if one.subject in keys and one.kind in _ECHOED
+    }
+    for change in changes:
+        place, _, key = str(change.subject).rpartition(".")
+        is_authors = key in new.get("logic", {}).get(f"{place}.own_limits", "").split()
+        if change.subject not in echoes or is_authors or "password" in (change.old, change.new):
+            yield change
+
+
+def _accepted(old: Tool, new: Tool, judged: list[Change], looser: str) -> Changes:
     """The tool's input schema repeats part of the schemas that judge, and such a change is told once."""
     listed = list(schema_changes(old["inputSchema"], new["inputSchema"], looser))
     reported = {(change.subject, change.kind, change.level) for change in listed}
     gone = {change.subject for change in listed if change.kind == "parameter" and change.new is None}
     yield from listed
-    for change in judged_changes(old, new, looser):
+    for change in judged:
         if change.subject not in gone and (change.subject, change.kind, change.level) not in reported:
             yield change
     yield from _own_limits(old, new, looser)
