@@ -52,7 +52,7 @@ CEILINGS = {
     "split": 49,
     "lists": 54,
     "lookups": 51,
-    "requests": 61,
+    "requests": 62,
     "schemas": 72,
     "reference": 62,
     "editors": 71,

@@ -38,6 +38,21 @@ paths:
       requestBody: {content: {application/json: {schema: {properties: {
         note: {type: [string, 'null']}, lit: {type: boolean}, extra: {},
         steps: {type: array, items: {properties: {heat: {type: integer}, label: {type: string}}}}}}}}}
+  /forms:
+    put:
+      operationId: pairs
+      parameters:
+        - {name: paging, in: query, schema: {properties: {
+           page: {type: integer, maximum: 9223372036854775807}, sort: {type: array, items: {type: string}}}}}
+        - {name: any, in: query, style: pipeDelimited, schema: {type: array, items: {type: string}}}
+        - {name: X-All, in: header, schema: {type: array, items: {type: string}}}
+      requestBody: {content: {multipart/form-data: {schema: {properties: {
+        tags: {type: array, items: {type: string}}, text: {type: string}, a=b: {type: string}}}}}}
+    post:
+      operationId: union
+      requestBody: {content: {application/json: {schema: {required: [age], properties: {age: {type: integer}},
+        oneOf: [{properties: {kind: {const: cat}, purrs: {type: boolean}}},
+                {properties: {kind: {const: dog}}}]}}}}
   /jar:
     get: {operationId: jar, parameters: [{name: session, in: cookie, required: true}]}
   /photos:
@@ -141,6 +156,35 @@ def test_a_second_command_has_an_optional_secret_of_the_body(agent, server, tmp_
     assert list(map(json.loads, sent)) == [given, given | {"password": 'p"w'}]
 
 
+def test_a_list_in_an_object_of_the_query_repeats_its_name(agent):
+    [command] = commands_in(write(agent, "pairs", {"paging": {"page": 0, "sort": ["name,asc", "id"]}}))
+    assert "/forms?page=0&sort=name%2Casc&sort=id'" in command
+
+
+def test_an_empty_list_that_is_not_sent_is_not_said_to_clear(agent):
+    _, text = write(agent, "pairs", {"tags": [], "text": ""})
+    assert "empty value: text. This request cannot hold an empty list, so it leaves out: tags." in text
+    assert "empty value: steps." in write(agent, "t", {"id": "1", "steps": []})[1]
+
+
+@pytest.mark.parametrize("arguments", [{"text": "a\0b"}, {"a_b": "c"}])
+def test_what_curl_would_change_gives_no_command(agent, arguments):
+    failed, text = write(agent, "pairs", arguments)
+    assert (failed, "curl cannot send" in text) == (True, True), text
+
+
+def test_the_list_has_exact_limits_and_each_branch_of_a_union(agent, site):
+    assert "at most 9223372036854775807" in write(agent, "pairs")[1]
+    shared = "object with age (integer, required)"
+    branches = f'{shared}, kind ("cat"), purrs (boolean); or {shared}, kind ("dog")'
+    assert branches in write(agent, "union")[1]
+    assert re.search(r'class="webmcp-names"[^>]*> union [^<]*purrs', (site / "index.html").read_text())
+
+
+def test_an_operation_without_parameters_says_so(agent):
+    assert "a (There are no parameters.)" in write(agent, "photos", {"a": 1})[1]
+
+
 def test_only_the_placeholder_of_a_string_is_quoted_in_json(site):
     assert '{"heat":<heat>,"name":"<name>"}' in html.unescape((site / "index.html").read_text())
 
@@ -156,6 +200,8 @@ def test_only_the_placeholder_of_a_string_is_quoted_in_json(site):
         ("PATCH /kilns/{id}", {"id": ".."}, "out of its path"),
         ("PATCH /kilns/{id}", {"id": "1", "X-Note": "é"}, "X-Note ("),
         ("GET /glazes/{id}", {"id": "lead"}, "id (Not that one.)"),
+        ("PUT /forms", {"any": ["a|b", "c"]}, 'any (An item cannot contain "|"'),
+        ("PUT /forms", {"X-All": ["a,b", "c"]}, 'X-All (An item cannot contain ","'),
     ],
 )
 def test_a_refusal_lists_the_parameters(agent, operation, arguments, problem):

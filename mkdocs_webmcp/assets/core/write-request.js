@@ -9,6 +9,7 @@ import { clearedPaths } from "./fields/cleared.js";
 import { schemaOf } from "./fields/schema.js";
 import { changesIn } from "./requests/changes.js";
 import { commandOf, standsApart } from "./requests/curl.js";
+import { writesEmptyList } from "./requests/request.js";
 import { ownArguments } from "./served.js";
 
 /** @import {Answer, Host, Settled, Spec, Values} from "./types.js" */
@@ -84,8 +85,22 @@ function whatItClears(spec, values, host) {
   const fields = spec.fields.filter(
     ({ judged, rest, send }) => judged || rest || spec.fetch.method === "patch" || send?.ifEmpty === "null",
   );
-  const paths = clearedPaths(fields, changesIn(spec, values, host));
-  return paths.length ? host.say("clears", { fields: paths.join(", ") }) : "";
+  const changes = changesIn(spec, values, host);
+  const isEmptyList = (/** @type {unknown} */ value) => Array.isArray(value) && !value.length;
+  const unsent = fields.filter((field) => isEmptyList(changes[field.name]) && !writesEmptyList(spec, field));
+  const paths = clearedPaths(
+    fields.filter((field) => !unsent.includes(field)),
+    changes,
+  );
+  return [
+    paths.length ? host.say("clears", { fields: paths.join(", ") }) : "",
+    sentence(
+      "This request cannot hold an empty list, so it leaves out",
+      unsent.map(({ name }) => name),
+    ),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** @type {(spec: Spec, entered: Values, settled: Settled, host: Host) => Promise<string>} */

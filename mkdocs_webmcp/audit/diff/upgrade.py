@@ -27,6 +27,8 @@ _DERIVED_CHECK = re.compile(
 )
 _ONCE_REFUSED_CLASS = re.compile(r"\[(?:\\.|[^\]\\])*[&!#$%*+,.:;<=>?@^`~]{2}")
 """A pattern with two signs in a row, as in `[.+]`, was taken not to compile."""
+_JSON_HINT = re.compile(r"JSON: (?=.*object with ).*?(?:…$|\.(?= |$))")
+"""It named an object's properties, and now has their types too."""
 _OF_A_SERVER = re.compile(r"action|fields\.(api_)?server\..*")
 
 
@@ -185,6 +187,9 @@ class _OpenAPIForm:
                     None, [tool["logic"].get(f"{key}.checks"), *_RULE.findall(schema.get("description", ""))]
                 )
             )
+        hints = [_JSON_HINT.subn("", one.get("description", "")) for one in (old, new)]
+        if hints[0] == hints[1] and hints[0][1]:
+            new["description"] = old["description"]
         # A pattern that a field cannot have is quoted in its description, which a row lacks.
         was_quoted, is_quoted = ("Must match " in one.get("description", "") for one in (old, new))
         is_row = key.endswith(".of")

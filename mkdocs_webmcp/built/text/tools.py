@@ -105,7 +105,9 @@ def _rules(place: Place, field: dict[str, Any]) -> Iterator[str]:
         # Every list has a most, but here it would pass for the API's own.
         is_only_the_forms = key == "maxItems" and "facts" in field and "max" not in field
         if key in parameter and not is_only_the_forms:
-            yield f"{words} {parameter[key]}"
+            # The schema's number is a double, which cannot hold the limits of an int64.
+            exact = field.get(key[:3]) if field.get("kind") == "number" else None
+            yield f"{words} {exact or parameter[key]}"
     if (default := field.get("default")) not in (None, "", []):
         yield f"default {_value(default)}"
     if _has_rest(field.get("of", field).get("fields", ())):

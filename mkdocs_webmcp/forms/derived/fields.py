@@ -1,6 +1,7 @@
 """From a schema to a field, with those within it."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from mkdocs_webmcp.forms.block.block_problems import MAX_NESTING
@@ -22,6 +23,8 @@ MAX_FIELDS = 500
 """The most fields of one form. Beyond it, each further list or object becomes a JSON field."""
 REST_NAME = "more_properties"
 
+_MOST_NAMED = 8
+"""Of the properties of a JSON field's object, in its hint."""
 _SHORT = frozenset({"text", "email", "url", "password", "date", "integer", "number", "select", "boolean"})
 
 
@@ -184,15 +187,32 @@ def _json_words(shape: Shape) -> str:
     if shape.choices:
         return prose.shortened(f"As JSON, one of {prose.line(json_text(as_json(shape.choices)))[1:-1]}.", 200)
 
-    def words(one: Shape) -> str:
-        names = [prose.line(name) for name in one.properties]
-        listed = ", ".join(names[:8]) + (", …" if len(names) > 8 else "")
+    def words(*shapes: Shape) -> str:
+        """Of a value that fits all of them."""
+        required = {name for one in shapes for name in one.required}
+        properties = {name: nodes for one in shapes for name, nodes in one.properties.items()}
+        members = [
+            _member_words(name, shape.of(*nodes), name in required)
+            for name, nodes in islice(properties.items(), _MOST_NAMED)
+        ]
+        listed = ", ".join(members) + (", …" if len(properties) > _MOST_NAMED else "")
+        last = shapes[-1]
         return (
-            f"object with {listed}" if names else one.type or " or ".join(sorted(one.types or ["any value"]))
+            f"object with {listed}"
+            if members
+            else last.type or " or ".join(sorted(last.types or ["any value"]))
         )
 
-    kinds = dict.fromkeys(words(shape.of(branch)) for branch in shape.branches[:6]) or [words(shape)]
-    return prose.shortened(f"JSON: {'; or '.join(kinds)}.", 300)
+    kinds = dict.fromkeys(words(shape, shape.of(branch)) for branch in shape.branches[:6]) or [words(shape)]
+    return prose.shortened(f"JSON: {'; or '.join(kinds)}.", 600)
+
+
+def _member_words(name: str, shape: Shape, is_required: bool) -> str:
+    """A union's branches are often told apart by a constant, so a few options are given."""
+    options = sorted(json_text(as_json(one)) for one in shape.choices or ())
+    facts = [" or ".join(options) if 0 < len(options) <= 4 else shape.type, "required" * is_required]
+    stated = ", ".join(filter(None, facts))
+    return prose.line(f"{name} ({stated})" if stated else name)
 
 
 def _fill_list(field: ApiField, shape: Shape, position: Position) -> bool:

@@ -1,10 +1,11 @@
 """The elements of a form."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 from xml.etree.ElementTree import Element
@@ -25,6 +26,9 @@ from mkdocs_webmcp.forms.spec.plan import Compiled, Link
 
 _A_FEW_FIELDS = 3
 """A form with more has a button that resets it."""
+_MOST_NAMES = 200
+_PLAIN_NAME = re.compile(r"[A-Za-z0-9_$@.-]{1,64}")
+"""Nobody sees the names for search, so they must not carry a sentence."""
 
 
 def form_element(
@@ -92,7 +96,10 @@ def _anchor(role: str, link: Link) -> Element:
 
 def _names(compiled: Compiled) -> Element:
     """Search leaves out the controls, and must still find an operation by its name or a parameter's."""
-    names = dict.fromkeys([compiled.block.name, *_real_names(compiled.spec["fields"])])
+    spec = compiled.spec
+    # No field has the names within a value that is entered as JSON.
+    within_json = islice(_property_names(spec.get("schemas")), _MOST_NAMES)
+    names = dict.fromkeys([compiled.block.name, *_real_names(spec["fields"]), *within_json])
     # The outer spaces keep the names apart from the words around them in a theme's index.
     return element("p", {"class": "webmcp-names", "hidden": True}, text=f" {' '.join(names)} ")
 
@@ -102,6 +109,15 @@ def _real_names(fields: Iterable[dict[str, Any]]) -> Iterator[str]:
         if name := field.get("facts", {}).get("name"):
             yield name
         yield from _real_names([field["of"]] if "of" in field else field.get("fields", ()))
+
+
+def _property_names(schemas: object) -> Iterator[str]:
+    if isinstance(schemas, dict) and isinstance(properties := schemas.get("properties"), dict):
+        yield from filter(_PLAIN_NAME.fullmatch, properties)
+    for inner in (
+        schemas.values() if isinstance(schemas, dict) else schemas if isinstance(schemas, list) else ()
+    ):
+        yield from _property_names(inner)
 
 
 def _side(block: Block, fields: list[Element], buttons: list[Element], reference: Element | None) -> Element:

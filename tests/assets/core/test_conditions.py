@@ -39,7 +39,9 @@ def test_a_call(docs, arguments, part):
 def test_the_schema_has_every_option_and_states_each_condition(docs):
     form = form_of(JOB, docs_dir=docs)
     assert [option["value"] for option in form.select("[name=queue] option")] == ["normal", "gpu", "short"]
-    assert [node["toolparamdescription"] for node in form.select("[toolparamdescription*='[']")] == [
+    assert [
+        node["toolparamdescription"] for node in form.select("[toolparamdescription*='[']:not([type=radio])")
+    ] == [
         "Queue (default: normal) [options depend on cluster]",
         "Gpus (default: 1) [only if queue is gpu; then required]",
         "Shell (default: bash) [zsh: only if cluster is birch]",

@@ -172,3 +172,22 @@ def test_the_built_page_has_the_command_with_placeholders():
 def test_the_markdown_copy_has_the_command(tmp_path):
     site = build_site(tmp_path, {"index.md": block(FIRST)}, plugins=[{"webmcp": {"site_tools": True}}])
     assert "```sh\ncurl -X POST '<server>/kilns' \\\n" in next(site.glob("index*.md")).read_text()
+
+
+KEY = "{private_key: {type: string}, o: {properties: {password: {type: string}, api_key: {type: string}}}}"
+
+
+@pytest.mark.parametrize(
+    "media", ["application/json", "application/x-www-form-urlencoded", "multipart/form-data"]
+)
+def test_a_secret_within_json_keeps_its_lines_and_quotes(open_page, server, tmp_path, media):
+    body = f"requestBody: {{content: {{{media}: {{schema: {{properties: {KEY}}}}}}}}}"
+    text = api(body, f"servers: [{{url: '{server.url}'}}]")
+    tab = open_page(fence("autosubmit: true\neffect: reversible"), {"api.yaml": text})
+    key, password = '--BEGIN--\n\ta"b\\n %s &\n\n--END--\n', 'a"&+ \\b'
+    assert tab.call({"private_key": key, "o": {"password": password, "api_key": key}}) == "Sent."
+    sent, command = server.requests[-1], command_in(tab).text_content()
+    by_curl = run_curl(
+        command, server, tmp_path, {"PRIVATE_KEY": key, "O_PASSWORD": password, "O_API_KEY": key}
+    )
+    assert essence(by_curl) == essence(sent), command

@@ -106,6 +106,7 @@ const hasRounded = (value, isWhole = false) =>
 
 /** @type {(name: string, names: string[], say: Say) => string} */
 export function unknownKey(name, names, say) {
+  if (!names.length) return say("noParameters");
   const near = nearest(name, names);
   return [say("noSuchParameter", { names: listed(names) }), near ? say("didYouMean", { name: near }) : []]
     .flat()

@@ -1,8 +1,8 @@
 // A request as a `curl` command. It is made like the real one, from values in which a random mark stands for each
 // secret and each missing value. No encoding changes a mark, and no agent can guess one.
 
-import { isMissing } from "../base/messages.js";
-import { isMapping, memberOf, pathTo, rootOf, typeOf } from "../base/nested.js";
+import { failure, isMissing } from "../base/messages.js";
+import { isMapping, memberOf, parse, pathTo, rootOf, typeOf } from "../base/nested.js";
 import { applyAnyConditions, withSettled } from "../conditions/apply.js";
 import { isSecret, replaceSecrets } from "../privacy/secrets.js";
 import { loadData } from "../templates/data.js";
@@ -11,10 +11,10 @@ import { variableFor, wordOf } from "./shell.js";
 
 /** @import {Field, Host, Outgoing, Pair, Result, Spec, Value, Values} from "../types.js" */
 /** @import {Within} from "./shell.js" */
-/** @typedef {string | {variable: string, isOptional?: boolean}} Meaning a placeholder, or a variable */
+/** @typedef {string | {variable: string, isOptional?: boolean, takesLines?: boolean}} Meaning a placeholder, or a variable */
 /** @typedef {(meaning: Meaning, isBare?: boolean) => string} MarkFor a bare one has no quotes in JSON */
 /** @typedef {{text: string, blanks: Meaning[], needed: string[]}} Command with what is left to fill in, and the paths that lack a value */
-/** @typedef {[option: string, start: string, value: string, within?: Within]} Argument */
+/** @typedef {[option: string, start: string, value: string, within?: Within[]]} Argument */
 
 /** @type {(text: string) => string} In curl's own quotes, within the value of -F. */
 const inQuotes = (text) => `"${text.replace(/["\\]/g, "\\$&")}"`;
@@ -22,12 +22,15 @@ const inQuotes = (text) => `"${text.replace(/["\\]/g, "\\$&")}"`;
 /** @type {(name: string) => string} To curl, "-" is the standard input. */
 const fileAt = (name) => (name === "-" ? "./-" : name);
 
+/** @type {(text: string) => Within[]} An object in a form or a query is written as JSON. */
+const jsonIn = (text) => (parse(text) === undefined ? [] : ["json"]);
+
 /** @type {(pair: Pair) => Argument} With --form-string, a value may begin with @ or <. */
 function partOf([name, value, type]) {
   if (typeof value !== "string") return ["-F", `${name}=`, `@${inQuotes(fileAt(value.name))};type=${type}`];
   return type
-    ? ["-F", `${name}=`, `${inQuotes(value)};type=${type}`, "string"]
-    : ["--form-string", `${name}=`, value];
+    ? ["-F", `${name}=`, `${inQuotes(value)};type=${type}`, [...jsonIn(value), "part"]]
+    : ["--form-string", `${name}=`, value, jsonIn(value)];
 }
 
 /** @type {(header: [string, string]) => Argument} To curl, "Name:" removes a header, and "Name;" sends it empty. */
@@ -41,11 +44,8 @@ function withoutSecrets(pairs, option, hasSecret) {
   const all = pairs.split("&");
   const taken = all.filter(hasSecret).map((pair) => {
     const at = pair.indexOf("=") + 1;
-    return /** @type {Argument} */ ([
-      option,
-      pair.slice(0, at),
-      decodeURIComponent(pair.slice(at).replaceAll("+", " ")),
-    ]);
+    const value = decodeURIComponent(pair.slice(at).replaceAll("+", " "));
+    return /** @type {Argument} */ ([option, pair.slice(0, at), value, jsonIn(value)]);
   });
   return [all.filter((pair) => !hasSecret(pair)).join("&"), taken];
 }
@@ -56,7 +56,7 @@ function bodyOf({ method, body, encoding }, hasSecret) {
   if (body === undefined) return ["post", "put"].includes(method) ? [["-H", "Content-Length: ", "0"]] : [];
   if (Array.isArray(body)) return body.map(partOf);
   if (typeof body !== "string") return [["--data-binary", "@", fileAt(body.name)]];
-  if (encoding !== "form") return [["--data-raw", "", body, encoding === "json" ? "string" : undefined]];
+  if (encoding !== "form") return [["--data-raw", "", body, encoding === "json" ? ["json"] : []]];
   const [rest, secret] = withoutSecrets(body, "--data-urlencode", hasSecret);
   return rest || !secret.length ? [["--data-raw", "", rest], ...secret] : secret;
 }
@@ -94,12 +94,18 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     return field.kind === "choices" ? [mark] : mark;
   }
 
-  /** @type {(secret: unknown, path: string, isOptional?: boolean, isBare?: boolean) => string} */
-  function variableAt(secret, path, isOptional = false, isBare = typeOf(secret) === "number") {
+  /** @type {(secret: unknown, path: string, field: Field, isOptional?: boolean, isBare?: boolean) => string} */
+  function variableAt(
+    secret,
+    path,
+    { type, kind },
+    isOptional = false,
+    isBare = typeOf(secret) === "number",
+  ) {
     let variable = variableFor(path);
     while (variables.has(variable)) variable += "_";
     variables.add(variable);
-    return markFor({ variable, isOptional }, isBare);
+    return markFor({ variable, isOptional, takesLines: type === "textarea" || kind === "json" }, isBare);
   }
 
   /** @type {(field: Field, given: any, path: string) => Value} */
@@ -107,7 +113,7 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
     const { name, of, fields } = field;
     const value = Number.isNaN(given) ? undefined : given;
     const isNeeded = needed.includes(path);
-    const withVariables = () => replaceSecrets(field, value, (secret, at) => variableAt(secret, at), path);
+    const withVariables = () => replaceSecrets(field, value, variableAt, path);
     if (!needed.some((one) => rootOf(one, [path])) && staysAsItIs(field, value)) return withVariables();
     if (isSecret(field) && typeOf(value) !== "string" && value !== undefined && !isNeeded)
       return withVariables();
@@ -119,7 +125,7 @@ function withMarks({ fields, fetch }, values, needed, markFor) {
       );
     const isOptional = value === undefined && !isNeeded;
     if (isSecret(field) && value !== false && (!isOptional || standsApart(fetch, field)))
-      return variableAt(value, path, isOptional, value === undefined && takesNoText(field));
+      return variableAt(value, path, field, isOptional, value === undefined && takesNoText(field));
     return isNeeded && value !== false ? blankOf(field, name) : withVariables();
   }
 
@@ -176,12 +182,15 @@ function argumentsOf(spec, given, needed, host) {
   const mayHaveBrackets = /[[\]{}]/.test(url) || hasSecret(url);
   /** @type {Argument[]} */
   const all = [
-    [`curl ${verb}${mayHaveBrackets ? "--globoff" : ""}`.trim(), "", url, "path"],
+    [`curl ${verb}${mayHaveBrackets ? "--globoff" : ""}`.trim(), "", url, ["path"]],
     ...secret,
     ...(basic ? [/** @type {Argument} */ (["-u", "", basic.map((name) => values[name]).join(":")])] : []),
     ...Object.entries(outgoing.headers).map(headerOf),
     ...body,
   ];
+  // A shell drops a NUL, and curl ends a part's name at its first "=".
+  const hasOddName = Array.isArray(outgoing.body) && outgoing.body.some(([name]) => name.includes("="));
+  if (hasOddName || all.some(([, , value]) => value.includes("\0"))) throw failure(host.say("notInCurl"));
   const piecesIn = (/** @type {Argument} */ [, start, value]) => piecesOf(start + value);
   return {
     all,

@@ -8,7 +8,7 @@ import { evaluate } from "../templates/evaluate.js";
 import { b64encode } from "../templates/text-filters.js";
 import { encodedPairs, membersOf, pairsOf } from "./body.js";
 import { changesIn } from "./changes.js";
-import { styledText } from "./styles.js";
+import { separatorWithin, styledText } from "./styles.js";
 
 /** @import {Field, Host, Outgoing, Problem, Spec, Values} from "../types.js" */
 /** @import {Sent} from "../fields/spec.js" */
@@ -98,6 +98,13 @@ function placeOf({ fetch: { method, encoding, body, whole, used = [] } }, field)
   return /get|head/.test(method) || (/delete|options/.test(method) && encoding === "form") ? "query" : "body";
 }
 
+/** @type {(spec: Spec, field: Field) => boolean} Among pairs, an empty list usually gives no pair at all. */
+export function writesEmptyList(spec, field) {
+  const { encoding, method } = spec.fetch;
+  const isInJson = encoding === "json" && /body|whole/.test(`${placeOf(spec, field)}`);
+  return isInJson || pairsOf([[field, []]], method === "patch").length > 0;
+}
+
 /** @type {(spec: Spec, at: (place: string) => Sent[], values: Values, host: Host) => [body?: Outgoing["body"], type?: string]} */
 function bodyOf(spec, at, values, host) {
   const { method, encoding, body, isDescribed, isNative } = spec.fetch;
@@ -127,6 +134,10 @@ export function requestFor(spec, given, host, start = startOf(spec, given, host)
   const { method, encoding, timeout, streamTimeout, isNative, isDescribed } = spec.fetch;
   const changes = changesIn(spec, given, host);
   const sent = sentFields(spec, changes).filter(([, value]) => value !== undefined);
+  for (const [field, value] of sent) {
+    const sign = field.judged && separatorWithin(field, value);
+    if (sign) throw refusal([{ field: field.name, message: host.say("notInItem", { sign }) }]);
+  }
   const at = (/** @type {string} */ place) => sent.filter(([field]) => placeOf(spec, field) === place);
   // `requests/compiler.py` has the path and the headers print these.
   const styled = sent

@@ -1,13 +1,17 @@
 // Writes words for a POSIX shell.
 
-/** @typedef {string | {variable: string}} Piece */
+/** @typedef {string | {variable: string, takesLines?: boolean}} Piece */
 /** @typedef {keyof typeof ESCAPES} Within */
 
-/** Scripts for sed, which keep a variable's value from ending the quoted string or the path segment that it is in. */
+const IN_QUOTES = String.raw`sed 's/[\"]/\\&/g'`;
+/** Filters that keep a variable's value from ending the quoted string or the path segment that it is in. */
 const ESCAPES = {
-  string: 's/[\\"]/\\\\&/g',
-  path: "s/%/%25/g;s,/,%2F,g;s/?/%3F/g;s/#/%23/g;s/ /%20/g",
+  json: IN_QUOTES,
+  part: IN_QUOTES,
+  path: "sed 's/%/%25/g;s,/,%2F,g;s/?/%3F/g;s/#/%23/g;s/ /%20/g'",
 };
+/** For a key of several lines. Not every sed can name a tab, or see the end of a line. */
+const LINES_IN_JSON = String.raw`awk '{gsub(/\t/,"\\t");gsub(/\r/,"\\r");printf "%s%s",n,$0;n="\\n"}'`;
 
 /** The shell, or the system, has its own use for these. */
 const TAKEN =
@@ -31,21 +35,28 @@ const quoted = (text) =>
       (one) => `'"$(printf '\\${one.charCodeAt(0).toString(8).padStart(3, "0")}')"'`,
     )}'`;
 
-/** @type {(pieces: Piece[], within?: Within) => string} */
-export function wordOf(pieces, within) {
+/** @type {(piece: Exclude<Piece, string>, within: Within[]) => string} */
+function expanded({ variable, takesLines }, within) {
+  if (!within.length) return `"$${variable}"`;
+  const filters = within.map((one) => ESCAPES[one]);
+  const hasLines = takesLines && within[0] === "json";
+  if (hasLines) filters.splice(1, 0, LINES_IN_JSON);
+  return `"$(printf ${hasLines ? "'%s\\n'" : "%s"} "$${variable}" | ${filters.join(" | ")})"`;
+}
+
+/** @type {(pieces: Piece[], within?: Within[]) => string} `within` begins with the innermost. */
+export function wordOf(pieces, within = []) {
   const filled = pieces.filter(Boolean);
   const texts = filled.filter((piece) => typeof piece === "string");
   if (texts.length === filled.length) return quoted(texts.join(""));
-  if (!within && texts.every((text) => /^[\w :;=,./@%+?&-]*$/.test(text))) {
+  if (!within.length && texts.every((text) => /^[\w :;=,./@%+?&-]*$/.test(text))) {
     const written = filled.map((piece, at) => {
       if (typeof piece === "string") return piece;
       return at + 1 < filled.length ? `\${${piece.variable}}` : `$${piece.variable}`;
     });
     return `"${written.join("")}"`;
   }
-  const expanded = (/** @type {string} */ name) =>
-    within ? `"$(printf %s "$${name}" | sed '${ESCAPES[within]}')"` : `"$${name}"`;
   return filled
-    .map((piece) => (typeof piece === "string" ? quoted(piece) : expanded(piece.variable)))
+    .map((piece) => (typeof piece === "string" ? quoted(piece) : expanded(piece, within)))
     .join("");
 }

@@ -44,11 +44,25 @@ export function styledPairs(name, value, { style = "form", explode = style === "
   if (style === "deepObject") return bracketed(name, value).map(encoded);
   if (!hasParts(value)) return [encoded([name, value])];
   const [isList, entries] = [Array.isArray(value), Object.entries(value)];
-  if (explode) return entries.map(([key, part]) => encoded([isList ? name : key, part]));
+  if (explode && isList) return entries.map(([, part]) => encoded([name, part]));
+  // A member's list repeats its name, as any list does. Spring's `sort` is read so.
+  if (explode)
+    return entries.flatMap(([key, part]) =>
+      (style === "form" ? [part].flat() : [part]).map((one) => encoded([key, one])),
+    );
   const texts = (isList ? Object.values(value) : entries.flat()).map((part) => encode(textOf(part)));
   return texts.length
     ? [[encode(name), texts.join(DELIMITERS[style] ? encode(DELIMITERS[style]) : ",")]]
     : [];
+}
+
+/** @type {(field: Field, value: unknown) => string | undefined} The sign between the items of a list, if one of them holds it too. */
+export function separatorWithin({ send = {} }, value) {
+  const { style = "", explode = style === "form" } = send;
+  // Elsewhere a comma in an item is encoded, and one between items is not.
+  const separator = send.in === "header" ? style !== "json" && "," : !explode && DELIMITERS[style];
+  if (!separator || !Array.isArray(value)) return undefined;
+  return value.some((item) => `${item}`.includes(separator)) ? separator : undefined;
 }
 
 /** @type {(field: Field, value: unknown) => string} For the path, or for a header, in which nothing is encoded. */
