@@ -16,7 +16,9 @@ export interface Requests {
 
 export interface Schemas {
   judge: typeof import("./json-schema/judge.js").judge;
+  readUnfinished: typeof import("./json-schema/unfinished.js").readUnfinished;
   settingsOf: typeof import("./json-schema/settings.js").settingsOf;
+  writeUnfinished: typeof import("./json-schema/unfinished.js").writeUnfinished;
 }
 
 export interface Features {

@@ -1,7 +1,8 @@
 // A setting that is more than one plain value. One control holds its JSON, so the form's state treats it like any
 // other field. The controls that the person sees are drawn from that JSON, and write back to it.
 
-import { isMapping, isTooMuch, parseExactly, pathTo } from "../core/base/nested.js";
+import { isMapping, isTooMuch, pathTo } from "../core/base/nested.js";
+import { readUnfinished } from "../core/json-schema/unfinished.js";
 import { renderField } from "../fields/render-fields.js";
 import { labelOf, setAttribute } from "../form/render.js";
 import { formAsOwner } from "../lists/rows.js";
@@ -16,16 +17,16 @@ import { Place } from "./place.js";
 /** @typedef {Omit<import("../lists/part.js").View, "isSettled">} View */
 /** @typedef {NonNullable<Spec["settings"]>} Settings */
 
-/** @type {(value: unknown) => boolean} Broken JSON is NaN, and a number such as 1e999 is read as infinite. */
+/** @type {(value: unknown) => boolean} A number such as 1e999 is read as infinite. */
 const isReadable = (value) =>
   Array.isArray(value) || isMapping(value)
     ? Object.values(value).every(isReadable)
-    : typeof value !== "number" || Number.isFinite(value);
+    : value !== Infinity && value !== -Infinity;
 
 /** @type {(text: string) => {value: unknown} | undefined} Undefined if controls cannot be drawn for it. */
 function drawable(text) {
-  const value = text.trim() ? parseExactly(text) : undefined;
-  return !isTooMuch(value) && isReadable(value) ? { value } : undefined;
+  const read = text.trim() ? readUnfinished(text) : { value: undefined };
+  return read && !isTooMuch(read.value) && isReadable(read.value) ? read : undefined;
 }
 
 /** @type {(settings: Settings, field: Field) => Slot} */

@@ -1,11 +1,12 @@
 // The body of an object: the members that its schema names, and rows of a name and a value for any others.
 
 import { isMapping, MAX_ROWS } from "../core/base/nested.js";
+import { typedName, unreadable } from "../core/json-schema/unfinished.js";
 import { isSecretName } from "../core/privacy/secrets.js";
 import { renderLine, renderProblems } from "../fields/render-fields.js";
 import { focusIn, RowBox, renderAdder, rowAdder } from "../lists/rows.js";
 import { element, say } from "../page/page.js";
-import { joined, unreadable } from "./json.js";
+import { joined } from "./json.js";
 import { Picker } from "./picker.js";
 import { AS_TYPED } from "./singles.js";
 
@@ -59,7 +60,7 @@ export class Members {
     for (const [key, part] of Object.entries(value)) {
       const slot = this.#slotOf(key);
       if (slot) this.#appendMember(slot, part);
-      else this.#appendRow(key, part);
+      else this.#appendRow(typedName(key), part);
     }
     const standing = this.#undrawn.filter((slot) => this.#isStanding(slot));
     for (const slot of standing.toSorted((a, b) => Number(!a.required) - Number(!b.required)))

@@ -4,8 +4,8 @@ import { isMapping, parse, parseExactly } from "../core/base/nested.js";
 import { stringify } from "../core/base/numbers.js";
 import { entryOf } from "../core/fields/entries.js";
 import { typedValue } from "../core/fields/values.js";
+import { unreadable } from "../core/json-schema/unfinished.js";
 import { element, say } from "../page/page.js";
-import { unreadable } from "./json.js";
 
 /** @import {Field, Outline} from "../core/types.js" */
 /** @import {Place} from "./place.js" */
@@ -39,10 +39,13 @@ function controlFor({ kind, type, min = "", max = "", step = "1" }, isSecret) {
 export class Single {
   /** @type {(field: Field, value: unknown, isSecret: boolean) => boolean} Whether its control would give the value back. */
   static shows(field, value, isSecret) {
-    if (value === undefined) return true;
+    if (value === undefined || Number.isNaN(value)) return true;
     if (field.kind === "text") return typeof value === "string" && !(isSecret ? /[\r\n]/ : /\r/).test(value);
     return entryOf(field, value).length === 1;
   }
+
+  /** Whether it was drawn for a value that could not be read, which no script can put back. */
+  #lacksValue = false;
 
   /**
    * @param {Place} place
@@ -54,24 +57,33 @@ export class Single {
     this.place = place;
     this.field = field;
     this.control = controlFor(field, place.isSecret);
-    this.control.value = field.kind === "text" ? (value ?? "") : entryOf(field, value)[0];
+    this.#lacksValue = Number.isNaN(value);
+    if (!this.#lacksValue)
+      this.control.value = field.kind === "text" ? (value ?? "") : entryOf(field, value)[0];
     if (example) this.control.placeholder = say("forExample", { example: plain(example) });
-    this.control.oninput = () => place.edited();
+    this.control.oninput = () => {
+      this.#lacksValue = false;
+      place.edited();
+    };
     // Half a date fires no `input` event.
     if (field.kind === "moment") this.control.onblur = () => this.json() !== place.json && place.edited();
     this.controls = [this.control];
     this.elements = this.controls;
   }
 
+  get #isUnreadable() {
+    return this.#lacksValue || this.control.validity.badInput;
+  }
+
   json() {
-    const { value, validity } = this.control;
-    if (validity.badInput) return unreadable("");
+    const { value } = this.control;
+    if (this.#isUnreadable) return unreadable("");
     if (!value) return undefined;
     return stringify(this.field.kind === "text" ? value : typedValue(this.field, [value]));
   }
 
   faults() {
-    return this.control.validity.badInput ? [{ at: this.place, message: say("unreadable") }] : [];
+    return this.#isUnreadable ? [{ at: this.place, message: say("unreadable") }] : [];
   }
 }
 

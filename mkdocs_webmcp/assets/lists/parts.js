@@ -42,7 +42,7 @@ class Single extends Part {
   draw(path) {
     const { controls, entry } = this;
     for (const control of controls) setAttribute(control, "name", path);
-    if (entry && !same(entry, this.#texts)) write(controls, { [path]: entry });
+    if (entry !== undefined && !same(entry, this.#texts)) write(controls, { [path]: entry });
     return controls;
   }
 }

@@ -177,3 +177,25 @@ def test_a_wrong_type_and_an_unknown_key_can_be_put_right_where_they_are(tab):
     tab.page.keyboard.type("5")
     click(tab, "Remove steps 1 › haet")
     expect_file(tab, {"steps": [{"name": "5"}]})
+
+
+def test_unfinished_rows_come_back_as_rows_without_their_secrets(tab):
+    click(tab, "Add a row to steps")
+    row = by(tab, "group", "steps 1")
+    row.get_by_role("textbox", name="name").fill("fire?")
+    row.get_by_role("spinbutton").press("e")
+    for name, value in [("A", "1"), ("API_TOKEN", "s3cret"), ("A", "2"), ("", "3"), ("API_TOKEN", "s3cret")]:
+        click(tab, "Add a row to env")
+        type_row(tab, name, value)
+    tab.leave_field()
+    assert "s3cret" not in tab.page.evaluate("JSON.stringify(sessionStorage)")
+    tab.page.reload()
+    repeated, missing = (by(tab, "textbox", f"Name of env {number}") for number in (2, 3))
+    expect(repeated).to_have_accessible_description("This name is already used.")
+    expect(missing).to_have_accessible_description("Give this value a name.")
+    heat = row.get_by_role("spinbutton")
+    expect(heat).to_have_accessible_description("Default: 20 This value is incomplete or cannot be read.")
+    repeated.fill("B")
+    missing.fill("C")
+    heat.fill("5")
+    expect_file(tab, {"steps": [{"name": "fire?", "heat": 5}], "env": {"A": "1", "B": "2", "C": "3"}})

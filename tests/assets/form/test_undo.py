@@ -1,5 +1,7 @@
 """Undo in a real page. The rules for what it keeps are played at random in `test_state.py`."""
 
+from playwright.sync_api import expect
+
 from tests.support.sites import block
 
 FORM = """autosubmit: true
@@ -47,3 +49,14 @@ def test_rows_ticks_and_text_come_back_and_so_does_what_undo_replaced(open_page)
     ):
         tab.undo()
         assert shown() == values
+
+
+def test_a_row_that_could_not_be_read_does_not_come_back_with_its_neighbours_value(open_page):
+    tab = open_page(block("fields: [{name: ports, type: list, of: integer, default: [80, 443]}]\noutput: x"))
+    ports = tab.form().get_by_role("spinbutton")
+    ports.first.press("End")
+    ports.first.press_sequentially("-90")
+    for name in ("Remove Ports 1", "Undo"):
+        tab.form().get_by_role("button", name=name).click()
+    expect(ports).to_have_count(2)
+    assert [port.input_value() for port in ports.all()] == ["", "443"]

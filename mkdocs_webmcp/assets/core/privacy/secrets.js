@@ -2,6 +2,7 @@
 
 import { isMapping, isNested, parse, parseExactly, pathTo } from "../base/nested.js";
 import { stringify } from "../base/numbers.js";
+import { features } from "../features.js";
 
 /** @import {Entry, Field, Spec, Values} from "../types.js" */
 /** @typedef {(secret: any, path: string, field: Field) => unknown} Replace */
@@ -89,6 +90,8 @@ export const withoutSecretsIn = (spec, values) => replaceSecretsIn(spec, values,
 /** @type {(field: Field, text: string) => string} JSON that is half typed cannot be taken apart, so it goes if it names a secret. */
 function jsonWithoutSecrets(field, text) {
   const value = parseExactly(text);
+  const unfinished = Number.isNaN(value) && features.schemas?.readUnfinished(text);
+  if (unfinished) return features.schemas.writeUnfinished(withoutSecrets(field, unfinished.value));
   if (Number.isNaN(value))
     return text.split(/["':=,{}\n]/).some((key) => isSecretKey(field, key)) ? "" : text;
   const kept = withoutSecrets(field, value);
