@@ -44,7 +44,8 @@ const ownCopies = (ofRuntime) => ({
 const entries = readdirSync(`${ASSETS}/entries`);
 const runtime = entries.filter((entry) => entry === "runtime.js" || entry.startsWith("with-"));
 const old = ["early.js", "old-browser.js"];
-const others = entries.filter((entry) => !runtime.includes(entry) && !old.includes(entry));
+const classic = ["material-instant.js"];
+const others = entries.filter((entry) => ![...runtime, ...old, ...classic].includes(entry));
 
 rmSync(`${ASSETS}/dist`, { recursive: true, force: true });
 const { metafile } = await bundle(["runtime.js"], { ...USUAL, metafile: true, write: false });
@@ -57,4 +58,5 @@ await bundle(runtime, {
   plugins: [ownCopies(ofRuntime)],
 });
 await bundle(old, OLD);
+await bundle(classic, { ...OLD, format: "iife" });
 await bundle(others, USUAL);

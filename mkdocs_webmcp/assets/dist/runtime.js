@@ -1,1 +1,1 @@
-import{Ib as r,Jb as e}from"./shared-CPECMPK3.js";r();export{e as resume};
+import{Ib as r,Jb as e}from"./shared-B5OSA6JJ.js";r();export{e as resume};

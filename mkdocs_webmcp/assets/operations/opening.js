@@ -35,8 +35,6 @@ function targetOf(hash) {
 
 function followAddress() {
   const target = targetOf(location.hash);
-  // A browser focuses the control that a link names, but instant navigation may only scroll to it.
-  if (target instanceof HTMLElement && target.matches(".webmcp-access [name]")) target.focus();
   if (!target || !openAround(target)) return;
   // While it was closed, the page may have been too short for the browser to bring it to the top.
   const { top } = target.getBoundingClientRect();

@@ -21,7 +21,7 @@ let visited = "";
 /** @type {MutationObserver | undefined} */
 let leaving;
 
-/** Under instant navigation, the first link within a page brings its forms anew. That must not cost the token. */
+/** Instant navigation may bring a page anew, as for a search result with a query. That must not cost the token. */
 function openKeyring() {
   if (visited !== location.pathname) keyring.load(true);
   visited = location.pathname;

@@ -27,6 +27,8 @@ from mkdocs_webmcp.wording import words
 _ROWS = re.compile(rb"""(href=["']?)%b([\w+/=]+)""" % vocabulary.ROWS_URL.encode())
 # As Material and Zensical list the feature in each page.
 _INSTANT_NAVIGATION = re.compile(rb"""features"?\s*:\s*\[[^\]]*"navigation\.instant["']""")
+_MATERIAL = re.compile(rb"""content=["']mkdocs-[^"'>]*\bmkdocs-material""")
+_MATERIALS_SCRIPTS = re.compile(rb"""<script id=["']?__config\b""")
 
 _Insertions = Iterator[tuple[int, str]]
 
@@ -114,6 +116,14 @@ class Injector:
             if self._settings.inspector and offset == max(offsets.values()):
                 markup += self._plain_script(page, assets.INSPECTOR)
             yield offset, markup
+        if offsets:
+            yield from self._for_instant_navigation(page, data)
+
+    def _for_instant_navigation(self, page: Page, data: bytes) -> _Insertions:
+        """No module, since it must listen before Material's own script does."""
+        scripts = _MATERIALS_SCRIPTS.search(data)
+        if scripts and _INSTANT_NAVIGATION.search(data, scripts.start()) and _MATERIAL.search(data):
+            yield scripts.start(), f'<script src="{self._asset(page, "material-instant.js")}"></script>'
 
     def _for_whole_api(self, page: Page, *, has_forms: bool) -> str:
         """An API has no forms if a page can send none of its operations."""

@@ -63,7 +63,8 @@ def site(tmp_path_factory, servers):
     first, second, third = (server.url for server in servers)
     docs = {
         "index.md": "# Home\n\n[To add](api.md#add)",
-        "api.md": "# API\n\n[To find](#find)\n\n" + BLOCK.format("openapi: {file: api.json}\nshare: true"),
+        "api.md": "# API\n\n[To find](#find) [A result](?h=kiln#find)\n\n"
+        + BLOCK.format("openapi: {file: api.json}\nshare: true"),
         "api.json": json.dumps(document([first, second], third)),
         "fixed.md": "# Fixed\n\n" + BLOCK.format(f"openapi: {{file: api.json, server: '{first}/v1'}}"),
         "users.md": "# Users\n\n" + BLOCK.format("openapi: {file: users.json}"),
@@ -177,8 +178,10 @@ def test_sending_without_a_token_shows_the_operations_own_field(tab, servers):
 def test_the_token_outlasts_a_link_within_the_page_but_not_a_visit_to_another(tab):
     tab.go("api/")
     tab.page.wait_for_load_state("networkidle")
+    first = tab.page.query_selector(".webmcp-access")
     above(tab, "Access token").fill("sesame")
-    tab.page.get_by_role("link", name="To find").click()
+    tab.page.get_by_role("link", name="A result").click()  # With its query, Material fetches the page again.
+    tab.page.wait_for_function("(form) => !form.isConnected", arg=first)
     expect(tab.form("find")).to_be_visible()
     expect(above(tab, "Access token")).to_have_value("sesame")
     tab.navigate("Home")
@@ -249,3 +252,20 @@ def test_an_api_that_cannot_be_sent_has_its_styles_and_its_links(tab):
     tab.go("unsent/#echo")
     expect(tab.page.locator(".webmcp-reason")).to_be_visible()
     expect(tab.page.locator(".webmcp-method")).to_have_css("color", "rgb(255, 255, 255)")
+
+
+def test_a_review_outlasts_the_first_links_within_the_page(tab, servers):
+    tab.go("fixed/")
+    tab.page.wait_for_load_state("networkidle")
+    call = tab.start({"q": "a"}, "add")
+    tab.form("add").get_by_role("link", name="Access token").click()
+    expect(above(tab, "Access token")).to_be_focused()
+    tab.page.keyboard.type("sesame")
+    tab.page.go_back()
+    tab.page.wait_for_load_state("networkidle")
+    tab.settle("add")
+    tab.press("add")
+    assert (tab.answer(call), tokens_at(servers[0])) == ("Sent.", ["Bearer sesame"])
+    tab.navigate("Home")
+    tab.page.go_back()
+    expect(tab.page.locator("h1")).to_contain_text("Fixed")

@@ -1,0 +1,3 @@
+import { leaveLinksWithinToBrowser } from "../page/links-within.js";
+
+leaveLinksWithinToBrowser();
