@@ -23,6 +23,7 @@ declare module "./core/feature-types.js" {
     drawFile: typeof import("./views/reply.js").drawFile;
     drawReply: typeof import("./views/reply.js").drawReply;
     send: typeof import("./requests/transport.js").send;
+    writesEmptyList: typeof import("./core/requests/request.js").writesEmptyList;
   }
 
   interface Schemas {

@@ -1,1 +1,1 @@
-import{Ib as r,Jb as e}from"./shared-B5OSA6JJ.js";r();export{e as resume};
+import{Ib as r,Jb as e}from"./shared-HF4PFW3G.js";r();export{e as resume};

@@ -46,7 +46,7 @@ export class Editor {
   /** Whether the person has asked for the JSON, or has typed in it. */
   #wantsJson = false;
   /** @type {View} */
-  #view = { tool: "", problems: [] };
+  #view;
   /** @type {Problem[] | undefined} Those that are marked. */
   #problems;
   /** @type {Set<Marker>} */
@@ -60,6 +60,7 @@ export class Editor {
    */
   constructor(toolForm, field, holder) {
     const settings = /** @type {Settings} */ (toolForm.spec.settings);
+    this.#view = { tool: "", spec: toolForm.spec, problems: [] };
     this.field = field;
     this.holder = holder;
     this.wrapper = /** @type {HTMLElement} */ (holder.parentElement);

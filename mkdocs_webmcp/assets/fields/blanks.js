@@ -3,6 +3,7 @@
 
 import { isNested } from "../core/base/nested.js";
 import { stringify } from "../core/base/numbers.js";
+import { features } from "../core/features.js";
 import { isBlankJson, nullsIn } from "../core/fields/cleared.js";
 import { entryOf } from "../core/fields/entries.js";
 import { asSent } from "../core/fields/spec.js";
@@ -12,19 +13,23 @@ import { labelOf, setAttribute } from "../form/render.js";
 import { element, say } from "../page/page.js";
 import { isOpen } from "../state/sides.js";
 
-/** @import {Entry, Field, Value} from "../core/types.js" */
+/** @import {Entry, Field, Spec, Value} from "../core/types.js" */
 
 const MOST_SHOWN = 200;
 
-/** @type {(field: Field) => Value[]} The empty values that a person can choose, beside leaving the field alone. */
-function blanksOf(field) {
+/** @type {(spec: Spec, field: Field) => boolean} A query or a form's body has no way to spell one. */
+const dropsEmptyList = (spec, field) =>
+  !!spec.fetch && spec.fields.includes(field) && !features.requests.writesEmptyList(spec, field);
+
+/** @type {(spec: Spec, field: Field) => Value[]} The empty values that a person can choose, beside leaving the field alone. */
+function blanksOf(spec, field) {
   const { of, fields, judged, required, send } = field;
   if (!judged || field.private) return [];
   const isEmptyList = of && !required && !unsetValue(field) && !Number(field.min);
   const isEmptyObject = fields && !required && !fields.some((member) => member.required);
   return [
     judged.empty && !isNested(field) ? [""] : [],
-    isEmptyList && send?.in !== "query" ? [[]] : [],
+    isEmptyList && !dropsEmptyList(spec, field) ? [[]] : [],
     isEmptyObject && send?.in !== "query" ? [{}] : [],
     (judged.types?.includes("null") ?? true) && !judged.hidesNull && send?.ifEmpty !== "null" ? [null] : [],
   ].flat();
@@ -54,9 +59,9 @@ export function renderBlankButtons(group, json, isEmpty) {
   for (const button of group.querySelectorAll("button")) button.ariaPressed = `${button.value === json}`;
 }
 
-/** @type {(wrapper: Element, field: Field, enter: (entry: Entry) => void) => HTMLElement} */
-function addButtons(wrapper, field, enter) {
-  const group = blankButtons(blanksOf(field), (blank) => enter(entryOf(field, blank)));
+/** @type {(wrapper: Element, spec: Spec, field: Field, enter: (entry: Entry) => void) => HTMLElement} */
+function addButtons(wrapper, spec, field, enter) {
+  const group = blankButtons(blanksOf(spec, field), (blank) => enter(entryOf(field, blank)));
   // Before the control, so that Tab passes them by, and Shift+Tab reaches them.
   wrapper.querySelector(":scope > :is(label,legend)")?.after(group);
   return group;
@@ -80,25 +85,27 @@ function heldIn(wrapper, field, entry) {
 
 /**
  * Draws the buttons, and returns the words for a value that the controls do not show.
- * `isFile` says that the value is written into a file, and not sent.
- * @type {(wrapper: Element, field: Field, entry: Entry, control: any, enter: (entry: Entry) => void, isFile?: boolean) => string}
+ * @type {(wrapper: Element, field: Field, entry: Entry, control: any, enter: (entry: Entry) => void, spec: Spec) => string}
  */
-export function renderBlanks(wrapper, field, entry, control, enter, isFile) {
+export function renderBlanks(wrapper, field, entry, control, enter, spec) {
   const { value, json } = heldIn(wrapper, field, entry);
   if (field.kind === "json") {
     wrapper.toggleAttribute("data-webmcp-cleared", nullsIn(value, "").length > 0);
     return "";
   }
+  const isDropped = json === "[]" && dropsEmptyList(spec, field);
   const isBlank = isBlankJson(json);
   /** @type {HTMLElement} */
-  const group = wrapper.querySelector(":scope > .webmcp-blanks") ?? addButtons(wrapper, field, enter);
+  const group = wrapper.querySelector(":scope > .webmcp-blanks") ?? addButtons(wrapper, spec, field, enter);
   renderBlankButtons(group, json, value === undefined || isBlank);
   // Not a label: an agent that looks for the field by its label must find only the control.
   setAttribute(group, "title", labelOf(wrapper));
-  wrapper.toggleAttribute("data-webmcp-cleared", isBlank);
+  wrapper.toggleAttribute("data-webmcp-cleared", isBlank && !isDropped);
   // The members of an object that is left out, or is null, are not sent at all.
   const isLeftOut = typeof entry === "string" || (value === undefined && !field.required);
   wrapper.toggleAttribute("data-webmcp-unsent", isNested(field) && isLeftOut);
+  if (isDropped) return "";
+  const isFile = !!spec.settings;
   if (isBlank) return say(isFile ? "setTo" : json === "null" ? "holdsNull" : "holdsEmpty", { json });
   const shown = `${entry?.[0]}`.replace(/\r\n?/g, "\n");
   const isUnseen =

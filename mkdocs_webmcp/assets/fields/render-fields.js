@@ -8,7 +8,7 @@ import { element, say } from "../page/page.js";
 import { problemsOf } from "../state/display.js";
 import { front, isInReview } from "../state/sides.js";
 
-/** @import {Entry, Field, FieldState, Problem} from "../core/types.js" */
+/** @import {Entry, Field, FieldState, Problem, Spec} from "../core/types.js" */
 /** @import {Event, State} from "../state/types.js" */
 
 /** @type {(wrapper: Element, controls: Element[], className: string, id: string, text: string) => void} A line that describes the controls. */
@@ -66,10 +66,10 @@ function renderLimits(wrapper, field, control, state) {
  * @param {Element} wrapper
  * @param {any[]} controls of a list, its button
  * @param {{field?: Field, path: string, entry: Entry, enter: (entry: Entry) => void}} place `enter` makes an edit for the person
- * @param {{tool: string, problems: Problem[], states?: Record<string, FieldState>, isFile?: boolean}} view
+ * @param {{tool: string, problems: Problem[], states?: Record<string, FieldState>, spec: Spec}} view
  */
 export function renderField(wrapper, controls, { field, path, entry, enter }, view) {
-  const { tool, problems, states, isFile } = view;
+  const { tool, problems, states, spec } = view;
   const id = `webmcp-${tool}:${path}`;
   const own = problems.filter((problem) => problem.field === path);
   if (field?.judged || field?.rest)
@@ -78,7 +78,7 @@ export function renderField(wrapper, controls, { field, path, entry, enter }, vi
       controls,
       "webmcp-holds",
       `${id}:holds`,
-      features.schemas.renderBlanks(wrapper, field, entry, controls[0], enter, isFile),
+      features.schemas.renderBlanks(wrapper, field, entry, controls[0], enter, spec),
     );
   renderProblems(wrapper, controls, id, own);
   if (field?.rest && (own.length || controls[0].value))
@@ -102,7 +102,7 @@ export function renderFields(toolForm, event) {
     tool: nameOf(form),
     problems: problemsOf(state),
     states: conditions?.fields,
-    isFile: !!spec.settings,
+    spec,
   };
   const fields = new Map(spec.fields.map((field) => [field.name, field]));
   for (const [name, controls] of byName(fieldControlsOf(form))) {

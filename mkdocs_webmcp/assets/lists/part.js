@@ -6,7 +6,7 @@ import { renderField } from "../fields/render-fields.js";
 import { setAttribute } from "../form/render.js";
 import { same } from "../state/texts.js";
 
-/** @import {Entry, Field, FieldState, Problem} from "../core/types.js" */
+/** @import {Entry, Field, FieldState, Problem, Spec} from "../core/types.js" */
 /**
  * @typedef {object} Owner the part around this one, or the form
  * @property {(entry: Entry) => void} enter takes what the part now holds
@@ -16,6 +16,7 @@ import { same } from "../state/texts.js";
  *
  * @typedef {object} View
  * @property {string} tool
+ * @property {Spec} spec
  * @property {Problem[]} problems
  * @property {Record<string, FieldState>} [states]
  * @property {boolean} isSettled whether `states` are for what is entered now

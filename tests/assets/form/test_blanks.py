@@ -121,3 +121,19 @@ def test_a_review_names_nulls_within_json_and_the_agent_can_tell_erased_from_nul
     choose(tab, "Size", "Set to null")
     assert sent(tab, built) == {"size": None, "further": None}
     assert '{"title":"[not set]","size":null}' in tab.answer(call)
+
+
+@pytest.mark.parametrize("media", ["application/x-www-form-urlencoded", "multipart/form-data"])
+def test_an_empty_list_that_the_request_cannot_hold_is_not_offered_or_said_to_be_sent(tmp_path, visit, media):
+    body = "{type: object, properties: {title: {type: string}, tags: {type: array, items: {type: string}}}}"
+    with api_server() as server:
+        file = with_body(body, media, rest=f"servers: [{{url: '{server.url}'}}]")
+        page = fence(f"action: {server.url}/kilns")
+        tab = visit(build_site(tmp_path, {"index.md": page, "api.yaml": file})).go()
+        expect(tab.page.locator(".webmcp-blanks button")).to_have_count(1)
+        tab.start({"title": "", "tags": []})
+        expect(tab.status()).to_contain_text("empty value: Title.")
+        expect(tab.page.locator(".webmcp-holds")).to_have_text(['Sent empty: ""'])
+        tab.press()
+        tab.expect_state("done")
+        assert b"tags" not in server.requests[-1].body
