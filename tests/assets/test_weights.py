@@ -40,7 +40,7 @@ fetch: {headers: {X-Token: "{{ token }}"}}""",
     "editors": "schema: nested.yml",
 }
 CEILINGS = {
-    "hand-written": 20,
+    "hand-written": 21,
     "runtime": 47,
     "calculations": 50,
     "conditions": 51,

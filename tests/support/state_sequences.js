@@ -47,7 +47,7 @@ const includes = (values, part) => Object.keys(part).every((name) => same(values
 const isCallOnShow = ({ call }) => isOpen(call) && call.isShown;
 /** Whether a whole row is left, or the start of a text: "typed8" over "typed3" changes only one character. */
 const keepsPartOf = (texts, given) =>
-  `${given}`.match(/"[a-z]+\d+"|^[a-z]+/g)?.some((part) => `${texts}`.includes(part));
+  `${given}`.match(/"[a-z]+\d+"|^[a-z]+|^\+/g)?.some((part) => `${texts}`.includes(part));
 /** An agent's text is its call's id, and the person may have added to it. */
 const isAgents = (texts) => /call\d/.test(texts);
 
@@ -643,8 +643,11 @@ function shortest(seed, steps, report) {
   return report;
 }
 
+/** These reach states that a short run would miss. */
+const RARE_SEEDS = [34656, 49843, 67566, 76262, 98089];
+
 function play() {
-  for (let seed = 1; seed <= Number(count); seed++) {
+  for (const seed of [...Array.from({ length: Number(count) }, (_, at) => at + 1), ...RARE_SEEDS]) {
     const dice = new World(seed);
     const acts = actsFor(dice, seed);
     const steps = Array.from({ length: STEPS }, () => ({

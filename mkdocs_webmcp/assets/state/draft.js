@@ -55,9 +55,10 @@ export function draftOf(current, optedOutNames, forStorage = (texts) => texts) {
   const edited = Object.keys(pick(values, own.edited));
   const told = outcomeToKeep(state);
   const submission = told && { ...told, values: keep(told.values) };
-  const isChanged = edited.length || (own.isAdopted && differing(values, traits.defaults).length);
+  const { isAdopted, isRestored } = own;
+  const isChanged = edited.length || (isAdopted && differing(values, traits.defaults).length);
   if (isChanged || hasUndo || sort || pages > 1 || submission)
-    return { values, edited, fromAgent, isAdopted: own.isAdopted, undo, sort, pages, submission };
+    return { values, edited, fromAgent, isAdopted, isRestored, undo, sort, pages, submission };
 }
 
 /** @type {Transition<"returned">} */
@@ -71,6 +72,7 @@ export function returned(state, { draft, typed }) {
   const values = { ...traits.defaults, ...pick(own.values, unstored), ...stored, ...typed };
   const {
     isAdopted = false,
+    isRestored,
     fromAgent = [],
     undo = [],
     sort = null,
@@ -80,6 +82,6 @@ export function returned(state, { draft, typed }) {
   const edited = without(union(draft?.edited ?? [], Object.keys(typed)), traits.shared);
   const isOtherSubmission = told && told.id !== call?.submission?.id;
   const submission = isOtherSubmission ? { ...told, values: { ...values, ...told.values } } : undefined;
-  const side = { values, edited, fresh: edited, fromAgent, isAdopted, submission };
+  const side = { values, edited, fresh: edited, fromAgent, isAdopted, isRestored, submission };
   return { ...initial(traits), own: side, call, undo, sort, pages };
 }

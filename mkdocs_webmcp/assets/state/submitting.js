@@ -18,7 +18,7 @@ import {
 import { differing, matches, pick, same, union, without } from "./texts.js";
 
 /** @import {Answer} from "../core/types.js" */
-/** @import {Call, State, Submission, Transition} from "./types.js" */
+/** @import {Call, State, Submission, Texts, Transition} from "./types.js" */
 
 /** @type {(state: State, call: Call) => boolean} Whether the person's own values would make the same request as the call's. */
 function isSameRequest(state, call) {
@@ -116,6 +116,14 @@ export function handedOver(state, { id }) {
 const lacksOnlyPrivate = ({ traits }, { problems }) =>
   !!problems?.every(({ field }) => rootOf(field, traits.shared) !== undefined);
 
+/** @type {(state: State, call: Call, sent: Texts) => string[]} The person's edits that came too late to be sent. */
+function editedSince({ traits }, call, sent) {
+  const changed = without(differing(call.values, sent), traits.shared);
+  const edited = call.edited.filter((name) => changed.includes(name));
+  // An edit that was taken back may have reset another field for good.
+  return changed.length && !edited.length ? call.edited : edited;
+}
+
 /** @type {(state: State, call: Call, submission: Submission) => State} */
 function endCall(state, call, submission) {
   const isOk = submission.answer?.status === "ok";
@@ -123,7 +131,7 @@ function endCall(state, call, submission) {
   if (call.phase === "checking")
     return { ...withAllEditsFresh(removeCall(state)), remark: { keys: ["undone"], isError: true } };
   const cleared = pick(state.traits.defaults, without(call.resetAfterCall, call.edited));
-  const unsent = isOk ? differing(pick(call.values, call.edited), submission.values) : call.edited;
+  const unsent = isOk ? editedSince(state, call, submission.values) : call.edited;
   // A refused call has used nothing of the person's, so the corrected one gets it.
   const unused = submission.wasSent ? [] : call.taken.filter((name) => state.own.edited.includes(name));
   const next = change(change(state, state.own, { fresh: union(state.own.fresh, unused) }), call, {

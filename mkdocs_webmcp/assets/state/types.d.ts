@@ -163,6 +163,7 @@ export interface Draft {
   values: Texts;
   edited: string[];
   isAdopted: boolean;
+  isRestored?: boolean;
   fromAgent: string[];
   undo: Snapshot[];
   sort: Sort | null;

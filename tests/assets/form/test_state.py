@@ -38,6 +38,8 @@ FAULTS = [
     ("3: .* is in Undo", "sides.js", "withEdits(own, call, names))", "{ ...own, values: call.values })"),
     ("3: a draft keeps a secret", "draft.js", "keep(snapshot.values)", "snapshot.values"),
     ("4: the outcome of other values", "display.js", 'isOvertaken && say("changedSince")', "false"),
+    ("4: the outcome of other values", "submitting.js", "changed.length && !edited.length", "false"),
+    ("4: the outcome of other values", "draft.js", "isRestored, submission }", "submission }"),
     ("[145]: ", "sides.js", "side?.submission?.id === id", "side === own && side.submission"),
     ("5: ", "next.js", " && after.call?.id === call?.id", ""),
     (
