@@ -1,1 +1,1 @@
-import{Ib as r,Jb as e}from"./shared-DI43E52I.js";r();export{e as resume};
+import{Ib as r,Jb as e}from"./shared-GBTCBZJN.js";r();export{e as resume};

@@ -51,7 +51,9 @@ export function notify(notice) {
   const { form, kind, text, actions, staysOpen } = notice;
   // A review that the form does not show can only be answered here.
   const controls = staysOpen && kind === "review" ? actions : [...actions, noticeButton("dismiss")];
-  const message = element("div", { role: "status" });
+  // The words take their room at once, so that no button moves during a click.
+  const unspoken = element("span", { ariaHidden: "true" }, text);
+  const message = element("div", { role: "status" }, unspoken);
   const box = element("div", { className: "webmcp-notice", popover: "manual" }, message, ...controls);
   const listening = new AbortController();
   const { pathname } = location;
@@ -91,8 +93,5 @@ export function notify(notice) {
   box.showPopover();
   stack();
   // A screen reader announces only changes to a status line that was already there.
-  setTimeout(() => {
-    message.append(text);
-    stack();
-  }, 50);
+  setTimeout(() => unspoken.replaceWith(text), 50);
 }

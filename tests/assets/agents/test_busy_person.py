@@ -72,6 +72,22 @@ def test_a_review_behind_its_notice_can_be_declined(open_page, act):
     expect(tab.notice()).to_have_count(0)
 
 
+def test_a_notices_buttons_stay_where_they_appear(open_page):
+    tab = open_page(block(FORM), FILES)
+    field(tab, "message").fill("mine")
+    tab.page.evaluate(
+        """() => {
+          window.place = () =>
+            document.querySelector(".webmcp-notice button")?.getBoundingClientRect().toJSON();
+          new MutationObserver(() => { window.first ??= place(); })
+            .observe(document.body, { childList: true, subtree: true });
+        }"""
+    )
+    tab.start({"message": "agent"})
+    expect(tab.notice().get_by_role("status")).to_match_aria_snapshot("- status: /Plan a drive/")
+    assert tab.page.evaluate("first") == tab.page.evaluate("place()")
+
+
 def test_a_call_gets_the_outcome_if_the_person_sends_its_very_values(open_page):
     tab = open_page(block(FORM), FILES)
     field(tab, "message").fill("same")

@@ -94,8 +94,7 @@ class Sequence:
 
         def check(after):
             assert is_over(after), "The page did not finish this step"
-            # A notice gets its text a moment after it opens, which moves its buttons.
-            assert not after.has_blank_notice, "A notice stays blank"
+            assert not after.has_silent_notice, "A notice stays hidden from screen readers"
             assert all(map(self.replies.has, after.sends)), "A request did not reach the server"
             is_waiting = "waiting" in after.sends.values() or self.rules.unanswered
             assert after.state != "busy" or is_waiting, "The form stays busy"

@@ -29,7 +29,7 @@ class Sight:
     is_stale: bool
     rows: list
     sort: str
-    has_blank_notice: bool
+    has_silent_notice: bool
     is_from_cache: bool
     is_linked: bool
     answers: dict

@@ -116,7 +116,7 @@
       is_stale: Boolean(form.querySelector(".webmcp-result[inert], .webmcp-result [inert]")),
       rows: visible(form, "tbody tr > :first-child").map(textOf),
       sort: sorted ? `${textOf(sorted)} ${sorted.ariaSort}` : "",
-      has_blank_notice: Boolean(document.querySelector(".webmcp-notice [role=status]:empty")),
+      has_silent_notice: Boolean(document.querySelector(".webmcp-notice [role=status] [aria-hidden]")),
       is_from_cache: arrival.isFromCache,
       is_linked: location.hash.startsWith("#webmcp:"),
       answers: Object.fromEntries(answers),
